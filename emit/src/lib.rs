@@ -1,0 +1,1 @@
+//! Internal to gcnc: waits, hazards, assembly text, encodings and ELF.

@@ -1,0 +1,1 @@
+//! Runs AMDGPU kernels on the CPU: an instruction emulator and an IR interpreter.

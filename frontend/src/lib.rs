@@ -1,0 +1,1 @@
+//! Internal to gcnc: the SSA IR, its text, analyses and passes.

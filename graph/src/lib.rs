@@ -1,0 +1,1 @@
+//! Internal to gcnc: orders, dominators and loops of a control-flow graph.

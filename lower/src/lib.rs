@@ -1,0 +1,1 @@
+//! Internal to gcnc: exec-mask lowering and scheduling.

@@ -1,0 +1,1 @@
+//! Internal to gcnc: subtargets, the opcode table and machine IR.

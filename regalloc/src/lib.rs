@@ -1,0 +1,1 @@
+//! Internal to gcnc: spilling, register allocation and the frame.

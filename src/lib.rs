@@ -1,0 +1,1 @@
+//! An AMDGPU code generator.

@@ -1,0 +1,1 @@
+//! The tests, program generator and benchmarks of gcnc.
