@@ -1,0 +1,186 @@
+//! What the ROCm runtime does before a kernel starts: buffers, kernel arguments and the dispatch packet.
+
+use crate::memory::{Access, Memory, PRIVATE_APERTURE, SHARED_APERTURE};
+use crate::{Argument, Error, Launch};
+
+/// The most LDS that a work-group can have.
+pub const MAX_LDS: u32 = 64 << 10;
+const MAX_KERNARG: u32 = 1 << 20;
+
+/// What a kernel expects of its launch.
+#[derive(Clone, Debug, Default)]
+pub struct Signature {
+    pub parameters: Vec<Parameter>,
+    /// The hidden arguments that have a value, each with its offset. The others are zero.
+    pub hidden: Vec<(Hidden, u32)>,
+    /// Bytes of explicit and hidden arguments.
+    pub kernarg_size: u32,
+    /// Bytes of the kernel's own LDS variables.
+    pub lds_size: u32,
+    /// Bytes of private memory for each work-item.
+    pub private_size: u32,
+}
+
+/// The place of one explicit argument in the kernarg segment.
+#[derive(Clone, Copy, Debug)]
+pub struct Parameter {
+    pub offset: u32,
+    pub size: u32,
+    /// The alignment of what an LDS pointer points to, where it is known.
+    pub pointee_align: Option<u32>,
+}
+
+/// An argument that the runtime adds. The number is an axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hidden {
+    BlockCount(usize),
+    GroupSize(usize),
+    Remainder(usize),
+    GlobalOffset(usize),
+    GridDimensions,
+    DynamicLdsSize,
+    PrivateBase,
+    SharedBase,
+    Queue,
+}
+
+impl Signature {
+    /// Appends all the hidden arguments of a code object version, and returns the offset of the first.
+    pub fn append_hidden(&mut self, code_object_version: u32) -> u32 {
+        let start = self.kernarg_size.next_multiple_of(8);
+        let mut add = |hidden, offset: usize| self.hidden.push((hidden, start + offset as u32));
+        if code_object_version < 5 {
+            (0..3).for_each(|axis| add(Hidden::GlobalOffset(axis), 8 * axis));
+            self.kernarg_size = start + 56;
+            return start;
+        }
+        for axis in 0..3 {
+            add(Hidden::BlockCount(axis), 4 * axis);
+            add(Hidden::GroupSize(axis), 12 + 2 * axis);
+            add(Hidden::Remainder(axis), 18 + 2 * axis);
+            add(Hidden::GlobalOffset(axis), 40 + 8 * axis);
+        }
+        add(Hidden::GridDimensions, 64);
+        add(Hidden::DynamicLdsSize, 120);
+        add(Hidden::PrivateBase, 192);
+        add(Hidden::SharedBase, 196);
+        add(Hidden::Queue, 200);
+        self.kernarg_size = start + 256;
+        start
+    }
+}
+
+/// A launch laid out in memory.
+pub struct Dispatch {
+    /// The address of the kernarg segment.
+    pub kernarg: u64,
+    /// The address of the HSA dispatch packet.
+    pub packet: u64,
+    /// The address of the HSA queue.
+    pub queue: u64,
+    /// Bytes of LDS for each work-group: the kernel's own, the dynamic part, then the `local` arguments.
+    pub lds_size: u32,
+    buffers: Vec<Option<u64>>,
+}
+
+impl Dispatch {
+    /// Call it first on fresh memory, so that a buffer has the same address whichever program runs the launch.
+    pub fn new(launch: &Launch, signature: &Signature, memory: &mut Memory) -> Result<Self, Error> {
+        check(launch, signature).map_err(Error::Invalid)?;
+        // Compilers widen loads of the last arguments, relying on the segment's alignment.
+        let mut kernarg = vec![0; (signature.kernarg_size as usize + 4).next_multiple_of(64)];
+        let mut lds_end = u64::from(signature.lds_size) + u64::from(launch.lds);
+        let mut buffers = vec![None; launch.args.len()];
+        for (index, (argument, parameter)) in launch.args.iter().zip(&signature.parameters).enumerate() {
+            let bytes = match argument {
+                Argument::Buffer(bytes) | Argument::Typed(_, bytes) => {
+                    let address = memory.allocate(format!("argument {index}"), bytes.clone(), Access::ReadWrite)?;
+                    buffers[index] = Some(address);
+                    &address.to_le_bytes()[..]
+                }
+                Argument::Value(bytes) => bytes,
+                Argument::Local(size) => {
+                    let start = lds_end.next_multiple_of(parameter.pointee_align.unwrap_or(1).max(16).into());
+                    lds_end = start + u64::from(*size);
+                    &(start as u32).to_le_bytes()
+                }
+            };
+            // A vector of three elements takes the room of four, and may be given either way.
+            let (given, size) = (bytes.len(), parameter.size as usize);
+            if given != size && 4 * given != 3 * size {
+                return Err(Error::Invalid(format!("argument {index} has {given} bytes, but the kernel takes {size}")));
+            }
+            put(&mut kernarg, parameter.offset, bytes)?;
+        }
+        if lds_end > MAX_LDS.into() {
+            return Err(Error::Invalid(format!("the launch needs {lds_end} bytes of LDS, and there are {MAX_LDS}")));
+        }
+        let lds_size = lds_end as u32;
+        let queue = memory.allocate("the queue", queue()?, Access::ReadOnly)?;
+        for &(hidden, offset) in &signature.hidden {
+            let (value, size) = match hidden {
+                Hidden::BlockCount(axis) => ((launch.grid[axis] / launch.workgroup[axis]).into(), 4),
+                Hidden::GroupSize(axis) => (launch.workgroup[axis].into(), 2),
+                Hidden::Remainder(axis) => ((launch.grid[axis] % launch.workgroup[axis]).into(), 2),
+                Hidden::GlobalOffset(axis) => (launch.offset[axis], 8),
+                Hidden::GridDimensions => (launch.dimensions.into(), 2),
+                Hidden::DynamicLdsSize => ((lds_size - signature.lds_size).into(), 4),
+                Hidden::PrivateBase => (PRIVATE_APERTURE >> 32, 4),
+                Hidden::SharedBase => (SHARED_APERTURE >> 32, 4),
+                Hidden::Queue => (queue, 8),
+            };
+            put(&mut kernarg, offset, &value.to_le_bytes()[..size])?;
+        }
+        let kernarg = memory.allocate("the kernel arguments", kernarg, Access::ReadOnly)?;
+        let packet = packet(launch, signature.private_size, lds_size, kernarg)?;
+        let packet = memory.allocate("the dispatch packet", packet, Access::ReadOnly)?;
+        Ok(Self { kernarg, packet, queue, lds_size, buffers })
+    }
+
+    /// Each buffer's final bytes, for [`Outcome::args`](crate::Outcome::args).
+    pub fn results(&self, mut memory: Memory) -> Vec<Option<Vec<u8>>> {
+        self.buffers.iter().map(|buffer| buffer.map(|base| std::mem::take(memory.contents_mut(base)))).collect()
+    }
+}
+
+fn check(launch: &Launch, signature: &Signature) -> Result<(), String> {
+    launch.check_shape()?;
+    let (given, wanted) = (launch.args.len(), signature.parameters.len());
+    if given != wanted {
+        return Err(format!("{} takes {wanted} arguments, but the launch gives {given}", launch.kernel));
+    }
+    if signature.kernarg_size > MAX_KERNARG {
+        return Err(format!("{} has more than {MAX_KERNARG} bytes of arguments", launch.kernel));
+    }
+    Ok(())
+}
+
+fn put(segment: &mut [u8], offset: u32, bytes: &[u8]) -> Result<(), Error> {
+    let place = segment.get_mut(offset as usize..offset as usize + bytes.len());
+    place.ok_or_else(|| Error::Invalid("an argument lies outside the kernarg segment".into()))?.copy_from_slice(bytes);
+    Ok(())
+}
+
+/// An `hsa_kernel_dispatch_packet_t`.
+fn packet(launch: &Launch, private_size: u32, lds_size: u32, kernarg: u64) -> Result<Vec<u8>, Error> {
+    const KERNEL_DISPATCH: u16 = 2;
+    let mut packet = vec![0; 64];
+    put(&mut packet, 0, &KERNEL_DISPATCH.to_le_bytes())?;
+    put(&mut packet, 2, &launch.dimensions.to_le_bytes())?;
+    for axis in 0..3 {
+        put(&mut packet, 4 + 2 * axis, &(launch.workgroup[axis as usize] as u16).to_le_bytes())?;
+        put(&mut packet, 12 + 4 * axis, &launch.grid[axis as usize].to_le_bytes())?;
+    }
+    put(&mut packet, 24, &private_size.to_le_bytes())?;
+    put(&mut packet, 28, &lds_size.to_le_bytes())?;
+    put(&mut packet, 40, &kernarg.to_le_bytes())?;
+    Ok(packet)
+}
+
+/// An `amd_queue_t`, of which kernels read only the apertures.
+fn queue() -> Result<Vec<u8>, Error> {
+    let mut queue = vec![0; 256];
+    put(&mut queue, 0x40, &((SHARED_APERTURE >> 32) as u32).to_le_bytes())?;
+    put(&mut queue, 0x44, &((PRIVATE_APERTURE >> 32) as u32).to_le_bytes())?;
+    Ok(queue)
+}

@@ -1,0 +1,78 @@
+//! The `gcn-run` command.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+use gcn_run::{Error, Launch, Options, Program};
+
+const EXAMPLE: &str = r#"A launch file:
+  [{"kernel": "scale", "grid": [4, 1, 1], "workgroup": [4, 1, 1],
+    "args": [{"f32": [1, 2, 3, 4]}, {"f32": 0.5}]}]"#;
+
+/// Runs AMDGPU kernels on the CPU, and prints one line of JSON for each launch.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLE)]
+struct Command {
+    /// A code object to emulate, or LLVM IR to interpret
+    program: PathBuf,
+    /// A JSON array of launches
+    launches: PathBuf,
+    /// The most instructions that one launch may issue
+    #[arg(long, value_name = "N", default_value_t = Options::default().step_limit)]
+    step_limit: u64,
+    /// Make v_rcp_f32 and its like err within their documented bound
+    #[arg(long)]
+    approximate: bool,
+    /// Let any never-written lane be stored, not only padding
+    #[arg(long)]
+    allow_unwritten_stores: bool,
+    /// Stack for each work-item of a kernel that asks for a dynamic one
+    #[arg(long, value_name = "BYTES", default_value_t = Options::default().dynamic_stack)]
+    dynamic_stack: u32,
+    /// Print each instruction and its results to standard error
+    #[arg(long)]
+    trace: bool,
+}
+
+fn main() -> ExitCode {
+    match run(&Command::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(message) => {
+            // With standard error closed there is nobody left to tell.
+            let _ = writeln!(io::stderr(), "error: {message}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: &Command) -> Result<(), String> {
+    let &Command { step_limit, approximate, allow_unwritten_stores, dynamic_stack, trace, .. } = command;
+    let options = Options { step_limit, approximate, allow_unwritten_stores, dynamic_stack, trace };
+    let bytes = std::fs::read(&command.program).map_err(about(&command.program))?;
+    let program = load(&bytes).map_err(about(&command.program))?;
+    let text = std::fs::read_to_string(&command.launches).map_err(about(&command.launches))?;
+    let launches = Launch::parse_all(&text).map_err(about(&command.launches))?;
+    for (index, launch) in launches.iter().enumerate() {
+        let line = match program.run(launch, &options) {
+            Ok(outcome) => outcome.to_json(launch),
+            Err(Error::Fault(fault)) => serde_json::json!({"error": fault}).to_string(),
+            Err(Error::Invalid(why)) => return Err(format!("{}: launch {index}: {why}", command.launches.display())),
+        };
+        writeln!(io::stdout(), "{line}").map_err(|error| format!("standard output: {error}"))?;
+    }
+    Ok(())
+}
+
+/// Picks the emulator or the interpreter by the file's first bytes.
+fn load(bytes: &[u8]) -> Result<Box<dyn Program>, Error> {
+    if bytes.starts_with(b"\x7fELF") {
+        return Err(Error::Invalid("code objects are not supported".into()));
+    }
+    Err(Error::Invalid("not a code object".into()))
+}
+
+fn about<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> String {
+    move |error| format!("{}: {error}", path.display())
+}

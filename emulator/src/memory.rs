@@ -1,0 +1,130 @@
+//! The flat 64-bit address space: allocations far apart from each other, with every access bounds-checked.
+
+use std::fmt;
+
+use crate::Error;
+
+/// The flat address of LDS byte 0. The aperture is 4 GiB long.
+pub const SHARED_APERTURE: u64 = 1 << 48;
+/// The flat address of each work-item's private byte 0. The aperture is 4 GiB long.
+pub const PRIVATE_APERTURE: u64 = 2 << 48;
+
+/// Each allocation has 8 GiB of addresses to itself, so an address names its allocation.
+const SLOT_BITS: u32 = 33;
+const FIRST_SLOT: u64 = 16;
+const MAX_ALLOCATIONS: usize = 8000;
+
+/// Whether a kernel may write to an allocation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    ReadOnly,
+    ReadWrite,
+}
+
+/// Global memory.
+#[derive(Default)]
+pub struct Memory {
+    allocations: Vec<Allocation>,
+}
+
+struct Allocation {
+    name: String,
+    base: u64,
+    bytes: Vec<u8>,
+    /// The bytes before this offset are read-only.
+    writable_from: usize,
+}
+
+/// An access outside every allocation, or a write to a read-only one. The text reads like "4 bytes at ...".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BadAccess(pub String);
+
+impl fmt::Display for BadAccess {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Memory {
+    pub const MAX_ALLOCATION: usize = 1 << 30;
+
+    /// Returns the address of a new allocation, aligned to 256 bytes or more. `name` appears in messages.
+    pub fn allocate(&mut self, name: impl Into<String>, bytes: Vec<u8>, access: Access) -> Result<u64, Error> {
+        let writable_from = if access == Access::ReadWrite { 0 } else { bytes.len() };
+        self.allocate_split(name.into(), bytes, writable_from)
+    }
+
+    /// The same, for an allocation that is read-only up to `writable_from`.
+    pub fn allocate_split(&mut self, name: String, bytes: Vec<u8>, writable_from: usize) -> Result<u64, Error> {
+        if bytes.len() > Self::MAX_ALLOCATION {
+            return Err(Error::Invalid(format!("{name} is larger than {} bytes", Self::MAX_ALLOCATION)));
+        }
+        if self.allocations.len() == MAX_ALLOCATIONS {
+            return Err(Error::Invalid(format!("there are more than {MAX_ALLOCATIONS} buffers and variables")));
+        }
+        // Straddling a multiple of 4 GiB exposes address arithmetic that drops its carry.
+        let boundary = ((FIRST_SLOT + self.allocations.len() as u64) << SLOT_BITS) + (1 << 32);
+        let base = boundary - (bytes.len() as u64 / 2).checked_ilog2().map_or(0, |log| 1 << log & !0xff);
+        self.allocations.push(Allocation { name, base, bytes, writable_from });
+        Ok(base)
+    }
+
+    #[inline]
+    pub fn read(&self, address: u64, size: usize) -> Result<&[u8], BadAccess> {
+        self.rest(address).and_then(|rest| rest.get(..size)).ok_or_else(|| self.explain(address, size))
+    }
+
+    /// The bytes to be overwritten.
+    #[inline]
+    pub fn write(&mut self, address: u64, size: usize) -> Result<&mut [u8], BadAccess> {
+        match self.locate(address) {
+            Some((slot, offset)) if self.allocations[slot].may_write(offset, size) => {
+                Ok(&mut self.allocations[slot].bytes[offset..offset + size])
+            }
+            _ => Err(self.explain(address, size)),
+        }
+    }
+
+    /// The bytes from `address` to the end of its allocation.
+    #[inline]
+    pub fn rest(&self, address: u64) -> Option<&[u8]> {
+        self.locate(address).map(|(slot, offset)| &self.allocations[slot].bytes[offset..])
+    }
+
+    /// All the bytes of the allocation at `base`, read-only or not, for a loader to fill in.
+    ///
+    /// # Panics
+    /// If `base` did not come from this memory.
+    pub fn contents_mut(&mut self, base: u64) -> &mut Vec<u8> {
+        &mut self.allocations[Self::slot(base)].bytes
+    }
+
+    fn slot(address: u64) -> usize {
+        (address >> SLOT_BITS).wrapping_sub(FIRST_SLOT) as usize
+    }
+
+    #[inline]
+    fn locate(&self, address: u64) -> Option<(usize, usize)> {
+        let slot = Self::slot(address);
+        let allocation = self.allocations.get(slot)?;
+        let offset = address.wrapping_sub(allocation.base);
+        (offset <= allocation.bytes.len() as u64).then_some((slot, offset as usize))
+    }
+
+    #[cold]
+    fn explain(&self, address: u64, size: usize) -> BadAccess {
+        let Some(Allocation { name, base, bytes, .. }) = self.allocations.get(Self::slot(address)) else {
+            return BadAccess(format!("{size} bytes at {address:#x}, which is in no buffer"));
+        };
+        let offset = address.wrapping_sub(*base) as i64;
+        let inside = offset >= 0 && (offset as usize).saturating_add(size) <= bytes.len();
+        let why = if inside { "is read-only".into() } else { format!("has {} bytes", bytes.len()) };
+        BadAccess(format!("{size} bytes at offset {offset} of {name}, which {why}"))
+    }
+}
+
+impl Allocation {
+    fn may_write(&self, offset: usize, size: usize) -> bool {
+        offset >= self.writable_from && size <= self.bytes.len() - offset
+    }
+}

@@ -1,0 +1,58 @@
+//! What a launch comes to, and its line of JSON.
+
+use std::fmt;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::{Argument, Launch};
+
+/// A launch that ran to its end.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Outcome {
+    /// Each buffer's final bytes, and `None` for the other arguments.
+    pub args: Vec<Option<Vec<u8>>>,
+    /// The instructions that all waves issued. Only the emulator counts them.
+    pub instructions: Option<u64>,
+    /// The time that each wave would take alone on a SIMD, summed. Only the emulator models it.
+    pub cycles: Option<u64>,
+}
+
+impl Outcome {
+    /// One line of JSON, with each buffer written the way that `launch` gave it.
+    pub fn to_json(&self, launch: &Launch) -> String {
+        #[derive(Serialize)]
+        struct Line {
+            args: Vec<Value>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            instructions: Option<u64>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            cycles: Option<u64>,
+        }
+        let args = self.args.iter().zip(&launch.args).map(|pair| match pair {
+            (Some(bytes), Argument::Typed(element, _)) => element.describe(bytes),
+            (Some(bytes), _) => hex::encode(bytes).into(),
+            (None, _) => Value::Null,
+        });
+        let line = Line { args: args.collect(), instructions: self.instructions, cycles: self.cycles };
+        serde_json::to_string(&line).expect("the line has only string keys")
+    }
+}
+
+/// Why there is no [`Outcome`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Error {
+    /// The program or the launch is malformed, or they do not fit each other. Nothing ran.
+    Invalid(String),
+    /// The kernel ran and broke a rule. The text starts with the place.
+    Fault(String),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (Self::Invalid(text) | Self::Fault(text)) = self;
+        f.write_str(text)
+    }
+}
+
+impl std::error::Error for Error {}
