@@ -1,1 +1,7 @@
 //! Internal to gcnc: the SSA IR, its text, analyses and passes.
+
+mod error;
+pub mod ir;
+pub mod ssa;
+
+pub use error::{Error, Loc, Result};

@@ -1,0 +1,254 @@
+//! Modules, functions and global variables.
+
+use super::{AddrSpace, Align, Body, Type, Types};
+use crate::Loc;
+use cranelift_entity::{PrimaryMap, entity_impl};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FuncId(u32);
+entity_impl!(FuncId, "fn");
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GlobalId(u32);
+entity_impl!(GlobalId, "global");
+
+/// The signature that a call site states.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct CallId(u32);
+entity_impl!(CallId, "call");
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct AsmId(u32);
+entity_impl!(AsmId, "asm");
+
+#[derive(Clone, Debug, Default)]
+pub struct Module {
+    pub triple: Option<String>,
+    /// From the module flag, as 4, 5 or 6.
+    pub code_object_version: Option<u8>,
+    /// From `!opencl.ocl.version`.
+    pub opencl_version: Option<[u32; 2]>,
+    /// From `!llvm.printf.fmts`.
+    pub printf_formats: Vec<String>,
+    pub types: Types,
+    /// Intrinsics are not among them.
+    pub functions: PrimaryMap<FuncId, Function>,
+    pub globals: PrimaryMap<GlobalId, Global>,
+    /// Uses of an alias refer to its target; this list only keeps the symbols.
+    pub aliases: Vec<Alias>,
+    pub calls: PrimaryMap<CallId, Signature>,
+    pub asms: PrimaryMap<AsmId, InlineAsm>,
+    /// What `@llvm.used` and `@llvm.compiler.used` keep alive.
+    pub used: Vec<Address>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Symbol {
+    pub name: String,
+    pub linkage: Linkage,
+    pub visibility: Visibility,
+    pub dso_local: bool,
+    pub loc: Loc,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Linkage {
+    #[default]
+    External,
+    Internal,
+    Private,
+    /// `weak`, `common` and `extern_weak`: another definition may win.
+    Weak,
+    WeakOdr,
+    LinkOnce,
+    LinkOnceOdr,
+    AvailableExternally,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Visibility {
+    #[default]
+    Default,
+    Hidden,
+    Protected,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub symbol: Symbol,
+    pub signature: Signature,
+    pub attributes: Attributes,
+    /// One for each parameter of a kernel, else empty.
+    pub arg_info: Vec<KernelArgInfo>,
+    /// None for a declaration.
+    pub body: Option<Body>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Signature {
+    pub convention: Convention,
+    pub params: Vec<Param>,
+    pub result: Param,
+    pub variadic: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Convention {
+    /// Also `fastcc` and `coldcc`, which pass values alike.
+    C,
+    Kernel,
+    Gfx,
+    Shader(Stage),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    Vertex,
+    Local,
+    Hull,
+    Export,
+    Geometry,
+    Pixel,
+    Compute,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Param {
+    pub ty: Type,
+    pub flags: ParamFlags,
+    /// The type of `byval`, `byref` or `sret`.
+    pub pointee: Option<Type>,
+    pub align: Option<Align>,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct ParamFlags: u16 {
+        const IN_REG = 1;
+        const ZERO_EXT = 1 << 1;
+        const SIGN_EXT = 1 << 2;
+        const BY_VAL = 1 << 3;
+        const BY_REF = 1 << 4;
+        const STRUCT_RET = 1 << 5;
+        const NO_ALIAS = 1 << 6;
+        const READ_ONLY = 1 << 7;
+        const WRITE_ONLY = 1 << 8;
+        const READ_NONE = 1 << 9;
+    }
+}
+
+/// What a kernel's metadata says of one argument: its name in the text, and OpenCL's `!kernel_arg_*`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct KernelArgInfo {
+    pub name: Option<String>,
+    pub type_name: Option<String>,
+    pub base_type_name: Option<String>,
+    pub access_qualifier: Option<String>,
+    pub type_qualifiers: Option<String>,
+}
+
+/// The function attributes and metadata that matter to a back end.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Attributes {
+    pub inlining: Inlining,
+    pub target_cpu: Option<String>,
+    pub target_features: Option<String>,
+    /// `amdgpu-flat-work-group-size`: least and most.
+    pub flat_workgroup_size: Option<[u32; 2]>,
+    /// `amdgpu-waves-per-eu`: the least, where it is not 0.
+    pub min_waves: Option<u32>,
+    pub max_waves: Option<u32>,
+    /// `amdgpu-num-vgpr`
+    pub max_vgprs: Option<u32>,
+    /// `amdgpu-num-sgpr`
+    pub max_sgprs: Option<u32>,
+    pub required_workgroup_size: Option<[u32; 3]>,
+    pub workgroup_size_hint: Option<[u32; 3]>,
+    pub uniform_workgroup_size: bool,
+    /// Whether `denormal-fp-math-f32`, or else `denormal-fp-math`, flushes.
+    pub flush_f32_denormals: bool,
+    /// The same for half and double.
+    pub flush_other_denormals: bool,
+    /// `amdgpu-ieee`
+    pub ieee_mode: Option<bool>,
+    /// `amdgpu-dx10-clamp`
+    pub dx10_clamp: Option<bool>,
+    /// `amdgpu-unsafe-fp-atomics`
+    pub unsafe_fp_atomics: bool,
+    /// `amdgpu-implicitarg-num-bytes`
+    pub implicit_arg_bytes: Option<u32>,
+    /// The inputs that `amdgpu-no-*` attributes say are not read. They can be stale.
+    pub unused_inputs: UnusedInputs,
+    /// `alignstack`
+    pub stack_align: Option<Align>,
+    pub align: Option<Align>,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct UnusedInputs: u8 {
+        const HOSTCALL = 1;
+        const MULTIGRID_SYNC = 1 << 1;
+        const HEAP = 1 << 2;
+        const DEFAULT_QUEUE = 1 << 3;
+        const COMPLETION_ACTION = 1 << 4;
+        const QUEUE = 1 << 5;
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Inlining {
+    #[default]
+    Allowed,
+    Always,
+    Never,
+}
+
+#[derive(Clone, Debug)]
+pub struct Global {
+    pub symbol: Symbol,
+    pub ty: Type,
+    pub space: AddrSpace,
+    pub align: Align,
+    pub constant: bool,
+    pub section: Option<String>,
+    /// None for a declaration.
+    pub initializer: Option<Initializer>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Initializer {
+    /// The first bytes; the rest is zero.
+    pub bytes: Vec<u8>,
+    pub pointers: Vec<PointerInit>,
+    /// The whole is `undef` or `poison`.
+    pub undefined: bool,
+}
+
+/// `size` bytes at `offset` that hold `target + addend`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PointerInit {
+    pub offset: u64,
+    pub size: u8,
+    pub target: Address,
+    pub addend: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Address {
+    Global(GlobalId),
+    Function(FuncId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Alias {
+    pub symbol: Symbol,
+    pub target: Address,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InlineAsm {
+    pub text: String,
+    pub constraints: String,
+    pub side_effects: bool,
+}

@@ -1,0 +1,7 @@
+//! SSA form over any set of operations, with the analyses and clean-ups that need to know little about them.
+
+mod body;
+mod clean;
+
+pub use body::{Args, Block, BlockData, Body, Edge, Exit, Flags, Node, Operation, Terminator, Value};
+pub use clean::{Incoming, ValueLists};

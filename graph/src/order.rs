@@ -1,0 +1,52 @@
+//! Orders in which to visit or lay out the nodes.
+
+use crate::{Dominators, Graph, Loops};
+use cranelift_entity::EntityRef;
+
+/// The reachable nodes, each before its successors except along back edges. First successors come first.
+pub fn reverse_postorder<N: EntityRef>(graph: &Graph<N>) -> Vec<N> {
+    let mut order = Vec::with_capacity(graph.node_count());
+    let mut seen = vec![false; graph.node_count()];
+    seen[0] = true;
+    let mut stack = vec![(N::new(0), graph.successors(N::new(0)).iter())];
+    while let Some((node, rest)) = stack.last_mut() {
+        match rest.next_back() {
+            Some(&next) if !std::mem::replace(&mut seen[next.index()], true) => {
+                stack.push((next, graph.successors(next).iter()));
+            }
+            Some(_) => {}
+            None => {
+                order.push(*node);
+                stack.pop();
+            }
+        }
+    }
+    order.reverse();
+    order
+}
+
+/// A topological order of a reducible graph in which each loop is contiguous, and so is each subtree of
+/// [`Loops::enclosing_dominator`].
+pub fn nested_order<N: EntityRef>(dominators: &Dominators<N>, loops: &Loops<N>) -> Vec<N> {
+    let nodes = dominators.reverse_postorder();
+    let count = nodes.iter().map(|node| node.index() + 1).max().unwrap_or(0);
+    let parent = |node: N| loops.enclosing_dominator(dominators, node);
+
+    let mut size = vec![1u32; count];
+    for &node in nodes.iter().rev() {
+        if let Some(parent) = parent(node) {
+            size[parent.index()] += size[node.index()];
+        }
+    }
+    let mut order = nodes.to_vec();
+    let mut next_child = vec![1u32; count];
+    for &node in nodes {
+        if let Some(parent) = parent(node) {
+            let position = next_child[parent.index()];
+            next_child[parent.index()] += size[node.index()];
+            next_child[node.index()] = position + 1;
+            order[position as usize] = node;
+        }
+    }
+    order
+}
