@@ -1,0 +1,72 @@
+//! Registers, virtual and physical.
+
+use cranelift_entity::entity_impl;
+
+/// One dword. A wider operand is a list of them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct VReg(u32);
+entity_impl!(VReg, "%");
+
+/// A list of virtual registers, in its function's pool, that must end up side by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tuple(u32);
+
+impl Tuple {
+    const LEN_BITS: u32 = 6;
+
+    pub fn new(start: usize, len: usize) -> Self {
+        debug_assert!(len < 1 << Self::LEN_BITS);
+        Self((start as u32) << Self::LEN_BITS | len as u32)
+    }
+
+    pub fn range(self) -> std::ops::Range<usize> {
+        let start = (self.0 >> Self::LEN_BITS) as usize;
+        start..start + (self.0 & ((1 << Self::LEN_BITS) - 1)) as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum RegFile {
+    /// The SGPRs and, at their operand numbers, VCC, M0, exec and the other special registers.
+    Scalar,
+    Vector,
+    Accum,
+}
+
+/// Consecutive physical registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Phys {
+    pub file: RegFile,
+    pub first: u8,
+    pub len: u8,
+}
+
+impl Phys {
+    pub const FLAT_SCRATCH: Self = Self::sgprs(102, 2);
+    pub const VCC: Self = Self::sgprs(106, 2);
+    /// At its gfx9 number on every processor.
+    pub const M0: Self = Self::sgprs(124, 1);
+    pub const EXEC: Self = Self::sgprs(126, 2);
+    pub const SHARED_BASE: Self = Self::sgprs(235, 2);
+    pub const PRIVATE_BASE: Self = Self::sgprs(237, 2);
+
+    pub const fn sgprs(first: u8, len: u8) -> Self {
+        Self { file: RegFile::Scalar, first, len }
+    }
+
+    pub const fn vgprs(first: u8, len: u8) -> Self {
+        Self { file: RegFile::Vector, first, len }
+    }
+
+    pub const fn dword(self, index: u8) -> Self {
+        Self { first: self.first + index, len: 1, ..self }
+    }
+
+    pub const fn end(self) -> u16 {
+        self.first as u16 + self.len as u16
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.file == other.file && u16::from(self.first) < other.end() && u16::from(other.first) < self.end()
+    }
+}
