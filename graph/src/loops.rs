@@ -29,7 +29,7 @@ impl<N: EntityRef> Loops<N> {
         let mut this = Self { loops: PrimaryMap::new(), innermost: vec![None; graph.node_count()] };
         // Union-find towards the outermost loop found so far.
         let mut outermost: Vec<Loop> = Vec::new();
-        let mut stack = Vec::new();
+        let mut stack: Vec<N> = Vec::new();
         let reachable = |node: &&N| dominators.is_reachable(**node);
         for &header in dominators.reverse_postorder().iter().rev() {
             let predecessors = graph.predecessors(header).iter().filter(reachable);

@@ -1,13 +1,343 @@
-//! The `llvm.*` functions that gcnc knows.
+//! The `llvm.*` functions that gcnc knows: one row each.
+//!
+//! Arguments are in LLVM 22's order. The parser drops the intrinsics that do nothing, and rewrites those that an
+//! instruction or another intrinsic has replaced.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Intrinsic {
-    Trap,
+use super::families::{Buffer, Mfma, NamedRegister, Reduce, WaveReduce};
+use super::pattern::{Pattern, Slot, slots::*};
+use std::borrow::Cow;
+
+/// What a call does besides giving its result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Pure,
+    /// Pure, but the result depends on which lanes are active: it stays in its block.
+    CrossLane,
+    /// Reads memory.
+    Reads,
+    /// Must run, in order with other effects, but changes no memory that a load can see.
+    Ordered,
+    /// May read and write memory, or lets other waves do so.
+    Writes,
+}
+
+/// Whether the lanes of a wave agree on the result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Uniformity {
+    /// They do if they agree on the operands.
+    Follows,
+    Uniform,
+    Divergent,
+}
+
+macro_rules! intrinsics {
+    (
+        families { $($family:ident($data:ty),)* }
+        $($(#[$doc:meta])* $variant:ident $name:literal ($($param:expr),*) -> $result:expr, $effect:ident, $lanes:ident;)*
+    ) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Intrinsic {
+            $($(#[$doc])* $variant,)*
+            $($family($data),)*
+        }
+
+        impl Intrinsic {
+            pub fn all() -> impl Iterator<Item = Self> {
+                [$(Self::$variant),*].into_iter()$(.chain(<$data>::all().map(Self::$family)))*
+            }
+
+            /// Without `llvm.` and without the suffixes for overloaded types.
+            pub fn name(self) -> Cow<'static, str> {
+                match self {
+                    $(Self::$variant => $name.into(),)*
+                    $(Self::$family(member) => member.name().into(),)*
+                }
+            }
+
+            pub fn pattern(self) -> Pattern {
+                let (result, params): (Slot, &[Slot]) = match self {
+                    $(Self::$variant => ($result, &[$($param),*]),)*
+                    $(Self::$family(member) => return member.pattern(),)*
+                };
+                Pattern::new(result, params)
+            }
+
+            pub fn effect(self) -> Effect {
+                match self {
+                    $(Self::$variant => Effect::$effect,)*
+                    $(Self::$family(member) => member.effect(),)*
+                }
+            }
+
+            pub fn uniformity(self) -> Uniformity {
+                match self {
+                    $(Self::$variant => Uniformity::$lanes,)*
+                    $(Self::$family(member) => member.uniformity(),)*
+                }
+            }
+        }
+    };
 }
 
 impl Intrinsic {
     /// Whether a call must run even though nothing uses its result.
     pub fn has_effect(self) -> bool {
-        self == Self::Trap
+        matches!(self.effect(), Effect::Ordered | Effect::Writes)
     }
+
+    pub fn reads_memory(self) -> bool {
+        matches!(self.effect(), Effect::Reads | Effect::Writes)
+    }
+
+    pub fn writes_memory(self) -> bool {
+        self.effect() == Effect::Writes
+    }
+}
+
+intrinsics! {
+    families {
+        Buffer(Buffer),
+        Mfma(Mfma),
+        Reduce(Reduce),
+        WaveReduce(WaveReduce),
+        ReadRegister(NamedRegister),
+    }
+
+    // Integers
+    /// The flag makes the most negative input poison.
+    Abs "abs" (INT, IMM1) -> INT, Pure, Follows;
+    Smax "smax" (INT, INT) -> INT, Pure, Follows;
+    Smin "smin" (INT, INT) -> INT, Pure, Follows;
+    Umax "umax" (INT, INT) -> INT, Pure, Follows;
+    Umin "umin" (INT, INT) -> INT, Pure, Follows;
+    Scmp "scmp" (INT_2, INT_2) -> INT, Pure, Follows;
+    Ucmp "ucmp" (INT_2, INT_2) -> INT, Pure, Follows;
+    Bitreverse "bitreverse" (INT) -> INT, Pure, Follows;
+    Bswap "bswap" (INT) -> INT, Pure, Follows;
+    Ctpop "ctpop" (INT) -> INT, Pure, Follows;
+    /// The flag makes a zero input poison.
+    Ctlz "ctlz" (INT, IMM1) -> INT, Pure, Follows;
+    /// The flag makes a zero input poison.
+    Cttz "cttz" (INT, IMM1) -> INT, Pure, Follows;
+    Fshl "fshl" (INT, INT, INT) -> INT, Pure, Follows;
+    Fshr "fshr" (INT, INT, INT) -> INT, Pure, Follows;
+    SaddSat "sadd.sat" (INT, INT) -> INT, Pure, Follows;
+    UaddSat "uadd.sat" (INT, INT) -> INT, Pure, Follows;
+    SsubSat "ssub.sat" (INT, INT) -> INT, Pure, Follows;
+    UsubSat "usub.sat" (INT, INT) -> INT, Pure, Follows;
+    SshlSat "sshl.sat" (INT, INT) -> INT, Pure, Follows;
+    UshlSat "ushl.sat" (INT, INT) -> INT, Pure, Follows;
+    SaddWithOverflow "sadd.with.overflow" (INT, INT) -> WITH_OVERFLOW, Pure, Follows;
+    UaddWithOverflow "uadd.with.overflow" (INT, INT) -> WITH_OVERFLOW, Pure, Follows;
+    SsubWithOverflow "ssub.with.overflow" (INT, INT) -> WITH_OVERFLOW, Pure, Follows;
+    UsubWithOverflow "usub.with.overflow" (INT, INT) -> WITH_OVERFLOW, Pure, Follows;
+    SmulWithOverflow "smul.with.overflow" (INT, INT) -> WITH_OVERFLOW, Pure, Follows;
+    UmulWithOverflow "umul.with.overflow" (INT, INT) -> WITH_OVERFLOW, Pure, Follows;
+
+    // Floating point
+    Fabs "fabs" (FLOAT) -> FLOAT, Pure, Follows;
+    Copysign "copysign" (FLOAT, FLOAT) -> FLOAT, Pure, Follows;
+    Canonicalize "canonicalize" (FLOAT) -> FLOAT, Pure, Follows;
+    Fma "fma" (FLOAT, FLOAT, FLOAT) -> FLOAT, Pure, Follows;
+    Fmuladd "fmuladd" (FLOAT, FLOAT, FLOAT) -> FLOAT, Pure, Follows;
+    Minnum "minnum" (FLOAT, FLOAT) -> FLOAT, Pure, Follows;
+    Maxnum "maxnum" (FLOAT, FLOAT) -> FLOAT, Pure, Follows;
+    Minimum "minimum" (FLOAT, FLOAT) -> FLOAT, Pure, Follows;
+    Maximum "maximum" (FLOAT, FLOAT) -> FLOAT, Pure, Follows;
+    Minimumnum "minimumnum" (FLOAT, FLOAT) -> FLOAT, Pure, Follows;
+    Maximumnum "maximumnum" (FLOAT, FLOAT) -> FLOAT, Pure, Follows;
+    Floor "floor" (FLOAT) -> FLOAT, Pure, Follows;
+    Ceil "ceil" (FLOAT) -> FLOAT, Pure, Follows;
+    Trunc "trunc" (FLOAT) -> FLOAT, Pure, Follows;
+    /// Also `nearbyint` and `roundeven`.
+    Rint "rint" (FLOAT) -> FLOAT, Pure, Follows;
+    Round "round" (FLOAT) -> FLOAT, Pure, Follows;
+    Sqrt "sqrt" (FLOAT) -> FLOAT, Pure, Follows;
+    Sin "sin" (FLOAT) -> FLOAT, Pure, Follows;
+    Cos "cos" (FLOAT) -> FLOAT, Pure, Follows;
+    Exp "exp" (FLOAT) -> FLOAT, Pure, Follows;
+    Exp2 "exp2" (FLOAT) -> FLOAT, Pure, Follows;
+    Exp10 "exp10" (FLOAT) -> FLOAT, Pure, Follows;
+    Log "log" (FLOAT) -> FLOAT, Pure, Follows;
+    Log2 "log2" (FLOAT) -> FLOAT, Pure, Follows;
+    Log10 "log10" (FLOAT) -> FLOAT, Pure, Follows;
+    Pow "pow" (FLOAT, FLOAT) -> FLOAT, Pure, Follows;
+    /// The exponent is a scalar, also for a vector.
+    Powi "powi" (FLOAT, WORD_2) -> FLOAT, Pure, Follows;
+    Ldexp "ldexp" (FLOAT, INT_2) -> FLOAT, Pure, Follows;
+    Frexp "frexp" (FLOAT) -> WITH_EXPONENT, Pure, Follows;
+    IsFpclass "is.fpclass" (FLOAT, IMM32) -> BOOLS, Pure, Follows;
+    FptosiSat "fptosi.sat" (FLOAT_2) -> INT, Pure, Follows;
+    FptouiSat "fptoui.sat" (FLOAT_2) -> INT, Pure, Follows;
+
+    // Memory and the stack
+    /// `[to, from, bytes, volatile]`; also `memcpy.inline`. The alignments are those of `to` and `from`.
+    Memcpy "memcpy" (PTR, PTR_2, WORD_3, IMM1, ALIGN, ALIGN) -> VOID, Writes, Follows;
+    /// As `Memcpy`.
+    Memmove "memmove" (PTR, PTR_2, WORD_3, IMM1, ALIGN, ALIGN) -> VOID, Writes, Follows;
+    /// `[to, byte, bytes, volatile]` and the alignment of `to`; also `memset.inline`.
+    Memset "memset" (PTR, I8, WORD_2, IMM1, ALIGN) -> VOID, Writes, Follows;
+    Ptrmask "ptrmask" (PTRS, INT_2) -> PTRS, Pure, Follows;
+    Stacksave "stacksave" () -> PTR, Ordered, Uniform;
+    Stackrestore "stackrestore" (PTR) -> VOID, Writes, Follows;
+    Returnaddress "returnaddress" (IMM32) -> FLAT_PTR, Pure, Uniform;
+
+    // The machine's state
+    Trap "trap" () -> VOID, Ordered, Follows;
+    Debugtrap "debugtrap" () -> VOID, Ordered, Follows;
+    Readcyclecounter "readcyclecounter" () -> I64, Ordered, Uniform;
+    Readsteadycounter "readsteadycounter" () -> I64, Ordered, Uniform;
+    GetFpmode "get.fpmode" () -> WORD, Ordered, Uniform;
+    GetFpenv "get.fpenv" () -> WORD, Ordered, Uniform;
+    SetFpenv "set.fpenv" (WORD) -> VOID, Ordered, Follows;
+
+    // The launch
+    AmdWorkitemIdX "amdgcn.workitem.id.x" () -> I32, Pure, Divergent;
+    AmdWorkitemIdY "amdgcn.workitem.id.y" () -> I32, Pure, Divergent;
+    AmdWorkitemIdZ "amdgcn.workitem.id.z" () -> I32, Pure, Divergent;
+    AmdWorkgroupIdX "amdgcn.workgroup.id.x" () -> I32, Pure, Uniform;
+    AmdWorkgroupIdY "amdgcn.workgroup.id.y" () -> I32, Pure, Uniform;
+    AmdWorkgroupIdZ "amdgcn.workgroup.id.z" () -> I32, Pure, Uniform;
+    AmdDispatchPtr "amdgcn.dispatch.ptr" () -> CONSTANT_PTR, Pure, Uniform;
+    AmdDispatchId "amdgcn.dispatch.id" () -> I64, Pure, Uniform;
+    AmdQueuePtr "amdgcn.queue.ptr" () -> CONSTANT_PTR, Pure, Uniform;
+    AmdKernargSegmentPtr "amdgcn.kernarg.segment.ptr" () -> CONSTANT_PTR, Pure, Uniform;
+    AmdImplicitargPtr "amdgcn.implicitarg.ptr" () -> CONSTANT_PTR, Pure, Uniform;
+    AmdGroupstaticsize "amdgcn.groupstaticsize" () -> I32, Pure, Uniform;
+    AmdWavefrontsize "amdgcn.wavefrontsize" () -> I32, Pure, Uniform;
+
+    // Addresses
+    AmdIsShared "amdgcn.is.shared" (FLAT_PTR) -> I1, Pure, Follows;
+    AmdIsPrivate "amdgcn.is.private" (FLAT_PTR) -> I1, Pure, Follows;
+    /// `[base, stride, records, flags]`
+    AmdMakeBufferRsrc "amdgcn.make.buffer.rsrc" (PTR_2, I16, I64, I32) -> PTR, Pure, Follows;
+    /// `[descriptor, offset, cache policy]`
+    AmdSBufferLoad "amdgcn.s.buffer.load" (V4I32, I32, IMM32) -> ANY, Pure, Follows;
+    /// `[global address, LDS base, bytes, offset, cache policy]`
+    AmdGlobalLoadLds "amdgcn.global.load.lds" (GLOBAL_PTR, LOCAL_PTR, IMM32, IMM32, IMM32) -> VOID, Writes, Follows;
+    AmdDsAppend "amdgcn.ds.append" (PTR, IMM1) -> I32, Writes, Follows;
+    AmdDsConsume "amdgcn.ds.consume" (PTR, IMM1) -> I32, Writes, Follows;
+
+    // Floating-point instructions
+    AmdRcp "amdgcn.rcp" (REAL) -> REAL, Pure, Follows;
+    AmdRsq "amdgcn.rsq" (REAL) -> REAL, Pure, Follows;
+    AmdRsqClamp "amdgcn.rsq.clamp" (REAL) -> REAL, Pure, Follows;
+    AmdSqrt "amdgcn.sqrt" (REAL) -> REAL, Pure, Follows;
+    /// Of an angle in turns.
+    AmdSin "amdgcn.sin" (REAL) -> REAL, Pure, Follows;
+    /// Of an angle in turns.
+    AmdCos "amdgcn.cos" (REAL) -> REAL, Pure, Follows;
+    /// To base 2.
+    AmdLog "amdgcn.log" (REAL) -> REAL, Pure, Follows;
+    AmdExp2 "amdgcn.exp2" (REAL) -> REAL, Pure, Follows;
+    AmdFract "amdgcn.fract" (REAL) -> REAL, Pure, Follows;
+    AmdFrexpMant "amdgcn.frexp.mant" (REAL) -> REAL, Pure, Follows;
+    AmdFrexpExp "amdgcn.frexp.exp" (REAL_2) -> WORD, Pure, Follows;
+    AmdClass "amdgcn.class" (REAL, I32) -> I1, Pure, Follows;
+    AmdFmed3 "amdgcn.fmed3" (REAL, REAL, REAL) -> REAL, Pure, Follows;
+    AmdFmadFtz "amdgcn.fmad.ftz" (REAL, REAL, REAL) -> REAL, Pure, Follows;
+    AmdFmulLegacy "amdgcn.fmul.legacy" (F32, F32) -> F32, Pure, Follows;
+    AmdFdivFast "amdgcn.fdiv.fast" (F32, F32) -> F32, Pure, Follows;
+    /// `[numerator, denominator, whether to scale the numerator]`
+    AmdDivScale "amdgcn.div.scale" (REAL, REAL, IMM1) -> WITH_OVERFLOW, Pure, Follows;
+    AmdDivFmas "amdgcn.div.fmas" (REAL, REAL, REAL, I1) -> REAL, Pure, Follows;
+    AmdDivFixup "amdgcn.div.fixup" (REAL, REAL, REAL) -> REAL, Pure, Follows;
+    AmdTrigPreop "amdgcn.trig.preop" (REAL, I32) -> REAL, Pure, Follows;
+    AmdCubeid "amdgcn.cubeid" (F32, F32, F32) -> F32, Pure, Follows;
+    AmdCubema "amdgcn.cubema" (F32, F32, F32) -> F32, Pure, Follows;
+    AmdCubesc "amdgcn.cubesc" (F32, F32, F32) -> F32, Pure, Follows;
+    AmdCubetc "amdgcn.cubetc" (F32, F32, F32) -> F32, Pure, Follows;
+    AmdCvtPkrtz "amdgcn.cvt.pkrtz" (F32, F32) -> V2F16, Pure, Follows;
+    AmdCvtPknormI16 "amdgcn.cvt.pknorm.i16" (F32, F32) -> V2I16, Pure, Follows;
+    AmdCvtPknormU16 "amdgcn.cvt.pknorm.u16" (F32, F32) -> V2I16, Pure, Follows;
+    AmdCvtPkI16 "amdgcn.cvt.pk.i16" (I32, I32) -> V2I16, Pure, Follows;
+    AmdCvtPkU16 "amdgcn.cvt.pk.u16" (I32, I32) -> V2I16, Pure, Follows;
+    AmdCvtPkU8F32 "amdgcn.cvt.pk.u8.f32" (F32, I32, I32) -> I32, Pure, Follows;
+
+    // Integer instructions
+    AmdUbfe "amdgcn.ubfe" (WORD, I32, I32) -> WORD, Pure, Follows;
+    AmdSbfe "amdgcn.sbfe" (WORD, I32, I32) -> WORD, Pure, Follows;
+    AmdSffbh "amdgcn.sffbh" (WORD) -> WORD, Pure, Follows;
+    /// The result is an `i32` or an `i64`.
+    AmdMulI24 "amdgcn.mul.i24" (I32, I32) -> WORD, Pure, Follows;
+    /// The result is an `i32` or an `i64`.
+    AmdMulU24 "amdgcn.mul.u24" (I32, I32) -> WORD, Pure, Follows;
+    AmdMulhiI24 "amdgcn.mulhi.i24" (I32, I32) -> I32, Pure, Follows;
+    AmdMulhiU24 "amdgcn.mulhi.u24" (I32, I32) -> I32, Pure, Follows;
+    AmdAlignbyte "amdgcn.alignbyte" (I32, I32, I32) -> I32, Pure, Follows;
+    AmdPerm "amdgcn.perm" (I32, I32, I32) -> I32, Pure, Follows;
+    AmdLerp "amdgcn.lerp" (I32, I32, I32) -> I32, Pure, Follows;
+    AmdSadU8 "amdgcn.sad.u8" (I32, I32, I32) -> I32, Pure, Follows;
+    AmdSadHiU8 "amdgcn.sad.hi.u8" (I32, I32, I32) -> I32, Pure, Follows;
+    AmdSadU16 "amdgcn.sad.u16" (I32, I32, I32) -> I32, Pure, Follows;
+    AmdMsadU8 "amdgcn.msad.u8" (I32, I32, I32) -> I32, Pure, Follows;
+
+    // Dot products; the flag clamps.
+    AmdFdot2 "amdgcn.fdot2" (V2F16, V2F16, F32, IMM1) -> F32, Pure, Follows;
+    AmdSdot2 "amdgcn.sdot2" (V2I16, V2I16, I32, IMM1) -> I32, Pure, Follows;
+    AmdUdot2 "amdgcn.udot2" (V2I16, V2I16, I32, IMM1) -> I32, Pure, Follows;
+    AmdSdot4 "amdgcn.sdot4" (I32, I32, I32, IMM1) -> I32, Pure, Follows;
+    AmdUdot4 "amdgcn.udot4" (I32, I32, I32, IMM1) -> I32, Pure, Follows;
+    AmdSdot8 "amdgcn.sdot8" (I32, I32, I32, IMM1) -> I32, Pure, Follows;
+    AmdUdot8 "amdgcn.udot8" (I32, I32, I32, IMM1) -> I32, Pure, Follows;
+
+    // Across lanes
+    /// Also `amdgcn.icmp` and `amdgcn.fcmp`, as the ballot of a comparison.
+    AmdBallot "amdgcn.ballot" (I1) -> WORD, CrossLane, Uniform;
+    AmdInverseBallot "amdgcn.inverse.ballot" (WORD) -> I1, CrossLane, Divergent;
+    AmdMbcntLo "amdgcn.mbcnt.lo" (I32, I32) -> I32, Pure, Divergent;
+    AmdMbcntHi "amdgcn.mbcnt.hi" (I32, I32) -> I32, Pure, Divergent;
+    AmdReadfirstlane "amdgcn.readfirstlane" (ANY) -> ANY, CrossLane, Uniform;
+    AmdReadlane "amdgcn.readlane" (ANY, I32) -> ANY, CrossLane, Uniform;
+    /// `[value, lane, old]`
+    AmdWritelane "amdgcn.writelane" (ANY, I32, ANY) -> ANY, CrossLane, Divergent;
+    /// `[old, source, control, row mask, bank mask, bound control]`; also `mov.dpp`, with an undefined `old`.
+    AmdUpdateDpp "amdgcn.update.dpp" (ANY, ANY, IMM32, IMM32, IMM32, IMM1) -> ANY, CrossLane, Divergent;
+    AmdDsSwizzle "amdgcn.ds.swizzle" (I32, IMM32) -> I32, CrossLane, Divergent;
+    /// `[byte address, value]`
+    AmdDsPermute "amdgcn.ds.permute" (I32, I32) -> I32, CrossLane, Divergent;
+    /// `[byte address, value]`
+    AmdDsBpermute "amdgcn.ds.bpermute" (I32, I32) -> I32, CrossLane, Divergent;
+    /// `[value, value for the inactive lanes]`
+    AmdSetInactive "amdgcn.set.inactive" (ANY, ANY) -> ANY, CrossLane, Divergent;
+    /// Also `wwm`.
+    AmdStrictWwm "amdgcn.strict.wwm" (ANY) -> ANY, CrossLane, Follows;
+
+    // Synchronisation and scheduling
+    AmdSBarrier "amdgcn.s.barrier" () -> VOID, Writes, Follows;
+    AmdWaveBarrier "amdgcn.wave.barrier" () -> VOID, Writes, Follows;
+    AmdSWaitcnt "amdgcn.s.waitcnt" (IMM32) -> VOID, Writes, Follows;
+    AmdSchedBarrier "amdgcn.sched.barrier" (IMM32) -> VOID, Ordered, Follows;
+    AmdSchedGroupBarrier "amdgcn.sched.group.barrier" (IMM32, IMM32, IMM32) -> VOID, Ordered, Follows;
+    AmdIglpOpt "amdgcn.iglp.opt" (IMM32) -> VOID, Ordered, Follows;
+    AmdDsGwsInit "amdgcn.ds.gws.init" (I32, I32) -> VOID, Writes, Follows;
+    AmdDsGwsBarrier "amdgcn.ds.gws.barrier" (I32, I32) -> VOID, Writes, Follows;
+    AmdDsGwsSemaBr "amdgcn.ds.gws.sema.br" (I32, I32) -> VOID, Writes, Follows;
+    AmdDsGwsSemaV "amdgcn.ds.gws.sema.v" (I32) -> VOID, Writes, Follows;
+    AmdDsGwsSemaP "amdgcn.ds.gws.sema.p" (I32) -> VOID, Writes, Follows;
+    AmdDsGwsSemaReleaseAll "amdgcn.ds.gws.sema.release.all" (I32) -> VOID, Writes, Follows;
+
+    // Scalar instructions
+    AmdEndpgm "amdgcn.endpgm" () -> VOID, Ordered, Follows;
+    AmdSNop "amdgcn.s.nop" (IMM16) -> VOID, Ordered, Follows;
+    AmdSSleep "amdgcn.s.sleep" (IMM32) -> VOID, Ordered, Follows;
+    AmdSSetprio "amdgcn.s.setprio" (IMM16) -> VOID, Ordered, Follows;
+    AmdSSethalt "amdgcn.s.sethalt" (IMM32) -> VOID, Ordered, Follows;
+    AmdSIncperflevel "amdgcn.s.incperflevel" (IMM32) -> VOID, Ordered, Follows;
+    AmdSDecperflevel "amdgcn.s.decperflevel" (IMM32) -> VOID, Ordered, Follows;
+    /// `[message, m0]`
+    AmdSSendmsg "amdgcn.s.sendmsg" (IMM32, I32) -> VOID, Ordered, Follows;
+    /// `[message, m0]`
+    AmdSSendmsghalt "amdgcn.s.sendmsghalt" (IMM32, I32) -> VOID, Ordered, Follows;
+    AmdSGetreg "amdgcn.s.getreg" (IMM32) -> I32, Ordered, Uniform;
+    AmdSSetreg "amdgcn.s.setreg" (IMM32, I32) -> VOID, Ordered, Follows;
+    AmdSGetpc "amdgcn.s.getpc" () -> I64, Pure, Uniform;
+    AmdSMemtime "amdgcn.s.memtime" () -> I64, Ordered, Uniform;
+    AmdSMemrealtime "amdgcn.s.memrealtime" () -> I64, Ordered, Uniform;
+    AmdSDcacheInv "amdgcn.s.dcache.inv" () -> VOID, Writes, Follows;
+    AmdSDcacheInvVol "amdgcn.s.dcache.inv.vol" () -> VOID, Writes, Follows;
+    AmdSDcacheWb "amdgcn.s.dcache.wb" () -> VOID, Writes, Follows;
+    AmdSDcacheWbVol "amdgcn.s.dcache.wb.vol" () -> VOID, Writes, Follows;
+    AmdBufferWbinvl1 "amdgcn.buffer.wbinvl1" () -> VOID, Writes, Follows;
+    AmdBufferWbinvl1Vol "amdgcn.buffer.wbinvl1.vol" () -> VOID, Writes, Follows;
 }

@@ -1,13 +1,17 @@
 //! The IR as users write it: a subset of LLVM's.
 
+mod families;
 mod intrinsic;
 mod module;
 mod op;
+mod pattern;
 mod types;
 
+pub use families::*;
 pub use intrinsic::*;
 pub use module::*;
 pub use op::*;
+pub use pattern::{Class, Overloads, Pattern, Slot};
 pub use types::*;
 
 pub type Body = crate::ssa::Body<Op>;

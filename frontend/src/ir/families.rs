@@ -1,0 +1,298 @@
+//! Intrinsics that come in families, whose members differ by a few properties.
+
+use super::pattern::{Class, Pattern, Slot, slots::*};
+use super::{Effect, RmwOp, Scalar, Type, Uniformity};
+
+/// `amdgcn.{raw,struct}[.ptr].[t]buffer.*`. The arguments, each where it applies:
+/// `[data, compare, descriptor, LDS base, bytes, index, offset, scalar offset, LDS offset, format, cache policy]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Buffer {
+    pub op: BufferOp,
+    /// `struct`, not `raw`.
+    pub indexed: bool,
+    /// The descriptor is a `ptr addrspace(8)`, not a `<4 x i32>`.
+    pub pointer: bool,
+    /// Bit 31 of the cache policy is set.
+    pub volatile: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BufferOp {
+    Load(BufferFormat),
+    Store(BufferFormat),
+    Atomic(RmwOp),
+    CmpSwap,
+    LoadToLds,
+}
+
+/// What says how the data is converted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BufferFormat {
+    None,
+    /// `.format`
+    Descriptor,
+    /// `tbuffer`
+    Immediate,
+}
+
+const BUFFER_OPS: [(BufferOp, &str); 23] = [
+    (BufferOp::Load(BufferFormat::None), "buffer.load"),
+    (BufferOp::Load(BufferFormat::Descriptor), "buffer.load.format"),
+    (BufferOp::Load(BufferFormat::Immediate), "tbuffer.load"),
+    (BufferOp::Store(BufferFormat::None), "buffer.store"),
+    (BufferOp::Store(BufferFormat::Descriptor), "buffer.store.format"),
+    (BufferOp::Store(BufferFormat::Immediate), "tbuffer.store"),
+    (BufferOp::LoadToLds, "buffer.load.lds"),
+    (BufferOp::CmpSwap, "buffer.atomic.cmpswap"),
+    (BufferOp::Atomic(RmwOp::Xchg), "buffer.atomic.swap"),
+    (BufferOp::Atomic(RmwOp::Add), "buffer.atomic.add"),
+    (BufferOp::Atomic(RmwOp::Sub), "buffer.atomic.sub"),
+    (BufferOp::Atomic(RmwOp::Min), "buffer.atomic.smin"),
+    (BufferOp::Atomic(RmwOp::UMin), "buffer.atomic.umin"),
+    (BufferOp::Atomic(RmwOp::Max), "buffer.atomic.smax"),
+    (BufferOp::Atomic(RmwOp::UMax), "buffer.atomic.umax"),
+    (BufferOp::Atomic(RmwOp::And), "buffer.atomic.and"),
+    (BufferOp::Atomic(RmwOp::Or), "buffer.atomic.or"),
+    (BufferOp::Atomic(RmwOp::Xor), "buffer.atomic.xor"),
+    (BufferOp::Atomic(RmwOp::UIncWrap), "buffer.atomic.inc"),
+    (BufferOp::Atomic(RmwOp::UDecWrap), "buffer.atomic.dec"),
+    (BufferOp::Atomic(RmwOp::FAdd), "buffer.atomic.fadd"),
+    (BufferOp::Atomic(RmwOp::FMin), "buffer.atomic.fmin"),
+    (BufferOp::Atomic(RmwOp::FMax), "buffer.atomic.fmax"),
+];
+
+impl Buffer {
+    /// The number of arguments before the descriptor.
+    pub const fn data_args(self) -> usize {
+        match self.op {
+            BufferOp::Load(_) | BufferOp::LoadToLds => 0,
+            BufferOp::Store(_) | BufferOp::Atomic(_) => 1,
+            BufferOp::CmpSwap => 2,
+        }
+    }
+
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        let forms = [(false, false), (false, true), (true, false), (true, true)];
+        BUFFER_OPS
+            .into_iter()
+            .flat_map(move |(op, _)| forms.map(|(indexed, pointer)| Self { op, indexed, pointer, volatile: false }))
+    }
+
+    pub(super) fn name(self) -> String {
+        let op = BUFFER_OPS.iter().find(|row| row.0 == self.op).map_or("buffer.atomic", |row| row.1);
+        ["amdgcn.", if self.indexed { "struct." } else { "raw." }, if self.pointer { "ptr." } else { "" }, op].concat()
+    }
+
+    pub(super) fn pattern(self) -> Pattern {
+        use {BufferFormat::Immediate, BufferOp::*};
+        let result = if matches!(self.op, Store(_) | LoadToLds) { VOID } else { ANY };
+        let mut pattern = Pattern::new(result, &[ANY, ANY][..self.data_args()]);
+        pattern.params.push(if self.pointer { RESOURCE_PTR } else { V4I32 });
+        if self.op == LoadToLds {
+            pattern.params.extend([LOCAL_PTR, IMM32]);
+        }
+        pattern.params.extend(std::iter::repeat_n(I32, 2 + usize::from(self.indexed)));
+        if matches!(self.op, LoadToLds | Load(Immediate) | Store(Immediate)) {
+            pattern.params.push(IMM32);
+        }
+        pattern.params.push(IMM32);
+        pattern
+    }
+
+    pub(super) fn effect(self) -> Effect {
+        if matches!(self.op, BufferOp::Load(_)) && !self.volatile { Effect::Reads } else { Effect::Writes }
+    }
+
+    pub(super) fn uniformity(self) -> Uniformity {
+        if matches!(self.op, BufferOp::Load(_)) { Uniformity::Follows } else { Uniformity::Divergent }
+    }
+}
+
+/// `amdgcn.mfma.*`: `blocks` products of a `size` by `depth` matrix and a `depth` by `size` one.
+/// The arguments are `[a, b, accumulator, cbsz, abid, blgp]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Mfma {
+    pub input: MfmaInput,
+    pub size: u8,
+    pub depth: u8,
+    pub blocks: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MfmaInput {
+    F32,
+    F64,
+    F16,
+    /// Two to a lane.
+    Bf16,
+    /// `bf16.1k`: four to a lane.
+    Bf16x4,
+    /// Four to a lane.
+    I8,
+    /// Eight to a lane.
+    I8x8,
+    Xf32,
+    Bf8Bf8,
+    Bf8Fp8,
+    Fp8Bf8,
+    Fp8Fp8,
+}
+
+impl MfmaInput {
+    /// The elements of one matrix that a lane holds.
+    pub const fn per_lane(self) -> u8 {
+        match self {
+            Self::F32 | Self::F64 => 1,
+            Self::Bf16 | Self::Xf32 => 2,
+            Self::F16 | Self::Bf16x4 | Self::I8 => 4,
+            Self::I8x8 | Self::Bf8Bf8 | Self::Bf8Fp8 | Self::Fp8Bf8 | Self::Fp8Fp8 => 8,
+        }
+    }
+}
+
+impl Mfma {
+    pub const fn input_type(self) -> Type {
+        match self.input {
+            MfmaInput::F32 => Type::Scalar(Scalar::Float),
+            MfmaInput::F64 => Type::Scalar(Scalar::Double),
+            MfmaInput::F16 => Type::Vector(Scalar::Half, 4),
+            MfmaInput::Bf16 => Type::Vector(Scalar::Int(16), 2),
+            MfmaInput::Bf16x4 => Type::Vector(Scalar::Int(16), 4),
+            MfmaInput::Xf32 => Type::Vector(Scalar::Float, 2),
+            MfmaInput::I8 => Type::I32,
+            _ => Type::I64,
+        }
+    }
+
+    pub const fn result_type(self) -> Type {
+        let element = match self.input {
+            MfmaInput::F64 => Scalar::Double,
+            MfmaInput::I8 | MfmaInput::I8x8 => Scalar::Int(32),
+            _ => Scalar::Float,
+        };
+        match self.size as u16 * self.size as u16 * self.blocks as u16 / 64 {
+            1 => Type::Scalar(element),
+            len => Type::Vector(element, len),
+        }
+    }
+
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        use MfmaInput::*;
+        let inputs = [F32, F64, F16, Bf16, Bf16x4, I8, I8x8, Xf32, Bf8Bf8, Bf8Fp8, Fp8Bf8, Fp8Fp8];
+        inputs.into_iter().flat_map(|input| {
+            let shapes: &[(u8, u8)] = match input {
+                F64 => &[(16, 1), (4, 4)],
+                F32 | F16 | Bf16 | Bf16x4 | I8 => &[(32, 1), (16, 1), (32, 2), (16, 4), (4, 16)],
+                _ => &[(32, 1), (16, 1)],
+            };
+            // The wave's 64 lanes hold all of each input between them.
+            let depth = move |size: u8, blocks: u8| 64 / (size * blocks) * input.per_lane();
+            shapes.iter().map(move |&(size, blocks)| Self { input, size, depth: depth(size, blocks), blocks })
+        })
+    }
+
+    pub(super) fn name(self) -> String {
+        let (result, input) = match self.input {
+            MfmaInput::F32 => ("f32", "f32"),
+            MfmaInput::F64 => ("f64", "f64"),
+            MfmaInput::F16 => ("f32", "f16"),
+            MfmaInput::Bf16 => ("f32", "bf16"),
+            MfmaInput::Bf16x4 => ("f32", "bf16.1k"),
+            MfmaInput::I8 => ("i32", "i8"),
+            MfmaInput::I8x8 => ("i32", ".i8"),
+            MfmaInput::Xf32 => ("f32", ".xf32"),
+            MfmaInput::Bf8Bf8 => ("f32", ".bf8.bf8"),
+            MfmaInput::Bf8Fp8 => ("f32", ".bf8.fp8"),
+            MfmaInput::Fp8Bf8 => ("f32", ".fp8.bf8"),
+            MfmaInput::Fp8Fp8 => ("f32", ".fp8.fp8"),
+        };
+        format!("amdgcn.mfma.{result}.{0}x{0}x{1}{input}", self.size, self.depth)
+    }
+
+    pub(super) fn pattern(self) -> Pattern {
+        let (input, result) = (Slot::Is(self.input_type()), Slot::Is(self.result_type()));
+        Pattern::new(result, &[input, input, result, IMM32, IMM32, IMM32])
+    }
+
+    pub(super) fn effect(self) -> Effect {
+        Effect::CrossLane
+    }
+
+    pub(super) fn uniformity(self) -> Uniformity {
+        Uniformity::Divergent
+    }
+}
+
+/// Declares a family whose members differ only by a word of their name.
+macro_rules! named_family {
+    ($(#[$doc:meta])* $family:ident $prefix:literal, $effect:ident, $lanes:ident, $($member:ident $name:literal)*) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $family {
+            $($member,)*
+        }
+
+        impl $family {
+            pub(crate) fn all() -> impl Iterator<Item = Self> {
+                [$(Self::$member),*].into_iter()
+            }
+
+            pub(crate) fn name(self) -> &'static str {
+                match self {
+                    $(Self::$member => concat!($prefix, $name),)*
+                }
+            }
+
+            pub(super) fn effect(self) -> Effect {
+                Effect::$effect
+            }
+
+            pub(super) fn uniformity(self) -> Uniformity {
+                Uniformity::$lanes
+            }
+        }
+    };
+}
+
+named_family! {
+    /// Over a vector's elements. `Fadd` and `Fmul` take a start value first, and go in order.
+    Reduce "vector.reduce.", Pure, Follows,
+    Add "add" Mul "mul" And "and" Or "or" Xor "xor" Smax "smax" Smin "smin" Umax "umax" Umin "umin"
+    Fadd "fadd" Fmul "fmul" Fmax "fmax" Fmin "fmin" Fmaximum "fmaximum" Fminimum "fminimum"
+}
+
+impl Reduce {
+    pub(super) fn pattern(self) -> Pattern {
+        let floats = Slot::Overloaded(0, Class::FloatVector);
+        match self {
+            Self::Fadd | Self::Fmul => Pattern::new(Slot::Element, &[Slot::Element, floats]),
+            Self::Fmax | Self::Fmin | Self::Fmaximum | Self::Fminimum => Pattern::new(Slot::Element, &[floats]),
+            _ => Pattern::new(Slot::Element, &[Slot::Overloaded(0, Class::IntVector)]),
+        }
+    }
+}
+
+named_family! {
+    /// Over the active lanes: `[value, strategy]`. `Sub` subtracts them all from zero.
+    WaveReduce "amdgcn.wave.reduce.", CrossLane, Uniform,
+    Add "add" Sub "sub" And "and" Or "or" Xor "xor" Smax "max" Smin "min" Umax "umax" Umin "umin"
+}
+
+impl WaveReduce {
+    pub(super) fn pattern(self) -> Pattern {
+        Pattern::new(WORD, &[WORD, IMM32])
+    }
+}
+
+named_family! {
+    /// What `read_register` names in its metadata argument, which the call does not keep.
+    NamedRegister "read_register ", Ordered, Uniform,
+    Exec "exec" ExecLo "exec_lo" ExecHi "exec_hi" M0 "m0"
+    FlatScratch "flat_scratch" FlatScratchLo "flat_scratch_lo" FlatScratchHi "flat_scratch_hi"
+}
+
+impl NamedRegister {
+    pub(super) fn pattern(self) -> Pattern {
+        Pattern::new(if matches!(self, Self::Exec | Self::FlatScratch) { I64 } else { I32 }, &[])
+    }
+}

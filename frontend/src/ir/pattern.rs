@@ -1,0 +1,170 @@
+//! The signatures of intrinsics, some of whose types each call chooses.
+
+use super::{Aggregate, Scalar, Type, Types};
+use smallvec::SmallVec;
+
+/// The types that an overloaded slot accepts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    /// A scalar or a vector.
+    Any,
+    Int,
+    IntOrVector,
+    IntVector,
+    Float,
+    FloatOrVector,
+    FloatVector,
+    Ptr,
+    PtrOrVector,
+}
+
+impl Class {
+    fn admits(self, ty: Type) -> bool {
+        let Some(element) = ty.element() else { return false };
+        let vector = matches!(ty, Type::Vector(..));
+        let (int, float, ptr) = (matches!(element, Scalar::Int(_)), element.is_float(), ty.addr_space().is_some());
+        match self {
+            Self::Any => true,
+            Self::Int => int && !vector,
+            Self::IntOrVector => int,
+            Self::IntVector => int && vector,
+            Self::Float => float && !vector,
+            Self::FloatOrVector => float,
+            Self::FloatVector => float && vector,
+            Self::Ptr => ptr && !vector,
+            Self::PtrOrVector => ptr,
+        }
+    }
+
+    fn is_elementwise(self) -> bool {
+        matches!(self, Self::IntOrVector | Self::FloatOrVector | Self::PtrOrVector)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    Is(Type),
+    /// A constant integer of this many bits.
+    Immediate(u16),
+    /// A constant `i32` of bytes. It comes after LLVM's arguments, where the text has it as an `align` attribute.
+    Alignment,
+    /// Slots of one number have one type, which is that suffix of the name.
+    Overloaded(u8, Class),
+    /// The element of the first overloaded type.
+    Element,
+    /// An `i1` for each element of the first overloaded type.
+    Bools,
+    /// A struct of the first overloaded type and its `Bools`.
+    WithBools,
+    /// A struct of the first overloaded type and, as the second, an integer for each of its elements.
+    WithInts,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub result: Slot,
+    pub params: SmallVec<[Slot; 10]>,
+}
+
+/// The types that a call chose, in the order of the name's suffixes.
+pub type Overloads = [Option<Type>; 3];
+
+impl Pattern {
+    pub fn new(result: Slot, params: &[Slot]) -> Self {
+        Self { result, params: SmallVec::from_slice(params) }
+    }
+
+    /// None if the types do not fit.
+    pub fn bind(&self, types: &Types, result: Type, args: impl ExactSizeIterator<Item = Type>) -> Option<Overloads> {
+        if args.len() != self.params.len() {
+            return None;
+        }
+        let mut bound = [None; 3];
+        let mut shape = None;
+        let pairs: SmallVec<[_; 12]> = self.params.iter().copied().zip(args).chain([(self.result, result)]).collect();
+        for &(slot, ty) in &pairs {
+            if let Slot::Overloaded(number, class) = slot {
+                let bools = ty.with_element(Scalar::Int(1));
+                let same_shape = !class.is_elementwise() || *shape.get_or_insert(bools) == bools;
+                if !(class.admits(ty) && same_shape && *bound[usize::from(number)].get_or_insert(ty) == ty) {
+                    return None;
+                }
+            }
+        }
+        for &(slot, ty) in &pairs {
+            let fits = match slot {
+                Slot::Overloaded(..) => true,
+                Slot::Is(expected) => ty == expected,
+                Slot::Immediate(bits) => ty == Type::int(bits),
+                Slot::Alignment => ty == Type::I32,
+                Slot::Element => ty == Type::Scalar(bound[0]?.element()?),
+                Slot::Bools => ty == bound[0]?.with_element(Scalar::Int(1)),
+                Slot::WithBools => pair(types, ty)? == [bound[0]?, bound[0]?.with_element(Scalar::Int(1))],
+                Slot::WithInts => {
+                    let [first, second] = pair(types, ty)?;
+                    bound[1] = Some(second);
+                    first == bound[0]?
+                        && Class::IntOrVector.admits(second)
+                        && second == first.with_element(second.element()?)
+                }
+            };
+            if !fits {
+                return None;
+            }
+        }
+        Some(bound)
+    }
+}
+
+fn pair(types: &Types, ty: Type) -> Option<[Type; 2]> {
+    let Type::Aggregate(id) = ty else { return None };
+    let Aggregate::Struct { fields, packed: false } = types.shape(id) else { return None };
+    fields[..].try_into().ok()
+}
+
+/// The vocabulary of the tables. A suffix `_2` or `_3` names the second or third overloaded type.
+pub(super) mod slots {
+    use super::Slot::{self, *};
+    use super::{Class, Scalar, Type};
+    use crate::ir::AddrSpace;
+
+    pub const VOID: Slot = Is(Type::Void);
+    pub const I1: Slot = Is(Type::I1);
+    pub const I8: Slot = Is(Type::I8);
+    pub const I16: Slot = Is(Type::I16);
+    pub const I32: Slot = Is(Type::I32);
+    pub const I64: Slot = Is(Type::I64);
+    pub const F32: Slot = Is(Type::Scalar(Scalar::Float));
+    pub const V2I16: Slot = Is(Type::Vector(Scalar::Int(16), 2));
+    pub const V2F16: Slot = Is(Type::Vector(Scalar::Half, 2));
+    pub const V4I32: Slot = Is(Type::Vector(Scalar::Int(32), 4));
+    pub const FLAT_PTR: Slot = Is(Type::ptr(AddrSpace::FLAT));
+    pub const GLOBAL_PTR: Slot = Is(Type::ptr(AddrSpace::GLOBAL));
+    pub const LOCAL_PTR: Slot = Is(Type::ptr(AddrSpace::LOCAL));
+    pub const CONSTANT_PTR: Slot = Is(Type::ptr(AddrSpace::CONSTANT));
+    pub const RESOURCE_PTR: Slot = Is(Type::ptr(AddrSpace::BUFFER_RESOURCE));
+
+    pub const IMM1: Slot = Immediate(1);
+    pub const IMM16: Slot = Immediate(16);
+    pub const IMM32: Slot = Immediate(32);
+    pub const ALIGN: Slot = Alignment;
+
+    pub const ANY: Slot = Overloaded(0, Class::Any);
+    pub const INT: Slot = Overloaded(0, Class::IntOrVector);
+    pub const INT_2: Slot = Overloaded(1, Class::IntOrVector);
+    pub const FLOAT: Slot = Overloaded(0, Class::FloatOrVector);
+    pub const FLOAT_2: Slot = Overloaded(1, Class::FloatOrVector);
+    pub const PTRS: Slot = Overloaded(0, Class::PtrOrVector);
+    // Scalars only.
+    pub const WORD: Slot = Overloaded(0, Class::Int);
+    pub const WORD_2: Slot = Overloaded(1, Class::Int);
+    pub const WORD_3: Slot = Overloaded(2, Class::Int);
+    pub const REAL: Slot = Overloaded(0, Class::Float);
+    pub const REAL_2: Slot = Overloaded(1, Class::Float);
+    pub const PTR: Slot = Overloaded(0, Class::Ptr);
+    pub const PTR_2: Slot = Overloaded(1, Class::Ptr);
+
+    pub const BOOLS: Slot = Bools;
+    pub const WITH_OVERFLOW: Slot = WithBools;
+    pub const WITH_EXPONENT: Slot = WithInts;
+}
