@@ -1,5 +1,6 @@
 //! Internal to gcnc: the SSA IR, its text, analyses and passes.
 
+pub mod divergence;
 mod error;
 pub mod ir;
 pub mod ssa;

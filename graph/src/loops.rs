@@ -54,7 +54,7 @@ impl<N: EntityRef> Loops<N> {
                     this.loops[id].span.1 += this.loops[inner].span.1;
                     node = this.loops[inner].header;
                 } else {
-                    this.innermost[N::index(node)] = Some(id);
+                    this.innermost[node.index()] = Some(id);
                 }
                 stack.extend(graph.predecessors(node).iter().filter(reachable));
             }

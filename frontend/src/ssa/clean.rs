@@ -131,21 +131,25 @@ fn resolve(replacements: &mut SecondaryMap<Value, Option<Value>>, value: Value) 
     root
 }
 
-/// For each value, a list of related values.
-pub struct ValueLists {
+/// A list for each value.
+pub struct ValueLists<T = Value> {
     starts: Vec<u32>,
-    items: Vec<Value>,
+    items: Vec<T>,
 }
 
-impl ValueLists {
+impl<T: Copy> ValueLists<T> {
     /// `pairs` gives each `(key, item)` to its argument, and is run twice.
-    pub fn new(values: usize, pairs: impl Fn(&mut dyn FnMut(Value, Value))) -> Self {
+    pub fn new(values: usize, pairs: impl Fn(&mut dyn FnMut(Value, T))) -> Self {
         let mut starts = vec![0u32; values + 1];
-        pairs(&mut |key, _| starts[key.index()] += 1);
+        let mut filler = None;
+        pairs(&mut |key, item| {
+            starts[key.index()] += 1;
+            filler = Some(item);
+        });
         for index in 1..starts.len() {
             starts[index] += starts[index - 1];
         }
-        let mut items = vec![Value::new(0); starts[values] as usize];
+        let mut items = filler.map_or_else(Vec::new, |item| vec![item; starts[values] as usize]);
         pairs(&mut |key, item| {
             starts[key.index()] -= 1;
             items[starts[key.index()] as usize] = item;
@@ -153,7 +157,7 @@ impl ValueLists {
         Self { starts, items }
     }
 
-    pub fn of(&self, value: Value) -> &[Value] {
+    pub fn of(&self, value: Value) -> &[T] {
         &self.items[self.starts[value.index()] as usize..self.starts[value.index() + 1] as usize]
     }
 }

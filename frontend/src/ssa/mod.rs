@@ -1,7 +1,9 @@
 //! SSA form over any set of operations, with the analyses and clean-ups that need to know little about them.
 
 mod body;
+mod cfg;
 mod clean;
 
 pub use body::{Args, Block, BlockData, Body, Edge, Exit, Flags, Node, Operation, Terminator, Value};
+pub use cfg::{Cfg, is_back_edge};
 pub use clean::{Incoming, ValueLists};

@@ -1,0 +1,242 @@
+//! Which values may differ between the active lanes of a wave.
+//!
+//! Divergence spreads in three ways: from an operand to its user; from a branch to the parameters of the blocks
+//! where its paths join; and from a loop that lanes leave at different times to whatever uses its values outside.
+
+use crate::ssa::{Block, Body, Cfg, Operation, Value, ValueLists, is_back_edge};
+use cranelift_entity::{EntitySet, SecondaryMap};
+use gcnc_graph::Loop;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// How an operation's result varies across lanes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Variance {
+    Uniform,
+    Divergent,
+    LikeOperands,
+}
+
+#[derive(Default)]
+pub struct Divergence {
+    values: EntitySet<Value>,
+    branches: EntitySet<Block>,
+    loops: EntitySet<Loop>,
+    partial: EntitySet<Block>,
+}
+
+impl Divergence {
+    /// `body` must be canonical. `variance` is not asked about block parameters.
+    pub fn new<O: Operation>(body: &Body<O>, cfg: &Cfg, variance: impl Fn(Value) -> Variance) -> Self {
+        let mut analysis = Analysis {
+            body,
+            cfg,
+            result: Self::default(),
+            pending_users: Vec::new(),
+            pending_forks: BinaryHeap::new(),
+            escaping: SecondaryMap::new(),
+            exits: SecondaryMap::new(),
+            labels: SecondaryMap::new(),
+            rejoins_at: SecondaryMap::new(),
+        };
+        analysis.run(variance);
+        analysis.result
+    }
+
+    pub fn is_divergent(&self, value: Value) -> bool {
+        self.values.contains(value)
+    }
+
+    /// For a value made after the analysis.
+    pub fn set_divergent(&mut self, value: Value) {
+        self.values.insert(value);
+    }
+
+    pub fn has_divergent_branch(&self, block: Block) -> bool {
+        self.branches.contains(block)
+    }
+
+    /// Whether lanes may leave the loop at different times or by different exits.
+    pub fn is_divergent_loop(&self, id: Loop) -> bool {
+        self.loops.contains(id)
+    }
+
+    /// Whether some of the lanes that entered the function may be waiting elsewhere while `block` runs.
+    pub fn is_partial(&self, block: Block) -> bool {
+        self.partial.contains(block)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum User {
+    Value(Value),
+    Branch(Block),
+}
+
+/// Where lanes part.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fork {
+    Exits(Loop),
+    Branch(Block),
+}
+
+/// The last place where the paths from a fork to a block could be told apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Label {
+    Edge(usize),
+    Join(Block),
+}
+
+struct Analysis<'a, O: Operation> {
+    body: &'a Body<O>,
+    cfg: &'a Cfg,
+    result: Divergence,
+    pending_users: Vec<User>,
+    /// Later branches first, so that an earlier one can step over their regions.
+    pending_forks: BinaryHeap<Fork>,
+    /// The users outside each loop of the values inside it.
+    escaping: SecondaryMap<Loop, Vec<User>>,
+    exits: SecondaryMap<Loop, Vec<Block>>,
+    labels: SecondaryMap<Block, Option<Label>>,
+    /// For a divergent branch, a block that all its lanes reach.
+    rejoins_at: SecondaryMap<Block, Option<Block>>,
+}
+
+impl<O: Operation> Analysis<'_, O> {
+    fn run(&mut self, variance: impl Fn(Value) -> Variance) {
+        let (body, loops) = (self.body, &self.cfg.loops);
+        let users = ValueLists::new(body.values.len(), |add| for_each_use(body, |used, user, _| add(used, user)));
+        if loops.iter().next().is_some() {
+            let homes = body.homes();
+            for_each_use(body, |used, user, place| {
+                loops.left(homes[used], place).for_each(|id| self.escaping[id].push(user));
+            });
+            for (block, data) in body.blocks.iter() {
+                for target in data.terminator.targets() {
+                    loops.left(block, target).for_each(|id| self.exits[id].push(target));
+                }
+            }
+        }
+        let insts = body.blocks.values().flat_map(|block| &block.insts);
+        self.pending_users
+            .extend(insts.filter(|&&inst| variance(inst) == Variance::Divergent).map(|&inst| User::Value(inst)));
+
+        loop {
+            while let Some(user) = self.pending_users.pop() {
+                match user {
+                    User::Value(value) => {
+                        let can_diverge = || body[value].op == O::PARAM || variance(value) != Variance::Uniform;
+                        if !self.result.values.contains(value) && can_diverge() {
+                            self.result.values.insert(value);
+                            self.pending_users.extend(users.of(value));
+                        }
+                    }
+                    User::Branch(block) => {
+                        if self.result.branches.insert(block) {
+                            self.pending_forks.push(Fork::Branch(block));
+                        }
+                    }
+                }
+            }
+            match self.pending_forks.pop() {
+                Some(Fork::Branch(block)) => {
+                    self.rejoins_at[block] = self.find_joins(self.cfg.graph.successors(block), loops.innermost(block));
+                }
+                Some(Fork::Exits(id)) => {
+                    self.pending_users.append(&mut self.escaping[id]);
+                    let exits = std::mem::take(&mut self.exits[id]);
+                    self.find_joins(&exits, loops[id].parent);
+                }
+                None => return self.mark_loops_partial(),
+            }
+        }
+    }
+
+    /// Follows the lanes that part towards `targets` until those that stay in the loop `within` are together again.
+    /// Returns that place if none can leave the loop before it.
+    fn find_joins(&mut self, targets: &[Block], within: Option<Loop>) -> Option<Block> {
+        let mut walk = Walk { within, frontier: BinaryHeap::new(), left_loop: false };
+        for (index, &target) in targets.iter().enumerate() {
+            self.reach(&mut walk, target, Label::Edge(index));
+        }
+        let mut rejoin = None;
+        while let Some(Reverse(block)) = walk.frontier.pop() {
+            let label = self.labels[block].take().expect("blocks on the frontier have labels");
+            let Some(&Reverse(next)) = walk.frontier.peek() else {
+                rejoin = Some(block);
+                break;
+            };
+            self.result.partial.insert(block);
+            match self.rejoins_at[block] {
+                Some(end) if end <= next => self.reach(&mut walk, end, label),
+                _ => {
+                    for &target in self.cfg.graph.successors(block).iter().filter(|&&to| !is_back_edge(block, to)) {
+                        self.reach(&mut walk, target, label);
+                    }
+                }
+            }
+        }
+        match within {
+            Some(id) if walk.left_loop => {
+                if self.result.loops.insert(id) {
+                    self.pending_forks.push(Fork::Exits(id));
+                }
+                None
+            }
+            _ => rejoin,
+        }
+    }
+
+    fn reach(&mut self, walk: &mut Walk, block: Block, label: Label) {
+        if walk.within.is_some_and(|id| !self.cfg.loops.contains(id, block)) {
+            walk.left_loop = true;
+            return;
+        }
+        match self.labels[block].replace(label) {
+            None => walk.frontier.push(Reverse(block)),
+            Some(earlier) if earlier == label => {}
+            Some(earlier) => {
+                self.labels[block] = Some(Label::Join(block));
+                if earlier != Label::Join(block) {
+                    self.pending_users.extend(self.body.blocks[block].params.iter().map(|&param| User::Value(param)));
+                }
+            }
+        }
+    }
+
+    fn mark_loops_partial(&mut self) {
+        let mut in_divergent_loop = SecondaryMap::<Loop, bool>::new();
+        for (id, data) in self.cfg.loops.iter().rev() {
+            in_divergent_loop[id] =
+                self.result.loops.contains(id) || data.parent.is_some_and(|up| in_divergent_loop[up]);
+        }
+        for block in self.body.blocks.keys() {
+            if self.cfg.loops.innermost(block).is_some_and(|id| in_divergent_loop[id]) {
+                self.result.partial.insert(block);
+            }
+        }
+    }
+}
+
+struct Walk {
+    within: Option<Loop>,
+    frontier: BinaryHeap<Reverse<Block>>,
+    left_loop: bool,
+}
+
+/// Visits each used value with its user and the user's block.
+fn for_each_use<O: Operation>(body: &Body<O>, mut visit: impl FnMut(Value, User, Block)) {
+    for (block, data) in body.blocks.iter() {
+        for &inst in &data.insts {
+            body.args(inst).iter().for_each(|&arg| visit(arg, User::Value(inst), block));
+        }
+        if let Some(condition) = body.condition(block) {
+            visit(condition, User::Branch(block), block);
+        }
+        for edge in &data.terminator.edges {
+            for (&arg, &param) in body[edge.args].iter().zip(&body.blocks[edge.target].params) {
+                visit(arg, User::Value(param), edge.target);
+            }
+        }
+    }
+}
