@@ -4,12 +4,16 @@
 
 pub mod dispatch;
 mod element;
+mod engine;
+mod isa;
 mod launch;
+mod loader;
 pub mod memory;
 mod outcome;
 
 pub use element::Element;
 pub use launch::{Argument, Launch};
+pub use loader::CodeObject;
 pub use outcome::{Error, Outcome};
 
 /// Something whose kernels can be launched. Each launch starts from fresh memory.
@@ -20,7 +24,7 @@ pub trait Program {
 /// How to run a launch.
 #[derive(Clone, Debug)]
 pub struct Options {
-    /// The most instructions that the waves of one launch may issue between them.
+    /// The most instructions that the waves of one work-group may issue between them.
     pub step_limit: u64,
     /// Whether `v_rcp_f32` and its like err within their documented bound, rather than round correctly.
     pub approximate: bool,
@@ -35,7 +39,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            step_limit: 200_000_000,
+            step_limit: 100_000_000,
             approximate: false,
             allow_unwritten_stores: false,
             dynamic_stack: 64 << 10,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
-use gcn_run::{Error, Launch, Options, Program};
+use gcn_run::{CodeObject, Error, Launch, Options, Program};
 
 const EXAMPLE: &str = r#"A launch file:
   [{"kernel": "scale", "grid": [4, 1, 1], "workgroup": [4, 1, 1],
@@ -19,7 +19,7 @@ struct Command {
     program: PathBuf,
     /// A JSON array of launches
     launches: PathBuf,
-    /// The most instructions that one launch may issue
+    /// The most instructions that one work-group may issue
     #[arg(long, value_name = "N", default_value_t = Options::default().step_limit)]
     step_limit: u64,
     /// Make v_rcp_f32 and its like err within their documented bound
@@ -68,7 +68,12 @@ fn run(command: &Command) -> Result<(), String> {
 /// Picks the emulator or the interpreter by the file's first bytes.
 fn load(bytes: &[u8]) -> Result<Box<dyn Program>, Error> {
     if bytes.starts_with(b"\x7fELF") {
-        return Err(Error::Invalid("code objects are not supported".into()));
+        let object = CodeObject::parse(bytes)?;
+        for name in object.undefined_symbols() {
+            let _ =
+                writeln!(io::stderr(), "warning: {name:?} is undefined, and is taken for a variable that holds zeros");
+        }
+        return Ok(Box::new(object));
     }
     Err(Error::Invalid("not a code object".into()))
 }

@@ -99,6 +99,11 @@ impl Memory {
         &mut self.allocations[Self::slot(base)].bytes
     }
 
+    /// The name of the allocation that `address` is in.
+    pub fn name_at(&self, address: u64) -> Option<&str> {
+        self.locate(address).map(|(slot, _)| self.allocations[slot].name.as_str())
+    }
+
     fn slot(address: u64) -> usize {
         (address >> SLOT_BITS).wrapping_sub(FIRST_SLOT) as usize
     }

@@ -1,0 +1,69 @@
+//! What an atomic leaves in memory.
+
+use half::{bf16, f16};
+
+use super::mode::Mode;
+use crate::isa::float::{self, Float};
+use crate::isa::function::{Context, Type};
+use crate::isa::instruction::Atomic;
+
+#[derive(Clone, Copy)]
+pub struct Site {
+    /// 64 bits rather than 32.
+    pub wide: bool,
+    /// LDS follows the wave's denormal mode, which the cache does not see.
+    pub lds_mode: Option<Mode>,
+}
+
+/// A 32-bit operation's operands are zero-extended, and only the low half of its result counts.
+pub fn apply(op: Atomic, site: Site, old: u64, data: u64, second: u64) -> u64 {
+    let signed = |x: &u64| if site.wide { *x as i64 } else { (*x as i32).into() };
+    let halves = |add: fn(u16, u16) -> u16| {
+        [0, 16].map(|at| u64::from(add((old >> at) as u16, (data >> at) as u16)) << at).into_iter().sum()
+    };
+    match op {
+        Atomic::Swap => data,
+        Atomic::CompareSwap if old == second => data,
+        Atomic::CompareSwap => old,
+        Atomic::Add => old.wrapping_add(data),
+        Atomic::Sub => old.wrapping_sub(data),
+        Atomic::ReverseSub => data.wrapping_sub(old),
+        Atomic::SignedMin => std::cmp::min_by_key(old, data, signed),
+        Atomic::UnsignedMin => old.min(data),
+        Atomic::SignedMax => std::cmp::max_by_key(old, data, signed),
+        Atomic::UnsignedMax => old.max(data),
+        Atomic::And => old & data,
+        Atomic::Or => old | data,
+        Atomic::Xor => old ^ data,
+        Atomic::Increment if old >= data => 0,
+        Atomic::Increment => old + 1,
+        Atomic::Decrement if old == 0 || old > data => data,
+        Atomic::Decrement => old - 1,
+        Atomic::MaskOr => old & !data | second,
+        Atomic::Wrap => old.checked_sub(data).unwrap_or(old + second),
+        Atomic::PackedHalfAdd => {
+            halves(|a, b| f16::nearest(f16::from_bits(a).value() + f16::from_bits(b).value()).to_bits())
+        }
+        Atomic::PackedBfloatAdd => halves(|a, b| (bf16::from_bits(a) + bf16::from_bits(b)).to_bits()),
+        Atomic::FloatAdd | Atomic::FloatMin | Atomic::FloatMax | Atomic::FloatCompareSwap if site.wide => {
+            floating::<f64>(op, false, [old, data, second])
+        }
+        Atomic::FloatAdd | Atomic::FloatMin | Atomic::FloatMax | Atomic::FloatCompareSwap => {
+            floating::<f32>(op, site.lds_mode.is_none_or(|mode| mode.flushes_inputs(Type::F32)), [old, data, second])
+        }
+    }
+}
+
+fn floating<F: Float>(op: Atomic, flushes: bool, operands: [u64; 3]) -> u64 {
+    let flushed = |x: F| if flushes { x.flushed() } else { x };
+    let [old, data, second] = operands.map(F::with_bits);
+    let context = Context { ieee: true, ..Context::default() };
+    match op {
+        Atomic::FloatMin => float::min(old, data, context),
+        Atomic::FloatMax => float::max(old, data, context),
+        Atomic::FloatCompareSwap if flushed(old).value() == flushed(second).value() => flushed(data),
+        Atomic::FloatCompareSwap => flushed(old),
+        _ => flushed(F::nearest(flushed(old).value() + flushed(data).value())),
+    }
+    .bits()
+}

@@ -1,0 +1,10 @@
+//! The rules that the hardware assumes and does not enforce. Each module follows one of them along a wave's path.
+
+pub mod barrier;
+pub mod budget;
+pub mod calls;
+pub mod clause;
+pub mod hazards;
+mod matrix_hazards;
+pub mod stores;
+pub mod waits;

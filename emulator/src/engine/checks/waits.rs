@@ -1,0 +1,99 @@
+//! No register is used while a load into it may still be under way.
+
+use std::ops::Range;
+
+use crate::engine::Fault;
+use crate::isa::instruction::Counts;
+use crate::isa::register::{Reg, Span};
+use crate::isa::usage::Usage;
+
+bitflags::bitflags! {
+    /// The ways by which an access completes.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Queues: u8 {
+        /// In order, counted by vmcnt.
+        const VM = 1;
+        /// In order, counted by lgkmcnt.
+        const LDS = 1 << 1;
+        /// In any order, counted by lgkmcnt, so that only a count of zero says anything.
+        const UNORDERED = 1 << 2;
+    }
+}
+
+const VM: usize = 0;
+const LDS: usize = 1;
+const UNORDERED: usize = 2;
+const QUEUES: [Queues; 3] = [Queues::VM, Queues::LDS, Queues::UNORDERED];
+
+/// The accesses of each queue are numbered from 1.
+type Numbers = [u64; 3];
+
+pub struct Waits {
+    issued: Numbers,
+    complete: Numbers,
+    /// For each register, the last access of each queue that loads into it.
+    loads: Vec<Numbers>,
+}
+
+impl Default for Waits {
+    fn default() -> Self {
+        Self { issued: [0; 3], complete: [0; 3], loads: vec![[0; 3]; Reg::COUNT] }
+    }
+}
+
+impl Waits {
+    /// A register of `spans` that a load is outstanding for, in a queue that is not `ignored`.
+    #[inline]
+    fn pending(&self, spans: &[Span], ignored: Queues) -> Option<Reg> {
+        if self.issued == self.complete {
+            return None;
+        }
+        let outstanding = |reg: &Reg| {
+            let loads = &self.loads[reg.index()];
+            (0..3).any(|queue| loads[queue] > self.complete[queue] && !ignored.contains(QUEUES[queue]))
+        };
+        spans.iter().find_map(|span| span.regs().find(outstanding))
+    }
+
+    #[inline]
+    pub fn check_reads(&self, usage: &Usage) -> Result<(), Fault> {
+        match self.pending(&usage.reads, Queues::empty()) {
+            Some(reg) => Err(format!("{reg} is read before the load into it has been waited for")),
+            None => Ok(()),
+        }
+    }
+
+    /// `queues` are those that the instruction has joined.
+    #[inline]
+    pub fn record_writes(&mut self, usage: &Usage, queues: Queues) -> Result<(), Fault> {
+        // A load may follow another into the same register where they cannot overtake each other.
+        let in_order = if queues == Queues::VM || queues == Queues::LDS { queues } else { Queues::empty() };
+        if let Some(reg) = self.pending(&usage.writes, in_order) {
+            return Err(format!("{reg} is overwritten before the load into it has been waited for"));
+        }
+        for queue in (0..3).filter(|&queue| queues.contains(QUEUES[queue])) {
+            self.issued[queue] += 1;
+            usage.writes[0].regs().for_each(|reg| self.loads[reg.index()][queue] = self.issued[queue]);
+        }
+        Ok(())
+    }
+
+    pub fn wait(&mut self, counts: Counts) {
+        for (queue, count) in
+            [(VM, counts.vm), (LDS, counts.lgkm), (UNORDERED, counts.lgkm.filter(|&count| count == 0))]
+        {
+            if let Some(count) = count {
+                self.complete[queue] = self.complete[queue].max(self.issued[queue].saturating_sub(count.into()));
+            }
+        }
+    }
+
+    /// The number of the LDS access that is executing.
+    pub fn next_lds(&self) -> u64 {
+        self.issued[LDS] + 1
+    }
+
+    pub fn outstanding_lds(&self) -> Range<u64> {
+        self.complete[LDS] + 1..self.next_lds()
+    }
+}

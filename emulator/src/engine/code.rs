@@ -1,0 +1,60 @@
+//! Fetches instructions, decoding each one once for the launch.
+
+use std::rc::Rc;
+
+use super::Fault;
+use super::checks::budget::Budget;
+use crate::isa::decode::decode;
+use crate::isa::instruction::Instruction;
+use crate::loader::CodeObject;
+use crate::loader::descriptor::Descriptor;
+
+pub struct Code<'a> {
+    object: &'a CodeObject,
+    /// Where the image is in memory.
+    base: u64,
+    /// For each dword of the text.
+    decoded: Vec<Option<Rc<Instruction>>>,
+    pub budget: Budget,
+}
+
+impl<'a> Code<'a> {
+    pub fn new(object: &'a CodeObject, base: u64, descriptor: &Descriptor) -> Self {
+        Self {
+            object,
+            base,
+            decoded: vec![None; object.text.len() / 4],
+            budget: Budget::new(descriptor, object.target),
+        }
+    }
+
+    #[inline]
+    fn slot(&self, pc: u64) -> Option<usize> {
+        let offset = pc.wrapping_sub(self.base + self.object.text.start as u64);
+        (offset.is_multiple_of(4) && offset / 4 < self.decoded.len() as u64).then_some(offset as usize / 4)
+    }
+
+    pub fn contains(&self, pc: u64) -> bool {
+        self.slot(pc).is_some()
+    }
+
+    #[inline]
+    pub fn fetch(&mut self, pc: u64) -> Result<Rc<Instruction>, Fault> {
+        let slot = self.slot(pc).ok_or("execution runs outside the code")?;
+        match &self.decoded[slot] {
+            Some(instruction) => Ok(instruction.clone()),
+            None => self.decode(slot),
+        }
+    }
+
+    #[cold]
+    fn decode(&mut self, slot: usize) -> Result<Rc<Instruction>, Fault> {
+        let instruction = decode(self.object.code_at(self.object.text.start + 4 * slot), self.object.target)?;
+        self.budget.check(&instruction.usage).map_err(|why| format!("{why} ({})", instruction.name))?;
+        Ok(self.decoded[slot].insert(Rc::new(instruction)).clone())
+    }
+
+    pub fn locate(&self, pc: u64) -> String {
+        self.object.locate(pc.wrapping_sub(self.base))
+    }
+}

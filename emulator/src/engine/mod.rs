@@ -1,0 +1,97 @@
+//! The emulator: runs a launch work-group by work-group, and within each wave by wave in turns.
+
+mod access;
+mod addressing;
+mod atomic;
+mod checks;
+mod code;
+mod cross_lane;
+mod matrix;
+mod mode;
+mod registers;
+mod scalar;
+mod setup;
+mod storage;
+mod timing;
+mod trace;
+mod vector;
+mod wave;
+
+use self::checks::barrier::LdsWrites;
+use self::code::Code;
+use self::storage::Shadowed;
+use self::wave::{State, Wave};
+use crate::dispatch::Dispatch;
+use crate::isa::LANES;
+use crate::isa::target::Target;
+use crate::loader::{CodeObject, Kernel};
+use crate::memory::Memory;
+use crate::{Error, Launch, Options, Outcome};
+
+/// The instructions that a wave runs before the next has its turn, so that one may spin on another.
+const TURN: usize = 500;
+
+/// The rule that an instruction broke.
+type Fault = String;
+
+/// All that a wave shares with others.
+struct Device<'a> {
+    target: Target,
+    options: &'a Options,
+    code: Code<'a>,
+    memory: Memory,
+    lds: Shadowed,
+    lds_writes: LdsWrites,
+    buffers: vector::Buffers,
+    /// Those that the work-group has issued.
+    instructions: u64,
+}
+
+pub(crate) fn run(object: &CodeObject, kernel: &Kernel, launch: &Launch, options: &Options) -> Result<Outcome, Error> {
+    let mut memory = Memory::default();
+    let dispatch = Dispatch::new(launch, &kernel.signature, &mut memory)?;
+    let items: u32 = launch.workgroup.iter().product();
+    if let Some(most) = kernel.max_workgroup.filter(|&most| items > most) {
+        return Err(Error::Invalid(format!(
+            "a work-group of {} has at most {most} work-items, not {items}",
+            kernel.name
+        )));
+    }
+    let base = object.load(&mut memory)?;
+    let setup = setup::Setup::new(object.target, &kernel.descriptor, &dispatch, &memory, base, options)?;
+    let mut device = Device {
+        target: object.target,
+        options,
+        code: Code::new(object, base, &kernel.descriptor),
+        memory,
+        lds: Shadowed::default(),
+        lds_writes: LdsWrites::default(),
+        buffers: vector::Buffers::default(),
+        instructions: 0,
+    };
+    let (mut instructions, mut cycles) = (0, 0);
+    for (id, size) in launch.workgroups() {
+        let count = (size.iter().product::<u32>() as usize).div_ceil(LANES);
+        let mut waves: Vec<_> = (0..count).map(|index| setup.wave(id, size, index)).collect();
+        device.lds = Shadowed::new(dispatch.lds_size as usize);
+        device.lds_writes = LdsWrites::new(dispatch.lds_size as usize, count);
+        run_workgroup(&mut waves, &mut device).map_err(Error::Fault)?;
+        instructions += std::mem::take(&mut device.instructions);
+        cycles += waves.iter().map(|wave| wave.clock.cycles()).sum::<u64>();
+    }
+    Ok(Outcome { args: dispatch.results(device.memory), instructions: Some(instructions), cycles: Some(cycles) })
+}
+
+fn run_workgroup(waves: &mut [Wave], device: &mut Device) -> Result<(), Fault> {
+    while waves.iter().any(|wave| wave.state != State::Ended) {
+        for wave in waves.iter_mut() {
+            wave.run(TURN, device)?;
+        }
+        // A barrier does not wait for waves that have ended.
+        if waves.iter().all(|wave| wave.state != State::Running) {
+            device.lds_writes.pass_barrier(waves.iter().map(|wave| wave.waits.outstanding_lds()));
+            waves.iter_mut().filter(|wave| wave.state == State::AtBarrier).for_each(|wave| wave.state = State::Running);
+        }
+    }
+    Ok(())
+}

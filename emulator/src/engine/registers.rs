@@ -1,0 +1,232 @@
+//! A wave's registers, and which of their bits depend on something that was never written.
+//!
+//! A register starts with junk. Beside the real run goes a twin, which started with the opposite junk, and each value
+//! carries the bits in which its twin differs. An instruction with such an input is simply evaluated for both, so
+//! junk that is masked, shifted out or not selected leaves no trace, and no operation needs a rule of its own.
+
+use super::Fault;
+use crate::isa::instruction::Source;
+use crate::isa::register::{File, Reg, Span};
+use crate::isa::{LANES, Lanes, each_lane};
+
+const JUNK: u32 = 0xdead_beef;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Run {
+    Real,
+    Twin,
+}
+
+/// A value, and the bits in which its twin differs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Word<T = u64> {
+    pub value: T,
+    pub doubt: T,
+}
+
+impl<T: Copy + Default + PartialEq + std::ops::BitXor<Output = T>> Word<T> {
+    #[inline]
+    pub fn known(value: T) -> Self {
+        Self { value, doubt: T::default() }
+    }
+
+    /// Evaluates something in both runs.
+    #[inline]
+    pub fn from_runs(evaluate: impl Fn(Run) -> T) -> Self {
+        let value = evaluate(Run::Real);
+        Self { value, doubt: value ^ evaluate(Run::Twin) }
+    }
+
+    #[inline]
+    pub fn get(self, run: Run) -> T {
+        if run == Run::Real { self.value } else { self.value ^ self.doubt }
+    }
+
+    #[inline]
+    pub fn is_known(self) -> bool {
+        self.doubt == T::default()
+    }
+
+    /// Applies a function that only moves, copies or clears bits.
+    #[inline]
+    pub fn rearrange<U>(self, f: impl Fn(T) -> U) -> Word<U> {
+        Word { value: f(self.value), doubt: f(self.doubt) }
+    }
+}
+
+impl Word<u32> {
+    pub const JUNK: Self = Self { value: JUNK, doubt: u32::MAX };
+}
+
+/// One VGPR or AGPR.
+#[derive(Clone)]
+pub struct Row {
+    pub values: Lanes,
+    /// Valid only in the lanes of `doubtful`.
+    doubts: Lanes,
+    pub doubtful: u64,
+}
+
+impl Row {
+    #[inline]
+    pub fn lane(&self, lane: usize) -> Word<u32> {
+        Word { value: self.values[lane], doubt: if self.doubtful >> lane & 1 != 0 { self.doubts[lane] } else { 0 } }
+    }
+
+    #[inline]
+    pub fn set_lane(&mut self, lane: usize, word: Word<u32>) {
+        (self.values[lane], self.doubts[lane]) = (word.value, word.doubt);
+        self.doubtful = self.doubtful & !(1 << lane) | u64::from(!word.is_known()) << lane;
+    }
+
+    #[inline]
+    pub fn read(&self, run: Run, into: &mut Lanes) {
+        *into = self.values;
+        if run == Run::Twin {
+            each_lane(self.doubtful).for_each(|lane| into[lane] ^= self.doubts[lane]);
+        }
+    }
+
+    /// Writes known values to some lanes.
+    #[inline]
+    pub fn write(&mut self, values: &Lanes, lanes: u64) {
+        self.doubtful &= !lanes;
+        if lanes == u64::MAX {
+            self.values = *values;
+        } else {
+            each_lane(lanes).for_each(|lane| self.values[lane] = values[lane]);
+        }
+    }
+}
+
+pub struct Registers {
+    scalars: [Word<u32>; 128],
+    pub scc: Word<bool>,
+    /// The VGPRs, then the AGPRs.
+    rows: Vec<Row>,
+    vgprs: usize,
+}
+
+impl Registers {
+    pub fn new(vgprs: usize, agprs: usize) -> Self {
+        let junk = Row { values: [JUNK; LANES], doubts: [u32::MAX; LANES], doubtful: u64::MAX };
+        Self {
+            scalars: [Word::JUNK; 128],
+            scc: Word { value: true, doubt: true },
+            rows: vec![junk; vgprs + agprs],
+            vgprs,
+        }
+    }
+
+    #[inline]
+    fn position(&self, reg: Reg) -> usize {
+        reg.number() + if reg.file() == File::Accumulator { self.vgprs } else { 0 }
+    }
+
+    #[inline]
+    pub fn row(&self, reg: Reg) -> &Row {
+        &self.rows[self.position(reg)]
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, reg: Reg) -> &mut Row {
+        let position = self.position(reg);
+        &mut self.rows[position]
+    }
+
+    /// Every VGPR and AGPR that the wave has.
+    pub fn rows(&self) -> impl Iterator<Item = (Reg, &Row)> {
+        let names = (0..self.vgprs as u32).map(Reg::vector).chain((0..).map(Reg::accumulator));
+        names.zip(&self.rows)
+    }
+
+    #[inline]
+    pub fn dword(&self, reg: Reg) -> Word<u32> {
+        self.scalars[reg.index()]
+    }
+
+    #[inline]
+    pub fn set_dword(&mut self, reg: Reg, word: Word<u32>) {
+        self.scalars[reg.index()] = word;
+    }
+
+    /// Up to two scalar registers.
+    #[inline]
+    pub fn scalar(&self, span: Span) -> Word {
+        join(span, |reg| self.dword(reg))
+    }
+
+    #[inline]
+    pub fn set_scalar(&mut self, span: Span, word: Word) {
+        for (index, reg) in span.regs().enumerate() {
+            self.set_dword(reg, word.rearrange(|bits| (bits >> (32 * index)) as u32));
+        }
+    }
+
+    /// A source that is the same for all lanes.
+    #[inline]
+    pub fn uniform(&self, source: Source) -> Word {
+        let is_zero = |span| Word::from_runs(|run| u64::from(self.scalar(span).get(run) == 0));
+        match source {
+            Source::Registers(span) => self.scalar(span),
+            Source::Constant(value) => Word::known(value),
+            Source::Scc => self.scc.rearrange(u64::from),
+            Source::VccIsZero => is_zero(Span::VCC),
+            Source::ExecIsZero => is_zero(Span::EXEC),
+        }
+    }
+
+    /// A uniform source that decides something, and so must be known.
+    #[inline]
+    pub fn deciding(&self, source: Source, what: &str) -> Result<u64, Fault> {
+        let word = self.uniform(source);
+        if word.is_known() { Ok(word.value) } else { Err(self.blame(source, what)) }
+    }
+
+    #[cold]
+    fn blame(&self, source: Source, what: &str) -> Fault {
+        let span = match source {
+            Source::VccIsZero => Span::VCC,
+            Source::ExecIsZero => Span::EXEC,
+            _ => source.span(),
+        };
+        let name = span.regs().find(|&reg| !self.dword(reg).is_known()).map_or("scc".into(), |reg| reg.to_string());
+        format!("{name} decides {what}, but comes from something that was never written")
+    }
+
+    /// Checks that some vector registers are known in `lanes`.
+    #[inline]
+    pub fn deciding_lanes(&self, span: Span, lanes: u64, what: &str) -> Result<(), Fault> {
+        match span.regs().find_map(|reg| Some((reg, each_lane(self.row(reg).doubtful & lanes).next()?))) {
+            None => Ok(()),
+            Some((reg, lane)) => {
+                Err(format!("lane {lane} of {reg} decides {what}, but comes from something that was never written"))
+            }
+        }
+    }
+
+    /// The lanes in which a source is not known.
+    #[inline]
+    pub fn doubtful(&self, source: Source) -> u64 {
+        match source {
+            Source::Registers(span) if !span.first.is_scalar() => {
+                span.regs().fold(0, |lanes, reg| lanes | self.row(reg).doubtful)
+            }
+            _ if self.uniform(source).is_known() => 0,
+            _ => u64::MAX,
+        }
+    }
+
+    #[inline]
+    pub fn exec(&self) -> u64 {
+        self.scalar(Span::EXEC).value
+    }
+}
+
+#[inline]
+fn join(span: Span, dword: impl Fn(Reg) -> Word<u32>) -> Word {
+    let low = dword(span.first);
+    let high = if span.dwords() > 1 { dword(span.first.plus(1)) } else { Word::default() };
+    let pair = |low: u32, high: u32| u64::from(high) << 32 | u64::from(low);
+    Word { value: pair(low.value, high.value), doubt: pair(low.doubt, high.doubt) }
+}

@@ -1,0 +1,235 @@
+//! Executes a vector ALU instruction: gathers its operands, applies its operation and writes its results.
+
+use half::f16;
+
+use super::checks::waits::Queues;
+use super::mode::Mode;
+use super::registers::{Registers, Run, Word};
+use super::wave::Wave;
+use super::{Device, Fault};
+use crate::isa::float::{Float, Rounding};
+use crate::isa::function::{Context, Type};
+use crate::isa::instruction::{Dpp, Operand, Placement, Select, Source, Vector};
+use crate::isa::ops::vector::{Arguments, Column, Quirks};
+use crate::isa::register::Span;
+use crate::isa::{LANES, Lanes, each_lane, low_bits};
+
+/// Working space, kept from one instruction to the next.
+#[derive(Default)]
+pub struct Buffers {
+    arguments: Arguments,
+    real: Column,
+    twin: Column,
+    upper: Column,
+}
+
+/// One evaluation of an instruction.
+struct Evaluation<'a> {
+    vector: &'a Vector,
+    registers: &'a Registers,
+    mode: Mode,
+    run: Run,
+}
+
+impl Wave {
+    #[inline]
+    pub(super) fn vector(&mut self, vector: &Vector, device: &mut Device) -> Result<Queues, Fault> {
+        let (op, mode) = (vector.op, self.mode);
+        if let Some(ty @ (Type::F32 | Type::F64)) = op.shape.result
+            && mode.rounding(ty) != Rounding::Nearest
+            && !op.has(Quirks::ANY_ROUNDING)
+        {
+            return Err("this operation is emulated only when rounding to nearest".into());
+        }
+        let exec = self.registers.exec();
+        let lanes = vector.dpp.as_ref().map_or(exec, |dpp| dpp.written(exec));
+        let Buffers { arguments, real, twin, upper } = &mut device.buffers;
+        arguments.lanes = LANES - exec.leading_zeros() as usize;
+        arguments.context = Context {
+            lane: 0,
+            clamp: vector.clamp,
+            ieee: mode.ieee(),
+            approximate: device.options.approximate,
+            rounding_f32: mode.rounding(Type::F32),
+            rounding_f16: mode.rounding(Type::F16),
+        };
+        let evaluation = |run| Evaluation { vector, registers: &self.registers, mode, run };
+        let mut flags = Word::known(evaluation(Run::Real).evaluate(arguments, real, upper) & lanes);
+        let doubtful = self.doubtful_inputs(vector) & exec != 0;
+        if doubtful {
+            let compared = op.shape.result.is_none().then(|| arguments.sources.clone());
+            flags.doubt = flags.value ^ evaluation(Run::Twin).evaluate(arguments, twin, upper) & lanes;
+            // Two kinds of junk may well compare alike.
+            flags.doubt |= compared.map_or(0, |real| differing_lanes(vector, &real, &arguments.sources, lanes));
+        }
+        for (reg, (real, twin)) in vector.result.regs().zip([(&real.low, &twin.low), (&real.high, &twin.high)]) {
+            let row = self.registers.row_mut(reg);
+            if !doubtful && vector.placement == Placement::WHOLE {
+                row.write(real, lanes);
+                continue;
+            }
+            for lane in each_lane(lanes) {
+                let new = Word { value: real[lane], doubt: if doubtful { real[lane] ^ twin[lane] } else { 0 } };
+                let old = row.lane(lane);
+                row.set_lane(lane, Word::from_runs(|run| vector.placement.merge(new.get(run), old.get(run))));
+            }
+        }
+        self.registers.set_scalar(vector.mask_result, flags);
+        if op.has(Quirks::WRITES_EXEC) {
+            self.registers.set_scalar(Span::EXEC, flags);
+        }
+        Ok(Queues::empty())
+    }
+
+    #[inline]
+    fn doubtful_inputs(&self, vector: &Vector) -> u64 {
+        let of = |operands: &[Option<Operand>; 3]| {
+            operands.iter().flatten().fold(0, |lanes, operand| lanes | self.registers.doubtful(operand.source))
+        };
+        of(&vector.operands) | vector.upper.as_ref().map_or(0, of) | self.registers.uniform(vector.mask).doubt
+    }
+}
+
+fn differing_lanes(vector: &Vector, real: &[Column; 3], twin: &[Column; 3], lanes: u64) -> u64 {
+    let differs = |&lane: &usize| {
+        let mut operands = vector.operands.iter().flatten().zip(real.iter().zip(twin));
+        operands.any(|(operand, (real, twin))| (real.get(lane) ^ twin.get(lane)) & low_bits(operand.ty.bits()) != 0)
+    };
+    each_lane(lanes).filter(differs).map(|lane| 1 << lane).sum()
+}
+
+impl Dpp {
+    fn source(&self, lane: usize, exec: u64) -> Option<usize> {
+        self.from[lane].map(usize::from).filter(|from| exec >> from & 1 != 0)
+    }
+
+    fn written(&self, exec: u64) -> u64 {
+        let has_value = |&lane: &usize| self.zero_fill || self.source(lane, exec).is_some();
+        each_lane(exec & self.enabled).filter(has_value).map(|lane| 1 << lane).sum()
+    }
+
+    fn permute(&self, values: &mut Lanes, exec: u64) {
+        *values = std::array::from_fn(|lane| self.source(lane, exec).map_or(0, |from| values[from]));
+    }
+}
+
+impl Evaluation<'_> {
+    /// Fills in `result`, and returns the flags.
+    #[inline]
+    fn evaluate(&self, arguments: &mut Arguments, result: &mut Column, upper: &mut Column) -> u64 {
+        arguments.mask = self.registers.uniform(self.vector.mask).get(self.run);
+        let flags = self.element(&self.vector.operands, arguments, result);
+        if let Some(operands) = &self.vector.upper {
+            self.element(operands, arguments, upper);
+            if self.vector.result.dwords() == 2 {
+                result.high = upper.low;
+            } else {
+                result.low.iter_mut().zip(&upper.low).for_each(|(low, high)| *low |= high << 16);
+            }
+        }
+        flags
+    }
+
+    #[inline]
+    fn element(&self, operands: &[Option<Operand>; 3], arguments: &mut Arguments, result: &mut Column) -> u64 {
+        let op = self.vector.op;
+        for (index, (operand, column)) in operands.iter().flatten().zip(&mut arguments.sources).enumerate() {
+            self.fetch(operand, column);
+            if let (0, Some(dpp)) = (index, &self.vector.dpp) {
+                dpp.permute(&mut column.low, self.registers.exec());
+                dpp.permute(&mut column.high, self.registers.exec());
+            }
+            self.modify(operand, column);
+        }
+        let flags = (op.kernel)(arguments, result);
+        match op.shape.result {
+            Some(Type::F16) => self.finish::<f16>(Type::F16, result, arguments.lanes),
+            Some(Type::F32) => self.finish::<f32>(Type::F32, result, arguments.lanes),
+            Some(Type::F64) => self.finish::<f64>(Type::F64, result, arguments.lanes),
+            _ => {}
+        }
+        flags
+    }
+
+    #[inline]
+    fn fetch(&self, operand: &Operand, column: &mut Column) {
+        let wide = operand.ty.dwords() == 2;
+        match operand.source {
+            Source::Registers(span) if !span.first.is_scalar() => {
+                self.registers.row(span.first).read(self.run, &mut column.low);
+                if wide {
+                    self.registers.row(span.first.plus(1)).read(self.run, &mut column.high);
+                }
+            }
+            source => {
+                let value = self.registers.uniform(source).get(self.run);
+                column.low = [value as u32; LANES];
+                if wide {
+                    column.high = [(value >> 32) as u32; LANES];
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn modify(&self, &Operand { ty, select, clear, flip, .. }: &Operand, column: &mut Column) {
+        match select {
+            Select::Whole => {}
+            Select::Part { bits, signed } => update(&mut column.low, |dword| bits.extract(dword, signed)),
+            Select::Widened(bits) => {
+                update(&mut column.low, |dword| f16::from_bits(bits.extract(dword, false) as u16).to_f32().to_bits());
+            }
+            Select::Pair([low, high]) => {
+                update(&mut column.low, |dword| low.extract(dword, false) | high.extract(dword, false) << 16);
+            }
+        }
+        if clear | flip != 0 {
+            update(if ty.dwords() == 2 { &mut column.high } else { &mut column.low }, |top| top & !clear ^ flip);
+        }
+        let op = self.vector.op;
+        if ty.is_float()
+            && !op.has(Quirks::READS_DENORMALS)
+            && (op.has(Quirks::ALWAYS_FLUSHES) || self.mode.flushes_inputs(ty))
+        {
+            flush(ty, column);
+        }
+    }
+
+    /// Applies the output modifier, the clamp and the denormal mode.
+    #[inline]
+    fn finish<F: Float>(&self, ty: Type, result: &mut Column, lanes: usize) {
+        let &Vector { op, clamp, scale, .. } = self.vector;
+        let flushes = self.mode.flushes_outputs(ty);
+        let scales = scale != 0 && flushes && !self.mode.ieee();
+        if scales || clamp {
+            for lane in 0..lanes {
+                let mut value = F::with_bits(result.get(lane)).value();
+                if scales {
+                    // Adding zero makes a negative zero positive, as the output modifier does.
+                    value = libm::scalbn(value, scale.into()) + 0.0;
+                }
+                if clamp && (!value.is_nan() || self.mode.clamps_nan_to_zero()) {
+                    value = if value > 0.0 { value.min(1.0) } else { 0.0 };
+                }
+                result.set(lane, F::nearest(value).bits());
+            }
+        }
+        if flushes || op.has(Quirks::ALWAYS_FLUSHES) {
+            flush(ty, result);
+        }
+    }
+}
+
+#[inline]
+fn update(lanes: &mut Lanes, f: impl Fn(u32) -> u32) {
+    lanes.iter_mut().for_each(|dword| *dword = f(*dword));
+}
+
+#[inline]
+fn flush(ty: Type, column: &mut Column) {
+    match ty {
+        Type::F16 => update(&mut column.low, |bits| f16::with_bits(bits.into()).flushed().bits() as u32),
+        Type::F32 => update(&mut column.low, |bits| f32::from_bits(bits).flushed().to_bits()),
+        _ => (0..LANES).for_each(|lane| column.set(lane, f64::from_bits(column.get(lane)).flushed().to_bits())),
+    }
+}

@@ -1,0 +1,120 @@
+//! One wave, and the steps that each of its instructions goes through.
+
+use super::checks::calls::Calls;
+use super::checks::clause::Clause;
+use super::checks::hazards::Hazards;
+use super::checks::waits::{Queues, Waits};
+use super::mode::Mode;
+use super::registers::Registers;
+use super::storage::Scratch;
+use super::timing::Clock;
+use super::{Device, Fault};
+use crate::isa::instruction::{Control, Instruction, Op, Source};
+use crate::isa::register::{Reg, Span};
+use crate::isa::usage::Unit;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Running,
+    AtBarrier,
+    Ended,
+}
+
+pub struct Wave {
+    /// Its place in the work-group.
+    pub index: usize,
+    pub state: State,
+    /// The address of the next instruction, also while one executes.
+    pub pc: u64,
+    pub registers: Registers,
+    pub mode: Mode,
+    pub trap_status: u32,
+    pub scratch: Scratch,
+    pub clock: Clock,
+    pub waits: Waits,
+    pub calls: Calls,
+    hazards: Hazards,
+    clause: Clause,
+}
+
+impl Wave {
+    pub fn new(index: usize, pc: u64, registers: Registers, mode: Mode, scratch: Scratch) -> Self {
+        Self {
+            index,
+            state: State::Running,
+            pc,
+            registers,
+            mode,
+            trap_status: 0,
+            scratch,
+            clock: Clock::default(),
+            waits: Waits::default(),
+            calls: Calls::default(),
+            hazards: Hazards::default(),
+            clause: Clause::default(),
+        }
+    }
+
+    /// Runs up to `count` instructions.
+    pub(super) fn run(&mut self, count: usize, device: &mut Device) -> Result<(), Fault> {
+        for _ in 0..count {
+            if self.state != State::Running {
+                break;
+            }
+            let pc = self.pc;
+            let instruction = device.code.fetch(pc).map_err(|why| format!("{}: {why}", device.code.locate(pc)))?;
+            self.pc += u64::from(instruction.bytes);
+            let stepped = match &instruction.op {
+                Op::Vector(_) if self.mode.indexing() => self.step_indexed(&instruction, device),
+                Op::Control(Control::MoveRelative { .. }) => self.step_indexed(&instruction, device),
+                _ => self.step(&instruction, device),
+            };
+            stepped.map_err(|why| format!("{}: {why} ({})", device.code.locate(pc), instruction.name))?;
+            if device.options.trace {
+                self.trace(&device.code.locate(pc), &instruction);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn step(&mut self, instruction: &Instruction, device: &mut Device) -> Result<(), Fault> {
+        let usage = &instruction.usage;
+        device.instructions += 1;
+        if device.instructions > device.options.step_limit {
+            return Err(format!("the kernel passes the step limit of {} instructions", device.options.step_limit));
+        }
+        self.waits.check_reads(usage)?;
+        self.hazards.issue(instruction, device.target)?;
+        self.clause.issue(usage, device.target)?;
+        if !matches!(usage.unit, Unit::Scalar | Unit::ScalarMemory) {
+            self.registers.deciding(Source::Registers(Span::EXEC), "which lanes run")?;
+        }
+        self.clock.issue(usage, device.target);
+        let queues = match &instruction.op {
+            Op::Scalar(scalar) => self.scalar(scalar),
+            Op::Control(control) => self.control(*control, device)?,
+            Op::ScalarMemory(access) => self.scalar_memory(*access, device)?,
+            Op::Vector(vector) => self.vector(vector, device)?,
+            Op::CrossLane(cross_lane) => self.cross_lane(*cross_lane)?,
+            Op::Matrix(matrix) => self.matrix(matrix, device.target),
+            Op::Memory(access) => self.memory(access, device)?,
+        };
+        if queues != Queues::empty() {
+            self.clock.enqueue(usage, queues);
+        }
+        self.waits.record_writes(usage, queues)
+    }
+
+    /// Steps an instruction whose register numbers depend on M0.
+    #[cold]
+    fn step_indexed(&mut self, instruction: &Instruction, device: &mut Device) -> Result<(), Fault> {
+        let m0 = self.registers.dword(Reg::M0);
+        if m0.doubt & 0xff != 0 {
+            return Err("m0 decides a register number, but comes from something that was never written".into());
+        }
+        let indexed = instruction.indexed(m0.value)?;
+        device.code.budget.check(&indexed.usage)?;
+        self.step(&indexed, device)
+    }
+}

@@ -1,0 +1,209 @@
+//! The flat, global, scratch and buffer encodings, which number their operations alike.
+
+use super::{Decoded, Decoder, vector_or_accumulator};
+use crate::isa::function::Type;
+use crate::isa::instruction::{Action, Address, Atomic, Bits, Control, Memory, Name, Op, Placement, Rest, Source};
+use crate::isa::register::{Reg, Span};
+use crate::isa::sign_extend;
+use crate::isa::target::{Chips, Setting};
+
+/// What an opcode does, before it has registers.
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    Load(usize),
+    SignedLoad(usize),
+    /// Loads into one half of a register.
+    HalfLoad {
+        bytes: usize,
+        signed: bool,
+        high: bool,
+    },
+    Store(usize),
+    HighHalfStore(usize),
+    /// The number is the width in dwords.
+    Atomic(Atomic, usize),
+}
+
+pub(super) fn half_load(bytes: usize, signed: bool, high: bool) -> Kind {
+    Kind::HalfLoad { bytes, signed, high }
+}
+
+/// The operations that have a 32-bit form from opcode 64, and a 64-bit one from opcode 96.
+const INTEGER_ATOMICS: [(Atomic, [&str; 2]); 13] = [
+    (Atomic::Swap, ["atomic_swap", "atomic_swap_x2"]),
+    (Atomic::CompareSwap, ["atomic_cmpswap", "atomic_cmpswap_x2"]),
+    (Atomic::Add, ["atomic_add", "atomic_add_x2"]),
+    (Atomic::Sub, ["atomic_sub", "atomic_sub_x2"]),
+    (Atomic::SignedMin, ["atomic_smin", "atomic_smin_x2"]),
+    (Atomic::UnsignedMin, ["atomic_umin", "atomic_umin_x2"]),
+    (Atomic::SignedMax, ["atomic_smax", "atomic_smax_x2"]),
+    (Atomic::UnsignedMax, ["atomic_umax", "atomic_umax_x2"]),
+    (Atomic::And, ["atomic_and", "atomic_and_x2"]),
+    (Atomic::Or, ["atomic_or", "atomic_or_x2"]),
+    (Atomic::Xor, ["atomic_xor", "atomic_xor_x2"]),
+    (Atomic::Increment, ["atomic_inc", "atomic_inc_x2"]),
+    (Atomic::Decrement, ["atomic_dec", "atomic_dec_x2"]),
+];
+
+/// The registers of a memory instruction's data.
+#[derive(Clone, Copy)]
+pub(super) struct DataFields {
+    pub data: Reg,
+    /// Where an atomic's second operand is, if not right after the first.
+    pub second: Option<Reg>,
+    pub result: Reg,
+    pub atomic_returns: bool,
+}
+
+impl Decoder {
+    fn memory_kind(&self, opcode: u32) -> Result<(&'static str, Kind), String> {
+        let since = |chips| self.target.is(chips);
+        Ok(match opcode {
+            16 => ("load_ubyte", Kind::Load(1)),
+            17 => ("load_sbyte", Kind::SignedLoad(1)),
+            18 => ("load_ushort", Kind::Load(2)),
+            19 => ("load_sshort", Kind::SignedLoad(2)),
+            20 => ("load_dword", Kind::Load(4)),
+            21 => ("load_dwordx2", Kind::Load(8)),
+            22 => ("load_dwordx3", Kind::Load(12)),
+            23 => ("load_dwordx4", Kind::Load(16)),
+            24 => ("store_byte", Kind::Store(1)),
+            25 => ("store_byte_d16_hi", Kind::HighHalfStore(1)),
+            26 => ("store_short", Kind::Store(2)),
+            27 => ("store_short_d16_hi", Kind::HighHalfStore(2)),
+            28 => ("store_dword", Kind::Store(4)),
+            29 => ("store_dwordx2", Kind::Store(8)),
+            30 => ("store_dwordx3", Kind::Store(12)),
+            31 => ("store_dwordx4", Kind::Store(16)),
+            32 => ("load_ubyte_d16", half_load(1, false, false)),
+            33 => ("load_ubyte_d16_hi", half_load(1, false, true)),
+            34 => ("load_sbyte_d16", half_load(1, true, false)),
+            35 => ("load_sbyte_d16_hi", half_load(1, true, true)),
+            36 => ("load_short_d16", half_load(2, false, false)),
+            37 => ("load_short_d16_hi", half_load(2, false, true)),
+            64..=76 | 96..=108 => {
+                let ((op, names), wide) = (INTEGER_ATOMICS[opcode as usize % 32], usize::from(opcode >= 96));
+                (names[wide], Kind::Atomic(op, 1 + wide))
+            }
+            77 if since(Chips::FROM_908) => ("atomic_add_f32", Kind::Atomic(Atomic::FloatAdd, 1)),
+            78 if since(Chips::FROM_908) => ("atomic_pk_add_f16", Kind::Atomic(Atomic::PackedHalfAdd, 1)),
+            79 if since(Chips::FROM_90A) => ("atomic_add_f64", Kind::Atomic(Atomic::FloatAdd, 2)),
+            80 if since(Chips::FROM_90A) => ("atomic_min_f64", Kind::Atomic(Atomic::FloatMin, 2)),
+            81 if since(Chips::FROM_90A) => ("atomic_max_f64", Kind::Atomic(Atomic::FloatMax, 2)),
+            82 if since(Chips::GFX942) => ("atomic_pk_add_bf16", Kind::Atomic(Atomic::PackedBfloatAdd, 1)),
+            _ => return Err(self.unknown()),
+        })
+    }
+
+    pub(super) fn action(&self, kind: Kind, fields: DataFields) -> Action {
+        let load = |bytes: usize, signed, placement| Action::Load {
+            result: fields.result.span(bytes.div_ceil(4)),
+            bytes,
+            signed,
+            placement,
+        };
+        let store = |bytes: usize, high_half| Action::Store {
+            data: [fields.data.span(bytes.div_ceil(4)), Span::default()],
+            bytes,
+            high_half,
+        };
+        match kind {
+            Kind::Load(bytes) => load(bytes, false, Placement::WHOLE),
+            Kind::SignedLoad(bytes) => load(bytes, true, Placement::WHOLE),
+            Kind::HalfLoad { bytes, signed, high } => {
+                // Error correction needs whole dwords to be written.
+                let rest = match self.target.sramecc {
+                    Setting::Off => Rest::Kept,
+                    Setting::On => Rest::Zero,
+                    Setting::Any => Rest::Unknown,
+                };
+                load(bytes, signed, Placement { bits: Bits::half(high), rest })
+            }
+            Kind::Store(bytes) => store(bytes, false),
+            Kind::HighHalfStore(bytes) => store(bytes, true),
+            Kind::Atomic(op, dwords) => {
+                let has_second =
+                    matches!(op, Atomic::CompareSwap | Atomic::FloatCompareSwap | Atomic::MaskOr | Atomic::Wrap);
+                let present = |reg: Reg, present: bool| if present { reg.span(dwords) } else { Span::default() };
+                let second = present(fields.second.unwrap_or(fields.data.plus(dwords)), has_second);
+                let result = present(fields.result, fields.atomic_returns);
+                Action::Atomic { op, data: fields.data.span(dwords), second, result }
+            }
+        }
+    }
+
+    fn load_to_lds(&self, kind: Kind, offset: u32) -> Result<Action, String> {
+        match kind {
+            Kind::Load(bytes @ ..=4) => Ok(Action::LoadToLds { bytes, signed: false, offset }),
+            Kind::SignedLoad(bytes) => Ok(Action::LoadToLds { bytes, signed: true, offset }),
+            _ => Err(self.unknown()),
+        }
+    }
+
+    /// A register of the data, which is an AGPR where the flag at `accumulator` says so.
+    pub(super) fn data_register(&self, offset: u32, accumulator: u32) -> Reg {
+        vector_or_accumulator(self.field(offset, 8), self.flag(accumulator) && self.target.is(Chips::FROM_90A))
+    }
+
+    pub(super) fn flat(&mut self) -> Decoded {
+        const NO_BASE: u32 = 0x7f;
+        let lane = |dwords| Source::Registers(Reg::vector(self.field(32, 8)).span(dwords));
+        let base = |dwords| match self.field(48, 7) {
+            NO_BASE => Ok(Source::ZERO),
+            code => self.scalar_registers(code, dwords).map(Source::Registers),
+        };
+        let has_base = self.field(48, 7) != NO_BASE;
+        let offset = sign_extend(self.field(0, 13), 13).into();
+        let gfx942 = self.target.is(Chips::GFX942);
+        let (prefix, address) = match self.field(14, 2) {
+            0 => ("flat_", Address::Flat { pointer: lane(2), offset: self.field(0, 12).into() }),
+            1 => {
+                let has_lane = if gfx942 { self.flag(13) } else { !has_base };
+                (
+                    "scratch_",
+                    Address::Scratch { base: base(1)?, lane: if has_lane { lane(1) } else { Source::ZERO }, offset },
+                )
+            }
+            2 => ("global_", Address::Global { base: base(2)?, lane: lane(if has_base { 1 } else { 2 }), offset }),
+            _ => return Err(self.unknown()),
+        };
+        let (opcode, to_lds) = match self.field(18, 7) {
+            opcode @ 38..=42 if gfx942 => (opcode - 22, true),
+            opcode => (opcode, self.flag(13) && !gfx942),
+        };
+        let (name, kind) = self.memory_kind(opcode)?;
+        if matches!((address, opcode), (Address::Flat { .. }, 77 | 78)) {
+            self.require(Chips::GFX942)?;
+        }
+        let (data, result) = (self.data_register(40, 55), self.data_register(56, 55));
+        let fields = DataFields { data, second: None, result, atomic_returns: self.flag(16) };
+        let action = if to_lds { self.load_to_lds(kind, offset as u32)? } else { self.action(kind, fields) };
+        Ok((Name(prefix, name), Op::Memory(Memory { address, action })))
+    }
+
+    pub(super) fn buffer(&mut self) -> Decoded {
+        let cache_control =
+            |name, chips| self.require(chips).map(|()| (Name("buffer_", name), Op::Control(Control::Cache)));
+        let (name, kind) = match self.field(18, 7) {
+            0..16 | 38 | 39 => return Err("buffer instructions that convert formats are not supported".into()),
+            40 => return cache_control("wbl2", Chips::FROM_90A),
+            41 => return cache_control(if self.target.is(Chips::GFX942) { "inv" } else { "invl2" }, Chips::FROM_90A),
+            62 => return cache_control("wbinvl1", Chips::UNTIL_90A),
+            63 => return cache_control("wbinvl1_vol", Chips::UNTIL_90A),
+            opcode => self.memory_kind(opcode)?,
+        };
+        let (has_offset, has_index, offset) = (self.flag(12), self.flag(13), self.field(0, 12));
+        let first = Reg::vector(self.field(32, 8));
+        let address = Address::Buffer {
+            descriptor: self.scalar_registers(4 * self.field(48, 5), 4)?,
+            index: has_index.then_some(first),
+            lane: if has_offset { Source::Registers(first.plus(has_index.into()).span(1)) } else { Source::ZERO },
+            base: self.source(self.field(56, 8), Type::B32)?,
+            offset,
+        };
+        let data = self.data_register(40, 55);
+        let fields = DataFields { data, second: None, result: data, atomic_returns: self.flag(14) };
+        let action = if self.flag(16) { self.load_to_lds(kind, offset)? } else { self.action(kind, fields) };
+        Ok((Name("buffer_", name), Op::Memory(Memory { address, action })))
+    }
+}

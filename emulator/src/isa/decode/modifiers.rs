@@ -1,0 +1,174 @@
+//! What the longer vector encodings add to an instruction: abs, neg, op_sel, SDWA and DPP.
+
+use super::Decoder;
+use crate::isa::function::Type;
+use crate::isa::instruction::{Bits, Dpp, Operand, Placement, Rest, Select, Source, Vector};
+use crate::isa::ops::vector::Quirks;
+use crate::isa::target::Chips;
+use crate::isa::{LANES, low_bits};
+
+fn bit(bits: u32, index: usize) -> bool {
+    bits >> index & 1 != 0
+}
+
+fn each_operand(operands: &mut [Option<Operand>; 3]) -> impl Iterator<Item = (usize, &mut Operand)> {
+    operands.iter_mut().flatten().enumerate()
+}
+
+impl Operand {
+    fn set_sign(&mut self, abs: bool, neg: bool) {
+        let sign = 1 << (self.ty.bits().min(32) - 1);
+        (self.clear, self.flip) = (sign * u32::from(abs), sign * u32::from(neg));
+    }
+
+    /// Makes it the first or second of the elements that it holds: a half of a dword, or a dword of a pair.
+    fn pick_element(&mut self, second: bool) {
+        match (self.ty.bits(), second, self.source) {
+            (16, ..) => self.select = Select::Part { bits: Bits::half(second), signed: false },
+            (_, false, _) => {}
+            (_, true, Source::Registers(span)) => self.source = Source::Registers(span.first.plus(1).span(1)),
+            // Only the negative integers have anything in their upper dword.
+            (_, true, Source::Constant(0xffff_fff0..)) => self.source = Source::Constant(low_bits(32)),
+            (_, true, _) => self.source = Source::ZERO,
+        }
+    }
+}
+
+/// Gives a packed operation its two sets of operands. `select` and `negate` have a bit for each operand of each.
+pub(super) fn split_elements(vector: &mut Vector, select: [u32; 2], negate: [u32; 2]) {
+    let mut elements = [vector.operands; 2];
+    for (element, operands) in elements.iter_mut().enumerate() {
+        for (index, operand) in each_operand(operands) {
+            operand.pick_element(bit(select[element], index));
+            operand.set_sign(false, bit(negate[element], index));
+        }
+    }
+    (vector.operands, vector.upper) = (elements[0], Some(elements[1]));
+    if vector.op.shape.result == Some(Type::F32) {
+        vector.result = vector.result.first.span(2);
+    }
+}
+
+fn output_scale(code: u32) -> i8 {
+    [0, 1, 2, -1][code as usize]
+}
+
+fn sdwa_bits(code: u32) -> Result<Bits, String> {
+    match code {
+        0..4 => Ok(Bits { offset: 8 * code, width: 8 }),
+        4 | 5 => Ok(Bits::half(code == 5)),
+        6 => Ok(Bits::ALL),
+        _ => Err("SDWA selector 7 is reserved".into()),
+    }
+}
+
+impl Decoder {
+    pub(super) fn apply_modifiers(&self, vector: &mut Vector) {
+        // Where there are two results, the second takes the place of abs and op_sel.
+        let two_results = vector.op.shape.writes_flag && vector.op.shape.result.is_some();
+        let (abs, select) = if two_results { (0, 0) } else { (self.field(8, 3), self.field(11, 4)) };
+        for (index, operand) in each_operand(&mut vector.operands) {
+            operand.set_sign(bit(abs, index), bit(self.field(61, 3), index));
+            if operand.ty.bits() == 16 {
+                operand.pick_element(bit(select, index));
+            }
+        }
+        if bit(select, 3) && vector.op.shape.result.is_some_and(|ty| ty.bits() == 16) {
+            vector.placement = Placement { bits: Bits::half(true), rest: Rest::Kept };
+        }
+        vector.scale = output_scale(self.field(59, 2));
+    }
+
+    pub(super) fn apply_packed_modifiers(&mut self, vector: &mut Vector, codes: [u32; 3]) -> Result<(), String> {
+        let select = [self.field(11, 3), self.field(59, 2) | self.field(14, 1) << 2];
+        let negate = [self.field(61, 3), self.field(8, 3)];
+        let op = vector.op;
+        if op.has(Quirks::PACKED) {
+            split_elements(vector, select, negate);
+            return Ok(());
+        }
+        for (index, operand) in each_operand(&mut vector.operands) {
+            let [low, high] = select.map(|bits| bit(bits, index));
+            let [negate_low, negate_high] = negate.map(|bits| bit(bits, index));
+            if op.has(Quirks::MIXED) {
+                if high {
+                    operand.source = self.source(codes[index], Type::F16)?;
+                    operand.select = Select::Widened(Bits::half(low));
+                }
+                operand.set_sign(negate_high, negate_low);
+            } else if op.has(Quirks::MOVES_PAIR) {
+                operand.pick_element(low);
+            } else if index < 2 {
+                operand.select = Select::Pair([low, high].map(Bits::half));
+                if op.has(Quirks::HALF_PAIRS) {
+                    operand.flip = u32::from(negate_low) << 15 | u32::from(negate_high) << 31;
+                }
+            } else if op.has(Quirks::HALF_PAIRS) {
+                operand.set_sign(false, negate_low);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn apply_sdwa(&self, vector: &mut Vector) -> Result<(), String> {
+        for (index, operand) in each_operand(&mut vector.operands).take(2) {
+            let at = 48 + 8 * index as u32;
+            if operand.ty.dwords() > 1 {
+                return Err("SDWA cannot select from a 64-bit operand".into());
+            }
+            let bits = sdwa_bits(self.field(at, 3))?;
+            if bits != Bits::ALL {
+                operand.select = Select::Part { bits, signed: self.flag(at + 3) };
+            }
+            operand.set_sign(self.flag(at + 5), self.flag(at + 4));
+        }
+        match vector.op.shape.result {
+            None if self.flag(47) => vector.mask_result = self.scalar_registers(self.field(40, 7), 2)?,
+            None => {}
+            Some(ty) => {
+                if ty.dwords() == 1 {
+                    let rest = [Rest::Zero, Rest::Sign, Rest::Kept].get(self.field(43, 2) as usize);
+                    let rest = *rest.ok_or("SDWA's dst_unused 3 is reserved")?;
+                    let bits = sdwa_bits(self.field(40, 3))?;
+                    vector.placement = if bits == Bits::ALL { Placement::WHOLE } else { Placement { bits, rest } };
+                }
+                (vector.clamp, vector.scale) = (self.flag(45), output_scale(self.field(46, 2)));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn apply_dpp(&self, vector: &mut Vector) -> Result<(), String> {
+        for (index, operand) in each_operand(&mut vector.operands).take(2) {
+            operand.set_sign(self.flag(53 + 2 * index as u32), self.flag(52 + 2 * index as u32));
+        }
+        let mut dpp = Dpp { from: [None; LANES], enabled: 0, zero_fill: self.flag(51) };
+        for lane in 0..LANES as u32 {
+            dpp.from[lane as usize] = self.dpp_source(lane)?.map(|from| from as u8);
+            dpp.enabled |= u64::from(self.flag(60 + lane / 16) && self.flag(56 + lane / 4 % 4)) << lane;
+        }
+        vector.dpp = Some(dpp);
+        Ok(())
+    }
+
+    fn dpp_source(&self, lane: u32) -> Result<Option<u32>, String> {
+        let (control, row, column) = (self.field(40, 9), lane & !15, lane & 15);
+        let amount = control & 15;
+        Ok(match control {
+            ..=0xff => Some(lane & !3 | control >> (2 * (lane & 3)) & 3),
+            0x101..=0x10f => (column + amount < 16).then_some(lane + amount),
+            0x111..=0x11f => column.checked_sub(amount).map(|column| row + column),
+            0x121..0x130 => Some(row + (column + 16 - amount) % 16),
+            0x130 => (lane < 63).then_some(lane + 1),
+            0x134 => Some((lane + 1) % 64),
+            0x138 => lane.checked_sub(1),
+            0x13c => Some((lane + 63) % 64),
+            0x140 => Some(lane ^ 15),
+            0x141 => Some(lane ^ 7),
+            0x142 => row.checked_sub(1),
+            0x143 => (lane >= 32).then_some(31),
+            0x150..0x160 if self.target.is(Chips::FROM_90A) => Some(row + amount),
+            _ => return Err(format!("DPP control {control:#x} does not exist on {}", self.target.name)),
+        })
+    }
+}

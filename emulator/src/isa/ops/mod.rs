@@ -1,0 +1,9 @@
+//! Every ALU operation: its name, its gfx9 opcode, the processors that have it and what it computes.
+
+mod compare;
+mod floating;
+mod integer;
+pub mod matrix;
+mod packed;
+pub mod scalar;
+pub mod vector;
