@@ -80,7 +80,8 @@ pub struct Dispatch {
     pub queue: u64,
     /// Bytes of LDS for each work-group: the kernel's own, the dynamic part, then the `local` arguments.
     pub lds_size: u32,
-    buffers: Vec<Option<u64>>,
+    /// The address and size of each argument that is a buffer.
+    buffers: Vec<Option<(u64, usize)>>,
 }
 
 impl Dispatch {
@@ -94,8 +95,9 @@ impl Dispatch {
         for (index, (argument, parameter)) in launch.args.iter().zip(&signature.parameters).enumerate() {
             let bytes = match argument {
                 Argument::Buffer(bytes) | Argument::Typed(_, bytes) => {
-                    let address = memory.allocate(format!("argument {index}"), bytes.clone(), Access::ReadWrite)?;
-                    buffers[index] = Some(address);
+                    let contents = [bytes.as_slice(), &vec![0; launch.slack.into()]].concat();
+                    let address = memory.allocate(format!("argument {index}"), contents, Access::ReadWrite)?;
+                    buffers[index] = Some((address, bytes.len()));
                     &address.to_le_bytes()[..]
                 }
                 Argument::Value(bytes) => bytes,
@@ -139,7 +141,12 @@ impl Dispatch {
 
     /// Each buffer's final bytes, for [`Outcome::args`](crate::Outcome::args).
     pub fn results(&self, mut memory: Memory) -> Vec<Option<Vec<u8>>> {
-        self.buffers.iter().map(|buffer| buffer.map(|base| std::mem::take(memory.contents_mut(base)))).collect()
+        let mut take = |(base, size)| {
+            let mut bytes = std::mem::take(memory.contents_mut(base));
+            bytes.truncate(size);
+            bytes
+        };
+        self.buffers.iter().map(|buffer| buffer.map(&mut take)).collect()
     }
 }
 

@@ -23,6 +23,9 @@ pub struct Launch {
     /// Bytes of dynamic LDS after the kernel's own.
     #[serde(default)]
     pub lds: u32,
+    /// Bytes after each buffer that a kernel may touch without a fault, as a real allocator's rounding allows.
+    #[serde(default)]
+    pub slack: u16,
     /// One for each explicit argument.
     #[serde(default)]
     pub args: Vec<Argument>,
@@ -35,7 +38,7 @@ fn three() -> u16 {
 impl Launch {
     /// A launch with no offset and no dynamic LDS.
     pub fn new(kernel: impl Into<String>, grid: [u32; 3], workgroup: [u32; 3], args: Vec<Argument>) -> Self {
-        Self { kernel: kernel.into(), grid, workgroup, dimensions: 3, offset: [0; 3], lds: 0, args }
+        Self { kernel: kernel.into(), grid, workgroup, dimensions: 3, offset: [0; 3], lds: 0, slack: 0, args }
     }
 
     /// Reads a launch file.

@@ -31,6 +31,9 @@ struct Command {
     /// Stack for each work-item of a kernel that asks for a dynamic one
     #[arg(long, value_name = "BYTES", default_value_t = Options::default().dynamic_stack)]
     dynamic_stack: u32,
+    /// Let a kernel touch this many bytes after each buffer, whatever the launches say
+    #[arg(long, value_name = "BYTES")]
+    slack: Option<u16>,
     /// Print each instruction and its results to standard error
     #[arg(long)]
     trace: bool,
@@ -54,9 +57,10 @@ fn run(command: &Command) -> Result<(), String> {
     let program = load(&bytes).map_err(about(&command.program))?;
     let text = std::fs::read_to_string(&command.launches).map_err(about(&command.launches))?;
     let launches = Launch::parse_all(&text).map_err(about(&command.launches))?;
-    for (index, launch) in launches.iter().enumerate() {
-        let line = match program.run(launch, &options) {
-            Ok(outcome) => outcome.to_json(launch),
+    for (index, mut launch) in launches.into_iter().enumerate() {
+        launch.slack = command.slack.unwrap_or(launch.slack);
+        let line = match program.run(&launch, &options) {
+            Ok(outcome) => outcome.to_json(&launch),
             Err(Error::Fault(fault)) => serde_json::json!({"error": fault}).to_string(),
             Err(Error::Invalid(why)) => return Err(format!("{}: launch {index}: {why}", command.launches.display())),
         };

@@ -210,6 +210,9 @@ impl Decoder {
                 FIRST_VGPR.. => {
                     Source::Registers(vector_or_accumulator(code - FIRST_VGPR, files[index]).span(dwords[index]))
                 }
+                128..=248 if index == 2 && self.target.is(Chips::GFX908) => {
+                    return Err(format!("the addend cannot be a constant on gfx908 ({})", op.name));
+                }
                 128..=248 => self.source(code, if op.factor == Factor::F64 { Type::F64 } else { Type::F32 })?,
                 _ => return Err(format!("a matrix operand cannot be a scalar register ({})", op.name)),
             };

@@ -1,0 +1,77 @@
+//! The `gcn-run` program.
+
+use std::process::Command;
+
+use crate::harness::kernel;
+
+/// Returns the exit status, standard output and standard error.
+fn run(program: &[u8], launches: &str, options: &[&str]) -> (i32, String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("program"), program).unwrap();
+    std::fs::write(folder.path().join("launches.json"), launches).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gcn-run"));
+    let output = command.current_dir(&folder).args(["program", "launches.json"]).args(options).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+fn doubling() -> Vec<u8> {
+    kernel("global_load_dword v2, v1, s[8:9]; s_waitcnt 0; v_add_f32 v2, v2, v2; global_store_dword v1, v2, s[8:9]")
+        .object()
+}
+
+fn launch(argument: &str) -> String {
+    format!(
+        r#"{{"name": "ignored", "kernel": "test", "grid": [2, 1, 1], "workgroup": [2, 1, 1], "args": [{argument}]}}"#
+    )
+}
+
+#[test]
+fn each_launch_prints_a_line_in_its_own_notation_even_if_it_faults() {
+    needs_llvm!();
+    let arguments = [r#"{"buffer": "0000803f", "size": 12}"#, r#"{"f32": [0.1, "-inf"]}"#, r#"{"u8": [1]}"#];
+    let (status, output, _) = run(&doubling(), &format!("[{}]", arguments.map(launch).join(",")), &[]);
+    let lines: Vec<_> = output.lines().collect();
+    assert_eq!((status, lines.len()), (0, 3));
+    assert!(lines[0].starts_with(r#"{"args":["00000040000000400000803f"],"instructions":13,"cycles":"#), "{output}");
+    assert!(lines[1].starts_with(r#"{"args":[{"f32":[0.2,"-inf"]}],"#), "{output}");
+    assert!(lines[2].starts_with(r#"{"error":"test+0x24: lane 1 reads 4 bytes at offset 4 of argument 0"#), "{output}");
+}
+
+#[test]
+fn a_trace_shows_each_result() {
+    needs_llvm!();
+    let (_, _, trace) = run(&doubling(), &format!("[{}]", launch(r#"{"f32": [1, 1]}"#)), &["--trace"]);
+    assert!(trace.contains("wave 0 test+0x30: v_add_f32 v2=[40000000*2]\n"), "{trace}");
+}
+
+#[test]
+fn bad_input_is_named_and_exits_with_1() {
+    needs_llvm!();
+    let (object, good) = (doubling(), format!("[{}]", launch(r#"{"buffer": ""}"#)));
+    let with = |argument| format!("[{}]", launch(argument));
+    let (mut relocatable, mut foreign) = (object.clone(), object.clone());
+    (relocatable[16], foreign[48]) = (1, 0x22);
+    for (program, launches, cause) in [
+        (&object[..], "[{".into(), "launches.json: EOF while parsing"),
+        (&object, good.replace("\"test\"", "\"other\""), "there is no kernel \"other\""),
+        (&object, good.replace("\"grid\"", "\"grit\""), "missing field `grid`"),
+        (&object, good.replace("[2,", "[0,"), "at least 1"),
+        (&object, good.replace("[2,", "[512,"), "at most 256 work-items"),
+        (&object, good.replace("\"args\"", "\"lds\": 65536, \"args\""), "66560 bytes of LDS"),
+        (&object, with(""), "takes 1 arguments, but the launch gives 0"),
+        (&object, with(r#"{"buffer": "xy"}"#), "bad hexadecimal"),
+        (&object, with(r#"{"buffer": "00", "size": 1e12}"#), "is not a size"),
+        (&object, with(r#"{"u8": [256]}"#), "256 is not a value of type \"u8\""),
+        (&object, with(r#"{"i32": 1}"#), "argument 0 has 4 bytes, but the kernel takes 8"),
+        (&object[..100], good.clone(), "program: bad code object"),
+        (&relocatable, good.clone(), "link it"),
+        (&foreign, good.clone(), "is not one of gfx900"),
+    ] {
+        let (status, output, message) = run(program, &launches, &[]);
+        assert!(status == 1 && output.is_empty() && message.contains(cause), "{status}: {message} lacks {cause}");
+    }
+}

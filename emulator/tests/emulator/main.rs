@@ -1,0 +1,26 @@
+//! The instruction emulator, on small programs that LLVM's tools assemble.
+
+/// Leaves a test early where LLVM is not installed.
+macro_rules! needs_llvm {
+    () => {
+        if !crate::harness::has_llvm() {
+            return;
+        }
+    };
+}
+
+mod arithmetic;
+mod calls;
+mod command;
+mod compiled;
+mod cycles;
+mod harness;
+mod lanes;
+mod launch;
+#[path = "../../examples/common/llvm.rs"]
+mod llvm;
+mod matrix;
+mod memory;
+mod unwritten;
+mod wait_states;
+mod waits;
