@@ -1,6 +1,9 @@
 //! One machine instruction, before or after allocation.
 
-use crate::{Modifiers, Opcode, Phys, Tuple, VReg};
+use crate::{
+    Extra, Format, Generation, ModFlags, Modifiers, Omod, OpFlags, Opcode, OperandKind, OperandType, Phys, RegFile,
+    Tuple, VReg,
+};
 use cranelift_entity::entity_impl;
 use smallvec::SmallVec;
 
@@ -27,6 +30,30 @@ pub enum Operand {
     ImmHigh(u32),
     Block(Block),
     Symbol(SymbolId),
+}
+
+impl Operand {
+    #[inline]
+    pub fn phys(self) -> Option<Phys> {
+        if let Self::Phys(reg) = self { Some(reg) } else { None }
+    }
+
+    /// Whether it is a physical register of this file.
+    #[inline]
+    pub fn is_in(self, file: RegFile) -> bool {
+        matches!(self, Self::Phys(reg) if reg.file == file)
+    }
+}
+
+/// The encoding that an allocated VOP1, VOP2 or VOPC instruction gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// The only one that its opcode has.
+    Only,
+    Short,
+    Long,
+    Sdwa,
+    Dpp,
 }
 
 /// The operands are the results, then the inputs, as the opcode's row lists them.
@@ -64,5 +91,94 @@ impl Inst {
 
     pub fn uses_mut(&mut self) -> &mut [Operand] {
         &mut self.operands[self.def_count as usize..]
+    }
+
+    /// Whether the last input must be in the first result's registers. Besides the opcodes that are always tied,
+    /// any VALU instruction may take one more input than its row lists: the old value, for the lanes or bits that
+    /// DPP, SDWA or `op_sel` leave alone.
+    pub fn is_tied(&self) -> bool {
+        let info = self.op.info();
+        match info.format {
+            Format::Pseudo => false,
+            Format::Mubuf | Format::Smem if info.is(OpFlags::ATOMIC) => self.def_count > 0,
+            _ => info.is(OpFlags::TIED) || self.uses().len() > info.uses().len(),
+        }
+    }
+
+    /// What the row says of an input, with the widths that depend on the instruction filled in. Not for opcodes
+    /// with free operands.
+    #[inline]
+    pub fn use_kind(&self, index: usize) -> OperandKind {
+        let info = self.op.info();
+        let Some(&kind) = info.uses().get(index) else { return info.defs()[0] };
+        match info.format {
+            Format::Global if index == 0 && self.scalar_address() != Operand::Off => OperandKind::V1,
+            Format::Mubuf | Format::Mtbuf if index == 0 && self.mods.has(ModFlags::OFFEN | ModFlags::IDXEN) => {
+                OperandKind::V2
+            }
+            Format::Vop3p if info.is(OpFlags::MIX) && index < 3 && self.mods.op_sel_hi >> index & 1 == 0 => {
+                OperandKind::F32
+            }
+            _ => kind,
+        }
+    }
+
+    /// The `saddr` of a global or scratch access.
+    pub fn scalar_address(&self) -> Operand {
+        let info = self.op.info();
+        self.uses()[info.uses().len() - 1 - usize::from(info.is(OpFlags::TIED))]
+    }
+
+    /// Swaps the first two inputs, with their modifiers, if some opcode then gives the same result.
+    pub fn commute(&mut self) -> bool {
+        let Some(op) = self.op.info().commuted else { return false };
+        let swap = |bits: u8| bits & !3 | (bits & 1) << 1 | bits >> 1 & 1;
+        let mods = &mut self.mods;
+        match &mut mods.extra {
+            Extra::Dpp { .. } => return false,
+            Extra::Sdwa { src, .. } => src.swap(0, 1),
+            _ => {}
+        }
+        if mods.has(ModFlags::SEXT0) != mods.has(ModFlags::SEXT1) {
+            mods.flags.toggle(ModFlags::SEXT0 | ModFlags::SEXT1);
+        }
+        for bits in [&mut mods.neg, &mut mods.abs, &mut mods.op_sel, &mut mods.op_sel_hi, &mut mods.neg_hi] {
+            *bits = swap(*bits);
+        }
+        self.op = op;
+        self.uses_mut().swap(0, 1);
+        true
+    }
+
+    /// The shortest encoding that holds the operands in the order in which they stand.
+    #[inline]
+    pub fn form(&self, generation: Generation) -> Form {
+        let info = self.op.info();
+        if !matches!(info.encoding(generation).format, Format::Vop1 | Format::Vop2 | Format::Vopc) {
+            return Form::Only;
+        }
+        let mods = &self.mods;
+        let has_long_fields = mods.neg | mods.abs | mods.op_sel != 0
+            || mods.omod != Omod::None
+            || mods.flags.intersects(ModFlags::CLAMP | ModFlags::LONG);
+        match mods.extra {
+            Extra::Dpp { .. } => Form::Dpp,
+            Extra::Sdwa { .. } => Form::Sdwa,
+            _ if info.is(OpFlags::SHORT_ONLY) => Form::Only,
+            _ if has_long_fields || !self.masks_are_vcc() => Form::Long,
+            _ if info.format == Format::Vop1 || self.uses()[1].is_in(RegFile::Vector) => Form::Short,
+            _ => Form::Long,
+        }
+    }
+
+    /// Whether every lane mask among the operands is VCC, as all but the VOP3 encodings assume.
+    #[inline]
+    pub fn masks_are_vcc(&self) -> bool {
+        let info = self.op.info();
+        let fits = |kinds: &[OperandKind], operands: &[Operand]| {
+            let is_mask = kinds.last().is_some_and(|kind| kind.ty == OperandType::LaneMask);
+            !is_mask || operands[kinds.len() - 1] == Operand::Phys(Phys::VCC)
+        };
+        fits(info.defs(), self.defs()) && fits(info.uses(), self.uses())
     }
 }

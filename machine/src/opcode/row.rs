@@ -1,0 +1,111 @@
+//! The words that the table's rows are written in.
+
+use super::{Encoding, Format, Implicit, MAX_OPERANDS, OpFlags, OpInfo, Opcode, OperandKind, Unit};
+use crate::{Feature, Generation};
+
+/// Brings associated constants into scope.
+macro_rules! short_names {
+    ($ty:ident: $($name:ident)*) => { $(pub const $name: $ty = $ty::$name;)* };
+}
+
+short_names!(OperandKind: S1 S2 S4 S8 S16 V1 V2 V4 A1 D1 D2 D3 D4 AB1 AB2 AB4 ACC2 ACC4 ACC8 ACC16 ACC32);
+short_names!(OperandKind: SRC32 SRC64 B16 F16 PK_B16 PK_F16 B32 F32 PK_F32 B64 F64 MASK SMALL ACC_SOURCE SOFFSET);
+short_names!(OperandKind: IMM16 IMM32 LABEL SYMBOL);
+short_names!(Implicit: SCC VCC M0 EXEC MODE);
+short_names!(OpFlags: LOADS STORES ATOMIC SIDE_EFFECT BRANCH NO_FALLTHROUGH CALL EARLY_CLOBBER IGNORES_EXEC TIED);
+short_names!(OpFlags: TRANSCENDENTAL QUARTER_RATE DOUBLE DOT XDL MIX CLAMP OMOD OP_SEL SDWA DPP SHORT_ONLY);
+short_names!(OpFlags: TWO_OFFSETS NO_ADDRESS GDS_ONLY FREE_OPERANDS);
+pub const SDWA_DPP: OpFlags = SDWA.union(DPP);
+pub const ALL_MODS: OpFlags = SDWA_DPP.union(CLAMP).union(OMOD);
+
+macro_rules! formats {
+    ($($function:ident $format:ident),*) => {
+        $(pub const fn $function(code: u16, defs: &[OperandKind], uses: &[OperandKind]) -> OpInfo {
+            row(Format::$format, code, defs, uses)
+        })*
+    };
+}
+
+formats!(sop1 Sop1, sop2 Sop2, sopk Sopk, sopc Sopc, sopp Sopp, smem Smem);
+formats!(vop1 Vop1, vop2 Vop2, vopc Vopc, vop3 Vop3, vop3p Vop3p, mfma Mfma);
+formats!(ds Ds, flat Flat, global Global, scratch Scratch, mubuf Mubuf, mtbuf Mtbuf);
+
+pub const fn pseudo(defs: &[OperandKind], uses: &[OperandKind]) -> OpInfo {
+    row(Format::Pseudo, 0, defs, uses)
+}
+
+const fn row(format: Format, code: u16, defs: &[OperandKind], uses: &[OperandKind]) -> OpInfo {
+    let mut operands = [S1; MAX_OPERANDS];
+    let (def_slots, rest) = operands.split_at_mut(defs.len());
+    def_slots.copy_from_slice(defs);
+    rest.split_at_mut(uses.len()).0.copy_from_slice(uses);
+    let unit = format.unit();
+    OpInfo {
+        format,
+        unit,
+        flags: if matches!(unit, Unit::Matrix) { IGNORES_EXEC } else { OpFlags::empty() },
+        reads: if matches!(unit, Unit::Valu | Unit::Lds | Unit::Vmem) { EXEC } else { Implicit::empty() },
+        writes: Implicit::empty(),
+        commuted: None,
+        needs: None,
+        def_count: defs.len() as u8,
+        operand_count: (defs.len() + uses.len()) as u8,
+        operands,
+        encodings: [Encoding { format, code }; Generation::COUNT],
+        passes: [0; Generation::COUNT],
+        gfx940_name: None,
+    }
+}
+
+impl OpInfo {
+    pub(super) const fn with(mut self, mut flags: &[OpFlags]) -> Self {
+        while let [first, rest @ ..] = flags {
+            (self.flags, flags) = (self.flags.union(*first), rest);
+        }
+        if self.flags.contains(IGNORES_EXEC) {
+            self.reads = self.reads.difference(EXEC);
+        }
+        self
+    }
+
+    pub(super) const fn reads(self, registers: &[Implicit]) -> Self {
+        Self { reads: union(self.reads, registers), ..self }
+    }
+
+    pub(super) const fn writes(self, registers: &[Implicit]) -> Self {
+        Self { writes: union(self.writes, registers), ..self }
+    }
+
+    pub(super) const fn commutes(self, swapped: Opcode) -> Self {
+        Self { commuted: Some(swapped), ..self }
+    }
+
+    pub(super) const fn needs(self, feature: Feature) -> Self {
+        Self { needs: Some(feature), ..self }
+    }
+
+    pub(super) const fn passes(self, before_gfx940: u8, on_gfx940: u8) -> Self {
+        Self { passes: [before_gfx940, before_gfx940, on_gfx940], ..self }
+    }
+
+    /// Another encoding, from a generation on.
+    pub(super) const fn moved(mut self, since: Generation, format: Format, code: u16) -> Self {
+        let mut generation = since as usize;
+        while generation < Generation::COUNT {
+            self.encodings[generation] = Encoding { format, code };
+            generation += 1;
+        }
+        self
+    }
+
+    pub(super) const fn renamed(self, on_gfx940: &'static str) -> Self {
+        Self { gfx940_name: Some(on_gfx940), ..self }
+    }
+}
+
+const fn union(mut all: Implicit, mut more: &[Implicit]) -> Implicit {
+    while let [first, rest @ ..] = more {
+        (all, more) = (all.union(*first), rest);
+    }
+    all
+}

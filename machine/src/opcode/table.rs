@@ -1,0 +1,1365 @@
+//! The opcode table: `name = format(code, results, inputs)`, then whatever else is true of the opcode.
+//!
+//! Results and inputs are each in assembly order, with those of a VALU opcode as in its VOP3 form. The exceptions:
+//! - A tied input comes last.
+//! - SMEM takes `[base, soffset]`, a buffer access `[vaddr, resource, soffset]`, and their stores the data after that.
+//! - `v_div_fmas` names VCC as a fourth input, and `v_swap_b32` is `[a, b] <- [b, a]`.
+//! - A global access with a scalar base has a one-dword `vaddr`, and a buffer access with index and offset two.
+
+use super::row::*;
+use super::{Format, OpInfo};
+use crate::{Feature::*, Generation};
+
+macro_rules! opcodes {
+    ($($(#[$doc:meta])* $name:ident = $row:expr;)*) => {
+        #[allow(non_camel_case_types)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[repr(u16)]
+        pub enum Opcode {
+            $($(#[$doc])* $name,)*
+        }
+
+        use Opcode::*;
+
+        impl Opcode {
+            pub const ALL: &[Self] = &[$($name),*];
+        }
+
+        pub static NAMES: [&str; Opcode::ALL.len()] = [$(stringify!($name)),*];
+        pub static ROWS: [OpInfo; Opcode::ALL.len()] = [$($row),*];
+    };
+}
+
+opcodes! {
+    // Pseudo instructions that are gone before emission.
+    p_copy = pseudo(&[], &[]).with(&[FREE_OPERANDS]);
+    p_undef = pseudo(&[], &[]).with(&[FREE_OPERANDS]);
+    p_keep = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT]);
+    p_call = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT, CALL, LOADS, STORES]).reads(&[EXEC, MODE])
+        .writes(&[SCC, VCC, M0]);
+    p_tail_call = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT, NO_FALLTHROUGH]).reads(&[EXEC, MODE]);
+    p_return = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT, NO_FALLTHROUGH]).reads(&[EXEC]);
+    p_asm = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT, LOADS, STORES]).reads(&[EXEC, MODE]).writes(&[SCC]);
+    /// Nothing is scheduled across it.
+    p_barrier = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT]);
+
+    // Pseudo instructions that become `s_getpc_b64`, `s_add_u32` and `s_addc_u32`.
+    /// The address of a symbol, plus the offset.
+    p_address = pseudo(&[S2], &[SYMBOL]).writes(&[SCC]);
+    /// The address of a symbol's entry in the global offset table.
+    p_got_address = pseudo(&[S2], &[SYMBOL]).writes(&[SCC]);
+    /// The address of a block, for a long branch.
+    p_block_address = pseudo(&[S2], &[LABEL]).writes(&[SCC]);
+
+    // SOP2
+    s_add_u32 = sop2(0, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_add_u32);
+    s_sub_u32 = sop2(1, &[S1], &[SRC32, SRC32]).writes(&[SCC]);
+    s_add_i32 = sop2(2, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_add_i32);
+    s_sub_i32 = sop2(3, &[S1], &[SRC32, SRC32]).writes(&[SCC]);
+    s_addc_u32 = sop2(4, &[S1], &[SRC32, SRC32]).reads(&[SCC]).writes(&[SCC]).commutes(s_addc_u32);
+    s_subb_u32 = sop2(5, &[S1], &[SRC32, SRC32]).reads(&[SCC]).writes(&[SCC]);
+    s_min_i32 = sop2(6, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_min_i32);
+    s_min_u32 = sop2(7, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_min_u32);
+    s_max_i32 = sop2(8, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_max_i32);
+    s_max_u32 = sop2(9, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_max_u32);
+    s_cselect_b32 = sop2(10, &[S1], &[SRC32, SRC32]).reads(&[SCC]);
+    s_cselect_b64 = sop2(11, &[S2], &[SRC64, SRC64]).reads(&[SCC]);
+    s_and_b32 = sop2(12, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_and_b32);
+    s_and_b64 = sop2(13, &[S2], &[SRC64, SRC64]).writes(&[SCC]).commutes(s_and_b64);
+    s_or_b32 = sop2(14, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_or_b32);
+    s_or_b64 = sop2(15, &[S2], &[SRC64, SRC64]).writes(&[SCC]).commutes(s_or_b64);
+    s_xor_b32 = sop2(16, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_xor_b32);
+    s_xor_b64 = sop2(17, &[S2], &[SRC64, SRC64]).writes(&[SCC]).commutes(s_xor_b64);
+    s_andn2_b32 = sop2(18, &[S1], &[SRC32, SRC32]).writes(&[SCC]);
+    s_andn2_b64 = sop2(19, &[S2], &[SRC64, SRC64]).writes(&[SCC]);
+    s_orn2_b32 = sop2(20, &[S1], &[SRC32, SRC32]).writes(&[SCC]);
+    s_orn2_b64 = sop2(21, &[S2], &[SRC64, SRC64]).writes(&[SCC]);
+    s_nand_b32 = sop2(22, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_nand_b32);
+    s_nand_b64 = sop2(23, &[S2], &[SRC64, SRC64]).writes(&[SCC]).commutes(s_nand_b64);
+    s_nor_b32 = sop2(24, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_nor_b32);
+    s_nor_b64 = sop2(25, &[S2], &[SRC64, SRC64]).writes(&[SCC]).commutes(s_nor_b64);
+    s_xnor_b32 = sop2(26, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_xnor_b32);
+    s_xnor_b64 = sop2(27, &[S2], &[SRC64, SRC64]).writes(&[SCC]).commutes(s_xnor_b64);
+    s_lshl_b32 = sop2(28, &[S1], &[SRC32, SRC32]).writes(&[SCC]);
+    s_lshl_b64 = sop2(29, &[S2], &[SRC64, SRC32]).writes(&[SCC]);
+    s_lshr_b32 = sop2(30, &[S1], &[SRC32, SRC32]).writes(&[SCC]);
+    s_lshr_b64 = sop2(31, &[S2], &[SRC64, SRC32]).writes(&[SCC]);
+    s_ashr_i32 = sop2(32, &[S1], &[SRC32, SRC32]).writes(&[SCC]);
+    s_ashr_i64 = sop2(33, &[S2], &[SRC64, SRC32]).writes(&[SCC]);
+    s_bfm_b32 = sop2(34, &[S1], &[SRC32, SRC32]);
+    s_bfm_b64 = sop2(35, &[S2], &[SRC32, SRC32]);
+    s_mul_i32 = sop2(36, &[S1], &[SRC32, SRC32]).commutes(s_mul_i32);
+    s_bfe_u32 = sop2(37, &[S1], &[SRC32, SRC32]).writes(&[SCC]);
+    s_bfe_i32 = sop2(38, &[S1], &[SRC32, SRC32]).writes(&[SCC]);
+    s_bfe_u64 = sop2(39, &[S2], &[SRC64, SRC32]).writes(&[SCC]);
+    s_bfe_i64 = sop2(40, &[S2], &[SRC64, SRC32]).writes(&[SCC]);
+    s_absdiff_i32 = sop2(42, &[S1], &[SRC32, SRC32]).writes(&[SCC]);
+    s_mul_hi_u32 = sop2(44, &[S1], &[SRC32, SRC32]).commutes(s_mul_hi_u32);
+    s_mul_hi_i32 = sop2(45, &[S1], &[SRC32, SRC32]).commutes(s_mul_hi_i32);
+    s_lshl1_add_u32 = sop2(46, &[S1], &[SRC32, SRC32]).writes(&[SCC]);
+    s_lshl2_add_u32 = sop2(47, &[S1], &[SRC32, SRC32]).writes(&[SCC]);
+    s_lshl3_add_u32 = sop2(48, &[S1], &[SRC32, SRC32]).writes(&[SCC]);
+    s_lshl4_add_u32 = sop2(49, &[S1], &[SRC32, SRC32]).writes(&[SCC]);
+    s_pack_ll_b32_b16 = sop2(50, &[S1], &[SRC32, SRC32]);
+    s_pack_lh_b32_b16 = sop2(51, &[S1], &[SRC32, SRC32]);
+    s_pack_hh_b32_b16 = sop2(52, &[S1], &[SRC32, SRC32]);
+
+    // SOPK
+    s_movk_i32 = sopk(0, &[S1], &[IMM16]);
+    s_cmovk_i32 = sopk(1, &[S1], &[IMM16, S1]).with(&[TIED]).reads(&[SCC]);
+    s_cmpk_eq_i32 = sopk(2, &[], &[S1, IMM16]).writes(&[SCC]);
+    s_cmpk_lg_i32 = sopk(3, &[], &[S1, IMM16]).writes(&[SCC]);
+    s_cmpk_gt_i32 = sopk(4, &[], &[S1, IMM16]).writes(&[SCC]);
+    s_cmpk_ge_i32 = sopk(5, &[], &[S1, IMM16]).writes(&[SCC]);
+    s_cmpk_lt_i32 = sopk(6, &[], &[S1, IMM16]).writes(&[SCC]);
+    s_cmpk_le_i32 = sopk(7, &[], &[S1, IMM16]).writes(&[SCC]);
+    s_cmpk_eq_u32 = sopk(8, &[], &[S1, IMM16]).writes(&[SCC]);
+    s_cmpk_lg_u32 = sopk(9, &[], &[S1, IMM16]).writes(&[SCC]);
+    s_cmpk_gt_u32 = sopk(10, &[], &[S1, IMM16]).writes(&[SCC]);
+    s_cmpk_ge_u32 = sopk(11, &[], &[S1, IMM16]).writes(&[SCC]);
+    s_cmpk_lt_u32 = sopk(12, &[], &[S1, IMM16]).writes(&[SCC]);
+    s_cmpk_le_u32 = sopk(13, &[], &[S1, IMM16]).writes(&[SCC]);
+    s_addk_i32 = sopk(14, &[S1], &[IMM16, S1]).with(&[TIED]).writes(&[SCC]);
+    s_mulk_i32 = sopk(15, &[S1], &[IMM16, S1]).with(&[TIED]);
+    s_getreg_b32 = sopk(17, &[S1], &[IMM16]).with(&[SIDE_EFFECT]).reads(&[MODE]);
+    s_setreg_b32 = sopk(18, &[], &[IMM16, S1]).with(&[SIDE_EFFECT]).reads(&[MODE]).writes(&[MODE]);
+    s_setreg_imm32_b32 = sopk(20, &[], &[IMM16, IMM32]).with(&[SIDE_EFFECT]).reads(&[MODE]).writes(&[MODE]);
+
+    // SOP1
+    s_mov_b32 = sop1(0, &[S1], &[SRC32]);
+    s_mov_b64 = sop1(1, &[S2], &[SRC64]);
+    s_cmov_b32 = sop1(2, &[S1], &[SRC32, S1]).with(&[TIED]).reads(&[SCC]);
+    s_cmov_b64 = sop1(3, &[S2], &[SRC64, S2]).with(&[TIED]).reads(&[SCC]);
+    s_not_b32 = sop1(4, &[S1], &[SRC32]).writes(&[SCC]);
+    s_not_b64 = sop1(5, &[S2], &[SRC64]).writes(&[SCC]);
+    s_wqm_b32 = sop1(6, &[S1], &[SRC32]).writes(&[SCC]);
+    s_wqm_b64 = sop1(7, &[S2], &[SRC64]).writes(&[SCC]);
+    s_brev_b32 = sop1(8, &[S1], &[SRC32]);
+    s_brev_b64 = sop1(9, &[S2], &[SRC64]);
+    s_bcnt0_i32_b32 = sop1(10, &[S1], &[SRC32]).writes(&[SCC]);
+    s_bcnt0_i32_b64 = sop1(11, &[S1], &[SRC64]).writes(&[SCC]);
+    s_bcnt1_i32_b32 = sop1(12, &[S1], &[SRC32]).writes(&[SCC]);
+    s_bcnt1_i32_b64 = sop1(13, &[S1], &[SRC64]).writes(&[SCC]);
+    s_ff0_i32_b32 = sop1(14, &[S1], &[SRC32]);
+    s_ff0_i32_b64 = sop1(15, &[S1], &[SRC64]);
+    s_ff1_i32_b32 = sop1(16, &[S1], &[SRC32]);
+    s_ff1_i32_b64 = sop1(17, &[S1], &[SRC64]);
+    s_flbit_i32_b32 = sop1(18, &[S1], &[SRC32]);
+    s_flbit_i32_b64 = sop1(19, &[S1], &[SRC64]);
+    s_flbit_i32 = sop1(20, &[S1], &[SRC32]);
+    s_flbit_i32_i64 = sop1(21, &[S1], &[SRC64]);
+    s_sext_i32_i8 = sop1(22, &[S1], &[SRC32]);
+    s_sext_i32_i16 = sop1(23, &[S1], &[SRC32]);
+    s_bitset0_b32 = sop1(24, &[S1], &[SRC32, S1]).with(&[TIED]);
+    s_bitset0_b64 = sop1(25, &[S2], &[SRC32, S2]).with(&[TIED]);
+    s_bitset1_b32 = sop1(26, &[S1], &[SRC32, S1]).with(&[TIED]);
+    s_bitset1_b64 = sop1(27, &[S2], &[SRC32, S2]).with(&[TIED]);
+    s_getpc_b64 = sop1(28, &[S2], &[]).with(&[SIDE_EFFECT]);
+    s_setpc_b64 = sop1(29, &[], &[S2]).with(&[NO_FALLTHROUGH, SIDE_EFFECT]);
+    s_swappc_b64 = sop1(30, &[S2], &[S2]).with(&[CALL, SIDE_EFFECT]).writes(&[SCC, VCC, M0]);
+    s_and_saveexec_b64 = sop1(32, &[S2], &[SRC64]).reads(&[EXEC]).writes(&[SCC, EXEC]);
+    s_or_saveexec_b64 = sop1(33, &[S2], &[SRC64]).reads(&[EXEC]).writes(&[SCC, EXEC]);
+    s_xor_saveexec_b64 = sop1(34, &[S2], &[SRC64]).reads(&[EXEC]).writes(&[SCC, EXEC]);
+    s_andn2_saveexec_b64 = sop1(35, &[S2], &[SRC64]).reads(&[EXEC]).writes(&[SCC, EXEC]);
+    s_orn2_saveexec_b64 = sop1(36, &[S2], &[SRC64]).reads(&[EXEC]).writes(&[SCC, EXEC]);
+    s_nand_saveexec_b64 = sop1(37, &[S2], &[SRC64]).reads(&[EXEC]).writes(&[SCC, EXEC]);
+    s_nor_saveexec_b64 = sop1(38, &[S2], &[SRC64]).reads(&[EXEC]).writes(&[SCC, EXEC]);
+    s_xnor_saveexec_b64 = sop1(39, &[S2], &[SRC64]).reads(&[EXEC]).writes(&[SCC, EXEC]);
+    s_quadmask_b32 = sop1(40, &[S1], &[SRC32]).writes(&[SCC]);
+    s_quadmask_b64 = sop1(41, &[S2], &[SRC64]).writes(&[SCC]);
+    s_movrels_b32 = sop1(42, &[S1], &[S1]).with(&[SIDE_EFFECT]).reads(&[M0]);
+    s_movrels_b64 = sop1(43, &[S2], &[S2]).with(&[SIDE_EFFECT]).reads(&[M0]);
+    s_movreld_b32 = sop1(44, &[S1], &[SRC32]).with(&[SIDE_EFFECT]).reads(&[M0]);
+    s_movreld_b64 = sop1(45, &[S2], &[SRC64]).with(&[SIDE_EFFECT]).reads(&[M0]);
+    s_abs_i32 = sop1(48, &[S1], &[SRC32]).writes(&[SCC]);
+    s_set_gpr_idx_idx = sop1(50, &[], &[SRC32]).with(&[SIDE_EFFECT]).reads(&[M0]).writes(&[M0, MODE]);
+    s_andn1_saveexec_b64 = sop1(51, &[S2], &[SRC64]).reads(&[EXEC]).writes(&[SCC, EXEC]);
+    s_orn1_saveexec_b64 = sop1(52, &[S2], &[SRC64]).reads(&[EXEC]).writes(&[SCC, EXEC]);
+    s_andn1_wrexec_b64 = sop1(53, &[S2], &[SRC64]).reads(&[EXEC]).writes(&[SCC, EXEC]);
+    s_andn2_wrexec_b64 = sop1(54, &[S2], &[SRC64]).reads(&[EXEC]).writes(&[SCC, EXEC]);
+    s_bitreplicate_b64_b32 = sop1(55, &[S2], &[SRC32]);
+
+    // SOPC
+    s_cmp_eq_i32 = sopc(0, &[], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_cmp_eq_i32);
+    s_cmp_lg_i32 = sopc(1, &[], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_cmp_lg_i32);
+    s_cmp_gt_i32 = sopc(2, &[], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_cmp_lt_i32);
+    s_cmp_ge_i32 = sopc(3, &[], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_cmp_le_i32);
+    s_cmp_lt_i32 = sopc(4, &[], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_cmp_gt_i32);
+    s_cmp_le_i32 = sopc(5, &[], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_cmp_ge_i32);
+    s_cmp_eq_u32 = sopc(6, &[], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_cmp_eq_u32);
+    s_cmp_lg_u32 = sopc(7, &[], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_cmp_lg_u32);
+    s_cmp_gt_u32 = sopc(8, &[], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_cmp_lt_u32);
+    s_cmp_ge_u32 = sopc(9, &[], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_cmp_le_u32);
+    s_cmp_lt_u32 = sopc(10, &[], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_cmp_gt_u32);
+    s_cmp_le_u32 = sopc(11, &[], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_cmp_ge_u32);
+    s_bitcmp0_b32 = sopc(12, &[], &[SRC32, SRC32]).writes(&[SCC]);
+    s_bitcmp1_b32 = sopc(13, &[], &[SRC32, SRC32]).writes(&[SCC]);
+    s_bitcmp0_b64 = sopc(14, &[], &[SRC64, SRC32]).writes(&[SCC]);
+    s_bitcmp1_b64 = sopc(15, &[], &[SRC64, SRC32]).writes(&[SCC]);
+    s_set_gpr_idx_on = sopc(17, &[], &[SRC32, IMM16]).with(&[SIDE_EFFECT]).reads(&[M0]).writes(&[M0, MODE]);
+    s_cmp_eq_u64 = sopc(18, &[], &[SRC64, SRC64]).writes(&[SCC]).commutes(s_cmp_eq_u64);
+    s_cmp_lg_u64 = sopc(19, &[], &[SRC64, SRC64]).writes(&[SCC]).commutes(s_cmp_lg_u64);
+
+    // SOPP
+    s_nop = sopp(0, &[], &[IMM16]).with(&[SIDE_EFFECT]);
+    s_endpgm = sopp(1, &[], &[]).with(&[SIDE_EFFECT, NO_FALLTHROUGH]);
+    s_branch = sopp(2, &[], &[LABEL]).with(&[BRANCH, NO_FALLTHROUGH]);
+    s_wakeup = sopp(3, &[], &[]).with(&[SIDE_EFFECT]);
+    s_cbranch_scc0 = sopp(4, &[], &[LABEL]).with(&[BRANCH]).reads(&[SCC]);
+    s_cbranch_scc1 = sopp(5, &[], &[LABEL]).with(&[BRANCH]).reads(&[SCC]);
+    s_cbranch_vccz = sopp(6, &[], &[LABEL]).with(&[BRANCH]).reads(&[VCC]);
+    s_cbranch_vccnz = sopp(7, &[], &[LABEL]).with(&[BRANCH]).reads(&[VCC]);
+    s_cbranch_execz = sopp(8, &[], &[LABEL]).with(&[BRANCH]).reads(&[EXEC]);
+    s_cbranch_execnz = sopp(9, &[], &[LABEL]).with(&[BRANCH]).reads(&[EXEC]);
+    s_barrier = sopp(10, &[], &[]).with(&[SIDE_EFFECT]);
+    s_waitcnt = sopp(12, &[], &[IMM16]).with(&[SIDE_EFFECT]);
+    s_sethalt = sopp(13, &[], &[IMM16]).with(&[SIDE_EFFECT]);
+    s_sleep = sopp(14, &[], &[IMM16]).with(&[SIDE_EFFECT]);
+    s_setprio = sopp(15, &[], &[IMM16]).with(&[SIDE_EFFECT]);
+    s_sendmsg = sopp(16, &[], &[IMM16]).with(&[SIDE_EFFECT]).reads(&[M0, EXEC]);
+    s_sendmsghalt = sopp(17, &[], &[IMM16]).with(&[SIDE_EFFECT]).reads(&[M0, EXEC]);
+    s_trap = sopp(18, &[], &[IMM16]).with(&[SIDE_EFFECT]);
+    s_icache_inv = sopp(19, &[], &[]).with(&[SIDE_EFFECT]);
+    s_incperflevel = sopp(20, &[], &[IMM16]).with(&[SIDE_EFFECT]);
+    s_decperflevel = sopp(21, &[], &[IMM16]).with(&[SIDE_EFFECT]);
+    s_ttracedata = sopp(22, &[], &[]).with(&[SIDE_EFFECT]).reads(&[M0]);
+    s_set_gpr_idx_off = sopp(28, &[], &[]).with(&[SIDE_EFFECT]).reads(&[M0]).writes(&[MODE]);
+    s_set_gpr_idx_mode = sopp(29, &[], &[IMM16]).with(&[SIDE_EFFECT]).reads(&[M0]).writes(&[M0, MODE]);
+
+    // SMEM
+    s_load_dword = smem(0, &[S1], &[S2, SOFFSET]).with(&[LOADS]);
+    s_load_dwordx2 = smem(1, &[S2], &[S2, SOFFSET]).with(&[LOADS]);
+    s_load_dwordx4 = smem(2, &[S4], &[S2, SOFFSET]).with(&[LOADS]);
+    s_load_dwordx8 = smem(3, &[S8], &[S2, SOFFSET]).with(&[LOADS]);
+    s_load_dwordx16 = smem(4, &[S16], &[S2, SOFFSET]).with(&[LOADS]);
+    s_buffer_load_dword = smem(8, &[S1], &[S4, SOFFSET]).with(&[LOADS]);
+    s_buffer_load_dwordx2 = smem(9, &[S2], &[S4, SOFFSET]).with(&[LOADS]);
+    s_buffer_load_dwordx4 = smem(10, &[S4], &[S4, SOFFSET]).with(&[LOADS]);
+    s_buffer_load_dwordx8 = smem(11, &[S8], &[S4, SOFFSET]).with(&[LOADS]);
+    s_buffer_load_dwordx16 = smem(12, &[S16], &[S4, SOFFSET]).with(&[LOADS]);
+    s_store_dword = smem(16, &[], &[S2, SOFFSET, S1]).with(&[STORES]);
+    s_store_dwordx2 = smem(17, &[], &[S2, SOFFSET, S2]).with(&[STORES]);
+    s_store_dwordx4 = smem(18, &[], &[S2, SOFFSET, S4]).with(&[STORES]);
+    s_buffer_store_dword = smem(24, &[], &[S4, SOFFSET, S1]).with(&[STORES]);
+    s_buffer_store_dwordx2 = smem(25, &[], &[S4, SOFFSET, S2]).with(&[STORES]);
+    s_buffer_store_dwordx4 = smem(26, &[], &[S4, SOFFSET, S4]).with(&[STORES]);
+    s_dcache_inv = smem(32, &[], &[]).with(&[SIDE_EFFECT]);
+    s_dcache_wb = smem(33, &[], &[]).with(&[SIDE_EFFECT]);
+    s_dcache_inv_vol = smem(34, &[], &[]).with(&[SIDE_EFFECT]);
+    s_dcache_wb_vol = smem(35, &[], &[]).with(&[SIDE_EFFECT]);
+    s_memtime = smem(36, &[S2], &[]).with(&[SIDE_EFFECT]);
+    s_memrealtime = smem(37, &[S2], &[]).with(&[SIDE_EFFECT]);
+    s_dcache_discard = smem(40, &[], &[S2, SOFFSET]).with(&[SIDE_EFFECT]);
+    s_dcache_discard_x2 = smem(41, &[], &[S2, SOFFSET]).with(&[SIDE_EFFECT]);
+    s_buffer_atomic_swap = smem(64, &[S1], &[S4, SOFFSET, S1]).with(&[ATOMIC]);
+    s_buffer_atomic_cmpswap = smem(65, &[S2], &[S4, SOFFSET, S2]).with(&[ATOMIC]);
+    s_buffer_atomic_add = smem(66, &[S1], &[S4, SOFFSET, S1]).with(&[ATOMIC]);
+    s_buffer_atomic_sub = smem(67, &[S1], &[S4, SOFFSET, S1]).with(&[ATOMIC]);
+    s_buffer_atomic_smin = smem(68, &[S1], &[S4, SOFFSET, S1]).with(&[ATOMIC]);
+    s_buffer_atomic_umin = smem(69, &[S1], &[S4, SOFFSET, S1]).with(&[ATOMIC]);
+    s_buffer_atomic_smax = smem(70, &[S1], &[S4, SOFFSET, S1]).with(&[ATOMIC]);
+    s_buffer_atomic_umax = smem(71, &[S1], &[S4, SOFFSET, S1]).with(&[ATOMIC]);
+    s_buffer_atomic_and = smem(72, &[S1], &[S4, SOFFSET, S1]).with(&[ATOMIC]);
+    s_buffer_atomic_or = smem(73, &[S1], &[S4, SOFFSET, S1]).with(&[ATOMIC]);
+    s_buffer_atomic_xor = smem(74, &[S1], &[S4, SOFFSET, S1]).with(&[ATOMIC]);
+    s_buffer_atomic_inc = smem(75, &[S1], &[S4, SOFFSET, S1]).with(&[ATOMIC]);
+    s_buffer_atomic_dec = smem(76, &[S1], &[S4, SOFFSET, S1]).with(&[ATOMIC]);
+    s_buffer_atomic_swap_x2 = smem(96, &[S2], &[S4, SOFFSET, S2]).with(&[ATOMIC]);
+    s_buffer_atomic_cmpswap_x2 = smem(97, &[S4], &[S4, SOFFSET, S4]).with(&[ATOMIC]);
+    s_buffer_atomic_add_x2 = smem(98, &[S2], &[S4, SOFFSET, S2]).with(&[ATOMIC]);
+    s_buffer_atomic_sub_x2 = smem(99, &[S2], &[S4, SOFFSET, S2]).with(&[ATOMIC]);
+    s_buffer_atomic_smin_x2 = smem(100, &[S2], &[S4, SOFFSET, S2]).with(&[ATOMIC]);
+    s_buffer_atomic_umin_x2 = smem(101, &[S2], &[S4, SOFFSET, S2]).with(&[ATOMIC]);
+    s_buffer_atomic_smax_x2 = smem(102, &[S2], &[S4, SOFFSET, S2]).with(&[ATOMIC]);
+    s_buffer_atomic_umax_x2 = smem(103, &[S2], &[S4, SOFFSET, S2]).with(&[ATOMIC]);
+    s_buffer_atomic_and_x2 = smem(104, &[S2], &[S4, SOFFSET, S2]).with(&[ATOMIC]);
+    s_buffer_atomic_or_x2 = smem(105, &[S2], &[S4, SOFFSET, S2]).with(&[ATOMIC]);
+    s_buffer_atomic_xor_x2 = smem(106, &[S2], &[S4, SOFFSET, S2]).with(&[ATOMIC]);
+    s_buffer_atomic_inc_x2 = smem(107, &[S2], &[S4, SOFFSET, S2]).with(&[ATOMIC]);
+    s_buffer_atomic_dec_x2 = smem(108, &[S2], &[S4, SOFFSET, S2]).with(&[ATOMIC]);
+    s_atomic_swap = smem(128, &[S1], &[S2, SOFFSET, S1]).with(&[ATOMIC]);
+    s_atomic_cmpswap = smem(129, &[S2], &[S2, SOFFSET, S2]).with(&[ATOMIC]);
+    s_atomic_add = smem(130, &[S1], &[S2, SOFFSET, S1]).with(&[ATOMIC]);
+    s_atomic_sub = smem(131, &[S1], &[S2, SOFFSET, S1]).with(&[ATOMIC]);
+    s_atomic_smin = smem(132, &[S1], &[S2, SOFFSET, S1]).with(&[ATOMIC]);
+    s_atomic_umin = smem(133, &[S1], &[S2, SOFFSET, S1]).with(&[ATOMIC]);
+    s_atomic_smax = smem(134, &[S1], &[S2, SOFFSET, S1]).with(&[ATOMIC]);
+    s_atomic_umax = smem(135, &[S1], &[S2, SOFFSET, S1]).with(&[ATOMIC]);
+    s_atomic_and = smem(136, &[S1], &[S2, SOFFSET, S1]).with(&[ATOMIC]);
+    s_atomic_or = smem(137, &[S1], &[S2, SOFFSET, S1]).with(&[ATOMIC]);
+    s_atomic_xor = smem(138, &[S1], &[S2, SOFFSET, S1]).with(&[ATOMIC]);
+    s_atomic_inc = smem(139, &[S1], &[S2, SOFFSET, S1]).with(&[ATOMIC]);
+    s_atomic_dec = smem(140, &[S1], &[S2, SOFFSET, S1]).with(&[ATOMIC]);
+    s_atomic_swap_x2 = smem(160, &[S2], &[S2, SOFFSET, S2]).with(&[ATOMIC]);
+    s_atomic_cmpswap_x2 = smem(161, &[S4], &[S2, SOFFSET, S4]).with(&[ATOMIC]);
+    s_atomic_add_x2 = smem(162, &[S2], &[S2, SOFFSET, S2]).with(&[ATOMIC]);
+    s_atomic_sub_x2 = smem(163, &[S2], &[S2, SOFFSET, S2]).with(&[ATOMIC]);
+    s_atomic_smin_x2 = smem(164, &[S2], &[S2, SOFFSET, S2]).with(&[ATOMIC]);
+    s_atomic_umin_x2 = smem(165, &[S2], &[S2, SOFFSET, S2]).with(&[ATOMIC]);
+    s_atomic_smax_x2 = smem(166, &[S2], &[S2, SOFFSET, S2]).with(&[ATOMIC]);
+    s_atomic_umax_x2 = smem(167, &[S2], &[S2, SOFFSET, S2]).with(&[ATOMIC]);
+    s_atomic_and_x2 = smem(168, &[S2], &[S2, SOFFSET, S2]).with(&[ATOMIC]);
+    s_atomic_or_x2 = smem(169, &[S2], &[S2, SOFFSET, S2]).with(&[ATOMIC]);
+    s_atomic_xor_x2 = smem(170, &[S2], &[S2, SOFFSET, S2]).with(&[ATOMIC]);
+    s_atomic_inc_x2 = smem(171, &[S2], &[S2, SOFFSET, S2]).with(&[ATOMIC]);
+    s_atomic_dec_x2 = smem(172, &[S2], &[S2, SOFFSET, S2]).with(&[ATOMIC]);
+
+    // VOP2
+    v_cndmask_b32 = vop2(0, &[V1], &[F32, F32, MASK]).with(&[SDWA_DPP]);
+    v_add_f32 = vop2(1, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_add_f32);
+    v_sub_f32 = vop2(2, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_subrev_f32);
+    v_subrev_f32 = vop2(3, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_sub_f32);
+    v_mul_legacy_f32 = vop2(4, &[V1], &[F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_mul_legacy_f32)
+        .moved(Generation::Gfx90a, Format::Vop3, 673);
+    v_fmac_f64 = vop2(4, &[V2], &[F64, F64, V2]).with(&[TIED, CLAMP, OMOD, DOUBLE]).reads(&[MODE]).commutes(v_fmac_f64)
+        .needs(FmacF64);
+    v_mul_f32 = vop2(5, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_mul_f32);
+    v_mul_i32_i24 = vop2(6, &[V1], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_mul_i32_i24);
+    v_mul_hi_i32_i24 = vop2(7, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_mul_hi_i32_i24);
+    v_mul_u32_u24 = vop2(8, &[V1], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_mul_u32_u24);
+    v_mul_hi_u32_u24 = vop2(9, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_mul_hi_u32_u24);
+    v_min_f32 = vop2(10, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_min_f32);
+    v_max_f32 = vop2(11, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_max_f32);
+    v_min_i32 = vop2(12, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_min_i32);
+    v_max_i32 = vop2(13, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_max_i32);
+    v_min_u32 = vop2(14, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_min_u32);
+    v_max_u32 = vop2(15, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_max_u32);
+    v_lshrrev_b32 = vop2(16, &[V1], &[B32, B32]).with(&[SDWA_DPP]);
+    v_ashrrev_i32 = vop2(17, &[V1], &[B32, B32]).with(&[SDWA_DPP]);
+    v_lshlrev_b32 = vop2(18, &[V1], &[B32, B32]).with(&[SDWA_DPP]);
+    v_and_b32 = vop2(19, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_and_b32);
+    v_or_b32 = vop2(20, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_or_b32);
+    v_xor_b32 = vop2(21, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_xor_b32);
+    v_mac_f32 = vop2(22, &[V1], &[F32, F32, V1]).with(&[TIED, CLAMP, OMOD, DPP]).reads(&[MODE]).commutes(v_mac_f32)
+        .needs(MadF32);
+    v_madmk_f32 = vop2(23, &[V1], &[F32, IMM32, F32]).with(&[SHORT_ONLY]).reads(&[MODE]).needs(MadF32);
+    v_fmamk_f32 = vop2(23, &[V1], &[F32, IMM32, F32]).with(&[SHORT_ONLY]).reads(&[MODE]).needs(FmaLiteral);
+    v_madak_f32 = vop2(24, &[V1], &[F32, F32, IMM32]).with(&[SHORT_ONLY]).reads(&[MODE]).needs(MadF32);
+    v_fmaak_f32 = vop2(24, &[V1], &[F32, F32, IMM32]).with(&[SHORT_ONLY]).reads(&[MODE]).needs(FmaLiteral);
+    v_add_co_u32 = vop2(25, &[V1, MASK], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_add_co_u32);
+    v_sub_co_u32 = vop2(26, &[V1, MASK], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_subrev_co_u32);
+    v_subrev_co_u32 = vop2(27, &[V1, MASK], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_sub_co_u32);
+    v_addc_co_u32 = vop2(28, &[V1, MASK], &[B32, B32, MASK]).with(&[CLAMP, SDWA_DPP]).commutes(v_addc_co_u32);
+    v_subb_co_u32 = vop2(29, &[V1, MASK], &[B32, B32, MASK]).with(&[CLAMP, SDWA_DPP]).commutes(v_subbrev_co_u32);
+    v_subbrev_co_u32 = vop2(30, &[V1, MASK], &[B32, B32, MASK]).with(&[CLAMP, SDWA_DPP]).commutes(v_subb_co_u32);
+    v_add_f16 = vop2(31, &[V1], &[F16, F16]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_add_f16);
+    v_sub_f16 = vop2(32, &[V1], &[F16, F16]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_subrev_f16);
+    v_subrev_f16 = vop2(33, &[V1], &[F16, F16]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_sub_f16);
+    v_mul_f16 = vop2(34, &[V1], &[F16, F16]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_mul_f16);
+    v_mac_f16 = vop2(35, &[V1], &[F16, F16, V1]).with(&[TIED, CLAMP, OMOD, DPP]).reads(&[MODE]).commutes(v_mac_f16);
+    v_madmk_f16 = vop2(36, &[V1], &[F16, IMM16, F16]).with(&[SHORT_ONLY]).reads(&[MODE]);
+    v_madak_f16 = vop2(37, &[V1], &[F16, F16, IMM16]).with(&[SHORT_ONLY]).reads(&[MODE]);
+    v_add_u16 = vop2(38, &[V1], &[B16, B16]).with(&[CLAMP, SDWA_DPP]).commutes(v_add_u16);
+    v_sub_u16 = vop2(39, &[V1], &[B16, B16]).with(&[CLAMP, SDWA_DPP]).commutes(v_subrev_u16);
+    v_subrev_u16 = vop2(40, &[V1], &[B16, B16]).with(&[CLAMP, SDWA_DPP]).commutes(v_sub_u16);
+    v_mul_lo_u16 = vop2(41, &[V1], &[B16, B16]).with(&[SDWA_DPP]).commutes(v_mul_lo_u16);
+    v_lshlrev_b16 = vop2(42, &[V1], &[B16, B16]).with(&[SDWA_DPP]);
+    v_lshrrev_b16 = vop2(43, &[V1], &[B16, B16]).with(&[SDWA_DPP]);
+    v_ashrrev_i16 = vop2(44, &[V1], &[B16, B16]).with(&[SDWA_DPP]);
+    v_max_f16 = vop2(45, &[V1], &[F16, F16]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_max_f16);
+    v_min_f16 = vop2(46, &[V1], &[F16, F16]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_min_f16);
+    v_max_u16 = vop2(47, &[V1], &[B16, B16]).with(&[SDWA_DPP]).commutes(v_max_u16);
+    v_max_i16 = vop2(48, &[V1], &[B16, B16]).with(&[SDWA_DPP]).commutes(v_max_i16);
+    v_min_u16 = vop2(49, &[V1], &[B16, B16]).with(&[SDWA_DPP]).commutes(v_min_u16);
+    v_min_i16 = vop2(50, &[V1], &[B16, B16]).with(&[SDWA_DPP]).commutes(v_min_i16);
+    v_ldexp_f16 = vop2(51, &[V1], &[F16, B16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_add_u32 = vop2(52, &[V1], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_add_u32);
+    v_sub_u32 = vop2(53, &[V1], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_subrev_u32);
+    v_subrev_u32 = vop2(54, &[V1], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_sub_u32);
+    v_dot2c_f32_f16 = vop2(55, &[V1], &[PK_F16, PK_F16, V1]).with(&[TIED, CLAMP, OMOD, DPP, DOT]).reads(&[MODE])
+        .commutes(v_dot2c_f32_f16).needs(DotAccumulate);
+    v_dot2c_i32_i16 = vop2(56, &[V1], &[PK_B16, PK_B16, V1]).with(&[TIED, CLAMP, DPP, DOT]).commutes(v_dot2c_i32_i16)
+        .needs(DotAccumulate);
+    v_dot4c_i32_i8 = vop2(57, &[V1], &[B32, B32, V1]).with(&[TIED, CLAMP, DPP, DOT]).commutes(v_dot4c_i32_i8)
+        .needs(DotAccumulate);
+    v_dot8c_i32_i4 = vop2(58, &[V1], &[B32, B32, V1]).with(&[TIED, CLAMP, DPP, DOT]).commutes(v_dot8c_i32_i4)
+        .needs(DotAccumulate);
+    v_fmac_f32 = vop2(59, &[V1], &[F32, F32, V1]).with(&[TIED, CLAMP, OMOD, DPP]).reads(&[MODE]).commutes(v_fmac_f32)
+        .needs(FmacF32);
+    v_pk_fmac_f16 = vop2(60, &[V1], &[PK_F16, PK_F16, V1]).with(&[TIED, SHORT_ONLY]).reads(&[MODE])
+        .commutes(v_pk_fmac_f16).needs(PackedFmacF16);
+    v_xnor_b32 = vop2(61, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_xnor_b32).needs(Xnor);
+
+    // VOP1
+    v_nop = vop1(0, &[], &[]).with(&[SHORT_ONLY, SIDE_EFFECT]);
+    v_mov_b32 = vop1(1, &[V1], &[B32]).with(&[SDWA_DPP]);
+    v_readfirstlane_b32 = vop1(2, &[S1], &[V1]).with(&[SHORT_ONLY]);
+    v_cvt_i32_f64 = vop1(3, &[V1], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_cvt_f64_i32 = vop1(4, &[V2], &[B32]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_cvt_f32_i32 = vop1(5, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_f32_u32 = vop1(6, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_u32_f32 = vop1(7, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_i32_f32 = vop1(8, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_f16_f32 = vop1(10, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_f32_f16 = vop1(11, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_rpi_i32_f32 = vop1(12, &[V1], &[F32]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE]);
+    v_cvt_flr_i32_f32 = vop1(13, &[V1], &[F32]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE]);
+    v_cvt_off_f32_i4 = vop1(14, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_f32_f64 = vop1(15, &[V1], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_cvt_f64_f32 = vop1(16, &[V2], &[F32]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_cvt_f32_ubyte0 = vop1(17, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_f32_ubyte1 = vop1(18, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_f32_ubyte2 = vop1(19, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_f32_ubyte3 = vop1(20, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_u32_f64 = vop1(21, &[V1], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_cvt_f64_u32 = vop1(22, &[V2], &[B32]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_trunc_f64 = vop1(23, &[V2], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_ceil_f64 = vop1(24, &[V2], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_rndne_f64 = vop1(25, &[V2], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_floor_f64 = vop1(26, &[V2], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_fract_f32 = vop1(27, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_trunc_f32 = vop1(28, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_ceil_f32 = vop1(29, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_rndne_f32 = vop1(30, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_floor_f32 = vop1(31, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_exp_f32 = vop1(32, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
+    v_log_f32 = vop1(33, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
+    v_rcp_f32 = vop1(34, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
+    v_rcp_iflag_f32 = vop1(35, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
+    v_rsq_f32 = vop1(36, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
+    v_rcp_f64 = vop1(37, &[V2], &[F64]).with(&[CLAMP, OMOD, TRANSCENDENTAL, DOUBLE]).reads(&[MODE]);
+    v_rsq_f64 = vop1(38, &[V2], &[F64]).with(&[CLAMP, OMOD, TRANSCENDENTAL, DOUBLE]).reads(&[MODE]);
+    v_sqrt_f32 = vop1(39, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
+    v_sqrt_f64 = vop1(40, &[V2], &[F64]).with(&[CLAMP, OMOD, TRANSCENDENTAL, DOUBLE]).reads(&[MODE]);
+    v_sin_f32 = vop1(41, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
+    v_cos_f32 = vop1(42, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
+    v_not_b32 = vop1(43, &[V1], &[B32]).with(&[SDWA_DPP]);
+    v_bfrev_b32 = vop1(44, &[V1], &[B32]).with(&[SDWA_DPP]);
+    v_ffbh_u32 = vop1(45, &[V1], &[B32]).with(&[SDWA_DPP]);
+    v_ffbl_b32 = vop1(46, &[V1], &[B32]).with(&[SDWA_DPP]);
+    v_ffbh_i32 = vop1(47, &[V1], &[B32]).with(&[SDWA_DPP]);
+    v_frexp_exp_i32_f64 = vop1(48, &[V1], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_frexp_mant_f64 = vop1(49, &[V2], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_fract_f64 = vop1(50, &[V2], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_frexp_exp_i32_f32 = vop1(51, &[V1], &[F32]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE]);
+    v_frexp_mant_f32 = vop1(52, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_clrexcp = vop1(53, &[], &[]).with(&[SHORT_ONLY, SIDE_EFFECT]);
+    v_mov_b64 = vop1(56, &[V2], &[B64]).needs(Vector64);
+    v_cvt_f16_u16 = vop1(57, &[V1], &[B16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_f16_i16 = vop1(58, &[V1], &[B16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_u16_f16 = vop1(59, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_i16_f16 = vop1(60, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_rcp_f16 = vop1(61, &[V1], &[F16]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
+    v_sqrt_f16 = vop1(62, &[V1], &[F16]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
+    v_rsq_f16 = vop1(63, &[V1], &[F16]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
+    v_log_f16 = vop1(64, &[V1], &[F16]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
+    v_exp_f16 = vop1(65, &[V1], &[F16]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
+    v_frexp_mant_f16 = vop1(66, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_frexp_exp_i16_f16 = vop1(67, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_floor_f16 = vop1(68, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_ceil_f16 = vop1(69, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_trunc_f16 = vop1(70, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_rndne_f16 = vop1(71, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_fract_f16 = vop1(72, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_sin_f16 = vop1(73, &[V1], &[F16]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
+    v_cos_f16 = vop1(74, &[V1], &[F16]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
+    v_exp_legacy_f32 = vop1(75, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
+    v_log_legacy_f32 = vop1(76, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
+    v_cvt_norm_i16_f16 = vop1(77, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_norm_u16_f16 = vop1(78, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_sat_pk_u8_i16 = vop1(79, &[V1], &[B32]).with(&[SDWA_DPP]);
+    v_swap_b32 = vop1(81, &[V1, V1], &[V1, V1]).with(&[SHORT_ONLY]);
+    v_accvgpr_mov_b32 = vop1(82, &[A1], &[A1]).with(&[SHORT_ONLY]).needs(UnifiedVgprs);
+    v_cvt_f32_fp8 = vop1(84, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]).needs(Fp8);
+    v_cvt_f32_bf8 = vop1(85, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]).needs(Fp8);
+    v_cvt_pk_f32_fp8 = vop1(86, &[V2], &[B32]).with(&[CLAMP, OMOD, SDWA]).reads(&[MODE]).needs(Fp8);
+    v_cvt_pk_f32_bf8 = vop1(87, &[V2], &[B32]).with(&[CLAMP, OMOD, SDWA]).reads(&[MODE]).needs(Fp8);
+
+    // VOPC
+    v_cmp_class_f32 = vopc(16, &[MASK], &[F32, B32]).with(&[SDWA]);
+    v_cmpx_class_f32 = vopc(17, &[MASK], &[F32, B32]).with(&[SDWA]).writes(&[EXEC]);
+    v_cmp_class_f64 = vopc(18, &[MASK], &[F64, B32]).with(&[DOUBLE]);
+    v_cmpx_class_f64 = vopc(19, &[MASK], &[F64, B32]).with(&[DOUBLE]).writes(&[EXEC]);
+    v_cmp_class_f16 = vopc(20, &[MASK], &[F16, B32]).with(&[SDWA]);
+    v_cmpx_class_f16 = vopc(21, &[MASK], &[F16, B32]).with(&[SDWA]).writes(&[EXEC]);
+    v_cmp_f_f16 = vopc(32, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_f_f16);
+    v_cmp_lt_f16 = vopc(33, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_gt_f16);
+    v_cmp_eq_f16 = vopc(34, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_eq_f16);
+    v_cmp_le_f16 = vopc(35, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_ge_f16);
+    v_cmp_gt_f16 = vopc(36, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_lt_f16);
+    v_cmp_lg_f16 = vopc(37, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_lg_f16);
+    v_cmp_ge_f16 = vopc(38, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_le_f16);
+    v_cmp_o_f16 = vopc(39, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_o_f16);
+    v_cmp_u_f16 = vopc(40, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_u_f16);
+    v_cmp_nge_f16 = vopc(41, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_nle_f16);
+    v_cmp_nlg_f16 = vopc(42, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_nlg_f16);
+    v_cmp_ngt_f16 = vopc(43, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_nlt_f16);
+    v_cmp_nle_f16 = vopc(44, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_nge_f16);
+    v_cmp_neq_f16 = vopc(45, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_neq_f16);
+    v_cmp_nlt_f16 = vopc(46, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_ngt_f16);
+    v_cmp_tru_f16 = vopc(47, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_tru_f16);
+    v_cmpx_f_f16 = vopc(48, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_f_f16);
+    v_cmpx_lt_f16 = vopc(49, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_gt_f16);
+    v_cmpx_eq_f16 = vopc(50, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_eq_f16);
+    v_cmpx_le_f16 = vopc(51, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_ge_f16);
+    v_cmpx_gt_f16 = vopc(52, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_lt_f16);
+    v_cmpx_lg_f16 = vopc(53, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_lg_f16);
+    v_cmpx_ge_f16 = vopc(54, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_le_f16);
+    v_cmpx_o_f16 = vopc(55, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_o_f16);
+    v_cmpx_u_f16 = vopc(56, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_u_f16);
+    v_cmpx_nge_f16 = vopc(57, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_nle_f16);
+    v_cmpx_nlg_f16 = vopc(58, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_nlg_f16);
+    v_cmpx_ngt_f16 = vopc(59, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_nlt_f16);
+    v_cmpx_nle_f16 = vopc(60, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_nge_f16);
+    v_cmpx_neq_f16 = vopc(61, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_neq_f16);
+    v_cmpx_nlt_f16 = vopc(62, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_ngt_f16);
+    v_cmpx_tru_f16 = vopc(63, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_tru_f16);
+    v_cmp_f_f32 = vopc(64, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_f_f32);
+    v_cmp_lt_f32 = vopc(65, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_gt_f32);
+    v_cmp_eq_f32 = vopc(66, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_eq_f32);
+    v_cmp_le_f32 = vopc(67, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_ge_f32);
+    v_cmp_gt_f32 = vopc(68, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_lt_f32);
+    v_cmp_lg_f32 = vopc(69, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_lg_f32);
+    v_cmp_ge_f32 = vopc(70, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_le_f32);
+    v_cmp_o_f32 = vopc(71, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_o_f32);
+    v_cmp_u_f32 = vopc(72, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_u_f32);
+    v_cmp_nge_f32 = vopc(73, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_nle_f32);
+    v_cmp_nlg_f32 = vopc(74, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_nlg_f32);
+    v_cmp_ngt_f32 = vopc(75, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_nlt_f32);
+    v_cmp_nle_f32 = vopc(76, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_nge_f32);
+    v_cmp_neq_f32 = vopc(77, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_neq_f32);
+    v_cmp_nlt_f32 = vopc(78, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_ngt_f32);
+    v_cmp_tru_f32 = vopc(79, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_tru_f32);
+    v_cmpx_f_f32 = vopc(80, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_f_f32);
+    v_cmpx_lt_f32 = vopc(81, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_gt_f32);
+    v_cmpx_eq_f32 = vopc(82, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_eq_f32);
+    v_cmpx_le_f32 = vopc(83, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_ge_f32);
+    v_cmpx_gt_f32 = vopc(84, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_lt_f32);
+    v_cmpx_lg_f32 = vopc(85, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_lg_f32);
+    v_cmpx_ge_f32 = vopc(86, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_le_f32);
+    v_cmpx_o_f32 = vopc(87, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_o_f32);
+    v_cmpx_u_f32 = vopc(88, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_u_f32);
+    v_cmpx_nge_f32 = vopc(89, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_nle_f32);
+    v_cmpx_nlg_f32 = vopc(90, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_nlg_f32);
+    v_cmpx_ngt_f32 = vopc(91, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_nlt_f32);
+    v_cmpx_nle_f32 = vopc(92, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_nge_f32);
+    v_cmpx_neq_f32 = vopc(93, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_neq_f32);
+    v_cmpx_nlt_f32 = vopc(94, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_ngt_f32);
+    v_cmpx_tru_f32 = vopc(95, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_tru_f32);
+    v_cmp_f_f64 = vopc(96, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_f_f64);
+    v_cmp_lt_f64 = vopc(97, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_gt_f64);
+    v_cmp_eq_f64 = vopc(98, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_eq_f64);
+    v_cmp_le_f64 = vopc(99, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_ge_f64);
+    v_cmp_gt_f64 = vopc(100, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_lt_f64);
+    v_cmp_lg_f64 = vopc(101, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_lg_f64);
+    v_cmp_ge_f64 = vopc(102, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_le_f64);
+    v_cmp_o_f64 = vopc(103, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_o_f64);
+    v_cmp_u_f64 = vopc(104, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_u_f64);
+    v_cmp_nge_f64 = vopc(105, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_nle_f64);
+    v_cmp_nlg_f64 = vopc(106, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_nlg_f64);
+    v_cmp_ngt_f64 = vopc(107, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_nlt_f64);
+    v_cmp_nle_f64 = vopc(108, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_nge_f64);
+    v_cmp_neq_f64 = vopc(109, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_neq_f64);
+    v_cmp_nlt_f64 = vopc(110, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_ngt_f64);
+    v_cmp_tru_f64 = vopc(111, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_tru_f64);
+    v_cmpx_f_f64 = vopc(112, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_f_f64);
+    v_cmpx_lt_f64 = vopc(113, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_gt_f64);
+    v_cmpx_eq_f64 = vopc(114, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_eq_f64);
+    v_cmpx_le_f64 = vopc(115, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_ge_f64);
+    v_cmpx_gt_f64 = vopc(116, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_lt_f64);
+    v_cmpx_lg_f64 = vopc(117, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_lg_f64);
+    v_cmpx_ge_f64 = vopc(118, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_le_f64);
+    v_cmpx_o_f64 = vopc(119, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_o_f64);
+    v_cmpx_u_f64 = vopc(120, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_u_f64);
+    v_cmpx_nge_f64 = vopc(121, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_nle_f64);
+    v_cmpx_nlg_f64 = vopc(122, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_nlg_f64);
+    v_cmpx_ngt_f64 = vopc(123, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_nlt_f64);
+    v_cmpx_nle_f64 = vopc(124, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_nge_f64);
+    v_cmpx_neq_f64 = vopc(125, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_neq_f64);
+    v_cmpx_nlt_f64 = vopc(126, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_ngt_f64);
+    v_cmpx_tru_f64 = vopc(127, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
+        .commutes(v_cmpx_tru_f64);
+    v_cmp_f_i16 = vopc(160, &[MASK], &[B16, B16]).with(&[SDWA]).commutes(v_cmp_f_i16);
+    v_cmp_lt_i16 = vopc(161, &[MASK], &[B16, B16]).with(&[SDWA]).commutes(v_cmp_gt_i16);
+    v_cmp_eq_i16 = vopc(162, &[MASK], &[B16, B16]).with(&[SDWA]).commutes(v_cmp_eq_i16);
+    v_cmp_le_i16 = vopc(163, &[MASK], &[B16, B16]).with(&[SDWA]).commutes(v_cmp_ge_i16);
+    v_cmp_gt_i16 = vopc(164, &[MASK], &[B16, B16]).with(&[SDWA]).commutes(v_cmp_lt_i16);
+    v_cmp_ne_i16 = vopc(165, &[MASK], &[B16, B16]).with(&[SDWA]).commutes(v_cmp_ne_i16);
+    v_cmp_ge_i16 = vopc(166, &[MASK], &[B16, B16]).with(&[SDWA]).commutes(v_cmp_le_i16);
+    v_cmp_t_i16 = vopc(167, &[MASK], &[B16, B16]).with(&[SDWA]).commutes(v_cmp_t_i16);
+    v_cmp_f_u16 = vopc(168, &[MASK], &[B16, B16]).with(&[SDWA]).commutes(v_cmp_f_u16);
+    v_cmp_lt_u16 = vopc(169, &[MASK], &[B16, B16]).with(&[SDWA]).commutes(v_cmp_gt_u16);
+    v_cmp_eq_u16 = vopc(170, &[MASK], &[B16, B16]).with(&[SDWA]).commutes(v_cmp_eq_u16);
+    v_cmp_le_u16 = vopc(171, &[MASK], &[B16, B16]).with(&[SDWA]).commutes(v_cmp_ge_u16);
+    v_cmp_gt_u16 = vopc(172, &[MASK], &[B16, B16]).with(&[SDWA]).commutes(v_cmp_lt_u16);
+    v_cmp_ne_u16 = vopc(173, &[MASK], &[B16, B16]).with(&[SDWA]).commutes(v_cmp_ne_u16);
+    v_cmp_ge_u16 = vopc(174, &[MASK], &[B16, B16]).with(&[SDWA]).commutes(v_cmp_le_u16);
+    v_cmp_t_u16 = vopc(175, &[MASK], &[B16, B16]).with(&[SDWA]).commutes(v_cmp_t_u16);
+    v_cmpx_f_i16 = vopc(176, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_f_i16);
+    v_cmpx_lt_i16 = vopc(177, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_gt_i16);
+    v_cmpx_eq_i16 = vopc(178, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_eq_i16);
+    v_cmpx_le_i16 = vopc(179, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_ge_i16);
+    v_cmpx_gt_i16 = vopc(180, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_lt_i16);
+    v_cmpx_ne_i16 = vopc(181, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_ne_i16);
+    v_cmpx_ge_i16 = vopc(182, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_le_i16);
+    v_cmpx_t_i16 = vopc(183, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_t_i16);
+    v_cmpx_f_u16 = vopc(184, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_f_u16);
+    v_cmpx_lt_u16 = vopc(185, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_gt_u16);
+    v_cmpx_eq_u16 = vopc(186, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_eq_u16);
+    v_cmpx_le_u16 = vopc(187, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_ge_u16);
+    v_cmpx_gt_u16 = vopc(188, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_lt_u16);
+    v_cmpx_ne_u16 = vopc(189, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_ne_u16);
+    v_cmpx_ge_u16 = vopc(190, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_le_u16);
+    v_cmpx_t_u16 = vopc(191, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_t_u16);
+    v_cmp_f_i32 = vopc(192, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_f_i32);
+    v_cmp_lt_i32 = vopc(193, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_gt_i32);
+    v_cmp_eq_i32 = vopc(194, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_eq_i32);
+    v_cmp_le_i32 = vopc(195, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_ge_i32);
+    v_cmp_gt_i32 = vopc(196, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_lt_i32);
+    v_cmp_ne_i32 = vopc(197, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_ne_i32);
+    v_cmp_ge_i32 = vopc(198, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_le_i32);
+    v_cmp_t_i32 = vopc(199, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_t_i32);
+    v_cmp_f_u32 = vopc(200, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_f_u32);
+    v_cmp_lt_u32 = vopc(201, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_gt_u32);
+    v_cmp_eq_u32 = vopc(202, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_eq_u32);
+    v_cmp_le_u32 = vopc(203, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_ge_u32);
+    v_cmp_gt_u32 = vopc(204, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_lt_u32);
+    v_cmp_ne_u32 = vopc(205, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_ne_u32);
+    v_cmp_ge_u32 = vopc(206, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_le_u32);
+    v_cmp_t_u32 = vopc(207, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_t_u32);
+    v_cmpx_f_i32 = vopc(208, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_f_i32);
+    v_cmpx_lt_i32 = vopc(209, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_gt_i32);
+    v_cmpx_eq_i32 = vopc(210, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_eq_i32);
+    v_cmpx_le_i32 = vopc(211, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_ge_i32);
+    v_cmpx_gt_i32 = vopc(212, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_lt_i32);
+    v_cmpx_ne_i32 = vopc(213, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_ne_i32);
+    v_cmpx_ge_i32 = vopc(214, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_le_i32);
+    v_cmpx_t_i32 = vopc(215, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_t_i32);
+    v_cmpx_f_u32 = vopc(216, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_f_u32);
+    v_cmpx_lt_u32 = vopc(217, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_gt_u32);
+    v_cmpx_eq_u32 = vopc(218, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_eq_u32);
+    v_cmpx_le_u32 = vopc(219, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_ge_u32);
+    v_cmpx_gt_u32 = vopc(220, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_lt_u32);
+    v_cmpx_ne_u32 = vopc(221, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_ne_u32);
+    v_cmpx_ge_u32 = vopc(222, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_le_u32);
+    v_cmpx_t_u32 = vopc(223, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_t_u32);
+    v_cmp_f_i64 = vopc(224, &[MASK], &[B64, B64]).commutes(v_cmp_f_i64);
+    v_cmp_lt_i64 = vopc(225, &[MASK], &[B64, B64]).commutes(v_cmp_gt_i64);
+    v_cmp_eq_i64 = vopc(226, &[MASK], &[B64, B64]).commutes(v_cmp_eq_i64);
+    v_cmp_le_i64 = vopc(227, &[MASK], &[B64, B64]).commutes(v_cmp_ge_i64);
+    v_cmp_gt_i64 = vopc(228, &[MASK], &[B64, B64]).commutes(v_cmp_lt_i64);
+    v_cmp_ne_i64 = vopc(229, &[MASK], &[B64, B64]).commutes(v_cmp_ne_i64);
+    v_cmp_ge_i64 = vopc(230, &[MASK], &[B64, B64]).commutes(v_cmp_le_i64);
+    v_cmp_t_i64 = vopc(231, &[MASK], &[B64, B64]).commutes(v_cmp_t_i64);
+    v_cmp_f_u64 = vopc(232, &[MASK], &[B64, B64]).commutes(v_cmp_f_u64);
+    v_cmp_lt_u64 = vopc(233, &[MASK], &[B64, B64]).commutes(v_cmp_gt_u64);
+    v_cmp_eq_u64 = vopc(234, &[MASK], &[B64, B64]).commutes(v_cmp_eq_u64);
+    v_cmp_le_u64 = vopc(235, &[MASK], &[B64, B64]).commutes(v_cmp_ge_u64);
+    v_cmp_gt_u64 = vopc(236, &[MASK], &[B64, B64]).commutes(v_cmp_lt_u64);
+    v_cmp_ne_u64 = vopc(237, &[MASK], &[B64, B64]).commutes(v_cmp_ne_u64);
+    v_cmp_ge_u64 = vopc(238, &[MASK], &[B64, B64]).commutes(v_cmp_le_u64);
+    v_cmp_t_u64 = vopc(239, &[MASK], &[B64, B64]).commutes(v_cmp_t_u64);
+    v_cmpx_f_i64 = vopc(240, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_f_i64);
+    v_cmpx_lt_i64 = vopc(241, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_gt_i64);
+    v_cmpx_eq_i64 = vopc(242, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_eq_i64);
+    v_cmpx_le_i64 = vopc(243, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_ge_i64);
+    v_cmpx_gt_i64 = vopc(244, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_lt_i64);
+    v_cmpx_ne_i64 = vopc(245, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_ne_i64);
+    v_cmpx_ge_i64 = vopc(246, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_le_i64);
+    v_cmpx_t_i64 = vopc(247, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_t_i64);
+    v_cmpx_f_u64 = vopc(248, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_f_u64);
+    v_cmpx_lt_u64 = vopc(249, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_gt_u64);
+    v_cmpx_eq_u64 = vopc(250, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_eq_u64);
+    v_cmpx_le_u64 = vopc(251, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_ge_u64);
+    v_cmpx_gt_u64 = vopc(252, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_lt_u64);
+    v_cmpx_ne_u64 = vopc(253, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_ne_u64);
+    v_cmpx_ge_u64 = vopc(254, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_le_u64);
+    v_cmpx_t_u64 = vopc(255, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_t_u64);
+
+    // VOP3
+    v_mad_legacy_f32 = vop3(448, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE])
+        .commutes(v_mad_legacy_f32).needs(MadF32);
+    v_mad_f32 = vop3(449, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_mad_f32)
+        .needs(MadF32);
+    v_mad_i32_i24 = vop3(450, &[V1], &[B32, B32, B32]).with(&[CLAMP]).commutes(v_mad_i32_i24);
+    v_mad_u32_u24 = vop3(451, &[V1], &[B32, B32, B32]).with(&[CLAMP]).commutes(v_mad_u32_u24);
+    v_cubeid_f32 = vop3(452, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]);
+    v_cubesc_f32 = vop3(453, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]);
+    v_cubetc_f32 = vop3(454, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]);
+    v_cubema_f32 = vop3(455, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]);
+    v_bfe_u32 = vop3(456, &[V1], &[B32, B32, B32]);
+    v_bfe_i32 = vop3(457, &[V1], &[B32, B32, B32]);
+    v_bfi_b32 = vop3(458, &[V1], &[B32, B32, B32]);
+    v_fma_f32 = vop3(459, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_fma_f32);
+    v_fma_f64 = vop3(460, &[V2], &[F64, F64, F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).commutes(v_fma_f64);
+    v_lerp_u8 = vop3(461, &[V1], &[B32, B32, B32]);
+    v_alignbit_b32 = vop3(462, &[V1], &[B32, B32, B32]);
+    v_alignbyte_b32 = vop3(463, &[V1], &[B32, B32, B32]);
+    v_min3_f32 = vop3(464, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_min3_f32);
+    v_min3_i32 = vop3(465, &[V1], &[B32, B32, B32]).commutes(v_min3_i32);
+    v_min3_u32 = vop3(466, &[V1], &[B32, B32, B32]).commutes(v_min3_u32);
+    v_max3_f32 = vop3(467, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_max3_f32);
+    v_max3_i32 = vop3(468, &[V1], &[B32, B32, B32]).commutes(v_max3_i32);
+    v_max3_u32 = vop3(469, &[V1], &[B32, B32, B32]).commutes(v_max3_u32);
+    v_med3_f32 = vop3(470, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]);
+    v_med3_i32 = vop3(471, &[V1], &[B32, B32, B32]);
+    v_med3_u32 = vop3(472, &[V1], &[B32, B32, B32]);
+    v_sad_u8 = vop3(473, &[V1], &[B32, B32, B32]).with(&[CLAMP]);
+    v_sad_hi_u8 = vop3(474, &[V1], &[B32, B32, B32]).with(&[CLAMP]);
+    v_sad_u16 = vop3(475, &[V1], &[B32, B32, B32]).with(&[CLAMP]);
+    v_sad_u32 = vop3(476, &[V1], &[B32, B32, B32]).with(&[CLAMP]);
+    v_cvt_pk_u8_f32 = vop3(477, &[V1], &[F32, B32, B32]).with(&[CLAMP]).reads(&[MODE]);
+    v_div_fixup_f32 = vop3(478, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]);
+    v_div_fixup_f64 = vop3(479, &[V2], &[F64, F64, F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_div_scale_f32 = vop3(480, &[V1, MASK], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]);
+    v_div_scale_f64 = vop3(481, &[V2, MASK], &[F64, F64, F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_div_fmas_f32 = vop3(482, &[V1], &[F32, F32, F32, MASK]).with(&[CLAMP, OMOD]).reads(&[VCC, MODE]);
+    v_div_fmas_f64 = vop3(483, &[V2], &[F64, F64, F64, MASK]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[VCC, MODE]);
+    v_msad_u8 = vop3(484, &[V1], &[B32, B32, B32]).with(&[CLAMP]);
+    v_qsad_pk_u16_u8 = vop3(485, &[V2], &[B64, B32, B64]).with(&[CLAMP, EARLY_CLOBBER, QUARTER_RATE]);
+    v_mqsad_pk_u16_u8 = vop3(486, &[V2], &[B64, B32, B64]).with(&[CLAMP, EARLY_CLOBBER, QUARTER_RATE]);
+    v_mqsad_u32_u8 = vop3(487, &[V4], &[B64, B32, V4]).with(&[CLAMP, EARLY_CLOBBER, QUARTER_RATE]);
+    v_mad_u64_u32 = vop3(488, &[V2, MASK], &[B32, B32, B64]).with(&[CLAMP, QUARTER_RATE]).commutes(v_mad_u64_u32);
+    v_mad_i64_i32 = vop3(489, &[V2, MASK], &[B32, B32, B64]).with(&[CLAMP, QUARTER_RATE]).commutes(v_mad_i64_i32);
+    v_mad_legacy_f16 = vop3(490, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD]).reads(&[MODE])
+        .commutes(v_mad_legacy_f16);
+    v_mad_legacy_u16 = vop3(491, &[V1], &[B16, B16, B16]).with(&[CLAMP]).commutes(v_mad_legacy_u16);
+    v_mad_legacy_i16 = vop3(492, &[V1], &[B16, B16, B16]).with(&[CLAMP]).commutes(v_mad_legacy_i16);
+    v_perm_b32 = vop3(493, &[V1], &[B32, B32, B32]);
+    v_fma_legacy_f16 = vop3(494, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD]).reads(&[MODE])
+        .commutes(v_fma_legacy_f16);
+    v_div_fixup_legacy_f16 = vop3(495, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD]).reads(&[MODE]);
+    v_cvt_pkaccum_u8_f32 = vop3(496, &[V1], &[F32, B32, V1]).with(&[TIED, CLAMP]).reads(&[MODE]);
+    v_mad_u32_u16 = vop3(497, &[V1], &[B16, B16, B32]).with(&[CLAMP, OP_SEL]).commutes(v_mad_u32_u16);
+    v_mad_i32_i16 = vop3(498, &[V1], &[B16, B16, B32]).with(&[CLAMP, OP_SEL]).commutes(v_mad_i32_i16);
+    v_xad_u32 = vop3(499, &[V1], &[B32, B32, B32]).commutes(v_xad_u32);
+    v_min3_f16 = vop3(500, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE]).commutes(v_min3_f16);
+    v_min3_i16 = vop3(501, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_min3_i16);
+    v_min3_u16 = vop3(502, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_min3_u16);
+    v_max3_f16 = vop3(503, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE]).commutes(v_max3_f16);
+    v_max3_i16 = vop3(504, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_max3_i16);
+    v_max3_u16 = vop3(505, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_max3_u16);
+    v_med3_f16 = vop3(506, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE]);
+    v_med3_i16 = vop3(507, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]);
+    v_med3_u16 = vop3(508, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]);
+    v_lshl_add_u32 = vop3(509, &[V1], &[B32, B32, B32]);
+    v_add_lshl_u32 = vop3(510, &[V1], &[B32, B32, B32]).commutes(v_add_lshl_u32);
+    v_add3_u32 = vop3(511, &[V1], &[B32, B32, B32]).commutes(v_add3_u32);
+    v_lshl_or_b32 = vop3(512, &[V1], &[B32, B32, B32]);
+    v_and_or_b32 = vop3(513, &[V1], &[B32, B32, B32]).commutes(v_and_or_b32);
+    v_or3_b32 = vop3(514, &[V1], &[B32, B32, B32]).commutes(v_or3_b32);
+    v_mad_f16 = vop3(515, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE]).commutes(v_mad_f16);
+    v_mad_u16 = vop3(516, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_mad_u16);
+    v_mad_i16 = vop3(517, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_mad_i16);
+    v_fma_f16 = vop3(518, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE]).commutes(v_fma_f16);
+    v_div_fixup_f16 = vop3(519, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE]);
+    v_lshl_add_u64 = vop3(520, &[V2], &[B64, B32, B64]).needs(Vector64);
+    v_add_f64 = vop3(640, &[V2], &[F64, F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).commutes(v_add_f64);
+    v_mul_f64 = vop3(641, &[V2], &[F64, F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).commutes(v_mul_f64);
+    v_min_f64 = vop3(642, &[V2], &[F64, F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).commutes(v_min_f64);
+    v_max_f64 = vop3(643, &[V2], &[F64, F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).commutes(v_max_f64);
+    v_ldexp_f64 = vop3(644, &[V2], &[F64, B32]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_mul_lo_u32 = vop3(645, &[V1], &[B32, B32]).with(&[QUARTER_RATE]).commutes(v_mul_lo_u32);
+    v_mul_hi_u32 = vop3(646, &[V1], &[B32, B32]).with(&[QUARTER_RATE]).commutes(v_mul_hi_u32);
+    v_mul_hi_i32 = vop3(647, &[V1], &[B32, B32]).with(&[QUARTER_RATE]).commutes(v_mul_hi_i32);
+    v_ldexp_f32 = vop3(648, &[V1], &[F32, B32]).with(&[CLAMP, OMOD]).reads(&[MODE]);
+    v_readlane_b32 = vop3(649, &[S1], &[V1, SMALL]).with(&[IGNORES_EXEC]);
+    v_writelane_b32 = vop3(650, &[V1], &[SMALL, SMALL, V1]).with(&[TIED, IGNORES_EXEC]);
+    v_bcnt_u32_b32 = vop3(651, &[V1], &[B32, B32]);
+    v_mbcnt_lo_u32_b32 = vop3(652, &[V1], &[B32, B32]);
+    v_mbcnt_hi_u32_b32 = vop3(653, &[V1], &[B32, B32]);
+    v_lshlrev_b64 = vop3(655, &[V2], &[B32, B64]);
+    v_lshrrev_b64 = vop3(656, &[V2], &[B32, B64]);
+    v_ashrrev_i64 = vop3(657, &[V2], &[B32, B64]);
+    v_trig_preop_f64 = vop3(658, &[V2], &[F64, B32]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_bfm_b32 = vop3(659, &[V1], &[B32, B32]);
+    v_cvt_pknorm_i16_f32 = vop3(660, &[V1], &[F32, F32]).with(&[CLAMP]).reads(&[MODE]);
+    v_cvt_pknorm_u16_f32 = vop3(661, &[V1], &[F32, F32]).with(&[CLAMP]).reads(&[MODE]);
+    v_cvt_pkrtz_f16_f32 = vop3(662, &[V1], &[F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]);
+    v_cvt_pk_u16_u32 = vop3(663, &[V1], &[B32, B32]);
+    v_cvt_pk_i16_i32 = vop3(664, &[V1], &[B32, B32]);
+    v_cvt_pknorm_i16_f16 = vop3(665, &[V1], &[F16, F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE]);
+    v_cvt_pknorm_u16_f16 = vop3(666, &[V1], &[F16, F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE]);
+    v_add_i32 = vop3(668, &[V1], &[B32, B32]).with(&[CLAMP]).commutes(v_add_i32);
+    v_sub_i32 = vop3(669, &[V1], &[B32, B32]).with(&[CLAMP]);
+    v_add_i16 = vop3(670, &[V1], &[B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_add_i16);
+    v_sub_i16 = vop3(671, &[V1], &[B16, B16]).with(&[CLAMP, OP_SEL]);
+    v_pack_b32_f16 = vop3(672, &[V1], &[F16, F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE]);
+    v_cvt_pk_fp8_f32 = vop3(674, &[V1], &[F32, F32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).needs(Fp8);
+    v_cvt_pk_bf8_f32 = vop3(675, &[V1], &[F32, F32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).needs(Fp8);
+    v_cvt_sr_fp8_f32 = vop3(676, &[V1], &[F32, B32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).needs(Fp8);
+    v_cvt_sr_bf8_f32 = vop3(677, &[V1], &[F32, B32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).needs(Fp8);
+
+    // VOP3P
+    v_pk_mad_i16 = vop3p(0, &[V1], &[PK_B16, PK_B16, PK_B16]).with(&[CLAMP, OP_SEL]).commutes(v_pk_mad_i16);
+    v_pk_mul_lo_u16 = vop3p(1, &[V1], &[PK_B16, PK_B16]).with(&[CLAMP, OP_SEL]).commutes(v_pk_mul_lo_u16);
+    v_pk_add_i16 = vop3p(2, &[V1], &[PK_B16, PK_B16]).with(&[CLAMP, OP_SEL]).commutes(v_pk_add_i16);
+    v_pk_sub_i16 = vop3p(3, &[V1], &[PK_B16, PK_B16]).with(&[CLAMP, OP_SEL]);
+    v_pk_lshlrev_b16 = vop3p(4, &[V1], &[PK_B16, PK_B16]).with(&[CLAMP, OP_SEL]);
+    v_pk_lshrrev_b16 = vop3p(5, &[V1], &[PK_B16, PK_B16]).with(&[CLAMP, OP_SEL]);
+    v_pk_ashrrev_i16 = vop3p(6, &[V1], &[PK_B16, PK_B16]).with(&[CLAMP, OP_SEL]);
+    v_pk_max_i16 = vop3p(7, &[V1], &[PK_B16, PK_B16]).with(&[CLAMP, OP_SEL]).commutes(v_pk_max_i16);
+    v_pk_min_i16 = vop3p(8, &[V1], &[PK_B16, PK_B16]).with(&[CLAMP, OP_SEL]).commutes(v_pk_min_i16);
+    v_pk_mad_u16 = vop3p(9, &[V1], &[PK_B16, PK_B16, PK_B16]).with(&[CLAMP, OP_SEL]).commutes(v_pk_mad_u16);
+    v_pk_add_u16 = vop3p(10, &[V1], &[PK_B16, PK_B16]).with(&[CLAMP, OP_SEL]).commutes(v_pk_add_u16);
+    v_pk_sub_u16 = vop3p(11, &[V1], &[PK_B16, PK_B16]).with(&[CLAMP, OP_SEL]);
+    v_pk_max_u16 = vop3p(12, &[V1], &[PK_B16, PK_B16]).with(&[CLAMP, OP_SEL]).commutes(v_pk_max_u16);
+    v_pk_min_u16 = vop3p(13, &[V1], &[PK_B16, PK_B16]).with(&[CLAMP, OP_SEL]).commutes(v_pk_min_u16);
+    v_pk_fma_f16 = vop3p(14, &[V1], &[PK_F16, PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE])
+        .commutes(v_pk_fma_f16);
+    v_pk_add_f16 = vop3p(15, &[V1], &[PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE]).commutes(v_pk_add_f16);
+    v_pk_mul_f16 = vop3p(16, &[V1], &[PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE]).commutes(v_pk_mul_f16);
+    v_pk_min_f16 = vop3p(17, &[V1], &[PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE]).commutes(v_pk_min_f16);
+    v_pk_max_f16 = vop3p(18, &[V1], &[PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE]).commutes(v_pk_max_f16);
+    v_mad_mix_f32 = vop3p(32, &[V1], &[F16, F16, F16]).with(&[CLAMP, OP_SEL, MIX]).reads(&[MODE]).needs(MadMix);
+    v_fma_mix_f32 = vop3p(32, &[V1], &[F16, F16, F16]).with(&[CLAMP, OP_SEL, MIX]).reads(&[MODE]).needs(FmaMix);
+    v_mad_mixlo_f16 = vop3p(33, &[V1], &[F16, F16, F16, V1]).with(&[TIED, CLAMP, OP_SEL, MIX]).reads(&[MODE])
+        .needs(MadMix);
+    v_fma_mixlo_f16 = vop3p(33, &[V1], &[F16, F16, F16, V1]).with(&[TIED, CLAMP, OP_SEL, MIX]).reads(&[MODE])
+        .needs(FmaMix);
+    v_mad_mixhi_f16 = vop3p(34, &[V1], &[F16, F16, F16, V1]).with(&[TIED, CLAMP, OP_SEL, MIX]).reads(&[MODE])
+        .needs(MadMix);
+    v_fma_mixhi_f16 = vop3p(34, &[V1], &[F16, F16, F16, V1]).with(&[TIED, CLAMP, OP_SEL, MIX]).reads(&[MODE])
+        .needs(FmaMix);
+    v_dot2_f32_f16 = vop3p(35, &[V1], &[PK_F16, PK_F16, F32]).with(&[CLAMP, OP_SEL, DOT]).reads(&[MODE]).needs(Dot);
+    v_dot2_i32_i16 = vop3p(38, &[V1], &[PK_B16, PK_B16, B32]).with(&[CLAMP, OP_SEL, DOT]).needs(Dot);
+    v_dot2_u32_u16 = vop3p(39, &[V1], &[PK_B16, PK_B16, B32]).with(&[CLAMP, OP_SEL, DOT]).needs(Dot);
+    v_dot4_i32_i8 = vop3p(40, &[V1], &[B32, B32, B32]).with(&[CLAMP, DOT]).needs(Dot);
+    v_dot4_u32_u8 = vop3p(41, &[V1], &[B32, B32, B32]).with(&[CLAMP, DOT]).needs(Dot);
+    v_dot8_i32_i4 = vop3p(42, &[V1], &[B32, B32, B32]).with(&[CLAMP, DOT]).needs(Dot);
+    v_dot8_u32_u4 = vop3p(43, &[V1], &[B32, B32, B32]).with(&[CLAMP, DOT]).needs(Dot);
+    v_pk_fma_f32 = vop3p(48, &[V2], &[PK_F32, PK_F32, PK_F32]).with(&[CLAMP, OP_SEL]).reads(&[MODE])
+        .commutes(v_pk_fma_f32).needs(PackedF32);
+    v_pk_mul_f32 = vop3p(49, &[V2], &[PK_F32, PK_F32]).with(&[CLAMP, OP_SEL]).reads(&[MODE]).commutes(v_pk_mul_f32)
+        .needs(PackedF32);
+    v_pk_add_f32 = vop3p(50, &[V2], &[PK_F32, PK_F32]).with(&[CLAMP, OP_SEL]).reads(&[MODE]).commutes(v_pk_add_f32)
+        .needs(PackedF32);
+    v_pk_mov_b32 = vop3p(51, &[V2], &[PK_F32, PK_F32]).with(&[CLAMP, OP_SEL]).needs(PackedF32);
+
+    // MFMA
+    v_mfma_f32_16x16x8_xf32 = mfma(62, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).passes(4, 4)
+        .needs(MfmaGfx940);
+    v_mfma_f32_32x32x4_xf32 = mfma(63, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(8, 8).needs(MfmaGfx940);
+    v_mfma_f32_32x32x1f32 = mfma(64, &[ACC32], &[AB1, AB1, ACC32.or_constant(F32)]).with(&[EARLY_CLOBBER])
+        .passes(16, 16).needs(Mfma).renamed("v_mfma_f32_32x32x1_2b_f32");
+    v_mfma_f32_16x16x1f32 = mfma(65, &[ACC16], &[AB1, AB1, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER]).passes(8, 8)
+        .needs(Mfma).renamed("v_mfma_f32_16x16x1_4b_f32");
+    v_mfma_f32_4x4x1f32 = mfma(66, &[ACC4], &[AB1, AB1, ACC4.or_constant(F32)]).passes(2, 2).needs(Mfma)
+        .renamed("v_mfma_f32_4x4x1_16b_f32");
+    v_mfma_f32_32x32x2f32 = mfma(68, &[ACC16], &[AB1, AB1, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER])
+        .passes(16, 16).needs(Mfma).renamed("v_mfma_f32_32x32x2_f32");
+    v_mfma_f32_16x16x4f32 = mfma(69, &[ACC4], &[AB1, AB1, ACC4.or_constant(F32)]).passes(8, 8).needs(Mfma)
+        .renamed("v_mfma_f32_16x16x4_f32");
+    v_mfma_f32_32x32x4f16 = mfma(72, &[ACC32], &[AB2, AB2, ACC32.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(16, 16).needs(Mfma).renamed("v_mfma_f32_32x32x4_2b_f16");
+    v_mfma_f32_16x16x4f16 = mfma(73, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(8, 8).needs(Mfma).renamed("v_mfma_f32_16x16x4_4b_f16");
+    v_mfma_f32_4x4x4f16 = mfma(74, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).passes(2, 2).needs(Mfma)
+        .renamed("v_mfma_f32_4x4x4_16b_f16");
+    v_mfma_f32_32x32x8f16 = mfma(76, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(16, 8).needs(Mfma).renamed("v_mfma_f32_32x32x8_f16");
+    v_mfma_f32_16x16x16f16 = mfma(77, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).passes(8, 4)
+        .needs(Mfma).renamed("v_mfma_f32_16x16x16_f16");
+    v_mfma_i32_32x32x4i8 = mfma(80, &[ACC32], &[AB1, AB1, ACC32.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(16, 16).needs(Mfma).renamed("v_mfma_i32_32x32x4_2b_i8");
+    v_mfma_i32_16x16x4i8 = mfma(81, &[ACC16], &[AB1, AB1, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(8, 8).needs(Mfma).renamed("v_mfma_i32_16x16x4_4b_i8");
+    v_mfma_i32_4x4x4i8 = mfma(82, &[ACC4], &[AB1, AB1, ACC4.or_constant(F32)]).with(&[XDL]).passes(2, 2).needs(Mfma)
+        .renamed("v_mfma_i32_4x4x4_16b_i8");
+    v_mfma_i32_32x32x8i8 = mfma(84, &[ACC16], &[AB1, AB1, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(16, 8).needs(MfmaGfx908);
+    v_mfma_i32_16x16x16i8 = mfma(85, &[ACC4], &[AB1, AB1, ACC4.or_constant(F32)]).with(&[XDL]).passes(8, 4)
+        .needs(MfmaGfx908);
+    v_mfma_i32_32x32x16_i8 = mfma(86, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(8, 8).needs(MfmaGfx940);
+    v_mfma_i32_16x16x32_i8 = mfma(87, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).passes(4, 4)
+        .needs(MfmaGfx940);
+
+    // VOP3P
+    v_accvgpr_read_b32 = vop3p(88, &[V1], &[A1]).needs(Mfma);
+    v_accvgpr_write_b32 = vop3p(89, &[A1], &[ACC_SOURCE]).needs(Mfma);
+
+    // MFMA
+    v_mfma_f32_32x32x4bf16_1k = mfma(93, &[ACC32], &[AB2, AB2, ACC32.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(16, 16).needs(MfmaGfx90a).moved(Generation::Gfx90a, Format::Mfma, 99)
+        .renamed("v_mfma_f32_32x32x4_2b_bf16");
+    v_mfma_f32_16x16x4bf16_1k = mfma(94, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(8, 8).needs(MfmaGfx90a).moved(Generation::Gfx90a, Format::Mfma, 100)
+        .renamed("v_mfma_f32_16x16x4_4b_bf16");
+    v_mfma_f32_4x4x4bf16_1k = mfma(95, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).passes(2, 2)
+        .needs(MfmaGfx90a).moved(Generation::Gfx90a, Format::Mfma, 101).renamed("v_mfma_f32_4x4x4_16b_bf16");
+    v_mfma_f32_32x32x8bf16_1k = mfma(96, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(16, 8).needs(MfmaGfx90a).moved(Generation::Gfx90a, Format::Mfma, 102)
+        .renamed("v_mfma_f32_32x32x8_bf16");
+    v_mfma_f32_16x16x16bf16_1k = mfma(97, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).passes(8, 4)
+        .needs(MfmaGfx90a).moved(Generation::Gfx90a, Format::Mfma, 103).renamed("v_mfma_f32_16x16x16_bf16");
+    v_smfmac_f32_16x16x32_f16 = mfma(98, &[ACC4], &[AB2, AB4, V1, ACC4]).with(&[TIED, XDL]).passes(4, 4)
+        .needs(MfmaGfx940);
+    v_smfmac_f32_32x32x16_f16 = mfma(100, &[ACC16], &[AB2, AB4, V1, ACC16]).with(&[TIED, XDL]).passes(8, 8)
+        .needs(MfmaGfx940);
+    v_smfmac_f32_16x16x32_bf16 = mfma(102, &[ACC4], &[AB2, AB4, V1, ACC4]).with(&[TIED, XDL]).passes(4, 4)
+        .needs(MfmaGfx940);
+    v_mfma_f32_32x32x2bf16 = mfma(104, &[ACC32], &[AB1, AB1, ACC32.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(16, 16).needs(MfmaGfx908);
+    v_smfmac_f32_32x32x16_bf16 = mfma(104, &[ACC16], &[AB2, AB4, V1, ACC16]).with(&[TIED, XDL]).passes(8, 8)
+        .needs(MfmaGfx940);
+    v_mfma_f32_16x16x2bf16 = mfma(105, &[ACC16], &[AB1, AB1, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(8, 8).needs(MfmaGfx908);
+    v_smfmac_i32_16x16x64_i8 = mfma(106, &[ACC4], &[AB2, AB4, V1, ACC4]).with(&[TIED, XDL]).passes(4, 4)
+        .needs(MfmaGfx940);
+    v_mfma_f32_4x4x2bf16 = mfma(107, &[ACC4], &[AB1, AB1, ACC4.or_constant(F32)]).with(&[XDL]).passes(2, 2)
+        .needs(MfmaGfx908);
+    v_mfma_f32_32x32x4bf16 = mfma(108, &[ACC16], &[AB1, AB1, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(16, 16).needs(MfmaGfx908);
+    v_smfmac_i32_32x32x32_i8 = mfma(108, &[ACC16], &[AB2, AB4, V1, ACC16]).with(&[TIED, XDL]).passes(8, 8)
+        .needs(MfmaGfx940);
+    v_mfma_f32_16x16x8bf16 = mfma(109, &[ACC4], &[AB1, AB1, ACC4.or_constant(F32)]).with(&[XDL]).passes(8, 8)
+        .needs(MfmaGfx908);
+    v_mfma_f64_16x16x4f64 = mfma(110, &[ACC8], &[AB2, AB2, ACC8.or_constant(F64)]).with(&[EARLY_CLOBBER, DOUBLE])
+        .passes(8, 8).needs(MfmaGfx90a).renamed("v_mfma_f64_16x16x4_f64");
+    v_mfma_f64_4x4x4f64 = mfma(111, &[ACC2], &[AB2, AB2, ACC2.or_constant(F64)]).with(&[DOUBLE]).passes(4, 4)
+        .needs(MfmaGfx90a).renamed("v_mfma_f64_4x4x4_4b_f64");
+    v_mfma_f32_16x16x32_bf8_bf8 = mfma(112, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).passes(4, 4)
+        .needs(MfmaGfx940);
+    v_mfma_f32_16x16x32_bf8_fp8 = mfma(113, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).passes(4, 4)
+        .needs(MfmaGfx940);
+    v_mfma_f32_16x16x32_fp8_bf8 = mfma(114, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).passes(4, 4)
+        .needs(MfmaGfx940);
+    v_mfma_f32_16x16x32_fp8_fp8 = mfma(115, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).passes(4, 4)
+        .needs(MfmaGfx940);
+    v_mfma_f32_32x32x16_bf8_bf8 = mfma(116, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(8, 8).needs(MfmaGfx940);
+    v_mfma_f32_32x32x16_bf8_fp8 = mfma(117, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(8, 8).needs(MfmaGfx940);
+    v_mfma_f32_32x32x16_fp8_bf8 = mfma(118, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(8, 8).needs(MfmaGfx940);
+    v_mfma_f32_32x32x16_fp8_fp8 = mfma(119, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(8, 8).needs(MfmaGfx940);
+    v_smfmac_f32_16x16x64_bf8_bf8 = mfma(120, &[ACC4], &[AB2, AB4, V1, ACC4]).with(&[TIED, XDL]).passes(4, 4)
+        .needs(MfmaGfx940);
+    v_smfmac_f32_16x16x64_bf8_fp8 = mfma(121, &[ACC4], &[AB2, AB4, V1, ACC4]).with(&[TIED, XDL]).passes(4, 4)
+        .needs(MfmaGfx940);
+    v_smfmac_f32_16x16x64_fp8_bf8 = mfma(122, &[ACC4], &[AB2, AB4, V1, ACC4]).with(&[TIED, XDL]).passes(4, 4)
+        .needs(MfmaGfx940);
+    v_smfmac_f32_16x16x64_fp8_fp8 = mfma(123, &[ACC4], &[AB2, AB4, V1, ACC4]).with(&[TIED, XDL]).passes(4, 4)
+        .needs(MfmaGfx940);
+    v_smfmac_f32_32x32x32_bf8_bf8 = mfma(124, &[ACC16], &[AB2, AB4, V1, ACC16]).with(&[TIED, XDL]).passes(8, 8)
+        .needs(MfmaGfx940);
+    v_smfmac_f32_32x32x32_bf8_fp8 = mfma(125, &[ACC16], &[AB2, AB4, V1, ACC16]).with(&[TIED, XDL]).passes(8, 8)
+        .needs(MfmaGfx940);
+    v_smfmac_f32_32x32x32_fp8_bf8 = mfma(126, &[ACC16], &[AB2, AB4, V1, ACC16]).with(&[TIED, XDL]).passes(8, 8)
+        .needs(MfmaGfx940);
+    v_smfmac_f32_32x32x32_fp8_fp8 = mfma(127, &[ACC16], &[AB2, AB4, V1, ACC16]).with(&[TIED, XDL]).passes(8, 8)
+        .needs(MfmaGfx940);
+
+    // DS
+    ds_add_u32 = ds(0, &[], &[V1, D1]).with(&[ATOMIC]);
+    ds_sub_u32 = ds(1, &[], &[V1, D1]).with(&[ATOMIC]);
+    ds_rsub_u32 = ds(2, &[], &[V1, D1]).with(&[ATOMIC]);
+    ds_inc_u32 = ds(3, &[], &[V1, D1]).with(&[ATOMIC]);
+    ds_dec_u32 = ds(4, &[], &[V1, D1]).with(&[ATOMIC]);
+    ds_min_i32 = ds(5, &[], &[V1, D1]).with(&[ATOMIC]);
+    ds_max_i32 = ds(6, &[], &[V1, D1]).with(&[ATOMIC]);
+    ds_min_u32 = ds(7, &[], &[V1, D1]).with(&[ATOMIC]);
+    ds_max_u32 = ds(8, &[], &[V1, D1]).with(&[ATOMIC]);
+    ds_and_b32 = ds(9, &[], &[V1, D1]).with(&[ATOMIC]);
+    ds_or_b32 = ds(10, &[], &[V1, D1]).with(&[ATOMIC]);
+    ds_xor_b32 = ds(11, &[], &[V1, D1]).with(&[ATOMIC]);
+    ds_mskor_b32 = ds(12, &[], &[V1, D1, D1]).with(&[ATOMIC]);
+    ds_write_b32 = ds(13, &[], &[V1, D1]).with(&[STORES]);
+    ds_write2_b32 = ds(14, &[], &[V1, D1, D1]).with(&[STORES, TWO_OFFSETS]);
+    ds_write2st64_b32 = ds(15, &[], &[V1, D1, D1]).with(&[STORES, TWO_OFFSETS]);
+    ds_cmpst_b32 = ds(16, &[], &[V1, D1, D1]).with(&[ATOMIC]);
+    ds_cmpst_f32 = ds(17, &[], &[V1, D1, D1]).with(&[ATOMIC]);
+    ds_min_f32 = ds(18, &[], &[V1, D1]).with(&[ATOMIC]);
+    ds_max_f32 = ds(19, &[], &[V1, D1]).with(&[ATOMIC]);
+    ds_nop = ds(20, &[], &[]).with(&[SIDE_EFFECT]);
+    ds_add_f32 = ds(21, &[], &[V1, D1]).with(&[ATOMIC]);
+    ds_pk_add_f16 = ds(23, &[], &[V1, D1]).with(&[ATOMIC]).needs(LdsAtomicPackedAdd);
+    ds_pk_add_bf16 = ds(24, &[], &[V1, D1]).with(&[ATOMIC]).needs(LdsAtomicPackedAdd);
+    ds_write_addtid_b32 = ds(29, &[], &[D1]).with(&[STORES, NO_ADDRESS]).reads(&[M0]);
+    ds_write_b8 = ds(30, &[], &[V1, D1]).with(&[STORES]);
+    ds_write_b16 = ds(31, &[], &[V1, D1]).with(&[STORES]);
+    ds_add_rtn_u32 = ds(32, &[D1], &[V1, D1]).with(&[ATOMIC]);
+    ds_sub_rtn_u32 = ds(33, &[D1], &[V1, D1]).with(&[ATOMIC]);
+    ds_rsub_rtn_u32 = ds(34, &[D1], &[V1, D1]).with(&[ATOMIC]);
+    ds_inc_rtn_u32 = ds(35, &[D1], &[V1, D1]).with(&[ATOMIC]);
+    ds_dec_rtn_u32 = ds(36, &[D1], &[V1, D1]).with(&[ATOMIC]);
+    ds_min_rtn_i32 = ds(37, &[D1], &[V1, D1]).with(&[ATOMIC]);
+    ds_max_rtn_i32 = ds(38, &[D1], &[V1, D1]).with(&[ATOMIC]);
+    ds_min_rtn_u32 = ds(39, &[D1], &[V1, D1]).with(&[ATOMIC]);
+    ds_max_rtn_u32 = ds(40, &[D1], &[V1, D1]).with(&[ATOMIC]);
+    ds_and_rtn_b32 = ds(41, &[D1], &[V1, D1]).with(&[ATOMIC]);
+    ds_or_rtn_b32 = ds(42, &[D1], &[V1, D1]).with(&[ATOMIC]);
+    ds_xor_rtn_b32 = ds(43, &[D1], &[V1, D1]).with(&[ATOMIC]);
+    ds_mskor_rtn_b32 = ds(44, &[D1], &[V1, D1, D1]).with(&[ATOMIC]);
+    ds_wrxchg_rtn_b32 = ds(45, &[D1], &[V1, D1]).with(&[ATOMIC]);
+    ds_wrxchg2_rtn_b32 = ds(46, &[D2], &[V1, D1, D1]).with(&[ATOMIC, TWO_OFFSETS]);
+    ds_wrxchg2st64_rtn_b32 = ds(47, &[D2], &[V1, D1, D1]).with(&[ATOMIC, TWO_OFFSETS]);
+    ds_cmpst_rtn_b32 = ds(48, &[D1], &[V1, D1, D1]).with(&[ATOMIC]);
+    ds_cmpst_rtn_f32 = ds(49, &[D1], &[V1, D1, D1]).with(&[ATOMIC]);
+    ds_min_rtn_f32 = ds(50, &[D1], &[V1, D1]).with(&[ATOMIC]);
+    ds_max_rtn_f32 = ds(51, &[D1], &[V1, D1]).with(&[ATOMIC]);
+    ds_wrap_rtn_b32 = ds(52, &[D1], &[V1, D1, D1]).with(&[ATOMIC]);
+    ds_add_rtn_f32 = ds(53, &[D1], &[V1, D1]).with(&[ATOMIC]);
+    ds_read_b32 = ds(54, &[D1], &[V1]).with(&[LOADS]);
+    ds_read2_b32 = ds(55, &[D2], &[V1]).with(&[LOADS, TWO_OFFSETS]);
+    ds_read2st64_b32 = ds(56, &[D2], &[V1]).with(&[LOADS, TWO_OFFSETS]);
+    ds_read_i8 = ds(57, &[D1], &[V1]).with(&[LOADS]);
+    ds_read_u8 = ds(58, &[D1], &[V1]).with(&[LOADS]);
+    ds_read_i16 = ds(59, &[D1], &[V1]).with(&[LOADS]);
+    ds_read_u16 = ds(60, &[D1], &[V1]).with(&[LOADS]);
+    ds_swizzle_b32 = ds(61, &[D1], &[V1]);
+    ds_permute_b32 = ds(62, &[D1], &[V1, D1]);
+    ds_bpermute_b32 = ds(63, &[D1], &[V1, D1]);
+    ds_add_u64 = ds(64, &[], &[V1, D2]).with(&[ATOMIC]);
+    ds_sub_u64 = ds(65, &[], &[V1, D2]).with(&[ATOMIC]);
+    ds_rsub_u64 = ds(66, &[], &[V1, D2]).with(&[ATOMIC]);
+    ds_inc_u64 = ds(67, &[], &[V1, D2]).with(&[ATOMIC]);
+    ds_dec_u64 = ds(68, &[], &[V1, D2]).with(&[ATOMIC]);
+    ds_min_i64 = ds(69, &[], &[V1, D2]).with(&[ATOMIC]);
+    ds_max_i64 = ds(70, &[], &[V1, D2]).with(&[ATOMIC]);
+    ds_min_u64 = ds(71, &[], &[V1, D2]).with(&[ATOMIC]);
+    ds_max_u64 = ds(72, &[], &[V1, D2]).with(&[ATOMIC]);
+    ds_and_b64 = ds(73, &[], &[V1, D2]).with(&[ATOMIC]);
+    ds_or_b64 = ds(74, &[], &[V1, D2]).with(&[ATOMIC]);
+    ds_xor_b64 = ds(75, &[], &[V1, D2]).with(&[ATOMIC]);
+    ds_mskor_b64 = ds(76, &[], &[V1, D2, D2]).with(&[ATOMIC]);
+    ds_write_b64 = ds(77, &[], &[V1, D2]).with(&[STORES]);
+    ds_write2_b64 = ds(78, &[], &[V1, D2, D2]).with(&[STORES, TWO_OFFSETS]);
+    ds_write2st64_b64 = ds(79, &[], &[V1, D2, D2]).with(&[STORES, TWO_OFFSETS]);
+    ds_cmpst_b64 = ds(80, &[], &[V1, D2, D2]).with(&[ATOMIC]);
+    ds_cmpst_f64 = ds(81, &[], &[V1, D2, D2]).with(&[ATOMIC]);
+    ds_min_f64 = ds(82, &[], &[V1, D2]).with(&[ATOMIC]);
+    ds_max_f64 = ds(83, &[], &[V1, D2]).with(&[ATOMIC]);
+    ds_write_b8_d16_hi = ds(84, &[], &[V1, D1]).with(&[STORES]);
+    ds_write_b16_d16_hi = ds(85, &[], &[V1, D1]).with(&[STORES]);
+    ds_read_u8_d16 = ds(86, &[D1], &[V1, D1]).with(&[LOADS, TIED]);
+    ds_read_u8_d16_hi = ds(87, &[D1], &[V1, D1]).with(&[LOADS, TIED]);
+    ds_read_i8_d16 = ds(88, &[D1], &[V1, D1]).with(&[LOADS, TIED]);
+    ds_read_i8_d16_hi = ds(89, &[D1], &[V1, D1]).with(&[LOADS, TIED]);
+    ds_read_u16_d16 = ds(90, &[D1], &[V1, D1]).with(&[LOADS, TIED]);
+    ds_read_u16_d16_hi = ds(91, &[D1], &[V1, D1]).with(&[LOADS, TIED]);
+    ds_add_f64 = ds(92, &[], &[V1, D2]).with(&[ATOMIC]).needs(AtomicF64);
+    ds_add_rtn_u64 = ds(96, &[D2], &[V1, D2]).with(&[ATOMIC]);
+    ds_sub_rtn_u64 = ds(97, &[D2], &[V1, D2]).with(&[ATOMIC]);
+    ds_rsub_rtn_u64 = ds(98, &[D2], &[V1, D2]).with(&[ATOMIC]);
+    ds_inc_rtn_u64 = ds(99, &[D2], &[V1, D2]).with(&[ATOMIC]);
+    ds_dec_rtn_u64 = ds(100, &[D2], &[V1, D2]).with(&[ATOMIC]);
+    ds_min_rtn_i64 = ds(101, &[D2], &[V1, D2]).with(&[ATOMIC]);
+    ds_max_rtn_i64 = ds(102, &[D2], &[V1, D2]).with(&[ATOMIC]);
+    ds_min_rtn_u64 = ds(103, &[D2], &[V1, D2]).with(&[ATOMIC]);
+    ds_max_rtn_u64 = ds(104, &[D2], &[V1, D2]).with(&[ATOMIC]);
+    ds_and_rtn_b64 = ds(105, &[D2], &[V1, D2]).with(&[ATOMIC]);
+    ds_or_rtn_b64 = ds(106, &[D2], &[V1, D2]).with(&[ATOMIC]);
+    ds_xor_rtn_b64 = ds(107, &[D2], &[V1, D2]).with(&[ATOMIC]);
+    ds_mskor_rtn_b64 = ds(108, &[D2], &[V1, D2, D2]).with(&[ATOMIC]);
+    ds_wrxchg_rtn_b64 = ds(109, &[D2], &[V1, D2]).with(&[ATOMIC]);
+    ds_wrxchg2_rtn_b64 = ds(110, &[D4], &[V1, D2, D2]).with(&[ATOMIC, TWO_OFFSETS]);
+    ds_wrxchg2st64_rtn_b64 = ds(111, &[D4], &[V1, D2, D2]).with(&[ATOMIC, TWO_OFFSETS]);
+    ds_cmpst_rtn_b64 = ds(112, &[D2], &[V1, D2, D2]).with(&[ATOMIC]);
+    ds_cmpst_rtn_f64 = ds(113, &[D2], &[V1, D2, D2]).with(&[ATOMIC]);
+    ds_min_rtn_f64 = ds(114, &[D2], &[V1, D2]).with(&[ATOMIC]);
+    ds_max_rtn_f64 = ds(115, &[D2], &[V1, D2]).with(&[ATOMIC]);
+    ds_read_b64 = ds(118, &[D2], &[V1]).with(&[LOADS]);
+    ds_read2_b64 = ds(119, &[D4], &[V1]).with(&[LOADS, TWO_OFFSETS]);
+    ds_read2st64_b64 = ds(120, &[D4], &[V1]).with(&[LOADS, TWO_OFFSETS]);
+    ds_add_rtn_f64 = ds(124, &[D2], &[V1, D2]).with(&[ATOMIC]).needs(AtomicF64);
+    ds_condxchg32_rtn_b64 = ds(126, &[D2], &[V1, D2]).with(&[ATOMIC]);
+    ds_gws_sema_release_all = ds(152, &[], &[]).with(&[SIDE_EFFECT, GDS_ONLY]).reads(&[M0]);
+    ds_gws_init = ds(153, &[], &[V1]).with(&[SIDE_EFFECT, GDS_ONLY]).reads(&[M0]);
+    ds_gws_sema_v = ds(154, &[], &[]).with(&[SIDE_EFFECT, GDS_ONLY]).reads(&[M0]);
+    ds_gws_sema_br = ds(155, &[], &[V1]).with(&[SIDE_EFFECT, GDS_ONLY]).reads(&[M0]);
+    ds_gws_sema_p = ds(156, &[], &[]).with(&[SIDE_EFFECT, GDS_ONLY]).reads(&[M0]);
+    ds_gws_barrier = ds(157, &[], &[V1]).with(&[SIDE_EFFECT, GDS_ONLY]).reads(&[M0]);
+    ds_read_addtid_b32 = ds(182, &[D1], &[]).with(&[LOADS]).reads(&[M0]);
+    ds_pk_add_rtn_f16 = ds(183, &[D1], &[V1, D1]).with(&[ATOMIC]).needs(LdsAtomicPackedAdd);
+    ds_pk_add_rtn_bf16 = ds(184, &[D1], &[V1, D1]).with(&[ATOMIC]).needs(LdsAtomicPackedAdd);
+    ds_consume = ds(189, &[D1], &[]).with(&[SIDE_EFFECT]).reads(&[M0]);
+    ds_append = ds(190, &[D1], &[]).with(&[SIDE_EFFECT]).reads(&[M0]);
+    ds_write_b96 = ds(222, &[], &[V1, D3]).with(&[STORES]);
+    ds_write_b128 = ds(223, &[], &[V1, D4]).with(&[STORES]);
+    ds_read_b96 = ds(254, &[D3], &[V1]).with(&[LOADS]);
+    ds_read_b128 = ds(255, &[D4], &[V1]).with(&[LOADS]);
+
+    // FLAT
+    flat_load_ubyte = flat(16, &[D1], &[V2]).with(&[LOADS]);
+    flat_load_sbyte = flat(17, &[D1], &[V2]).with(&[LOADS]);
+    flat_load_ushort = flat(18, &[D1], &[V2]).with(&[LOADS]);
+    flat_load_sshort = flat(19, &[D1], &[V2]).with(&[LOADS]);
+    flat_load_dword = flat(20, &[D1], &[V2]).with(&[LOADS]);
+    flat_load_dwordx2 = flat(21, &[D2], &[V2]).with(&[LOADS]);
+    flat_load_dwordx3 = flat(22, &[D3], &[V2]).with(&[LOADS]);
+    flat_load_dwordx4 = flat(23, &[D4], &[V2]).with(&[LOADS]);
+    flat_store_byte = flat(24, &[], &[V2, D1]).with(&[STORES]);
+    flat_store_byte_d16_hi = flat(25, &[], &[V2, D1]).with(&[STORES]);
+    flat_store_short = flat(26, &[], &[V2, D1]).with(&[STORES]);
+    flat_store_short_d16_hi = flat(27, &[], &[V2, D1]).with(&[STORES]);
+    flat_store_dword = flat(28, &[], &[V2, D1]).with(&[STORES]);
+    flat_store_dwordx2 = flat(29, &[], &[V2, D2]).with(&[STORES]);
+    flat_store_dwordx3 = flat(30, &[], &[V2, D3]).with(&[STORES]);
+    flat_store_dwordx4 = flat(31, &[], &[V2, D4]).with(&[STORES]);
+    flat_load_ubyte_d16 = flat(32, &[D1], &[V2, D1]).with(&[LOADS, TIED]);
+    flat_load_ubyte_d16_hi = flat(33, &[D1], &[V2, D1]).with(&[LOADS, TIED]);
+    flat_load_sbyte_d16 = flat(34, &[D1], &[V2, D1]).with(&[LOADS, TIED]);
+    flat_load_sbyte_d16_hi = flat(35, &[D1], &[V2, D1]).with(&[LOADS, TIED]);
+    flat_load_short_d16 = flat(36, &[D1], &[V2, D1]).with(&[LOADS, TIED]);
+    flat_load_short_d16_hi = flat(37, &[D1], &[V2, D1]).with(&[LOADS, TIED]);
+    flat_atomic_swap = flat(64, &[D1], &[V2, D1]).with(&[ATOMIC]);
+    flat_atomic_cmpswap = flat(65, &[D1], &[V2, D2]).with(&[ATOMIC]);
+    flat_atomic_add = flat(66, &[D1], &[V2, D1]).with(&[ATOMIC]);
+    flat_atomic_sub = flat(67, &[D1], &[V2, D1]).with(&[ATOMIC]);
+    flat_atomic_smin = flat(68, &[D1], &[V2, D1]).with(&[ATOMIC]);
+    flat_atomic_umin = flat(69, &[D1], &[V2, D1]).with(&[ATOMIC]);
+    flat_atomic_smax = flat(70, &[D1], &[V2, D1]).with(&[ATOMIC]);
+    flat_atomic_umax = flat(71, &[D1], &[V2, D1]).with(&[ATOMIC]);
+    flat_atomic_and = flat(72, &[D1], &[V2, D1]).with(&[ATOMIC]);
+    flat_atomic_or = flat(73, &[D1], &[V2, D1]).with(&[ATOMIC]);
+    flat_atomic_xor = flat(74, &[D1], &[V2, D1]).with(&[ATOMIC]);
+    flat_atomic_inc = flat(75, &[D1], &[V2, D1]).with(&[ATOMIC]);
+    flat_atomic_dec = flat(76, &[D1], &[V2, D1]).with(&[ATOMIC]);
+    flat_atomic_add_f32 = flat(77, &[D1], &[V2, D1]).with(&[ATOMIC]).needs(FlatAtomicAddF32);
+    flat_atomic_pk_add_f16 = flat(78, &[D1], &[V2, D1]).with(&[ATOMIC]).needs(FlatAtomicPackedAdd);
+    flat_atomic_add_f64 = flat(79, &[D2], &[V2, D2]).with(&[ATOMIC]).needs(AtomicF64);
+    flat_atomic_min_f64 = flat(80, &[D2], &[V2, D2]).with(&[ATOMIC]).needs(AtomicF64);
+    flat_atomic_max_f64 = flat(81, &[D2], &[V2, D2]).with(&[ATOMIC]).needs(AtomicF64);
+    flat_atomic_pk_add_bf16 = flat(82, &[D1], &[V2, D1]).with(&[ATOMIC]).needs(FlatAtomicPackedAdd);
+    flat_atomic_swap_x2 = flat(96, &[D2], &[V2, D2]).with(&[ATOMIC]);
+    flat_atomic_cmpswap_x2 = flat(97, &[D2], &[V2, D4]).with(&[ATOMIC]);
+    flat_atomic_add_x2 = flat(98, &[D2], &[V2, D2]).with(&[ATOMIC]);
+    flat_atomic_sub_x2 = flat(99, &[D2], &[V2, D2]).with(&[ATOMIC]);
+    flat_atomic_smin_x2 = flat(100, &[D2], &[V2, D2]).with(&[ATOMIC]);
+    flat_atomic_umin_x2 = flat(101, &[D2], &[V2, D2]).with(&[ATOMIC]);
+    flat_atomic_smax_x2 = flat(102, &[D2], &[V2, D2]).with(&[ATOMIC]);
+    flat_atomic_umax_x2 = flat(103, &[D2], &[V2, D2]).with(&[ATOMIC]);
+    flat_atomic_and_x2 = flat(104, &[D2], &[V2, D2]).with(&[ATOMIC]);
+    flat_atomic_or_x2 = flat(105, &[D2], &[V2, D2]).with(&[ATOMIC]);
+    flat_atomic_xor_x2 = flat(106, &[D2], &[V2, D2]).with(&[ATOMIC]);
+    flat_atomic_inc_x2 = flat(107, &[D2], &[V2, D2]).with(&[ATOMIC]);
+    flat_atomic_dec_x2 = flat(108, &[D2], &[V2, D2]).with(&[ATOMIC]);
+
+    // GLOBAL
+    global_load_ubyte = global(16, &[D1], &[V2, S2.or_off()]).with(&[LOADS]);
+    global_load_sbyte = global(17, &[D1], &[V2, S2.or_off()]).with(&[LOADS]);
+    global_load_ushort = global(18, &[D1], &[V2, S2.or_off()]).with(&[LOADS]);
+    global_load_sshort = global(19, &[D1], &[V2, S2.or_off()]).with(&[LOADS]);
+    global_load_dword = global(20, &[D1], &[V2, S2.or_off()]).with(&[LOADS]);
+    global_load_dwordx2 = global(21, &[D2], &[V2, S2.or_off()]).with(&[LOADS]);
+    global_load_dwordx3 = global(22, &[D3], &[V2, S2.or_off()]).with(&[LOADS]);
+    global_load_dwordx4 = global(23, &[D4], &[V2, S2.or_off()]).with(&[LOADS]);
+    global_store_byte = global(24, &[], &[V2, D1, S2.or_off()]).with(&[STORES]);
+    global_store_byte_d16_hi = global(25, &[], &[V2, D1, S2.or_off()]).with(&[STORES]);
+    global_store_short = global(26, &[], &[V2, D1, S2.or_off()]).with(&[STORES]);
+    global_store_short_d16_hi = global(27, &[], &[V2, D1, S2.or_off()]).with(&[STORES]);
+    global_store_dword = global(28, &[], &[V2, D1, S2.or_off()]).with(&[STORES]);
+    global_store_dwordx2 = global(29, &[], &[V2, D2, S2.or_off()]).with(&[STORES]);
+    global_store_dwordx3 = global(30, &[], &[V2, D3, S2.or_off()]).with(&[STORES]);
+    global_store_dwordx4 = global(31, &[], &[V2, D4, S2.or_off()]).with(&[STORES]);
+    global_load_ubyte_d16 = global(32, &[D1], &[V2, S2.or_off(), D1]).with(&[LOADS, TIED]);
+    global_load_ubyte_d16_hi = global(33, &[D1], &[V2, S2.or_off(), D1]).with(&[LOADS, TIED]);
+    global_load_sbyte_d16 = global(34, &[D1], &[V2, S2.or_off(), D1]).with(&[LOADS, TIED]);
+    global_load_sbyte_d16_hi = global(35, &[D1], &[V2, S2.or_off(), D1]).with(&[LOADS, TIED]);
+    global_load_short_d16 = global(36, &[D1], &[V2, S2.or_off(), D1]).with(&[LOADS, TIED]);
+    global_load_short_d16_hi = global(37, &[D1], &[V2, S2.or_off(), D1]).with(&[LOADS, TIED]);
+    global_load_lds_ubyte = global(38, &[], &[V2, S2.or_off()]).with(&[LOADS, STORES]).reads(&[M0])
+        .needs(GlobalLoadLds);
+    global_load_lds_sbyte = global(39, &[], &[V2, S2.or_off()]).with(&[LOADS, STORES]).reads(&[M0])
+        .needs(GlobalLoadLds);
+    global_load_lds_ushort = global(40, &[], &[V2, S2.or_off()]).with(&[LOADS, STORES]).reads(&[M0])
+        .needs(GlobalLoadLds);
+    global_load_lds_sshort = global(41, &[], &[V2, S2.or_off()]).with(&[LOADS, STORES]).reads(&[M0])
+        .needs(GlobalLoadLds);
+    global_load_lds_dword = global(42, &[], &[V2, S2.or_off()]).with(&[LOADS, STORES]).reads(&[M0])
+        .needs(GlobalLoadLds);
+    global_atomic_swap = global(64, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_cmpswap = global(65, &[D1], &[V2, D2, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_add = global(66, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_sub = global(67, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_smin = global(68, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_umin = global(69, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_smax = global(70, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_umax = global(71, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_and = global(72, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_or = global(73, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_xor = global(74, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_inc = global(75, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_dec = global(76, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_add_f32 = global(77, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]).needs(AtomicFloatAdd);
+    global_atomic_pk_add_f16 = global(78, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]).needs(AtomicFloatAdd);
+    global_atomic_add_f64 = global(79, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]).needs(AtomicF64);
+    global_atomic_min_f64 = global(80, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]).needs(AtomicF64);
+    global_atomic_max_f64 = global(81, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]).needs(AtomicF64);
+    global_atomic_pk_add_bf16 = global(82, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC])
+        .needs(GlobalAtomicPackedAddBf16);
+    global_atomic_swap_x2 = global(96, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_cmpswap_x2 = global(97, &[D2], &[V2, D4, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_add_x2 = global(98, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_sub_x2 = global(99, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_smin_x2 = global(100, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_umin_x2 = global(101, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_smax_x2 = global(102, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_umax_x2 = global(103, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_and_x2 = global(104, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_or_x2 = global(105, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_xor_x2 = global(106, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_inc_x2 = global(107, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]);
+    global_atomic_dec_x2 = global(108, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]);
+
+    // SCRATCH
+    scratch_load_ubyte = scratch(16, &[D1], &[V1.or_off(), S1.or_off()]).with(&[LOADS]);
+    scratch_load_sbyte = scratch(17, &[D1], &[V1.or_off(), S1.or_off()]).with(&[LOADS]);
+    scratch_load_ushort = scratch(18, &[D1], &[V1.or_off(), S1.or_off()]).with(&[LOADS]);
+    scratch_load_sshort = scratch(19, &[D1], &[V1.or_off(), S1.or_off()]).with(&[LOADS]);
+    scratch_load_dword = scratch(20, &[D1], &[V1.or_off(), S1.or_off()]).with(&[LOADS]);
+    scratch_load_dwordx2 = scratch(21, &[D2], &[V1.or_off(), S1.or_off()]).with(&[LOADS]);
+    scratch_load_dwordx3 = scratch(22, &[D3], &[V1.or_off(), S1.or_off()]).with(&[LOADS]);
+    scratch_load_dwordx4 = scratch(23, &[D4], &[V1.or_off(), S1.or_off()]).with(&[LOADS]);
+    scratch_store_byte = scratch(24, &[], &[V1.or_off(), D1, S1.or_off()]).with(&[STORES]);
+    scratch_store_byte_d16_hi = scratch(25, &[], &[V1.or_off(), D1, S1.or_off()]).with(&[STORES]);
+    scratch_store_short = scratch(26, &[], &[V1.or_off(), D1, S1.or_off()]).with(&[STORES]);
+    scratch_store_short_d16_hi = scratch(27, &[], &[V1.or_off(), D1, S1.or_off()]).with(&[STORES]);
+    scratch_store_dword = scratch(28, &[], &[V1.or_off(), D1, S1.or_off()]).with(&[STORES]);
+    scratch_store_dwordx2 = scratch(29, &[], &[V1.or_off(), D2, S1.or_off()]).with(&[STORES]);
+    scratch_store_dwordx3 = scratch(30, &[], &[V1.or_off(), D3, S1.or_off()]).with(&[STORES]);
+    scratch_store_dwordx4 = scratch(31, &[], &[V1.or_off(), D4, S1.or_off()]).with(&[STORES]);
+    scratch_load_ubyte_d16 = scratch(32, &[D1], &[V1.or_off(), S1.or_off(), D1]).with(&[LOADS, TIED]);
+    scratch_load_ubyte_d16_hi = scratch(33, &[D1], &[V1.or_off(), S1.or_off(), D1]).with(&[LOADS, TIED]);
+    scratch_load_sbyte_d16 = scratch(34, &[D1], &[V1.or_off(), S1.or_off(), D1]).with(&[LOADS, TIED]);
+    scratch_load_sbyte_d16_hi = scratch(35, &[D1], &[V1.or_off(), S1.or_off(), D1]).with(&[LOADS, TIED]);
+    scratch_load_short_d16 = scratch(36, &[D1], &[V1.or_off(), S1.or_off(), D1]).with(&[LOADS, TIED]);
+    scratch_load_short_d16_hi = scratch(37, &[D1], &[V1.or_off(), S1.or_off(), D1]).with(&[LOADS, TIED]);
+
+    // MUBUF
+    buffer_load_format_x = mubuf(0, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    buffer_load_format_xy = mubuf(1, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    buffer_load_format_xyz = mubuf(2, &[D3], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    buffer_load_format_xyzw = mubuf(3, &[D4], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    buffer_store_format_x = mubuf(4, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES]);
+    buffer_store_format_xy = mubuf(5, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES]);
+    buffer_store_format_xyz = mubuf(6, &[], &[V1.or_off(), S4, SMALL, D3]).with(&[STORES]);
+    buffer_store_format_xyzw = mubuf(7, &[], &[V1.or_off(), S4, SMALL, D4]).with(&[STORES]);
+    buffer_load_format_d16_x = mubuf(8, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    buffer_load_format_d16_xy = mubuf(9, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    buffer_load_format_d16_xyz = mubuf(10, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    buffer_load_format_d16_xyzw = mubuf(11, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    buffer_store_format_d16_x = mubuf(12, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES]);
+    buffer_store_format_d16_xy = mubuf(13, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES]);
+    buffer_store_format_d16_xyz = mubuf(14, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES]);
+    buffer_store_format_d16_xyzw = mubuf(15, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES]);
+    buffer_load_ubyte = mubuf(16, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    buffer_load_sbyte = mubuf(17, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    buffer_load_ushort = mubuf(18, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    buffer_load_sshort = mubuf(19, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    buffer_load_dword = mubuf(20, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    buffer_load_dwordx2 = mubuf(21, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    buffer_load_dwordx3 = mubuf(22, &[D3], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    buffer_load_dwordx4 = mubuf(23, &[D4], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    buffer_store_byte = mubuf(24, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES]);
+    buffer_store_byte_d16_hi = mubuf(25, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES]);
+    buffer_store_short = mubuf(26, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES]);
+    buffer_store_short_d16_hi = mubuf(27, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES]);
+    buffer_store_dword = mubuf(28, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES]);
+    buffer_store_dwordx2 = mubuf(29, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES]);
+    buffer_store_dwordx3 = mubuf(30, &[], &[V1.or_off(), S4, SMALL, D3]).with(&[STORES]);
+    buffer_store_dwordx4 = mubuf(31, &[], &[V1.or_off(), S4, SMALL, D4]).with(&[STORES]);
+    buffer_load_ubyte_d16 = mubuf(32, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[LOADS, TIED]);
+    buffer_load_ubyte_d16_hi = mubuf(33, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[LOADS, TIED]);
+    buffer_load_sbyte_d16 = mubuf(34, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[LOADS, TIED]);
+    buffer_load_sbyte_d16_hi = mubuf(35, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[LOADS, TIED]);
+    buffer_load_short_d16 = mubuf(36, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[LOADS, TIED]);
+    buffer_load_short_d16_hi = mubuf(37, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[LOADS, TIED]);
+    buffer_load_format_d16_hi_x = mubuf(38, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[LOADS, TIED]);
+    buffer_store_format_d16_hi_x = mubuf(39, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES]);
+    buffer_wbl2 = mubuf(40, &[], &[]).with(&[SIDE_EFFECT]).needs(L2Writeback);
+    buffer_invl2 = mubuf(41, &[], &[]).with(&[SIDE_EFFECT]).needs(L2Invalidate);
+    buffer_inv = mubuf(41, &[], &[]).with(&[SIDE_EFFECT]).needs(ScopedCacheControl);
+    buffer_wbinvl1 = mubuf(62, &[], &[]).with(&[SIDE_EFFECT]).needs(L1Invalidate);
+    buffer_wbinvl1_vol = mubuf(63, &[], &[]).with(&[SIDE_EFFECT]).needs(L1Invalidate);
+    buffer_atomic_swap = mubuf(64, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC]);
+    buffer_atomic_cmpswap = mubuf(65, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]);
+    buffer_atomic_add = mubuf(66, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC]);
+    buffer_atomic_sub = mubuf(67, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC]);
+    buffer_atomic_smin = mubuf(68, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC]);
+    buffer_atomic_umin = mubuf(69, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC]);
+    buffer_atomic_smax = mubuf(70, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC]);
+    buffer_atomic_umax = mubuf(71, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC]);
+    buffer_atomic_and = mubuf(72, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC]);
+    buffer_atomic_or = mubuf(73, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC]);
+    buffer_atomic_xor = mubuf(74, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC]);
+    buffer_atomic_inc = mubuf(75, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC]);
+    buffer_atomic_dec = mubuf(76, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC]);
+    buffer_atomic_add_f32 = mubuf(77, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC]).needs(AtomicFloatAdd);
+    buffer_atomic_pk_add_f16 = mubuf(78, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC]).needs(AtomicFloatAdd);
+    buffer_atomic_add_f64 = mubuf(79, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]).needs(AtomicF64);
+    buffer_atomic_min_f64 = mubuf(80, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]).needs(AtomicF64);
+    buffer_atomic_max_f64 = mubuf(81, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]).needs(AtomicF64);
+    buffer_atomic_swap_x2 = mubuf(96, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]);
+    buffer_atomic_cmpswap_x2 = mubuf(97, &[D4], &[V1.or_off(), S4, SMALL, D4]).with(&[ATOMIC]);
+    buffer_atomic_add_x2 = mubuf(98, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]);
+    buffer_atomic_sub_x2 = mubuf(99, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]);
+    buffer_atomic_smin_x2 = mubuf(100, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]);
+    buffer_atomic_umin_x2 = mubuf(101, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]);
+    buffer_atomic_smax_x2 = mubuf(102, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]);
+    buffer_atomic_umax_x2 = mubuf(103, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]);
+    buffer_atomic_and_x2 = mubuf(104, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]);
+    buffer_atomic_or_x2 = mubuf(105, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]);
+    buffer_atomic_xor_x2 = mubuf(106, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]);
+    buffer_atomic_inc_x2 = mubuf(107, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]);
+    buffer_atomic_dec_x2 = mubuf(108, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]);
+
+    // MTBUF
+    tbuffer_load_format_x = mtbuf(0, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    tbuffer_load_format_xy = mtbuf(1, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    tbuffer_load_format_xyz = mtbuf(2, &[D3], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    tbuffer_load_format_xyzw = mtbuf(3, &[D4], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    tbuffer_store_format_x = mtbuf(4, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES]);
+    tbuffer_store_format_xy = mtbuf(5, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES]);
+    tbuffer_store_format_xyz = mtbuf(6, &[], &[V1.or_off(), S4, SMALL, D3]).with(&[STORES]);
+    tbuffer_store_format_xyzw = mtbuf(7, &[], &[V1.or_off(), S4, SMALL, D4]).with(&[STORES]);
+    tbuffer_load_format_d16_x = mtbuf(8, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    tbuffer_load_format_d16_xy = mtbuf(9, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    tbuffer_load_format_d16_xyz = mtbuf(10, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    tbuffer_load_format_d16_xyzw = mtbuf(11, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);
+    tbuffer_store_format_d16_x = mtbuf(12, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES]);
+    tbuffer_store_format_d16_xy = mtbuf(13, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES]);
+    tbuffer_store_format_d16_xyz = mtbuf(14, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES]);
+    tbuffer_store_format_d16_xyzw = mtbuf(15, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES]);
+}

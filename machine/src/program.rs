@@ -1,0 +1,130 @@
+//! A whole module after allocation: what emission takes.
+
+use crate::{Block, Inst, Kernel, Phys, Subtarget, SymbolId, Triple};
+use cranelift_entity::PrimaryMap;
+
+/// A name or string from the input, which may hold any bytes.
+pub type Text = Vec<u8>;
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub target: Subtarget,
+    pub triple: Triple,
+    pub version: CodeObjectVersion,
+    /// A symbol is defined if a function, variable or alias names it. One that is neither defined nor used is
+    /// left out of the output.
+    pub symbols: PrimaryMap<SymbolId, Symbol>,
+    pub functions: Vec<Definition>,
+    pub variables: Vec<Variable>,
+    pub aliases: Vec<Alias>,
+    pub printf_formats: Vec<Text>,
+}
+
+impl Program {
+    pub fn new(target: Subtarget, triple: Triple, version: CodeObjectVersion) -> Self {
+        let (functions, variables, aliases, printf_formats) = Default::default();
+        Self { target, triple, version, symbols: PrimaryMap::new(), functions, variables, aliases, printf_formats }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum CodeObjectVersion {
+    V4 = 4,
+    V5 = 5,
+    #[default]
+    V6 = 6,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Symbol {
+    pub name: Text,
+    pub binding: Binding,
+    pub visibility: Visibility,
+}
+
+impl Symbol {
+    /// Whether a linker would let another definition take its place, so that code must reach it with
+    /// `p_got_address`.
+    pub fn is_preemptible(&self) -> bool {
+        self.binding != Binding::Local && self.visibility == Visibility::Default
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Binding {
+    /// Internal and private linkage.
+    Local,
+    #[default]
+    Global,
+    Weak,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Visibility {
+    #[default]
+    Default,
+    Hidden,
+    Protected,
+}
+
+/// Another name for a place in a function or variable of this module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Alias {
+    pub symbol: SymbolId,
+    pub target: SymbolId,
+    pub offset: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variable {
+    pub symbol: SymbolId,
+    pub section: Section,
+    /// In bytes, a power of two.
+    pub align: u64,
+    pub size: u64,
+    /// The first bytes; the rest are zero.
+    pub bytes: Vec<u8>,
+    /// In order of offset. The bytes under them are ignored.
+    pub pointers: Vec<Pointer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Section {
+    /// `.rodata`, or `.data.rel.ro` if the variable holds pointers.
+    ReadOnly,
+    /// `.data`, or `.bss` if the variable is all zero.
+    Writable,
+    Named {
+        name: Text,
+        writable: bool,
+    },
+}
+
+/// A 64-bit address in a variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pointer {
+    pub offset: u64,
+    pub symbol: SymbolId,
+    pub addend: i64,
+}
+
+/// A function of the module.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub symbol: SymbolId,
+    pub code: Code,
+    pub kernel: Option<Kernel>,
+}
+
+/// A function's instructions, with physical registers only.
+///
+/// A block falls through to the next unless it ends in `s_branch`, `s_endpgm` or `s_setpc_b64`. Branches stand only
+/// at a block's end. A call is `s_swappc_b64`, and a return or tail call `s_setpc_b64`. SCC is never live from one
+/// block into another.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Code {
+    /// In layout order.
+    pub blocks: PrimaryMap<Block, Vec<Inst>>,
+    /// A pair that long branches may overwrite.
+    pub spare_sgprs: Option<Phys>,
+}
