@@ -3,6 +3,11 @@
 pub mod divergence;
 mod error;
 pub mod ir;
+pub mod limits;
 pub mod ssa;
+mod text;
+mod verify;
 
 pub use error::{Error, Loc, Result};
+pub use text::{decode, parse};
+pub use verify::verify;

@@ -252,3 +252,32 @@ pub struct InlineAsm {
     pub constraints: String,
     pub side_effects: bool,
 }
+
+impl Module {
+    /// Each reference to a function or variable from outside the functions' bodies.
+    pub fn data_addresses_mut(&mut self) -> impl Iterator<Item = &mut Address> {
+        let initializers = self.globals.values_mut().filter_map(|global| global.initializer.as_mut());
+        let pointers =
+            initializers.flat_map(|initializer| &mut initializer.pointers).map(|pointer| &mut pointer.target);
+        pointers.chain(self.aliases.iter_mut().map(|alias| &mut alias.target)).chain(&mut self.used)
+    }
+
+    pub fn symbol(&self, address: Address) -> &Symbol {
+        match address {
+            Address::Global(id) => &self.globals[id].symbol,
+            Address::Function(id) => &self.functions[id].symbol,
+        }
+    }
+
+    /// The type of a pointer to a function or variable.
+    pub fn address_type(&self, address: Address) -> Type {
+        Type::ptr(if let Address::Global(id) = address { self.globals[id].space } else { AddrSpace::FLAT })
+    }
+}
+
+impl Param {
+    /// Without attributes.
+    pub const fn of(ty: Type) -> Self {
+        Self { ty, flags: ParamFlags::empty(), pointee: None, align: None }
+    }
+}

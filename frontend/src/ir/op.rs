@@ -1,7 +1,7 @@
 //! The operations. Each takes its arguments in the order of LLVM's text, unless it says otherwise.
 
-use super::{Align, AsmId, CallId, FuncId, GlobalId, Intrinsic, Type};
-use crate::ssa::Operation;
+use super::{Address, Align, AsmId, Body, CallId, FuncId, GlobalId, Intrinsic, Type};
+use crate::ssa::{Operation, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
@@ -225,6 +225,8 @@ bitflags::bitflags! {
         const ONLY_LOCAL = 1 << 8;
         /// `!mmra` limits a fence to global memory.
         const ONLY_GLOBAL = 1 << 9;
+        /// `!amdgpu.noclobber`: nothing in the kernel writes the location before this load.
+        const NO_CLOBBER = 1 << 10;
     }
 }
 
@@ -266,4 +268,53 @@ pub enum Tail {
     /// `tail`: the callee touches none of the caller's stack objects.
     May,
     Must,
+}
+
+impl From<Address> for Op {
+    fn from(address: Address) -> Self {
+        match address {
+            Address::Global(id) => Self::Global(id),
+            Address::Function(id) => Self::Function(id),
+        }
+    }
+}
+
+impl Op {
+    pub const fn address(self) -> Option<Address> {
+        match self {
+            Self::Global(id) => Some(Address::Global(id)),
+            Self::Function(id) => Some(Address::Function(id)),
+            _ => None,
+        }
+    }
+
+    pub const fn access_mut(&mut self) -> Option<&mut Access> {
+        match self {
+            Self::Load(access) | Self::Store(access) | Self::AtomicRmw(_, access) => Some(access),
+            Self::CmpXchg(access) | Self::Fence(access) => Some(access),
+            _ => None,
+        }
+    }
+
+    pub fn access(mut self) -> Option<Access> {
+        self.access_mut().copied()
+    }
+}
+
+impl Body {
+    /// The value of a scalar constant of up to 64 bits.
+    pub fn unsigned(&self, value: Value) -> Option<u64> {
+        if let Op::Const(bits) = self[value].op { Some(bits) } else { None }
+    }
+
+    /// The same, sign-extended.
+    pub fn signed(&self, value: Value) -> Option<i64> {
+        let unused = 64u32.checked_sub(self[value].ty.bits())?;
+        self.unsigned(value).map(|bits| (bits << unused) as i64 >> unused)
+    }
+
+    /// A new scalar constant of up to 64 bits, from the low bits of `bits`.
+    pub fn constant(&mut self, ty: Type, bits: u64) -> Value {
+        self.make(Op::Const(bits & u64::MAX >> (64 - ty.bits())), ty, &[])
+    }
 }

@@ -18,6 +18,16 @@ impl AddrSpace {
     pub const BUFFER_RESOURCE: Self = Self(8);
     pub const BUFFER_STRIDED: Self = Self(9);
 
+    /// The bits of the pointer that a flat null pointer is cast to.
+    pub const fn null(self) -> u64 {
+        if matches!(self, Self::REGION | Self::LOCAL | Self::PRIVATE) { u32::MAX as u64 } else { 0 }
+    }
+
+    /// The type in which offsets are added to its pointers.
+    pub const fn index_type(self) -> Type {
+        if matches!(self.pointer_bits(), 64 | 128) { Type::I64 } else { Type::I32 }
+    }
+
     pub const fn pointer_bits(self) -> u32 {
         match self {
             Self::REGION | Self::LOCAL | Self::PRIVATE | Self::CONSTANT_32 => 32,
@@ -150,6 +160,8 @@ struct Layout {
     size: u64,
     align: Align,
     field_offsets: Vec<u64>,
+    depth: u32,
+    weight: u64,
 }
 
 /// A module's arrays and structs. Equal shapes are one type, whatever the text calls them.
@@ -164,10 +176,19 @@ impl Types {
         if let Some(&id) = self.ids.get(&shape) {
             return Type::Aggregate(id);
         }
-        let mut layout = Layout { shape: shape.clone(), size: 0, align: Align::BYTE, field_offsets: Vec::new() };
+        let mut layout = Layout {
+            shape: shape.clone(),
+            size: 0,
+            align: Align::BYTE,
+            field_offsets: Vec::new(),
+            depth: 1,
+            weight: 1,
+        };
         match &shape {
             &Aggregate::Array { element, len } => {
                 (layout.size, layout.align) = (self.size(element).saturating_mul(len), self.align(element));
+                layout.depth += self.depth(element);
+                layout.weight = self.weight(element).saturating_mul(len).saturating_add(1);
             }
             Aggregate::Struct { fields, packed } => {
                 for &field in fields {
@@ -175,6 +196,8 @@ impl Types {
                     layout.field_offsets.push(align.round_up(layout.size));
                     layout.size = align.round_up(layout.size).saturating_add(self.size(field));
                     layout.align = layout.align.max(align);
+                    layout.depth = layout.depth.max(1 + self.depth(field));
+                    layout.weight = layout.weight.saturating_add(self.weight(field));
                 }
                 layout.size = layout.align.round_up(layout.size);
             }
@@ -203,6 +226,16 @@ impl Types {
                 (fields[index as usize], self.layouts[id].field_offsets[index as usize])
             }
         }
+    }
+
+    /// How many aggregates are nested in each other.
+    pub fn depth(&self, ty: Type) -> u32 {
+        if let Type::Aggregate(id) = ty { self.layouts[id].depth } else { 0 }
+    }
+
+    /// The scalars in a value, and the aggregates around them: the work of taking it apart.
+    pub fn weight(&self, ty: Type) -> u64 {
+        if let Type::Aggregate(id) = ty { self.layouts[id].weight } else { ty.lanes().into() }
     }
 
     /// The bytes that a store writes.

@@ -1,0 +1,16 @@
+//! The largest input that is accepted. Each limit is far above real use.
+
+/// Bytes of text.
+pub const FILE_BYTES: usize = 256 << 20;
+/// Types within types, and constants within constants.
+pub const NESTING: u32 = 64;
+pub const INTEGER_BITS: u32 = 1024;
+pub const VECTOR_LENGTH: u32 = 4096;
+/// Scalars and aggregates inside one value. Types that stay in memory are not counted.
+pub const VALUE_MEMBERS: u64 = 16_384;
+/// Bytes of one type or variable.
+pub const OBJECT_BYTES: u64 = u32::MAX as u64;
+/// Bytes of a module's initialisers, each counted up to its last byte that is not zero.
+pub const INITIALIZER_BYTES: u64 = 256 << 20;
+/// Elements of all the splat constants of a module.
+pub const SPLAT_ELEMENTS: u64 = 16 << 20;

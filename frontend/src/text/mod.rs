@@ -1,0 +1,12 @@
+//! LLVM's textual IR, in and out.
+
+mod cursor;
+mod decode;
+mod keywords;
+mod literal;
+mod parser;
+mod printer;
+
+pub use decode::decode;
+pub use parser::parse;
+pub(crate) use printer::Quoted;

@@ -1,0 +1,127 @@
+//! What the name of an `llvm.*` function means.
+
+use crate::ir::{Cast, FloatOp, Intrinsic, NamedRegister, Op, RmwOp};
+use crate::text::Quoted;
+use crate::text::keywords::Keyword;
+use rustc_hash::FxHashMap;
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Builtin {
+    /// An intrinsic or an instruction, with the call's arguments.
+    Plain(Op),
+    /// Tells the optimiser or the debugger something.
+    Nothing,
+    /// Gives its first argument.
+    Identity,
+    /// `is.constant`
+    False,
+    ObjectSize,
+    /// Takes no notice of its arguments.
+    Trap,
+    Atomic(RmwOp),
+    /// `amdgcn.icmp` and `amdgcn.fcmp`
+    BallotOfCompare,
+    ConstrainedCompare,
+    MovDpp,
+    FromHalfBits,
+    ToHalfBits,
+    /// Rounds, then converts to an integer.
+    RoundToInt(Intrinsic),
+    ReadRegister,
+}
+
+const fn intrinsic(intrinsic: Intrinsic) -> Builtin {
+    Builtin::Plain(Op::Intrinsic(intrinsic))
+}
+
+const REWRITTEN: &[(Builtin, &[&str])] = &[
+    (Builtin::Nothing, &["dbg.declare", "dbg.value", "dbg.label", "dbg.assign", "dbg.addr", "pseudoprobe"]),
+    (Builtin::Nothing, &["lifetime.start", "lifetime.end", "invariant.start", "invariant.end", "prefetch"]),
+    (Builtin::Nothing, &["assume", "donothing", "sideeffect", "fake.use", "var.annotation"]),
+    (Builtin::Nothing, &["experimental.noalias.scope.decl", "experimental.convergence.entry"]),
+    (Builtin::Nothing, &["experimental.convergence.anchor", "experimental.convergence.loop"]),
+    (Builtin::Nothing, &["amdgcn.unreachable"]),
+    (Builtin::Identity, &["expect", "expect.with.probability", "ssa.copy", "annotation", "ptr.annotation"]),
+    (Builtin::Identity, &["launder.invariant.group", "strip.invariant.group"]),
+    (Builtin::False, &["is.constant"]),
+    (Builtin::ObjectSize, &["objectsize"]),
+    (Builtin::Trap, &["ubsantrap"]),
+    (Builtin::Plain(Op::Freeze), &["arithmetic.fence"]),
+    (Builtin::Plain(Op::Cast(Cast::AddrSpace)), &["amdgcn.addrspacecast.nonnull"]),
+    (intrinsic(Intrinsic::Rint), &["nearbyint", "roundeven"]),
+    (intrinsic(Intrinsic::Memcpy), &["memcpy.inline"]),
+    (intrinsic(Intrinsic::Memset), &["memset.inline"]),
+    (intrinsic(Intrinsic::Ldexp), &["amdgcn.ldexp"]),
+    (intrinsic(Intrinsic::Fshr), &["amdgcn.alignbit"]),
+    (intrinsic(Intrinsic::AmdStrictWwm), &["amdgcn.wwm"]),
+    (Builtin::Atomic(RmwOp::UIncWrap), &["amdgcn.atomic.inc"]),
+    (Builtin::Atomic(RmwOp::UDecWrap), &["amdgcn.atomic.dec"]),
+    (Builtin::Atomic(RmwOp::USubCond), &["amdgcn.atomic.cond.sub.u32"]),
+    (Builtin::Atomic(RmwOp::USubSat), &["amdgcn.global.atomic.csub"]),
+    (Builtin::Atomic(RmwOp::FAdd), &["amdgcn.ds.fadd", "amdgcn.global.atomic.fadd", "amdgcn.flat.atomic.fadd"]),
+    (Builtin::Atomic(RmwOp::FMin), &["amdgcn.ds.fmin", "amdgcn.global.atomic.fmin", "amdgcn.flat.atomic.fmin"]),
+    (Builtin::Atomic(RmwOp::FMax), &["amdgcn.ds.fmax", "amdgcn.global.atomic.fmax", "amdgcn.flat.atomic.fmax"]),
+    (Builtin::BallotOfCompare, &["amdgcn.icmp", "amdgcn.fcmp"]),
+    (Builtin::MovDpp, &["amdgcn.mov.dpp"]),
+    (Builtin::FromHalfBits, &["convert.from.fp16"]),
+    (Builtin::ToHalfBits, &["convert.to.fp16"]),
+    (Builtin::RoundToInt(Intrinsic::Round), &["lround", "llround"]),
+    (Builtin::RoundToInt(Intrinsic::Rint), &["lrint", "llrint"]),
+    (Builtin::ReadRegister, &["read_register", "read_volatile_register"]),
+];
+
+static NAMES: LazyLock<FxHashMap<Cow<'static, str>, Builtin>> = LazyLock::new(|| {
+    let known = Intrinsic::all().filter(|known| !matches!(known, Intrinsic::ReadRegister(_)));
+    let rewritten =
+        REWRITTEN.iter().flat_map(|&(builtin, names)| names.iter().map(move |&name| (name.into(), builtin)));
+    let mut names = FxHashMap::with_capacity_and_hasher(512, Default::default());
+    names.extend(known.map(|known| (known.name(), intrinsic(known))).chain(rewritten));
+    names
+});
+
+impl Builtin {
+    /// From the whole name. The error is a message.
+    pub fn named(full_name: &str) -> Result<Self, String> {
+        let mut name = full_name.strip_prefix("llvm.").unwrap_or(full_name);
+        // No real name has more suffixes than this, and each costs a look-up.
+        for _ in 0..8 {
+            if let Some(builtin) = Self::exactly(name) {
+                return Ok(builtin);
+            }
+            match name.rsplit_once('.') {
+                Some((stem, suffix)) if is_type_suffix(suffix) => name = stem,
+                _ => break,
+            }
+        }
+        let hint = suggestion(name).map(|near| format!("; did you mean `@llvm.{near}`?")).unwrap_or_default();
+        Err(format!("the intrinsic `@{}` is unknown or not supported{hint}", Quoted(full_name)))
+    }
+
+    fn exactly(name: &str) -> Option<Self> {
+        let Some(plain) = name.strip_prefix("experimental.constrained.") else { return NAMES.get(name).copied() };
+        Some(match plain {
+            "fcmp" | "fcmps" => Self::ConstrainedCompare,
+            "trunc" => intrinsic(Intrinsic::Trunc),
+            _ if let Some(op) = FloatOp::from_word(plain) => Self::Plain(Op::Float(op)),
+            _ if let Some(cast) = Cast::from_word(plain) => Self::Plain(Op::Cast(cast)),
+            _ => *NAMES.get(plain)?,
+        })
+    }
+}
+
+pub fn register_named(name: &str) -> Option<NamedRegister> {
+    NamedRegister::all().find(|register| register.name().split_once(' ').is_some_and(|parts| parts.1 == name))
+}
+
+/// Such as `i32`, `v2bf16`, `p3`, or for a typed pointer `p1i8` and `p0s_struct`.
+fn is_type_suffix(suffix: &str) -> bool {
+    matches!(suffix.as_bytes(), [b'i' | b'f' | b'v' | b'p', b'0'..=b'9', ..] | b"bf16")
+}
+
+fn suggestion(name: &str) -> Option<&'static str> {
+    let similar = NAMES.keys().filter(|known| known.len().abs_diff(name.len()) <= 2);
+    let (distance, nearest) = similar.map(|known| (strsim::damerau_levenshtein(name, known), &**known)).min()?;
+    (distance <= if name.len() < 8 { 1 } else { 2 }).then_some(nearest)
+}

@@ -1,0 +1,111 @@
+//! Calls of functions, inline assembly and intrinsics.
+
+use super::Parser;
+use super::builtins::Builtin;
+use crate::ir::{AddrSpace, InlineAsm, Op, Param, Signature, Tail, Type};
+use crate::ssa::{Flags, Value};
+use crate::text::cursor::Name;
+use crate::{Error, Result};
+use smallvec::SmallVec;
+use std::borrow::Cow;
+
+/// What a call passes.
+#[derive(Default)]
+pub struct Arguments<'a> {
+    pub values: SmallVec<[Value; 8]>,
+    pub params: SmallVec<[Param; 8]>,
+    /// The first metadata argument.
+    pub metadata: Option<super::metadata::Item<'a>>,
+}
+
+impl<'a> Parser<'a> {
+    /// What follows `call`. Also tells whether it has a result.
+    pub(super) fn call(&mut self, tail: Tail) -> Result<(Value, bool)> {
+        let flags = self.flags();
+        let convention = self.convention()?;
+        let mut result = Param::of(Type::Void);
+        self.param_attributes(&mut result)?;
+        let space = self.address_space()?.unwrap_or(AddrSpace::FLAT);
+        let is_token = self.text.rest().starts_with(b"token");
+        let (ty, variadic) = self.call_type()?;
+        result.ty = ty;
+
+        let value = if let Some((builtin, name)) = self.builtin()? {
+            self.call_builtin(builtin, &name, ty, flags)?
+        } else if self.text.eat_word("asm") {
+            self.call_asm(ty)?
+        } else {
+            let callee = self.value(Type::ptr(space))?;
+            let Arguments { mut values, params, .. } = self.arguments()?;
+            values.insert(0, callee);
+            let signature = Signature { convention, params: params.into_vec(), result, variadic };
+            let calls = &mut self.module.calls;
+            let id = *self.signatures.entry(signature).or_insert_with_key(|signature| calls.push(signature.clone()));
+            self.emit_with(Op::Call(id, tail), ty, &values, flags)
+        };
+        self.skip_attributes()?;
+        if self.text.peek() == b'[' {
+            // Operand bundles say nothing to a back end that never moves a convergent operation.
+            self.text.skip_brackets()?;
+        }
+        Ok((value, ty != Type::Void || is_token))
+    }
+
+    /// Reads the callee if it is an `llvm.*` function.
+    fn builtin(&mut self) -> Result<Option<(Builtin, Cow<'a, str>)>> {
+        let start = self.text;
+        if !start.rest().starts_with(b"@llvm.") && !start.rest().starts_with(b"@\"llvm.") {
+            return Ok(None);
+        }
+        let Name::Text(name) = self.text.name(b'@')? else { return Err(start.expected("a name")) };
+        if let Some(&builtin) = self.builtins.get(&*name) {
+            return Ok(Some((builtin, name)));
+        }
+        let builtin = Builtin::named(&name).map_err(|message| Error::new(start.loc(), message))?;
+        if let Cow::Borrowed(name) = name {
+            self.builtins.insert(name, builtin);
+        }
+        Ok(Some((builtin, name)))
+    }
+
+    fn call_builtin(&mut self, builtin: Builtin, name: &str, ty: Type, flags: Flags) -> Result<Value> {
+        if builtin == Builtin::Nothing {
+            self.text.skip_brackets()?;
+            return Ok(self.leaf(Op::Undef, ty, self.function.loc));
+        }
+        let arguments = self.arguments()?;
+        let value = self.upgrade(builtin, arguments, ty, flags)?.filter(|&value| self.type_of(value) == ty);
+        value.ok_or_else(|| self.wrong(format!("`@{}` does not take these arguments", crate::text::Quoted(name))))
+    }
+
+    fn call_asm(&mut self, ty: Type) -> Result<Value> {
+        let side_effects = self.text.eat_word("sideeffect");
+        for word in ["alignstack", "inteldialect", "unwind"] {
+            self.text.eat_word(word);
+        }
+        let text = self.text.string()?.into_owned();
+        self.text.expect(b',')?;
+        let constraints = self.text.string()?.into_owned();
+        let id = self.module.asms.push(InlineAsm { text, constraints, side_effects });
+        let arguments = self.arguments()?;
+        Ok(self.emit(Op::Asm(id), ty, &arguments.values))
+    }
+
+    fn arguments(&mut self) -> Result<Arguments<'a>> {
+        let mut arguments = Arguments::default();
+        let mut first = true;
+        self.text.expect(b'(')?;
+        while self.text.more(std::mem::take(&mut first), b')')? {
+            if self.text.eat_word("metadata") {
+                let item = self.metadata_item()?;
+                arguments.metadata.get_or_insert(item);
+                continue;
+            }
+            let mut param = Param::of(self.sized_type()?);
+            self.param_attributes(&mut param)?;
+            arguments.values.push(self.value(param.ty)?);
+            arguments.params.push(param);
+        }
+        Ok(arguments)
+    }
+}

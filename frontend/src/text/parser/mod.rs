@@ -1,0 +1,136 @@
+//! The parser. It reads the text once, and leaves for the end what refers forward: symbols, attribute groups and
+//! the few metadata nodes that matter. It checks what it must to build the IR; the verifier checks the rest.
+
+mod attributes;
+mod builtins;
+mod calls;
+mod constants;
+mod function;
+mod globals;
+mod initializer;
+mod instructions;
+mod memory;
+mod metadata;
+mod symbols;
+mod types;
+mod upgrade;
+
+use super::cursor::Cursor;
+use crate::ir::{CallId, Module, Signature};
+use crate::{Result, limits};
+use rustc_hash::FxHashMap;
+
+/// Reads LLVM's textual IR. The result must pass [`verify`](crate::verify) before anything else looks at it.
+pub fn parse(text: &str) -> Result<Module> {
+    super::decode::check_size(text.len())?;
+    let mut parser = Parser {
+        text: Cursor::new(text),
+        module: Module::default(),
+        depth: 0,
+        splat_elements: 0,
+        initializer_bytes: 0,
+        named_types: Default::default(),
+        symbols: Default::default(),
+        attributes: Default::default(),
+        metadata: Default::default(),
+        builtins: Default::default(),
+        signatures: Default::default(),
+        function: Default::default(),
+    };
+    while !parser.text.at_end() {
+        parser.top_level()?;
+    }
+    parser.resolve_symbols()?;
+    parser.apply_attributes()?;
+    parser.apply_metadata()?;
+    Ok(parser.module)
+}
+
+struct Parser<'a> {
+    text: Cursor<'a>,
+    module: Module,
+    /// What has been spent of the limits.
+    depth: u32,
+    splat_elements: u64,
+    initializer_bytes: u64,
+    named_types: types::NamedTypes<'a>,
+    symbols: symbols::Symbols<'a>,
+    attributes: attributes::PendingAttributes<'a>,
+    metadata: metadata::Metadata<'a>,
+    builtins: FxHashMap<&'a str, builtins::Builtin>,
+    signatures: FxHashMap<Signature, CallId>,
+    function: function::FunctionState<'a>,
+}
+
+impl<'a> Parser<'a> {
+    fn top_level(&mut self) -> Result<()> {
+        let start = self.text;
+        match self.text.peek() {
+            b'!' => return self.metadata_definition(),
+            b'@' => return self.global(),
+            b'%' => return self.type_definition(),
+            b'$' => {
+                self.text.name(b'$')?;
+                self.text.expect(b'=')?;
+                self.text.expect_word("comdat")?;
+                self.text.word();
+                return Ok(());
+            }
+            _ => {}
+        }
+        match self.text.word() {
+            "define" => self.function(true),
+            "declare" => self.function(false),
+            "attributes" => self.attribute_group(),
+            "source_filename" => self.setting().map(drop),
+            "target" if self.text.eat_word("datalayout") => self.setting().map(drop),
+            "target" => {
+                self.text.expect_word("triple")?;
+                self.module.triple = Some(self.setting()?).filter(|triple| !triple.is_empty());
+                Ok(())
+            }
+            "module" => {
+                self.text.expect_word("asm")?;
+                let empty = self.text.string()?.trim().is_empty();
+                if empty { Ok(()) } else { Err(start.error("`module asm` is not supported")) }
+            }
+            "uselistorder" | "uselistorder_bb" => {
+                self.skip_line();
+                Ok(())
+            }
+            _ => Err(start.expected("a function, a global variable, a type or metadata")),
+        }
+    }
+
+    fn setting(&mut self) -> Result<String> {
+        self.text.expect(b'=')?;
+        Ok(self.text.string()?.into_owned())
+    }
+
+    fn skip_line(&mut self) {
+        self.text.advance(self.text.line().len());
+    }
+
+    /// Guards each recursion.
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth >= limits::NESTING {
+            return Err(self.too_deep());
+        }
+        self.depth += 1;
+        let result = parse(self);
+        self.depth -= 1;
+        result
+    }
+
+    fn too_deep(&self) -> crate::Error {
+        self.text.error(format!("types or constants are nested deeper than the limit of {}", limits::NESTING))
+    }
+
+    /// Parses at another place, and comes back.
+    fn elsewhere<T>(&mut self, place: Cursor<'a>, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let back = std::mem::replace(&mut self.text, place);
+        let result = parse(self);
+        self.text = back;
+        result
+    }
+}

@@ -1,0 +1,257 @@
+//! Types. One that has no size (opaque, a function, a token, or a struct with such a field) is read as `Void`.
+
+use super::Parser;
+use crate::ir::{AddrSpace, Aggregate, Align, Scalar, Type};
+use crate::text::cursor::{Cursor, Name, is_word_byte};
+use crate::{Error, Loc, Result, limits};
+use rustc_hash::FxHashMap;
+
+#[derive(Default)]
+pub struct NamedTypes<'a> {
+    types: FxHashMap<Name<'a>, NamedType<'a>>,
+    /// Whether the definitions further on in the text are known too.
+    searched: bool,
+}
+
+/// A definition is read when its layout is first needed, as it may use types that follow it.
+#[derive(Clone, Copy)]
+struct NamedType<'a> {
+    definition: Cursor<'a>,
+    ty: Option<Type>,
+}
+
+const UNSUPPORTED: [&str; 6] = ["fp128", "x86_fp80", "ppc_fp128", "x86_amx", "x86_mmx", "target"];
+
+pub fn is_type_word(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'i', b'0'..=b'9', ..])
+        || matches!(word, "ptr" | "void" | "float" | "double" | "half" | "bfloat" | "token" | "metadata" | "label")
+        || UNSUPPORTED.contains(&word)
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn type_definition(&mut self) -> Result<()> {
+        let start = self.text;
+        let (name, definition) = type_header(&mut self.text)?;
+        let known = self.named_types.types.entry(name).or_insert(NamedType { definition, ty: None });
+        if known.definition.loc() != definition.loc() {
+            return Err(start.error("this type is defined twice"));
+        }
+        match self.text.peek() {
+            b'{' | b'<' => self.text.skip_brackets(),
+            _ if self.text.eat_word("opaque") => Ok(()),
+            _ => self.ty().map(drop),
+        }
+    }
+
+    /// A type that values and memory can have.
+    #[inline]
+    pub(super) fn sized_type(&mut self) -> Result<Type> {
+        let loc = self.text.loc();
+        match self.ty()? {
+            Type::Void => Err(Error::new(loc, "this type has no size")),
+            ty => Ok(ty),
+        }
+    }
+
+    #[inline]
+    pub(super) fn ty(&mut self) -> Result<Type> {
+        let ty = self.base_type()?;
+        if matches!(self.text.peek(), b'*' | b'(' | b'a') { self.type_suffixes(ty) } else { Ok(ty) }
+    }
+
+    /// A call's result type, and whether the function type that may follow it is variadic.
+    pub(super) fn call_type(&mut self) -> Result<(Type, bool)> {
+        let mut ty = self.base_type()?;
+        loop {
+            if let Some(space) = self.typed_pointer()? {
+                ty = Type::ptr(space);
+            } else if self.text.peek() == b'(' {
+                let variadic = self.parameter_types()?;
+                if !is_typed_pointer(self.text) {
+                    return Ok((ty, variadic));
+                }
+            } else {
+                return Ok((ty, false));
+            }
+        }
+    }
+
+    fn type_suffixes(&mut self, mut ty: Type) -> Result<Type> {
+        loop {
+            if let Some(space) = self.typed_pointer()? {
+                ty = Type::ptr(space);
+            } else if self.text.peek() == b'(' {
+                self.parameter_types()?;
+                ty = Type::Void;
+            } else {
+                return Ok(ty);
+            }
+        }
+    }
+
+    /// Steps over a function type's parameters, and tells whether they end in `...`.
+    fn parameter_types(&mut self) -> Result<bool> {
+        let before = self.text.rest();
+        self.text.skip_brackets()?;
+        Ok(memchr::memmem::find(&before[..before.len() - self.text.rest().len()], b"...)").is_some())
+    }
+
+    fn typed_pointer(&mut self) -> Result<Option<AddrSpace>> {
+        if !is_typed_pointer(self.text) {
+            return Ok(None);
+        }
+        let space = self.address_space()?.unwrap_or(AddrSpace::FLAT);
+        self.text.expect(b'*')?;
+        Ok(Some(space))
+    }
+
+    #[inline]
+    pub(super) fn address_space(&mut self) -> Result<Option<AddrSpace>> {
+        if !self.text.eat_word("addrspace") {
+            return Ok(None);
+        }
+        self.text.expect(b'(')?;
+        let space = match self.text.peek() {
+            b'"' => match &*self.text.string()? {
+                "A" => AddrSpace::PRIVATE,
+                "G" => AddrSpace::GLOBAL,
+                "P" => AddrSpace::FLAT,
+                _ => return Err(self.text.error("this symbolic address space is unknown")),
+            },
+            _ => AddrSpace(self.text.number()?),
+        };
+        self.text.expect(b')')?;
+        Ok(Some(space))
+    }
+
+    /// The number after `align`.
+    pub(super) fn alignment(&mut self) -> Result<Align> {
+        let start = self.text;
+        let bytes: u64 =
+            if self.text.peek() == b'(' { self.text.parenthesized(Cursor::number)? } else { self.text.number()? };
+        if !bytes.is_power_of_two() || bytes > 1 << 32 {
+            return Err(start.error("an alignment must be a power of two, of at most 2^32"));
+        }
+        Ok(Align::of(bytes))
+    }
+
+    fn base_type(&mut self) -> Result<Type> {
+        let scalar = match self.text.peek() {
+            b'i' if let (bits, len @ 1..) = self.text.digits(1)
+                && !is_word_byte(self.text.peek_at(len + 1)) =>
+            {
+                if !(1..=limits::INTEGER_BITS.into()).contains(&bits) {
+                    return Err(self.text.error(format!("an integer must have 1 to {} bits", limits::INTEGER_BITS)));
+                }
+                self.text.advance(len + 1);
+                Scalar::Int(bits as u16)
+            }
+            b'p' if self.text.eat_word("ptr") => Scalar::Ptr(self.address_space()?.unwrap_or(AddrSpace::FLAT)),
+            b'f' if self.text.eat_word("float") => Scalar::Float,
+            b'd' if self.text.eat_word("double") => Scalar::Double,
+            b'h' if self.text.eat_word("half") => Scalar::Half,
+            b'b' if self.text.eat_word("bfloat") => Scalar::BFloat,
+            b'<' | b'[' | b'{' | b'%' => return self.nested(Self::compound_type),
+            _ => return self.unsized_type(),
+        };
+        Ok(Type::Scalar(scalar))
+    }
+
+    fn unsized_type(&mut self) -> Result<Type> {
+        let start = self.text;
+        match self.text.word() {
+            "void" | "token" | "metadata" => Ok(Type::Void),
+            word if UNSUPPORTED.contains(&word) => Err(start.error(format!("the type `{word}` is not supported"))),
+            _ => Err(start.expected("a type")),
+        }
+    }
+
+    fn compound_type(&mut self) -> Result<Type> {
+        let start = self.text;
+        let shape = if self.text.peek() == b'%' {
+            return self.named_type();
+        } else if self.text.eat(b'[') {
+            let len = self.text.number()?;
+            self.text.expect(b'x')?;
+            let element = self.ty()?;
+            self.text.expect(b']')?;
+            (element != Type::Void).then_some(Aggregate::Array { element, len })
+        } else {
+            let packed = self.text.eat(b'<');
+            if !self.text.eat(b'{') {
+                return self.vector_type();
+            }
+            let mut fields = Vec::new();
+            while self.text.more(fields.is_empty(), b'}')? {
+                fields.push(self.ty()?);
+            }
+            if packed {
+                self.text.expect(b'>')?;
+            }
+            (!fields.contains(&Type::Void)).then_some(Aggregate::Struct { fields, packed })
+        };
+        let ty = shape.map_or(Type::Void, |shape| self.module.types.intern(shape));
+        if self.module.types.depth(ty) > limits::NESTING {
+            Err(Error { loc: start.loc(), ..self.too_deep() })
+        } else {
+            Ok(ty)
+        }
+    }
+
+    fn vector_type(&mut self) -> Result<Type> {
+        let start = self.text;
+        if self.text.eat_word("vscale") {
+            return Err(start.error("scalable vectors are not supported"));
+        }
+        let len: u64 = self.text.number()?;
+        if !(1..=limits::VECTOR_LENGTH.into()).contains(&len) {
+            return Err(start.error(format!("a vector must have 1 to {} elements", limits::VECTOR_LENGTH)));
+        }
+        self.text.expect(b'x')?;
+        let Type::Scalar(element) = self.ty()? else { return Err(start.error("a vector's elements must be scalars")) };
+        self.text.expect(b'>')?;
+        Ok(Type::Vector(element, len as u16))
+    }
+
+    fn named_type(&mut self) -> Result<Type> {
+        let loc = self.text.loc();
+        let name = self.text.name(b'%')?;
+        if is_typed_pointer(self.text) {
+            return Ok(Type::Void);
+        }
+        let NamedType { definition, ty } = self.find_type(&name, loc)?;
+        if let Some(ty) = ty {
+            return Ok(ty);
+        }
+        // A type that contains itself finds that it has no size.
+        self.named_types.types.insert(name.clone(), NamedType { definition, ty: Some(Type::Void) });
+        let ty =
+            self.elsewhere(definition, |this| if this.text.eat_word("opaque") { Ok(Type::Void) } else { this.ty() })?;
+        self.named_types.types.insert(name, NamedType { definition, ty: Some(ty) });
+        Ok(ty)
+    }
+
+    fn find_type(&mut self, name: &Name<'a>, loc: Loc) -> Result<NamedType<'a>> {
+        let NamedTypes { types, searched } = &mut self.named_types;
+        if !types.contains_key(name) && !std::mem::replace(searched, true) {
+            for mut line in self.text.lines().filter(|line| line.peek() == b'%') {
+                if let Ok((name, definition)) = type_header(&mut line) {
+                    types.entry(name).or_insert(NamedType { definition, ty: None });
+                }
+            }
+        }
+        types.get(name).copied().ok_or_else(|| Error::new(loc, format!("the type `%{name}` is not defined")))
+    }
+}
+
+/// `%name = type`
+fn type_header<'a>(text: &mut Cursor<'a>) -> Result<(Name<'a>, Cursor<'a>)> {
+    let name = text.name(b'%')?;
+    text.expect(b'=')?;
+    text.expect_word("type")?;
+    Ok((name, *text))
+}
+
+fn is_typed_pointer(mut text: Cursor) -> bool {
+    text.peek() == b'*' || text.eat_word("addrspace") && text.skip_brackets().is_ok() && text.peek() == b'*'
+}

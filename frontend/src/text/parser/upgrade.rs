@@ -1,0 +1,132 @@
+//! Calls of `llvm.*` functions, from LLVM 15's on, as today's instructions and intrinsics.
+
+use super::Parser;
+use super::builtins::Builtin;
+use super::calls::Arguments;
+use super::metadata::{Item, Use};
+use crate::Result;
+use crate::ir::*;
+use crate::ssa::{Flags, Value};
+use crate::text::keywords::Keyword;
+
+const HALF: Type = Type::Scalar(Scalar::Half);
+
+impl<'a> Parser<'a> {
+    /// None if the arguments cannot be right. Their types are left to the verifier.
+    pub(super) fn upgrade(
+        &mut self,
+        builtin: Builtin,
+        call: Arguments<'a>,
+        ty: Type,
+        flags: Flags,
+    ) -> Result<Option<Value>> {
+        Ok(Some(match (builtin, &call.values[..]) {
+            (Builtin::Plain(Op::Intrinsic(intrinsic)), _) => self.intrinsic(intrinsic, call, ty, flags),
+            (Builtin::Plain(op), args) => self.emit_with(op, ty, args, flags),
+            (Builtin::Identity, &[value, ..]) => value,
+            (Builtin::False, [_]) => self.integer(Type::I1, 0),
+            (Builtin::ObjectSize, &[_, least, ..]) if matches!(ty, Type::I32 | Type::I64) => {
+                self.integer(ty, if self.function.body.unsigned(least) == Some(1) { 0 } else { u64::MAX })
+            }
+            (Builtin::Trap, _) => self.emit(Op::Intrinsic(Intrinsic::Trap), ty, &[]),
+            (Builtin::Atomic(op), &[address, value, ref options @ ..]) => self.old_atomic(op, address, value, options),
+            (Builtin::BallotOfCompare, &[a, b, code]) => {
+                let Some(compare) = self.function.body.unsigned(code).and_then(comparison) else {
+                    return Ok(Some(self.leaf(Op::Undef, ty, self.function.loc)));
+                };
+                let holds = self.emit(compare, Type::I1, &[a, b]);
+                self.emit(Op::Intrinsic(Intrinsic::AmdBallot), ty, &[holds])
+            }
+            (Builtin::ConstrainedCompare, args) => {
+                let Some(Item::Text(name)) = &call.metadata else { return Ok(None) };
+                let Some(predicate) = FloatPredicate::from_word(name) else { return Ok(None) };
+                self.emit_with(Op::FCmp(predicate), ty, args, flags)
+            }
+            (Builtin::MovDpp, args) => {
+                let old = self.leaf(Op::Undef, ty, self.function.loc);
+                self.emit(Op::Intrinsic(Intrinsic::AmdUpdateDpp), ty, &[&[old], args].concat())
+            }
+            (Builtin::FromHalfBits, &[bits]) => {
+                let half = self.emit(Op::Cast(Cast::Bitcast), HALF, &[bits]);
+                self.emit(Op::Cast(Cast::FpExt), ty, &[half])
+            }
+            (Builtin::ToHalfBits, &[value]) => {
+                let half = self.emit(Op::Cast(Cast::FpTrunc), HALF, &[value]);
+                self.emit(Op::Cast(Cast::Bitcast), ty, &[half])
+            }
+            (Builtin::RoundToInt(rounding), &[value]) => {
+                let rounded = self.emit(Op::Intrinsic(rounding), self.type_of(value), &[value]);
+                self.emit(Op::Cast(Cast::FpToSi), ty, &[rounded])
+            }
+            (Builtin::ReadRegister, []) if let Some(Item::Node(node)) = call.metadata => {
+                // The register is put right once the metadata is known.
+                let value = self.emit(Op::Intrinsic(Intrinsic::ReadRegister(NamedRegister::Exec)), ty, &[]);
+                self.await_metadata(Use::Register(value), node);
+                value
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn intrinsic(&mut self, mut intrinsic: Intrinsic, call: Arguments, ty: Type, flags: Flags) -> Value {
+        let Arguments { values: mut args, params, .. } = call;
+        match &mut intrinsic {
+            Intrinsic::Memcpy | Intrinsic::Memmove | Intrinsic::Memset => {
+                for param in params.iter().filter(|param| param.ty.addr_space().is_some()) {
+                    let bytes = param.align.unwrap_or(Align::BYTE).bytes();
+                    args.push(self.integer(Type::I32, bytes.min(1 << 30)));
+                }
+            }
+            Intrinsic::AmdMakeBufferRsrc if args.len() == 4 && params[2].ty == Type::I32 => {
+                args[2] = match self.function.body.unsigned(args[2]) {
+                    Some(records) => self.integer(Type::I64, records),
+                    None => self.emit(Op::Cast(Cast::ZExt), Type::I64, &[args[2]]),
+                };
+            }
+            Intrinsic::Buffer(buffer) => {
+                let policy = args.last().and_then(|&policy| self.function.body.unsigned(policy));
+                buffer.volatile = policy.is_some_and(|policy| policy >> 31 & 1 == 1);
+            }
+            _ => {}
+        }
+        self.emit_with(Op::Intrinsic(intrinsic), ty, &args, flags)
+    }
+
+    /// The options, where there are any, are `[ordering, scope, volatile]`.
+    fn old_atomic(&mut self, op: RmwOp, address: Value, value: Value, options: &[Value]) -> Value {
+        let option = |index: usize| options.get(index).and_then(|&option| self.function.body.unsigned(option));
+        let ordering = match option(0) {
+            Some(2) => Ordering::Monotonic,
+            Some(4) => Ordering::Acquire,
+            Some(5) => Ordering::Release,
+            Some(6) => Ordering::AcqRel,
+            _ => Ordering::SeqCst,
+        };
+        let (ty, space) = (self.type_of(value), self.type_of(address).addr_space());
+        let is_lds = space == Some(AddrSpace::LOCAL);
+        let mut flags = AccessFlags::empty();
+        flags.set(AccessFlags::VOLATILE, options.len() > 2 && option(2) != Some(0));
+        flags.set(AccessFlags::NO_FINE_GRAINED, !is_lds);
+        flags.set(AccessFlags::IGNORE_DENORMAL_MODE, !is_lds && op == RmwOp::FAdd && ty == Type::Scalar(Scalar::Float));
+        flags.set(AccessFlags::NOT_PRIVATE, space == Some(AddrSpace::FLAT));
+        let align = Align::of(self.module.types.store_size(ty));
+        let op = Op::AtomicRmw(op, Access { align, ordering, scope: Scope::Agent, flags });
+
+        // Before there was a `bfloat`, these took its bits.
+        let Type::Vector(Scalar::Int(16), len) = ty else { return self.emit(op, ty, &[address, value]) };
+        let floats = Type::Vector(Scalar::BFloat, len);
+        let value = self.emit(Op::Cast(Cast::Bitcast), floats, &[value]);
+        let old = self.emit(op, floats, &[address, value]);
+        self.emit(Op::Cast(Cast::Bitcast), ty, &[old])
+    }
+}
+
+/// From LLVM's number for a predicate.
+fn comparison(code: u64) -> Option<Op> {
+    use IntPredicate::*;
+    if code < 16 {
+        return Some(Op::FCmp(FloatPredicate::from_bits_truncate(code as u8)));
+    }
+    let index = usize::try_from(code.checked_sub(32)?).ok()?;
+    [Eq, Ne, Ugt, Uge, Ult, Ule, Sgt, Sge, Slt, Sle].get(index).copied().map(Op::ICmp)
+}
