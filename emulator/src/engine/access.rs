@@ -1,85 +1,24 @@
 //! Executes vector loads, stores and atomics, lane by lane from the lowest.
 
-use std::ops::Range;
-
 use super::addressing::Place;
 use super::checks::stores::is_padding;
 use super::checks::waits::Queues;
 use super::registers::Word;
-use super::storage::{copy, is_scratch, read_global};
+use super::storage::{Data, is_scratch, read_global, scatter};
 use super::wave::Wave;
 use super::{Device, Fault, atomic};
 use crate::isa::instruction::{Action, Address, Atomic, Memory, Placement, Rest};
 use crate::isa::register::Span;
-use crate::isa::{each_lane, sign_extend};
+use crate::isa::{LANES, each_lane, sign_extend};
 
-/// What one lane loads or stores.
-#[derive(Clone, Copy, Default)]
-struct Data {
-    values: [u8; 16],
-    doubts: [u8; 16],
-}
+/// Data for each lane, as up to four registers hold it.
+type Transfer = [[Word<u32>; 4]; LANES];
 
-impl Data {
-    #[inline]
-    fn dword(&self, index: usize) -> Word<u32> {
-        let of = |bytes: &[u8; 16]| u32::from_le_bytes(bytes.as_chunks().0[index]);
-        Word { value: of(&self.values), doubt: of(&self.doubts) }
-    }
-
-    #[inline]
-    fn set_dword(&mut self, index: usize, word: Word<u32>) {
-        self.values.as_chunks_mut().0[index] = word.value.to_le_bytes();
-        self.doubts.as_chunks_mut().0[index] = word.doubt.to_le_bytes();
-    }
-
-    fn word(&self) -> Word {
-        Word { value: u128::from_le_bytes(self.values) as u64, doubt: u128::from_le_bytes(self.doubts) as u64 }
-    }
-
-    fn of_word(word: Word) -> Self {
-        Self { values: u128::from(word.value).to_le_bytes(), doubts: u128::from(word.doubt).to_le_bytes() }
-    }
-
-    fn extend_sign(&mut self, bytes: usize) {
-        self.set_dword(0, self.dword(0).rearrange(|bits| sign_extend(bits, 8 * bytes as u32) as u32));
-    }
-}
-
-impl Place {
-    /// Visits each contiguous piece of an access, with its address and its part of the data.
-    #[inline]
-    fn pieces(self, bytes: usize, mut visit: impl FnMut(u64, Range<usize>) -> Result<(), Fault>) -> Result<(), Fault> {
-        match self {
-            Self::Global { in_range: 0, .. } => Ok(()),
-            Self::Global { address, in_range } => visit(address, 0..bytes.min(in_range.into())),
-            Self::Lds { address, second_half: None } => visit(address.into(), 0..bytes),
-            Self::Lds { address, second_half: Some(second) } => {
-                visit(address.into(), 0..bytes / 2)?;
-                visit(second.into(), bytes / 2..bytes)
-            }
-            Self::Swizzled { mut address, stride } => {
-                let mut done = 0;
-                while done < bytes {
-                    let end = bytes.min(done + 4 - address as usize % 4);
-                    visit(address, done..end)?;
-                    (address, done) = ((address & !3).wrapping_add(stride.into()), end);
-                }
-                Ok(())
-            }
-        }
-    }
-
-    fn is_lds(self) -> bool {
-        matches!(self, Self::Lds { .. })
-    }
-
-    fn address(self) -> u64 {
-        match self {
-            Self::Global { address, .. } | Self::Swizzled { address, .. } => address,
-            Self::Lds { address, .. } => address.into(),
-        }
-    }
+/// One lane's view of memory.
+struct Port<'a, 'b> {
+    wave: &'a mut Wave,
+    device: &'a mut Device<'b>,
+    lane: usize,
 }
 
 impl Wave {
@@ -89,157 +28,214 @@ impl Wave {
         device: &mut Device,
     ) -> Result<Queues, Fault> {
         let exec = self.registers.exec();
-        let own_queue =
-            if matches!(address, Address::Lds { .. } | Address::LdsByLane { .. }) { Queues::LDS } else { Queues::VM };
+        let is_lds = matches!(address, Address::Lds { .. } | Address::LdsByLane { .. });
+        let own_queue = if is_lds { Queues::LDS } else { Queues::VM };
         if exec == 0 {
             return Ok(own_queue);
         }
         let places = self.places(address, exec)?;
-        for lane in each_lane(exec) {
-            self.act(action, places[lane], lane, device).map_err(|why| format!("lane {lane} {why}"))?;
-        }
+        let mut port = Port { wave: self, device, lane: 0 };
+        port.act(action, &places, exec).map_err(|why| format!("lane {} {why}", port.lane))?;
         if !matches!(address, Address::Flat { .. }) {
             return Ok(own_queue);
         }
         // The part of a flat access that goes to LDS keeps no order with other accesses.
-        let queues = |lane: usize| if places[lane].is_lds() { Queues::LDS | Queues::UNORDERED } else { Queues::VM };
+        let queues = |lane: usize| if places[lane].is_lds() { Queues::LDS | Queues::UNORDERED } else { own_queue };
         Ok(each_lane(exec).map(queues).collect())
     }
 
-    #[inline]
-    fn act(&mut self, action: Action, place: Place, lane: usize, device: &mut Device) -> Result<(), Fault> {
-        match action {
-            Action::Load { result, bytes, signed, placement } => {
-                let data = self.load(place, bytes, signed, lane, device)?;
-                self.deliver(result, placement, &data, lane);
-                Ok(())
-            }
-            Action::LoadToLds { bytes, signed, offset } => {
-                let data = self.load(place, bytes, signed, lane, device)?;
-                self.store(self.lds_by_lane(offset, lane)?, &data, 4, lane, device)
-            }
-            Action::Store { data, bytes, high_half } => {
-                let mut data = self.collect(&data, lane);
-                if high_half {
-                    data.set_dword(0, data.dword(0).rearrange(|bits| bits >> 16));
-                }
-                self.store(place, &data, bytes, lane, device)
-            }
-            Action::Atomic { op, data, second, result } => {
-                let old = self.atomic(op, [data, second], place, lane, device)?;
-                self.deliver(result, Placement::WHOLE, &old, lane);
-                Ok(())
-            }
+    fn collect(&self, spans: &[Span], exec: u64, into: &mut Transfer) {
+        for (index, reg) in spans.iter().flat_map(|span| span.regs()).enumerate() {
+            let row = self.registers.row(reg);
+            each_lane(exec).for_each(|lane| into[lane][index] = row.lane(lane));
         }
     }
 
-    #[inline]
-    fn collect(&self, spans: &[Span], lane: usize) -> Data {
-        let (mut data, mut index) = (Data::default(), 0);
-        for span in spans {
-            for reg in span.regs() {
-                data.set_dword(index, self.registers.row(reg).lane(lane));
-                index += 1;
-            }
-        }
-        data
-    }
-
-    #[inline]
-    fn deliver(&mut self, result: Span, placement: Placement, data: &Data, lane: usize) {
+    fn deliver(&mut self, result: Span, placement: Placement, exec: u64, from: &Transfer) {
         for (index, reg) in result.regs().enumerate() {
-            let (row, mut word) = (self.registers.row_mut(reg), data.dword(index));
-            if placement != Placement::WHOLE {
-                let old = if placement.rest == Rest::Unknown { Word::JUNK } else { row.lane(lane) };
-                word = Word::from_runs(|run| placement.merge(word.get(run), old.get(run)));
+            let row = self.registers.row_mut(reg);
+            if placement == Placement::WHOLE {
+                row.set_lanes(exec, |lane, _| from[lane][index]);
+                continue;
             }
-            row.set_lane(lane, word);
+            row.set_lanes(exec, |lane, old| {
+                let old = if placement.rest == Rest::Unknown { Word::JUNK } else { old };
+                Word::from_runs(|run| placement.merge(from[lane][index].get(run), old.get(run)))
+            });
         }
-    }
-
-    #[inline]
-    fn load(
-        &mut self,
-        place: Place,
-        bytes: usize,
-        signed: bool,
-        lane: usize,
-        device: &mut Device,
-    ) -> Result<Data, Fault> {
-        let mut data = Data::default();
-        place.pieces(bytes, |address, part| {
-            let count = part.len();
-            let (values, doubts) = (&mut data.values[part.clone()], &mut data.doubts[part]);
-            if place.is_lds() {
-                device.lds.read(address, values, doubts).ok_or_else(|| outside_lds("reads", count, address, device))?;
-                device.lds_writes.check_read(self.index, address as usize, count)
-            } else if is_scratch(address) {
-                let offset = self.scratch.offset(address, count, lane)?;
-                self.scratch.bytes.read(offset, values, doubts).ok_or_else(|| "reads past its scratch".into())
-            } else {
-                read_global(&device.memory, address, values, doubts)
-            }
-        })?;
-        if signed {
-            data.extend_sign(bytes);
-        }
-        Ok(data)
-    }
-
-    #[inline]
-    fn store(
-        &mut self,
-        place: Place,
-        data: &Data,
-        bytes: usize,
-        lane: usize,
-        device: &mut Device,
-    ) -> Result<(), Fault> {
-        place.pieces(bytes, |address, part| {
-            let count = part.len();
-            let (values, doubts) = (&data.values[part.clone()], &data.doubts[part]);
-            if place.is_lds() {
-                device
-                    .lds
-                    .write(address, values, doubts)
-                    .ok_or_else(|| outside_lds("writes", count, address, device))?;
-                device.lds_writes.record(self.index, self.waits.next_lds(), address as usize, count);
-                Ok(())
-            } else if is_scratch(address) {
-                let offset = self.scratch.offset(address, count, lane)?;
-                self.scratch.bytes.write(offset, values, doubts).ok_or_else(|| "writes past its scratch".into())
-            } else if data.doubts == [0; 16] || device.options.allow_unwritten_stores || is_padding(values, doubts) {
-                copy(device.memory.write(address, count).map_err(|bad| format!("writes {bad}"))?, values);
-                Ok(())
-            } else {
-                Err("stores a result that comes from something that was never written".into())
-            }
-        })
-    }
-
-    /// Returns the old value.
-    fn atomic(
-        &mut self,
-        op: Atomic,
-        operands: [Span; 2],
-        place: Place,
-        lane: usize,
-        device: &mut Device,
-    ) -> Result<Data, Fault> {
-        let bytes = 4 * operands[0].dwords();
-        if !place.address().is_multiple_of(bytes as u64) {
-            return Err(format!("has an atomic at {:#x}, which is not aligned to {bytes} bytes", place.address()));
-        }
-        let old = self.load(place, bytes, false, lane, device)?;
-        let [data, second] = operands.map(|span| self.collect(&[span], lane).word());
-        let site = atomic::Site { wide: bytes == 8, lds_mode: place.is_lds().then_some(self.mode) };
-        let new = Word::from_runs(|run| atomic::apply(op, site, old.word().get(run), data.get(run), second.get(run)));
-        self.store(place, &Data::of_word(new), bytes, lane, device)?;
-        Ok(old)
     }
 }
 
-#[cold]
-fn outside_lds(verb: &str, count: usize, address: u64, device: &Device) -> Fault {
-    format!("{verb} {count} bytes at offset {} of LDS, which has {} bytes", address as i32, device.lds.size)
+#[inline(always)]
+fn join(dwords: &[Word<u32>]) -> Data {
+    dwords.iter().rev().fold(Data::default(), |data, dword| Word {
+        value: data.value << 32 | u128::from(dword.value),
+        doubt: data.doubt << 32 | u128::from(dword.doubt),
+    })
+}
+
+#[inline(always)]
+fn split(data: Data, dwords: &mut [Word<u32>]) {
+    for (index, dword) in dwords.iter_mut().enumerate() {
+        *dword = data.rearrange(|bits| (bits >> (32 * index)) as u32);
+    }
+}
+
+fn extend_sign(word: Word<u32>, bytes: usize) -> Word<u32> {
+    word.rearrange(|bits| sign_extend(bits, 8 * bytes as u32) as u32)
+}
+
+/// Calls a method whose size is a constant, which makes its copies single moves.
+macro_rules! sized {
+    ($bytes:expr, $port:ident.$method:ident $arguments:tt) => {
+        match $bytes {
+            1 => $port.$method::<1> $arguments,
+            2 => $port.$method::<2> $arguments,
+            4 => $port.$method::<4> $arguments,
+            8 => $port.$method::<8> $arguments,
+            12 => $port.$method::<12> $arguments,
+            _ => $port.$method::<16> $arguments,
+        }
+    };
+}
+
+impl Port<'_, '_> {
+    fn act(&mut self, action: Action, places: &[Place; LANES], exec: u64) -> Result<(), Fault> {
+        let data = &mut [[Word::default(); 4]; LANES];
+        match action {
+            Action::Load { result, bytes, signed, placement } => {
+                sized!(bytes, self.load_lanes(places, exec, signed, data))?;
+                self.wave.deliver(result, placement, exec, data);
+            }
+            Action::LoadToLds { bytes, signed, offset } => {
+                sized!(bytes, self.load_lanes(places, exec, signed, data))?;
+                self.store_lanes::<4>(&self.wave.places(Address::LdsByLane { offset }, exec)?, exec, data)?;
+            }
+            Action::Store { data: spans, bytes, high_half } => {
+                self.wave.collect(&spans, exec, data);
+                if high_half {
+                    data.iter_mut().for_each(|dwords| dwords[0] = dwords[0].rearrange(|bits| bits >> 16));
+                }
+                sized!(bytes, self.store_lanes(places, exec, data))?;
+            }
+            Action::Atomic { op, data: first, second, result } => {
+                self.wave.collect(&[first, second], exec, data);
+                for lane in each_lane(exec) {
+                    self.lane = lane;
+                    self.atomic(op, places[lane], first.dwords(), &mut data[lane])?;
+                }
+                self.wave.deliver(result, Placement::WHOLE, exec, data);
+            }
+        }
+        Ok(())
+    }
+
+    fn load_lanes<const BYTES: usize>(
+        &mut self,
+        places: &[Place; LANES],
+        exec: u64,
+        signed: bool,
+        into: &mut Transfer,
+    ) -> Result<(), Fault> {
+        for lane in each_lane(exec) {
+            self.lane = lane;
+            split(self.load(places[lane], BYTES)?, &mut into[lane][..BYTES.div_ceil(4)]);
+            if BYTES < 4 && signed {
+                into[lane][0] = extend_sign(into[lane][0], BYTES);
+            }
+        }
+        Ok(())
+    }
+
+    fn store_lanes<const BYTES: usize>(
+        &mut self,
+        places: &[Place; LANES],
+        exec: u64,
+        from: &Transfer,
+    ) -> Result<(), Fault> {
+        for lane in each_lane(exec) {
+            self.lane = lane;
+            self.store(places[lane], BYTES, join(&from[lane][..BYTES.div_ceil(4)]))?;
+        }
+        Ok(())
+    }
+
+    /// `registers` has the operands, and gets the old value.
+    fn atomic(&mut self, op: Atomic, place: Place, dwords: usize, registers: &mut [Word<u32>; 4]) -> Result<(), Fault> {
+        let bytes = 4 * dwords;
+        if !place.address().is_multiple_of(bytes as u64) {
+            return Err(format!("has an atomic at {:#x}, which is not aligned to {bytes} bytes", place.address()));
+        }
+        let operands = [self.load(place, bytes)?, join(&registers[..dwords]), join(&registers[dwords..2 * dwords])];
+        let site = atomic::Site { wide: dwords == 2, lds_mode: place.is_lds().then_some(self.wave.mode) };
+        let new = Word::from_runs(|run| atomic::apply(op, site, operands.map(|word| word.get(run) as u64)).into());
+        split(operands[0], registers);
+        self.store(place, bytes, new)
+    }
+
+    #[inline(always)]
+    fn load(&mut self, place: Place, bytes: usize) -> Result<Data, Fault> {
+        let mut data = Data::default();
+        place.pieces(
+            bytes,
+            #[inline(always)]
+            |address, at, count| {
+                let piece = if place.is_lds() { self.read_lds(address, count)? } else { self.read(address, count)? };
+                data =
+                    Word { value: data.value | piece.value << (8 * at), doubt: data.doubt | piece.doubt << (8 * at) };
+                Ok(())
+            },
+        )?;
+        Ok(data)
+    }
+
+    #[inline(always)]
+    fn store(&mut self, place: Place, bytes: usize, data: Data) -> Result<(), Fault> {
+        place.pieces(
+            bytes,
+            #[inline(always)]
+            |address, at, count| {
+                let piece = data.rearrange(|bits| bits >> (8 * at));
+                if place.is_lds() { self.write_lds(address, count, piece) } else { self.write(address, count, piece) }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn read_lds(&mut self, address: u64, count: usize) -> Result<Data, Fault> {
+        self.device.lds_writes.check_read(self.wave.index, address as usize, count)?;
+        self.device.lds.read(address, count).ok_or_else(|| self.outside_lds("reads", address, count))
+    }
+
+    #[inline(always)]
+    fn write_lds(&mut self, address: u64, count: usize, data: Data) -> Result<(), Fault> {
+        self.device.lds_writes.record(self.wave.index, self.wave.waits.next_lds(), address as usize, count);
+        self.device.lds.write(address, count, data).ok_or_else(|| self.outside_lds("writes", address, count))
+    }
+
+    #[cold]
+    fn outside_lds(&self, verb: &str, address: u64, count: usize) -> Fault {
+        format!("{verb} {count} bytes at offset {} of LDS, which has {} bytes", address as i32, self.device.lds.size)
+    }
+
+    #[inline(always)]
+    fn read(&mut self, address: u64, count: usize) -> Result<Data, Fault> {
+        if is_scratch(address) {
+            self.wave.scratch.read(address, count, self.lane)
+        } else {
+            read_global(&self.device.memory, address, count)
+        }
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u64, count: usize, data: Data) -> Result<(), Fault> {
+        if is_scratch(address) {
+            return self.wave.scratch.write(address, count, self.lane, data);
+        }
+        if !data.is_known() && !self.device.options.allow_unwritten_stores && !is_padding(data, count) {
+            return Err("stores a result that comes from something that was never written".into());
+        }
+        scatter(data.value, self.device.memory.write(address, count).map_err(|bad| format!("writes {bad}"))?);
+        Ok(())
+    }
 }

@@ -37,6 +37,53 @@ impl Place {
     fn lds(address: u32) -> Self {
         Self::Lds { address, second_half: None }
     }
+
+    #[inline]
+    pub fn is_lds(self) -> bool {
+        matches!(self, Self::Lds { .. })
+    }
+
+    pub fn address(self) -> u64 {
+        match self {
+            Self::Global { address, .. } | Self::Swizzled { address, .. } => address,
+            Self::Lds { address, .. } => address.into(),
+        }
+    }
+
+    /// Visits each contiguous piece of an access, with its address, its offset in the data and its size.
+    #[inline(always)]
+    pub fn pieces(
+        self,
+        bytes: usize,
+        mut visit: impl FnMut(u64, usize, usize) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        match self {
+            Self::Global { address, in_range } if usize::from(in_range) >= bytes => visit(address, 0, bytes),
+            Self::Lds { address, second_half: None } => visit(address.into(), 0, bytes),
+            Self::Lds { address, second_half: Some(second) } => {
+                visit(address.into(), 0, bytes / 2)?;
+                visit(second.into(), bytes / 2, bytes / 2)
+            }
+            Self::Swizzled { address, stride } if address.is_multiple_of(4) && bytes.is_multiple_of(4) => {
+                for index in 0..bytes / 4 {
+                    visit(address.wrapping_add(index as u64 * u64::from(stride)), 4 * index, 4)?;
+                }
+                Ok(())
+            }
+            _ => self.bytes(bytes).try_for_each(|(at, address)| visit(address, at, 1)),
+        }
+    }
+
+    /// The offset and address of each byte that is in range.
+    fn bytes(self, bytes: usize) -> impl Iterator<Item = (usize, u64)> {
+        let (count, stride) = match self {
+            Self::Global { in_range, .. } => (bytes.min(in_range.into()), 4),
+            Self::Swizzled { stride, .. } => (bytes, stride.into()),
+            Self::Lds { .. } => (bytes, 4),
+        };
+        let (first_dword, skipped) = (self.address() & !3, self.address() & 3);
+        (skipped..).map(move |byte| first_dword.wrapping_add(byte / 4 * stride + byte % 4)).take(count).enumerate()
+    }
 }
 
 /// A buffer resource, also known as a V#.
@@ -79,7 +126,7 @@ impl BufferDescriptor {
                 in_range: in_range.min(16) as u8,
             };
         }
-        let group = 8 << self.field(INDEX_STRIDE, 2);
+        let group = 1 << (3 + self.field(INDEX_STRIDE, 2));
         let within =
             (index / group * stride + u64::from(offset & !3)) * group + index % group * 4 + u64::from(offset & 3);
         Place::Swizzled { address: start + (within & low_bits(32)), stride: 4 * group as u32 }
@@ -119,12 +166,6 @@ impl Wave {
         }
     }
 
-    /// The LDS address of a lane's dword, in a block that starts at M0 plus `offset`.
-    pub(super) fn lds_by_lane(&self, offset: u32, lane: usize) -> Result<Place, Fault> {
-        let m0 = self.registers.deciding(Source::Registers(Span::M0), AN_ADDRESS)? as u16;
-        Ok(Place::lds(offset.wrapping_add(u32::from(m0) + 4 * lane as u32)))
-    }
-
     /// The places of the active lanes. There must be at least one.
     pub(super) fn places(&self, address: Address, exec: u64) -> Result<[Place; LANES], Fault> {
         let uniform = |source| self.registers.deciding(source, AN_ADDRESS);
@@ -157,7 +198,10 @@ impl Wave {
                     Ok(Place::Lds { address: at(offset), second_half: second.map(at) })
                 })
             }
-            Address::LdsByLane { offset } => for_lanes(exec, |lane| self.lds_by_lane(offset, lane)),
+            Address::LdsByLane { offset } => {
+                let start = offset.wrapping_add((uniform(Source::Registers(Span::M0))? as u16).into());
+                for_lanes(exec, |lane| Ok(Place::lds(start.wrapping_add(4 * lane as u32))))
+            }
         }
     }
 }

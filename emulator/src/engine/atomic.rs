@@ -16,7 +16,7 @@ pub struct Site {
 }
 
 /// A 32-bit operation's operands are zero-extended, and only the low half of its result counts.
-pub fn apply(op: Atomic, site: Site, old: u64, data: u64, second: u64) -> u64 {
+pub fn apply(op: Atomic, site: Site, [old, data, second]: [u64; 3]) -> u64 {
     let signed = |x: &u64| if site.wide { *x as i64 } else { (*x as i32).into() };
     let halves = |add: fn(u16, u16) -> u16| {
         [0, 16].map(|at| u64::from(add((old >> at) as u16, (data >> at) as u16)) << at).into_iter().sum()

@@ -62,8 +62,7 @@ impl Wave {
                 },
             }
         }
-        let row = self.registers.row_mut(result);
-        each_lane(exec).for_each(|lane| row.set_lane(lane, values[lane]));
+        self.registers.row_mut(result).set_lanes(exec, |lane, _| values[lane]);
     }
 }
 

@@ -75,8 +75,19 @@ impl Row {
 
     #[inline]
     pub fn set_lane(&mut self, lane: usize, word: Word<u32>) {
-        (self.values[lane], self.doubts[lane]) = (word.value, word.doubt);
-        self.doubtful = self.doubtful & !(1 << lane) | u64::from(!word.is_known()) << lane;
+        self.set_lanes(1 << lane, |_, _| word);
+    }
+
+    /// Replaces some lanes, given each one's number and old contents.
+    #[inline]
+    pub fn set_lanes(&mut self, lanes: u64, new: impl Fn(usize, Word<u32>) -> Word<u32>) {
+        let mut doubtful = self.doubtful & !lanes;
+        for lane in each_lane(lanes) {
+            let word = new(lane, self.lane(lane));
+            (self.values[lane], self.doubts[lane]) = (word.value, word.doubt);
+            doubtful |= u64::from(!word.is_known()) << lane;
+        }
+        self.doubtful = doubtful;
     }
 
     #[inline]
@@ -93,8 +104,20 @@ impl Row {
         self.doubtful &= !lanes;
         if lanes == u64::MAX {
             self.values = *values;
-        } else {
-            each_lane(lanes).for_each(|lane| self.values[lane] = values[lane]);
+            return;
+        }
+        // Selecting with a table of bits, rather than with shifts, lets this become a SIMD loop.
+        const BITS: [u32; 32] = {
+            let (mut bits, mut lane) = ([0; 32], 0);
+            while lane < 32 {
+                bits[lane] = 1 << lane;
+                lane += 1;
+            }
+            bits
+        };
+        let halves = self.values.as_chunks_mut::<32>().0.iter_mut().zip(values.as_chunks::<32>().0);
+        for ((old, new), mask) in halves.zip([lanes as u32, (lanes >> 32) as u32]).filter(|&(_, mask)| mask != 0) {
+            *old = std::array::from_fn(|lane| if mask & BITS[lane] != 0 { new[lane] } else { old[lane] });
         }
     }
 }

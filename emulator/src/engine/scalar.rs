@@ -2,7 +2,7 @@
 
 use super::checks::waits::Queues;
 use super::registers::{Run, Word};
-use super::storage::read_global;
+use super::storage::read_global_part;
 use super::wave::{State, Wave};
 use super::{Device, Fault};
 use crate::isa::instruction::{Control, Destination, Field, HardwareRegister, Scalar, ScalarMemory, Source};
@@ -144,15 +144,14 @@ impl Wave {
                 let in_range =
                     if size == u64::MAX { size } else { size.saturating_sub(offset as u64).next_multiple_of(4) };
                 let count = in_range.min(4 * result.dwords() as u64) as usize;
-                let (mut values, mut doubts) = ([0; 64], [0; 64]);
-                if count > 0 {
-                    let address = start.wrapping_add_signed(offset);
-                    read_global(&device.memory, address, &mut values[..count], &mut doubts[..count])?;
-                }
-                for (reg, (&value, &doubt)) in result.regs().zip(values.as_chunks().0.iter().zip(doubts.as_chunks().0))
-                {
-                    self.registers
-                        .set_dword(reg, Word { value: u32::from_le_bytes(value), doubt: u32::from_le_bytes(doubt) });
+                let address = start.wrapping_add_signed(offset);
+                for (at, reg) in (0..).step_by(4).zip(result.regs()) {
+                    let data = if at < count {
+                        read_global_part(&device.memory, address, count, at..at + 4)?
+                    } else {
+                        Word::known(0)
+                    };
+                    self.registers.set_dword(reg, data.rearrange(|bits| bits as u32));
                 }
             }
         }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Fault;
+use super::registers::Word;
 use crate::isa::LANES;
 use crate::memory::Memory;
 
@@ -18,36 +19,54 @@ pub fn is_scratch(address: u64) -> bool {
     address.wrapping_sub(SCRATCH_BASE - (1 << 32)) < 3 << 32
 }
 
-/// Copies what there is of a load that runs off the end. Compilers widen loads where the alignment shows that they
-/// stay in the page, so only such a one is allowed, and its surplus is junk.
-fn read_widened(address: u64, rest: &[u8], values: &mut [u8], doubts: &mut [u8]) -> bool {
-    let allowed = !rest.is_empty() && address.is_multiple_of(values.len().next_power_of_two() as u64);
-    if allowed {
-        values[..rest.len()].copy_from_slice(rest);
-        values[rest.len()..].fill(STALE);
-        doubts[rest.len()..].fill(0xff);
-    }
-    allowed
+/// Up to 16 bytes on their way between memory and one lane's registers.
+pub type Data = Word<u128>;
+
+#[inline(always)]
+fn gather(bytes: &[u8]) -> u128 {
+    let mut wide = [0; 16];
+    wide[..bytes.len()].copy_from_slice(bytes);
+    u128::from_le_bytes(wide)
 }
 
-/// `doubts` must be zero to begin with.
-#[inline]
-pub fn read_global(memory: &Memory, address: u64, values: &mut [u8], doubts: &mut [u8]) -> Result<(), Fault> {
-    match memory.read(address, values.len()) {
-        Ok(bytes) => copy(values, bytes),
-        Err(_) if read_widened(address, memory.rest(address).unwrap_or_default(), values, doubts) => {}
-        Err(bad) => return Err(format!("reads {bad}")),
-    }
-    Ok(())
+#[inline(always)]
+pub fn scatter(bits: u128, bytes: &mut [u8]) {
+    bytes.copy_from_slice(&bits.to_le_bytes()[..bytes.len()]);
 }
 
-/// A copy that is a single move for the commonest size.
-#[inline]
-pub fn copy(to: &mut [u8], from: &[u8]) {
-    match (to.as_mut_array::<4>(), from.as_array()) {
-        (Some(to), Some(from)) => *to = *from,
-        _ => to.copy_from_slice(from),
+/// Whether a load that starts inside something may run off its end. Compilers widen loads where the alignment shows
+/// that they stay in the page, so only such a one is allowed, and its surplus is junk.
+fn may_overrun(address: u64, count: usize) -> bool {
+    address.is_multiple_of(count.next_power_of_two() as u64)
+}
+
+/// `count` bytes, of which only the first `real` exist.
+fn with_surplus(data: Data, real: usize, count: usize) -> Data {
+    let surplus = gather(&[0xff; 16][real..count]) << (8 * real);
+    Word { value: data.value | surplus & u128::from_le_bytes([STALE; 16]), doubt: data.doubt | surplus }
+}
+
+#[inline(always)]
+pub fn read_global(memory: &Memory, address: u64, count: usize) -> Result<Data, Fault> {
+    match memory.rest(address).and_then(|rest| rest.get(..count)) {
+        Some(bytes) => Ok(Word::known(gather(bytes))),
+        None => read_global_part(memory, address, count, 0..count),
     }
+}
+
+/// Some of the bytes of a load, which may overrun its buffer.
+pub fn read_global_part(memory: &Memory, address: u64, count: usize, part: Range<usize>) -> Result<Data, Fault> {
+    let rest = match (memory.read(address, count), memory.rest(address)) {
+        (Ok(bytes), _) => bytes,
+        (_, Some(rest @ [_, ..])) if may_overrun(address, count) => rest,
+        (Err(bad), _) => return Err(format!("reads {bad}")),
+    };
+    let real = &rest[part.start.min(rest.len())..part.end.min(rest.len())];
+    Ok(if real.len() == part.len() {
+        Word::known(gather(real))
+    } else {
+        with_surplus(Word::known(gather(real)), real.len(), part.len())
+    })
 }
 
 /// Bytes, each with the bits in which its twin differs. They are allocated as far as they have been touched.
@@ -63,35 +82,45 @@ impl Shadowed {
         Self { size, ..Self::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn range(&mut self, offset: u64, count: usize) -> Option<Range<usize>> {
-        let end = offset.checked_add(count as u64).filter(|&end| end <= self.size as u64)? as usize;
-        if end > self.values.len() {
-            let length = end.next_multiple_of(4096).min(self.size);
-            self.values.resize(length, STALE);
-            self.doubts.resize(length, 0xff);
+        let end = offset.checked_add(count as u64)?;
+        if end > self.values.len() as u64 {
+            self.grow(end)?;
         }
-        Some(offset as usize..end)
+        Some(offset as usize..end as usize)
+    }
+
+    #[cold]
+    fn grow(&mut self, end: u64) -> Option<()> {
+        let length = (usize::try_from(end).ok().filter(|&end| end <= self.size)?).next_multiple_of(4096).min(self.size);
+        self.values.resize(length, STALE);
+        self.doubts.resize(length, 0xff);
+        Some(())
     }
 
     /// Returns `None` where the access is out of bounds.
-    #[inline]
-    pub fn read(&mut self, offset: u64, values: &mut [u8], doubts: &mut [u8]) -> Option<()> {
-        if let Some(range) = self.range(offset, values.len()) {
-            copy(values, &self.values[range.clone()]);
-            copy(doubts, &self.doubts[range]);
-            return Some(());
+    #[inline(always)]
+    pub fn read(&mut self, offset: u64, count: usize) -> Option<Data> {
+        match self.range(offset, count) {
+            Some(range) => {
+                Some(Word { value: gather(&self.values[range.clone()]), doubt: gather(&self.doubts[range]) })
+            }
+            None => self.read_overrunning(offset, count),
         }
-        let rest = self.range(offset, self.size.checked_sub(offset as usize)?)?;
-        doubts[..rest.len()].copy_from_slice(&self.doubts[rest.clone()]);
-        read_widened(offset, &self.values[rest], values, doubts).then_some(())
     }
 
-    #[inline]
-    pub fn write(&mut self, offset: u64, values: &[u8], doubts: &[u8]) -> Option<()> {
-        let range = self.range(offset, values.len())?;
-        copy(&mut self.values[range.clone()], values);
-        copy(&mut self.doubts[range], doubts);
+    #[cold]
+    fn read_overrunning(&mut self, offset: u64, count: usize) -> Option<Data> {
+        let real = self.size.checked_sub(offset as usize).filter(|&real| real > 0 && may_overrun(offset, count))?;
+        Some(with_surplus(self.read(offset, real)?, real, count))
+    }
+
+    #[inline(always)]
+    pub fn write(&mut self, offset: u64, count: usize, data: Data) -> Option<()> {
+        let range = self.range(offset, count)?;
+        scatter(data.value, &mut self.values[range.clone()]);
+        scatter(data.doubt, &mut self.doubts[range]);
         Some(())
     }
 }
@@ -99,7 +128,7 @@ impl Shadowed {
 /// One wave's private memory. The lanes' dwords are interleaved.
 pub struct Scratch {
     pub base: u64,
-    pub bytes: Shadowed,
+    bytes: Shadowed,
 }
 
 impl Scratch {
@@ -110,17 +139,33 @@ impl Scratch {
         Self { base, bytes: Shadowed::new((private_size as usize).next_multiple_of(4) * LANES) }
     }
 
-    /// Where in `bytes` an access of `lane` is, if it is in that lane's own memory.
-    #[inline]
-    pub fn offset(&self, address: u64, count: usize, lane: usize) -> Result<u64, Fault> {
+    #[inline(always)]
+    pub fn read(&mut self, address: u64, count: usize, lane: usize) -> Result<Data, Fault> {
         let offset = address.wrapping_sub(self.base);
-        if offset >= self.bytes.size as u64 {
-            let (private, size) = ((offset as i64).div_euclid(Self::STRIDE as i64) * 4, self.bytes.size / LANES);
-            return Err(format!("accesses scratch at offset {private}, but a work-item has {size} bytes"));
+        Self::is_own(offset, count, lane)
+            .and_then(|()| self.bytes.read(offset, count))
+            .ok_or_else(|| self.explain(offset))
+    }
+
+    #[inline(always)]
+    pub fn write(&mut self, address: u64, count: usize, lane: usize, data: Data) -> Result<(), Fault> {
+        let offset = address.wrapping_sub(self.base);
+        Self::is_own(offset, count, lane)
+            .and_then(|()| self.bytes.write(offset, count, data))
+            .ok_or_else(|| self.explain(offset))
+    }
+
+    #[inline(always)]
+    fn is_own(offset: u64, count: usize, lane: usize) -> Option<()> {
+        (offset % Self::STRIDE / 4 == lane as u64 && offset % 4 + count as u64 <= 4).then_some(())
+    }
+
+    #[cold]
+    fn explain(&self, offset: u64) -> Fault {
+        if offset < self.bytes.size as u64 {
+            return "accesses another lane's scratch".into();
         }
-        if offset % Self::STRIDE / 4 != lane as u64 || offset % 4 + count as u64 > 4 {
-            return Err("accesses another lane's scratch".into());
-        }
-        Ok(offset)
+        let (private, size) = ((offset as i64).div_euclid(Self::STRIDE as i64) * 4, self.bytes.size / LANES);
+        format!("accesses scratch at offset {private}, but a work-item has {size} bytes")
     }
 }

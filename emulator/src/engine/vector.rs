@@ -68,11 +68,10 @@ impl Wave {
                 row.write(real, lanes);
                 continue;
             }
-            for lane in each_lane(lanes) {
+            row.set_lanes(lanes, |lane, old| {
                 let new = Word { value: real[lane], doubt: if doubtful { real[lane] ^ twin[lane] } else { 0 } };
-                let old = row.lane(lane);
-                row.set_lane(lane, Word::from_runs(|run| vector.placement.merge(new.get(run), old.get(run))));
-            }
+                Word::from_runs(|run| vector.placement.merge(new.get(run), old.get(run)))
+            });
         }
         self.registers.set_scalar(vector.mask_result, flags);
         if op.has(Quirks::WRITES_EXEC) {

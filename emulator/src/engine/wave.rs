@@ -1,5 +1,7 @@
 //! One wave, and the steps that each of its instructions goes through.
 
+use std::rc::Rc;
+
 use super::checks::calls::Calls;
 use super::checks::clause::Clause;
 use super::checks::hazards::Hazards;
@@ -78,7 +80,7 @@ impl Wave {
     }
 
     #[inline]
-    fn step(&mut self, instruction: &Instruction, device: &mut Device) -> Result<(), Fault> {
+    fn step(&mut self, instruction: &Rc<Instruction>, device: &mut Device) -> Result<(), Fault> {
         let usage = &instruction.usage;
         device.instructions += 1;
         if device.instructions > device.options.step_limit {
@@ -115,6 +117,6 @@ impl Wave {
         }
         let indexed = instruction.indexed(m0.value)?;
         device.code.budget.check(&indexed.usage)?;
-        self.step(&indexed, device)
+        self.step(&Rc::new(indexed), device)
     }
 }

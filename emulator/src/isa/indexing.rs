@@ -3,7 +3,6 @@
 use super::instruction::{Control, Instruction, Op, Source};
 use super::ops::vector::Quirks;
 use super::register::Span;
-use super::usage::Usage;
 
 const SGPRS: usize = 102;
 
@@ -35,7 +34,7 @@ impl Instruction {
             }
             _ => {}
         }
-        Ok(Self { usage: Usage::of(&op), op, ..*self })
+        Ok(Self::new(self.name, self.bytes, op))
     }
 }
 

@@ -4,8 +4,8 @@ use super::function::Type;
 use super::ops::matrix::MatrixOp;
 use super::ops::scalar::ScalarOp;
 use super::ops::vector::VectorOp;
-use super::register::{Reg, Span};
-use super::usage::Usage;
+use super::register::{Reg, Sketch, Span};
+use super::usage::{Traits, Usage};
 use super::{LANES, sign_extend};
 
 #[derive(Clone)]
@@ -14,6 +14,19 @@ pub struct Instruction {
     pub bytes: u8,
     pub op: Op,
     pub usage: Usage,
+    /// All that it may have a hazard with.
+    pub sketch: Sketch,
+}
+
+impl Instruction {
+    pub fn new(name: Name, bytes: u8, op: Op) -> Self {
+        let usage = Usage::of(&op);
+        let implicit = usage.writes[2] == Span::EXEC
+            || usage.writes[1].overlaps(Span::EXEC)
+            || usage.hardware_register.is_some()
+            || usage.has(Traits::TESTS_FOR_ZERO);
+        Self { name, bytes, op, usage, sketch: if implicit { Sketch::ALL } else { Sketch::of(usage.spans()) } }
+    }
 }
 
 /// A mnemonic in two parts, so that the memory instructions can share their endings.

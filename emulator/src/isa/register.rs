@@ -130,3 +130,21 @@ impl Span {
         self.common(other).is_some()
     }
 }
+
+/// A summary of a set of registers. Two sets whose sketches do not meet have no register in common.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sketch(u128);
+
+impl Sketch {
+    pub const ALL: Self = Self(u128::MAX);
+
+    pub fn of(spans: impl Iterator<Item = Span>) -> Self {
+        let bit = |reg: Reg| 1 << (reg.number() % 64 + if reg.is_scalar() { 64 } else { 0 });
+        Self(spans.flat_map(Span::regs).fold(0, |bits, reg| bits | bit(reg)))
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}

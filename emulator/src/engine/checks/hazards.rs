@@ -1,8 +1,10 @@
 //! Wait states: the distances that software must keep between certain instructions (section 4.5 of the manuals).
 
+use std::rc::Rc;
+
 use super::matrix_hazards;
 use crate::engine::Fault;
-use crate::isa::instruction::{Control, Instruction, Name, Op};
+use crate::isa::instruction::{Control, Instruction, Op};
 use crate::isa::ops::vector::Rate;
 use crate::isa::register::{Reg, Span};
 use crate::isa::target::{Chips, Target};
@@ -10,8 +12,7 @@ use crate::isa::usage::{Traits, Unit, Usage};
 
 /// An instruction that a later one may come too soon after.
 struct Earlier {
-    name: Name,
-    usage: Usage,
+    instruction: Rc<Instruction>,
     /// The wait state in which the next instruction issued.
     end: u64,
     /// The most wait states that it can ask for.
@@ -37,25 +38,25 @@ pub(super) struct Pair<'a> {
 
 impl Hazards {
     #[inline]
-    pub fn issue(&mut self, instruction: &Instruction, target: Target) -> Result<(), Fault> {
+    pub fn issue(&mut self, instruction: &Rc<Instruction>, target: Target) -> Result<(), Fault> {
         let (now, usage) = (self.now, &instruction.usage);
         self.recent.retain(|earlier| now - earlier.end < earlier.reach.into());
-        for earlier in &self.recent {
-            let same_operation = usage.has(Traits::DOT) && earlier.name == instruction.name;
-            let mut pair =
-                Pair { first: &earlier.usage, second: usage, same_operation, target, wait_states: 0, cause: None };
+        for earlier in self.recent.iter().filter(|earlier| earlier.instruction.sketch.meets(instruction.sketch)) {
+            let Instruction { name, usage: first, .. } = &*earlier.instruction;
+            let same_operation = usage.has(Traits::DOT) && *name == instruction.name;
+            let mut pair = Pair { first, second: usage, same_operation, target, wait_states: 0, cause: None };
             pair.apply_rules();
             let (needed, passed) = (pair.wait_states, now - earlier.end);
             if passed < needed.into() {
                 let cause = pair.cause.map_or("the hardware register".into(), |reg| reg.to_string());
                 let states = if needed == 1 { "state" } else { "states" };
-                return Err(format!("{cause} needs {needed} wait {states} after {}, and has {passed}", earlier.name));
+                return Err(format!("{cause} needs {needed} wait {states} after {name}, and has {passed}"));
             }
         }
         self.now += if let Op::Control(Control::Nop(count)) = instruction.op { count.into() } else { 1 };
         let reach = reach(usage);
         if reach > 0 {
-            self.recent.push(Earlier { name: instruction.name, usage: *usage, end: self.now, reach });
+            self.recent.push(Earlier { instruction: instruction.clone(), end: self.now, reach });
         }
         Ok(())
     }

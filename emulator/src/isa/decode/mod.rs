@@ -14,7 +14,7 @@ use super::low_bits;
 use super::ops::vector::Quirks;
 use super::register::{File, Reg, Span};
 use super::target::{Chips, Target};
-use super::usage::Usage;
+
 use crate::memory::{PRIVATE_APERTURE, SHARED_APERTURE};
 
 /// An instruction, or what is wrong with it.
@@ -30,9 +30,9 @@ pub fn decode(code: &[u8], target: Target) -> Result<Instruction, String> {
     if usize::from(decoder.bytes) > code.len() {
         return Err("the instruction runs past the end of the code".into());
     }
-    let usage = Usage::of(&op);
-    check_registers(&usage, &op, target).map_err(|why| format!("{why} ({name})"))?;
-    Ok(Instruction { name, bytes: decoder.bytes, op, usage })
+    let instruction = Instruction::new(name, decoder.bytes, op);
+    check_registers(&instruction, target).map_err(|why| format!("{why} ({name})"))?;
+    Ok(instruction)
 }
 
 struct Decoder {
@@ -138,7 +138,7 @@ fn vector_or_accumulator(number: u32, accumulator: bool) -> Reg {
 }
 
 /// The rules on operands that an assembler would enforce, for code that has not been through one.
-fn check_registers(usage: &Usage, op: &Op, target: Target) -> Result<(), String> {
+fn check_registers(Instruction { usage, op, .. }: &Instruction, target: Target) -> Result<(), String> {
     for span in usage.spans() {
         let alignment = match span.first.file() {
             File::Scalar => span.dwords().min(4),
