@@ -4,6 +4,7 @@ pub mod divergence;
 mod error;
 pub mod ir;
 pub mod limits;
+pub mod passes;
 pub mod ssa;
 mod text;
 mod verify;
