@@ -9,6 +9,7 @@ use super::wave::Wave;
 use super::{Device, Fault, atomic};
 use crate::isa::instruction::{Action, Address, Atomic, Memory, Placement, Rest};
 use crate::isa::register::Span;
+use crate::isa::target::Chips;
 use crate::isa::{LANES, each_lane, sign_extend};
 
 /// Data for each lane, as up to four registers hold it.
@@ -29,11 +30,17 @@ impl Wave {
     ) -> Result<Queues, Fault> {
         let exec = self.registers.exec();
         let is_lds = matches!(address, Address::Lds { .. } | Address::LdsByLane { .. });
-        let own_queue = if is_lds { Queues::LDS } else { Queues::VM };
+        let only_writes = matches!(action, Action::Store { .. })
+            || matches!(action, Action::Atomic { result, .. } if result.is_empty());
+        let own_queue = match () {
+            _ if is_lds => Queues::LDS,
+            _ if only_writes && device.target.is(Chips::RDNA) => Queues::STORES,
+            _ => Queues::VM,
+        };
         if exec == 0 {
             return Ok(own_queue);
         }
-        let places = self.places(address, exec)?;
+        let places = self.places(address, exec, device.target)?;
         let mut port = Port { wave: self, device, lane: 0 };
         port.act(action, &places, exec).map_err(|why| format!("lane {} {why}", port.lane))?;
         if !matches!(address, Address::Flat { .. }) {
@@ -109,7 +116,11 @@ impl Port<'_, '_> {
             }
             Action::LoadToLds { bytes, signed, offset } => {
                 sized!(bytes, self.load_lanes(places, exec, signed, data))?;
-                self.store_lanes::<4>(&self.wave.places(Address::LdsByLane { offset }, exec)?, exec, data)?;
+                self.store_lanes::<4>(
+                    &self.wave.places(Address::LdsByLane { offset }, exec, self.device.target)?,
+                    exec,
+                    data,
+                )?;
             }
             Action::Store { data: spans, bytes, high_half } => {
                 self.wave.collect(&spans, exec, data);

@@ -1,11 +1,12 @@
 //! From a memory instruction's operands to the place that each lane accesses.
 
 use super::Fault;
-use super::storage::{SCRATCH_BASE, Scratch};
+use super::storage::SCRATCH_BASE;
 use super::wave::Wave;
 use crate::isa::instruction::{Address, Source};
 use crate::isa::ops::vector::Column;
 use crate::isa::register::{Reg, Span};
+use crate::isa::target::{Chips, Target};
 use crate::isa::{LANES, each_lane, low_bits};
 use crate::memory::{PRIVATE_APERTURE, SHARED_APERTURE};
 
@@ -77,7 +78,8 @@ impl Place {
     /// The offset and address of each byte that is in range.
     fn bytes(self, bytes: usize) -> impl Iterator<Item = (usize, u64)> {
         let (count, stride) = match self {
-            Self::Global { in_range, .. } => (bytes.min(in_range.into()), 4),
+            // A dword is in range as a whole or not at all.
+            Self::Global { in_range, .. } => (bytes.min(usize::from(in_range) / bytes.min(4) * bytes.min(4)), 4),
             Self::Swizzled { stride, .. } => (bytes, stride.into()),
             Self::Lds { .. } => (bytes, 4),
         };
@@ -93,10 +95,19 @@ pub struct BufferDescriptor(u128);
 const SWIZZLE: u32 = 63;
 const INDEX_STRIDE: u32 = 117;
 const ADD_LANE: u32 = 119;
+/// Only RDNA has this field.
+const RANGE_CHECK: u32 = 124;
 
 /// The descriptor that ROCm gives a kernel for its scratch.
-pub fn scratch_descriptor() -> u128 {
-    u128::from(SCRATCH_BASE) | 1 << SWIZZLE | u128::from(u32::MAX) << 64 | 3 << INDEX_STRIDE | 1 << ADD_LANE
+pub fn scratch_descriptor(target: Target) -> u128 {
+    let (index_stride, range_check) =
+        (u128::from(target.lanes.ilog2() - 3), if target.is(Chips::RDNA) { 2 } else { 0 });
+    u128::from(SCRATCH_BASE)
+        | 1 << SWIZZLE
+        | u128::from(u32::MAX) << 64
+        | index_stride << INDEX_STRIDE
+        | 1 << ADD_LANE
+        | range_check << RANGE_CHECK
 }
 
 impl BufferDescriptor {
@@ -109,16 +120,38 @@ impl BufferDescriptor {
         (self.field(0, 48), self.field(64, 32) * self.field(48, 14).max(1))
     }
 
+    fn is_swizzled(self, target: Target) -> bool {
+        self.field(SWIZZLE, 1) != 0 || target.is(Chips::RDNA3) && self.field(SWIZZLE - 1, 1) != 0
+    }
+
+    /// How many bytes from an offset are in range.
     #[inline]
-    fn place(self, base: u64, index: Option<u32>, offset: u32, lane: usize) -> Place {
-        let (start, stride, records) = (self.field(0, 48) + base, self.field(48, 14), self.field(64, 32));
-        let (swizzled, adds_lane) = (self.field(SWIZZLE, 1) != 0, self.field(ADD_LANE, 1) != 0);
-        let in_range = match index {
-            _ if adds_lane => u64::MAX,
-            Some(index) if stride != 0 => u64::from(u64::from(index) < records) * u64::MAX,
-            // The check is on where each dword starts.
-            _ => records.saturating_sub(offset.into()).next_multiple_of(4),
-        };
+    fn room(self, base: u64, index: Option<u32>, offset: u32, target: Target) -> u64 {
+        let (stride, records) = (self.field(48, 14), self.field(64, 32));
+        let all_if = |in_range: bool| if in_range { u64::MAX } else { 0 };
+        let record = all_if(u64::from(index.unwrap_or(0)) < records);
+        let below = |limit: u64| limit.saturating_sub(offset.into());
+        if !target.is(Chips::RDNA) {
+            return match index {
+                _ if self.field(ADD_LANE, 1) != 0 => u64::MAX,
+                Some(_) if stride != 0 => record,
+                // The check is on where each dword starts.
+                _ => below(records).next_multiple_of(4),
+            };
+        }
+        match self.field(RANGE_CHECK, 2) {
+            1 => record,
+            2 => all_if(records != 0),
+            3 if stride == 0 || !self.is_swizzled(target) => below(records.saturating_sub(base)),
+            _ => record.min(below(stride)),
+        }
+    }
+
+    #[inline]
+    fn place(self, base: u64, index: Option<u32>, offset: u32, lane: usize, target: Target) -> Place {
+        let (start, stride) = (self.field(0, 48) + base, self.field(48, 14));
+        let (swizzled, adds_lane) = (self.is_swizzled(target), self.field(ADD_LANE, 1) != 0);
+        let in_range = self.room(base, index, offset, target);
         let index = u64::from(index.unwrap_or(0)) + if adds_lane { lane as u64 } else { 0 };
         if !swizzled || in_range == 0 {
             return Place::Global {
@@ -152,8 +185,9 @@ impl Wave {
 
     fn private(&self, offset: u32, lane: usize) -> Result<Place, Fault> {
         let base = self.registers.deciding(Source::Registers(Reg::FLAT_SCRATCH.span(2)), AN_ADDRESS)?;
-        let within = i64::from(offset as i32 >> 2) * Scratch::STRIDE as i64 + 4 * lane as i64 + i64::from(offset & 3);
-        Ok(Place::Swizzled { address: base.wrapping_add_signed(within), stride: Scratch::STRIDE as u32 })
+        let within =
+            i64::from(offset as i32 >> 2) * i64::from(self.scratch.stride) + 4 * lane as i64 + i64::from(offset & 3);
+        Ok(Place::Swizzled { address: base.wrapping_add_signed(within), stride: self.scratch.stride })
     }
 
     /// The aperture is chosen before the offset is added.
@@ -167,7 +201,7 @@ impl Wave {
     }
 
     /// The places of the active lanes. There must be at least one.
-    pub(super) fn places(&self, address: Address, exec: u64) -> Result<[Place; LANES], Fault> {
+    pub(super) fn places(&self, address: Address, exec: u64, target: Target) -> Result<[Place; LANES], Fault> {
         let uniform = |source| self.registers.deciding(source, AN_ADDRESS);
         match address {
             Address::Flat { pointer, offset } => {
@@ -188,7 +222,7 @@ impl Wave {
                 let parts = self.lane_part(lane, exec)?;
                 for_lanes(exec, |lane| {
                     let index = indices.as_ref().map(|indices| indices.low[lane]);
-                    Ok(descriptor.place(base, index, parts.low[lane].wrapping_add(offset), lane))
+                    Ok(descriptor.place(base, index, parts.low[lane].wrapping_add(offset), lane, target))
                 })
             }
             Address::Lds { lane, offset, second } => {

@@ -27,6 +27,7 @@ pub fn apply(op: Atomic, site: Site, [old, data, second]: [u64; 3]) -> u64 {
         Atomic::CompareSwap => old,
         Atomic::Add => old.wrapping_add(data),
         Atomic::Sub => old.wrapping_sub(data),
+        Atomic::ClampedSub => old.saturating_sub(data),
         Atomic::ReverseSub => data.wrapping_sub(old),
         Atomic::SignedMin => std::cmp::min_by_key(old, data, signed),
         Atomic::UnsignedMin => old.min(data),

@@ -6,6 +6,7 @@ use super::Fault;
 use super::checks::budget::Budget;
 use crate::isa::decode::decode;
 use crate::isa::instruction::Instruction;
+use crate::isa::target::Target;
 use crate::loader::CodeObject;
 use crate::loader::descriptor::Descriptor;
 
@@ -16,6 +17,7 @@ pub struct Code<'a> {
     /// For each dword of the text.
     decoded: Vec<Option<Rc<Instruction>>>,
     pub budget: Budget,
+    target: Target,
 }
 
 impl<'a> Code<'a> {
@@ -24,7 +26,8 @@ impl<'a> Code<'a> {
             object,
             base,
             decoded: vec![None; object.text.len() / 4],
-            budget: Budget::new(descriptor, object.target),
+            budget: Budget::new(descriptor),
+            target: descriptor.target,
         }
     }
 
@@ -49,7 +52,7 @@ impl<'a> Code<'a> {
 
     #[cold]
     fn decode(&mut self, slot: usize) -> Result<Rc<Instruction>, Fault> {
-        let instruction = decode(self.object.code_at(self.object.text.start + 4 * slot), self.object.target)?;
+        let instruction = decode(self.object.code_at(self.object.text.start + 4 * slot), self.target)?;
         self.budget.check(&instruction.usage).map_err(|why| format!("{why} ({})", instruction.name))?;
         Ok(self.decoded[slot].insert(Rc::new(instruction)).clone())
     }

@@ -16,13 +16,14 @@ mod timing;
 mod trace;
 mod vector;
 mod wave;
+mod wmma;
 
 use self::checks::barrier::LdsWrites;
 use self::code::Code;
 use self::storage::Shadowed;
 use self::wave::{State, Wave};
 use crate::dispatch::Dispatch;
-use crate::isa::LANES;
+
 use crate::isa::target::Target;
 use crate::loader::{CodeObject, Kernel};
 use crate::memory::Memory;
@@ -58,9 +59,9 @@ pub(crate) fn run(object: &CodeObject, kernel: &Kernel, launch: &Launch, options
         )));
     }
     let base = object.load(&mut memory)?;
-    let setup = setup::Setup::new(object.target, &kernel.descriptor, &dispatch, &memory, base, options)?;
+    let setup = setup::Setup::new(&kernel.descriptor, &dispatch, &memory, base, options)?;
     let mut device = Device {
-        target: object.target,
+        target: kernel.descriptor.target,
         options,
         code: Code::new(object, base, &kernel.descriptor),
         memory,
@@ -71,7 +72,7 @@ pub(crate) fn run(object: &CodeObject, kernel: &Kernel, launch: &Launch, options
     };
     let (mut instructions, mut cycles) = (0, 0);
     for (id, size) in launch.workgroups() {
-        let count = (size.iter().product::<u32>() as usize).div_ceil(LANES);
+        let count = (size.iter().product::<u32>() as usize).div_ceil(device.target.lanes);
         let mut waves: Vec<_> = (0..count).map(|index| setup.wave(id, size, index)).collect();
         device.lds = Shadowed::new(dispatch.lds_size as usize);
         device.lds_writes = LdsWrites::new(dispatch.lds_size as usize, count);

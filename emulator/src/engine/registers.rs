@@ -7,6 +7,7 @@
 use super::Fault;
 use crate::isa::instruction::Source;
 use crate::isa::register::{File, Reg, Span};
+use crate::isa::target::Target;
 use crate::isa::{LANES, Lanes, each_lane};
 
 const JUNK: u32 = 0xdead_beef;
@@ -123,21 +124,26 @@ impl Row {
 }
 
 pub struct Registers {
-    scalars: [Word<u32>; 128],
+    scalars: [Word<u32>; 132],
     pub scc: Word<bool>,
     /// The VGPRs, then the AGPRs.
     rows: Vec<Row>,
     vgprs: usize,
+    /// As much of exec and of VCC as the wave has lanes for.
+    pub exec_span: Span,
+    vcc_span: Span,
 }
 
 impl Registers {
-    pub fn new(vgprs: usize, agprs: usize) -> Self {
+    pub fn new(vgprs: usize, agprs: usize, target: Target) -> Self {
         let junk = Row { values: [JUNK; LANES], doubts: [u32::MAX; LANES], doubtful: u64::MAX };
         Self {
-            scalars: [Word::JUNK; 128],
+            scalars: [Word::JUNK; 132],
             scc: Word { value: true, doubt: true },
             rows: vec![junk; vgprs + agprs],
             vgprs,
+            exec_span: target.mask(Reg::EXEC),
+            vcc_span: target.mask(Reg::VCC),
         }
     }
 
@@ -194,8 +200,8 @@ impl Registers {
             Source::Registers(span) => self.scalar(span),
             Source::Constant(value) => Word::known(value),
             Source::Scc => self.scc.rearrange(u64::from),
-            Source::VccIsZero => is_zero(Span::VCC),
-            Source::ExecIsZero => is_zero(Span::EXEC),
+            Source::VccIsZero => is_zero(self.vcc_span),
+            Source::ExecIsZero => is_zero(self.exec_span),
         }
     }
 
@@ -209,8 +215,8 @@ impl Registers {
     #[cold]
     fn blame(&self, source: Source, what: &str) -> Fault {
         let span = match source {
-            Source::VccIsZero => Span::VCC,
-            Source::ExecIsZero => Span::EXEC,
+            Source::VccIsZero => self.vcc_span,
+            Source::ExecIsZero => self.exec_span,
             _ => source.span(),
         };
         let name = span.regs().find(|&reg| !self.dword(reg).is_known()).map_or("scc".into(), |reg| reg.to_string());
@@ -242,7 +248,7 @@ impl Registers {
 
     #[inline]
     pub fn exec(&self) -> u64 {
-        self.scalar(Span::EXEC).value
+        self.scalar(self.exec_span).value
     }
 }
 

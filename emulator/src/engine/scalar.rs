@@ -9,6 +9,7 @@ use crate::isa::instruction::{Control, Destination, Field, HardwareRegister, Sca
 use crate::isa::low_bits;
 use crate::isa::ops::scalar::Form;
 use crate::isa::register::{Reg, Span};
+use crate::isa::target::Chips;
 use crate::memory::{PRIVATE_APERTURE, SHARED_APERTURE};
 
 impl Wave {
@@ -23,12 +24,12 @@ impl Wave {
         let word = Word { value: real.0, doubt: real.0 ^ twin.0 };
         if op.shape.writes_flag {
             // Two kinds of junk may well compare alike.
-            let compares_junk = result.is_empty() && [a, b].iter().any(|word| word.doubt as u32 == u32::MAX);
+            let compares_junk = op.shape.result.is_none() && [a, b].iter().any(|word| word.doubt as u32 == u32::MAX);
             registers.scc = Word { value: real.1, doubt: real.1 != twin.1 || compares_junk };
         }
         registers.set_scalar(result, if op.form == Form::SaveExec { b } else { word });
         if matches!(op.form, Form::SaveExec | Form::WriteExec) {
-            registers.set_scalar(Span::EXEC, word);
+            registers.set_scalar(sources[1].span(), word);
         }
         Queues::empty()
     }
@@ -37,6 +38,7 @@ impl Wave {
         match control {
             Control::Nop(wait_states) => self.clock.idle(wait_states - 1),
             Control::Hint | Control::Message => {}
+            Control::Cache if device.target.is(Chips::RDNA) => {}
             Control::Cache => return Ok(Queues::VM),
             Control::End => self.state = State::Ended,
             Control::Trap => return Err("the kernel traps".into()),
@@ -111,19 +113,24 @@ impl Wave {
             HardwareRegister::Mode => self.mode.0,
             HardwareRegister::TrapStatus => self.trap_status,
             HardwareRegister::Placement => 0,
+            HardwareRegister::FlatScratch { high } => self.registers.dword(Reg::FLAT_SCRATCH.plus(high.into())).value,
+            HardwareRegister::Cycles => (self.clock.cycles() & low_bits(20)) as u32,
             HardwareRegister::Apertures => (SHARED_APERTURE >> 48 << 16 | PRIVATE_APERTURE >> 48) as u32,
         }
     }
 
     fn set_field(&mut self, Field { register, offset, width }: Field, value: Source) -> Result<(), Fault> {
         let value = self.registers.deciding(value, "a hardware register")?;
-        let register = match register {
-            HardwareRegister::Mode => &mut self.mode.0,
-            HardwareRegister::TrapStatus => &mut self.trap_status,
-            _ => return Err("the hardware register is read-only".into()),
-        };
         let mask = (low_bits(width) << offset) as u32;
-        *register = *register & !mask | (value << offset) as u32 & mask;
+        let new = self.hardware_register(register) & !mask | (value << offset) as u32 & mask;
+        match register {
+            HardwareRegister::Mode => self.mode.0 = new,
+            HardwareRegister::TrapStatus => self.trap_status = new,
+            HardwareRegister::FlatScratch { high } => {
+                self.registers.set_dword(Reg::FLAT_SCRATCH.plus(high.into()), Word::known(new))
+            }
+            _ => return Err("the hardware register is read-only".into()),
+        }
         Ok(())
     }
 

@@ -25,13 +25,13 @@ pub struct Setup<'a> {
 
 impl<'a> Setup<'a> {
     pub fn new(
-        target: Target,
         descriptor: &'a Descriptor,
         dispatch: &Dispatch,
         memory: &Memory,
         image: u64,
         options: &Options,
     ) -> Result<Self, Error> {
+        let target = descriptor.target;
         let fixed = u64::from(descriptor.private_size).next_multiple_of(4);
         if fixed > MAX_PRIVATE_SIZE {
             return Err(Error::Invalid(format!(
@@ -43,7 +43,7 @@ impl<'a> Setup<'a> {
         let mut user_sgprs = Vec::new();
         for &value in &descriptor.user_values {
             let bits: u128 = match value {
-                UserValue::ScratchDescriptor => super::addressing::scratch_descriptor(),
+                UserValue::ScratchDescriptor => super::addressing::scratch_descriptor(target),
                 UserValue::DispatchPacket => dispatch.packet.into(),
                 UserValue::Queue => dispatch.queue.into(),
                 UserValue::Kernarg => dispatch.kernarg.into(),
@@ -63,19 +63,19 @@ impl<'a> Setup<'a> {
 
     /// Wave `index` of the work-group with this id and size.
     pub fn wave(&self, id: [u32; 3], size: [u32; 3], index: usize) -> Wave {
-        let descriptor = self.descriptor;
-        let mut registers = Registers::new(descriptor.vgprs, descriptor.agprs);
+        let (descriptor, width) = (self.descriptor, self.target.lanes);
+        let mut registers = Registers::new(descriptor.vgprs, descriptor.agprs, self.target);
         let items = size.iter().product::<u32>() as usize;
         // No wave's offset is zero, so that code which forgets to add it faults.
         let scratch_offset = (index as u32 + 1) * (MAX_PRIVATE_SIZE as u32 * LANES as u32);
-        let scratch = Scratch::new(SCRATCH_BASE + u64::from(scratch_offset), self.private_size);
+        let scratch = Scratch::new(SCRATCH_BASE + u64::from(scratch_offset), self.private_size, width);
 
         let mut system: Vec<_> =
             (0..3).filter(|&axis| descriptor.has_workgroup_id[axis]).map(|axis| id[axis]).collect();
         if descriptor.has_workgroup_info {
-            system.push(u32::from(index == 0) << 31 | items.div_ceil(LANES) as u32);
+            system.push(u32::from(index == 0) << 31 | items.div_ceil(width) as u32);
         }
-        if self.target.is(Chips::GFX942) {
+        if self.target.is(Chips::ARCHITECTED_SCRATCH) {
             registers.set_scalar(Reg::FLAT_SCRATCH.span(2), Word::known(scratch.base));
         } else if descriptor.has_scratch {
             system.push(scratch_offset);
@@ -84,19 +84,19 @@ impl<'a> Setup<'a> {
             registers.set_dword(Reg::scalar(number), Word::known(value));
         }
 
-        let lanes = (items - index * LANES).min(LANES);
+        let lanes = (items - index * width).min(width);
         registers.set_scalar(Span::EXEC, Word::known(low_bits(lanes as u32)));
         for lane in 0..lanes {
-            let item = (index * LANES + lane) as u32;
+            let item = (index * width + lane) as u32;
             let ids = [item % size[0], item / size[0] % size[1], item / size[0] / size[1]];
             let ids = (0..).zip(&ids[..descriptor.workitem_ids]);
             let mut set = |number, value| registers.row_mut(Reg::vector(number)).set_lane(lane, Word::known(value));
-            if self.target.is(Chips::FROM_90A) {
+            if self.target.is(Chips::FROM_90A | Chips::RDNA3) {
                 set(0, ids.map(|(axis, id)| id << (10 * axis)).sum());
             } else {
                 ids.for_each(|(axis, &id)| set(axis, id));
             }
         }
-        Wave::new(index, self.entry, registers, Mode(descriptor.mode), scratch)
+        Wave::new(index, self.entry, registers, Mode(descriptor.mode), scratch, self.target)
     }
 }

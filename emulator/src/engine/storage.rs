@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Fault;
 use super::registers::Word;
-use crate::isa::LANES;
+
 use crate::memory::Memory;
 
 /// What memory holds until it is written.
@@ -128,21 +128,24 @@ impl Shadowed {
 /// One wave's private memory. The lanes' dwords are interleaved.
 pub struct Scratch {
     pub base: u64,
+    /// The distance from one of a lane's dwords to its next, which is a power of two.
+    pub stride: u32,
     bytes: Shadowed,
 }
 
 impl Scratch {
-    /// The distance from one of a lane's dwords to its next.
-    pub const STRIDE: u64 = 4 * LANES as u64;
-
-    pub fn new(base: u64, private_size: u32) -> Self {
-        Self { base, bytes: Shadowed::new((private_size as usize).next_multiple_of(4) * LANES) }
+    pub fn new(base: u64, private_size: u32, lanes: usize) -> Self {
+        Self {
+            base,
+            stride: 4 * lanes as u32,
+            bytes: Shadowed::new((private_size as usize).next_multiple_of(4) * lanes),
+        }
     }
 
     #[inline(always)]
     pub fn read(&mut self, address: u64, count: usize, lane: usize) -> Result<Data, Fault> {
         let offset = address.wrapping_sub(self.base);
-        Self::is_own(offset, count, lane)
+        self.owned(offset, count, lane)
             .and_then(|()| self.bytes.read(offset, count))
             .ok_or_else(|| self.explain(offset))
     }
@@ -150,14 +153,14 @@ impl Scratch {
     #[inline(always)]
     pub fn write(&mut self, address: u64, count: usize, lane: usize, data: Data) -> Result<(), Fault> {
         let offset = address.wrapping_sub(self.base);
-        Self::is_own(offset, count, lane)
+        self.owned(offset, count, lane)
             .and_then(|()| self.bytes.write(offset, count, data))
             .ok_or_else(|| self.explain(offset))
     }
 
     #[inline(always)]
-    fn is_own(offset: u64, count: usize, lane: usize) -> Option<()> {
-        (offset % Self::STRIDE / 4 == lane as u64 && offset % 4 + count as u64 <= 4).then_some(())
+    fn owned(&self, offset: u64, count: usize, lane: usize) -> Option<()> {
+        ((offset & u64::from(self.stride - 1)) / 4 == lane as u64 && offset % 4 + count as u64 <= 4).then_some(())
     }
 
     #[cold]
@@ -165,7 +168,8 @@ impl Scratch {
         if offset < self.bytes.size as u64 {
             return "accesses another lane's scratch".into();
         }
-        let (private, size) = ((offset as i64).div_euclid(Self::STRIDE as i64) * 4, self.bytes.size / LANES);
+        let (private, size) =
+            ((offset as i64).div_euclid(self.stride.into()) * 4, 4 * self.bytes.size / self.stride as usize);
         format!("accesses scratch at offset {private}, but a work-item has {size} bytes")
     }
 }

@@ -11,7 +11,7 @@ use crate::isa::float::{Float, Rounding};
 use crate::isa::function::{Context, Type};
 use crate::isa::instruction::{Dpp, Operand, Placement, Select, Source, Vector};
 use crate::isa::ops::vector::{Arguments, Column, Quirks};
-use crate::isa::register::Span;
+
 use crate::isa::{LANES, Lanes, each_lane, low_bits};
 
 /// Working space, kept from one instruction to the next.
@@ -48,6 +48,7 @@ impl Wave {
         arguments.context = Context {
             lane: 0,
             clamp: vector.clamp,
+            signed: vector.signed,
             ieee: mode.ieee(),
             approximate: device.options.approximate,
             rounding_f32: mode.rounding(Type::F32),
@@ -55,7 +56,7 @@ impl Wave {
         };
         let evaluation = |run| Evaluation { vector, registers: &self.registers, mode, run };
         let mut flags = Word::known(evaluation(Run::Real).evaluate(arguments, real, upper) & lanes);
-        let doubtful = self.doubtful_inputs(vector) & exec != 0;
+        let doubtful = self.doubtful_inputs(vector) & vector.dpp.as_ref().map_or(exec, |dpp| dpp.readable(exec)) != 0;
         if doubtful {
             let compared = op.shape.result.is_none().then(|| arguments.sources.clone());
             flags.doubt = flags.value ^ evaluation(Run::Twin).evaluate(arguments, twin, upper) & lanes;
@@ -75,9 +76,19 @@ impl Wave {
         }
         self.registers.set_scalar(vector.mask_result, flags);
         if op.has(Quirks::WRITES_EXEC) {
-            self.registers.set_scalar(Span::EXEC, flags);
+            self.registers.set_scalar(self.registers.exec_span, flags);
         }
         Ok(Queues::empty())
+    }
+
+    pub(super) fn dual(&mut self, [first, second]: &[Vector; 2], device: &mut Device) -> Result<Queues, Fault> {
+        // The second operation must see the first one's result register as it was.
+        let mut held = self.registers.row(first.result.first).clone();
+        self.vector(first, device)?;
+        std::mem::swap(self.registers.row_mut(first.result.first), &mut held);
+        let queues = self.vector(second, device)?;
+        *self.registers.row_mut(first.result.first) = held;
+        Ok(queues)
     }
 
     #[inline]
@@ -98,8 +109,12 @@ fn differing_lanes(vector: &Vector, real: &[Column; 3], twin: &[Column; 3], lane
 }
 
 impl Dpp {
+    fn readable(&self, exec: u64) -> u64 {
+        if self.reads_inactive { u64::MAX } else { exec }
+    }
+
     fn source(&self, lane: usize, exec: u64) -> Option<usize> {
-        self.from[lane].map(usize::from).filter(|from| exec >> from & 1 != 0)
+        self.from[lane].map(usize::from).filter(|from| self.readable(exec) >> from & 1 != 0)
     }
 
     fn written(&self, exec: u64) -> u64 {

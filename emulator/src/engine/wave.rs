@@ -12,7 +12,9 @@ use super::storage::Scratch;
 use super::timing::Clock;
 use super::{Device, Fault};
 use crate::isa::instruction::{Control, Instruction, Op, Source};
-use crate::isa::register::{Reg, Span};
+use crate::isa::ops::vector::Quirks;
+use crate::isa::register::Reg;
+use crate::isa::target::Target;
 use crate::isa::usage::Unit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +42,7 @@ pub struct Wave {
 }
 
 impl Wave {
-    pub fn new(index: usize, pc: u64, registers: Registers, mode: Mode, scratch: Scratch) -> Self {
+    pub fn new(index: usize, pc: u64, registers: Registers, mode: Mode, scratch: Scratch, target: Target) -> Self {
         Self {
             index,
             state: State::Running,
@@ -49,7 +51,7 @@ impl Wave {
             mode,
             trap_status: 0,
             scratch,
-            clock: Clock::default(),
+            clock: Clock::new(target),
             waits: Waits::default(),
             calls: Calls::default(),
             hazards: Hazards::default(),
@@ -67,7 +69,11 @@ impl Wave {
             let instruction = device.code.fetch(pc).map_err(|why| format!("{}: {why}", device.code.locate(pc)))?;
             self.pc += u64::from(instruction.bytes);
             let stepped = match &instruction.op {
-                Op::Vector(_) if self.mode.indexing() => self.step_indexed(&instruction, device),
+                Op::Vector(vector)
+                    if self.mode.indexing() || vector.op.has(Quirks::RELATIVE_SOURCE | Quirks::RELATIVE_RESULT) =>
+                {
+                    self.step_indexed(&instruction, device)
+                }
                 Op::Control(Control::MoveRelative { .. }) => self.step_indexed(&instruction, device),
                 _ => self.step(&instruction, device),
             };
@@ -90,15 +96,17 @@ impl Wave {
         self.hazards.issue(instruction, device.target)?;
         self.clause.issue(usage, device.target)?;
         if !matches!(usage.unit, Unit::Scalar | Unit::ScalarMemory) {
-            self.registers.deciding(Source::Registers(Span::EXEC), "which lanes run")?;
+            self.registers.deciding(Source::Registers(self.registers.exec_span), "which lanes run")?;
         }
-        self.clock.issue(usage, device.target);
+        self.clock.issue(usage);
         let queues = match &instruction.op {
             Op::Scalar(scalar) => self.scalar(scalar),
             Op::Control(control) => self.control(*control, device)?,
             Op::ScalarMemory(access) => self.scalar_memory(*access, device)?,
             Op::Vector(vector) => self.vector(vector, device)?,
-            Op::CrossLane(cross_lane) => self.cross_lane(*cross_lane)?,
+            Op::Dual(pair) => self.dual(pair, device)?,
+            Op::CrossLane(cross_lane) => self.cross_lane(*cross_lane, device.target)?,
+            Op::Wmma(wmma) => self.wmma(wmma, device.target),
             Op::Matrix(matrix) => self.matrix(matrix, device.target),
             Op::Memory(access) => self.memory(access, device)?,
         };

@@ -44,6 +44,8 @@ impl Type {
 pub struct Context {
     pub lane: u32,
     pub clamp: bool,
+    /// Whether each factor of a dot product is signed.
+    pub signed: [bool; 2],
     pub ieee: bool,
     pub approximate: bool,
     pub rounding_f32: Rounding,

@@ -4,10 +4,10 @@ use super::instruction::{Control, Instruction, Op, Source};
 use super::ops::vector::Quirks;
 use super::register::Span;
 
-const SGPRS: usize = 102;
+const SGPRS: usize = 106;
 
 impl Instruction {
-    /// The instruction that this one stands for: a relative scalar move, or any vector one while indexing is on.
+    /// The instruction that this one stands for: a relative move, or any vector one while indexing is on.
     pub fn indexed(&self, m0: u32) -> Result<Self, String> {
         let mut op = self.op.clone();
         match &mut op {
@@ -16,7 +16,11 @@ impl Instruction {
                 advance(span, m0, SGPRS)?
             }
             Op::Vector(vector) => {
-                let (index, enabled) = (m0 & 0xff, |operand: usize| m0 >> (12 + operand) & 1 != 0);
+                let relative =
+                    [Quirks::RELATIVE_SOURCE, Quirks::RELATIVE_RESULT].map(|quirk| u32::from(vector.op.has(quirk)));
+                let (index, operands) =
+                    if relative == [0, 0] { (m0 & 0xff, m0 >> 12) } else { (m0, relative[0] | relative[1] << 3) };
+                let enabled = |operand: usize| operands >> operand & 1 != 0;
                 let accumulates = vector.op.has(Quirks::ACCUMULATES);
                 for operands in std::iter::once(&mut vector.operands).chain(&mut vector.upper) {
                     for (position, operand) in operands.iter_mut().flatten().enumerate() {

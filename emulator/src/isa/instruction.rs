@@ -51,8 +51,11 @@ pub enum Op {
     Control(Control),
     ScalarMemory(ScalarMemory),
     Vector(Box<Vector>),
+    /// Two operations that both read before either writes.
+    Dual(Box<[Vector; 2]>),
     CrossLane(CrossLane),
     Matrix(Matrix),
+    Wmma(Wmma),
     Memory(Memory),
 }
 
@@ -133,9 +136,11 @@ pub enum Destination {
 }
 
 /// How many accesses of each kind may stay outstanding.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Counts {
     pub vm: Option<u8>,
+    /// RDNA counts stores apart from loads.
+    pub vs: Option<u8>,
     pub lgkm: Option<u8>,
 }
 
@@ -154,6 +159,10 @@ pub enum HardwareRegister {
     /// Where the wave runs: always the first slot of the first compute unit.
     Placement,
     Apertures,
+    FlatScratch {
+        high: bool,
+    },
+    Cycles,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -262,6 +271,7 @@ pub struct Vector {
     pub placement: Placement,
     pub mask_result: Span,
     pub clamp: bool,
+    pub signed: [bool; 2],
     /// The output modifier, as a power of two.
     pub scale: i8,
     pub dpp: Option<Dpp>,
@@ -276,6 +286,8 @@ pub struct Dpp {
     pub enabled: u64,
     /// Whether a lane with no active source reads zero, rather than stay as it is.
     pub zero_fill: bool,
+    /// Whether an inactive lane will do as a source.
+    pub reads_inactive: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -283,7 +295,7 @@ pub enum CrossLane {
     Nop,
     /// Without a lane, it reads the first active one.
     Read {
-        result: Reg,
+        result: Span,
         source: Reg,
         lane: Option<Source>,
     },
@@ -292,7 +304,21 @@ pub enum CrossLane {
         value: Source,
         lane: Source,
     },
-    Swap(Reg, Reg),
+    /// Exchanges some bits of two registers.
+    Swap([(Reg, Bits); 2]),
+    /// Each lane reads the lane that its four bits of `selectors` pick, in its own row of 16 or the neighbouring one.
+    PermuteRows {
+        result: Reg,
+        source: Reg,
+        selectors: [Source; 2],
+        across: bool,
+        reads_inactive: bool,
+        zero_fill: bool,
+    },
+    SwapHalfWaves {
+        result: Reg,
+        source: Reg,
+    },
     /// Goes through the LDS crossbar, and so counts as an LDS access.
     Shuffle {
         result: Reg,
@@ -328,6 +354,40 @@ pub struct Matrix {
     /// How the right factor's lanes are rearranged.
     pub lane_pattern: u32,
     pub negate: [bool; 3],
+}
+
+/// RDNA 3's product of two 16 × 16 matrices.
+#[derive(Clone, Copy, Debug)]
+pub struct Wmma {
+    pub factor: WmmaElement,
+    pub sum: WmmaElement,
+    /// The two factors, then the addend.
+    pub sources: [Source; 3],
+    pub result: Span,
+    /// Where in its dword each sum is.
+    pub placement: Placement,
+    /// Whether each integer factor is signed.
+    pub signed: [bool; 2],
+    pub clamp: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WmmaElement {
+    /// Of this many bits.
+    Integer(u32),
+    F16,
+    Bf16,
+    F32,
+}
+
+impl WmmaElement {
+    pub fn bits(self) -> u32 {
+        match self {
+            Self::Integer(bits) => bits,
+            Self::F16 | Self::Bf16 => 16,
+            Self::F32 => 32,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -409,6 +469,7 @@ pub enum Atomic {
     Add,
     Sub,
     ReverseSub,
+    ClampedSub,
     SignedMin,
     UnsignedMin,
     SignedMax,

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-/// Scalar registers have their operand codes, VGPRs start at 256 and AGPRs at 512.
+/// Scalar registers have gfx10's operand codes, with those that only gfx9 can name after them. VGPRs start at 256
+/// and AGPRs at 512.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Reg(u16);
 
@@ -15,8 +16,8 @@ pub enum File {
 
 impl Reg {
     pub const COUNT: usize = 768;
-    pub const FLAT_SCRATCH: Self = Self(102);
-    pub const XNACK_MASK: Self = Self(104);
+    pub const FLAT_SCRATCH: Self = Self(128);
+    pub const XNACK_MASK: Self = Self(130);
     pub const VCC: Self = Self(106);
     pub const M0: Self = Self(124);
     pub const EXEC: Self = Self(126);
@@ -75,8 +76,8 @@ impl fmt::Display for Reg {
         match (self.file(), self.number()) {
             (File::Vector, number) => write!(f, "v{number}"),
             (File::Accumulator, number) => write!(f, "a{number}"),
-            (_, 102 | 103) => write!(f, "flat_scratch_{half}"),
-            (_, 104 | 105) => write!(f, "xnack_mask_{half}"),
+            (_, 128 | 129) => write!(f, "flat_scratch_{half}"),
+            (_, 130 | 131) => write!(f, "xnack_mask_{half}"),
             (_, 106 | 107) => write!(f, "vcc_{half}"),
             (_, number @ 108..124) => write!(f, "ttmp{}", number - 108),
             (_, 124) => f.write_str("m0"),

@@ -42,6 +42,7 @@ bitflags::bitflags! {
         const READS_M0_EARLY = 1 << 10;
         const SETS_HARDWARE_REGISTER = 1 << 11;
         const SHIFTS_64 = 1 << 12;
+        const WMMA = 1 << 13;
     }
 }
 
@@ -69,6 +70,13 @@ impl Usage {
             }
             Op::ScalarMemory(ScalarMemory::Clock { result }) => Self::new(Unit::ScalarMemory, &[], &[*result]),
             Op::Vector(vector) => Self::of_vector(vector),
+            Op::Dual(pair) => {
+                let [x, y] = pair.each_ref().map(Self::of_vector);
+                let reads: Vec<_> = x.reads.into_iter().chain(y.reads).filter(|span| !span.is_empty()).collect();
+                Self::new(x.unit, &reads, &[x.writes[0], y.writes[0]])
+            }
+            Op::Wmma(wmma) => Self::new(Unit::Vector(Rate::Full), &wmma.sources.map(Source::span), &[wmma.result])
+                .marked(Traits::WMMA, true),
             Op::CrossLane(cross_lane) => Self::of_cross_lane(*cross_lane),
             Op::Matrix(matrix) => {
                 Self::new(Unit::Matrix(matrix.op), &matrix.sources.map(Source::span), &[matrix.result])
@@ -110,7 +118,7 @@ impl Usage {
         match control {
             Control::Cache => Self::new(Unit::VectorMemory, &[], &[]),
             Control::Message => scalar(&[], &[]).reading_m0_early(true),
-            Control::Branch { on: Source::VccIsZero, .. } => scalar(&[Span::VCC], &[]),
+            Control::Branch { on: Source::VccIsZero, .. } => scalar(&[Reg::VCC.span(1)], &[]),
             Control::Jump { link, to: Some(Destination::Absolute(source)) } => scalar(&[source.span()], &[link]),
             Control::Jump { link, .. } => scalar(&[], &[link]),
             Control::GetField { field, result } => {
@@ -157,14 +165,18 @@ impl Usage {
         match cross_lane {
             CrossLane::Nop => Self::new(unit, &[], &[]),
             CrossLane::Read { result, source, lane } => {
-                Self::new(unit, &[one(source), lane.unwrap_or(Source::ZERO).span()], &[Span::default(), one(result)])
+                Self::new(unit, &[one(source), lane.unwrap_or(Source::ZERO).span()], &[Span::default(), result])
                     .marked(Traits::READS_LANE, true)
                     .marked(Traits::SELECTS_LANE, lane.is_some())
             }
             CrossLane::Write { result, value, lane } => {
                 Self::new(unit, &[value.span(), lane.span()], &[one(result)]).marked(Traits::SELECTS_LANE, true)
             }
-            CrossLane::Swap(a, b) => Self::new(unit, &[one(a), one(b)], &[one(a), one(b)]),
+            CrossLane::PermuteRows { result, source, selectors: [low, high], .. } => {
+                Self::new(unit, &[one(source), low.span(), high.span()], &[one(result)])
+            }
+            CrossLane::SwapHalfWaves { result, source } => Self::new(unit, &[one(source)], &[one(result)]),
+            CrossLane::Swap([(a, _), (b, _)]) => Self::new(unit, &[one(a), one(b)], &[one(a), one(b)]),
             CrossLane::Shuffle { result, source, pattern } => {
                 let address = match pattern {
                     Shuffle::Push { address, .. } | Shuffle::Pull { address, .. } => one(address),

@@ -39,6 +39,8 @@ impl UserValue {
 
 #[derive(Clone, Debug)]
 pub struct Descriptor {
+    /// The code object's, with this kernel's wave size.
+    pub target: Target,
     pub lds_size: u32,
     pub private_size: u32,
     pub has_scratch: bool,
@@ -62,7 +64,7 @@ pub struct Descriptor {
 }
 
 impl Descriptor {
-    pub fn parse(bytes: &[u8; 64], address: u64, target: Target) -> Result<Self, String> {
+    pub fn parse(bytes: &[u8; 64], address: u64, mut target: Target) -> Result<Self, String> {
         const RSRC3: usize = 44;
         const RSRC1: usize = 48;
         const RSRC2: usize = 52;
@@ -72,11 +74,14 @@ impl Descriptor {
         let flag = |at, offset| field(at, offset, 1) != 0;
         let blocks = |at, offset, width| field(at, offset, width) as usize + 1;
 
+        if target.is(Chips::RDNA) && flag(PROPERTIES, 10) {
+            target.lanes = 32;
+        }
         let (vgprs, agprs) = if target.is(Chips::FROM_90A) {
             let (total, split) = (8 * blocks(RSRC1, 0, 6), 4 * blocks(RSRC3, 0, 6));
             (split, total.checked_sub(split).ok_or("its accum_offset is past its last register")?.min(256))
         } else {
-            let count = 4 * blocks(RSRC1, 0, 6);
+            let count = (256 / target.lanes * blocks(RSRC1, 0, 6)).min(256);
             (count, if target.is(Chips::GFX908) { count } else { 0 })
         };
         let first_preloaded = field(PROPERTIES, 23, 9) as usize;
@@ -84,12 +89,13 @@ impl Descriptor {
         // Hardware that preloads skips the 256 bytes of code that would otherwise load the same arguments.
         let skipped = if preloaded.is_empty() { 0 } else { 256 };
         let descriptor = Self {
+            target,
             lds_size: dword(0),
             private_size: dword(4),
             has_scratch: flag(RSRC2, 0),
             has_dynamic_stack: flag(PROPERTIES, 11),
             entry: (address + skipped).wrapping_add(u64::from_le_bytes(bytes.as_chunks().0[2])),
-            sgprs: 8 * blocks(RSRC1, 6, 4),
+            sgprs: if target.is(Chips::RDNA) { 128 } else { 8 * blocks(RSRC1, 6, 4) },
             vgprs,
             agprs,
             mode: field(RSRC1, 12, 8) | field(RSRC1, 21, 1) << 8 | field(RSRC1, 23, 1) << 9,
@@ -104,6 +110,11 @@ impl Descriptor {
             descriptor.user_values.iter().map(|value| value.dwords()).sum::<usize>() + descriptor.preloaded.len();
         if wanted > descriptor.user_sgprs {
             return Err(format!("its descriptor enables {wanted} user SGPRs, but counts {}", descriptor.user_sgprs));
+        }
+        let system =
+            descriptor.has_workgroup_id.into_iter().chain([descriptor.has_workgroup_info]).filter(|&on| on).count();
+        if target.needs_16_launch_sgprs() && descriptor.user_sgprs + system < 16 {
+            return Err(format!("its descriptor must set up at least 16 SGPRs on {}", target.name));
         }
         if !descriptor.entry.is_multiple_of(256) {
             return Err("its code is not aligned to 256 bytes".into());

@@ -25,7 +25,7 @@ type Elf<'data> = ElfFile64<'data, Le>;
 
 /// A loadable AMDGPU code object, of version 4, 5 or 6, to be emulated.
 pub struct CodeObject {
-    pub(crate) target: Target,
+    target: Target,
     /// The loaded segments, from address 0.
     image: Vec<u8>,
     writable_from: usize,

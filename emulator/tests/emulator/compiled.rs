@@ -4,7 +4,7 @@ use gcn_run::{Argument, Launch, Options};
 
 use crate::harness::run_ir;
 
-const TARGETS: [&str; 5] = ["gfx900", "gfx906", "gfx908", "gfx90a", "gfx942"];
+const TARGETS: [&str; 7] = ["gfx900", "gfx908", "gfx90a", "gfx942", "gfx1030", "gfx1100", "gfx1100:wavefrontsize64+"];
 const COUNT: usize = 1 << 13;
 
 /// Seeded bit patterns, with many at the ends of the exponent's range and many with few mantissa bits.

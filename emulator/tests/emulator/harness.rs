@@ -27,7 +27,7 @@ pub fn dwords(bytes: &[u8]) -> Vec<u32> {
 }
 
 /// A kernel `test` with one buffer, whose address it has in `s[8:9]`. `v0` is the work-item's id, and `v1` is four
-/// times that. Before gfx942, `s[0:3]` is the scratch descriptor, and flat scratch is set up.
+/// times that. Flat scratch is set up, and `s[0:3]` is the scratch descriptor where the processor needs one.
 #[derive(Clone)]
 pub struct Kernel {
     /// Statements end at a semicolon too.
@@ -47,6 +47,10 @@ pub fn kernel(body: &str) -> Kernel {
 
 const PROLOGUE: &str = "s_add_u32 flat_scratch_lo, s6, s9; s_addc_u32 flat_scratch_hi, s7, 0
     s_add_u32 s0, s0, s9; s_addc_u32 s1, s1, 0; s_load_dwordx2 s[8:9], s[4:5], 0";
+const RDNA2_PROLOGUE: &str = "s_add_u32 s6, s6, s9; s_addc_u32 s7, s7, 0
+    s_setreg_b32 hwreg(HW_REG_FLAT_SCR_LO), s6; s_setreg_b32 hwreg(HW_REG_FLAT_SCR_HI), s7
+    s_add_u32 s0, s0, s9; s_addc_u32 s1, s1, 0; s_load_dwordx2 s[8:9], s[4:5], 0";
+const ARCHITECTED_PROLOGUE: &str = "s_load_dwordx2 s[8:9], s[0:1], 0";
 const SCRATCH: &str = ".amdhsa_user_sgpr_private_segment_buffer 1; .amdhsa_user_sgpr_flat_scratch_init 1
     .amdhsa_system_sgpr_private_segment_wavefront_offset 1";
 
@@ -61,9 +65,11 @@ impl Kernel {
 
     pub fn object(&self) -> Vec<u8> {
         let Self { body, target, directives, .. } = self;
-        let (prologue, scratch) = match target.starts_with("gfx942") {
-            true => ("s_load_dwordx2 s[8:9], s[0:1], 0", ".amdhsa_enable_private_segment 1"),
-            false => (PROLOGUE, SCRATCH),
+        let (prologue, scratch) = match &target[..6] {
+            "gfx942" => (ARCHITECTED_PROLOGUE, ".amdhsa_enable_private_segment 1"),
+            "gfx110" => (ARCHITECTED_PROLOGUE, ".amdhsa_enable_private_segment 1; .amdhsa_user_sgpr_count 15"),
+            "gfx103" => (RDNA2_PROLOGUE, SCRATCH),
+            _ => (PROLOGUE, SCRATCH),
         };
         let registers = match target.starts_with("gfx90a") || target.starts_with("gfx942") {
             true => ".amdhsa_next_free_vgpr 128; .amdhsa_accum_offset 64",

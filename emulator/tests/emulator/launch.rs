@@ -25,7 +25,7 @@ fn encodings_that_an_assembler_would_refuse_are_refused() {
     odd_pair.faults("the 2 registers from v3 are not aligned");
     odd_pair.on("gfx908").passes();
     // v_add_f32 v2, s8, s9
-    kernel(".long 0xd1010002, 0x00001208").faults("the constant bus carries one");
+    kernel(".long 0xd1010002, 0x00001208").faults("2 scalar values are read, but the constant bus carries one");
     kernel(".long 0xffffffff").faults("0xffffffff is not an instruction of gfx90a");
 }
 
@@ -79,7 +79,13 @@ fn ids_arguments_and_relocations_in_each_code_object_version() {
     needs_llvm!();
     let args = vec![Argument::Buffer(vec![0; 30 * 16]), Argument::Value(bytes([1000])), Argument::Local(8)];
     let launch = Launch { offset: [7, 8, 9], lds: 20, ..Launch::new("survey", [5, 3, 2], [2, 2, 2], args) };
-    for (target, version, offset_y) in [("gfx900", "400", "8"), ("gfx90a", "500", "48"), ("gfx942", "600", "48")] {
+    for (target, version, offset_y) in [
+        ("gfx900", "400", "8"),
+        ("gfx90a", "500", "48"),
+        ("gfx942", "600", "48"),
+        ("gfx1030", "500", "48"),
+        ("gfx1100", "600", "48"),
+    ] {
         let ir = SURVEY.replace("VERSION", version).replace("OFFSET", offset_y);
         let outcome = run_ir(&ir, target, &launch, &Options::default()).unwrap();
         assert_eq!(dwords(outcome.args[0].as_ref().unwrap()), [3, 8, 22, 1032].repeat(30), "{target}");
@@ -119,7 +125,7 @@ fn random_instructions_never_panic() {
     let launch = Launch::new("test", [64, 1, 1], [64, 1, 1], vec![Argument::Buffer(vec![0; 256])]);
     let options = Options { step_limit: 100, ..Options::default() };
     let mut state = 1u64;
-    for target in ["gfx908", "gfx90a", "gfx942"] {
+    for target in ["gfx908", "gfx90a", "gfx942", "gfx1030", "gfx1100"] {
         let fill =
             |index: i32| format!("v_mul_lo_u32 v{index}, v{}, v1; s_mov_b32 s{}, {};", index - 1, 10 + index, -index);
         let body = format!("{} s_nop 7; .long {}, {}", (2..16).map(fill).collect::<String>(), MARK[0], MARK[1]);

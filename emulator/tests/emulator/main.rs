@@ -21,6 +21,7 @@ mod launch;
 mod llvm;
 mod matrix;
 mod memory;
+mod rdna;
 mod unwritten;
 mod wait_states;
 mod waits;

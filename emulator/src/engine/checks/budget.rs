@@ -2,7 +2,7 @@
 
 use crate::engine::Fault;
 use crate::isa::register::{File, Reg};
-use crate::isa::target::{Chips, Setting, Target};
+use crate::isa::target::{Chips, Setting};
 use crate::isa::usage::{Traits, Usage};
 use crate::loader::descriptor::Descriptor;
 
@@ -18,7 +18,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub fn new(&Descriptor { sgprs, vgprs, agprs, .. }: &Descriptor, target: Target) -> Self {
+    pub fn new(&Descriptor { sgprs, vgprs, agprs, target, .. }: &Descriptor) -> Self {
         let special = match target.xnack {
             _ if target.is(Chips::GFX942) => 6,
             Setting::Off => 0,
@@ -55,10 +55,10 @@ impl Budget {
 
     fn touch_scalar(&mut self, reg: Reg) -> Result<(), Fault> {
         match reg {
-            _ if reg < Reg::FLAT_SCRATCH => self.numbered = self.numbered.max(reg.number() + 1),
-            _ if reg < Reg::XNACK_MASK => self.special = 6,
-            _ if reg < Reg::VCC => self.special = self.special.max(4),
+            _ if reg < Reg::VCC => self.numbered = self.numbered.max(reg.number() + 1),
             _ if reg < Reg::VCC.plus(2) => self.special = self.special.max(2),
+            _ if reg >= Reg::XNACK_MASK => self.special = self.special.max(4),
+            _ if reg >= Reg::FLAT_SCRATCH => self.special = 6,
             _ => {}
         }
         let Self { sgprs, numbered, special, .. } = *self;

@@ -28,7 +28,7 @@ pub struct Calls {
 
 /// The stack, frame and base pointers start the first stripe.
 fn saved_scalars() -> impl Iterator<Item = Reg> {
-    [32..40, 48..56, 64..72, 80..88, 96..102].into_iter().flatten().map(Reg::scalar)
+    [32..40, 48..56, 64..72, 80..88, 96..106].into_iter().flatten().map(Reg::scalar)
 }
 
 fn is_saved(reg: Reg, target: Target) -> bool {

@@ -40,6 +40,11 @@ impl Hazards {
     #[inline]
     pub fn issue(&mut self, instruction: &Rc<Instruction>, target: Target) -> Result<(), Fault> {
         let (now, usage) = (self.now, &instruction.usage);
+        // RDNA waits by itself, except between two WMMAs, where only a vector instruction counts as a gap.
+        let is_rdna = target.is(Chips::RDNA);
+        if is_rdna && !matches!(usage.unit, Unit::Vector(_)) {
+            return Ok(());
+        }
         self.recent.retain(|earlier| now - earlier.end < earlier.reach.into());
         for earlier in self.recent.iter().filter(|earlier| earlier.instruction.sketch.meets(instruction.sketch)) {
             let Instruction { name, usage: first, .. } = &*earlier.instruction;
@@ -54,7 +59,7 @@ impl Hazards {
             }
         }
         self.now += if let Op::Control(Control::Nop(count)) = instruction.op { count.into() } else { 1 };
-        let reach = reach(usage);
+        let reach = if is_rdna { usage.has(Traits::WMMA).into() } else { reach(usage) };
         if reach > 0 {
             self.recent.push(Earlier { instruction: instruction.clone(), end: self.now, reach });
         }
@@ -90,6 +95,9 @@ impl Pair<'_> {
     fn apply_rules(&mut self) {
         let (first, second) = (self.first, self.second);
         match first.unit {
+            Unit::Vector(_) if first.has(Traits::WMMA) => {
+                self.need(second.has(Traits::WMMA).into(), &first.writes, &second.reads[..2])
+            }
             Unit::Vector(rate) => self.after_vector(rate),
             Unit::Matrix(op) => matrix_hazards::after_matrix(self, op),
             Unit::VectorMemory if matches!(second.unit, Unit::Vector(_) | Unit::Matrix(_)) => {

@@ -17,6 +17,8 @@ bitflags::bitflags! {
         const LDS = 1 << 1;
         /// In any order, counted by lgkmcnt, so that only a count of zero says anything.
         const UNORDERED = 1 << 2;
+        /// Counted by RDNA's vscnt. These write no register.
+        const STORES = 1 << 3;
     }
 }
 

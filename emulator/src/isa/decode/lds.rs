@@ -34,10 +34,10 @@ const ATOMICS: [(u32, Atomic, [&str; 4]); 21] = [
 
 impl Decoder {
     pub(super) fn lds(&mut self) -> Decoded {
-        if self.flag(16) {
+        if self.flag(if self.is_rdna() { 17 } else { 16 }) {
             return Err("the global data share is not supported".into());
         }
-        let (opcode, offset, lane) = (self.field(17, 8), self.field(0, 16), Reg::vector(self.field(32, 8)));
+        let (opcode, offset, lane) = (self.lds_opcode()?, self.field(0, 16), Reg::vector(self.field(32, 8)));
         let [data, second, result] = [40, 48, 56].map(|offset| self.data_register(offset, 25));
         let shuffle = |name, source, pattern| {
             Ok((Name("ds_", name), Op::CrossLane(CrossLane::Shuffle { result, source, pattern })))
@@ -49,9 +49,9 @@ impl Decoder {
             63 => return shuffle("bpermute_b32", data, Shuffle::Pull { address: lane, offset }),
             _ => self.lds_kind(opcode)?,
         };
-        // Unlike the other encodings, this one has the comparand first.
+        // Unlike the other encodings, this one has the comparand first, until RDNA 3.
         let compares = matches!(kind, Kind::Atomic(Atomic::CompareSwap | Atomic::FloatCompareSwap, _));
-        let (data, second) = if compares { (second, data) } else { (data, second) };
+        let (data, second) = if compares && !self.target.is(Chips::RDNA3) { (second, data) } else { (data, second) };
         let mut action =
             self.action(kind, DataFields { data, second: Some(second), result, atomic_returns: opcode & 32 != 0 });
         let lane = Source::Registers(lane.span(1));
@@ -67,6 +67,24 @@ impl Decoder {
             _ => Address::Lds { lane, offset, second: None },
         };
         Ok((Name("ds_", name), Op::Memory(Memory { address, action })))
+    }
+
+    /// In gfx9's numbering.
+    fn lds_opcode(&self) -> Result<u32, String> {
+        if !self.is_rdna() {
+            return Ok(self.field(17, 8));
+        }
+        Ok(match self.field(18, 8) {
+            53 => 61,
+            85 if self.target.is(Chips::RDNA2) => 53,
+            121 if self.target.is(Chips::RDNA3) => 53,
+            opcode @ 160..=167 => opcode - 76,
+            176 => 29,
+            177 => 182,
+            opcode @ (178 | 179) => opcode - 116,
+            29 | 61..=63 | 84..=91 | 182 => return Err(self.unknown()),
+            opcode => opcode,
+        })
     }
 
     fn lds_kind(&self, opcode: u32) -> Result<(&'static str, Kind), String> {

@@ -57,6 +57,33 @@ pub(super) struct DataFields {
 
 impl Decoder {
     fn memory_kind(&self, opcode: u32) -> Result<(&'static str, Kind), String> {
+        let atomic = |name, op, dwords| Ok((name, Kind::Atomic(op, dwords)));
+        let renumbered = match (self.target.is(Chips::RDNA3), opcode) {
+            _ if !self.is_rdna() => opcode,
+            (false, 8..=13) => opcode + 8,
+            (false, 14 | 15) => 37 - opcode,
+            (false, 24..=29 | 32..=37) | (true, 16..=24) => opcode,
+            (false, 30 | 31) => 61 - opcode,
+            (false, 48..=51 | 80..=83) => opcode + 16,
+            (false, 53..=61 | 85..=93) => opcode + 15,
+            (true, 25..=37) => [26, 28, 29, 30, 31, 32, 34, 36, 33, 35, 37, 25, 27][opcode as usize - 25],
+            (true, 51..=54) => opcode + 13,
+            (true, 56..=64) => opcode + 12,
+            (true, 65..=77) => opcode + 31,
+            (false, 52) | (true, 55) => return atomic("atomic_csub", Atomic::ClampedSub, 1),
+            (false, 62) | (true, 80) => return atomic("atomic_fcmpswap", Atomic::FloatCompareSwap, 1),
+            (false, 63) | (true, 81) => return atomic("atomic_fmin", Atomic::FloatMin, 1),
+            (false, 64) | (true, 82) => return atomic("atomic_fmax", Atomic::FloatMax, 1),
+            (false, 94) => return atomic("atomic_fcmpswap_x2", Atomic::FloatCompareSwap, 2),
+            (false, 95) => return atomic("atomic_fmin_x2", Atomic::FloatMin, 2),
+            (false, 96) => return atomic("atomic_fmax_x2", Atomic::FloatMax, 2),
+            (true, 86) => return atomic("atomic_add_f32", Atomic::FloatAdd, 1),
+            _ => return Err(self.unknown()),
+        };
+        self.gfx9_memory_kind(renumbered)
+    }
+
+    fn gfx9_memory_kind(&self, opcode: u32) -> Result<(&'static str, Kind), String> {
         let since = |chips| self.target.is(chips);
         Ok(match opcode {
             16 => ("load_ubyte", Kind::Load(1)),
@@ -145,20 +172,22 @@ impl Decoder {
         vector_or_accumulator(self.field(offset, 8), self.flag(accumulator) && self.target.is(Chips::FROM_90A))
     }
 
-    pub(super) fn flat(&mut self) -> Decoded {
+    fn flat_address(&self) -> Result<(&'static str, Address), String> {
         const NO_BASE: u32 = 0x7f;
+        let (rdna3, base_code) = (self.target.is(Chips::RDNA3), self.field(48, 7));
+        let has_base = base_code != NO_BASE && !self.is_null(base_code);
         let lane = |dwords| Source::Registers(Reg::vector(self.field(32, 8)).span(dwords));
-        let base = |dwords| match self.field(48, 7) {
-            NO_BASE => Ok(Source::ZERO),
-            code => self.scalar_registers(code, dwords).map(Source::Registers),
-        };
-        let has_base = self.field(48, 7) != NO_BASE;
-        let offset = sign_extend(self.field(0, 13), 13).into();
-        let gfx942 = self.target.is(Chips::GFX942);
-        let (prefix, address) = match self.field(14, 2) {
-            0 => ("flat_", Address::Flat { pointer: lane(2), offset: self.field(0, 12).into() }),
+        let base = |dwords| if has_base { self.scalar_operand(base_code, dwords) } else { Ok(Source::ZERO) };
+        let width = if self.target.is(Chips::RDNA2) { 12 } else { 13 };
+        let offset = sign_extend(self.field(0, width), width).into();
+        Ok(match self.field(if rdna3 { 16 } else { 14 }, 2) {
+            0 => ("flat_", Address::Flat { pointer: lane(2), offset: self.field(0, width - 1).into() }),
             1 => {
-                let has_lane = if gfx942 { self.flag(13) } else { !has_base };
+                let has_lane = match () {
+                    _ if self.target.is(Chips::ARCHITECTED_SCRATCH) => self.flag(if rdna3 { 55 } else { 13 }),
+                    _ if self.is_rdna() => self.is_null(base_code),
+                    _ => !has_base,
+                };
                 (
                     "scratch_",
                     Address::Scratch { base: base(1)?, lane: if has_lane { lane(1) } else { Source::ZERO }, offset },
@@ -166,36 +195,58 @@ impl Decoder {
             }
             2 => ("global_", Address::Global { base: base(2)?, lane: lane(if has_base { 1 } else { 2 }), offset }),
             _ => return Err(self.unknown()),
-        };
+        })
+    }
+
+    pub(super) fn flat(&mut self) -> Decoded {
+        let (prefix, address) = self.flat_address()?;
         let (opcode, to_lds) = match self.field(18, 7) {
-            opcode @ 38..=42 if gfx942 => (opcode - 22, true),
-            opcode => (opcode, self.flag(13) && !gfx942),
+            opcode @ 38..=42 if self.target.is(Chips::GFX942) => (opcode - 22, true),
+            opcode => (opcode, self.flag(13) && !self.target.is(Chips::ARCHITECTED_SCRATCH)),
         };
         let (name, kind) = self.memory_kind(opcode)?;
-        if matches!((address, opcode), (Address::Flat { .. }, 77 | 78)) {
-            self.require(Chips::GFX942)?;
+        if let (Address::Flat { .. }, Kind::Atomic(Atomic::FloatAdd | Atomic::PackedHalfAdd, 1)) = (address, kind) {
+            self.require(Chips::GFX942 | Chips::RDNA3)?;
         }
         let (data, result) = (self.data_register(40, 55), self.data_register(56, 55));
-        let fields = DataFields { data, second: None, result, atomic_returns: self.flag(16) };
-        let action = if to_lds { self.load_to_lds(kind, offset as u32)? } else { self.action(kind, fields) };
+        let atomic_returns = self.flag(if self.target.is(Chips::RDNA3) { 14 } else { 16 });
+        let action = match address {
+            Address::Global { offset, .. } | Address::Scratch { offset, .. } if to_lds => {
+                self.load_to_lds(kind, offset as u32)?
+            }
+            _ => self.action(kind, DataFields { data, second: None, result, atomic_returns }),
+        };
         Ok((Name(prefix, name), Op::Memory(Memory { address, action })))
     }
 
+    fn cache_control(&self, opcode: u32) -> Option<&'static str> {
+        let controls = [
+            (40, Chips::FROM_90A, "wbl2"),
+            (41, Chips::GFX90A, "invl2"),
+            (41, Chips::GFX942, "inv"),
+            (62, Chips::UNTIL_90A, "wbinvl1"),
+            (63, Chips::UNTIL_90A, "wbinvl1_vol"),
+            (113, Chips::RDNA2, "gl0_inv"),
+            (114, Chips::RDNA2, "gl1_inv"),
+            (43, Chips::RDNA3, "gl0_inv"),
+            (44, Chips::RDNA3, "gl1_inv"),
+        ];
+        controls.into_iter().find(|&(code, chips, _)| code == opcode && self.target.is(chips)).map(|(.., name)| name)
+    }
+
     pub(super) fn buffer(&mut self) -> Decoded {
-        let cache_control =
-            |name, chips| self.require(chips).map(|()| (Name("buffer_", name), Op::Control(Control::Cache)));
-        let (name, kind) = match self.field(18, 7) {
-            0..16 | 38 | 39 => return Err("buffer instructions that convert formats are not supported".into()),
-            40 => return cache_control("wbl2", Chips::FROM_90A),
-            41 => return cache_control(if self.target.is(Chips::GFX942) { "inv" } else { "invl2" }, Chips::FROM_90A),
-            62 => return cache_control("wbinvl1", Chips::UNTIL_90A),
-            63 => return cache_control("wbinvl1_vol", Chips::UNTIL_90A),
-            opcode => self.memory_kind(opcode)?,
-        };
-        let (has_offset, has_index, offset) = (self.flag(12), self.flag(13), self.field(0, 12));
-        let first = Reg::vector(self.field(32, 8));
+        let (opcode, rdna3) = (self.field(18, if self.is_rdna() { 8 } else { 7 }), self.target.is(Chips::RDNA3));
+        if let Some(name) = self.cache_control(opcode) {
+            return Ok((Name("buffer_", name), Op::Control(Control::Cache)));
+        }
+        if opcode < if self.target.is(Chips::RDNA2) { 8 } else { 16 } {
+            return Err("buffer instructions that convert formats are not supported".into());
+        }
+        let (name, kind) = self.memory_kind(opcode)?;
+        let [has_offset, has_index] = if rdna3 { [54, 55] } else { [12, 13] }.map(|offset| self.flag(offset));
+        let (first, offset) = (Reg::vector(self.field(32, 8)), self.field(0, 12));
         let address = Address::Buffer {
-            descriptor: self.scalar_registers(4 * self.field(48, 5), 4)?,
+            descriptor: self.address_registers(4 * self.field(48, 5), 4)?,
             index: has_index.then_some(first),
             lane: if has_offset { Source::Registers(first.plus(has_index.into()).span(1)) } else { Source::ZERO },
             base: self.source(self.field(56, 8), Type::B32)?,
@@ -203,7 +254,7 @@ impl Decoder {
         };
         let data = self.data_register(40, 55);
         let fields = DataFields { data, second: None, result: data, atomic_returns: self.flag(14) };
-        let action = if self.flag(16) { self.load_to_lds(kind, offset)? } else { self.action(kind, fields) };
+        let action = if self.flag(16) && !rdna3 { self.load_to_lds(kind, offset)? } else { self.action(kind, fields) };
         Ok((Name("buffer_", name), Op::Memory(Memory { address, action })))
     }
 }

@@ -3,6 +3,8 @@
 mod lds;
 mod memory;
 mod modifiers;
+mod multiple_lanes;
+mod renumbering;
 mod scalar;
 mod vector;
 
@@ -22,24 +24,33 @@ type Decoded = Result<(Name, Op), String>;
 
 /// Decodes the instruction that `code` starts with.
 pub fn decode(code: &[u8], target: Target) -> Result<Instruction, String> {
-    let mut bytes = [0; 8];
+    let mut bytes = [0; 16];
     let available = code.len().min(bytes.len());
     bytes[..available].copy_from_slice(&code[..available]);
-    let mut decoder = Decoder { bits: u64::from_le_bytes(bytes), target, bytes: 4, takes_literal: true };
+    let mut decoder = Decoder { bits: u128::from_le_bytes(bytes), target, bytes: 4, literal: Literal::Allowed };
     let (name, op) = decoder.instruction()?;
-    if usize::from(decoder.bytes) > code.len() {
+    if usize::from(decoder.length()) > code.len() {
         return Err("the instruction runs past the end of the code".into());
     }
-    let instruction = Instruction::new(name, decoder.bytes, op);
-    check_registers(&instruction, target).map_err(|why| format!("{why} ({name})"))?;
+    let has_literal = decoder.literal == Literal::Used;
+    let instruction = Instruction::new(name, decoder.length(), op);
+    check_registers(&instruction, has_literal, target).map_err(|why| format!("{why} ({name})"))?;
     Ok(instruction)
 }
 
 struct Decoder {
-    bits: u64,
+    bits: u128,
     target: Target,
+    /// The size of the encoding without its literal.
     bytes: u8,
-    takes_literal: bool,
+    literal: Literal,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Literal {
+    Forbidden,
+    Allowed,
+    Used,
 }
 
 const LITERAL: u32 = 255;
@@ -48,28 +59,43 @@ const FIRST_VGPR: u32 = 256;
 
 impl Decoder {
     fn instruction(&mut self) -> Decoded {
-        match self.field(26, 6) {
-            0..0b10_0000 => self.short_vector(),
-            0b10_0000..0b11_0000 => self.scalar(),
-            0b11_0000 => self.long().scalar_memory(),
-            0b11_0100 => self.long().long_vector(),
-            0b11_0110 => self.long().lds(),
-            0b11_0111 => self.long().flat(),
-            0b11_1000 => self.long().buffer(),
-            0b11_1010 => Err("typed buffer instructions are not supported".into()),
-            0b11_1100 => Err("image instructions are not supported".into()),
+        match (self.field(26, 6), self.is_rdna()) {
+            (0..0b10_0000, _) => self.short_vector(),
+            (0b10_0000..0b11_0000, _) => self.scalar(),
+            (0b11_0000, false) | (0b11_1101, true) => self.extend().scalar_memory(),
+            (0b11_0100, false) => self.extend().long_vector(),
+            (0b11_0101 | 0b11_0011, true) => self.extend_before_literal().long_vector(),
+            (0b11_0010, true) if self.target.is(Chips::RDNA3) => self.extend_before_literal().dual(),
+            (0b11_0110, _) => self.extend().lds(),
+            (0b11_0111, _) => self.extend().flat(),
+            (0b11_1000, _) => self.extend().buffer(),
+            (0b11_1010, _) => Err("typed buffer instructions are not supported".into()),
+            (0b11_1100, _) => Err("image instructions are not supported".into()),
             _ => Err(self.unknown()),
         }
     }
 
-    /// Takes the second dword as part of the encoding.
-    fn long(&mut self) -> &mut Self {
-        (self.bytes, self.takes_literal) = (8, false);
+    fn is_rdna(&self) -> bool {
+        self.target.is(Chips::RDNA)
+    }
+
+    /// Takes another dword as part of the encoding, in the place of a literal.
+    fn extend(&mut self) -> &mut Self {
+        self.literal = Literal::Forbidden;
+        self.extend_before_literal()
+    }
+
+    fn extend_before_literal(&mut self) -> &mut Self {
+        self.bytes += 4;
         self
     }
 
+    fn length(&self) -> u8 {
+        self.bytes + if self.literal == Literal::Used { 4 } else { 0 }
+    }
+
     fn field(&self, offset: u32, width: u32) -> u32 {
-        (self.bits >> offset & low_bits(width)) as u32
+        ((self.bits >> offset) as u64 & low_bits(width)) as u32
     }
 
     fn flag(&self, offset: u32) -> bool {
@@ -84,25 +110,45 @@ impl Decoder {
         if self.target.is(chips) { Ok(()) } else { Err(self.unknown()) }
     }
 
+    /// The operand code that reads as zero and drops what is written to it.
+    fn is_null(&self, code: u32) -> bool {
+        self.is_rdna() && code == if self.target.is(Chips::RDNA3) { 124 } else { 125 }
+    }
+
     fn scalar_registers(&self, code: u32, dwords: usize) -> Result<Span, String> {
-        let span = Reg::scalar(code).span(dwords);
-        let last = match code {
-            ..102 => 101,
-            102..108 | 126 | 127 => code | 1,
-            124 => code,
+        let numbered = if self.is_rdna() { 106 } else { 102 };
+        let (first, room) = match code {
+            _ if self.is_null(code) => return Ok(Span::default()),
+            _ if code < numbered => (Reg::scalar(code), numbered - code),
+            102..106 => (Reg::FLAT_SCRATCH.plus(code as usize - 102), 2 - code % 2),
+            106 | 107 | 126 | 127 => (Reg::scalar(code), 2 - code % 2),
+            124 => (Reg::M0, 1),
+            125 if self.is_rdna() => (Reg::M0, 1),
             _ => return Err(format!("operand code {code} is not a register that a kernel may use")),
         };
-        if span.end() > last as usize + 1 {
-            return Err(format!("there are no {dwords} registers from {}", span.first));
+        if dwords > room as usize {
+            return Err(format!("there are no {dwords} registers from {first}"));
         }
-        Ok(span)
+        Ok(first.span(dwords))
+    }
+
+    fn address_registers(&self, code: u32, dwords: usize) -> Result<Span, String> {
+        if self.is_null(code) {
+            Err("an address cannot be in the null register".into())
+        } else {
+            self.scalar_registers(code, dwords)
+        }
+    }
+
+    fn scalar_operand(&self, code: u32, dwords: usize) -> Result<Source, String> {
+        if self.is_null(code) { Ok(Source::ZERO) } else { self.scalar_registers(code, dwords).map(Source::Registers) }
     }
 
     fn source(&mut self, code: u32, ty: Type) -> Result<Source, String> {
         const FLOATS: [f64; 9] = [0.5, -0.5, 1.0, -1.0, 2.0, -2.0, 4.0, -4.0, 0.159_154_943_091_895_32];
         let integer = |value: i64| value as u64 & low_bits(32 * ty.dwords() as u32);
         Ok(Source::Constant(match code {
-            ..128 => return self.scalar_registers(code, ty.dwords()).map(Source::Registers),
+            ..128 => return self.scalar_operand(code, ty.dwords()),
             128..=192 => integer(i64::from(code) - 128),
             193..=208 => integer(192 - i64::from(code)),
             235..=238 => {
@@ -118,9 +164,9 @@ impl Decoder {
             251 => return Ok(Source::VccIsZero),
             252 => return Ok(Source::ExecIsZero),
             253 => return Ok(Source::Scc),
-            LITERAL if self.takes_literal => {
-                self.bytes = 8;
-                match (self.field(32, 32), ty) {
+            LITERAL if self.literal != Literal::Forbidden => {
+                self.literal = Literal::Used;
+                match (self.field(8 * u32::from(self.bytes), 32), ty) {
                     (literal, Type::F64) => u64::from(literal) << 32,
                     (literal, Type::I64) => i64::from(literal as i32) as u64,
                     (literal, _) => literal.into(),
@@ -138,7 +184,11 @@ fn vector_or_accumulator(number: u32, accumulator: bool) -> Reg {
 }
 
 /// The rules on operands that an assembler would enforce, for code that has not been through one.
-fn check_registers(Instruction { usage, op, .. }: &Instruction, target: Target) -> Result<(), String> {
+fn check_registers(
+    Instruction { usage, op, .. }: &Instruction,
+    has_literal: bool,
+    target: Target,
+) -> Result<(), String> {
     for span in usage.spans() {
         let alignment = match span.first.file() {
             File::Scalar => span.dwords().min(4),
@@ -156,11 +206,22 @@ fn check_registers(Instruction { usage, op, .. }: &Instruction, target: Target) 
         // A packed operation on dwords reads a whole pair, whichever element it picks.
         let reads_pairs = vector.result.dwords() == 2 && vector.op.has(Quirks::PACKED | Quirks::MOVES_PAIR);
         let same = |a: &Span, b: &Span| a.overlaps(*b) || reads_pairs && a.first.number() / 2 == b.first.number() / 2;
-        let mut scalars = usage.reads.iter().filter(|span| !span.is_empty() && span.first.is_scalar());
-        let first = scalars.next();
-        if let Some((a, b)) = first.and_then(|a| Some((a, scalars.find(|b| !same(a, b))?))) {
-            return Err(format!("{} and {} are both read, but the constant bus carries one", a.first, b.first));
+        let scalars: Vec<_> = usage.reads.iter().filter(|span| !span.is_empty() && span.first.is_scalar()).collect();
+        let distinct =
+            (0..scalars.len()).filter(|&index| !scalars[..index].iter().any(|other| same(other, scalars[index])));
+        let carried = distinct.count() + usize::from(has_literal);
+        let (room, word) =
+            if target.is(Chips::RDNA) && !vector.op.has(Quirks::SHIFTS_64) { (2, "two") } else { (1, "one") };
+        if carried > room {
+            return Err(format!("{carried} scalar values are read, but the constant bus carries {word}"));
         }
     }
     Ok(())
+}
+
+/// Looks an opcode of RDNA up in one of the tables of [`renumbering`]. `moved` adds to an opcode's number.
+fn renumbered<O: Copy + PartialEq>(table: &[(O, u32, O)], opcode: O, moved: fn(O, u32) -> O) -> Option<O> {
+    let in_run =
+        |&(first, count, to): &(O, u32, O)| Some(moved(to, (0..count).find(|&by| moved(first, by) == opcode)?));
+    table.iter().find_map(in_run)
 }

@@ -1,6 +1,6 @@
 //! What the longer vector encodings add to an instruction: abs, neg, op_sel, SDWA and DPP.
 
-use super::Decoder;
+use super::{Decoder, FIRST_VGPR};
 use crate::isa::function::Type;
 use crate::isa::instruction::{Bits, Dpp, Operand, Placement, Rest, Select, Source, Vector};
 use crate::isa::ops::vector::Quirks;
@@ -49,6 +49,28 @@ pub(super) fn split_elements(vector: &mut Vector, select: [u32; 2], negate: [u32
     }
 }
 
+impl Vector {
+    /// Applies op_sel: a bit for each source and one for the result, set for the high half.
+    pub(super) fn select_halves(&mut self, mut select: u32) {
+        if self.op.has(Quirks::ACCUMULATES) {
+            select = select & !0b100 | select >> 1 & 0b100;
+        }
+        for (index, operand) in each_operand(&mut self.operands).filter(|(_, operand)| operand.ty.bits() == 16) {
+            operand.pick_element(bit(select, index));
+        }
+        if bit(select, 3) && self.op.shape.result.is_some_and(|ty| ty.bits() == 16) {
+            self.placement = Placement { bits: Bits::half(true), rest: Rest::Kept };
+        }
+    }
+}
+
+/// The kinds of dword that make the first operand come from another lane.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LaneControl {
+    Sixteen,
+    Eight { reads_inactive: bool },
+}
+
 fn output_scale(code: u32) -> i8 {
     [0, 1, 2, -1][code as usize]
 }
@@ -69,13 +91,8 @@ impl Decoder {
         let (abs, select) = if two_results { (0, 0) } else { (self.field(8, 3), self.field(11, 4)) };
         for (index, operand) in each_operand(&mut vector.operands) {
             operand.set_sign(bit(abs, index), bit(self.field(61, 3), index));
-            if operand.ty.bits() == 16 {
-                operand.pick_element(bit(select, index));
-            }
         }
-        if bit(select, 3) && vector.op.shape.result.is_some_and(|ty| ty.bits() == 16) {
-            vector.placement = Placement { bits: Bits::half(true), rest: Rest::Kept };
-        }
+        vector.select_halves(select);
         vector.scale = output_scale(self.field(59, 2));
     }
 
@@ -83,6 +100,9 @@ impl Decoder {
         let select = [self.field(11, 3), self.field(59, 2) | self.field(14, 1) << 2];
         let negate = [self.field(61, 3), self.field(8, 3)];
         let op = vector.op;
+        if op.has(Quirks::EITHER_SIGN) {
+            vector.signed = [bit(negate[0], 0), bit(negate[0], 1)];
+        }
         if op.has(Quirks::PACKED) {
             split_elements(vector, select, negate);
             return Ok(());
@@ -123,7 +143,9 @@ impl Decoder {
             operand.set_sign(self.flag(at + 5), self.flag(at + 4));
         }
         match vector.op.shape.result {
-            None if self.flag(47) => vector.mask_result = self.scalar_registers(self.field(40, 7), 2)?,
+            None if self.flag(47) && !vector.mask_result.is_empty() => {
+                vector.mask_result = self.scalar_registers(self.field(40, 7), self.target.lanes / 32)?;
+            }
             None => {}
             Some(ty) => {
                 if ty.dwords() == 1 {
@@ -138,36 +160,62 @@ impl Decoder {
         Ok(())
     }
 
-    pub(super) fn apply_dpp(&self, vector: &mut Vector) -> Result<(), String> {
+    /// Where the first operand's code announces a dword of lane control, takes that and the real code from it.
+    pub(super) fn lane_control(&mut self, code: &mut u32) -> Option<LaneControl> {
+        let control = match *code {
+            250 => LaneControl::Sixteen,
+            233 | 234 if self.is_rdna() => LaneControl::Eight { reads_inactive: *code == 234 },
+            _ => return None,
+        };
+        *code = FIRST_VGPR + self.extend().last_dword(0, 8);
+        Some(control)
+    }
+
+    fn last_dword(&self, offset: u32, width: u32) -> u32 {
+        self.field(8 * u32::from(self.bytes - 4) + offset, width)
+    }
+
+    pub(super) fn apply_dpp_signs(&self, vector: &mut Vector) {
         for (index, operand) in each_operand(&mut vector.operands).take(2) {
             operand.set_sign(self.flag(53 + 2 * index as u32), self.flag(52 + 2 * index as u32));
         }
-        let mut dpp = Dpp { from: [None; LANES], enabled: 0, zero_fill: self.flag(51) };
+    }
+
+    pub(super) fn dpp(&self, control: LaneControl) -> Result<Dpp, String> {
+        if let LaneControl::Eight { reads_inactive } = control {
+            let from =
+                std::array::from_fn(|lane| Some(lane as u8 & !7 | self.last_dword(8 + 3 * (lane as u32 % 8), 3) as u8));
+            return Ok(Dpp { from, enabled: u64::MAX, zero_fill: true, reads_inactive });
+        }
+        let flag = |offset| self.last_dword(offset, 1) != 0;
+        let mut dpp =
+            Dpp { from: [None; LANES], enabled: 0, zero_fill: flag(19), reads_inactive: flag(18) && self.is_rdna() };
         for lane in 0..LANES as u32 {
             dpp.from[lane as usize] = self.dpp_source(lane)?.map(|from| from as u8);
-            dpp.enabled |= u64::from(self.flag(60 + lane / 16) && self.flag(56 + lane / 4 % 4)) << lane;
+            dpp.enabled |= u64::from(flag(28 + lane / 16) && flag(24 + lane / 4 % 4)) << lane;
         }
-        vector.dpp = Some(dpp);
-        Ok(())
+        Ok(dpp)
     }
 
     fn dpp_source(&self, lane: u32) -> Result<Option<u32>, String> {
-        let (control, row, column) = (self.field(40, 9), lane & !15, lane & 15);
+        let (control, row, column) = (self.last_dword(8, 9), lane & !15, lane & 15);
+        let whole_wave = !self.is_rdna();
         let amount = control & 15;
         Ok(match control {
             ..=0xff => Some(lane & !3 | control >> (2 * (lane & 3)) & 3),
             0x101..=0x10f => (column + amount < 16).then_some(lane + amount),
             0x111..=0x11f => column.checked_sub(amount).map(|column| row + column),
             0x121..0x130 => Some(row + (column + 16 - amount) % 16),
-            0x130 => (lane < 63).then_some(lane + 1),
-            0x134 => Some((lane + 1) % 64),
-            0x138 => lane.checked_sub(1),
-            0x13c => Some((lane + 63) % 64),
+            0x130 if whole_wave => (lane < 63).then_some(lane + 1),
+            0x134 if whole_wave => Some((lane + 1) % 64),
+            0x138 if whole_wave => lane.checked_sub(1),
+            0x13c if whole_wave => Some((lane + 63) % 64),
             0x140 => Some(lane ^ 15),
             0x141 => Some(lane ^ 7),
-            0x142 => row.checked_sub(1),
-            0x143 => (lane >= 32).then_some(31),
-            0x150..0x160 if self.target.is(Chips::FROM_90A) => Some(row + amount),
+            0x142 if whole_wave => row.checked_sub(1),
+            0x143 if whole_wave => (lane >= 32).then_some(31),
+            0x150..0x160 if self.target.is(Chips::FROM_90A | Chips::RDNA) => Some(row + amount),
+            0x160..0x170 if self.is_rdna() => Some(lane ^ amount),
             _ => return Err(format!("DPP control {control:#x} does not exist on {}", self.target.name)),
         })
     }

@@ -1,13 +1,15 @@
 //! The scalar encodings: SOP1, SOP2, SOPC, SOPK, SOPP and SMEM.
 
-use super::{Decoded, Decoder, LITERAL};
+use super::renumbering::{RDNA2_SCALAR, RDNA3_SCALAR};
+use super::{Decoded, Decoder, LITERAL, renumbered};
 use crate::isa::function::Type;
 use crate::isa::instruction::{
     Control, Counts, Destination, Field, HardwareRegister, Name, Op, Scalar, ScalarMemory, Source,
 };
 use crate::isa::ops::scalar::{self, Form, Opcode};
-use crate::isa::register::Span;
+use crate::isa::register::{Reg, Span};
 use crate::isa::sign_extend;
+use crate::isa::target::Chips;
 
 fn control(name: &'static str, control: Control) -> Decoded {
     Ok((name.into(), Op::Control(control)))
@@ -15,13 +17,79 @@ fn control(name: &'static str, control: Control) -> Decoded {
 
 impl Decoder {
     pub(super) fn scalar(&mut self) -> Decoded {
-        match self.field(23, 7) {
-            0x7f => self.program_control(),
-            0x7e => self.scalar_compare(),
-            0x7d => self.scalar_unary(),
-            opcode @ 0x60.. => self.scalar_immediate(opcode - 0x60),
-            opcode => self.scalar_alu(Opcode::Sop2(opcode)),
+        let encoded = match self.field(23, 7) {
+            0x7f => return self.program_control(),
+            0x7e => Opcode::Sopc(self.field(16, 7)),
+            0x7d => Opcode::Sop1(self.field(8, 8)),
+            opcode @ 0x60.. => Opcode::Sopk(opcode - 0x60),
+            opcode => Opcode::Sop2(opcode),
+        };
+        let first_wait = if self.target.is(Chips::RDNA3) { 24 } else { 23 };
+        let opcode = match encoded {
+            _ if !self.is_rdna() => Some(encoded),
+            Opcode::Sopk(opcode) if (first_wait..first_wait + 4).contains(&opcode) => {
+                return self.single_wait(opcode - first_wait);
+            }
+            _ if self.target.is(Chips::RDNA3) => renumbered(RDNA3_SCALAR, encoded, Opcode::plus),
+            _ => renumbered(RDNA2_SCALAR, encoded, Opcode::plus),
+        };
+        match opcode.ok_or_else(|| self.unknown())? {
+            Opcode::Sop1(opcode) => self.scalar_unary(opcode),
+            Opcode::Sopc(opcode) => self.scalar_compare(opcode),
+            Opcode::Sopk(opcode) => self.scalar_immediate(opcode),
+            opcode => self.scalar_alu(opcode),
         }
+    }
+
+    fn single_wait(&self, counter: u32) -> Decoded {
+        if !self.is_null(self.field(16, 7)) {
+            return Err("a wait count from a register is not supported".into());
+        }
+        let (count, none) = (Some(self.field(0, 6) as u8), Counts::default());
+        match counter {
+            0 => control("s_waitcnt_vscnt", Control::Wait(Counts { vs: count, ..none })),
+            1 => control("s_waitcnt_vmcnt", Control::Wait(Counts { vm: count, ..none })),
+            2 => control("s_waitcnt_expcnt", Control::Hint),
+            _ => control("s_waitcnt_lgkmcnt", Control::Wait(Counts { lgkm: count, ..none })),
+        }
+    }
+
+    fn wait_counts(&self) -> Counts {
+        let (vm, lgkm, no_lgkm_wait) = match self.target.is(Chips::RDNA3) {
+            true => (self.field(10, 6), self.field(4, 6), 63),
+            false => {
+                let width = if self.is_rdna() { 6 } else { 4 };
+                (self.field(0, 4) | self.field(14, 2) << 4, self.field(8, width), (1 << width) - 1)
+            }
+        };
+        Counts { vm: (vm != 63).then_some(vm as u8), vs: None, lgkm: (lgkm != no_lgkm_wait).then_some(lgkm as u8) }
+    }
+
+    /// gfx10's opcode for a SOPP instruction. gfx9's are the same, as far as they go.
+    fn control_opcode(&self) -> Option<u32> {
+        let opcode = self.field(16, 7);
+        if !self.target.is(Chips::RDNA3) {
+            return Some(opcode)
+                .filter(|&opcode| if self.is_rdna() { !matches!(opcode, 28 | 29) } else { opcode < 32 });
+        }
+        Some(match opcode {
+            0 => 0,
+            3 => 14,
+            4 | 5 => opcode + 28,
+            8 => 35,
+            9 => 12,
+            16 => 18,
+            17 | 18 => opcode + 19,
+            32 => 2,
+            33..=38 => opcode - 29,
+            48 => 1,
+            52 => 3,
+            53 | 54 => opcode - 38,
+            56..=58 => opcode - 36,
+            60 => 19,
+            61 => 10,
+            _ => return None,
+        })
     }
 
     fn scalar_result(&self, dwords: usize) -> Result<Span, String> {
@@ -47,18 +115,20 @@ impl Decoder {
         };
         let sources = match op.form {
             Form::Plain => [encoded(0, first)?, encoded(1, second)?],
-            Form::SaveExec | Form::WriteExec => [encoded(0, first)?, Source::Registers(Span::EXEC)],
+            Form::SaveExec | Form::WriteExec => {
+                [encoded(0, first)?, Source::Registers(Reg::EXEC.span(second.map_or(2, Type::dwords)))]
+            }
             Form::InPlace | Form::InPlaceUnsigned => {
                 let second = encoded(0, second)?;
-                [Source::Registers(self.scalar_result(first.map_or(1, Type::dwords))?), second]
+                [self.scalar_operand(self.field(16, 7), first.map_or(1, Type::dwords))?, second]
             }
         };
         let result = op.shape.result.map_or(Ok(Span::default()), |ty| self.scalar_result(ty.dwords()))?;
         Ok((op.name.as_str().into(), Op::Scalar(Scalar { op, sources, result })))
     }
 
-    fn scalar_unary(&mut self) -> Decoded {
-        match self.field(8, 8) {
+    fn scalar_unary(&mut self, opcode: u32) -> Decoded {
+        match opcode {
             28 => control("s_getpc_b64", Control::Jump { link: self.scalar_result(2)?, to: None }),
             opcode @ (29 | 30) => {
                 let to = Some(Destination::Absolute(self.first_source(Type::B64)?));
@@ -81,8 +151,8 @@ impl Decoder {
         }
     }
 
-    fn scalar_compare(&mut self) -> Decoded {
-        match self.field(16, 7) {
+    fn scalar_compare(&mut self, opcode: u32) -> Decoded {
+        match opcode {
             17 => {
                 let (index, operands) = (Some(self.first_source(Type::B32)?), Some(self.field(8, 4)));
                 control("s_set_gpr_idx_on", Control::SetIndexing { index, operands })
@@ -95,7 +165,9 @@ impl Decoder {
         let register = match self.field(0, 6) {
             1 => HardwareRegister::Mode,
             3 => HardwareRegister::TrapStatus,
-            4 | 20 => HardwareRegister::Placement,
+            number @ (20 | 21) if self.target.is(Chips::RDNA2) => HardwareRegister::FlatScratch { high: number == 21 },
+            4 | 20 | 23 | 24 => HardwareRegister::Placement,
+            29 if self.is_rdna() => HardwareRegister::Cycles,
             15 => HardwareRegister::Apertures,
             number => return Err(format!("hardware register {number} is not supported")),
         };
@@ -124,8 +196,14 @@ impl Decoder {
     fn program_control(&mut self) -> Decoded {
         const DEBUG_TRAP: u32 = 3;
         let branch = |on, if_zero| Control::Branch { on, if_zero, distance: self.distance() };
-        let count = |value: u32, no_wait: u32| (value != no_wait).then_some(value as u8);
-        match self.field(16, 7) {
+        let set_mode = |offset| Control::SetField {
+            field: Field { register: HardwareRegister::Mode, offset, width: 4 },
+            value: Source::Constant(self.field(0, 4).into()),
+        };
+        if self.target.is(Chips::RDNA3) && self.field(16, 7) == 7 {
+            return control("s_delay_alu", Control::Hint);
+        }
+        match self.control_opcode().ok_or_else(|| self.unknown())? {
             0 => control("s_nop", Control::Nop(self.field(0, 4) as u8 + 1)),
             1 => control("s_endpgm", Control::End),
             2 => control("s_branch", branch(Source::ZERO, true)),
@@ -137,10 +215,7 @@ impl Decoder {
             8 => control("s_cbranch_execz", branch(Source::ExecIsZero, false)),
             9 => control("s_cbranch_execnz", branch(Source::ExecIsZero, true)),
             10 => control("s_barrier", Control::Barrier),
-            12 => {
-                let vm = count(self.field(0, 4) | self.field(14, 2) << 4, 63);
-                control("s_waitcnt", Control::Wait(Counts { vm, lgkm: count(self.field(8, 4), 15) }))
-            }
+            12 => control("s_waitcnt", Control::Wait(self.wait_counts())),
             14 => control("s_sleep", Control::Hint),
             15 => control("s_setprio", Control::Hint),
             16 => control("s_sendmsg", Control::Message),
@@ -151,6 +226,11 @@ impl Decoder {
             22 => control("s_ttracedata", Control::Hint),
             28 => control("s_set_gpr_idx_off", Control::IndexingOff),
             29 => control("s_set_gpr_idx_mode", Control::SetIndexing { index: None, operands: Some(self.field(0, 4)) }),
+            32 => control("s_inst_prefetch", Control::Hint),
+            33 => control("s_clause", Control::Hint),
+            35 => control("s_waitcnt_depctr", Control::Hint),
+            36 => control("s_round_mode", set_mode(0)),
+            37 => control("s_denorm_mode", set_mode(4)),
             _ => Err(self.unknown()),
         }
     }
@@ -161,17 +241,18 @@ impl Decoder {
             opcode @ (0..=4 | 8..=12) => {
                 let (prefix, base_dwords) = if opcode < 8 { ("s_load_", 2) } else { ("s_buffer_load_", 4) };
                 let size = ["dword", "dwordx2", "dwordx4", "dwordx8", "dwordx16"][opcode as usize % 8];
-                let register = |code| self.scalar_registers(code, 1).map(Source::Registers);
-                let (has_immediate, has_register) = (self.flag(17), self.flag(14));
+                let register = |code| self.scalar_operand(code, 1);
+                let (has_immediate, has_register) = (self.flag(17) || self.is_rdna(), self.flag(14) || self.is_rdna());
                 let offset = match (has_register, has_immediate) {
                     (true, _) => register(self.field(57, 7))?,
                     (false, true) => Source::ZERO,
                     (false, false) => register(self.field(32, 7))?,
                 };
                 let immediate = if has_immediate { sign_extend(self.field(32, 21), 21).into() } else { 0 };
-                let base = self.scalar_registers(2 * self.field(0, 6), base_dwords)?;
+                let base = self.address_registers(2 * self.field(0, 6), base_dwords)?;
                 (Name(prefix, size), ScalarMemory::Load { result: result(1 << (opcode % 8))?, base, offset, immediate })
             }
+            31 if self.is_rdna() => return control("s_gl1_inv", Control::Hint),
             opcode @ 32..=35 => {
                 let name = ["s_dcache_inv", "s_dcache_wb", "s_dcache_inv_vol", "s_dcache_wb_vol"][opcode as usize - 32];
                 return control(name, Control::Hint);

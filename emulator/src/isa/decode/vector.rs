@@ -1,20 +1,27 @@
-//! The vector ALU's encodings: VOP1, VOP2, VOPC, VOP3 and VOP3P.
+//! The vector ALU's encodings: VOP1, VOP2, VOPC, VOP3, VOP3P and VOPD.
 
-use super::{Decoded, Decoder, FIRST_VGPR, LITERAL, vector_or_accumulator};
+use super::modifiers::{LaneControl, split_elements};
+use super::renumbering::{RDNA2_VECTOR, RDNA3_VECTOR};
+use super::{Decoded, Decoder, FIRST_VGPR, LITERAL, renumbered, vector_or_accumulator};
 use crate::isa::function::Type;
-use crate::isa::instruction::{Bits, CrossLane, Matrix, Name, Op, Operand, Placement, Rest, Select, Source, Vector};
-use crate::isa::ops::matrix::{self, Factor, MatrixOp};
+use crate::isa::instruction::{Bits, Name, Op, Operand, Placement, Rest, Select, Source, Vector};
 use crate::isa::ops::vector::{self, Opcode, Quirks, VectorOp};
 use crate::isa::register::{Reg, Span};
 use crate::isa::target::Chips;
 
 const SDWA: u32 = 249;
-const DPP: u32 = 250;
 const MOVE: Opcode = Opcode::Vop1(1);
 
-fn cross_lane(name: &'static str, op: CrossLane) -> Decoded {
-    Ok((name.into(), Op::CrossLane(op)))
-}
+/// The operations of VOPD, by their opcode there.
+#[rustfmt::skip]
+const DUAL: [Option<Opcode>; 19] = {
+    use Opcode::{Rdna, Vop1, Vop2, Vop3};
+    [
+        Some(Vop2(59)), Some(Vop2(24)), Some(Vop2(23)), Some(Vop2(5)), Some(Vop2(1)), Some(Vop2(2)), Some(Vop2(3)),
+        Some(Vop3(673)), Some(Vop1(1)), Some(Vop2(0)), Some(Vop2(11)), Some(Vop2(10)), Some(Vop2(55)),
+        Some(Rdna(1050)), None, None, Some(Vop2(52)), Some(Vop2(18)), Some(Vop2(19)),
+    ]
+};
 
 fn named(vector: Vector) -> Decoded {
     Ok((vector.op.name.as_str().into(), Op::Vector(Box::new(vector))))
@@ -25,91 +32,143 @@ impl Decoder {
         vector::find(opcode, self.target).ok_or_else(|| self.unknown())
     }
 
-    fn vgpr(&self, code: u32) -> Result<Reg, String> {
+    fn renumber(&self, encoded: Opcode) -> Result<Opcode, String> {
+        let table = if self.target.is(Chips::RDNA3) { RDNA3_VECTOR } else { RDNA2_VECTOR };
+        if self.is_rdna() {
+            renumbered(table, encoded, Opcode::plus).ok_or_else(|| self.unknown())
+        } else {
+            Ok(encoded)
+        }
+    }
+
+    pub(super) fn vgpr(&self, code: u32) -> Result<Reg, String> {
         code.checked_sub(FIRST_VGPR).map(Reg::vector).ok_or_else(|| "the source must be a VGPR".into())
     }
 
     pub(super) fn short_vector(&mut self) -> Decoded {
-        let (first, second, result) = (self.field(0, 9), FIRST_VGPR + self.field(9, 8), self.field(17, 8));
-        let opcode = match self.field(25, 6) {
+        let (mut codes, mut result) = ([self.field(0, 9), FIRST_VGPR + self.field(9, 8), LITERAL], self.field(17, 8));
+        let opcode = self.renumber(match self.field(25, 6) {
             0x3f => Opcode::Vop1(self.field(9, 8)),
             0x3e => Opcode::Vopc(self.field(17, 8)),
             opcode => Opcode::Vop2(opcode),
-        };
-        if let Some(special) = self.lane_operation(opcode, [first, second], result)? {
-            return Ok(special);
+        })?;
+        if let Some(special) = self.special(opcode, codes, result) {
+            return special;
         }
         let op = self.vector_op(opcode)?;
-        let mut codes = [first, second, LITERAL];
-        match first {
-            SDWA => {
-                let file = |scalar| if scalar { 0 } else { FIRST_VGPR };
-                codes[0] = file(self.long().flag(55)) + self.field(32, 8);
-                codes[1] = file(self.flag(63)) + self.field(9, 8);
-            }
-            DPP => codes[0] = FIRST_VGPR + self.long().field(32, 8),
-            _ => {}
+        let has_sdwa = codes[0] == SDWA && !self.target.is(Chips::RDNA3);
+        if has_sdwa {
+            let file = |scalar| if scalar { 0 } else { FIRST_VGPR };
+            codes[0] = file(self.extend().flag(55)) + self.field(32, 8);
+            codes[1] = file(self.flag(63)) + self.field(9, 8);
         }
-        if op.has(Quirks::LITERAL_FACTOR) {
-            codes.swap(1, 2);
-        }
+        let lane_control = self.lane_control(&mut codes[0]);
+        let halves = self.take_halves(op, &mut codes, &mut result);
         let mut vector = self.plain_vector(op, codes, result)?;
-        match first {
-            SDWA => self.apply_sdwa(&mut vector)?,
-            DPP => self.apply_dpp(&mut vector)?,
-            _ => {}
+        vector.select_halves(halves);
+        if has_sdwa {
+            self.apply_sdwa(&mut vector)?;
         }
+        if lane_control == Some(LaneControl::Sixteen) {
+            self.apply_dpp_signs(&mut vector);
+        }
+        vector.dpp = lane_control.map(|control| self.dpp(control)).transpose()?;
         if op.has(Quirks::PACKED) {
-            super::modifiers::split_elements(&mut vector, [0, 0b111], [0, 0]);
-        }
-        let has_literal = self.takes_literal && self.bytes == 8;
-        let scalar = |source: Source| matches!(source, Source::Registers(span) if span.first.is_scalar());
-        if has_literal
-            && (scalar(vector.mask) || vector.operands.iter().flatten().any(|operand| scalar(operand.source)))
-        {
-            return Err(format!(
-                "a literal and a scalar register are both read, but the constant bus carries one ({})",
-                op.name
-            ));
+            split_elements(&mut vector, [0, 0b111], [0, 0]);
         }
         named(vector)
     }
 
-    pub(super) fn long_vector(&mut self) -> Decoded {
-        let (codes, result) = ([32, 41, 50].map(|offset| self.field(offset, 9)), self.field(0, 8));
-        let opcode = match self.field(16, 10) {
-            opcode @ ..0x100 => Opcode::Vopc(opcode),
-            opcode @ 0x100..0x140 => Opcode::Vop2(opcode - 0x100),
-            opcode @ 0x140..0x1c0 => Opcode::Vop1(opcode - 0x140),
-            opcode @ 0x380.. => Opcode::Vop3p(opcode - 0x380),
-            opcode => Opcode::Vop3(opcode),
-        };
-        if let Some(special) = self.lane_operation(opcode, [codes[0], codes[1]], result)? {
-            return Ok(special);
+    /// In RDNA 3's short encodings, the top bit of a 16-bit operand's VGPR picks its half. Returns those as op_sel.
+    fn take_halves(&self, op: &VectorOp, codes: &mut [u32; 3], result: &mut u32) -> u32 {
+        let is_half = |ty: Option<Type>| ty.is_some_and(|ty| ty.bits() == 16);
+        if !self.target.is(Chips::RDNA3) || op.has(Quirks::PACKED) {
+            return 0;
         }
-        if let Opcode::Vop3p(opcode) = opcode
-            && let Some(op) = matrix::find(opcode, self.target)
-        {
-            return self.matrix(op, codes);
-        }
-        let op = self.vector_op(opcode)?;
-        let mut vector = self.plain_vector(op, codes, result)?;
-        if op.shape.reads_flag && !op.has(Quirks::READS_VCC) {
-            vector.mask = self.source(codes[2], Type::B64)?;
-            if codes[2] >= FIRST_VGPR {
-                return Err(format!("the mask cannot be a VGPR ({})", op.name));
+        let mut select = 0;
+        for (index, code) in codes.iter_mut().enumerate().take(2) {
+            if is_half(op.shape.sources[index]) && *code >= FIRST_VGPR + 128 {
+                *code -= 128;
+                select |= 1 << if op.has(Quirks::LITERAL_FACTOR) { 2 * index } else { index };
             }
         }
-        if op.shape.writes_flag {
+        if is_half(op.shape.result) && *result >= 128 {
+            *result -= 128;
+            select |= 0b1000;
+        }
+        select
+    }
+
+    fn long_opcode(&self) -> Opcode {
+        let (first_unary, first_packed) = if self.is_rdna() { (0x180, 0x400) } else { (0x140, 0x380) };
+        match self.field(16, 10) {
+            _ if self.field(26, 6) == 0b11_0011 => Opcode::Vop3p(self.field(16, 10)),
+            opcode @ ..0x100 => Opcode::Vopc(opcode),
+            opcode @ 0x100..0x140 => Opcode::Vop2(opcode - 0x100),
+            opcode if (first_unary..first_unary + 0x80).contains(&opcode) => Opcode::Vop1(opcode - first_unary),
+            opcode if opcode >= first_packed => Opcode::Vop3p(opcode - first_packed),
+            opcode => Opcode::Vop3(opcode),
+        }
+    }
+
+    pub(super) fn long_vector(&mut self) -> Decoded {
+        let (mut codes, result) = ([32, 41, 50].map(|offset| self.field(offset, 9)), self.field(0, 8));
+        let encoded = self.long_opcode();
+        let opcode = self.renumber(encoded)?;
+        if let Some(special) = self.special(opcode, codes, result) {
+            return special;
+        }
+        let op = self.vector_op(opcode)?;
+        if op.has(Quirks::LITERAL_FACTOR | Quirks::LITERAL_ADDEND) {
+            return Err(self.unknown());
+        }
+        let lane_control = if self.target.is(Chips::RDNA3) { self.lane_control(&mut codes[0]) } else { None };
+        let mut vector = self.plain_vector(op, codes, result)?;
+        if op.shape.reads_flag && !op.has(Quirks::READS_VCC) {
+            vector.mask = self.scalar_source(codes[2], if self.target.lanes == 32 { Type::B32 } else { Type::B64 })?;
+        }
+        if !vector.mask_result.is_empty() {
             let code = if op.shape.result.is_some() { self.field(8, 7) } else { result };
-            vector.mask_result = self.scalar_registers(code, 2)?;
+            vector.mask_result = self.scalar_registers(code, self.target.lanes / 32)?;
         }
         vector.clamp = self.flag(15);
-        match opcode {
+        match encoded {
             Opcode::Vop3p(_) => self.apply_packed_modifiers(&mut vector, codes)?,
             _ => self.apply_modifiers(&mut vector),
         }
+        vector.dpp = lane_control.map(|control| self.dpp(control)).transpose()?;
         named(vector)
+    }
+
+    pub(super) fn dual(&mut self) -> Decoded {
+        if self.target.lanes != 32 {
+            return Err("dual issue needs a wave of 32 lanes".into());
+        }
+        let first_result = self.field(56, 8);
+        let second_result = self.field(49, 7) << 1 | !first_result & 1;
+        let (x, y) = (
+            self.dual_part(self.field(22, 4), 0, first_result)?,
+            self.dual_part(self.field(17, 5), 32, second_result)?,
+        );
+        let bank = |vector: &Vector, offset| {
+            (
+                self.flag(offset + 8).then(|| self.field(offset, 2)),
+                vector.operands[1]
+                    .filter(|_| !vector.op.has(Quirks::LITERAL_FACTOR))
+                    .map(|_| self.field(offset + 9, 2)),
+            )
+        };
+        let (of_x, of_y) = (bank(&x, 0), bank(&y, 32));
+        if of_x.0.is_some() && of_x.0 == of_y.0 || of_x.1.is_some() && of_x.1 == of_y.1 {
+            return Err("the two operations of a dual issue read the same VGPR bank".into());
+        }
+        Ok((Name("dual ", &x.op.name), Op::Dual(Box::new([x, y]))))
+    }
+
+    fn dual_part(&mut self, opcode: u32, offset: u32, result: u32) -> Result<Vector, String> {
+        let op = self.vector_op(DUAL.get(opcode as usize).copied().flatten().ok_or_else(|| self.unknown())?)?;
+        let third = if op.has(Quirks::DOT) { FIRST_VGPR + result } else { LITERAL };
+        self.plain_vector(op, [self.field(offset, 9), FIRST_VGPR + self.field(offset + 9, 8), third], result)
     }
 
     /// An instruction with no modifiers, and with VCC for its masks.
@@ -117,9 +176,11 @@ impl Decoder {
         if op.has(Quirks::ACCUMULATES) {
             codes[2] = FIRST_VGPR + result;
         }
+        if op.has(Quirks::LITERAL_FACTOR) {
+            codes.swap(1, 2);
+        }
         let mut operands = [None; 3];
-        for (index, ty) in op.shape.sources.into_iter().enumerate() {
-            let Some(ty) = ty else { break };
+        for (index, ty) in op.shape.sources.into_iter().flatten().enumerate() {
             let constants = if op.has(Quirks::HALF_PAIRS) && index < 2 { Type::F16 } else { ty };
             let select =
                 if ty.bits() == 16 { Select::Part { bits: Bits::half(false), signed: false } } else { Select::Whole };
@@ -127,63 +188,42 @@ impl Decoder {
                 Some(Operand { source: self.source(codes[index], constants)?, ty, select, clear: 0, flip: 0 });
         }
         let high = op.has(Quirks::WRITES_HIGH_HALF);
-        let keeps_half = high || op.has(Quirks::KEEPS_HALF);
+        let fills_half = op.shape.result.is_some_and(|ty| ty.bits() == 16) && !op.has(Quirks::PACKED);
+        let keeps_half = high || op.has(Quirks::KEEPS_HALF) || fills_half && self.is_rdna();
+        let vcc = self.target.mask(Reg::VCC);
+        let only_exec = op.has(Quirks::WRITES_EXEC) && self.is_rdna();
         Ok(Vector {
             op,
             operands,
             upper: None,
-            mask: if op.shape.reads_flag { Source::Registers(Span::VCC) } else { Source::ZERO },
+            mask: if op.shape.reads_flag { Source::Registers(vcc) } else { Source::ZERO },
             result: op.shape.result.map_or(Span::default(), |ty| Reg::vector(result).span(ty.dwords())),
             placement: if keeps_half {
                 Placement { bits: Bits::half(high), rest: Rest::Kept }
             } else {
                 Placement::WHOLE
             },
-            mask_result: if op.shape.writes_flag { Span::VCC } else { Span::default() },
+            mask_result: if op.shape.writes_flag && !only_exec { vcc } else { Span::default() },
             clamp: false,
+            signed: [false; 2],
             scale: 0,
             dpp: None,
         })
     }
 
-    /// The instructions that do not compute a function of each lane's VGPRs.
-    fn lane_operation(
-        &mut self,
-        opcode: Opcode,
-        [first, second]: [u32; 2],
-        result: u32,
-    ) -> Result<Option<(Name, Op)>, String> {
-        match opcode {
-            Opcode::Vop1(0) => cross_lane("v_nop", CrossLane::Nop),
-            Opcode::Vop1(2) | Opcode::Vop3(649) => {
-                let (result, source) = (self.scalar_registers(result, 1)?.first, self.vgpr(first)?);
-                let (name, lane) = match opcode {
-                    Opcode::Vop1(_) => ("v_readfirstlane_b32", None),
-                    _ => ("v_readlane_b32", Some(self.scalar_source(second)?)),
-                };
-                cross_lane(name, CrossLane::Read { result, source, lane })
-            }
-            Opcode::Vop3(650) => {
-                let (value, lane) = (self.scalar_source(first)?, self.scalar_source(second)?);
-                cross_lane("v_writelane_b32", CrossLane::Write { result: Reg::vector(result), value, lane })
-            }
-            Opcode::Vop1(81) => cross_lane("v_swap_b32", CrossLane::Swap(Reg::vector(result), self.vgpr(first)?)),
-            Opcode::Vop1(82) => {
-                self.accumulator_move("v_accvgpr_mov_b32", Chips::FROM_90A, (first, true), (result, true))
-            }
-            Opcode::Vop3p(88) => {
-                self.accumulator_move("v_accvgpr_read_b32", Chips::FROM_908, (first, true), (result, false))
-            }
-            Opcode::Vop3p(89) => {
-                self.accumulator_move("v_accvgpr_write_b32", Chips::FROM_908, (first, false), (result, true))
-            }
-            _ => return Ok(None),
-        }
-        .map(Some)
+    /// The instructions that are not in the table of operations.
+    fn special(&mut self, opcode: Opcode, codes: [u32; 3], result: u32) -> Option<Decoded> {
+        let (name, chips, from_accumulator, to_accumulator) = match opcode {
+            Opcode::Vop1(82) => ("v_accvgpr_mov_b32", Chips::FROM_90A, true, true),
+            Opcode::Vop3p(88) => ("v_accvgpr_read_b32", Chips::FROM_908, true, false),
+            Opcode::Vop3p(89) => ("v_accvgpr_write_b32", Chips::FROM_908, false, true),
+            _ => return self.multiple_lanes(opcode, codes, result).transpose(),
+        };
+        Some(self.accumulator_move(name, chips, (codes[0], from_accumulator), (result, to_accumulator)))
     }
 
-    fn scalar_source(&mut self, code: u32) -> Result<Source, String> {
-        if code >= FIRST_VGPR { Err("the source cannot be a VGPR".into()) } else { self.source(code, Type::B32) }
+    pub(super) fn scalar_source(&mut self, code: u32, ty: Type) -> Result<Source, String> {
+        if code >= FIRST_VGPR { Err("a scalar operand cannot be a VGPR".into()) } else { self.source(code, ty) }
     }
 
     /// Each operand is a code and whether it is an AGPR.
@@ -198,40 +238,5 @@ impl Decoder {
             operand.source = Source::Registers(Reg::accumulator(self.vgpr(from.0)?.number() as u32).span(1));
         }
         Ok((name.into(), Op::Vector(Box::new(vector))))
-    }
-
-    fn matrix(&mut self, op: &'static MatrixOp, codes: [u32; 3]) -> Decoded {
-        let sums_in_accumulators = self.flag(15) || self.target.is(Chips::GFX908);
-        let files = [self.flag(59), self.flag(60), sums_in_accumulators];
-        let dwords = [op.factor_dwords(), op.factor_dwords(), op.sum_dwords()];
-        let mut sources = [Source::ZERO; 3];
-        for (index, code) in codes.into_iter().enumerate() {
-            sources[index] = match code {
-                FIRST_VGPR.. => {
-                    Source::Registers(vector_or_accumulator(code - FIRST_VGPR, files[index]).span(dwords[index]))
-                }
-                128..=248 if index == 2 && self.target.is(Chips::GFX908) => {
-                    return Err(format!("the addend cannot be a constant on gfx908 ({})", op.name));
-                }
-                128..=248 => self.source(code, if op.factor == Factor::F64 { Type::F64 } else { Type::F32 })?,
-                _ => return Err(format!("a matrix operand cannot be a scalar register ({})", op.name)),
-            };
-        }
-        // gfx942 reuses the lane pattern of the double-precision operations for negation.
-        let negates = op.factor == Factor::F64 && self.target.is(Chips::GFX942);
-        let broadcasts = op.factor != Factor::F64;
-        let matrix = Matrix {
-            op,
-            sources,
-            result: vector_or_accumulator(self.field(0, 8), sums_in_accumulators).span(op.sum_dwords()),
-            broadcast_size: if broadcasts { self.field(8, 3) } else { 0 },
-            broadcast_block: if broadcasts { self.field(11, 4) } else { 0 },
-            lane_pattern: if broadcasts { self.field(61, 3) } else { 0 },
-            negate: [61, 62, 63].map(|offset| negates && self.flag(offset)),
-        };
-        if 1 << matrix.broadcast_size > op.blocks || matrix.broadcast_block >> matrix.broadcast_size != 0 {
-            return Err(format!("cbsz and abid name blocks that do not exist ({})", op.name));
-        }
-        Ok((op.name.into(), Op::Matrix(matrix)))
     }
 }

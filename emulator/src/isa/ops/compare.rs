@@ -16,7 +16,7 @@ pub(super) fn add_all(t: &mut Table) {
     let denormals = Quirks::READS_DENORMALS;
     both(t, [0x10, 0x11], "class_f32", denormals, class::<f32>);
     both(t, [0x12, 0x13], "class_f64", denormals, class::<f64>);
-    both(t, [0x14, 0x15], "class_f16", denormals, class::<f16>);
+    both(t, [0x14, 0x15], "class_f16", denormals, |x: f16, mask: u16| class(x, mask.into()));
     family::<f16>(t, 0x20, "f16", &FLOAT_TESTS);
     family::<f32>(t, 0x40, "f32", &FLOAT_TESTS);
     family::<f64>(t, 0x60, "f64", &FLOAT_TESTS);

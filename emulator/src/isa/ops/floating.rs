@@ -37,7 +37,7 @@ pub(super) fn fma_half(a: Half, b: Half, c: Half) -> Half {
 }
 
 /// Zero times anything is zero.
-fn legacy_product(a: f32, b: f32) -> f32 {
+pub(super) fn legacy_product(a: f32, b: f32) -> f32 {
     if a == 0.0 || b == 0.0 { 0.0 } else { a * b }
 }
 
@@ -165,8 +165,8 @@ fn transcendentals(t: &mut Table) {
 
 fn conversions(t: &mut Table) {
     let narrow = |value: f64, context: Context| f32::rounded(value, context.rounding_f32);
-    t.add(Vop1(3), "v_cvt_i32_f64", |a: f64| a as i32).at(Rate::Quarter);
-    t.add(Vop1(4), "v_cvt_f64_i32", |a: i32| f64::from(a)).with(Q::ANY_ROUNDING).at(Rate::Quarter);
+    t.add(Vop1(3), "v_cvt_i32_f64", |a: f64| a as i32).at(Rate::DoubleConvert);
+    t.add(Vop1(4), "v_cvt_f64_i32", |a: i32| f64::from(a)).with(Q::ANY_ROUNDING).at(Rate::DoubleConvert);
     t.add(Vop1(5), "v_cvt_f32_i32", move |a: i32, c: Context| narrow(a.into(), c))
         .with(Q::ANY_ROUNDING)
         .at(Rate::Convert);
@@ -180,14 +180,14 @@ fn conversions(t: &mut Table) {
     t.add(Vop1(12), "v_cvt_rpi_i32_f32", |a: f32| (a.value() + 0.5).floor() as i32).at(Rate::Convert);
     t.add(Vop1(13), "v_cvt_flr_i32_f32", |a: f32| a.floor() as i32).at(Rate::Convert);
     t.add(Vop1(14), "v_cvt_off_f32_i4", |a: u32| sign_extend(a, 4) as f32 / 16.0).at(Rate::Convert);
-    t.add(Vop1(15), "v_cvt_f32_f64", narrow).with(Q::ANY_ROUNDING).at(Rate::Quarter);
-    t.add(Vop1(16), "v_cvt_f64_f32", |a: f32| f64::from(a)).with(Q::ANY_ROUNDING).at(Rate::Quarter);
+    t.add(Vop1(15), "v_cvt_f32_f64", narrow).with(Q::ANY_ROUNDING).at(Rate::DoubleConvert);
+    t.add(Vop1(16), "v_cvt_f64_f32", |a: f32| f64::from(a)).with(Q::ANY_ROUNDING).at(Rate::DoubleConvert);
     for byte in 0..4 {
         let function = move |a: u32| f32::from((a >> (8 * byte)) as u8);
         t.add(Vop1(17 + byte), format!("v_cvt_f32_ubyte{byte}"), function).with(Q::ANY_ROUNDING);
     }
-    t.add(Vop1(21), "v_cvt_u32_f64", |a: f64| a as u32).at(Rate::Quarter);
-    t.add(Vop1(22), "v_cvt_f64_u32", |a: u32| f64::from(a)).with(Q::ANY_ROUNDING).at(Rate::Quarter);
+    t.add(Vop1(21), "v_cvt_u32_f64", |a: f64| a as u32).at(Rate::DoubleConvert);
+    t.add(Vop1(22), "v_cvt_f64_u32", |a: u32| f64::from(a)).with(Q::ANY_ROUNDING).at(Rate::DoubleConvert);
     t.add(Vop1(57), "v_cvt_f16_u16", |a: u16| Half(a.into()));
     t.add(Vop1(58), "v_cvt_f16_i16", |a: i16| Half(a.into()));
     t.add(Vop1(59), "v_cvt_u16_f16", |a: Half| a.0 as u16);

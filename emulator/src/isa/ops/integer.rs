@@ -110,19 +110,19 @@ fn multiplication(t: &mut Table) {
         let (sum, carry) = (u64::from(a) * u64::from(b)).overflowing_add(c);
         (if carry && context.clamp { u64::MAX } else { sum }, carry)
     })
-    .at(Rate::Quarter);
+    .at(Rate::Multiply);
     t.add(Vop3(489), "v_mad_i64_i32", |a: i32, b: i32, c: i64, context: Context| {
         let product = wide(a) * wide(b);
         let sum = if context.clamp { product.saturating_add(c) } else { product.wrapping_add(c) };
         // The flag is bit 64 of the exact result.
         (sum, i128::from(product) + i128::from(c) < 0)
     })
-    .at(Rate::Quarter);
+    .at(Rate::Multiply);
     t.add(Vop3(497), "v_mad_u32_u16", |a: u16, b: u16, c: u32| multiply_add(a.into(), b.into(), c));
     t.add(Vop3(498), "v_mad_i32_i16", |a: i16, b: i16, c: i32| multiply_add(a.into(), b.into(), c));
-    t.add(Vop3(645), "v_mul_lo_u32", u32::wrapping_mul).at(Rate::Quarter);
-    t.add(Vop3(646), "v_mul_hi_u32", |a: u32, b: u32| a.carrying_mul(b, 0).1).at(Rate::Quarter);
-    t.add(Vop3(647), "v_mul_hi_i32", |a: i32, b: i32| ((wide(a) * wide(b)) >> 32) as i32).at(Rate::Quarter);
+    t.add(Vop3(645), "v_mul_lo_u32", u32::wrapping_mul).at(Rate::Multiply);
+    t.add(Vop3(646), "v_mul_hi_u32", |a: u32, b: u32| a.carrying_mul(b, 0).1).at(Rate::Multiply);
+    t.add(Vop3(647), "v_mul_hi_i32", |a: i32, b: i32| ((wide(a) * wide(b)) >> 32) as i32).at(Rate::Multiply);
 }
 
 fn bits(t: &mut Table) {
@@ -144,7 +144,7 @@ fn bits(t: &mut Table) {
         width => sign_extend(a.wrapping_shr(at) as u32, width),
     });
     t.add(Vop3(458), "v_bfi_b32", |mask: u32, a: u32, b: u32| mask & a | !mask & b);
-    t.add(Vop3(462), "v_alignbit_b32", |high: u32, low: u32, by: u32| (join(high, low) >> (by & 31)) as u32);
+    t.add(Vop3(462), "v_alignbit_b32", |high: u32, low: u32, by: u16| (join(high, low) >> (by & 31)) as u32);
     t.add(Vop3(512), "v_lshl_or_b32", |a: u32, by: u32, c: u32| a.wrapping_shl(by) | c);
     t.add(Vop3(513), "v_and_or_b32", |a: u32, b: u32, c: u32| a & b | c);
     t.add(Vop3(514), "v_or3_b32", |a: u32, b: u32, c: u32| a | b | c);
@@ -193,7 +193,7 @@ fn bytes(t: &mut Table) {
         let mean = |at: u32| ((a >> at & 255) + (b >> at & 255) + (up >> at & 1)) / 2;
         [0, 8, 16, 24].map(|at| mean(at) << at).into_iter().sum::<u32>()
     });
-    t.add(Vop3(463), "v_alignbyte_b32", |high: u32, low: u32, by: u32| (join(high, low) >> (8 * (by & 3))) as u32);
+    t.add(Vop3(463), "v_alignbyte_b32", |high: u32, low: u32, by: u16| (join(high, low) >> (8 * (by & 3))) as u32);
     t.add(Vop3(473), "v_sad_u8", |a: u32, b: u32, c: u32| sum(byte_distance(a, b, false), c));
     t.add(Vop3(474), "v_sad_hi_u8", |a: u32, b: u32, c: u32| sum(byte_distance(a, b, false) << 16, c));
     t.add(Vop3(475), "v_sad_u16", |a: u32, b: u32, c: u32| {
@@ -206,7 +206,7 @@ fn bytes(t: &mut Table) {
             let part = |i: u32| u64::from(byte_distance((a >> (8 * i)) as u32, b, masked)) + (c >> (16 * i) & 0xffff);
             (0..4).map(|i| (part(i) & 0xffff) << (16 * i)).sum::<u64>()
         })
-        .at(Rate::Quarter);
+        .at(Rate::Multiply);
     }
     t.add(Vop3(493), "v_perm_b32", permute);
 }

@@ -5,5 +5,6 @@ mod floating;
 mod integer;
 pub mod matrix;
 mod packed;
+mod rdna;
 pub mod scalar;
 pub mod vector;

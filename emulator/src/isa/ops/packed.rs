@@ -59,9 +59,10 @@ fn mixed(t: &mut Table) {
 
 /// The dot product of two dwords of `bits`-wide integers.
 #[inline(always)]
-fn dot(a: u32, b: u32, bits: u32, signed: bool) -> i64 {
-    let element = |x: u32| if signed { sign_extend(x, bits).into() } else { (u64::from(x) & low_bits(bits)) as i64 };
-    (0..32 / bits).map(|index| element(a >> (bits * index)) * element(b >> (bits * index))).sum()
+pub(super) fn dot(a: u32, b: u32, bits: u32, signed: [bool; 2]) -> i64 {
+    let element =
+        |x: u32, signed| if signed { sign_extend(x, bits).into() } else { (u64::from(x) & low_bits(bits)) as i64 };
+    (0..32 / bits).map(|index| element(a >> (bits * index), signed[0]) * element(b >> (bits * index), signed[1])).sum()
 }
 
 fn dot_halves(a: u32, b: u32, c: f32) -> f32 {
@@ -75,8 +76,8 @@ fn dots(t: &mut Table) {
     t.add(Vop2(55), "v_dot2c_f32_f16", dot_halves).on(Chips::FROM_908).with(floating | Q::ACCUMULATES);
     for (index, bits) in (0..).zip([16, 8, 4]) {
         let count = 32 / bits;
-        let signed = move |a: u32, b: u32, c: i32| exact::<i32>(dot(a, b, bits, true) + i64::from(c));
-        let unsigned = move |a: u32, b: u32, c: u32| exact::<u32>(dot(a, b, bits, false) + i64::from(c));
+        let signed = move |a: u32, b: u32, c: i32| exact::<i32>(dot(a, b, bits, [true; 2]) + i64::from(c));
+        let unsigned = move |a: u32, b: u32, c: u32| exact::<u32>(dot(a, b, bits, [false; 2]) + i64::from(c));
         t.add(Vop3p(38 + 2 * index), format!("v_dot{count}_i32_i{bits}"), signed).on(Chips::FROM_906).with(Q::DOT);
         t.add(Vop3p(39 + 2 * index), format!("v_dot{count}_u32_u{bits}"), unsigned).on(Chips::FROM_906).with(Q::DOT);
         let name = format!("v_dot{count}c_i32_i{bits}");

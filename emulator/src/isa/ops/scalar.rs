@@ -13,6 +13,17 @@ pub enum Opcode {
     Sop2(u32),
     Sopc(u32),
     Sopk(u32),
+    /// An operation that only RDNA has: gfx11's SOP1 opcode, or its SOP2 one plus 256.
+    Rdna(u32),
+}
+
+impl Opcode {
+    pub fn plus(mut self, count: u32) -> Self {
+        let (Self::Sop1(number) | Self::Sop2(number) | Self::Sopc(number) | Self::Sopk(number) | Self::Rdna(number)) =
+            &mut self;
+        *number += count;
+        self
+    }
 }
 
 /// Where an operation's arguments come from, and where its result goes.
@@ -62,7 +73,7 @@ impl Table {
     }
 }
 
-use Opcode::{Sop1, Sop2, Sopc, Sopk};
+use Opcode::{Rdna, Sop1, Sop2, Sopc, Sopk};
 
 /// A result that sets SCC unless it is zero.
 fn nonzero<T: Default + PartialEq>(value: T) -> (T, bool) {
@@ -121,6 +132,8 @@ fn logic(t: &mut Table) {
     for (index, (name, f)) in (0..).zip(functions) {
         let narrow = move |a: u32, b: u32| nonzero(f(a.into(), b.into()) as u32);
         let wide = move |a: u64, b: u64| nonzero(f(a, b));
+        let saving = [32, 34, 36, 48, 50, 38, 40, 42][index as usize];
+        t.add(Rdna(saving), format!("s_{name}_saveexec_b32"), narrow).form = Form::SaveExec;
         t.add(Sop2(12 + 2 * index), format!("s_{name}_b32"), narrow);
         t.add(Sop2(13 + 2 * index), format!("s_{name}_b64"), wide);
         t.add(Sop1(32 + index), format!("s_{name}_saveexec_b64"), wide).form = Form::SaveExec;
@@ -129,6 +142,10 @@ fn logic(t: &mut Table) {
     t.add(Sop1(52), "s_orn1_saveexec_b64", |a: u64, exec: u64| nonzero(!a | exec)).form = Form::SaveExec;
     t.add(Sop1(53), "s_andn1_wrexec_b64", |a: u64, exec: u64| nonzero(!a & exec)).form = Form::WriteExec;
     t.add(Sop1(54), "s_andn2_wrexec_b64", |a: u64, exec: u64| nonzero(a & !exec)).form = Form::WriteExec;
+    t.add(Rdna(44), "s_andn1_saveexec_b32", |a: u32, exec: u32| nonzero(!a & exec)).form = Form::SaveExec;
+    t.add(Rdna(46), "s_orn1_saveexec_b32", |a: u32, exec: u32| nonzero(!a | exec)).form = Form::SaveExec;
+    t.add(Rdna(52), "s_andn1_wrexec_b32", |a: u32, exec: u32| nonzero(!a & exec)).form = Form::WriteExec;
+    t.add(Rdna(54), "s_andn2_wrexec_b32", |a: u32, exec: u32| nonzero(a & !exec)).form = Form::WriteExec;
     t.add(Sop1(4), "s_not_b32", |a: u32| nonzero(!a));
     t.add(Sop1(5), "s_not_b64", |a: u64| nonzero(!a));
 }
@@ -166,6 +183,7 @@ fn bits(t: &mut Table) {
     t.add(Sop2(50), "s_pack_ll_b32_b16", |a: u32, b: u32| a & 0xffff | b << 16);
     t.add(Sop2(51), "s_pack_lh_b32_b16", |a: u32, b: u32| a & 0xffff | b & 0xffff_0000);
     t.add(Sop2(52), "s_pack_hh_b32_b16", |a: u32, b: u32| a >> 16 | b & 0xffff_0000);
+    t.add(Rdna(309), "s_pack_hl_b32_b16", |a: u32, b: u32| a >> 16 | b << 16);
     t.add(Sop1(6), "s_wqm_b32", |a: u32| nonzero(replicate(quad_mask(a.into()), 4) as u32));
     t.add(Sop1(7), "s_wqm_b64", |a: u64| nonzero(replicate(quad_mask(a), 4)));
     t.add(Sop1(8), "s_brev_b32", u32::reverse_bits);

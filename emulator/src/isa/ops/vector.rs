@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::{compare, floating, integer, packed};
+use super::{compare, floating, integer, packed, rdna};
 use crate::isa::function::{Context, Function, Shape, Type};
 use crate::isa::target::{Chips, Target};
 use crate::isa::{LANES, Lanes};
 
-/// An opcode in the shortest encoding that the operation has.
+/// gfx9's opcode in the shortest encoding that the operation has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Opcode {
     Vopc(u32),
@@ -16,12 +16,27 @@ pub enum Opcode {
     Vop2(u32),
     Vop3(u32),
     Vop3p(u32),
+    /// An operation that only RDNA has: gfx11's VOP3 opcode, or its VOP3P one plus 1024.
+    Rdna(u32),
+}
+
+impl Opcode {
+    pub fn plus(mut self, count: u32) -> Self {
+        let (Self::Vopc(number)
+        | Self::Vop1(number)
+        | Self::Vop2(number)
+        | Self::Vop3(number)
+        | Self::Vop3p(number)
+        | Self::Rdna(number)) = &mut self;
+        *number += count;
+        self
+    }
 }
 
 bitflags::bitflags! {
     /// How an operation departs from the plain rules.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Quirks: u16 {
+    pub struct Quirks: u32 {
         /// The third source is the destination.
         const ACCUMULATES = 1;
         /// A literal is the second source, and the second source field gives the third.
@@ -48,6 +63,11 @@ bitflags::bitflags! {
         const SHIFTS_64 = 1 << 14;
         /// Each source is a pair of dwords, of which it takes one.
         const MOVES_PAIR = 1 << 15;
+        /// M0 is added to the number of its source, or of its result.
+        const RELATIVE_SOURCE = 1 << 16;
+        const RELATIVE_RESULT = 1 << 17;
+        /// The bits for negation say which of the first two sources are signed.
+        const EITHER_SIGN = 1 << 18;
     }
 }
 
@@ -57,8 +77,9 @@ pub enum Rate {
     Full,
     Convert,
     Transcendental,
-    /// 32-bit integer multiplication, and conversion to or from double precision.
-    Quarter,
+    /// 32-bit integer multiplication.
+    Multiply,
+    DoubleConvert,
     /// 64-bit integer shifts and comparisons.
     Wide,
     Double,
@@ -135,7 +156,7 @@ impl VectorOp {
 }
 
 pub fn find(opcode: Opcode, target: Target) -> Option<&'static VectorOp> {
-    TABLE.0.get(&opcode)?.iter().find(|op| target.is(op.chips))
+    TABLE.0.get(&opcode)?.iter().find(|op| op.chips.contains(target.alu()))
 }
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
@@ -144,6 +165,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     floating::add_all(&mut table);
     compare::add_all(&mut table);
     packed::add_all(&mut table);
+    rdna::add_all(&mut table);
     table
 });
 
