@@ -38,6 +38,7 @@ pub enum CodeObjectVersion {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Symbol {
     pub name: Text,
+    pub kind: SymbolKind,
     pub binding: Binding,
     pub visibility: Visibility,
 }
@@ -48,6 +49,13 @@ impl Symbol {
     pub fn is_preemptible(&self) -> bool {
         self.binding != Binding::Local && self.visibility == Visibility::Default
     }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SymbolKind {
+    #[default]
+    Function,
+    Variable,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,0 +1,153 @@
+//! The parts of LLVM's assembly syntax that the printer and the parser share.
+
+use crate::{
+    DppControl, Feature, Form, Format, Generation, Implicit, Inst, ModFlags, Omod, OpFlags, OpInfo, Opcode, Phys,
+    Select, Subtarget,
+};
+use smallvec::SmallVec;
+
+/// The scalar registers that have names. Half of a pair adds `_lo` or `_hi`.
+pub(crate) const SPECIAL_REGISTERS: [(&str, Phys); 7] = [
+    ("vcc", Phys::VCC),
+    ("exec", Phys::EXEC),
+    ("m0", Phys::M0),
+    ("flat_scratch", Phys::FLAT_SCRATCH),
+    ("xnack_mask", Phys::sgprs(104, 2)),
+    ("src_shared_base", Phys::SHARED_BASE),
+    ("src_private_base", Phys::PRIVATE_BASE),
+];
+
+/// The sources from this number on can only be read, and an operand of either width names them alike.
+pub(crate) const FIRST_READ_ONLY: u8 = 128;
+
+/// The other read-only sources.
+pub(crate) const SOURCE_NAMES: [(&str, u8); 5] =
+    [("src_shared_limit", 236), ("src_private_limit", 238), ("src_vccz", 251), ("src_execz", 252), ("src_scc", 253)];
+
+pub(crate) const TRAP_REGISTERS: Phys = Phys::sgprs(108, 16);
+
+pub(crate) const SUFFIXES: [(&str, Form); 4] =
+    [("_e32", Form::Short), ("_e64", Form::Long), ("_sdwa", Form::Sdwa), ("_dpp", Form::Dpp)];
+
+pub(crate) const SELECTS: [(&str, Select); 7] = [
+    ("BYTE_0", Select::Byte0),
+    ("BYTE_1", Select::Byte1),
+    ("BYTE_2", Select::Byte2),
+    ("BYTE_3", Select::Byte3),
+    ("WORD_0", Select::Word0),
+    ("WORD_1", Select::Word1),
+    ("DWORD", Select::Dword),
+];
+
+pub(crate) const OMODS: [(&str, Omod); 3] = [("mul:2", Omod::Mul2), ("mul:4", Omod::Mul4), ("div:2", Omod::Div2)];
+
+/// By their number in `s_getreg_b32` and `s_setreg_b32`, after `HW_REG_`.
+pub(crate) const HARDWARE_REGISTERS: [(&str, u32); 8] = [
+    ("MODE", 1),
+    ("STATUS", 2),
+    ("TRAPSTS", 3),
+    ("HW_ID", 4),
+    ("GPR_ALLOC", 5),
+    ("LDS_ALLOC", 6),
+    ("IB_STS", 7),
+    ("SH_MEM_BASES", 15),
+];
+
+/// The bits of the mode of `s_set_gpr_idx_on`.
+pub(crate) const INDEXED_OPERANDS: [&str; 4] = ["SRC0", "SRC1", "SRC2", "DST"];
+
+/// The spelling of a value in one of the tables above.
+pub(crate) fn name_of<T: PartialEq>(table: &[(&'static str, T)], value: T) -> Option<&'static str> {
+    table.iter().find(|row| row.1 == value).map(|row| row.0)
+}
+
+/// The cache bits, in the order in which they are written.
+pub(crate) fn cache_bits(format: Format, target: &Subtarget) -> [(&'static str, ModFlags); 3] {
+    if target.has(Feature::ScopedCacheControl) && format != Format::Smem {
+        [("sc0", ModFlags::SC0), ("nt", ModFlags::NT), ("sc1", ModFlags::SC1)]
+    } else {
+        [("glc", ModFlags::GLC), ("slc", ModFlags::SLC), ("scc", ModFlags::SCC)]
+    }
+}
+
+/// A control other than `quad_perm`, as a name and the number after it.
+pub(crate) fn dpp_spelling(control: DppControl) -> (&'static str, Option<u8>) {
+    match control {
+        DppControl::QuadPerm(_) => ("quad_perm", None),
+        DppControl::RowShl(by) => ("row_shl", Some(by)),
+        DppControl::RowShr(by) => ("row_shr", Some(by)),
+        DppControl::RowRor(by) => ("row_ror", Some(by)),
+        DppControl::WaveShl => ("wave_shl", Some(1)),
+        DppControl::WaveRol => ("wave_rol", Some(1)),
+        DppControl::WaveShr => ("wave_shr", Some(1)),
+        DppControl::WaveRor => ("wave_ror", Some(1)),
+        DppControl::RowMirror => ("row_mirror", None),
+        DppControl::RowHalfMirror => ("row_half_mirror", None),
+        DppControl::RowBcast15 => ("row_bcast", Some(15)),
+        DppControl::RowBcast31 => ("row_bcast", Some(31)),
+        DppControl::RowNewBcast(lane) => ("row_newbcast", Some(lane)),
+    }
+}
+
+/// Whether a matrix instruction's `blgp` field negates its inputs, and is written `neg`.
+pub(crate) fn blgp_negates(info: &OpInfo, generation: Generation) -> bool {
+    info.is(OpFlags::DOUBLE) && generation == Generation::Gfx940
+}
+
+impl OpInfo {
+    /// The inputs that have a source field in the encoding: all but a tied one and the VCC of `v_div_fmas`.
+    #[inline]
+    pub fn source_count(&self) -> usize {
+        let hidden = self.is(OpFlags::TIED) || (self.format == Format::Vop3 && self.reads.contains(Implicit::VCC));
+        self.uses().len() - usize::from(hidden)
+    }
+}
+
+impl Opcode {
+    /// The bits of `op_sel` that assembly lists, in order.
+    pub(crate) fn op_sel_bits(self) -> &'static [u8] {
+        match (self.info().format, self.info().source_count()) {
+            (Format::Vop3p, 2) => &[0, 1],
+            (Format::Vop3p, _) => &[0, 1, 2],
+            _ if matches!(self, Self::v_cvt_sr_fp8_f32 | Self::v_cvt_sr_bf8_f32) => &[0, 1, 2, 3],
+            (_, 2) => &[0, 1, 3],
+            _ => &[0, 1, 2, 3],
+        }
+    }
+
+    /// Whether SDWA can write part of the result. The fp8 conversions always write whole registers.
+    pub(crate) fn selects_sdwa_result(self) -> bool {
+        self.info().format != Format::Vopc && self.info().needs != Some(Feature::Fp8)
+    }
+
+    /// The `op_sel_hi` that assembly assumes.
+    pub(crate) fn default_op_sel_hi(self) -> u8 {
+        let info = self.info();
+        let is_packed = info.format == Format::Vop3p && info.is(OpFlags::OP_SEL) && !info.is(OpFlags::MIX);
+        if is_packed { (1 << info.source_count()) - 1 } else { 0 }
+    }
+}
+
+/// The indices of the operands that assembly shows, in its order.
+pub(crate) fn written_operands(op: Opcode, def_count: usize) -> SmallVec<[u8; 8]> {
+    let info = op.info();
+    let (defs, sources) = (def_count as u8, info.source_count() as u8);
+    let address_parts = match info.format {
+        Format::Smem => sources.min(2),
+        Format::Mubuf | Format::Mtbuf => sources.min(3),
+        _ if op == Opcode::v_swap_b32 => return (0..defs).collect(),
+        _ => return (0..defs + sources).collect(),
+    };
+    let data = (defs > 0).then_some(0).or((sources > address_parts).then_some(address_parts));
+    data.into_iter().chain(defs..defs + address_parts).collect()
+}
+
+impl Inst {
+    /// The flags as they are encoded: an atomic outside LDS asks for its result with `glc`.
+    #[inline]
+    pub fn encoded_flags(&self) -> ModFlags {
+        let info = self.op.info();
+        let returns = info.is(OpFlags::ATOMIC) && info.format != Format::Ds && self.def_count() > 0;
+        if returns { self.mods.flags | ModFlags::GLC } else { self.mods.flags }
+    }
+}
