@@ -1,0 +1,154 @@
+//! Rewrites the branches that do not reach their targets as jumps through an SGPR pair.
+
+use super::flow::branch_target;
+use cranelift_entity::{EntityRef, PrimaryMap};
+use gcnc_machine::{Block, Code, Constant, Form, Format, Inst, Opcode, Operand, OperandType, Phys, Subtarget};
+use std::fmt;
+
+/// A branch is too long, and the code has no spare SGPRs for a jump.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BranchOutOfRange;
+
+impl fmt::Display for BranchOutOfRange {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a branch reaches past 128 KiB, and no SGPR pair is reserved for it")
+    }
+}
+
+impl std::error::Error for BranchOutOfRange {}
+
+/// In bytes, from the instruction after the branch.
+const REACH: std::ops::Range<i64> = -0x2_0000..0x2_0000;
+const ADDRESS_BYTES: i64 = 20;
+/// What a long branch adds: the address, the jump, and a branch around both.
+const GROWTH: i64 = ADDRESS_BYTES + 4;
+/// Lengthening a branch can push another out of range. After this many rounds, all that might be are lengthened.
+const EXACT_ROUNDS: usize = 8;
+
+struct Branch {
+    /// Its end and its target, before any branch grows.
+    end: i64,
+    target: i64,
+    /// How many branches stand before the target.
+    branches_before_target: usize,
+    is_long: bool,
+}
+
+pub fn relax_branches(code: &mut Code, target: &Subtarget) -> Result<(), BranchOutOfRange> {
+    if code.blocks.values().map(|insts| insts.len() as i64).sum::<i64>() * ADDRESS_BYTES < REACH.end {
+        return Ok(());
+    }
+    let mut branches = measure(code, target);
+    if choose_long(&mut branches) {
+        let pair = code.spare_sgprs.ok_or(BranchOutOfRange)?;
+        rewrite(code, &branches, pair);
+    }
+    Ok(())
+}
+
+fn measure(code: &Code, target: &Subtarget) -> Vec<Branch> {
+    let mut starts = Vec::with_capacity(code.blocks.len());
+    let mut found = Vec::new();
+    let mut offset = 0;
+    for insts in code.blocks.values() {
+        starts.push((offset, found.len()));
+        for inst in insts {
+            offset += size(inst, target);
+            found.extend(branch_target(inst).map(|block| (offset, block)));
+        }
+    }
+    let branch = |(end, block): (i64, Block)| {
+        let (target, branches_before_target) = starts[block.index()];
+        Branch { end, target, branches_before_target, is_long: false }
+    };
+    found.into_iter().map(branch).collect()
+}
+
+/// Marks the long branches, and says whether there are any.
+fn choose_long(branches: &mut [Branch]) -> bool {
+    let mut growth_before = Vec::with_capacity(branches.len() + 1);
+    for round in 0..=EXACT_ROUNDS {
+        growth_before.clear();
+        growth_before.push(0);
+        for (index, branch) in branches.iter().enumerate() {
+            growth_before.push(growth_before[index] + GROWTH * i64::from(branch.is_long || round == EXACT_ROUNDS));
+        }
+        let mut changed = false;
+        for (index, branch) in branches.iter_mut().enumerate().filter(|(_, branch)| !branch.is_long) {
+            let target = branch.target + growth_before[branch.branches_before_target];
+            branch.is_long = !REACH.contains(&(target - branch.end - growth_before[index + 1]));
+            changed |= branch.is_long;
+        }
+        if !changed {
+            return round > 0;
+        }
+    }
+    true
+}
+
+/// A conditional long branch becomes the opposite branch over a block with the jump.
+fn rewrite(code: &mut Code, branches: &[Branch], pair: Phys) {
+    let mut branches = branches.iter();
+    let mut blocks = PrimaryMap::<Block, Vec<Inst>>::new();
+    let mut renumbered = Vec::with_capacity(code.blocks.len());
+    let mut skips = Vec::new();
+    for insts in code.blocks.values_mut() {
+        let mut block = blocks.push(Vec::with_capacity(insts.len()));
+        renumbered.push(block);
+        for inst in insts.drain(..) {
+            if branch_target(&inst).is_none() || !branches.next().is_some_and(|branch| branch.is_long) {
+                blocks[block].push(inst);
+                continue;
+            }
+            let pair = [Operand::Phys(pair)];
+            let jump =
+                [Inst::new(Opcode::p_block_address, &pair, inst.uses()), Inst::new(Opcode::s_setpc_b64, &[], &pair)];
+            if let Some(skip) = opposite(inst.op) {
+                skips.push((block, skip));
+                blocks.push(jump.into());
+                block = blocks.push(Vec::new());
+            } else {
+                blocks[block].extend(jump);
+            }
+        }
+    }
+    for operand in blocks.values_mut().flatten().flat_map(|inst| &mut inst.operands) {
+        if let Operand::Block(block) = operand {
+            *block = renumbered[block.index()];
+        }
+    }
+    for (block, skip) in skips {
+        blocks[block].push(Inst::new(skip, &[], &[Operand::Block(Block::new(block.index() + 2))]));
+    }
+    code.blocks = blocks;
+}
+
+fn opposite(branch: Opcode) -> Option<Opcode> {
+    use Opcode::*;
+    Some(match branch {
+        s_cbranch_scc0 => s_cbranch_scc1,
+        s_cbranch_scc1 => s_cbranch_scc0,
+        s_cbranch_vccz => s_cbranch_vccnz,
+        s_cbranch_vccnz => s_cbranch_vccz,
+        s_cbranch_execz => s_cbranch_execnz,
+        s_cbranch_execnz => s_cbranch_execz,
+        _ => return None,
+    })
+}
+
+fn size(inst: &Inst, target: &Subtarget) -> i64 {
+    use Format::*;
+    let info = inst.op.info();
+    let is_short = match info.encoding(target.generation()).format {
+        Pseudo => return if inst.op == Opcode::p_barrier { 0 } else { ADDRESS_BYTES },
+        Sop1 | Sop2 | Sopk | Sopc | Sopp => true,
+        Vop1 | Vop2 | Vopc => matches!(inst.form(target.generation()), Form::Short | Form::Only),
+        _ => false,
+    };
+    let is_literal = |(operand, kind): (&Operand, &gcnc_machine::OperandKind)| match kind.ty {
+        OperandType::Imm32 => true,
+        OperandType::Imm16 => false,
+        ty => Constant::of(*operand, ty).is_some_and(|constant| !constant.is_inline()),
+    };
+    if is_short && !inst.uses().iter().zip(info.uses()).any(is_literal) { 4 } else { 8 }
+}

@@ -1,0 +1,105 @@
+//! Replaces instructions with shorter ones that do the same.
+
+use gcnc_machine::{
+    Code, Constant, Form, Format, Inst, ModFlags, Modifiers, Opcode, Operand, OperandType, RegFile, Subtarget,
+};
+
+pub fn shrink(code: &mut Code, target: &Subtarget) {
+    for inst in code.blocks.values_mut().flatten() {
+        match inst.op {
+            Opcode::s_mov_b32 | Opcode::v_mov_b32 => shorten_constant(inst),
+            Opcode::s_add_i32 => use_tied_immediate(inst, Opcode::s_addk_i32),
+            Opcode::s_mul_i32 => use_tied_immediate(inst, Opcode::s_mulk_i32),
+            Opcode::v_fma_f32 => accumulate(inst, Opcode::v_fmac_f32, target),
+            Opcode::v_fma_f64 => accumulate(inst, Opcode::v_fmac_f64, target),
+            Opcode::v_mad_f32 => accumulate(inst, Opcode::v_mac_f32, target),
+            op => match op.info().format {
+                Format::Sopc => shorten_compare(inst),
+                Format::Vop2 | Format::Vopc => commute_to_short_form(inst, target),
+                _ => {}
+            },
+        }
+    }
+}
+
+fn literal(operand: Operand) -> Option<u32> {
+    match Constant::of(operand, OperandType::B32) {
+        Some(Constant::Literal(bits)) => Some(bits),
+        _ => None,
+    }
+}
+
+fn fits_i16(bits: u32) -> bool {
+    i16::try_from(bits as i32).is_ok()
+}
+
+fn shorten_constant(inst: &mut Inst) {
+    let Some(bits) = literal(inst.uses()[0]).filter(|_| inst.mods == Modifiers::default()) else { return };
+    let is_inline = |bits| literal(Operand::Imm(bits)).is_none();
+    let (op, bits) = match inst.op {
+        Opcode::s_mov_b32 if fits_i16(bits) => (Opcode::s_movk_i32, bits),
+        Opcode::s_mov_b32 if is_inline(bits.reverse_bits()) => (Opcode::s_brev_b32, bits.reverse_bits()),
+        Opcode::v_mov_b32 if is_inline(bits.reverse_bits()) => (Opcode::v_bfrev_b32, bits.reverse_bits()),
+        Opcode::v_mov_b32 if is_inline(!bits) => (Opcode::v_not_b32, !bits),
+        _ => return,
+    };
+    inst.op = op;
+    inst.uses_mut()[0] = Operand::Imm(bits);
+}
+
+fn use_tied_immediate(inst: &mut Inst, op: Opcode) {
+    let &[result, left, right] = &inst.operands[..] else { return };
+    let (constant, other) = if left == result { (right, left) } else { (left, right) };
+    if other == result && literal(constant).is_some_and(fits_i16) {
+        *inst = Inst::new(op, &[result], &[constant, result]);
+    }
+}
+
+fn shorten_compare(inst: &mut Inst) {
+    use Opcode::*;
+    let (op, register, bits) = match (inst.op.info().commuted, literal(inst.uses()[0]), literal(inst.uses()[1])) {
+        (_, None, Some(bits)) => (inst.op, inst.uses()[0], bits),
+        (Some(swapped), Some(bits), None) => (swapped, inst.uses()[1], bits),
+        _ => return,
+    };
+    let (signed, unsigned) = (fits_i16(bits), bits <= 0xffff);
+    let op = match op {
+        s_cmp_eq_i32 | s_cmp_eq_u32 if signed => s_cmpk_eq_i32,
+        s_cmp_eq_i32 | s_cmp_eq_u32 if unsigned => s_cmpk_eq_u32,
+        s_cmp_lg_i32 | s_cmp_lg_u32 if signed => s_cmpk_lg_i32,
+        s_cmp_lg_i32 | s_cmp_lg_u32 if unsigned => s_cmpk_lg_u32,
+        s_cmp_gt_i32 if signed => s_cmpk_gt_i32,
+        s_cmp_ge_i32 if signed => s_cmpk_ge_i32,
+        s_cmp_lt_i32 if signed => s_cmpk_lt_i32,
+        s_cmp_le_i32 if signed => s_cmpk_le_i32,
+        s_cmp_gt_u32 if unsigned => s_cmpk_gt_u32,
+        s_cmp_ge_u32 if unsigned => s_cmpk_ge_u32,
+        s_cmp_lt_u32 if unsigned => s_cmpk_lt_u32,
+        s_cmp_le_u32 if unsigned => s_cmpk_le_u32,
+        _ => return,
+    };
+    // The field that holds the register has seven bits.
+    if register.phys().is_some_and(|register| register.first < 128) {
+        *inst = Inst::new(op, &[], &[register, Operand::Imm(bits)]);
+    }
+}
+
+fn accumulate(inst: &mut Inst, op: Opcode, target: &Subtarget) {
+    let &[result, left, right, addend] = &inst.operands[..] else { return };
+    let has_vector_factor = left.is_in(RegFile::Vector) || right.is_in(RegFile::Vector);
+    if result == addend && has_vector_factor && inst.mods == Modifiers::default() && target.supports(op) {
+        inst.op = op;
+        commute_to_short_form(inst, target);
+    }
+}
+
+fn commute_to_short_form(inst: &mut Inst, target: &Subtarget) {
+    let would_help = inst.uses()[0].is_in(RegFile::Vector) && !inst.uses()[1].is_in(RegFile::Vector);
+    if !would_help || inst.mods.has(ModFlags::LONG) || inst.form(target.generation()) != Form::Long {
+        return;
+    }
+    let mut swapped = inst.clone();
+    if swapped.commute() && swapped.form(target.generation()) == Form::Short {
+        *inst = swapped;
+    }
+}

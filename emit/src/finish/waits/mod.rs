@@ -1,0 +1,197 @@
+//! Inserts `s_waitcnt`, as late and as loose as is safe.
+//!
+//! A callable function waits for everything on entry and before it leaves, so a caller waits for nothing but the
+//! registers that the call itself reads and writes.
+
+mod scoreboard;
+
+use super::Role;
+use super::flow::{self, Walk, immediate};
+use gcnc_machine::{
+    Code, Feature, Format, Implicit, Inst, ModFlags, OpFlags, Opcode, Operand, Phys, Subtarget, Unit, Waits,
+};
+use scoreboard::{Pending, Places, Scoreboard};
+
+pub fn insert_waits(code: &mut Code, target: &Subtarget, role: Role) {
+    let limits = target.counter_limits();
+    let (vm, lgkm) = (Scoreboard::new(limits.vm), Scoreboard::new(limits.lgkm));
+    if let (Role::Callable, Some(entry)) = (role, code.blocks.values_mut().next()) {
+        entry.insert(0, wait(Waits::ALL, target));
+    }
+    flow::run(code, Default::default(), &mut Waiter { target, vm, lgkm, open_wait: None });
+}
+
+fn wait(counts: Waits, target: &Subtarget) -> Inst {
+    Inst::new(Opcode::s_waitcnt, &[], &[Operand::Imm(counts.pack(target))])
+}
+
+/// A wait joins one that stands at most this many plain ALU instructions earlier. That saves an instruction, and
+/// gives up no more than their few cycles of overlap.
+const JOIN_DISTANCE: usize = 3;
+
+#[derive(Clone, Copy)]
+struct Fix {
+    before: Waits,
+    /// GDS reads its registers late, and the wave-sync instructions must be followed by a wait at once.
+    drain_after: bool,
+}
+
+struct Waiter<'a> {
+    target: &'a Subtarget,
+    vm: Scoreboard,
+    lgkm: Scoreboard,
+    /// The last fix that waits, by its place among the fixes, and how many more instructions may join it.
+    open_wait: Option<(usize, usize)>,
+}
+
+impl Waiter<'_> {
+    fn counts_for(&self, places: Places) -> Waits {
+        Waits { vm: self.vm.count_for(places.clone()), lgkm: self.lgkm.count_for(places), ..Waits::NONE }
+    }
+
+    fn weaken(&self, counts: Waits) -> Waits {
+        Waits { vm: self.vm.weaken(counts.vm), lgkm: self.lgkm.weaken(counts.lgkm), ..Waits::NONE }
+    }
+
+    fn wait(&mut self, counts: Waits) {
+        self.vm.wait(counts.vm);
+        self.lgkm.wait(counts.lgkm);
+    }
+
+    fn for_lds_loads(&self) -> Waits {
+        self.counts_for(Places::LDS)
+    }
+
+    fn asked_by(&self, inst: &Inst) -> Waits {
+        let counts = Waits::unpack(immediate(inst), self.target);
+        match (inst.mods.has(ModFlags::SOFT), counts.lgkm) {
+            (false, _) => counts,
+            // A fence on LDS also covers what loads from memory put there.
+            (true, 0) => self.weaken(counts).and(self.for_lds_loads()),
+            (true, _) => self.weaken(counts),
+        }
+    }
+
+    fn needed_by(&self, inst: &Inst) -> Waits {
+        let info = inst.op.info();
+        let mut counts = Waits::NONE;
+        for regs in inst.uses().iter().filter_map(|operand| operand.phys()) {
+            counts = counts.and(self.counts_for(regs.into()));
+        }
+        // Vector loads write their results in the order of issue.
+        let stays_behind = info.unit == Unit::Vmem && info.format != Format::Flat && self.vm.is_in_order();
+        for regs in inst.defs().iter().filter_map(|operand| operand.phys()) {
+            let overwritten = self.counts_for(regs.into());
+            counts = counts.and(if stays_behind { Waits { vm: Waits::ANY, ..overwritten } } else { overwritten });
+        }
+        if (info.reads | info.writes).contains(Implicit::VCC) {
+            counts = counts.and(self.counts_for(Phys::VCC.into()));
+        }
+        if (info.unit == Unit::Lds || info.format == Format::Flat) && info.flags.intersects(OpFlags::ATOMIC) {
+            counts = counts.and(self.for_lds_loads());
+        }
+        match inst.op {
+            Opcode::s_setpc_b64 => self.weaken(Waits::ALL),
+            Opcode::s_barrier if !self.target.has(Feature::BackOffBarrier) => self.weaken(Waits::ALL),
+            _ if indexes_registers(inst.op) => self.counts_for(Places::REGISTERS),
+            _ => counts,
+        }
+    }
+
+    fn issue(&mut self, inst: &Inst) {
+        let info = inst.op.info();
+        let results = inst.defs().first().and_then(|def| def.phys()).map_or(Places::NOWHERE, Places::from);
+        match info.unit {
+            Unit::Smem => self.lgkm.issue(results, false),
+            Unit::Lds if inst.op == Opcode::ds_nop => {}
+            Unit::Lds => self.lgkm.issue(results, true),
+            Unit::Vmem if info.format == Format::Flat => {
+                self.vm.issue(results.clone(), false);
+                self.lgkm.issue(results, false);
+            }
+            Unit::Vmem if loads_to_lds(inst) => self.vm.issue(Places::LDS, true),
+            // Invalidating a cache is not waited for. Leaving it uncounted can only make other waits stricter.
+            Unit::Vmem if !info.flags.intersects(OpFlags::ATOMIC) && inst.op != Opcode::buffer_wbl2 => {}
+            Unit::Vmem => self.vm.issue(results, true),
+            _ if matches!(inst.op, Opcode::s_sendmsg | Opcode::s_sendmsghalt) => self.lgkm.issue(results, false),
+            _ if info.is(OpFlags::CALL) => self.wait(Waits::ALL),
+            _ => {}
+        }
+    }
+}
+
+impl Walk for Waiter<'_> {
+    type State = [Pending; 2];
+    type Fix = Fix;
+
+    fn enter(&mut self, [vm, lgkm]: &Self::State) {
+        self.vm.enter(vm);
+        self.lgkm.enter(lgkm);
+        self.open_wait = None;
+    }
+
+    #[inline]
+    fn step(&mut self, index: usize, inst: &Inst, fixes: &mut Vec<(usize, Fix)>) {
+        let info = inst.op.info();
+        let is_wait = inst.op == Opcode::s_waitcnt;
+        let mut before = match is_wait {
+            true => self.asked_by(inst),
+            false if self.vm.is_idle() && self.lgkm.is_idle() => Waits::NONE,
+            false => self.needed_by(inst),
+        };
+        if before != Waits::NONE {
+            self.wait(before);
+            match self.open_wait {
+                Some((open, _)) => {
+                    fixes[open].1.before = fixes[open].1.before.and(std::mem::replace(&mut before, Waits::NONE));
+                }
+                None => self.open_wait = Some((fixes.len(), JOIN_DISTANCE)),
+            }
+        }
+        let drain_after = info.unit == Unit::Lds && uses_gds(inst);
+        if is_wait || drain_after || before != Waits::NONE {
+            fixes.push((index, Fix { before, drain_after }));
+        }
+        let is_plain = matches!(info.unit, Unit::Salu | Unit::Valu) && !info.is(OpFlags::SIDE_EFFECT);
+        if is_plain {
+            self.open_wait = self.open_wait.and_then(|(open, left)| Some((open, left.checked_sub(1)?)));
+        } else if !is_wait {
+            self.open_wait = None;
+            self.issue(inst);
+            if drain_after {
+                self.wait(Waits::ALL);
+            }
+        }
+    }
+
+    fn leave(&mut self, [vm, lgkm]: &mut Self::State, _: bool) -> bool {
+        self.vm.leave(vm) | self.lgkm.leave(lgkm)
+    }
+
+    fn apply(&self, fix: Fix, inst: Inst, out: &mut Vec<Inst>) {
+        if fix.before != Waits::NONE {
+            out.push(wait(fix.before, self.target));
+        }
+        if inst.op != Opcode::s_waitcnt {
+            out.push(inst);
+        }
+        if fix.drain_after {
+            out.push(wait(Waits::ALL, self.target));
+        }
+    }
+}
+
+pub(super) fn uses_gds(inst: &Inst) -> bool {
+    inst.mods.has(ModFlags::GDS) || inst.op.info().is(OpFlags::GDS_ONLY)
+}
+
+/// Of a vector memory instruction.
+pub(super) fn loads_to_lds(inst: &Inst) -> bool {
+    inst.mods.has(ModFlags::LDS) || inst.op.info().reads.contains(Implicit::M0)
+}
+
+/// Whether it, or what follows it, reaches registers that no operand names.
+pub(super) fn indexes_registers(op: Opcode) -> bool {
+    use Opcode::*;
+    matches!(op, s_set_gpr_idx_on | s_movrels_b32 | s_movrels_b64 | s_movreld_b32 | s_movreld_b64)
+}

@@ -1,0 +1,137 @@
+//! Which registers wait for a memory operation, and how many operations were issued after each.
+
+use gcnc_machine::{Phys, RegFile, Waits};
+use std::ops::Range;
+
+/// Registers, or LDS as the destination of a load from memory.
+#[derive(Clone)]
+pub struct Places(Range<usize>);
+
+const FILE_SIZE: usize = 256;
+const PLACES: usize = 3 * FILE_SIZE + 1;
+
+impl Places {
+    pub const LDS: Self = Self(PLACES - 1..PLACES);
+    pub const NOWHERE: Self = Self(0..0);
+    pub const REGISTERS: Self = Self(0..PLACES - 1);
+}
+
+impl From<Phys> for Places {
+    #[inline]
+    fn from(regs: Phys) -> Self {
+        const { assert!(RegFile::Accum as usize == 2) };
+        let start = regs.file as usize * FILE_SIZE + usize::from(regs.first);
+        Self(start..start + usize::from(regs.len))
+    }
+}
+
+/// One counter's operations where a block begins.
+#[derive(Clone, Default)]
+pub struct Pending {
+    /// By place, the fewest operations that any path issues after the load into it.
+    loads: Vec<(u16, u8)>,
+    any: bool,
+    unordered: bool,
+}
+
+/// One counter's operations, numbered as they are issued.
+pub struct Scoreboard {
+    issued: u32,
+    /// All up to this one are known to be complete.
+    complete: u32,
+    /// Whether they may complete in any order, so that only a count of zero says anything.
+    unordered: bool,
+    /// The largest count that waits for something.
+    loosest: u8,
+    last_load: Box<[u32; PLACES]>,
+    /// Every place with a load pending, some of them twice.
+    loaded: Vec<u16>,
+    merged: Vec<(u16, u8)>,
+}
+
+impl Scoreboard {
+    pub fn new(limit: u8) -> Self {
+        let (last_load, loaded, merged) = (Box::new([0; PLACES]), Vec::new(), Vec::new());
+        Self { issued: 0, complete: 0, unordered: false, loosest: limit - 1, last_load, loaded, merged }
+    }
+
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.issued == self.complete
+    }
+
+    pub fn enter(&mut self, pending: &Pending) {
+        self.complete = self.issued;
+        self.issued += if pending.any { u32::from(self.loosest) + 1 } else { 0 };
+        self.unordered = pending.unordered;
+        self.loaded.clear();
+        for &(place, younger) in &pending.loads {
+            self.last_load[usize::from(place)] = self.issued - u32::from(younger);
+            self.loaded.push(place);
+        }
+    }
+
+    /// Adds what is pending to a successor's state, and says whether that changed it.
+    pub fn leave(&mut self, pending: &mut Pending) -> bool {
+        if self.is_idle() {
+            return false;
+        }
+        let mut changed = !pending.any || (self.unordered && !pending.unordered);
+        pending.any = true;
+        pending.unordered |= self.unordered;
+        self.loaded.retain(|&place| self.last_load[usize::from(place)] > self.complete);
+        self.loaded.sort_unstable();
+        self.loaded.dedup();
+        self.merged.clear();
+        let mut known = pending.loads.iter().copied().peekable();
+        for &place in &self.loaded {
+            self.merged.extend(std::iter::from_fn(|| known.next_if(|load| load.0 < place)));
+            let younger = self.younger_than(self.last_load[usize::from(place)]);
+            let before = known.next_if(|load| load.0 == place).map_or(u8::MAX, |load| load.1);
+            changed |= younger < before;
+            self.merged.push((place, younger.min(before)));
+        }
+        self.merged.extend(known);
+        pending.loads.clone_from(&self.merged);
+        changed
+    }
+
+    fn younger_than(&self, operation: u32) -> u8 {
+        (self.issued - operation).min(self.loosest.into()) as u8
+    }
+
+    pub fn issue(&mut self, results: Places, in_order: bool) {
+        self.issued += 1;
+        self.unordered |= !in_order;
+        self.last_load[results.0.clone()].fill(self.issued);
+        self.loaded.extend(results.0.map(|place| place as u16));
+    }
+
+    pub fn is_in_order(&self) -> bool {
+        !self.unordered
+    }
+
+    /// The loosest count after which these places hold their loads' results.
+    #[inline]
+    pub fn count_for(&self, places: Places) -> u8 {
+        match self.last_load[places.0].iter().copied().max() {
+            Some(load) if load > self.complete && self.unordered => 0,
+            Some(load) if load > self.complete => self.younger_than(load),
+            _ => Waits::ANY,
+        }
+    }
+
+    /// The count, unless it is known to hold already.
+    pub fn weaken(&self, count: u8) -> u8 {
+        if u32::from(count) >= self.issued - self.complete { Waits::ANY } else { count }
+    }
+
+    pub fn wait(&mut self, count: u8) {
+        if count == 0 {
+            (self.complete, self.unordered) = (self.issued, false);
+            self.loaded.clear();
+        } else if count != Waits::ANY && !self.unordered {
+            self.complete = self.complete.max(self.issued.saturating_sub(count.into()));
+        }
+    }
+}
