@@ -59,10 +59,6 @@ bitflags! {
         const SEXT0 = 1 << 11;
         const SEXT1 = 1 << 12;
         const SEXT_DST = 1 << 13;
-        /// Not encoded: a volatile or atomic load, which keeps its order with other accesses as a store does.
-        const ORDERED = 1 << 14;
-        /// Not encoded: a load of memory that no store changes while the function runs.
-        const INVARIANT = 1 << 15;
     }
 }
 
