@@ -5,6 +5,7 @@
 pub mod dispatch;
 mod element;
 mod engine;
+mod interpreter;
 mod isa;
 mod launch;
 mod loader;
@@ -12,6 +13,7 @@ pub mod memory;
 mod outcome;
 
 pub use element::Element;
+pub use interpreter::{Interpreter, WaveSize};
 pub use launch::{Argument, Launch};
 pub use loader::CodeObject;
 pub use outcome::{Error, Outcome};

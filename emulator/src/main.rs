@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
-use gcn_run::{CodeObject, Error, Launch, Options, Program};
+use gcn_run::{CodeObject, Error, Interpreter, Launch, Options, Program, WaveSize};
 
 const EXAMPLE: &str = r#"A launch file:
   [{"kernel": "scale", "grid": [4, 1, 1], "workgroup": [4, 1, 1],
@@ -34,6 +34,12 @@ struct Command {
     /// Let a kernel touch this many bytes after each buffer, whatever the launches say
     #[arg(long, value_name = "BYTES")]
     slack: Option<u16>,
+    /// For IR: the lanes in a wave [default: what the kernel's attributes say, or else 64]
+    #[arg(long, value_name = "LANES")]
+    wave_size: Option<WaveSize>,
+    /// For IR: fault where a result depends on something that the IR leaves open, such as poison
+    #[arg(long)]
+    strict: bool,
     /// Print each instruction and its results to standard error
     #[arg(long)]
     trace: bool,
@@ -54,7 +60,7 @@ fn run(command: &Command) -> Result<(), String> {
     let &Command { step_limit, approximate, allow_unwritten_stores, dynamic_stack, trace, .. } = command;
     let options = Options { step_limit, approximate, allow_unwritten_stores, dynamic_stack, trace };
     let bytes = std::fs::read(&command.program).map_err(about(&command.program))?;
-    let program = load(&bytes).map_err(about(&command.program))?;
+    let program = load(&bytes, command).map_err(about(&command.program))?;
     let text = std::fs::read_to_string(&command.launches).map_err(about(&command.launches))?;
     let launches = Launch::parse_all(&text).map_err(about(&command.launches))?;
     for (index, mut launch) in launches.into_iter().enumerate() {
@@ -70,7 +76,7 @@ fn run(command: &Command) -> Result<(), String> {
 }
 
 /// Picks the emulator or the interpreter by the file's first bytes.
-fn load(bytes: &[u8]) -> Result<Box<dyn Program>, Error> {
+fn load(bytes: &[u8], command: &Command) -> Result<Box<dyn Program>, Error> {
     if bytes.starts_with(b"\x7fELF") {
         let object = CodeObject::parse(bytes)?;
         for name in object.undefined_symbols() {
@@ -79,7 +85,9 @@ fn load(bytes: &[u8]) -> Result<Box<dyn Program>, Error> {
         }
         return Ok(Box::new(object));
     }
-    Err(Error::Invalid("not a code object".into()))
+    let mut interpreter = Interpreter::parse(bytes)?;
+    (interpreter.wave_size, interpreter.strict) = (command.wave_size, command.strict);
+    Ok(Box::new(interpreter))
 }
 
 fn about<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> String {

@@ -5,6 +5,7 @@ use super::checks::waits::Queues;
 use super::registers::Word;
 use super::wave::Wave;
 use crate::isa::instruction::{CrossLane, Placement, Rest, Shuffle};
+use crate::isa::lane_patterns::swizzle_source;
 use crate::isa::register::Reg;
 use crate::isa::target::{Chips, Target};
 use crate::isa::{LANES, each_lane};
@@ -70,7 +71,7 @@ impl Wave {
         let mut values = [Word::known(0); LANES];
         for lane in each_lane(exec) {
             match pattern {
-                Shuffle::Swizzle(control) => values[lane] = read(swizzle(control, lane as u32) as usize),
+                Shuffle::Swizzle(control) => values[lane] = read(swizzle_source(control, lane as u32) as usize),
                 Shuffle::Pull { address, offset } => {
                     values[lane] = named(address, offset, lane).map_or(Word::JUNK, read)
                 }
@@ -82,16 +83,4 @@ impl Wave {
         }
         self.registers.row_mut(result).set_lanes(exec, |lane, _| values[lane]);
     }
-}
-
-/// The lane that `lane` reads. No pattern crosses from one half of the wave to the other.
-fn swizzle(control: u32, lane: u32) -> u32 {
-    let [mask, middle, top] = [0, 5, 10].map(|offset| control >> offset & 31);
-    let from = match control {
-        0xe000.. => (lane & 31).reverse_bits() >> 27 >> mask.count_ones() | lane & mask,
-        0xc000.. => lane & mask | (lane + if top & 1 == 0 { middle } else { 32 - middle }) & !mask,
-        0x8000.. => lane & !3 | control >> (2 * (lane & 3)) & 3,
-        _ => (lane & mask | middle) ^ top,
-    };
-    from & 31 | lane & 32
 }

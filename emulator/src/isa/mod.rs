@@ -5,6 +5,7 @@ pub mod float;
 pub mod function;
 mod indexing;
 pub mod instruction;
+pub mod lane_patterns;
 pub mod ops;
 pub mod register;
 pub mod target;

@@ -198,25 +198,14 @@ impl Decoder {
     }
 
     fn dpp_source(&self, lane: u32) -> Result<Option<u32>, String> {
-        let (control, row, column) = (self.last_dword(8, 9), lane & !15, lane & 15);
-        let whole_wave = !self.is_rdna();
-        let amount = control & 15;
-        Ok(match control {
-            ..=0xff => Some(lane & !3 | control >> (2 * (lane & 3)) & 3),
-            0x101..=0x10f => (column + amount < 16).then_some(lane + amount),
-            0x111..=0x11f => column.checked_sub(amount).map(|column| row + column),
-            0x121..0x130 => Some(row + (column + 16 - amount) % 16),
-            0x130 if whole_wave => (lane < 63).then_some(lane + 1),
-            0x134 if whole_wave => Some((lane + 1) % 64),
-            0x138 if whole_wave => lane.checked_sub(1),
-            0x13c if whole_wave => Some((lane + 63) % 64),
-            0x140 => Some(lane ^ 15),
-            0x141 => Some(lane ^ 7),
-            0x142 if whole_wave => row.checked_sub(1),
-            0x143 if whole_wave => (lane >= 32).then_some(31),
-            0x150..0x160 if self.target.is(Chips::FROM_90A | Chips::RDNA) => Some(row + amount),
-            0x160..0x170 if self.is_rdna() => Some(lane ^ amount),
-            _ => return Err(format!("DPP control {control:#x} does not exist on {}", self.target.name)),
-        })
+        let control = self.last_dword(8, 9);
+        let exists = match control {
+            0x130..0x140 | 0x142 | 0x143 => !self.is_rdna(),
+            0x150..0x160 => self.target.is(Chips::FROM_90A | Chips::RDNA),
+            0x160.. => self.is_rdna(),
+            _ => true,
+        };
+        let source = crate::isa::lane_patterns::dpp_source(control, lane).filter(|_| exists);
+        source.ok_or_else(|| format!("DPP control {control:#x} does not exist on {}", self.target.name))
     }
 }

@@ -1,0 +1,240 @@
+//! Runs the instructions other than calls: those that need memory or the launch here, the rest elsewhere.
+
+use gcnc_frontend::ir::{AddrSpace, FloatOp, InlineAsm, IntOp, Intrinsic, Op, RmwOp, Type};
+use gcnc_frontend::ssa::{Flags, Value};
+use smallvec::SmallVec;
+
+use super::cell::{Byte, Cell, Layout, cell_count, mask};
+use super::pure::{Evaluator, unsupported};
+use super::storage::flat_address;
+use super::wave::{State, Wave};
+use super::{Device, Fault};
+use crate::isa::{each_lane, low_bits};
+use crate::memory::Memory;
+
+/// One lane's run of an instruction.
+pub struct Step<'a> {
+    pub op: Op,
+    pub ty: Type,
+    pub args: &'a [Value],
+    pub lane: usize,
+    /// That of the value in memory.
+    pub layout: Layout,
+    pub bytes: Vec<Byte>,
+    pub out: Vec<Cell>,
+}
+
+impl<'a> Wave<'a> {
+    pub fn evaluator(&self, device: &Device<'a>) -> Evaluator<'a> {
+        let (interpreter, attributes) = (device.interpreter, &self.frame.function.attributes);
+        Evaluator { types: &interpreter.module.types, attributes, strict: interpreter.strict }
+    }
+
+    pub fn execute(&mut self, inst: Value, device: &mut Device<'a>) -> Result<(), Fault> {
+        let (body, evaluator) = (self.frame.body, self.evaluator(device));
+        let (op, ty, args) = (body[inst].op, body[inst].ty, body.args(inst));
+        let whole_wave = self.frame.plan.whole_wave.contains(inst);
+        let lanes = if whole_wave { low_bits(device.image.lanes as u32) } else { self.frame.active };
+        let in_memory = match op {
+            Op::Load(_) | Op::Intrinsic(Intrinsic::AmdSBufferLoad) => ty,
+            Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) => body[args[1]].ty,
+            Op::Intrinsic(Intrinsic::Buffer(buffer)) if buffer.data_args() > 0 => body[args[0]].ty,
+            Op::Intrinsic(Intrinsic::Buffer(_)) => ty,
+            Op::Intrinsic(intrinsic) if self.across_lanes(inst, intrinsic, lanes, device)? => return Ok(()),
+            _ => Type::Void,
+        };
+        let layout = Layout::new(evaluator.types, in_memory);
+        let mut step = Step { op, ty, args, lane: 0, layout, bytes: Vec::new(), out: Vec::new() };
+        for lane in device.interpreter.in_turn(each_lane(lanes)) {
+            step.lane = lane;
+            step.out.clear();
+            if !self.touch_state(&mut step, device)? {
+                let operands: SmallVec<[_; 4]> = args.iter().map(|&arg| self.frame.operand(arg, lane)).collect();
+                evaluator.evaluate(op, body[inst].flags, ty, &operands, &mut step.out)?;
+            }
+            self.frame.set(inst, lane, &step.out);
+        }
+        Ok(())
+    }
+
+    /// The flat address that a pointer stands for.
+    pub fn address(&self, pointer: Value, lane: usize, device: &Device) -> Result<u64, Fault> {
+        match self.frame.body[pointer].ty.addr_space().unwrap_or(AddrSpace::FLAT) {
+            space @ (AddrSpace::FLAT
+            | AddrSpace::GLOBAL
+            | AddrSpace::CONSTANT
+            | AddrSpace::LOCAL
+            | AddrSpace::PRIVATE) => {
+                Ok(flat_address(space, self.deciding(pointer, lane, "an address", device)? as u64))
+            }
+            AddrSpace(number) => Err(format!("the interpreter does not support address space {number}")),
+        }
+    }
+
+    /// False for an operation that needs nothing but its arguments.
+    fn touch_state(&mut self, step: &mut Step, device: &mut Device<'a>) -> Result<bool, Fault> {
+        let (args, lane, item) = (step.args, step.lane, self.first_item + step.lane);
+        match step.op {
+            Op::Alloca { size, align } => {
+                let count = u64::try_from(self.deciding(args[0], lane, "a size", device)?).unwrap_or(u64::MAX);
+                step.out.push(Cell::new(device.push(item, count.saturating_mul(size.into()), align)?));
+            }
+            Op::Load(access) | Op::Store(access) | Op::AtomicRmw(_, access) | Op::CmpXchg(access) => {
+                let address = self.address(args[0], lane, device)?;
+                if device.interpreter.strict && !address.is_multiple_of(access.align.bytes()) {
+                    return Err(format!("the address is not a multiple of {}", access.align.bytes()));
+                }
+                self.access(step.op, address, &args[1..], step, device)?;
+            }
+            Op::Fence(_) => {}
+            Op::Asm(id) => self.empty_assembly(&device.interpreter.module.asms[id], step, device)?,
+            Op::Intrinsic(intrinsic) => return self.intrinsic(intrinsic, step, device),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// A load, store or atomic operation, with its operands other than the address in `data`.
+    pub fn access(
+        &self,
+        op: Op,
+        at: u64,
+        data: &[Value],
+        step: &mut Step,
+        device: &mut Device<'a>,
+    ) -> Result<(), Fault> {
+        let (item, get) = (self.first_item + step.lane, |index: usize| self.frame.get(data[index], step.lane));
+        if !matches!(op, Op::Store(_)) {
+            device.storage.read(item, at, step.layout.size, &mut step.bytes)?;
+            step.layout.decode(&step.bytes, &mut step.out);
+        }
+        match op {
+            Op::Store(_) => step.layout.encode(get(0), &mut step.bytes),
+            Op::AtomicRmw(rmw, _) => {
+                let element = step.ty.element().map_or(step.ty, Type::Scalar);
+                let combine = |(&old, &operand)| combined(self.evaluator(device), rmw, element, old, operand);
+                let new: Option<Vec<_>> = step.out.iter().zip(get(0)).map(combine).collect();
+                step.layout.encode(&new.ok_or_else(|| unsupported(op))?, &mut step.bytes);
+            }
+            Op::CmpXchg(_) => {
+                let equal = step.out.iter().zip(get(0)).all(|(old, expected)| old.bits == expected.bits);
+                let open = step.out.iter().chain(get(0)).any(|cell| !cell.exact);
+                step.out.push(Cell::new(equal).open_if(open));
+                if equal {
+                    step.layout.encode(get(1), &mut step.bytes);
+                }
+                step.bytes.iter_mut().for_each(|byte| byte.exact &= !open);
+            }
+            _ => return Ok(()),
+        }
+        device.storage.write(item, at, &step.bytes)
+    }
+
+    fn intrinsic(&mut self, intrinsic: Intrinsic, step: &mut Step, device: &mut Device<'a>) -> Result<bool, Fault> {
+        use Intrinsic::*;
+        let (args, lane, item, image) = (step.args, step.lane, self.first_item + step.lane, device.image);
+        let ([columns, rows, _], group) = (self.workgroup_size.map(u64::from), self.workgroup_id.map(u64::from));
+        let mut give = |value: u64| step.out.push(Cell::new(value));
+        match intrinsic {
+            AmdWorkitemIdX => give(item as u64 % columns),
+            AmdWorkitemIdY => give(item as u64 / columns % rows),
+            AmdWorkitemIdZ => give(item as u64 / columns / rows),
+            AmdWorkgroupIdX => give(group[0]),
+            AmdWorkgroupIdY => give(group[1]),
+            AmdWorkgroupIdZ => give(group[2]),
+            AmdDispatchPtr => give(image.dispatch.packet),
+            AmdQueuePtr => give(image.dispatch.queue),
+            AmdKernargSegmentPtr => give(image.dispatch.kernarg),
+            AmdImplicitargPtr => give(image.hidden_arguments),
+            AmdGroupstaticsize => give(image.signature.lds_size.into()),
+            AmdWavefrontsize => give(image.lanes as u64),
+            AmdDispatchId | AmdSGetpc | Returnaddress => step.out.push(Cell::OPEN),
+            Readcyclecounter | Readsteadycounter | AmdSMemtime | AmdSMemrealtime => {
+                step.out.push(Cell::new(device.steps).open_if(true));
+            }
+            Stacksave => give(device.storage.stacks[item].len() as u64),
+            Stackrestore => {
+                let size = self.address(args[0], lane, device)? as u32;
+                device.storage.stacks[item].truncate(size as usize);
+            }
+            Memcpy | Memmove | Memset => self.fill(intrinsic, step, device)?,
+            Buffer(buffer) => self.buffer(buffer, step, device)?,
+            AmdSBufferLoad => self.scalar_buffer_load(step, device)?,
+            Trap => return Err("the kernel traps".into()),
+            AmdEndpgm => self.state = State::Ended,
+            AmdSBarrier => self.state = State::AtBarrier,
+            Debugtrap | AmdWaveBarrier | AmdSWaitcnt | AmdSchedBarrier | AmdSchedGroupBarrier | AmdIglpOpt => {}
+            AmdSNop | AmdSSleep | AmdSSetprio | AmdSIncperflevel | AmdSDecperflevel | AmdSSendmsg => {}
+            AmdSDcacheInv | AmdSDcacheInvVol | AmdSDcacheWb | AmdSDcacheWbVol => {}
+            AmdBufferWbinvl1 | AmdBufferWbinvl1Vol => {}
+            _ if intrinsic.has_effect() => return Err(unsupported(step.op)),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn fill(&self, intrinsic: Intrinsic, step: &mut Step, device: &mut Device) -> Result<(), Fault> {
+        let (args, lane, item) = (step.args, step.lane, self.first_item + step.lane);
+        let size = self.deciding(args[2], lane, "a size", device)?;
+        if size == 0 {
+            return Ok(());
+        } else if size > Memory::MAX_ALLOCATION as u128 {
+            return Err(format!("writes {size} bytes, which is more than any buffer has"));
+        }
+        if intrinsic == Intrinsic::Memset {
+            let Cell { bits, exact } = self.frame.get(args[1], lane)[0];
+            step.bytes = vec![Byte { bits: bits as u8, exact }; size as usize];
+        } else {
+            device.storage.read(item, self.address(args[1], lane, device)?, size as usize, &mut step.bytes)?;
+        }
+        device.storage.write(item, self.address(args[0], lane, device)?, &step.bytes)
+    }
+
+    /// Assembly without instructions only passes its tied inputs on.
+    fn empty_assembly(&self, asm: &InlineAsm, step: &mut Step, device: &Device) -> Result<(), Fault> {
+        if !asm.text.lines().all(|line| line.split(';').next().unwrap_or_default().trim().is_empty()) {
+            return Err("the interpreter does not run inline assembly".into());
+        }
+        let types = &device.interpreter.module.types;
+        step.out.resize(cell_count(types, step.ty), Cell::OPEN);
+        let inputs = asm.constraints.split(',').filter(|constraint| !constraint.starts_with(['=', '~']));
+        for (constraint, &arg) in inputs.zip(step.args) {
+            let outputs = if let Type::Aggregate(id) = step.ty { types.member_count(id) as usize } else { 1 };
+            if let Some(output) = constraint.parse().ok().filter(|&output: &usize| output < outputs) {
+                let place = step.out.iter_mut().skip(super::cell::cells_before(types, step.ty, output));
+                place.zip(self.frame.get(arg, step.lane)).for_each(|(place, cell)| *place = *cell);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What an atomic operation leaves in memory.
+fn combined(evaluator: Evaluator, rmw: RmwOp, ty: Type, old: Cell, operand: Cell) -> Option<Cell> {
+    let by = |op| evaluator.fold(op, Flags::empty(), ty, [old, operand]);
+    let (a, b) = (old.bits, operand.bits);
+    let is = |bits: u128| Some(Cell { bits: bits & mask(ty.bits()), exact: old.exact && operand.exact });
+    match rmw {
+        RmwOp::Xchg => Some(operand),
+        RmwOp::Add => by(Op::Int(IntOp::Add)),
+        RmwOp::Sub => by(Op::Int(IntOp::Sub)),
+        RmwOp::And => is(a & b),
+        RmwOp::Nand => is(!(a & b)),
+        RmwOp::Or => is(a | b),
+        RmwOp::Xor => is(a ^ b),
+        RmwOp::Max => by(Op::Intrinsic(Intrinsic::Smax)),
+        RmwOp::Min => by(Op::Intrinsic(Intrinsic::Smin)),
+        RmwOp::UMax => is(a.max(b)),
+        RmwOp::UMin => is(a.min(b)),
+        RmwOp::FAdd => by(Op::Float(FloatOp::Add)),
+        RmwOp::FSub => by(Op::Float(FloatOp::Sub)),
+        RmwOp::FMax => by(Op::Intrinsic(Intrinsic::Maxnum)),
+        RmwOp::FMin => by(Op::Intrinsic(Intrinsic::Minnum)),
+        RmwOp::FMaximum => by(Op::Intrinsic(Intrinsic::Maximum)),
+        RmwOp::FMinimum => by(Op::Intrinsic(Intrinsic::Minimum)),
+        RmwOp::UIncWrap => is(if a >= b { 0 } else { a + 1 }),
+        RmwOp::UDecWrap => is(if a == 0 || a > b { b } else { a - 1 }),
+        RmwOp::USubCond => is(a.checked_sub(b).unwrap_or(a)),
+        RmwOp::USubSat => is(a.saturating_sub(b)),
+    }
+}

@@ -1,0 +1,115 @@
+//! The intrinsics that see other lanes, or which lanes are active.
+
+use gcnc_frontend::ir::{IntOp, Intrinsic, NamedRegister, Op, WaveReduce};
+use gcnc_frontend::ssa::{Flags, Value};
+
+use super::cell::{Cell, mask};
+use super::pure::unsupported;
+use super::wave::Wave;
+use super::{Device, Fault};
+use crate::isa::lane_patterns::{dpp_source, swizzle_source};
+use crate::isa::{each_lane, low_bits};
+
+impl<'a> Wave<'a> {
+    /// Runs `inst` in `lanes`. False if it is not one of these.
+    pub fn across_lanes(
+        &mut self,
+        inst: Value,
+        intrinsic: Intrinsic,
+        lanes: u64,
+        device: &Device<'a>,
+    ) -> Result<bool, Fault> {
+        use Intrinsic::*;
+        let (frame, size) = (&self.frame, device.image.lanes);
+        let (args, ty, first) = (frame.body.args(inst), frame.body[inst].ty, lanes.trailing_zeros() as usize);
+        let scalar = |arg: usize, lane: usize| frame.get(args[arg], lane)[0];
+        let runs = |lane: usize| lane < size && lanes >> lane & 1 == 1;
+        let open_if = |cells: &[Cell], open: bool| cells.iter().map(|cell| cell.open_if(open)).collect::<Vec<_>>();
+        let zeros = || vec![Cell::new(0u8); frame.get(inst, first).len()];
+        let read = |arg: usize, lane: usize| if runs(lane) { frame.get(args[arg], lane).to_vec() } else { zeros() };
+        let each = |result: &dyn Fn(usize) -> Vec<Cell>| each_lane(lanes).map(result).collect::<Vec<_>>();
+        let all = |cells: Vec<Cell>| vec![cells; lanes.count_ones() as usize];
+        // An operand that the hardware takes from a scalar register.
+        let uniform = |arg: usize| {
+            let agrees = |lane| scalar(arg, lane).exact && scalar(arg, lane).bits == scalar(arg, first).bits;
+            scalar(arg, first).open_if(!each_lane(lanes).all(agrees))
+        };
+        let results = match intrinsic {
+            AmdBallot => {
+                let bits = each_lane(lanes).map(|lane| scalar(0, lane).bits << lane).sum::<u128>() & mask(ty.bits());
+                all(vec![Cell { bits, exact: each_lane(lanes).all(|lane| scalar(0, lane).exact) }])
+            }
+            AmdInverseBallot => {
+                let Cell { bits, exact } = uniform(0);
+                each(&|lane| vec![Cell { bits: bits >> lane & 1, exact }])
+            }
+            ReadRegister(NamedRegister::Exec) => all(vec![Cell::new(lanes)]),
+            ReadRegister(NamedRegister::ExecLo) => all(vec![Cell::new(lanes as u32)]),
+            ReadRegister(NamedRegister::ExecHi) => all(vec![Cell::new(lanes >> 32)]),
+            AmdMbcntLo | AmdMbcntHi => each(&|lane| {
+                let below = low_bits(lane as u32) >> if intrinsic == AmdMbcntHi { 32 } else { 0 };
+                let (set, base) = (scalar(0, lane), scalar(1, lane));
+                let count = (set.bits as u32 & below as u32).count_ones().wrapping_add(base.bits as u32);
+                vec![Cell::new(count).open_if(!set.exact || !base.exact)]
+            }),
+            AmdReadfirstlane => all(read(0, first)),
+            AmdReadlane => {
+                let (chosen, lane) = (uniform(1), uniform(1).bits as usize % size);
+                let cells = frame.get(args[0], if frame.has_lane(lane) { lane } else { first });
+                all(open_if(cells, !chosen.exact || !runs(lane)))
+            }
+            AmdWritelane => {
+                let (chosen, written) = (uniform(1), open_if(&read(0, first), !uniform(0).exact));
+                let old = |lane| frame.get(args[2], lane);
+                each(&|lane| {
+                    open_if(if lane == chosen.bits as usize % size { &written } else { old(lane) }, !chosen.exact)
+                })
+            }
+            AmdUpdateDpp => {
+                let [control, rows, banks, zero_fill] = [2, 3, 4, 5].map(|arg| scalar(arg, first).bits as u32);
+                dpp_source(control, 0).ok_or_else(|| format!("there is no DPP control {control:#x}"))?;
+                each(&|lane| match dpp_source(control, lane as u32).flatten().filter(|&from| runs(from as usize)) {
+                    _ if rows >> (lane / 16) & banks >> (lane / 4 % 4) & 1 == 0 => read(0, lane),
+                    Some(from) => read(1, from as usize),
+                    None if zero_fill == 1 => zeros(),
+                    None => read(0, lane),
+                })
+            }
+            AmdDsSwizzle => each(&|lane| read(0, swizzle_source(scalar(1, lane).bits as u32, lane as u32) as usize)),
+            AmdDsBpermute => {
+                each(&|lane| open_if(&read(1, scalar(0, lane).bits as usize / 4 % size), !scalar(0, lane).exact))
+            }
+            AmdDsPermute => {
+                let open = each_lane(lanes).any(|lane| !scalar(0, lane).exact);
+                let sender =
+                    |to| each_lane(lanes).filter(|&from| scalar(0, from).bits as usize / 4 % size == to).last();
+                each(&|lane| open_if(&sender(lane).map_or_else(zeros, |from| read(1, from)), open))
+            }
+            AmdSetInactive => each(&|lane| read(usize::from(frame.active >> lane & 1 == 0), lane)),
+            AmdStrictWwm => each(&|lane| read(0, lane)),
+            Intrinsic::WaveReduce(reduce) => {
+                let start = (reduce == self::WaveReduce::Sub).then_some(Cell::new(0u8));
+                let cells = start.into_iter().chain(each_lane(lanes).map(|lane| scalar(0, lane)));
+                let total = self.evaluator(device).fold(combining(reduce), Flags::empty(), ty, cells);
+                all(vec![total.ok_or_else(|| unsupported(frame.body[inst].op))?])
+            }
+            _ => return Ok(false),
+        };
+        each_lane(lanes).zip(results).for_each(|(lane, cells)| self.frame.set(inst, lane, &cells));
+        Ok(true)
+    }
+}
+
+fn combining(reduce: WaveReduce) -> Op {
+    match reduce {
+        WaveReduce::Add => Op::Int(IntOp::Add),
+        WaveReduce::Sub => Op::Int(IntOp::Sub),
+        WaveReduce::And => Op::Int(IntOp::And),
+        WaveReduce::Or => Op::Int(IntOp::Or),
+        WaveReduce::Xor => Op::Int(IntOp::Xor),
+        WaveReduce::Smax => Op::Intrinsic(Intrinsic::Smax),
+        WaveReduce::Smin => Op::Intrinsic(Intrinsic::Smin),
+        WaveReduce::Umax => Op::Intrinsic(Intrinsic::Umax),
+        WaveReduce::Umin => Op::Intrinsic(Intrinsic::Umin),
+    }
+}

@@ -1,0 +1,125 @@
+//! What is worked out once for a function: a place for each value, its constants, and the order of its blocks.
+
+use cranelift_entity::{EntitySet, SecondaryMap};
+use gcnc_frontend::ir::{Body, Effect, Function, Intrinsic, Module, Op};
+use gcnc_frontend::ssa::{Block, Cfg, Value};
+
+use super::Fault;
+use super::cell::{Cell, Operand, cell_count};
+use super::image::Image;
+use super::pure::Evaluator;
+
+#[derive(Clone, Copy, Default)]
+pub enum Place {
+    #[default]
+    Nowhere,
+    Constant {
+        start: usize,
+        len: usize,
+    },
+    /// `start` counts the cells of one lane.
+    Variable {
+        start: usize,
+        len: usize,
+    },
+}
+
+/// Of the lanes that wait for a block, those with the lowest turn run next.
+pub type Turn = (u32, u32);
+
+#[derive(Clone, Default)]
+pub struct Plan {
+    pub places: SecondaryMap<Value, Place>,
+    pub constants: Vec<Cell>,
+    /// The cells of one lane's variables.
+    pub frame_size: usize,
+    /// The instructions that run in all lanes, because `strict.wwm` needs them.
+    pub whole_wave: EntitySet<Value>,
+    /// Each loop is contiguous in this order.
+    positions: SecondaryMap<Block, u32>,
+    /// For a loop's header, the loop's last position.
+    loop_ends: SecondaryMap<Block, Option<u32>>,
+}
+
+impl Plan {
+    pub fn new(module: &Module, function: &Function, body: &Body, image: &Image) -> Result<Self, Fault> {
+        let mut plan = Self::default();
+        for &value in body.blocks.values().flat_map(|block| block.params.iter().chain(&block.insts)) {
+            let len = cell_count(&module.types, body[value].ty);
+            plan.places[value] = Place::Variable { start: plan.frame_size, len };
+            plan.frame_size += len;
+        }
+        let evaluator = Evaluator { types: &module.types, attributes: &function.attributes, strict: false };
+        plan.evaluate_constants(body, evaluator, image)?;
+        plan.order_blocks(body);
+        plan.find_whole_wave(body);
+        Ok(plan)
+    }
+
+    /// Lanes on a back edge wait for the rest of their loop, so that each iteration starts with all of them.
+    pub fn turn(&self, from: Block, to: Block) -> Turn {
+        match self.loop_ends[to] {
+            Some(end) if (self.positions[to]..=end).contains(&self.positions[from]) => {
+                (end, u32::MAX - self.positions[to])
+            }
+            _ => (self.positions[to], 0),
+        }
+    }
+
+    fn evaluate_constants(&mut self, body: &Body, evaluator: Evaluator, image: &Image) -> Result<(), Fault> {
+        let mut stack = Vec::new();
+        body.blocks.keys().for_each(|block| body.for_each_use(block, |value| stack.push(value)));
+        while let Some(&value) = stack.last() {
+            let is_pending = |value: &Value| matches!(self.places[*value], Place::Nowhere);
+            if !is_pending(&value) {
+                stack.pop();
+            } else if body.args(value).iter().any(is_pending) {
+                stack.extend(body.args(value).iter().copied().filter(is_pending));
+            } else {
+                let operand = |&arg: &Value| match self.places[arg] {
+                    Place::Constant { start, len } => {
+                        Ok(Operand { ty: body[arg].ty, cells: &self.constants[start..][..len] })
+                    }
+                    _ => Err("a constant is made from a variable"),
+                };
+                let args = body.args(value).iter().map(operand).collect::<Result<Vec<_>, _>>()?;
+                let (node, mut cells) = (body[value], Vec::new());
+                match node.op.address() {
+                    Some(address) => cells.push(Cell::new(image.address(address))),
+                    None => evaluator.evaluate(node.op, node.flags, node.ty, &args, &mut cells)?,
+                }
+                self.places[value] = Place::Constant { start: self.constants.len(), len: cells.len() };
+                self.constants.extend(cells);
+            }
+        }
+        Ok(())
+    }
+
+    fn order_blocks(&mut self, body: &Body) {
+        let Cfg { dominators, loops, .. } = Cfg::new(body);
+        for (block, position) in gcnc_graph::nested_order(&dominators, &loops).into_iter().zip(0..) {
+            self.positions[block] = position;
+            for id in std::iter::successors(loops.innermost(block), |&id| loops[id].parent) {
+                self.loop_ends[loops[id].header] = Some(position);
+            }
+        }
+    }
+
+    fn find_whole_wave(&mut self, body: &Body) {
+        let insts = body.blocks.values().flat_map(|block| &block.insts);
+        let ends = insts.filter(|&&inst| body[inst].op == Op::Intrinsic(Intrinsic::AmdStrictWwm));
+        let mut stack: Vec<Value> = ends.map(|&inst| body.args(inst)[0]).collect();
+        while let Some(value) = stack.pop() {
+            let spreads = match body[value].op {
+                Op::Intrinsic(Intrinsic::AmdStrictWwm) => false,
+                Op::Intrinsic(intrinsic) => matches!(intrinsic.effect(), Effect::Pure | Effect::CrossLane),
+                Op::Param | Op::Alloca { .. } | Op::Call(..) | Op::Asm(_) => false,
+                op => op.access().is_none(),
+            };
+            if spreads && self.whole_wave.insert(value) {
+                let skipped = usize::from(body[value].op == Op::Intrinsic(Intrinsic::AmdSetInactive));
+                stack.extend(&body.args(value)[skipped..]);
+            }
+        }
+    }
+}
