@@ -299,6 +299,24 @@ impl Subtarget {
         }
     }
 
+    /// The offsets that an opcode's encoding holds.
+    #[inline]
+    pub fn encodable_offsets(&self, op: Opcode) -> RangeInclusive<i32> {
+        let info = op.info();
+        match info.format {
+            Format::Smem if info.uses().first() == Some(&OperandKind::S2) => -0x10_0000..=0xf_ffff,
+            Format::Scratch => -4096..=4095,
+            Format::Pseudo => i32::MIN..=i32::MAX,
+            Format::Smem | Format::Mubuf if info.uses().is_empty() => 0..=0,
+            format => self.offset_range(format),
+        }
+    }
+
+    /// How far past the last instruction the instruction cache may read.
+    pub fn prefetched_bytes(&self) -> u32 {
+        if self.generation >= Generation::Gfx90a { 1024 } else { 0 }
+    }
+
     /// The largest value of each field of `s_waitcnt`.
     pub fn counter_limits(&self) -> Waits {
         Waits { vm: 63, lgkm: 15, exp: 7 }

@@ -1,0 +1,117 @@
+//! Directives, and names that stay names whatever bytes they hold.
+
+use crate::layout::{SectionClass, SectionKey};
+use gcnc_machine::TextSink;
+
+pub(super) trait AssemblySink {
+    fn symbol(&mut self, name: &[u8]);
+    /// A line of a directive, a symbol, and whatever follows that.
+    fn about(&mut self, directive: &str, name: &[u8], rest: &str);
+    fn label(&mut self, name: &[u8]);
+    /// A line of a directive and a number.
+    fn setting(&mut self, directive: &str, value: impl Into<u64>);
+    /// Nothing for zero.
+    fn addend(&mut self, addend: i64);
+    fn section(&mut self, section: SectionKey);
+}
+
+impl AssemblySink for Vec<u8> {
+    /// Within quotes, LLVM's assembler knows two escapes and takes every other byte as it is.
+    fn symbol(&mut self, name: &[u8]) {
+        if is_plain(name) {
+            return self.extend_from_slice(name);
+        }
+        self.push(b'"');
+        for &byte in name {
+            self.extend(needs_escape(byte).then_some(b'\\'));
+            self.push(byte);
+        }
+        self.push(b'"');
+    }
+
+    fn about(&mut self, directive: &str, name: &[u8], rest: &str) {
+        self.text("\t");
+        self.text(directive);
+        self.text(" ");
+        self.symbol(name);
+        self.text(rest);
+        self.text("\n");
+    }
+
+    fn label(&mut self, name: &[u8]) {
+        self.symbol(name);
+        self.text(":\n");
+    }
+
+    fn setting(&mut self, directive: &str, value: impl Into<u64>) {
+        self.text("\t");
+        self.text(directive);
+        self.text(" ");
+        self.decimal(value);
+        self.text("\n");
+    }
+
+    fn addend(&mut self, addend: i64) {
+        if addend != 0 {
+            self.extend((addend > 0).then_some(b'+'));
+            self.signed(addend);
+        }
+    }
+
+    fn section(&mut self, section: SectionKey) {
+        if section.name == b".text" {
+            return self.text("\t.text\n");
+        }
+        let attributes = match section.class {
+            SectionClass::Note => ",\"a\",@note",
+            SectionClass::ReadOnly => ",\"a\",@progbits",
+            SectionClass::Code => ",\"ax\",@progbits",
+            SectionClass::Writable => ",\"aw\",@progbits",
+            SectionClass::Zeroed => ",\"aw\",@nobits",
+            SectionClass::NotLoaded => ",\"\",@progbits",
+        };
+        self.about(".section", section.name, attributes);
+    }
+}
+
+pub(super) fn needs_escape(byte: u8) -> bool {
+    byte == b'"' || byte == b'\\'
+}
+
+/// Whether a name is one token, and none that an operand would take for a register or a modifier.
+fn is_plain(name: &[u8]) -> bool {
+    const WORDS: [&str; 24] = [
+        "v",
+        "s",
+        "a",
+        "acc",
+        "ttmp",
+        "m",
+        "vcc",
+        "vccz",
+        "exec",
+        "execz",
+        "scc",
+        "null",
+        "off",
+        "pc",
+        "tba",
+        "tma",
+        "flat_scratch",
+        "xnack_mask",
+        "lds_direct",
+        "abs",
+        "neg",
+        "sext",
+        "lit",
+        "pops_exiting_wave_id",
+    ];
+    const APERTURES: [&str; 4] = ["shared_base", "shared_limit", "private_base", "private_limit"];
+    let Ok(name) = str::from_utf8(name) else { return false };
+    let stem = name.trim_start_matches("src_").trim_end_matches("_lo").trim_end_matches("_hi");
+    let stem = stem.trim_end_matches(".l").trim_end_matches(".h").trim_end_matches(|c: char| c.is_ascii_digit());
+    name.strip_prefix('.').unwrap_or(name).starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'.')
+        && !WORDS.contains(&stem)
+        && !APERTURES.contains(&stem)
+}

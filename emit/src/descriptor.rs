@@ -1,0 +1,79 @@
+//! The 64 bytes from which the hardware launches a kernel.
+
+use gcnc_machine::{Descriptor, Feature, LaunchSgprs, Subtarget};
+
+pub(crate) const DESCRIPTOR_SIZE: usize = 64;
+/// Of the field that holds the distance from the descriptor to the code.
+pub(crate) const ENTRY_OFFSET: usize = 16;
+
+/// A descriptor, on a processor.
+#[derive(Clone, Copy)]
+pub(crate) struct Launch<'a> {
+    pub descriptor: &'a Descriptor,
+    pub target: &'a Subtarget,
+}
+
+impl Launch<'_> {
+    /// The VGPRs and AGPRs to allocate. The AGPRs never start at zero.
+    pub fn next_free_vgpr(self) -> u32 {
+        self.target.total_vgprs(self.descriptor.vgprs.max(1), self.descriptor.agprs)
+    }
+
+    /// Where the AGPRs start in a unified file.
+    pub fn accum_offset(self) -> u32 {
+        self.descriptor.vgprs.max(1).next_multiple_of(4)
+    }
+
+    pub fn has(self, sgprs: LaunchSgprs) -> u32 {
+        self.descriptor.launch_sgprs.contains(sgprs).into()
+    }
+
+    /// `COMPUTE_PGM_RSRC1`.
+    pub fn resources1(self) -> u32 {
+        let (mode, target) = (self.descriptor.mode, self.target);
+        let vgpr_blocks = self.next_free_vgpr().div_ceil(target.vgpr_granule()) - 1;
+        let sgpr_blocks = self.descriptor.sgpr_count(target).max(1).div_ceil(target.sgpr_granule()) - 1;
+        vgpr_blocks
+            | sgpr_blocks << 6
+            | (mode.denormals_f32 as u32) << 16
+            | (mode.denormals_f16_f64 as u32) << 18
+            | u32::from(mode.dx10_clamp) << 21
+            | u32::from(mode.ieee) << 23
+    }
+
+    /// `COMPUTE_PGM_RSRC2`, without the size of LDS.
+    pub fn resources2(self) -> u32 {
+        self.has(LaunchSgprs::PRIVATE_SEGMENT_WAVE_OFFSET)
+            | self.descriptor.user_sgpr_count() << 1
+            | self.has(LaunchSgprs::WORKGROUP_ID_X) << 7
+            | self.has(LaunchSgprs::WORKGROUP_ID_Y) << 8
+            | self.has(LaunchSgprs::WORKGROUP_ID_Z) << 9
+            | self.has(LaunchSgprs::WORKGROUP_INFO) << 10
+            | u32::from(self.descriptor.last_workitem_id) << 11
+    }
+
+    /// `COMPUTE_PGM_RSRC3`.
+    fn resources3(self) -> u32 {
+        if !self.target.has(Feature::UnifiedVgprs) {
+            return 0;
+        }
+        (self.accum_offset() / 4 - 1) | u32::from(self.target.has(Feature::TgSplit)) << 16
+    }
+
+    /// The user SGPRs' bits, which `LaunchSgprs` numbers as the descriptor does.
+    pub fn user_sgpr_bits(self) -> u32 {
+        (self.descriptor.launch_sgprs & LaunchSgprs::USER).bits().into()
+    }
+
+    /// With zero for the distance to the code. Version 4 has no bit for a dynamic stack.
+    pub fn dwords(self, marks_dynamic_stack: bool) -> [u32; DESCRIPTOR_SIZE / 4] {
+        let descriptor = self.descriptor;
+        let properties = self.user_sgpr_bits()
+            | u32::from(descriptor.dynamic_stack && marks_dynamic_stack) << 11
+            | u32::from(descriptor.preloaded_kernarg_dwords) << 16;
+        let mut dwords = [0; DESCRIPTOR_SIZE / 4];
+        dwords[..3].copy_from_slice(&[descriptor.lds_bytes, descriptor.scratch_bytes, descriptor.kernarg_bytes]);
+        dwords[11..15].copy_from_slice(&[self.resources3(), self.resources1(), self.resources2(), properties]);
+        dwords
+    }
+}

@@ -1,0 +1,319 @@
+//! A shared object that the runtime loads as it is.
+//!
+//! It has three segments: notes, dynamic tables and constants; code; and whatever is written, by the loader or by
+//! kernels. References within the object are resolved here. Addresses in data and in the global offset table are
+//! left to the loader.
+
+use super::{FileSection, SymbolTable, encoder, is_temporary, next_index, push_relocation, write_file};
+use crate::Error;
+use crate::image::{Image, ImageSymbol, RelocationKind};
+use crate::layout::{SectionClass, SectionId};
+use cranelift_entity::SecondaryMap;
+use gcnc_machine::{Binding, SymbolId, SymbolKind, Visibility};
+use indexmap::IndexSet;
+use object::elf;
+use object::write::elf::{GnuHashTable, ProgramHeader, SectionHeader};
+
+const PAGE: u64 = 4096;
+const BLOOM_SHIFT: u32 = 26;
+
+pub(crate) fn loadable(image: Image) -> Result<Vec<u8>, Error> {
+    check_undefined(&image)?;
+    let mut linker = Linker::new(image);
+    let tables = linker.add_sections();
+    let segments = linker.place(&tables);
+    linker.write_dynamic_symbols(&tables);
+    linker.relocate(&tables);
+    linker.write_dynamic_section(&tables);
+    linker.add_symbol_table();
+    Ok(write_file(linker.image.layout.program, elf::ET_DYN, &segments, linker.sections))
+}
+
+fn check_undefined(image: &Image) -> Result<(), Error> {
+    let undefined = |symbol: &ImageSymbol| match symbol.kind {
+        SymbolKind::Function => Error::UndefinedFunction(symbol.name.to_vec()),
+        SymbolKind::Variable => Error::UndefinedVariable(symbol.name.to_vec()),
+    };
+    for relocation in image.sections.values().flat_map(|section| &section.relocations) {
+        let symbol = image.symbol(relocation.symbol);
+        let is_late =
+            matches!(relocation.kind, RelocationKind::Absolute | RelocationKind::GotLow | RelocationKind::GotHigh);
+        let may_be_missing = symbol.kind == SymbolKind::Variable || symbol.binding == Binding::Weak;
+        if symbol.place.is_none() && !(is_late && may_be_missing && is_preemptible(symbol)) {
+            return Err(undefined(symbol));
+        }
+    }
+    Ok(())
+}
+
+fn is_exported(symbol: &ImageSymbol) -> bool {
+    symbol.binding != Binding::Local && symbol.visibility != Visibility::Hidden
+}
+
+fn is_preemptible(symbol: &ImageSymbol) -> bool {
+    symbol.binding != Binding::Local && symbol.visibility == Visibility::Default
+}
+
+/// The indices of the sections that linking adds.
+struct Tables {
+    symbols: u32,
+    gnu_hash: u32,
+    hash: u32,
+    names: u32,
+    relocations: Option<u32>,
+    dynamic: u32,
+    got: Option<u32>,
+}
+
+struct Linker<'a> {
+    image: Image<'a>,
+    sections: Vec<FileSection<'a>>,
+    section_indices: SecondaryMap<SectionId, u32>,
+    got: IndexSet<SymbolId>,
+    /// Indices into the image's symbols: the undefined ones, then the others by their bucket in `.gnu.hash`.
+    exported: Vec<usize>,
+    gnu_hash: GnuHashTable,
+}
+
+impl<'a> Linker<'a> {
+    fn new(image: Image<'a>) -> Self {
+        let relocations = image.sections.values().flat_map(|section| &section.relocations);
+        let mut got: IndexSet<_> =
+            relocations.filter(|entry| entry.kind == RelocationKind::GotLow).map(|entry| entry.symbol).collect();
+        got.sort_unstable();
+        let mut exported: Vec<_> = (0..image.symbols.len()).filter(|&at| is_exported(&image.symbols[at])).collect();
+        let defined = exported.iter().filter(|&&at| image.symbols[at].place.is_some()).count() as u32;
+        let gnu_hash = GnuHashTable {
+            bucket_count: (defined / 4).max(1),
+            bloom_count: (defined / 4).next_power_of_two(),
+            bloom_shift: BLOOM_SHIFT,
+            symbol_base: 1 + exported.len() as u32 - defined,
+            symbol_count: defined,
+        };
+        exported.sort_by_cached_key(|&at| {
+            let symbol = &image.symbols[at];
+            symbol.place.map(|_| elf::gnu_hash(&symbol.name) % gnu_hash.bucket_count)
+        });
+        Self { image, sections: Vec::new(), section_indices: SecondaryMap::new(), got, exported, gnu_hash }
+    }
+
+    fn section(&mut self, index: u32) -> &mut FileSection<'a> {
+        &mut self.sections[index as usize - 1]
+    }
+
+    fn section_address(&self, index: u32) -> u64 {
+        self.sections[index as usize - 1].header.sh_addr
+    }
+
+    /// The section's index and the address.
+    fn place_of(&self, symbol: &ImageSymbol) -> Option<(u32, u64)> {
+        let place = symbol.place?;
+        let index = self.section_indices[place.section];
+        Some((index, self.section_address(index).wrapping_add(place.offset)))
+    }
+
+    fn add(&mut self, name: &'static str, header: SectionHeader, bytes: Vec<u8>) -> u32 {
+        self.sections.push(FileSection::new(name.as_bytes(), header, bytes));
+        self.sections.len() as u32
+    }
+
+    fn add_image_sections(&mut self, class: SectionClass) {
+        for (id, section) in self.image.sections.iter_mut().filter(|(_, section)| section.class == class) {
+            self.section_indices[id] = next_index(&self.sections);
+            self.sections.push(FileSection::from_image(section));
+        }
+    }
+
+    /// Every section that is loaded, at its final size.
+    fn add_sections(&mut self) -> Tables {
+        let encoder = encoder();
+        let zeros = |size: u64| vec![0; size as usize];
+        self.add_image_sections(SectionClass::Note);
+
+        let exported = || self.exported.iter().map(|&at| &self.image.symbols[at].name);
+        let (names, count) = (exported().collect::<Vec<_>>(), self.exported.len() as u32 + 1);
+        let (mut gnu_hash, mut hash) = (Vec::new(), Vec::new());
+        let first_defined = self.gnu_hash.symbol_base as usize - 1;
+        encoder.gnu_hash_table(&mut gnu_hash, &self.gnu_hash, |at| elf::gnu_hash(names[first_defined + at as usize]));
+        encoder.hash_table(&mut hash, count, count, |at| Some(elf::hash(names[at.checked_sub(1)? as usize])));
+        let names_size = 1 + names.iter().map(|name| name.len() as u64 + 1).sum::<u64>();
+
+        let header = encoder.dynsym_section_header(next_index(&self.sections) + 3, 1);
+        let symbols = self.add(".dynsym", header, zeros(u64::from(count) * encoder.sym_size()));
+        let gnu_hash = self.add(".gnu.hash", encoder.gnu_hash_section_header(symbols), gnu_hash);
+        let hash = self.add(".hash", encoder.hash_section_header(symbols), hash);
+        let names = self.add(".dynstr", encoder.dynstr_section_header(), zeros(names_size));
+        let relocations = self.image.sections.values().flat_map(|section| &section.relocations);
+        let late = (self.got.len() + relocations.filter(|entry| entry.kind == RelocationKind::Absolute).count()) as u64;
+        let header =
+            SectionHeader { sh_flags: elf::SHF_ALLOC, sh_link: symbols, ..encoder.relocation_section_header(true) };
+        let relocations = (late > 0).then(|| self.add(".rela.dyn", header, zeros(late * encoder.rel_size(true))));
+        self.add_image_sections(SectionClass::ReadOnly);
+        self.add_image_sections(SectionClass::Code);
+
+        let dynamic = self.add(".dynamic", encoder.dynamic_section_header(names), Vec::new());
+        let header = SectionHeader {
+            sh_type: elf::SHT_PROGBITS,
+            sh_flags: elf::SHF_ALLOC | elf::SHF_WRITE,
+            sh_addralign: 8,
+            ..Default::default()
+        };
+        let got = (!self.got.is_empty()).then(|| self.add(".got", header, zeros(8 * self.got.len() as u64)));
+        for class in [SectionClass::Writable, SectionClass::Zeroed, SectionClass::NotLoaded] {
+            self.add_image_sections(class);
+        }
+        let tables = Tables { symbols, gnu_hash, hash, names, relocations, dynamic, got };
+        self.write_dynamic_section(&tables);
+        tables
+    }
+
+    /// Gives each loaded section an address and an offset. Segments start on pages of their own in memory only.
+    fn place(&mut self, tables: &Tables) -> Vec<ProgramHeader> {
+        let encoder = encoder();
+        let permissions = |section: &FileSection| match section.header.sh_flags {
+            flags if !flags.contains(elf::SHF_ALLOC) => None,
+            flags if flags.contains(elf::SHF_WRITE) => Some(elf::PF_R | elf::PF_W),
+            flags if flags.contains(elf::SHF_EXECINSTR) => Some(elf::PF_R | elf::PF_X),
+            _ => Some(elf::PF_R),
+        };
+        let segment = |p_type, p_flags, p_align| {
+            let (p_offset, p_vaddr, p_paddr, p_filesz, p_memsz) = Default::default();
+            ProgramHeader { p_type, p_flags, p_offset, p_vaddr, p_paddr, p_filesz, p_memsz, p_align }
+        };
+        let note = self.sections.iter().position(|section| section.header.sh_type == elf::SHT_NOTE);
+        // Three that are loaded, these headers themselves, the dynamic section and the stack.
+        let count = 6 + u64::from(note.is_some());
+        let (start, size) = (encoder.file_header_size(), count * encoder.program_header_size());
+        let mut segments = vec![covering(segment(elf::PT_PHDR, elf::PF_R, 8), start, start, size)];
+
+        let (mut offset, mut address) = (start + size, start + size);
+        for run in self.sections.chunk_by_mut(|a, b| permissions(a) == permissions(b)) {
+            let Some(flags) = permissions(&run[0]) else { continue };
+            let in_file = run.iter().filter(|section| section.header.sh_type != elf::SHT_NOBITS);
+            let align = in_file.map(|section| section.header.sh_addralign).fold(PAGE, u64::max);
+            let mut load = segment(elf::PT_LOAD, flags, align);
+            if flags != elf::PF_R {
+                offset = offset.next_multiple_of(run[0].header.sh_addralign);
+                address = address.next_multiple_of(align) + offset % align;
+                load = covering(load, offset, address, 0);
+            }
+            for FileSection { header, .. } in run {
+                header.sh_addr = address.next_multiple_of(header.sh_addralign);
+                address = header.sh_addr + header.sh_size;
+                header.sh_offset = offset;
+                if header.sh_type != elf::SHT_NOBITS {
+                    header.sh_offset = header.sh_addr - load.p_vaddr + load.p_offset;
+                    offset = header.sh_offset + header.sh_size;
+                }
+            }
+            segments.push(ProgramHeader { p_filesz: offset - load.p_offset, p_memsz: address - load.p_vaddr, ..load });
+        }
+
+        let over = |segment, at: usize| {
+            let header = &self.sections[at].header;
+            covering(segment, header.sh_offset, header.sh_addr, header.sh_size)
+        };
+        segments.push(over(segment(elf::PT_DYNAMIC, elf::PF_R | elf::PF_W, 8), tables.dynamic as usize - 1));
+        segments.push(segment(elf::PT_GNU_STACK, elf::PF_R | elf::PF_W, 0));
+        segments.extend(note.map(|at| over(segment(elf::PT_NOTE, elf::PF_R, 4), at)));
+        assert_eq!(segments.len() as u64, count);
+        segments
+    }
+
+    fn write_dynamic_symbols(&mut self, tables: &Tables) {
+        let mut table = SymbolTable::new();
+        for symbol in self.exported.iter().map(|&at| &self.image.symbols[at]) {
+            table.add(symbol, symbol.binding, self.place_of(symbol));
+        }
+        self.section(tables.symbols).bytes.copy_from_slice(&table.entries);
+        self.section(tables.names).bytes.copy_from_slice(&table.names.0);
+    }
+
+    fn relocate(&mut self, tables: &Tables) {
+        let mut dynamic_indices = vec![0; self.image.symbols.len()];
+        for (&at, index) in self.exported.iter().zip(1..) {
+            dynamic_indices[at] = index;
+        }
+        let got = tables.got.map_or(0, |index| self.section_address(index));
+        let address_of = |linker: &Self, id| linker.place_of(linker.image.symbol(id)).map_or(0, |place| place.1);
+        // Where the loader writes which symbol's address, with what added.
+        let mut late: Vec<_> = self.got.iter().zip(0..).map(|(&id, slot)| (got + 8 * slot, id, 0)).collect();
+        for id in self.image.sections.keys() {
+            let index = self.section_indices[id];
+            for relocation in std::mem::take(&mut self.image.sections[id].relocations) {
+                let (symbol, from) = (relocation.symbol, self.section_address(index) + relocation.offset);
+                let to = match relocation.kind {
+                    RelocationKind::Absolute | RelocationKind::Rebase => {
+                        late.push((from, symbol, relocation.addend));
+                        continue;
+                    }
+                    RelocationKind::GotLow | RelocationKind::GotHigh => {
+                        got + 8 * self.got.get_index_of(&symbol).expect("the halves come in pairs") as u64
+                    }
+                    _ => address_of(self, symbol),
+                };
+                let distance = to.wrapping_add_signed(relocation.addend).wrapping_sub(from).to_le_bytes();
+                let part = match relocation.kind {
+                    RelocationKind::RelativeLow | RelocationKind::GotLow => &distance[..4],
+                    RelocationKind::RelativeHigh | RelocationKind::GotHigh => &distance[4..],
+                    _ => &distance,
+                };
+                self.section(index).bytes[relocation.offset as usize..][..part.len()].copy_from_slice(part);
+            }
+        }
+        let mut entries = Vec::new();
+        for (at, id, addend) in late {
+            if is_preemptible(self.image.symbol(id)) {
+                let symbol = dynamic_indices[self.image.symbol_indices[id]];
+                push_relocation(&mut entries, at, RelocationKind::Absolute, symbol, addend);
+            } else {
+                let address = addend.wrapping_add_unsigned(address_of(self, id));
+                push_relocation(&mut entries, at, RelocationKind::Rebase, 0, address);
+            }
+        }
+        if let Some(index) = tables.relocations {
+            self.section(index).bytes.copy_from_slice(&entries);
+        }
+    }
+
+    /// Its size is the same before and after the sections are placed.
+    fn write_dynamic_section(&mut self, tables: &Tables) {
+        let encoder = encoder();
+        let size = |index: u32| self.sections[index as usize - 1].header.sh_size;
+        let relocations = tables.relocations.into_iter().flat_map(|index| {
+            let entry_size = encoder.rel_size(true);
+            [(elf::DT_RELA, self.section_address(index)), (elf::DT_RELASZ, size(index)), (elf::DT_RELAENT, entry_size)]
+        });
+        let mut bytes = Vec::new();
+        for (tag, value) in relocations.chain([
+            (elf::DT_SYMTAB, self.section_address(tables.symbols)),
+            (elf::DT_SYMENT, encoder.sym_size()),
+            (elf::DT_STRTAB, self.section_address(tables.names)),
+            (elf::DT_STRSZ, size(tables.names)),
+            (elf::DT_GNU_HASH, self.section_address(tables.gnu_hash)),
+            (elf::DT_HASH, self.section_address(tables.hash)),
+            (elf::DT_NULL, 0),
+        ]) {
+            encoder.dynamic(&mut bytes, tag, value).expect("every entry fits in 64-bit ELF");
+        }
+        let section = self.section(tables.dynamic);
+        (section.header.sh_size, section.bytes) = (bytes.len() as u64, bytes);
+    }
+
+    /// For debuggers and disassemblers, with the symbols that are not exported too.
+    fn add_symbol_table(&mut self) {
+        let mut table = SymbolTable::new();
+        for symbol in self.image.symbols.iter().filter(|symbol| !is_exported(symbol) && !is_temporary(symbol)) {
+            table.add(symbol, Binding::Local, self.place_of(symbol));
+        }
+        let locals = table.count;
+        for symbol in self.image.symbols.iter().filter(|symbol| is_exported(symbol)) {
+            table.add(symbol, symbol.binding, self.place_of(symbol));
+        }
+        table.append_to(&mut self.sections, locals);
+    }
+}
+
+fn covering(segment: ProgramHeader, offset: u64, address: u64, size: u64) -> ProgramHeader {
+    ProgramHeader { p_offset: offset, p_vaddr: address, p_paddr: address, p_filesz: size, p_memsz: size, ..segment }
+}

@@ -1,0 +1,206 @@
+//! ELF files: relocatable objects and loadable code objects.
+
+mod loadable;
+mod relocatable;
+
+pub(crate) use loadable::loadable;
+pub(crate) use relocatable::relocatable;
+
+use crate::image::{ImageSection, ImageSymbol, RelocationKind};
+use crate::layout::{SectionClass, TEMPORARY};
+use gcnc_machine::{Binding, Os, Program, SymbolKind, Visibility};
+use object::write::elf::{Encoder, FileHeader, FileHeaderLayout, ProgramHeader, Rel, SectionHeader, Sym};
+use object::{LittleEndian, elf};
+use std::borrow::Cow;
+
+fn encoder() -> Encoder<LittleEndian> {
+    Encoder::new(LittleEndian, true, elf::EM_AMDGPU)
+}
+
+struct StringTable(Vec<u8>);
+
+impl StringTable {
+    fn new() -> Self {
+        Self(vec![0])
+    }
+
+    fn add(&mut self, name: &[u8]) -> u32 {
+        let offset = self.0.len() as u32;
+        self.0.extend_from_slice(name);
+        self.0.push(0);
+        offset
+    }
+}
+
+struct FileSection<'a> {
+    name: Cow<'a, [u8]>,
+    header: SectionHeader,
+    bytes: Vec<u8>,
+}
+
+impl<'a> FileSection<'a> {
+    fn new(name: impl Into<Cow<'a, [u8]>>, header: SectionHeader, bytes: Vec<u8>) -> Self {
+        Self { name: name.into(), header: SectionHeader { sh_size: bytes.len() as u64, ..header }, bytes }
+    }
+
+    /// Takes the section's bytes.
+    fn from_image(section: &mut ImageSection<'a>) -> Self {
+        let (sh_type, sh_flags) = match section.class {
+            SectionClass::Note => (elf::SHT_NOTE, elf::SHF_ALLOC),
+            SectionClass::ReadOnly => (elf::SHT_PROGBITS, elf::SHF_ALLOC),
+            SectionClass::Code => (elf::SHT_PROGBITS, elf::SHF_ALLOC | elf::SHF_EXECINSTR),
+            SectionClass::Writable => (elf::SHT_PROGBITS, elf::SHF_ALLOC | elf::SHF_WRITE),
+            SectionClass::Zeroed => (elf::SHT_NOBITS, elf::SHF_ALLOC | elf::SHF_WRITE),
+            SectionClass::NotLoaded => (elf::SHT_PROGBITS, Default::default()),
+        };
+        let (sh_size, sh_addralign) = (section.size, section.align);
+        let header = SectionHeader { sh_type, sh_flags, sh_size, sh_addralign, ..Default::default() };
+        Self { name: section.name.into(), header, bytes: std::mem::take(&mut section.bytes) }
+    }
+}
+
+struct SymbolTable {
+    entries: Vec<u8>,
+    names: StringTable,
+    count: u32,
+}
+
+impl SymbolTable {
+    fn new() -> Self {
+        let mut entries = Vec::new();
+        encoder().null_symbol(&mut entries);
+        Self { entries, names: StringTable::new(), count: 1 }
+    }
+
+    /// `place` is the section's index and the value, if the symbol is defined. Gives the symbol's index.
+    fn add(&mut self, symbol: &ImageSymbol, binding: Binding, place: Option<(u32, u64)>) -> u32 {
+        let binding = match binding {
+            Binding::Local => elf::STB_LOCAL,
+            Binding::Global => elf::STB_GLOBAL,
+            Binding::Weak => elf::STB_WEAK,
+        };
+        let kind = match (symbol.place, symbol.kind) {
+            (None, _) => elf::STT_NOTYPE,
+            (_, SymbolKind::Function) => elf::STT_FUNC,
+            (_, SymbolKind::Variable) => elf::STT_OBJECT,
+        };
+        let visibility = match symbol.visibility {
+            Visibility::Default => elf::STV_DEFAULT,
+            Visibility::Hidden => elf::STV_HIDDEN,
+            Visibility::Protected => elf::STV_PROTECTED,
+        };
+        let st_name = self.names.add(&symbol.name);
+        self.push(Sym {
+            section: place.map(|place| place.0),
+            st_name,
+            st_info: binding | kind,
+            st_other: visibility.into(),
+            st_value: place.map_or(0, |place| place.1),
+            st_size: symbol.place.map_or(0, |place| place.size),
+            st_shndx: elf::SHN_UNDEF,
+        })
+    }
+
+    fn add_section(&mut self, index: u32) {
+        let (st_info, st_other) = (elf::STB_LOCAL | elf::STT_SECTION, elf::STV_DEFAULT.into());
+        let (st_name, st_value, st_size) = Default::default();
+        self.push(Sym {
+            section: Some(index),
+            st_name,
+            st_info,
+            st_other,
+            st_shndx: elf::SHN_UNDEF,
+            st_value,
+            st_size,
+        });
+    }
+
+    fn push(&mut self, entry: Sym) -> u32 {
+        encoder().symbol(&mut self.entries, &entry);
+        self.count += 1;
+        self.count - 1
+    }
+
+    /// As `.symtab` and `.strtab`. The first `locals` symbols are local.
+    fn append_to(self, sections: &mut Vec<FileSection>, locals: u32) {
+        let header = encoder().symtab_section_header(next_index(sections) + 1, locals);
+        sections.push(FileSection::new(&b".symtab"[..], header, self.entries));
+        sections.push(FileSection::new(&b".strtab"[..], encoder().strtab_section_header(), self.names.0));
+    }
+}
+
+/// Whether an assembler would leave the symbol out of its table.
+fn is_temporary(symbol: &ImageSymbol) -> bool {
+    symbol.name.starts_with(TEMPORARY)
+}
+
+/// The index of the section that is added next. The null section is not in the list.
+fn next_index(sections: &[FileSection]) -> u32 {
+    sections.len() as u32 + 1
+}
+
+fn push_relocation(table: &mut Vec<u8>, r_offset: u64, kind: RelocationKind, r_sym: u32, r_addend: i64) {
+    encoder().relocation(table, true, &Rel { r_offset, r_sym, r_type: elf::RelocationType(kind as u32), r_addend });
+}
+
+/// Sections whose offset is zero are placed after the others, in order.
+fn write_file(
+    program: &Program,
+    e_type: elf::FileType,
+    segments: &[ProgramHeader],
+    mut sections: Vec<FileSection>,
+) -> Vec<u8> {
+    let encoder = encoder();
+    let mut names = StringTable::new();
+    for section in &mut sections {
+        section.header.sh_name = names.add(&section.name);
+    }
+    let header = SectionHeader { sh_name: names.add(b".shstrtab"), ..encoder.strtab_section_header() };
+    sections.push(FileSection::new(&b".shstrtab"[..], header, names.0));
+
+    let mut end = encoder.file_header_size() + segments.len() as u64 * encoder.program_header_size();
+    for FileSection { header, bytes, .. } in &mut sections {
+        if header.sh_offset == 0 {
+            header.sh_offset = end.next_multiple_of(header.sh_addralign.clamp(1, 256));
+        }
+        end = end.max(header.sh_offset + bytes.len() as u64);
+    }
+    let layout = FileHeaderLayout {
+        e_phoff: if segments.is_empty() { 0 } else { encoder.file_header_size() },
+        segment_num: segments.len() as u32,
+        e_shoff: end.next_multiple_of(8),
+        section_num: next_index(&sections),
+        shstrtab_index: next_index(&sections) - 1,
+    };
+    let (os_abi, abi_version) = match program.triple.os {
+        Os::AmdHsa => (64, program.version as u8 - 2),
+        Os::AmdPal => (65, 0),
+        Os::Mesa3d => (66, 0),
+        Os::Unknown => (0, 0),
+    };
+    let header = FileHeader {
+        os_abi: elf::OsAbi(os_abi),
+        abi_version,
+        e_type,
+        e_machine: elf::EM_AMDGPU,
+        e_entry: 0,
+        e_flags: elf::FileFlags(program.target.elf_flags()),
+    };
+
+    let size = layout.e_shoff + u64::from(layout.section_num) * encoder.section_header_size();
+    let mut file = Vec::with_capacity(size as usize);
+    encoder.file_header(&mut file, &header, &layout).expect("the counts of sections and segments are limited");
+    for segment in segments {
+        encoder.program_header(&mut file, segment);
+    }
+    for section in sections.iter().filter(|section| !section.bytes.is_empty()) {
+        file.resize(section.header.sh_offset as usize, 0);
+        file.extend_from_slice(&section.bytes);
+    }
+    file.resize(layout.e_shoff as usize, 0);
+    encoder.null_section_header(&mut file, &layout);
+    for section in &sections {
+        encoder.section_header(&mut file, &section.header);
+    }
+    file
+}

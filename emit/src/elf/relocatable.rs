@@ -1,0 +1,52 @@
+//! An object for a linker.
+
+use super::{FileSection, SymbolTable, encoder, is_temporary, next_index, push_relocation, write_file};
+use crate::image::{Image, ImageSymbol};
+use crate::layout::SectionId;
+use gcnc_machine::Binding;
+use object::elf;
+use object::write::elf::SectionHeader;
+
+pub(crate) fn relocatable(mut image: Image) -> Vec<u8> {
+    // The file starts with the image's sections, and its symbol table with one symbol for each.
+    let index_of = |section: SectionId| section.as_u32() + 1;
+    let mut sections: Vec<_> = image.sections.values_mut().map(FileSection::from_image).collect();
+    let mut table = SymbolTable::new();
+    for section in image.layout.sections.keys() {
+        table.add_section(index_of(section));
+    }
+
+    let is_local = |symbol: &ImageSymbol| symbol.binding == Binding::Local && symbol.place.is_some();
+    let place = |symbol: &ImageSymbol| symbol.place.map(|place| (index_of(place.section), place.offset));
+    for symbol in image.symbols.iter().filter(|symbol| is_local(symbol) && !is_temporary(symbol)) {
+        table.add(symbol, Binding::Local, place(symbol));
+    }
+    let locals = table.count;
+    // What stands for each symbol in a relocation, and what that adds to the addend.
+    let stand_ins = image.symbols.iter().map(|symbol| match (place(symbol), symbol.binding) {
+        (Some((section, offset)), Binding::Local) => (section, offset as i64),
+        (None, Binding::Local) => (table.add(symbol, Binding::Global, None), 0),
+        (place, binding) => (table.add(symbol, binding, place), 0),
+    });
+    let stand_ins: Vec<_> = stand_ins.collect();
+
+    let relocated = || image.sections.iter().filter(|(_, section)| !section.relocations.is_empty());
+    let symbol_table = next_index(&sections) + relocated().count() as u32;
+    for (id, section) in relocated() {
+        let mut entries = Vec::new();
+        for relocation in &section.relocations {
+            let (symbol, offset) = stand_ins[image.symbol_indices[relocation.symbol]];
+            let addend = relocation.addend.wrapping_add(offset);
+            push_relocation(&mut entries, relocation.offset, relocation.kind, symbol, addend);
+        }
+        let header = SectionHeader {
+            sh_flags: elf::SHF_INFO_LINK,
+            sh_link: symbol_table,
+            sh_info: index_of(id),
+            ..encoder().relocation_section_header(true)
+        };
+        sections.push(FileSection::new([b".rela", section.name].concat(), header, entries));
+    }
+    table.append_to(&mut sections, locals);
+    write_file(image.layout.program, elf::ET_REL, &[], sections)
+}

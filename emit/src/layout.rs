@@ -1,0 +1,250 @@
+//! Which symbols and sections a program has. Assembly and ELF both follow it, so that they agree.
+
+use crate::Error;
+use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap, entity_impl};
+use gcnc_machine::{
+    Binding, Definition, Kernel, Opcode, Operand, Os, Program, Section, SymbolId, SymbolKind, Text, Variable,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// The most bytes that variables may take in the output, and in zeroed memory.
+const MAX_DATA: u64 = 1 << 30;
+const MAX_ZEROED: u64 = 1 << 46;
+const MAX_SECTIONS: usize = 16_000;
+
+/// The prefix of the names that an assembler leaves out of the symbol table.
+pub(crate) const TEMPORARY: &[u8] = b".L";
+
+/// Sections that only the writers make, or whose names mean something else to an assembler.
+const RESERVED: [&str; 14] = [
+    ".note",
+    ".dynsym",
+    ".dynstr",
+    ".dynamic",
+    ".hash",
+    ".gnu",
+    ".got",
+    ".rela",
+    ".symtab",
+    ".strtab",
+    ".shstrtab",
+    ".tdata",
+    ".tbss",
+    ".AMDGPU",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct SectionId(u32);
+entity_impl!(SectionId, "section");
+
+/// In the order in which a code object holds them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum SectionClass {
+    Note,
+    ReadOnly,
+    Code,
+    Writable,
+    Zeroed,
+    NotLoaded,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct SectionKey<'a> {
+    pub name: &'a [u8],
+    pub class: SectionClass,
+}
+
+/// An alias, followed to the function or variable that it ends in.
+pub(crate) struct ResolvedAlias {
+    pub symbol: SymbolId,
+    pub base: SymbolId,
+    pub offset: u64,
+    pub kind: SymbolKind,
+}
+
+pub(crate) struct Layout<'a> {
+    pub program: &'a Program,
+    /// Those that are defined or used, in order.
+    pub symbols: Vec<SymbolId>,
+    pub sections: PrimaryMap<SectionId, SectionKey<'a>>,
+    /// One for each variable.
+    pub variable_sections: Vec<SectionId>,
+    pub aliases: Vec<ResolvedAlias>,
+    section_ids: FxHashMap<&'a [u8], SectionId>,
+}
+
+impl<'a> Layout<'a> {
+    pub const TEXT: SectionId = SectionId(0);
+    /// Only for amdhsa, and only if there is a kernel.
+    pub const DESCRIPTORS: SectionId = SectionId(1);
+
+    pub fn new(program: &'a Program) -> Result<Self, Error> {
+        let mut layout = Self {
+            program,
+            symbols: needed_symbols(program),
+            sections: PrimaryMap::new(),
+            variable_sections: Vec::with_capacity(program.variables.len()),
+            aliases: resolve_aliases(program)?,
+            section_ids: FxHashMap::default(),
+        };
+        layout.check_names()?;
+        layout.section(b".text", SectionClass::Code);
+        if layout.descriptors().next().is_some() {
+            layout.section(b".rodata", SectionClass::ReadOnly);
+        }
+        layout.place_variables()?;
+        Ok(layout)
+    }
+
+    pub fn name(&self, symbol: SymbolId) -> &'a [u8] {
+        &self.program.symbols[symbol].name
+    }
+
+    /// The kernels that get a descriptor.
+    pub fn descriptors(&self) -> impl Iterator<Item = (SymbolId, &'a Kernel)> + use<'a> {
+        let functions: &[Definition] = if self.program.triple.os == Os::AmdHsa { &self.program.functions } else { &[] };
+        functions.iter().filter_map(|function| Some((function.symbol, function.kernel.as_ref()?)))
+    }
+
+    pub fn descriptor_name(&self, kernel: SymbolId) -> Text {
+        [self.name(kernel), b".kd"].concat()
+    }
+
+    fn check_names(&self) -> Result<(), Error> {
+        let mut names = FxHashSet::default();
+        for &id in &self.symbols {
+            let symbol = &self.program.symbols[id];
+            let bad = |reason| Err(Error::BadSymbolName { name: symbol.name.clone(), reason });
+            if symbol.name.is_empty() || symbol.name.contains(&0) {
+                return bad("is empty or holds a NUL");
+            } else if symbol.name.starts_with(TEMPORARY) && symbol.binding != Binding::Local {
+                return bad("starts with .L, which is kept for local symbols");
+            } else if !names.insert(&symbol.name[..]) {
+                return Err(Error::DuplicateSymbol(symbol.name.clone()));
+            }
+        }
+        for function in self.program.functions.iter().filter(|function| function.kernel.is_some()) {
+            let (name, descriptor) = (self.name(function.symbol), self.descriptor_name(function.symbol));
+            if str::from_utf8(name).is_err() {
+                return Err(Error::BadSymbolName { name: name.into(), reason: "is a kernel's, and must be UTF-8" });
+            } else if names.contains(&descriptor[..]) {
+                return Err(Error::DuplicateSymbol(descriptor));
+            }
+        }
+        Ok(())
+    }
+
+    /// A section that holds anything writable is writable.
+    fn section(&mut self, name: &'a [u8], class: SectionClass) -> SectionId {
+        let id = *self.section_ids.entry(name).or_insert_with(|| self.sections.push(SectionKey { name, class }));
+        self.sections[id].class = self.sections[id].class.max(class);
+        id
+    }
+
+    fn place_variables(&mut self) -> Result<(), Error> {
+        let (mut data, mut zeroed) = (0u64, 0u64);
+        for variable in &self.program.variables {
+            let SectionKey { name, class } = section_for(variable)?;
+            let id = self.section(name, class);
+            self.variable_sections.push(id);
+            let (total, limit) =
+                if class == SectionClass::Zeroed { (&mut zeroed, MAX_ZEROED) } else { (&mut data, MAX_DATA) };
+            *total = total.saturating_add(variable.size).saturating_add(variable.align);
+            if *total > limit {
+                return Err(Error::TooLarge { limit });
+            } else if self.sections.len() > MAX_SECTIONS {
+                return Err(Error::BadSection { name: name.into(), reason: "is past the limit of 16000 sections" });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether a section's name is `family` or starts with that and a dot.
+fn is_of_family(name: &[u8], family: &str) -> bool {
+    name.strip_prefix(family.as_bytes()).is_some_and(|rest| rest.first().is_none_or(|&byte| byte == b'.'))
+}
+
+fn section_for(variable: &Variable) -> Result<SectionKey<'_>, Error> {
+    let has_pointers = !variable.pointers.is_empty();
+    let is_zero = || !has_pointers && variable.bytes.iter().all(|&byte| byte == 0);
+    let (name, class): (&[u8], _) = match &variable.section {
+        Section::ReadOnly if has_pointers => (b".data.rel.ro", SectionClass::Writable),
+        Section::ReadOnly => (b".rodata", SectionClass::ReadOnly),
+        Section::Writable if is_zero() => (b".bss", SectionClass::Zeroed),
+        Section::Writable => (b".data", SectionClass::Writable),
+        Section::Named { name, writable } => {
+            let bad = |reason| Err(Error::BadSection { name: name.clone(), reason });
+            let is_any = |families: &[&str]| families.iter().any(|family| is_of_family(name, family));
+            let changes = *writable || has_pointers;
+            let class = if name.is_empty() || name.iter().any(|&byte| byte < b' ' || byte == b'"' || byte == b'\\') {
+                return bad("has a name that assembly cannot spell");
+            } else if is_any(&RESERVED) {
+                return bad("is reserved");
+            } else if is_any(&[".text", ".init", ".fini", ".rodata", ".rodata1"]) && changes {
+                return bad("cannot hold a variable that is writable or holds addresses");
+            } else if is_any(&[".text", ".init", ".fini"]) {
+                SectionClass::Code
+            } else if is_any(&[".bss"]) {
+                if is_zero() { SectionClass::Zeroed } else { return bad("can hold only zeros") }
+            } else if changes || is_any(&[".data", ".data1", ".init_array", ".fini_array", ".preinit_array"]) {
+                SectionClass::Writable
+            } else {
+                SectionClass::ReadOnly
+            };
+            (name, class)
+        }
+    };
+    Ok(SectionKey { name, class })
+}
+
+fn needed_symbols(program: &Program) -> Vec<SymbolId> {
+    let mut needed = EntitySet::with_capacity(program.symbols.len());
+    for function in &program.functions {
+        needed.insert(function.symbol);
+        for inst in function.code.blocks.values().flatten() {
+            if let (Opcode::p_address | Opcode::p_got_address, &[Operand::Symbol(symbol)]) = (inst.op, inst.uses()) {
+                // An assembler would refer to the section's entry, and add the symbol's offset to its address.
+                let is_local = program.symbols[symbol].binding == Binding::Local;
+                assert!(inst.op == Opcode::p_address || !is_local, "a local symbol has no entry in the GOT");
+                needed.insert(symbol);
+            }
+        }
+    }
+    for variable in &program.variables {
+        needed.insert(variable.symbol);
+        needed.extend(variable.pointers.iter().map(|pointer| pointer.symbol));
+    }
+    needed.extend(program.aliases.iter().map(|alias| alias.symbol));
+    program.symbols.keys().filter(|&symbol| needed.contains(symbol)).collect()
+}
+
+fn resolve_aliases(program: &Program) -> Result<Vec<ResolvedAlias>, Error> {
+    if program.aliases.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut ends: SecondaryMap<SymbolId, Option<(SymbolId, u64, SymbolKind)>> = SecondaryMap::new();
+    for function in &program.functions {
+        ends[function.symbol] = Some((function.symbol, 0, SymbolKind::Function));
+    }
+    for variable in &program.variables {
+        ends[variable.symbol] = Some((variable.symbol, 0, SymbolKind::Variable));
+    }
+    // Following an alias removes it, so a cycle ends as a dangling chain does.
+    let mut pending: FxHashMap<_, _> = program.aliases.iter().map(|alias| (alias.symbol, alias)).collect();
+    let mut resolve = |symbol: SymbolId| {
+        let (mut chain, mut next) = (Vec::new(), symbol);
+        while let Some(alias) = pending.remove(&next) {
+            chain.push(alias);
+            next = alias.target;
+        }
+        let (base, mut offset, kind) =
+            ends[next].ok_or_else(|| Error::UndefinedAlias(program.symbols[symbol].name.clone()))?;
+        for alias in chain.iter().rev() {
+            offset = offset.wrapping_add(alias.offset);
+            ends[alias.symbol] = Some((base, offset, kind));
+        }
+        Ok(ResolvedAlias { symbol, base, offset, kind })
+    };
+    program.aliases.iter().map(|alias| resolve(alias.symbol)).collect()
+}

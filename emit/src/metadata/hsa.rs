@@ -1,0 +1,68 @@
+//! What the HSA runtime is told about a code object's kernels.
+
+use super::{Value, always};
+use gcnc_machine::{CodeObjectVersion, Feature, Kernel, KernelArg, Program, Text};
+
+pub(crate) fn hsa_metadata(program: &Program) -> Value<'_> {
+    let kernels = program.functions.iter().filter_map(|function| {
+        Some(kernel(program, &program.symbols[function.symbol].name, function.kernel.as_ref()?))
+    });
+    let minor_version = if program.version == CodeObjectVersion::V4 { 1 } else { 2 };
+    Value::map([
+        ("amdhsa.kernels", Some(Value::list(kernels))),
+        ("amdhsa.printf", (!program.printf_formats.is_empty()).then(|| Value::list(&program.printf_formats))),
+        ("amdhsa.target", always(crate::target_id(program))),
+        ("amdhsa.version", Some(Value::list([1, minor_version]))),
+    ])
+}
+
+fn kernel<'a>(program: &Program, name: &'a Text, kernel: &'a Kernel) -> Value<'a> {
+    let (Kernel { descriptor, metadata }, target) = (kernel, &program.target);
+    let since_v5 = program.version >= CodeObjectVersion::V5;
+    let [groups_x, groups_y, groups_z] = metadata.max_workgroups.map(|count| count.map(Value::from));
+    Value::map([
+        (".agpr_count", target.has(Feature::Mfma).then(|| descriptor.agprs.into())),
+        (".args", Some(Value::list(metadata.args.iter().map(argument)))),
+        (".group_segment_fixed_size", always(descriptor.lds_bytes)),
+        (".kernarg_segment_align", always(metadata.kernarg_align.max(4))),
+        (".kernarg_segment_size", always(descriptor.kernarg_bytes)),
+        (".language", metadata.opencl_version.map(|_| "OpenCL C".into())),
+        (".language_version", metadata.opencl_version.map(Value::list)),
+        (".max_flat_workgroup_size", always(metadata.max_flat_workgroup_size)),
+        (".max_num_workgroups_x", groups_x),
+        (".max_num_workgroups_y", groups_y),
+        (".max_num_workgroups_z", groups_z),
+        (".name", always(name)),
+        (".private_segment_fixed_size", always(descriptor.scratch_bytes)),
+        (".reqd_workgroup_size", metadata.required_workgroup_size.map(Value::list)),
+        (".sgpr_count", always(descriptor.sgpr_count(target))),
+        (".sgpr_spill_count", always(metadata.sgpr_spills)),
+        (".symbol", always(format!("{}.kd", String::from_utf8_lossy(name)))),
+        (".uniform_work_group_size", (since_v5 && metadata.uniform_workgroup_size).then(|| 1.into())),
+        (".uses_dynamic_stack", since_v5.then_some(Value::Bool(descriptor.dynamic_stack))),
+        (".vec_type_hint", metadata.vec_type_hint.as_ref().map(Value::from)),
+        (".vgpr_count", always(descriptor.vgpr_count(target))),
+        (".vgpr_spill_count", always(metadata.vgpr_spills)),
+        (".wavefront_size", always(target.wave_size())),
+        (".workgroup_size_hint", metadata.workgroup_size_hint.map(Value::list)),
+    ])
+}
+
+fn argument(arg: &KernelArg) -> Value<'_> {
+    let flag = |is_set: bool| is_set.then_some(Value::Bool(true));
+    Value::map([
+        (".access", arg.access.map(|access| access.name().into())),
+        (".actual_access", arg.actual_access.map(|access| access.name().into())),
+        (".address_space", arg.address_space.map(|space| space.name().into())),
+        (".is_const", flag(arg.is_const)),
+        (".is_pipe", flag(arg.is_pipe)),
+        (".is_restrict", flag(arg.is_restrict)),
+        (".is_volatile", flag(arg.is_volatile)),
+        (".name", arg.name.as_ref().map(Value::from)),
+        (".offset", always(arg.offset)),
+        (".pointee_align", arg.pointee_align.map(Value::from)),
+        (".size", always(arg.size)),
+        (".type_name", arg.type_name.as_ref().map(Value::from)),
+        (".value_kind", always(arg.kind.name())),
+    ])
+}

@@ -1,0 +1,5 @@
+//! The printer, the encoder and the ELF writers, against LLVM 22's tools.
+
+mod files;
+mod llvm;
+mod sample;
