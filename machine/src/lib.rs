@@ -1,10 +1,12 @@
 //! Internal to gcnc: subtargets, the opcode table and machine IR.
 
+mod check;
 mod constant;
 mod inst;
 mod kernel;
 mod modifiers;
 mod opcode;
+mod parse;
 mod print;
 mod program;
 mod reg;
@@ -12,11 +14,13 @@ mod subtarget;
 mod syntax;
 mod triple;
 
+pub use check::check_inst;
 pub use constant::Constant;
 pub use inst::{Block, Form, Inst, Operand, SymbolId};
 pub use kernel::*;
 pub use modifiers::{DppControl, Extra, ModFlags, Modifiers, Omod, Select, Waits};
 pub use opcode::{Accepts, Encoding, Format, Implicit, OpFlags, OpInfo, Opcode, OperandKind, OperandType, Unit};
+pub use parse::{AsmError, parse_asm};
 pub use print::TextSink;
 pub use program::*;
 pub use reg::{Phys, RegFile, Tuple, VReg};

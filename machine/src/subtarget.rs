@@ -267,6 +267,8 @@ impl Subtarget {
         match self.has(Feature::UnifiedVgprs) {
             true if kind.accepts.contains(Accepts::UNIFIED) => kind.accepts | Accepts::VGPR | Accepts::AGPR,
             true if kind == OperandKind::ACC_SOURCE => kind.accepts | Accepts::SGPR,
+            // gfx908 mishandles a constant as a matrix instruction's accumulator.
+            false if kind.accepts.contains(Accepts::UNIFIED) => kind.accepts - Accepts::INLINE,
             _ => kind.accepts,
         }
     }
@@ -306,6 +308,7 @@ impl Subtarget {
         match info.format {
             Format::Smem if info.uses().first() == Some(&OperandKind::S2) => -0x10_0000..=0xf_ffff,
             Format::Scratch => -4096..=4095,
+            Format::Ds if op == Opcode::ds_nop => 0..=0,
             Format::Pseudo => i32::MIN..=i32::MAX,
             Format::Smem | Format::Mubuf if info.uses().is_empty() => 0..=0,
             format => self.offset_range(format),

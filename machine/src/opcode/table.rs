@@ -5,6 +5,8 @@
 //! - SMEM takes `[base, soffset]`, a buffer access `[vaddr, resource, soffset]`, and their stores the data after that.
 //! - `v_div_fmas` names VCC as a fourth input, and `v_swap_b32` is `[a, b] <- [b, a]`.
 //! - A global access with a scalar base has a one-dword `vaddr`, and a buffer access with index and offset two.
+//!
+//! Flat and global float atomics take no AGPRs: LLVM 22's assembler refuses those, or encodes them without `sc1`.
 
 use super::row::*;
 use super::{Format, OpInfo};
@@ -388,8 +390,8 @@ opcodes! {
     v_cvt_f64_i32 = vop1(4, &[V2], &[B32]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
     v_cvt_f32_i32 = vop1(5, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]);
     v_cvt_f32_u32 = vop1(6, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]);
-    v_cvt_u32_f32 = vop1(7, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]);
-    v_cvt_i32_f32 = vop1(8, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_u32_f32 = vop1(7, &[V1], &[F32]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE]);
+    v_cvt_i32_f32 = vop1(8, &[V1], &[F32]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE]);
     v_cvt_f16_f32 = vop1(10, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]);
     v_cvt_f32_f16 = vop1(11, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
     v_cvt_rpi_i32_f32 = vop1(12, &[V1], &[F32]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE]);
@@ -437,15 +439,15 @@ opcodes! {
     v_mov_b64 = vop1(56, &[V2], &[B64]).needs(Vector64);
     v_cvt_f16_u16 = vop1(57, &[V1], &[B16]).with(&[ALL_MODS]).reads(&[MODE]);
     v_cvt_f16_i16 = vop1(58, &[V1], &[B16]).with(&[ALL_MODS]).reads(&[MODE]);
-    v_cvt_u16_f16 = vop1(59, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
-    v_cvt_i16_f16 = vop1(60, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_u16_f16 = vop1(59, &[V1], &[F16]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE]);
+    v_cvt_i16_f16 = vop1(60, &[V1], &[F16]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE]);
     v_rcp_f16 = vop1(61, &[V1], &[F16]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
     v_sqrt_f16 = vop1(62, &[V1], &[F16]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
     v_rsq_f16 = vop1(63, &[V1], &[F16]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
     v_log_f16 = vop1(64, &[V1], &[F16]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
     v_exp_f16 = vop1(65, &[V1], &[F16]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
     v_frexp_mant_f16 = vop1(66, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
-    v_frexp_exp_i16_f16 = vop1(67, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_frexp_exp_i16_f16 = vop1(67, &[V1], &[F16]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE]);
     v_floor_f16 = vop1(68, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
     v_ceil_f16 = vop1(69, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
     v_trunc_f16 = vop1(70, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
@@ -455,8 +457,8 @@ opcodes! {
     v_cos_f16 = vop1(74, &[V1], &[F16]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
     v_exp_legacy_f32 = vop1(75, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
     v_log_legacy_f32 = vop1(76, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]);
-    v_cvt_norm_i16_f16 = vop1(77, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
-    v_cvt_norm_u16_f16 = vop1(78, &[V1], &[F16]).with(&[ALL_MODS]).reads(&[MODE]);
+    v_cvt_norm_i16_f16 = vop1(77, &[V1], &[F16]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE]);
+    v_cvt_norm_u16_f16 = vop1(78, &[V1], &[F16]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE]);
     v_sat_pk_u8_i16 = vop1(79, &[V1], &[B32]).with(&[SDWA_DPP]);
     v_swap_b32 = vop1(81, &[V1, V1], &[V1, V1]).with(&[SHORT_ONLY]);
     v_accvgpr_mov_b32 = vop1(82, &[A1], &[A1]).with(&[SHORT_ONLY]).needs(UnifiedVgprs);
@@ -918,19 +920,19 @@ opcodes! {
     v_accvgpr_write_b32 = vop3p(89, &[A1], &[ACC_SOURCE]).needs(Mfma);
 
     // MFMA
-    v_mfma_f32_32x32x4bf16_1k = mfma(93, &[ACC32], &[AB2, AB2, ACC32.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
-        .passes(16, 16).needs(MfmaGfx90a).moved(Generation::Gfx90a, Format::Mfma, 99)
+    v_mfma_f32_32x32x4bf16_1k = mfma(99, &[ACC32], &[AB2, AB2, ACC32.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(16, 16).needs(MfmaGfx90a).moved(Generation::Gfx940, Format::Mfma, 93)
         .renamed("v_mfma_f32_32x32x4_2b_bf16");
-    v_mfma_f32_16x16x4bf16_1k = mfma(94, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
-        .passes(8, 8).needs(MfmaGfx90a).moved(Generation::Gfx90a, Format::Mfma, 100)
+    v_mfma_f32_16x16x4bf16_1k = mfma(100, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(8, 8).needs(MfmaGfx90a).moved(Generation::Gfx940, Format::Mfma, 94)
         .renamed("v_mfma_f32_16x16x4_4b_bf16");
-    v_mfma_f32_4x4x4bf16_1k = mfma(95, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).passes(2, 2)
-        .needs(MfmaGfx90a).moved(Generation::Gfx90a, Format::Mfma, 101).renamed("v_mfma_f32_4x4x4_16b_bf16");
-    v_mfma_f32_32x32x8bf16_1k = mfma(96, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
-        .passes(16, 8).needs(MfmaGfx90a).moved(Generation::Gfx90a, Format::Mfma, 102)
+    v_mfma_f32_4x4x4bf16_1k = mfma(101, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).passes(2, 2)
+        .needs(MfmaGfx90a).moved(Generation::Gfx940, Format::Mfma, 95).renamed("v_mfma_f32_4x4x4_16b_bf16");
+    v_mfma_f32_32x32x8bf16_1k = mfma(102, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .passes(16, 8).needs(MfmaGfx90a).moved(Generation::Gfx940, Format::Mfma, 96)
         .renamed("v_mfma_f32_32x32x8_bf16");
-    v_mfma_f32_16x16x16bf16_1k = mfma(97, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).passes(8, 4)
-        .needs(MfmaGfx90a).moved(Generation::Gfx90a, Format::Mfma, 103).renamed("v_mfma_f32_16x16x16_bf16");
+    v_mfma_f32_16x16x16bf16_1k = mfma(103, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).passes(8, 4)
+        .needs(MfmaGfx90a).moved(Generation::Gfx940, Format::Mfma, 97).renamed("v_mfma_f32_16x16x16_bf16");
     v_smfmac_f32_16x16x32_f16 = mfma(98, &[ACC4], &[AB2, AB4, V1, ACC4]).with(&[TIED, XDL]).passes(4, 4)
         .needs(MfmaGfx940);
     v_smfmac_f32_32x32x16_f16 = mfma(100, &[ACC16], &[AB2, AB4, V1, ACC16]).with(&[TIED, XDL]).passes(8, 8)
@@ -1156,12 +1158,12 @@ opcodes! {
     flat_atomic_xor = flat(74, &[D1], &[V2, D1]).with(&[ATOMIC]);
     flat_atomic_inc = flat(75, &[D1], &[V2, D1]).with(&[ATOMIC]);
     flat_atomic_dec = flat(76, &[D1], &[V2, D1]).with(&[ATOMIC]);
-    flat_atomic_add_f32 = flat(77, &[D1], &[V2, D1]).with(&[ATOMIC]).needs(FlatAtomicAddF32);
-    flat_atomic_pk_add_f16 = flat(78, &[D1], &[V2, D1]).with(&[ATOMIC]).needs(FlatAtomicPackedAdd);
-    flat_atomic_add_f64 = flat(79, &[D2], &[V2, D2]).with(&[ATOMIC]).needs(AtomicF64);
-    flat_atomic_min_f64 = flat(80, &[D2], &[V2, D2]).with(&[ATOMIC]).needs(AtomicF64);
-    flat_atomic_max_f64 = flat(81, &[D2], &[V2, D2]).with(&[ATOMIC]).needs(AtomicF64);
-    flat_atomic_pk_add_bf16 = flat(82, &[D1], &[V2, D1]).with(&[ATOMIC]).needs(FlatAtomicPackedAdd);
+    flat_atomic_add_f32 = flat(77, &[V1], &[V2, V1]).with(&[ATOMIC]).needs(FlatAtomicAddF32);
+    flat_atomic_pk_add_f16 = flat(78, &[V1], &[V2, V1]).with(&[ATOMIC]).needs(FlatAtomicPackedAdd);
+    flat_atomic_add_f64 = flat(79, &[V2], &[V2, V2]).with(&[ATOMIC]).needs(AtomicF64);
+    flat_atomic_min_f64 = flat(80, &[V2], &[V2, V2]).with(&[ATOMIC]).needs(AtomicF64);
+    flat_atomic_max_f64 = flat(81, &[V2], &[V2, V2]).with(&[ATOMIC]).needs(AtomicF64);
+    flat_atomic_pk_add_bf16 = flat(82, &[V1], &[V2, V1]).with(&[ATOMIC]).needs(FlatAtomicPackedAdd);
     flat_atomic_swap_x2 = flat(96, &[D2], &[V2, D2]).with(&[ATOMIC]);
     flat_atomic_cmpswap_x2 = flat(97, &[D2], &[V2, D4]).with(&[ATOMIC]);
     flat_atomic_add_x2 = flat(98, &[D2], &[V2, D2]).with(&[ATOMIC]);
@@ -1222,12 +1224,12 @@ opcodes! {
     global_atomic_xor = global(74, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]);
     global_atomic_inc = global(75, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]);
     global_atomic_dec = global(76, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]);
-    global_atomic_add_f32 = global(77, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]).needs(AtomicFloatAdd);
-    global_atomic_pk_add_f16 = global(78, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC]).needs(AtomicFloatAdd);
-    global_atomic_add_f64 = global(79, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]).needs(AtomicF64);
-    global_atomic_min_f64 = global(80, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]).needs(AtomicF64);
-    global_atomic_max_f64 = global(81, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]).needs(AtomicF64);
-    global_atomic_pk_add_bf16 = global(82, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC])
+    global_atomic_add_f32 = global(77, &[V1], &[V2, V1, S2.or_off()]).with(&[ATOMIC]).needs(AtomicFloatAdd);
+    global_atomic_pk_add_f16 = global(78, &[V1], &[V2, V1, S2.or_off()]).with(&[ATOMIC]).needs(AtomicFloatAdd);
+    global_atomic_add_f64 = global(79, &[V2], &[V2, V2, S2.or_off()]).with(&[ATOMIC]).needs(AtomicF64);
+    global_atomic_min_f64 = global(80, &[V2], &[V2, V2, S2.or_off()]).with(&[ATOMIC]).needs(AtomicF64);
+    global_atomic_max_f64 = global(81, &[V2], &[V2, V2, S2.or_off()]).with(&[ATOMIC]).needs(AtomicF64);
+    global_atomic_pk_add_bf16 = global(82, &[V1], &[V2, V1, S2.or_off()]).with(&[ATOMIC])
         .needs(GlobalAtomicPackedAddBf16);
     global_atomic_swap_x2 = global(96, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC]);
     global_atomic_cmpswap_x2 = global(97, &[D2], &[V2, D4, S2.or_off()]).with(&[ATOMIC]);

@@ -1,0 +1,171 @@
+//! Every row of the opcode table, in each of its forms: printed, encoded, and parsed again.
+
+use crate::llvm::{Llvm, assembler};
+use crate::random::Random;
+use gcnc_emit::{encode, size_of};
+use gcnc_machine::{Form, Format, Inst, OpFlags, Opcode, Subtarget, check_inst, parse_asm};
+
+const EACH_FORM: usize = 16;
+
+fn targets() -> impl Iterator<Item = Subtarget> {
+    Subtarget::processors().map(|name| Subtarget::new(name, "").unwrap())
+}
+
+fn forms(op: Opcode, target: &Subtarget) -> Vec<Form> {
+    let info = op.info();
+    let has_several = matches!(info.encoding(target.generation()).format, Format::Vop1 | Format::Vop2 | Format::Vopc);
+    if !has_several || info.is(OpFlags::SHORT_ONLY) {
+        return vec![Form::Only];
+    }
+    let extended = [(OpFlags::SDWA, Form::Sdwa), (OpFlags::DPP, Form::Dpp)].into_iter().filter(|row| info.is(row.0));
+    extended.map(|row| row.1).chain([Form::Short, Form::Long]).collect()
+}
+
+/// Valid instructions of every opcode that has no label or symbol.
+fn samples(target: &Subtarget) -> Vec<Inst> {
+    let (mut random, mut all) = (Random(target.elf_flags().into()), Vec::new());
+    let is_plain = |op: Opcode| op.info().format != Format::Pseudo && !op.info().is(OpFlags::BRANCH);
+    for &op in Opcode::ALL.iter().filter(|&&op| target.supports(op) && is_plain(op)) {
+        for form in forms(op, target) {
+            let tries = (0..200 * EACH_FORM).map(|_| random.inst(op, target));
+            let valid = tries.filter(|inst| check_inst(inst, target).is_ok() && inst.form(target.generation()) == form);
+            let before = all.len();
+            all.extend(valid.take(EACH_FORM));
+            assert!(all.len() > before, "no {op:?} in the form {form:?} is valid on {target}");
+        }
+    }
+    all
+}
+
+fn bytes(inst: &Inst, target: &Subtarget) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    encode(inst, target, &mut bytes);
+    assert_eq!(bytes.len(), size_of(inst, target) as usize, "{inst:?}");
+    bytes
+}
+
+/// The assembler's bytes or error for each line.
+fn assemble(llvm: &Llvm, target: &Subtarget, lines: &[String]) -> Vec<Result<Vec<u8>, String>> {
+    llvm.write("lines.s", lines.join("\n").as_bytes());
+    let output = llvm.output(&format!("{} -show-encoding lines.s", assembler(Default::default(), target)));
+    let mut results = vec![Ok(Vec::new()); lines.len()];
+    for line in String::from_utf8_lossy(&output.stderr).lines().filter(|line| line.contains(": error: ")) {
+        results[line.split(':').nth(1).unwrap().parse::<usize>().unwrap() - 1] = Err(line.into());
+    }
+    let listing = String::from_utf8_lossy(&output.stdout);
+    let mut encodings = listing.lines().filter_map(|line| line.split_once("encoding: [")?.1.strip_suffix(']'));
+    for bytes in results.iter_mut().flatten() {
+        bytes.extend(encodings.next().unwrap().split(',').map(|byte| u8::from_str_radix(&byte[2..], 16).unwrap()));
+    }
+    results
+}
+
+/// Pairs of an instruction and a text that the assembler must encode alike.
+fn differences(llvm: &Llvm, target: &Subtarget, insts: &[Inst], lines: &[String]) -> Vec<String> {
+    let rows = insts.iter().zip(lines).zip(assemble(llvm, target, lines));
+    let wrong = rows.filter(|((inst, _), theirs)| *theirs != Ok(bytes(inst, target)));
+    wrong
+        .map(|((inst, line), theirs)| format!("{target}: {line} => {:02x?}, not {theirs:02x?}\n", bytes(inst, target)))
+        .collect()
+}
+
+#[test]
+fn every_opcode_encodes_as_the_assembler_encodes_its_text() {
+    let Some(llvm) = Llvm::find() else { return };
+    let mut faults = Vec::new();
+    for target in targets() {
+        let insts = samples(&target);
+        let lines: Vec<_> = insts.iter().map(|inst| inst.display(&target, &[]).to_string()).collect();
+        faults.extend(differences(&llvm, &target, &insts, &lines));
+    }
+    assert!(faults.is_empty(), "{}", faults.concat());
+}
+
+#[test]
+fn every_opcode_parses_from_its_text() {
+    let mut faults = Vec::new();
+    for target in targets() {
+        for inst in samples(&target) {
+            let text = inst.display(&target, &[]).to_string();
+            // A constant has several spellings as an operand, and one in the encoding.
+            let essence = |inst: &Inst| {
+                let registers: Vec<_> = inst.operands.iter().map(|operand| operand.phys()).collect();
+                (inst.op, inst.def_count(), registers, bytes(inst, &target))
+            };
+            match parse_asm(&text, &target) {
+                Ok(parsed) if parsed.len() == 1 && essence(&parsed[0]) == essence(&inst) => {}
+                other => faults.push(format!("{target}: {text} => {other:?}\n")),
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.concat());
+}
+
+/// Spellings that the printer does not use.
+const HANDWRITTEN: &str = r#"V_MOV_B32 v[1], 0b101
+v_mov_b32 v1 (3 + 4*2 << 1) - 010 | 1
+v_mov_b32 v1, ~0x10
+v_mov_b32 v1, 1e3
+v_mov_b32 v1, -2.5e-1
+v_mov_b32 v1, shared_base
+v_add_f32 v0, -v1, abs(v2) mul:2
+v_add_f32_e64 v0, neg(abs(s1)), -4.0
+v_add_f32_e64 v0, v1, v2
+v_add_f16 v0, 1.5, v1
+v_add_f64 v[0:1], 0x4000000000000000, [v2, v3]
+v_ceil_f64 v[0:1], 100.0
+v_ceil_f64 v[0:1], 0x40590000
+v_fma_f32_e64 v0, v1, v2, v3
+v_madak_f32 v0, v1, v2, 3.5
+v_madak_f16 v0, v1, v2, 3.5
+v_cndmask_b32 v0, v1, v2
+v_cmp_eq_u32 v0, v1
+v_cmp_lt_f32 s[2:3], v0, v1
+v_mov_b32 v0, v1 row_shr:1 bound_ctrl:0
+v_mov_b32 v0, v1 quad_perm:[1, 0, 3, 2] bank_mask:5
+v_add_u32 v0, v1, v2 dst_sel:WORD_1 src0_sel:BYTE_2
+v_add_u32_sdwa v0, sext(v1), v2 dst_sel:DWORD dst_unused:UNUSED_PAD
+v_pk_add_f16 v0, v1, v2 op_sel:[1,0] op_sel_hi:[0,1] neg_lo:[1,0]
+v_pk_fma_f32 v[0:1], v[2:3], v[4:5], 1.0 op_sel_hi:[1,1,0]
+v_accvgpr_read v0, acc3
+v_accvgpr_write a0, s1
+s_waitcnt 0
+s_waitcnt vmcnt(17) & lgkmcnt(2), expcnt(1)
+s_waitcnt lgkmcnt_sat(99)
+s_movk_i32 s0, -2
+s_getreg_b32 s0, hwreg(HW_REG_HW_ID, 8, 4)
+s_setreg_b32 hwreg(1), s0
+s_sendmsg sendmsg(MSG_INTERRUPT)
+s_sendmsg sendmsg(MSG_GS, GS_OP_EMIT_CUT, 2)
+s_sendmsg sendmsg(MSG_GS_DONE, GS_OP_NOP)
+s_sendmsg sendmsg(MSG_SAVEWAVE)
+s_sendmsg sendmsg(MSG_STALL_WAVE_GEN)
+s_sendmsg sendmsg(MSG_HALT_WAVES)
+s_sendmsg sendmsg(MSG_ORDERED_PS_DONE)
+s_sendmsg sendmsg(MSG_EARLY_PRIM_DEALLOC)
+s_sendmsg sendmsg(MSG_GS_ALLOC_REQ)
+s_sendmsg sendmsg(MSG_GET_DOORBELL)
+s_sendmsg sendmsg(MSG_SYSMSG, SYSMSG_OP_TTRACE_PC)
+s_load_dword s0, s[2:3]
+s_load_dword s0, s[2:3], 4*4 glc
+ds_read2_b32 v[0:1], v2 offset1:3
+ds_swizzle_b32 v0, v1 offset:swizzle(QUAD_PERM, 1, 2, 3, 0)
+ds_swizzle_b32 v0, v1 offset:swizzle(BITMASK_PERM, "01pip")
+ds_swizzle_b32 v0, v1 offset:swizzle(BROADCAST, 8, 5)
+ds_swizzle_b32 v0, v1 offset:swizzle(SWAP, 16)
+ds_swizzle_b32 v0, v1 offset:swizzle(REVERSE, 4)
+tbuffer_load_format_x v0, off, s[0:3], 0
+tbuffer_load_format_x v0, off, s[0:3], 0 format:[BUF_NUM_FORMAT_FLOAT, BUF_DATA_FORMAT_32_32_32]
+tbuffer_load_format_x v0, off, s[0:3], 0 format:[BUF_DATA_FORMAT_10_10_10_2, BUF_NUM_FORMAT_SINT]
+global_atomic_add v0, v[2:3], v1, off, glc"#;
+
+#[test]
+fn handwritten_assembly_means_what_the_assembler_takes_it_for() {
+    let Some(llvm) = Llvm::find() else { return };
+    let target = Subtarget::new("gfx90a", "").unwrap();
+    let lines: Vec<_> = HANDWRITTEN.lines().map(String::from).collect();
+    let insts = parse_asm(HANDWRITTEN, &target).unwrap();
+    assert_eq!(insts.len(), lines.len());
+    let faults = differences(&llvm, &target, &insts, &lines);
+    assert!(faults.is_empty(), "{}", faults.concat());
+}
