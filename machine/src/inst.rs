@@ -1,8 +1,8 @@
 //! One machine instruction, before or after allocation.
 
 use crate::{
-    Extra, Format, Generation, ModFlags, Modifiers, Omod, OpFlags, Opcode, OperandKind, OperandType, Phys, RegFile,
-    Tuple, VReg,
+    Extra, Format, Generation, MemObject, ModFlags, Modifiers, Omod, OpFlags, Opcode, OperandKind, OperandType, Phys,
+    RegFile, Tuple, VReg,
 };
 use cranelift_entity::entity_impl;
 use smallvec::SmallVec;
@@ -62,6 +62,7 @@ pub struct Inst {
     pub op: Opcode,
     def_count: u16,
     pub mods: Modifiers,
+    pub object: MemObject,
     pub operands: SmallVec<[Operand; 5]>,
 }
 
@@ -70,7 +71,7 @@ impl Inst {
     pub fn new(op: Opcode, defs: &[Operand], uses: &[Operand]) -> Self {
         let mut operands = SmallVec::from_slice(defs);
         operands.extend_from_slice(uses);
-        Self { op, def_count: defs.len() as u16, mods: Modifiers::default(), operands }
+        Self { op, def_count: defs.len() as u16, mods: Modifiers::default(), object: MemObject::Any, operands }
     }
 
     pub fn with(self, mods: Modifiers) -> Self {
@@ -103,6 +104,11 @@ impl Inst {
             Format::Mubuf | Format::Smem if info.is(OpFlags::ATOMIC) => self.def_count > 0,
             _ => info.is(OpFlags::TIED) || self.uses().len() > info.uses().len(),
         }
+    }
+
+    /// Whether it is a matrix instruction whose result takes its accumulator's registers.
+    pub fn accumulates_in_place(&self) -> bool {
+        self.op.info().format == Format::Mfma && !matches!(self.uses()[2], Operand::Imm(_) | Operand::ImmHigh(_))
     }
 
     /// What the row says of an input, with the widths that depend on the instruction filled in. Not for opcodes

@@ -2,8 +2,10 @@
 
 mod check;
 mod constant;
+mod function;
 mod inst;
 mod kernel;
+mod memory;
 mod modifiers;
 mod opcode;
 mod parse;
@@ -16,8 +18,10 @@ mod triple;
 
 pub use check::check_inst;
 pub use constant::Constant;
+pub use function::*;
 pub use inst::{Block, Form, Inst, Operand, SymbolId};
 pub use kernel::*;
+pub use memory::MemObject;
 pub use modifiers::{DppControl, Extra, ModFlags, Modifiers, Omod, Select, Waits};
 pub use opcode::{Accepts, Encoding, Format, Implicit, OpFlags, OpInfo, Opcode, OperandKind, OperandType, Unit};
 pub use parse::{AsmError, parse_asm};

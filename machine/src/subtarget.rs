@@ -22,6 +22,8 @@ pub enum Feature {
     MadF32,
     /// `v_fma_f32` runs at full rate.
     FastFmaF32,
+    /// So does arithmetic on doubles.
+    FullRateF64,
     FmacF32,
     FmacF64,
     /// `v_fmaak_f32` and `v_fmamk_f32`.
@@ -57,6 +59,8 @@ pub enum Feature {
     AtomicFloatAdd,
     AtomicFloatAddReturns,
     AtomicF64,
+    /// Atomics up to agent scope work in fine-grained memory too, and those on floats keep denormals.
+    FineGrainedAtomics,
     FlatAtomicAddF32,
     FlatAtomicPackedAdd,
     GlobalAtomicPackedAddBf16,
@@ -115,10 +119,11 @@ static PROCESSORS: [Processor; 5] = {
     let cdna1 = vega20 | set(&[DotAccumulate, PackedFmacF16, Mfma, AtomicFloatAdd]);
     let cdna2 = cdna1
         | set(&[FmacF64, PackedF32, DppRowBroadcast, MfmaGfx90a, UnifiedVgprs, AlignedVgprTuples, PackedWorkItemIds])
-        | set(&[KernargPreload, AtomicFloatAddReturns, AtomicF64, L2Writeback, BackOffBarrier]);
+        | set(&[KernargPreload, AtomicFloatAddReturns, AtomicF64, L2Writeback, BackOffBarrier, FullRateF64]);
     let cdna3 = cdna2
         | set(&[FmaLiteral, Vector64, Fp8, MfmaGfx940, ArchitectedFlatScratch, FlatAtomicAddF32, FlatAtomicPackedAdd])
-        | set(&[GlobalAtomicPackedAddBf16, LdsAtomicPackedAdd, GlobalLoadLds, ScopedCacheControl, ForwardingHazards]);
+        | set(&[GlobalAtomicPackedAddBf16, LdsAtomicPackedAdd, GlobalLoadLds, ScopedCacheControl, ForwardingHazards])
+        | set(&[FineGrainedAtomics]);
     let gfx90a = cdna2 | before_gfx940 | set(&[MfmaGfx908, L2Invalidate, Shift64HighRegisterBug]);
     [
         row("gfx900", Generation::Gfx900, 0x2c, before_gfx940 | set(&[FastFmaF32, MadMix, Gds])),
@@ -333,6 +338,11 @@ impl Subtarget {
     /// Bytes of scratch for a work-item.
     pub fn max_scratch(&self) -> u32 {
         8191 * 1024 / self.wave_size()
+    }
+
+    /// What the stack pointer advances by for each byte of a work-item's.
+    pub fn stack_scale(&self) -> u32 {
+        if self.has(Feature::ArchitectedFlatScratch) { 1 } else { self.wave_size() }
     }
 
     pub fn max_user_sgprs(&self) -> u32 {

@@ -167,6 +167,10 @@ impl OpInfo {
         self.encodings[generation as usize]
     }
 
+    pub fn accesses_memory(&self) -> bool {
+        matches!(self.unit, Unit::Smem | Unit::Lds | Unit::Vmem)
+    }
+
     /// How many four-cycle passes a matrix instruction takes.
     pub fn matrix_passes(&self, generation: Generation) -> u8 {
         self.passes[generation as usize]

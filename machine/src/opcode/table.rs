@@ -35,6 +35,8 @@ macro_rules! opcodes {
 opcodes! {
     // Pseudo instructions that are gone before emission.
     p_copy = pseudo(&[], &[]).with(&[FREE_OPERANDS]);
+    /// Defines the registers that a function starts with.
+    p_entry = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT]);
     p_undef = pseudo(&[], &[]).with(&[FREE_OPERANDS]);
     p_keep = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT]);
     p_call = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT, CALL, LOADS, STORES]).reads(&[EXEC, MODE])

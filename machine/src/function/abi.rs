@@ -1,0 +1,113 @@
+//! LLVM's calling convention: which registers mean what, and the shape of a frame.
+
+use crate::{Phys, RegFile};
+
+/// Describes scratch memory, where it is reached through buffer instructions.
+pub const SCRATCH_RESOURCE: Phys = Phys::sgprs(0, 4);
+pub const RETURN_ADDRESS: Phys = Phys::sgprs(30, 2);
+pub const STACK_POINTER: Phys = Phys::sgprs(32, 1);
+pub const FRAME_POINTER: Phys = Phys::sgprs(33, 1);
+/// The stack pointer as it came in, where the frame pointer is somewhere else.
+pub const BASE_POINTER: Phys = Phys::sgprs(34, 1);
+/// The first pair that carries no argument and that an epilogue does not restore.
+pub const TAIL_CALL_TARGET: Phys = Phys::sgprs(40, 2);
+pub const STACK_ALIGN: u32 = 16;
+
+/// Whether a callee preserves the register. Those that it does come in stripes of eight.
+pub fn is_callee_saved(file: RegFile, index: u16) -> bool {
+    match file {
+        RegFile::Scalar => (32..106).contains(&index) && index % 16 < 8 || (104..106).contains(&index),
+        RegFile::Vector => index >= 40 && index % 16 >= 8,
+        RegFile::Accum => index >= 32,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FunctionKind {
+    /// Started by the hardware, with these SGPRs for setting scratch up if it turns out to be needed.
+    Entry {
+        wave_offset: Option<Phys>,
+        flat_scratch_init: Option<Phys>,
+    },
+    Callable,
+}
+
+/// How many registers of each file a function may use, not counting VCC and the like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    pub sgprs: u16,
+    /// Where VGPRs and AGPRs share one file, the limit on both together.
+    pub vgprs: u16,
+}
+
+/// What offsets into a frame are relative to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FrameBase {
+    /// The start of the wave's scratch: an entry point's frame.
+    #[default]
+    Zero,
+    /// The stack pointer, which the function leaves alone.
+    StackPointer,
+    /// The frame pointer, which is the stack pointer as it came in.
+    FramePointer,
+    /// The frame pointer, which is past the incoming arguments and aligned.
+    Realigned,
+}
+
+impl FrameBase {
+    pub fn register(self) -> Option<Phys> {
+        match self {
+            Self::Zero => None,
+            Self::StackPointer => Some(STACK_POINTER),
+            Self::FramePointer | Self::Realigned => Some(FRAME_POINTER),
+        }
+    }
+
+    /// The register that points at the incoming stack arguments.
+    pub fn arguments_register(self) -> Option<Phys> {
+        if self == Self::Realigned { Some(BASE_POINTER) } else { self.register() }
+    }
+}
+
+/// One lane's frame. The stack grows upwards.
+#[derive(Clone, Debug, Default)]
+pub struct Frame {
+    pub base: FrameBase,
+    /// Bytes in use above the base.
+    pub size: u32,
+    pub align: u32,
+    /// Bytes of incoming stack arguments.
+    pub arguments: u32,
+    /// The most bytes of arguments that a call puts above the stack pointer.
+    pub outgoing: u32,
+    pub has_calls: bool,
+    pub has_tail_calls: bool,
+    /// The body moves the stack pointer.
+    pub is_dynamic: bool,
+    /// The offset of the slots through which frame code borrows registers.
+    pub emergency: Option<u32>,
+}
+
+impl Frame {
+    pub const EMERGENCY_BYTES: u32 = 8;
+    /// An offset up to this fits the immediate of any scratch access.
+    pub const NEAR: u32 = 2040;
+
+    /// Reserves `size` bytes and returns their offset. A frame that outgrows the near offsets first gets its
+    /// emergency slots, so that those are always in range.
+    pub fn allocate(&mut self, size: u32, align: u32) -> u32 {
+        if self.size.next_multiple_of(align).saturating_add(size) > Self::NEAR - Self::EMERGENCY_BYTES {
+            self.reserve_emergency_slots();
+        }
+        let offset = self.size.next_multiple_of(align);
+        self.size = offset + size;
+        offset
+    }
+
+    pub fn reserve_emergency_slots(&mut self) -> u32 {
+        *self.emergency.get_or_insert_with(|| {
+            self.size = self.size.next_multiple_of(4) + Self::EMERGENCY_BYTES;
+            self.size - Self::EMERGENCY_BYTES
+        })
+    }
+}

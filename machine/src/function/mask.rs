@@ -1,0 +1,69 @@
+//! Operations on lane masks, whatever the wave size.
+
+use super::{Function, RegClass};
+use crate::{Opcode, Operand, Phys, Subtarget};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MaskOp {
+    Mov,
+    Not,
+    And,
+    /// `a & !b`
+    AndNot,
+    Or,
+    /// `a | !b`
+    OrNot,
+    Xor,
+    Xnor,
+    Nand,
+    Nor,
+    Select,
+    /// Sets SCC if the two differ.
+    Differs,
+    /// Saves exec and keeps the lanes of the operand.
+    SaveAnd,
+    /// Saves exec and drops the lanes of the operand.
+    SaveAndNot,
+    SaveOr,
+}
+
+impl Subtarget {
+    pub fn mask_dwords(&self) -> usize {
+        self.wave_size() as usize / 32
+    }
+
+    pub fn exec(&self) -> Operand {
+        Operand::Phys(Phys { len: self.mask_dwords() as u8, ..Phys::EXEC })
+    }
+
+    pub fn vcc(&self) -> Operand {
+        Operand::Phys(Phys { len: self.mask_dwords() as u8, ..Phys::VCC })
+    }
+
+    pub fn mask_op(&self, op: MaskOp) -> Opcode {
+        use Opcode::*;
+        match op {
+            MaskOp::Mov => s_mov_b64,
+            MaskOp::Not => s_not_b64,
+            MaskOp::And => s_and_b64,
+            MaskOp::AndNot => s_andn2_b64,
+            MaskOp::Or => s_or_b64,
+            MaskOp::OrNot => s_orn2_b64,
+            MaskOp::Xor => s_xor_b64,
+            MaskOp::Xnor => s_xnor_b64,
+            MaskOp::Nand => s_nand_b64,
+            MaskOp::Nor => s_nor_b64,
+            MaskOp::Select => s_cselect_b64,
+            MaskOp::Differs => s_cmp_lg_u64,
+            MaskOp::SaveAnd => s_and_saveexec_b64,
+            MaskOp::SaveAndNot => s_andn1_saveexec_b64,
+            MaskOp::SaveOr => s_or_saveexec_b64,
+        }
+    }
+}
+
+impl Function {
+    pub fn fresh_mask(&mut self) -> Operand {
+        self.registers.fresh_operand(RegClass::Scalar, self.subtarget.mask_dwords())
+    }
+}
