@@ -1,0 +1,64 @@
+//! Rewrites of neighbouring instructions that depend on which registers they have got.
+
+use gcnc_machine::{
+    Constant, Feature, Inst, MaskOp, Modifiers, Opcode, Operand, OperandType, Phys, RegFile, Subtarget,
+};
+
+pub fn run(insts: &mut Vec<Inst>, target: &Subtarget) {
+    insts.dedup_by(|second, first| fuse_moves(first, second, target).map(|fused| *first = fused).is_some());
+    branch_on_vcc(insts, target);
+}
+
+/// Two moves into the halves of an aligned pair.
+fn fuse_moves(first: &Inst, second: &Inst, target: &Subtarget) -> Option<Inst> {
+    let plain = |inst: &Inst| inst.op == first.op && inst.operands.len() == 2 && inst.mods == Modifiers::default();
+    if !matches!(first.op, Opcode::s_mov_b32 | Opcode::v_mov_b32) || !plain(first) || !plain(second) {
+        return None;
+    }
+    let (low, high) = if first.operands[0].phys()?.first % 2 == 0 { (first, second) } else { (second, first) };
+    let to = pair(low.operands[0], high.operands[0])?;
+    if second.operands[1] == first.operands[0] {
+        return None;
+    }
+    let from = match (low.operands[1], high.operands[1]) {
+        (Operand::Imm(low), Operand::Imm(high)) if high == ((low as i32) >> 31) as u32 => Operand::Imm(low),
+        (Operand::Imm(0), Operand::Imm(high)) => Operand::ImmHigh(high),
+        (low, high) => pair(low, high)?,
+    };
+    let constant = Constant::of(from, OperandType::B64);
+    let is_inline = from.phys().is_some() || constant.is_some_and(Constant::is_inline);
+    if first.op == Opcode::s_mov_b32 {
+        return (is_inline || constant.is_some()).then(|| Inst::new(Opcode::s_mov_b64, &[to], &[from]));
+    }
+    if is_inline && target.has(Feature::Vector64) {
+        return Some(Inst::new(Opcode::v_mov_b64, &[to], &[from]));
+    }
+    let halves =
+        Modifiers { op_sel: if from.phys().is_some() { 0b10 } else { 0 }, op_sel_hi: 0b11, ..Modifiers::default() };
+    let can_pack = target.has(Feature::PackedF32) && (from.phys().is_some() || from == Operand::Imm(0));
+    can_pack.then(|| Inst::new(Opcode::v_pk_mov_b32, &[to], &[from, from]).with(halves))
+}
+
+fn pair(low: Operand, high: Operand) -> Option<Operand> {
+    let (low, high) = (low.phys()?, high.phys()?);
+    let is_special = low.file == RegFile::Scalar && low.first >= Phys::M0.first && low.first != Phys::EXEC.first;
+    (low.first % 2 == 0 && high == low.dword(1) && !is_special).then_some(Operand::Phys(Phys { len: 2, ..low }))
+}
+
+/// A branch needs no test of a mask that a compare has just put in VCC.
+fn branch_on_vcc(insts: &mut Vec<Inst>, target: &Subtarget) {
+    let [before @ .., test, branch, _] = &mut insts[..] else { return };
+    let vcc = target.vcc();
+    if branch.op != Opcode::s_cbranch_scc1
+        || test.op != target.mask_op(MaskOp::Differs)
+        || test.uses() != [vcc, Operand::Imm(0)]
+    {
+        return;
+    }
+    // VCCZ does not follow a write of one half.
+    let writes = before.iter().rev().flat_map(|inst| inst.defs());
+    if writes.into_iter().find(|def| def.phys().is_some_and(|def| def.overlaps(Phys::VCC))) == Some(&vcc) {
+        branch.op = Opcode::s_cbranch_vccnz;
+        insts.remove(insts.len() - 3);
+    }
+}
