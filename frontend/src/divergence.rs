@@ -26,7 +26,7 @@ pub struct Divergence {
 }
 
 impl Divergence {
-    /// `body` must be canonical. `variance` is not asked about block parameters.
+    /// `body` must be canonical. Of the parameters, `variance` is asked only about the function's.
     pub fn new<O: Operation>(body: &Body<O>, cfg: &Cfg, variance: impl Fn(Value) -> Variance) -> Self {
         let mut analysis = Analysis {
             body,
@@ -117,7 +117,7 @@ impl<O: Operation> Analysis<'_, O> {
                 }
             }
         }
-        let insts = body.blocks.values().flat_map(|block| &block.insts);
+        let insts = body.blocks.values().flat_map(|block| &block.insts).chain(&body.blocks[Block::ENTRY].params);
         self.pending_users
             .extend(insts.filter(|&&inst| variance(inst) == Variance::Divergent).map(|&inst| User::Value(inst)));
 

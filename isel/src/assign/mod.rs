@@ -1,0 +1,96 @@
+//! Decides, once, which values are uniform and which unit computes each.
+
+mod clobbers;
+mod escapes;
+mod units;
+mod whole_wave;
+
+pub use whole_wave::WholeWave;
+
+use crate::ModuleInfo;
+use crate::legal::{Legal, Op, Ty};
+use cranelift_entity::{EntitySet, SecondaryMap};
+use gcnc_frontend::divergence::{Divergence, Variance};
+use gcnc_frontend::ir::{Convention, FuncId};
+use gcnc_frontend::ssa::{Block, Cfg, Value};
+use gcnc_machine::{RegFile, Subtarget};
+use rustc_hash::FxHashMap;
+use std::fmt;
+
+/// A legal function in canonical form, with a unit for each value.
+pub struct Assigned {
+    pub(crate) legal: Legal,
+    pub(crate) target: Subtarget,
+    pub(crate) cfg: Cfg,
+    pub(crate) divergence: Divergence,
+    /// The values in VGPRs, and the booleans that the vector unit computes.
+    pub(crate) vector: EntitySet<Value>,
+    /// For each boolean that leaves divergent loops, the header of the outermost.
+    pub(crate) gathered_in: FxHashMap<Value, Block>,
+    /// The most dwords that one scalar load should take.
+    pub(crate) widest_scalar_load: u8,
+}
+
+pub fn assign_units(module: &ModuleInfo, id: FuncId, mut legal: Legal) -> Assigned {
+    let cfg = legal.body.canonicalize();
+    if module.settings.optimize && module.module.functions[id].signature.convention == Convention::Kernel {
+        clobbers::mark_unwritten(&mut legal.body, &cfg);
+    }
+    let divergence = Divergence::new(&legal.body, &cfg, |value| variance(&legal, value));
+    let widest_scalar_load = (module.budget(id, true).sgprs / 4).clamp(4, 16) as u8;
+    let (target, vector, gathered_in) = (module.settings.target, EntitySet::new(), FxHashMap::default());
+    let mut assigned = Assigned { legal, target, cfg, divergence, vector, gathered_in, widest_scalar_load };
+    assigned.close_divergent_loops();
+    assigned.choose_units();
+    assigned
+}
+
+fn variance(legal: &Legal, value: Value) -> Variance {
+    match legal.body[value].op {
+        Op::Asm(id) if legal.asms[id].outputs.iter().all(|(registers, _)| registers.file == RegFile::Scalar) => {
+            Variance::Uniform
+        }
+        Op::Asm(_) => Variance::Divergent,
+        op => op.variance(),
+    }
+}
+
+impl Assigned {
+    pub fn check(&self) -> Result<(), String> {
+        self.legal.check()
+    }
+
+    pub(crate) fn is_vector(&self, value: Value) -> bool {
+        self.vector.contains(value)
+    }
+
+    /// A value in no block yet, which is as uniform as `model` and on the same unit.
+    pub(crate) fn make_like(&mut self, model: Value, op: Op, ty: Ty, args: &[Value]) -> Value {
+        let value = self.legal.body.make(op, ty, args);
+        self.legal.body[value].loc = self.legal.body[model].loc;
+        if self.divergence.is_divergent(model) {
+            self.divergence.set_divergent(value);
+        }
+        if self.is_vector(model) {
+            self.vector.insert(value);
+        }
+        value
+    }
+
+    pub(crate) fn use_counts(&self) -> SecondaryMap<Value, u32> {
+        let body = &self.legal.body;
+        let mut counts = SecondaryMap::with_capacity(body.values.len());
+        body.blocks.keys().for_each(|block| body.for_each_use(block, |value| counts[value] += 1));
+        counts
+    }
+}
+
+impl fmt::Display for Assigned {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.legal.print(f, |value| match (self.divergence.is_divergent(value), self.is_vector(value)) {
+            (true, _) => " ; divergent",
+            (false, true) => " ; uniform, on the vector unit",
+            (false, false) => "",
+        })
+    }
+}

@@ -1,0 +1,40 @@
+//! The legal dialect of the IR: only what the hardware has, on booleans and untyped dwords.
+//!
+//! An integer narrower than its register may have anything in the bits above it. Block parameters are single dwords
+//! or booleans; wider values exist only as the operands and results of instructions.
+
+mod builder;
+mod bytes;
+mod compare;
+mod fold;
+mod known;
+mod op;
+mod print;
+mod vector_unit;
+mod verify;
+
+pub use builder::{Builder, Like, Values};
+pub use bytes::{Byte, Half};
+pub use known::{Known, low_mask};
+pub use op::*;
+
+use crate::legalize::{AsmCall, CallSite};
+use cranelift_entity::{PrimaryMap, SecondaryMap};
+use gcnc_frontend::ssa::{self, Value};
+use gcnc_machine::Frame;
+
+pub type Body = ssa::Body<Op>;
+
+/// A function in the legal dialect.
+pub struct Legal {
+    pub body: Body,
+    pub known: SecondaryMap<Value, Known>,
+    pub frame: Frame,
+    pub calls: PrimaryMap<CallId, CallSite>,
+    pub asms: PrimaryMap<AsmId, AsmCall>,
+}
+
+/// The bits of a constant of up to two dwords.
+pub fn constant(body: &Body, value: Value) -> Option<u64> {
+    if let Op::Const(bits) = body[value].op { Some(bits) } else { None }
+}

@@ -1,0 +1,294 @@
+//! Accesses through buffer descriptors.
+
+use super::atomic::atomic_op;
+use super::lanes::Combine;
+use super::parts::element;
+use super::{Legalizer, Source};
+use crate::legal::{AtomicOp, Nature, Op, Space, Ty, Values};
+use crate::select::buffer_atomic_opcode;
+use gcnc_frontend::Result;
+use gcnc_frontend::ir::{Buffer, BufferFormat, BufferOp, Type};
+use gcnc_frontend::ssa::Value;
+use gcnc_machine::{Extra, Feature, Format, ModFlags, Modifiers, Opcode, Opcode::*};
+
+/// Everything about an access but its data.
+#[derive(Clone, Copy)]
+struct Location {
+    descriptor: Value,
+    index: Option<Value>,
+    offset: Value,
+    scalar_offset: Value,
+    mods: Modifiers,
+}
+
+const DWORD_LOADS: [Opcode; 4] = [buffer_load_dword, buffer_load_dwordx2, buffer_load_dwordx3, buffer_load_dwordx4];
+const DWORD_STORES: [Opcode; 4] =
+    [buffer_store_dword, buffer_store_dwordx2, buffer_store_dwordx3, buffer_store_dwordx4];
+
+/// By whether the format is immediate, whether the components are 16 bits wide, and their number.
+#[rustfmt::skip]
+const FORMAT_LOADS: [[[Opcode; 4]; 2]; 2] = [
+    [
+        [buffer_load_format_x, buffer_load_format_xy, buffer_load_format_xyz, buffer_load_format_xyzw],
+        [buffer_load_format_d16_x, buffer_load_format_d16_xy, buffer_load_format_d16_xyz, buffer_load_format_d16_xyzw],
+    ],
+    [
+        [tbuffer_load_format_x, tbuffer_load_format_xy, tbuffer_load_format_xyz, tbuffer_load_format_xyzw],
+        [tbuffer_load_format_d16_x, tbuffer_load_format_d16_xy, tbuffer_load_format_d16_xyz, tbuffer_load_format_d16_xyzw],
+    ],
+];
+#[rustfmt::skip]
+const FORMAT_STORES: [[[Opcode; 4]; 2]; 2] = [
+    [
+        [buffer_store_format_x, buffer_store_format_xy, buffer_store_format_xyz, buffer_store_format_xyzw],
+        [buffer_store_format_d16_x, buffer_store_format_d16_xy, buffer_store_format_d16_xyz, buffer_store_format_d16_xyzw],
+    ],
+    [
+        [tbuffer_store_format_x, tbuffer_store_format_xy, tbuffer_store_format_xyz, tbuffer_store_format_xyzw],
+        [tbuffer_store_format_d16_x, tbuffer_store_format_d16_xy, tbuffer_store_format_d16_xyz, tbuffer_store_format_d16_xyzw],
+    ],
+];
+
+impl Legalizer<'_> {
+    /// The dwords of a scalar or vector, as one value.
+    pub(super) fn packed(&self, value: Source) -> Result<Value> {
+        Ok(self.compose(&self.pack(&self.parts(value)?, self.source[value].ty)))
+    }
+
+    pub(super) fn cache_policy(&self, bits: u64) -> ModFlags {
+        let has_third = self.has(Feature::L2Writeback);
+        let named = [(1, ModFlags::GLC, true), (2, ModFlags::SLC, true), (16, ModFlags::SCC, has_third)];
+        named.into_iter().filter(|&(bit, _, exists)| exists && bits & bit != 0).map(|(_, flag, _)| flag).collect()
+    }
+
+    pub(super) fn buffer(&self, buffer: Buffer, inst: Source) -> Result<Values> {
+        let (data, rest) = self.source.args(inst).split_at(buffer.data_args());
+        let ty = data.first().map_or(self.source[inst].ty, |&data| self.source[data].ty);
+        if matches!(ty, Type::Aggregate(_)) {
+            return self.refuse("a buffer access of an aggregate, as with a status result, is not supported");
+        }
+        let number = |value: Source| self.source.unsigned(value).unwrap_or(0);
+        let addressing = &rest[if buffer.op == BufferOp::LoadToLds { 3 } else { 1 }..];
+        let (index, addressing) = addressing.split_at(buffer.indexed.into());
+        let is_load = matches!(buffer.op, BufferOp::Load(_) | BufferOp::LoadToLds);
+        let flags = self.cache_policy(number(rest[rest.len() - 1])) | self.hint_bits(buffer.volatile, false, is_load);
+        let mut at = Location {
+            descriptor: self.packed(rest[0])?,
+            index: index.first().map(|&index| self.scalar(index)).transpose()?,
+            offset: self.scalar(addressing[0])?,
+            scalar_offset: self.scalar(addressing[1])?,
+            mods: Modifiers::flags(flags),
+        };
+        if let BufferOp::Load(BufferFormat::Immediate) | BufferOp::Store(BufferFormat::Immediate) = buffer.op {
+            at.mods.extra = Extra::BufferFormat {
+                data: number(addressing[2]) as u8 & 15,
+                number: (number(addressing[2]) >> 4) as u8 & 7,
+            };
+        }
+        let nature = if buffer.volatile { Nature::Ordered } else { Nature::Reads };
+        let words = match buffer.op {
+            BufferOp::Load(BufferFormat::None) => {
+                let piece =
+                    |(done, size)| self.words(self.access(self.sized_opcode(size, true), at, done, nature, &[]));
+                self.pieces(ty)?.flat_map(piece).collect()
+            }
+            BufferOp::Store(BufferFormat::None) => {
+                let words = self.words(self.packed(data[0])?);
+                for (done, size) in self.pieces(ty)? {
+                    let data = self.compose(&words[done as usize / 4..][..size.div_ceil(4) as usize]);
+                    self.access(
+                        self.sized_opcode(size, false),
+                        at,
+                        done,
+                        Nature::Writes,
+                        &[if size < 4 { self.low_bits(data, 8 * size) } else { data }],
+                    );
+                }
+                Values::new()
+            }
+            BufferOp::Load(format) => {
+                let op = self.format_opcode(FORMAT_LOADS, format, ty)?;
+                let old = op
+                    .info()
+                    .is(gcnc_machine::OpFlags::TIED)
+                    .then(|| self.undef(Ty::Dwords(op.info().defs()[0].dwords)));
+                self.words(self.access(op, at, 0, nature, old.as_slice()))
+            }
+            BufferOp::Store(format) => self.words(self.access(
+                self.format_opcode(FORMAT_STORES, format, ty)?,
+                at,
+                0,
+                Nature::Writes,
+                &[self.packed(data[0])?],
+            )),
+            BufferOp::Atomic(_) | BufferOp::CmpSwap => self.buffer_atomic(buffer, inst, at, ty)?,
+            BufferOp::LoadToLds => {
+                let size = number(rest[2]) as u32;
+                if !matches!(size, 1 | 2 | 4) {
+                    return self.refuse(format!("{} cannot load {size} bytes to LDS", self.target.name()));
+                }
+                // The immediate moves both ends, so nothing more may be folded into it.
+                let mods = Modifiers { offset: number(addressing[2]) as i32, flags: flags | ModFlags::LDS, ..at.mods };
+                self.issue(
+                    self.sized_opcode(size, true),
+                    Location { mods, ..at },
+                    Nature::Writes,
+                    Ty::VOID,
+                    &[self.scalar(rest[1])?],
+                );
+                Values::new()
+            }
+        };
+        self.complete_volatile(Space::Global, buffer.volatile);
+        Ok(if self.source[inst].ty == Type::Void { Values::new() } else { self.unpack(&words, ty) })
+    }
+
+    /// The offset and size of each access that a value takes.
+    fn pieces(&self, ty: Type) -> Result<impl Iterator<Item = (u32, u32)>> {
+        let size = self.types.store_size(ty) as u32;
+        if size % 4 == 3 {
+            return self.refuse(format!("a buffer access of {size} bytes is not supported"));
+        }
+        let whole = size & !3;
+        Ok((0..whole)
+            .step_by(16)
+            .map(move |done| (done, (whole - done).min(16)))
+            .chain((size > whole).then_some((whole, size - whole))))
+    }
+
+    fn sized_opcode(&self, size: u32, is_load: bool) -> Opcode {
+        let [store, load] = match size {
+            1 => [buffer_store_byte, buffer_load_ubyte],
+            2 => [buffer_store_short, buffer_load_ushort],
+            _ => [DWORD_STORES, DWORD_LOADS].map(|opcodes| opcodes[size as usize / 4 - 1]),
+        };
+        if is_load { load } else { store }
+    }
+
+    fn format_opcode(&self, table: [[[Opcode; 4]; 2]; 2], format: BufferFormat, ty: Type) -> Result<Opcode> {
+        match (element(ty).bits(), ty.lanes() as usize) {
+            (bits @ (16 | 32), count @ 1..=4) => {
+                Ok(table[usize::from(format == BufferFormat::Immediate)][usize::from(bits == 16)][count - 1])
+            }
+            _ => self.refuse("a formatted buffer access has up to four components of 16 or 32 bits"),
+        }
+    }
+
+    fn buffer_atomic(&self, buffer: Buffer, inst: Source, at: Location, ty: Type) -> Result<Values> {
+        let (data, rest) = self.source.args(inst).split_at(buffer.data_args());
+        let rmw = if let BufferOp::Atomic(op) = buffer.op { Some(op) } else { None };
+        let op = rmw.map_or(matches!(ty.bits(), 32 | 64).then_some(AtomicOp::CmpXchg), |op| atomic_op(op, ty));
+        let can_return = !element(ty).is_float()
+            || self.has(Feature::AtomicFloatAddReturns)
+            || op == Some(AtomicOp::Rmw(gcnc_frontend::ir::RmwOp::Xchg));
+        let opcode = op.and_then(|op| buffer_atomic_opcode(op, ty.bits() == 64));
+        let Some(opcode) = opcode.filter(|&opcode| self.target.supports(opcode) && (can_return || !self.is_used(inst)))
+        else {
+            return self.refuse(format!(
+                "{} has no such buffer atomic on {}",
+                self.target.name(),
+                self.types.display(ty)
+            ));
+        };
+        let mut words = Values::new();
+        for &value in data {
+            words.extend(self.words(self.packed(value)?));
+        }
+        let at = Location { mods: Modifiers::flags(at.mods.flags - ModFlags::GLC), ..at };
+        let update = |operand| self.access(opcode, at, 0, Nature::Writes, &[operand]);
+        let can_combine = self.module.settings.optimize
+            && !buffer.volatile
+            && !element(ty).is_float()
+            && rest.iter().all(|&arg| self.is_uniform(arg, inst));
+        let old = match rmw.and_then(|op| Some((op, Combine::of_atomic(op)?))).filter(|_| can_combine) {
+            Some((op, combine)) => self.once_for_the_wave(
+                combine,
+                self.compose(&words),
+                self.is_uniform(data[0], inst),
+                update,
+                |old, before| self.updated(op, ty, old, before),
+            ),
+            None => update(self.compose(&words)),
+        };
+        Ok(self.words(old))
+    }
+
+    /// An access `extra` bytes further on, with what is constant of its offset in the immediate.
+    fn access(&self, op: Opcode, at: Location, extra: u32, nature: Nature, data: &[Value]) -> Value {
+        let most = *self.target.offset_range(Format::Mubuf).end() as u64;
+        let offset = self.add(at.offset, extra);
+        // The range check sees the sum without wrapping, so only what cannot wrap is folded.
+        let (variable, constant) = match self.constant(offset) {
+            Some(constant) => (self.int(0), constant),
+            None => self
+                .unsigned_addend(offset, 3)
+                .filter(|&(_, constant)| constant <= i32::MAX as u64)
+                .unwrap_or((offset, 0)),
+        };
+        let at = Location {
+            offset: self.add(variable, constant & !most),
+            mods: Modifiers { offset: (constant & most) as i32, ..at.mods },
+            ..at
+        };
+        self.issue(op, at, nature, Ty::Dwords(op.info().defs().first().map_or(0, |kind| kind.dwords)), data)
+    }
+
+    fn issue(&self, op: Opcode, mut at: Location, nature: Nature, ty: Ty, data: &[Value]) -> Value {
+        let offset = Some(at.offset).filter(|&offset| self.constant(offset) != Some(0));
+        at.mods.flags.set(ModFlags::IDXEN, at.index.is_some());
+        at.mods.flags.set(ModFlags::OFFEN, offset.is_some());
+        let address: Values = at.index.into_iter().chain(offset).collect();
+        let address = if address.is_empty() { self.absent() } else { self.compose(&address) };
+        self.emit(
+            Op::Machine(op, at.mods, nature),
+            ty,
+            &[address, at.descriptor, at.scalar_offset].iter().chain(data).copied().collect::<Values>(),
+        )
+    }
+
+    pub(super) fn make_descriptor(&self, ty: Type, args: &[Source]) -> Result<Values> {
+        if ty.bits() != 128 || self.source[args[0]].ty.bits() != 64 {
+            return self.refuse("only a ptr addrspace(8) can be made, and only from a 64-bit pointer");
+        }
+        let (base, stride) = (self.scalar(args[0])?, self.scalar(args[1])?);
+        let high = self.or(self.and(self.high(base), 0xffff), self.shl(stride, 16));
+        Ok(Values::from_slice(&[
+            self.pair(self.low(base), high),
+            self.pair(self.truncate(self.scalar(args[2])?), self.scalar(args[3])?),
+        ]))
+    }
+
+    /// With a divergent offset it is an ordinary buffer load.
+    pub(super) fn scalar_buffer_load(&self, inst: Source) -> Result<Values> {
+        let (ty, args) = (self.source[inst].ty, self.source.args(inst));
+        if matches!(ty, Type::Aggregate(_)) {
+            return self.refuse("a buffer access of an aggregate is not supported");
+        }
+        let (descriptor, offset) = (self.packed(args[0])?, self.scalar(args[1])?);
+        let mods = Modifiers::flags(self.cache_policy(self.source.unsigned(args[2]).unwrap_or(0)) & ModFlags::GLC);
+        let dwords = ty.bits().div_ceil(32).next_power_of_two();
+        if !self.is_uniform(args[0], inst) || !self.is_uniform(args[1], inst) || dwords > 16 || ty.bits() < 32 {
+            let at = Location { descriptor, index: None, offset, scalar_offset: self.int(0), mods };
+            let piece =
+                |(done, size)| self.words(self.access(self.sized_opcode(size, true), at, done, Nature::Reads, &[]));
+            return Ok(self.unpack(&self.pieces(ty)?.flat_map(piece).collect::<Values>(), ty));
+        }
+        let op = [
+            s_buffer_load_dword,
+            s_buffer_load_dwordx2,
+            s_buffer_load_dwordx4,
+            s_buffer_load_dwordx8,
+            s_buffer_load_dwordx16,
+        ][dwords.ilog2() as usize];
+        let immediate =
+            self.constant(offset).map(|it| it as i32).filter(|it| self.target.offset_range(Format::Smem).contains(it));
+        let mods = Modifiers { offset: immediate.unwrap_or(0), ..mods };
+        let loaded = self.machine(
+            op,
+            mods,
+            Nature::Pure,
+            &[descriptor, if immediate.is_some() { self.absent() } else { offset }],
+        );
+        Ok(self.unpack(&self.words(loaded), ty))
+    }
+}

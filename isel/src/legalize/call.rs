@@ -1,0 +1,160 @@
+//! Calls and tail calls.
+
+use super::convention::{self, Home, by_value};
+use super::memory::Place;
+use super::transfer::Origin;
+use super::{Legalizer, Source};
+use crate::legal::{MemTraits, Op, Space, Ty, Values};
+use crate::module::Inputs;
+use gcnc_frontend::Result;
+use gcnc_frontend::ir::{self, Access, Align, Convention, ParamFlags, Signature, Tail, Type};
+use gcnc_frontend::ssa::{Block, Exit, Value};
+use gcnc_machine::{Phys, STACK_ALIGN, STACK_POINTER};
+
+/// The most stack arguments that a tail call moves, since it reads them all before it writes any.
+const TAIL_STACK_BYTES: u32 = 4096;
+
+pub struct CallSite {
+    /// One for each dword of the arguments. The results come back in v0 and on.
+    pub registers: Vec<Phys>,
+    pub is_jump: bool,
+}
+
+const SCALAR_INPUTS: [(Inputs, Phys); 7] = [
+    (Inputs::DISPATCH_PTR, convention::DISPATCH_PTR),
+    (Inputs::QUEUE_PTR, convention::QUEUE_PTR),
+    (Inputs::IMPLICIT_ARGS, convention::IMPLICIT_ARGS),
+    (Inputs::DISPATCH_ID, convention::DISPATCH_ID),
+    (Inputs::WORKGROUP_X, convention::WORKGROUP_IDS.dword(0)),
+    (Inputs::WORKGROUP_Y, convention::WORKGROUP_IDS.dword(1)),
+    (Inputs::WORKGROUP_Z, convention::WORKGROUP_IDS.dword(2)),
+];
+
+/// Where a callee finds one of the scalar inputs.
+pub fn register_of(input: Inputs) -> Phys {
+    SCALAR_INPUTS.iter().find(|row| row.0 == input).expect("it is one scalar input").1
+}
+
+impl Legalizer<'_> {
+    pub(super) fn check_convention(&self, signature: &Signature, is_definition: bool) -> Result<()> {
+        match signature.convention {
+            _ if signature.variadic => self.refuse("variadic functions are not supported"),
+            Convention::Kernel if is_definition && signature.result.ty == Type::Void => Ok(()),
+            Convention::Kernel if is_definition => self.refuse("a kernel cannot return a value"),
+            Convention::Kernel => self.refuse("a kernel cannot be called"),
+            Convention::C if self.layout(signature).stack_bytes > self.target.max_scratch() => {
+                self.refuse("the arguments do not fit on the stack")
+            }
+            Convention::C => Ok(()),
+            Convention::Gfx | Convention::Shader(_) => {
+                self.refuse("the shader and amdgpu_gfx calling conventions are not supported")
+            }
+        }
+    }
+
+    /// Whether a call can become a jump, given the bytes of stack arguments that this function has received.
+    pub(super) fn can_jump(&self, call: Source, block: Block, own_stack_bytes: u32) -> bool {
+        let ir::Op::Call(signature, tail) = self.source[call].op else { return false };
+        let (callee, own) = (&self.module.module.calls[signature], &self.function.signature.result);
+        let is_wanted = tail == Tail::Must || (tail == Tail::May && self.module.settings.optimize);
+        if !is_wanted || self.is_kernel() || !self.only_returns_after(call, block) {
+            return false;
+        }
+        let layout = self.layout(callee);
+        let extension = own.flags & (ParamFlags::ZERO_EXT | ParamFlags::SIGN_EXT);
+        // Lanes that wait elsewhere would be lost, and all must go to one place.
+        layout.stack_bytes <= own_stack_bytes.min(TAIL_STACK_BYTES)
+            && layout.result_pointer.is_none()
+            && callee.result.flags.contains(extension)
+            && !self.divergence().is_partial(block)
+            && self.is_uniform(self.source.args(call)[0], call)
+    }
+
+    fn only_returns_after(&self, call: Source, block: Block) -> bool {
+        let data = &self.source.blocks[block];
+        let (mut terminator, mut result) = (&data.terminator, Some(call));
+        if terminator.kind == Exit::Jump && self.source.blocks[terminator.edges[0].target].insts.is_empty() {
+            let (edge, next) = (terminator.edges[0], &self.source.blocks[terminator.edges[0].target]);
+            result =
+                self.source[edge.args].iter().position(|&arg| arg == call).map(|index| next.params[index]).or(result);
+            terminator = &next.terminator;
+        }
+        data.insts.last() == Some(&call)
+            && terminator.kind == Exit::Return
+            && self.source[terminator.args].iter().all(|&value| Some(value) == result)
+    }
+
+    pub(super) fn call(&self, call: Source, signature: &Signature) -> Result<Values> {
+        self.check_convention(signature, false)?;
+        let (callee, args) = self.source.args(call).split_first().expect("a call has a callee");
+        let is_jump = self.tail_calls.contains(call);
+        if matches!(self.source[call].op, ir::Op::Call(_, Tail::Must)) && !is_jump {
+            return self.refuse("this musttail call cannot be a jump: that needs a caller that is no kernel, uniform control flow and callee, and stack arguments that fit in the caller's");
+        }
+        let inputs = match self.source[*callee].op {
+            ir::Op::Function(id) if self.module.module.functions[id].signature.convention == Convention::Kernel => {
+                return self.refuse("a kernel cannot be called");
+            }
+            ir::Op::Function(id) => self.module.functions[id].inputs,
+            _ if self.source[*callee].ty.bits() != 64 => return self.refuse("a function pointer has 64 bits"),
+            _ => Inputs::all(),
+        };
+        let layout = self.layout(signature);
+        let mut in_registers: Vec<(Phys, Value)> = Vec::new();
+        let mut on_stack: Vec<(u32, Values, u64)> = Vec::new();
+        let area = self.outgoing_area(is_jump, layout.stack_bytes);
+        for ((&arg, param), homes) in args.iter().zip(&signature.params).zip(&layout.params) {
+            if let (Some(ty), &[Home::Stack(offset)]) = (by_value(param), &homes[..]) {
+                let from = self
+                    .place(arg, Access { align: param.align.unwrap_or(self.types.align(ty)), ..Access::default() })?;
+                match self.types.size(ty) {
+                    size if is_jump => on_stack.push((offset, self.load_bytes(from, size), size)),
+                    size => self.transfer(area.at(offset.into()), Origin::Memory(from), self.int(size as u32)),
+                }
+                continue;
+            }
+            for (&home, word) in homes.iter().zip(self.to_dwords(&self.parts(arg)?, param)) {
+                match home {
+                    Home::Register(register) => in_registers.push((register, word)),
+                    Home::Stack(offset) => on_stack.push((offset, Values::from_slice(&[word]), 4)),
+                }
+            }
+        }
+        on_stack.iter().for_each(|(offset, words, size)| self.store_bytes(words, area.at((*offset).into()), *size));
+
+        let result_type = signature.result.ty;
+        let result_align = self.types.align(result_type).clamp(Align::DWORD, Align::of(STACK_ALIGN.into()));
+        let result_slot =
+            layout.result_pointer.map(|_| self.stack_object(self.types.size(result_type), result_align)).transpose()?;
+        in_registers.extend(layout.result_pointer.zip(result_slot));
+        for (input, registers) in SCALAR_INPUTS.into_iter().filter(|row| inputs.contains(row.0)) {
+            in_registers.extend((0..).map(|index| registers.dword(index)).zip(self.words(self.launch_input(input))));
+        }
+        in_registers.extend(
+            inputs.intersects(Inputs::WORKITEM_IDS).then(|| (convention::WORKITEM_IDS, self.packed_workitem_ids())),
+        );
+
+        let (registers, words): (Vec<Phys>, Vec<Value>) =
+            in_registers.into_iter().filter(|&(_, word)| !self.is_undef(word)).unzip();
+        let site = self.calls.borrow_mut().push(CallSite { registers, is_jump });
+        let dwords = if is_jump || result_slot.is_some() { 0 } else { self.dword_count(result_type) };
+        let result =
+            self.emit(Op::Call(site), Ty::Dwords(dwords as u8), &[&[self.scalar(*callee)?], &words[..]].concat());
+        Ok(match result_slot {
+            _ if is_jump => self.filled(result_type, |ty| self.undef(ty)),
+            Some(slot) => self.load(result_type, Place::new(slot, Space::Private, result_align, MemTraits::empty())),
+            None => self.off_dwords(&self.words(result), result_type),
+        })
+    }
+
+    /// Where stack arguments go: above the stack pointer, or for a jump over this function's own.
+    fn outgoing_area(&self, is_jump: bool, bytes: u32) -> Place {
+        let mut frame = self.frame.borrow_mut();
+        if is_jump {
+            return self.stack_place(frame.base.arguments_register(), 0);
+        }
+        frame.outgoing = frame.outgoing.max(bytes);
+        let area = self.stack_place(Some(STACK_POINTER), 0);
+        if frame.is_dynamic { Place { base: self.stack_top(), ..area } } else { area }
+    }
+}

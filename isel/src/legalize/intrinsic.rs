@@ -1,0 +1,385 @@
+//! Sends each intrinsic to its expansion, and has those that are one instruction.
+
+use super::float::{ByWidth, MAX, MIN, Sign, for_width};
+use super::parts::element;
+use super::{Legalizer, Source};
+use crate::legal::{Alu, Input, Nature, Op, Ty, Values};
+use crate::module::Inputs;
+use gcnc_frontend::Result;
+use gcnc_frontend::ir::{
+    AddrSpace, FloatPredicate, IntOp, IntPredicate, Intrinsic, Mfma, MfmaInput, NamedRegister, Scalar, Type,
+};
+use gcnc_frontend::ssa::{Flags, Value};
+use gcnc_machine::{Extra, Format, ModFlags, Modifiers, Opcode, Opcode::*, Os, Phys, RETURN_ADDRESS};
+
+/// The instruction that takes an intrinsic's arguments as they are, whatever their type.
+fn plain_opcode(intrinsic: Intrinsic) -> Option<Opcode> {
+    use Intrinsic::*;
+    Some(match intrinsic {
+        AmdFmulLegacy => v_mul_legacy_f32,
+        AmdCubeid => v_cubeid_f32,
+        AmdCubema => v_cubema_f32,
+        AmdCubesc => v_cubesc_f32,
+        AmdCubetc => v_cubetc_f32,
+        AmdCvtPkrtz => v_cvt_pkrtz_f16_f32,
+        AmdCvtPknormI16 => v_cvt_pknorm_i16_f32,
+        AmdCvtPknormU16 => v_cvt_pknorm_u16_f32,
+        AmdCvtPkI16 => v_cvt_pk_i16_i32,
+        AmdCvtPkU16 => v_cvt_pk_u16_u32,
+        AmdCvtPkU8F32 => v_cvt_pk_u8_f32,
+        AmdMulhiI24 => v_mul_hi_i32_i24,
+        AmdMulhiU24 => v_mul_hi_u32_u24,
+        AmdAlignbyte => v_alignbyte_b32,
+        AmdLerp => v_lerp_u8,
+        AmdSadU8 => v_sad_u8,
+        AmdSadHiU8 => v_sad_hi_u8,
+        AmdSadU16 => v_sad_u16,
+        AmdMsadU8 => v_msad_u8,
+        AmdPerm => v_perm_b32,
+        _ => return None,
+    })
+}
+
+/// The instructions for half, float and double, where there are any.
+fn real_opcodes(intrinsic: Intrinsic) -> Option<[Option<Opcode>; 3]> {
+    use Intrinsic::*;
+    let (all, narrow) = (|ops: ByWidth| ops.map(Some), |half, single| [Some(half), Some(single), None]);
+    Some(match intrinsic {
+        AmdRcp => all([v_rcp_f16, v_rcp_f32, v_rcp_f64]),
+        AmdRsq => all([v_rsq_f16, v_rsq_f32, v_rsq_f64]),
+        AmdSqrt => all([v_sqrt_f16, v_sqrt_f32, v_sqrt_f64]),
+        AmdFract => all([v_fract_f16, v_fract_f32, v_fract_f64]),
+        AmdFrexpMant => all([v_frexp_mant_f16, v_frexp_mant_f32, v_frexp_mant_f64]),
+        AmdDivFixup => all([v_div_fixup_f16, v_div_fixup_f32, v_div_fixup_f64]),
+        AmdSin => narrow(v_sin_f16, v_sin_f32),
+        AmdCos => narrow(v_cos_f16, v_cos_f32),
+        AmdLog => narrow(v_log_f16, v_log_f32),
+        AmdExp2 => narrow(v_exp_f16, v_exp_f32),
+        AmdFmed3 => narrow(v_med3_f16, v_med3_f32),
+        AmdFmadFtz => narrow(v_mad_f16, v_mad_f32),
+        AmdDivScale => [None, Some(v_div_scale_f32), Some(v_div_scale_f64)],
+        AmdDivFmas => [None, Some(v_div_fmas_f32), Some(v_div_fmas_f64)],
+        AmdTrigPreop => [None, None, Some(v_trig_preop_f64)],
+        _ => return None,
+    })
+}
+
+/// The instructions that act on the wave and take the intrinsic's arguments as they are.
+fn scalar_opcode(intrinsic: Intrinsic) -> Option<Opcode> {
+    use Intrinsic::*;
+    Some(match intrinsic {
+        AmdSNop => s_nop,
+        AmdSSleep => s_sleep,
+        AmdSSetprio => s_setprio,
+        AmdSSethalt => s_sethalt,
+        AmdSIncperflevel => s_incperflevel,
+        AmdSDecperflevel => s_decperflevel,
+        AmdSSendmsg => s_sendmsg,
+        AmdSSendmsghalt => s_sendmsghalt,
+        AmdSGetreg => s_getreg_b32,
+        AmdSSetreg => s_setreg_b32,
+        AmdSWaitcnt => s_waitcnt,
+        AmdSGetpc => s_getpc_b64,
+        AmdSMemtime | Readcyclecounter => s_memtime,
+        AmdSMemrealtime | Readsteadycounter => s_memrealtime,
+        AmdSDcacheInv => s_dcache_inv,
+        AmdSDcacheInvVol => s_dcache_inv_vol,
+        AmdSDcacheWb => s_dcache_wb,
+        AmdSDcacheWbVol => s_dcache_wb_vol,
+        AmdBufferWbinvl1 => buffer_wbinvl1,
+        AmdBufferWbinvl1Vol => buffer_wbinvl1_vol,
+        AmdEndpgm => s_endpgm,
+        _ => return None,
+    })
+}
+
+fn matrix_opcode(mfma: Mfma) -> Option<Opcode> {
+    use MfmaInput::*;
+    let (result, input) = match mfma.input {
+        F32 => ("f32", "f32"),
+        F64 => ("f64", "f64"),
+        F16 => ("f32", "f16"),
+        Bf16 => ("f32", "bf16"),
+        Bf16x4 => ("f32", "bf16_1k"),
+        I8 => ("i32", "i8"),
+        I8x8 => ("i32", "_i8"),
+        Xf32 => ("f32", "_xf32"),
+        Bf8Bf8 => ("f32", "_bf8_bf8"),
+        Bf8Fp8 => ("f32", "_bf8_fp8"),
+        Fp8Bf8 => ("f32", "_fp8_bf8"),
+        Fp8Fp8 => ("f32", "_fp8_fp8"),
+    };
+    let name = format!("v_mfma_{result}_{0}x{0}x{1}{input}", mfma.size, mfma.depth);
+    Opcode::ALL.iter().copied().find(|op| op.info().format == Format::Mfma && op.name() == name)
+}
+
+/// A field of a hardware register, as `s_getreg` and `s_setreg` name it.
+const fn hardware_register(number: u32, bits: u32) -> u32 {
+    number | (bits - 1) << 11
+}
+const MODE: u32 = 1;
+const TRAP_STATUS: u32 = 3;
+
+impl Legalizer<'_> {
+    pub(super) fn intrinsic(&self, intrinsic: Intrinsic, inst: Source) -> Result<Values> {
+        use Intrinsic::*;
+        let (node, args) = (&self.source[inst], self.source.args(inst));
+        let (ty, one, none) = (node.ty, |value| Ok(Values::from_slice(&[value])), |()| Values::new());
+        let operand_type = || element(self.source[args[0]].ty);
+        match intrinsic {
+            Abs | Ctpop | Ctlz | Cttz | Bitreverse | Bswap | Scmp | Ucmp | Fshl | Fshr => {
+                self.bit_intrinsic(intrinsic, ty, args)
+            }
+            Smax => self.min_max_intrinsic(Alu::SMax, v_pk_max_i16, ty, args),
+            Smin => self.min_max_intrinsic(Alu::SMin, v_pk_min_i16, ty, args),
+            Umax => self.min_max_intrinsic(Alu::UMax, v_pk_max_u16, ty, args),
+            Umin => self.min_max_intrinsic(Alu::UMin, v_pk_min_u16, ty, args),
+            SaddSat | UaddSat => self.saturating(IntOp::Add, intrinsic == SaddSat, ty, args),
+            SsubSat | UsubSat => self.saturating(IntOp::Sub, intrinsic == SsubSat, ty, args),
+            SshlSat | UshlSat => self.saturating(IntOp::Shl, intrinsic == SshlSat, ty, args),
+            SaddWithOverflow | UaddWithOverflow => self.with_overflow(IntOp::Add, intrinsic == SaddWithOverflow, args),
+            SsubWithOverflow | UsubWithOverflow => self.with_overflow(IntOp::Sub, intrinsic == SsubWithOverflow, args),
+            SmulWithOverflow | UmulWithOverflow => self.with_overflow(IntOp::Mul, intrinsic == SmulWithOverflow, args),
+            Reduce(op) => self.reduce(op, node.flags, args),
+
+            Fabs => self.change_sign(ty, args[0], Sign::Clear),
+            Copysign => self.map(args, |it| self.copy_sign(it[0], it[1], element(ty))),
+            Canonicalize => self.map(args, |it| self.canonicalize(it[0], element(ty))),
+            Fma | Fmuladd => self.multiply_add(node, args, intrinsic == Fma),
+            Minnum | Maxnum | Minimum | Maximum | Minimumnum | Maximumnum => self.min_max_floats(intrinsic, node, args),
+            Floor | Ceil | Trunc | Rint | Round | Sqrt | Sin | Cos | Exp | Exp2 | Exp10 | Log | Log2 | Log10 | Pow => {
+                self.math(intrinsic, node, args)
+            }
+            Powi => self.integer_power(node, args),
+            Ldexp => self.load_exponent(element(ty), args),
+            Frexp => {
+                let Type::Aggregate(both) = ty else { unreachable!("the verifier has seen the type") };
+                let mut parts = self.map(args, |it| self.significand(it[0], operand_type()))?;
+                parts.extend(self.elementwise(args, |it| {
+                    Ok(self.exponent(it[0][0], operand_type(), element(self.types.member(both, 1).0).bits()))
+                })?);
+                Ok(parts)
+            }
+            AmdFrexpExp => Ok(self.exponent(self.scalar(args[0])?, operand_type(), ty.bits())),
+            IsFpclass | AmdClass => self.map(args, |it| self.is_class(it[0], operand_type(), it[1])),
+            FptosiSat | FptouiSat => self.float_to_int_saturating(ty, args[0], intrinsic == FptosiSat),
+
+            Memcpy | Memmove | Memset => self.transfer_intrinsic(intrinsic, args).map(none),
+            Ptrmask if element(ty).bits() > 64 => self.refuse("llvm.ptrmask is not supported on buffer pointers"),
+            Ptrmask => self.elementwise(args, |it| {
+                let mask =
+                    self.resize(&self.int_of(it[1], element(self.source[args[1]].ty).bits()), element(ty).bits(), true);
+                one(self.and(it[0][0], mask.top()))
+            }),
+            Stacksave if ty.bits() == 32 => one(self.stack_top()),
+            Stackrestore if operand_type().bits() == 32 => Ok(none(self.set_stack_top(self.scalar(args[0])?))),
+            Stacksave | Stackrestore => self.refuse("the stack is in address space 5"),
+            Returnaddress if self.is_kernel() || self.source.unsigned(args[0]) != Some(0) => {
+                one(self.number(Ty::B64, 0))
+            }
+            Returnaddress => one(self.input(Input::Register(RETURN_ADDRESS), Ty::B64)),
+
+            AmdWorkitemIdX => one(self.workitem_id(0)),
+            AmdWorkitemIdY => one(self.workitem_id(1)),
+            AmdWorkitemIdZ => one(self.workitem_id(2)),
+            AmdWorkgroupIdX | AmdWorkgroupIdY | AmdWorkgroupIdZ | AmdDispatchPtr | AmdDispatchId | AmdQueuePtr
+            | AmdImplicitargPtr => one(self.launch_input(Inputs::read_by(intrinsic))),
+            AmdKernargSegmentPtr => {
+                one(if self.is_kernel() { self.input(Input::KernargPtr, Ty::B64) } else { self.number(Ty::B64, 0) })
+            }
+            AmdGroupstaticsize => one(self.int(self.info.lds.bytes)),
+            AmdWavefrontsize => one(self.int(self.target.wave_size())),
+            AmdIsShared | AmdIsPrivate => {
+                let space = if intrinsic == AmdIsShared { AddrSpace::LOCAL } else { AddrSpace::PRIVATE };
+                one(self.cmp(IntPredicate::Eq, self.high(self.scalar(args[0])?), self.aperture(space)))
+            }
+
+            Buffer(buffer) => self.buffer(buffer, inst),
+            AmdMakeBufferRsrc => self.make_descriptor(ty, args),
+            AmdSBufferLoad => self.scalar_buffer_load(inst),
+            WaveReduce(op) => self.wave_reduce(op, inst),
+            AmdBallot | AmdInverseBallot | AmdMbcntLo | AmdMbcntHi | AmdReadfirstlane | AmdReadlane | AmdWritelane
+            | AmdUpdateDpp | AmdDsSwizzle | AmdDsPermute | AmdDsBpermute | AmdSetInactive | AmdStrictWwm => {
+                self.lane_intrinsic(intrinsic, ty, args)
+            }
+            _ => {
+                let operands = args
+                    .iter()
+                    .map(|&arg| if self.source[arg].ty == Type::I1 { self.scalar(arg) } else { self.packed(arg) });
+                let result = self.machine_intrinsic(intrinsic, ty, args, &operands.collect::<Result<Values>>()?)?;
+                Ok(match ty {
+                    Type::Void => Values::new(),
+                    Type::Aggregate(_) => Values::from_slice(&[result, self.flag(result)]),
+                    _ => self.unpack(&self.words(result), ty),
+                })
+            }
+        }
+    }
+
+    pub(super) fn trap(&self) -> Value {
+        match self.module.settings.triple.os {
+            Os::AmdHsa => self.machine(s_trap, Modifiers::default(), Nature::Ordered, &[self.int(2)]),
+            _ => self.machine(s_endpgm, Modifiers::default(), Nature::Ordered, &[]),
+        }
+    }
+
+    fn machine_intrinsic(&self, intrinsic: Intrinsic, ty: Type, args: &[Source], it: &[Value]) -> Result<Value> {
+        use Intrinsic::*;
+        let unsupported = || {
+            self.refuse(format!(
+                "llvm.{} is not supported on {} with these types",
+                intrinsic.name(),
+                self.target.name()
+            ))
+        };
+        let checked = |op: Option<Opcode>| {
+            op.filter(|&op| self.target.supports(op)).map_or_else(|| unsupported().map(|_: Value| s_nop), Ok)
+        };
+        let number = |index: usize| self.constant(it[index]).unwrap_or(0) as u32;
+        let (plain, real) = (Modifiers::default(), args.first().and_then(|&arg| self.source[arg].ty.element()));
+        let ordered = |op, args: &[Value]| self.machine(op, plain, Nature::Ordered, args);
+        let dot = |op| {
+            let mods = Modifiers {
+                op_sel_hi: 0b111,
+                ..Modifiers::flags(if number(3) != 0 { ModFlags::CLAMP } else { ModFlags::empty() })
+            };
+            Ok(self.machine(checked(Some(op))?, mods, Nature::Pure, &it[..3]))
+        };
+        let wave_sync = |op, data: &[Value], resource| {
+            Ok(self.machine(
+                checked(Some(op))?,
+                Modifiers::flags(ModFlags::GDS),
+                Nature::Writes,
+                &[data, &[self.shl(resource, 16)]].concat(),
+            ))
+        };
+        if let Some(opcodes) = real_opcodes(intrinsic) {
+            let op = checked(
+                [Scalar::Half, Scalar::Float, Scalar::Double]
+                    .iter()
+                    .position(|&ty| Some(ty) == real)
+                    .and_then(|index| opcodes[index]),
+            )?;
+            return Ok(if intrinsic == AmdDivScale {
+                self.valu(op, &[it[usize::from(number(2) == 0)], it[1], it[0]])
+            } else {
+                self.valu(op, it)
+            });
+        }
+        if let Some(op) = scalar_opcode(intrinsic) {
+            return Ok(ordered(checked(Some(op))?, it));
+        }
+        Ok(match intrinsic {
+            AmdPerm
+                if self
+                    .constant(it[2])
+                    .is_some_and(|selector| (selector as u32).to_le_bytes().iter().all(|&byte| byte < 8)) =>
+            {
+                self.gather(number(2).to_le_bytes().map(|byte| self.byte(it[usize::from(byte < 4)], byte % 4)))
+            }
+            AmdUbfe | AmdSbfe | AmdSffbh if ty != Type::I32 => return unsupported(),
+            AmdUbfe => self.valu(v_bfe_u32, it),
+            AmdSbfe => self.valu(v_bfe_i32, it),
+            AmdSffbh => self.valu(v_ffbh_i32, it),
+            AmdMulI24 if ty.bits() > 32 => self.pair(self.valu(v_mul_i32_i24, it), self.valu(v_mul_hi_i32_i24, it)),
+            AmdMulU24 if ty.bits() > 32 => self.pair(self.valu(v_mul_u32_u24, it), self.valu(v_mul_hi_u32_u24, it)),
+            AmdMulI24 => self.valu(v_mul_i32_i24, it),
+            AmdMulU24 => self.valu(v_mul_u32_u24, it),
+            AmdRsqClamp if matches!(real, Some(Scalar::Float | Scalar::Double)) => {
+                let real = element(ty);
+                let most = if real == Scalar::Double { f64::MAX } else { f32::MAX.into() };
+                let below = self.valu(
+                    for_width(MIN, real),
+                    &[self.valu(for_width([v_rsq_f16, v_rsq_f32, v_rsq_f64], real), it), self.real(real, most)],
+                );
+                self.valu(for_width(MAX, real), &[below, self.real(real, -most)])
+            }
+            AmdFdivFast => {
+                // The reciprocal of a huge divisor would be flushed.
+                let is_huge = self.fcmp(
+                    FloatPredicate::GREATER,
+                    Scalar::Float,
+                    self.magnitude(it[1], Scalar::Float),
+                    self.single(2f32.powi(96)),
+                );
+                let scale = self.select(is_huge, self.single(0.5f32.powi(32)), self.single(1.0));
+                self.valu(
+                    v_mul_f32,
+                    &[
+                        scale,
+                        self.valu(v_mul_f32, &[it[0], self.valu(v_rcp_f32, &[self.valu(v_mul_f32, &[it[1], scale])])]),
+                    ],
+                )
+            }
+            AmdFdot2 => dot(v_dot2_f32_f16)?,
+            AmdSdot2 => dot(v_dot2_i32_i16)?,
+            AmdUdot2 => dot(v_dot2_u32_u16)?,
+            AmdSdot4 => dot(v_dot4_i32_i8)?,
+            AmdUdot4 => dot(v_dot4_u32_u8)?,
+            AmdSdot8 => dot(v_dot8_i32_i4)?,
+            AmdUdot8 => dot(v_dot8_u32_u4)?,
+            Mfma(mfma) => {
+                let extra =
+                    Extra::Mfma { cbsz: number(3) as u8 & 7, abid: number(4) as u8 & 15, blgp: number(5) as u8 & 7 };
+                self.machine(checked(matrix_opcode(mfma))?, Modifiers { extra, ..plain }, Nature::Convergent, &it[..3])
+            }
+
+            // A work-group of one wave is always at the barrier.
+            AmdSBarrier if self.is_kernel() && self.info.workgroup_size <= self.target.wave_size() => {
+                ordered(p_barrier, &[])
+            }
+            AmdSBarrier => ordered(s_barrier, &[]),
+            AmdWaveBarrier | AmdSchedBarrier => ordered(p_barrier, &[]),
+            AmdSchedGroupBarrier | AmdIglpOpt => self.undef(Ty::VOID),
+            Trap => self.trap(),
+            Debugtrap if self.module.settings.triple.os == Os::AmdHsa => ordered(s_trap, &[self.int(3)]),
+            Debugtrap => self.undef(Ty::VOID),
+            GetFpmode if ty == Type::I32 => {
+                self.and(ordered(s_getreg_b32, &[self.int(hardware_register(MODE, 19))]), 0x7f3ff)
+            }
+            GetFpenv if ty == Type::I64 => self.pair(
+                ordered(s_getreg_b32, &[self.int(hardware_register(MODE, 23))]),
+                ordered(s_getreg_b32, &[self.int(hardware_register(TRAP_STATUS, 5))]),
+            ),
+            SetFpenv if self.ty(it[0]) == Ty::B64 => {
+                ordered(s_setreg_b32, &[self.int(hardware_register(MODE, 23)), self.low(it[0])]);
+                ordered(s_setreg_b32, &[self.int(hardware_register(TRAP_STATUS, 5)), self.high(it[0])])
+            }
+            ReadRegister(name) => {
+                let read = |register: Phys| self.emit(Op::Read(register), Ty::Dwords(register.len), &[]);
+                match name {
+                    NamedRegister::Exec => self.ballot(self.boolean(true)),
+                    NamedRegister::ExecLo => self.low(self.ballot(self.boolean(true))),
+                    NamedRegister::ExecHi => self.high(self.ballot(self.boolean(true))),
+                    NamedRegister::M0 => read(Phys::M0),
+                    NamedRegister::FlatScratch => read(Phys::FLAT_SCRATCH),
+                    NamedRegister::FlatScratchLo => read(Phys::FLAT_SCRATCH.dword(0)),
+                    NamedRegister::FlatScratchHi => read(Phys::FLAT_SCRATCH.dword(1)),
+                }
+            }
+
+            AmdDsAppend | AmdDsConsume if self.source[args[0]].ty.addr_space() == Some(AddrSpace::LOCAL) => self
+                .machine(
+                    if intrinsic == AmdDsAppend { ds_append } else { ds_consume },
+                    plain,
+                    Nature::Writes,
+                    &it[..1],
+                ),
+            AmdDsGwsInit => wave_sync(ds_gws_init, &it[..1], it[1])?,
+            AmdDsGwsBarrier => wave_sync(ds_gws_barrier, &it[..1], it[1])?,
+            AmdDsGwsSemaBr => wave_sync(ds_gws_sema_br, &it[..1], it[1])?,
+            AmdDsGwsSemaV => wave_sync(ds_gws_sema_v, &[], it[0])?,
+            AmdDsGwsSemaP => wave_sync(ds_gws_sema_p, &[], it[0])?,
+            AmdDsGwsSemaReleaseAll => wave_sync(ds_gws_sema_release_all, &[], it[0])?,
+            AmdGlobalLoadLds => {
+                let op = [(1, global_load_lds_ubyte), (2, global_load_lds_ushort), (4, global_load_lds_dword)]
+                    .iter()
+                    .find(|row| row.0 == number(2));
+                let mods =
+                    Modifiers { offset: number(3) as i32, ..Modifiers::flags(self.cache_policy(number(4).into())) };
+                self.machine(checked(op.map(|row| row.1))?, mods, Nature::Writes, &[it[0], self.absent(), it[1]])
+            }
+            _ => self.valu_with(checked(plain_opcode(intrinsic))?, it, plain, Flags::empty()),
+        })
+    }
+}

@@ -1,0 +1,303 @@
+//! From the source dialect to the legal one: what the hardware lacks is expanded here, once for both units.
+
+mod asm;
+mod atomic;
+mod buffer;
+mod call;
+mod convention;
+mod convert;
+mod divide;
+mod entry;
+mod float;
+mod integer;
+mod intrinsic;
+mod lanes;
+mod math;
+mod memory;
+mod ordering;
+mod parts;
+mod transfer;
+mod vector;
+mod wide;
+
+pub use asm::{AsmCall, AsmInput, AsmRegisters};
+pub use call::CallSite;
+pub use float::inverse_compare;
+
+use crate::legal::{AsmId, Builder, CallId, Legal, Op, Ty, Values};
+use crate::module::{FunctionInfo, ModuleInfo};
+use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
+use gcnc_frontend::divergence::{Divergence, Variance};
+use gcnc_frontend::ir::{self, FuncId, Type, Types, Uniformity};
+use gcnc_frontend::ssa::{Block, Cfg, Exit, Terminator, Value};
+use gcnc_frontend::{Error, Result};
+use gcnc_machine::{Feature, Frame, MemObject, Subtarget};
+use std::cell::{OnceCell, RefCell};
+
+/// A value of the source function.
+type Source = Value;
+type Node = gcnc_frontend::ssa::Node<ir::Op>;
+
+struct Legalizer<'a> {
+    builder: Builder,
+    module: &'a ModuleInfo<'a>,
+    types: &'a Types,
+    target: Subtarget,
+    function: &'a ir::Function,
+    info: &'a FunctionInfo,
+    source: &'a ir::Body,
+    cfg: &'a Cfg,
+    /// The parts of each source value, as a range of `pool`.
+    ranges: SecondaryMap<Source, (u32, u32)>,
+    pool: Vec<Value>,
+    /// What each pointer points into.
+    objects: SecondaryMap<Source, MemObject>,
+    divergence: OnceCell<Divergence>,
+    homes: OnceCell<SecondaryMap<Source, Block>>,
+    used: OnceCell<EntitySet<Source>>,
+    source_block: Block,
+    /// Where a kernel's hidden arguments start.
+    implicit_offset: u32,
+    /// A callable function's pointer to them.
+    implicit_args: OnceCell<Value>,
+    tail_calls: EntitySet<Source>,
+    /// Where a result that is too large for registers goes.
+    result_pointer: Option<Value>,
+    frame: RefCell<Frame>,
+    calls: RefCell<PrimaryMap<CallId, CallSite>>,
+    asms: RefCell<PrimaryMap<AsmId, AsmCall>>,
+}
+
+impl std::ops::Deref for Legalizer<'_> {
+    type Target = Builder;
+
+    fn deref(&self) -> &Builder {
+        &self.builder
+    }
+}
+
+/// `source` must be reducible and have no switches.
+pub fn legalize(module: &ModuleInfo, id: FuncId, mut source: ir::Body) -> Result<Legal> {
+    let cfg = source.canonicalize();
+    let mut legalizer = Legalizer {
+        builder: Builder::new(2 * source.values.len()),
+        module,
+        types: &module.module.types,
+        target: module.settings.target,
+        function: &module.module.functions[id],
+        info: &module.functions[id],
+        source: &source,
+        cfg: &cfg,
+        ranges: SecondaryMap::with_capacity(source.values.len()),
+        pool: Vec::with_capacity(source.values.len()),
+        objects: SecondaryMap::new(),
+        divergence: OnceCell::new(),
+        homes: OnceCell::new(),
+        used: OnceCell::new(),
+        source_block: Block::ENTRY,
+        implicit_offset: 0,
+        implicit_args: OnceCell::new(),
+        tail_calls: EntitySet::new(),
+        result_pointer: None,
+        frame: RefCell::default(),
+        calls: RefCell::default(),
+        asms: RefCell::default(),
+    };
+    legalizer.run()?;
+    let (body, known) = legalizer.builder.finish();
+    Ok(Legal { body, known, frame: legalizer.frame.take(), calls: legalizer.calls.take(), asms: legalizer.asms.take() })
+}
+
+impl Legalizer<'_> {
+    fn run(&mut self) -> Result<()> {
+        let source = self.source;
+        // Each source block keeps its number, and the one exit comes after them.
+        source.blocks.keys().for_each(|_| _ = self.add_block());
+        let exit = self.add_block();
+        self.loc.set(self.function.symbol.loc);
+        self.enter(Block::ENTRY, 0);
+        self.receive_arguments()?;
+
+        // How much of the scope each block leaves to those that it dominates.
+        let mut depths = SecondaryMap::<Block, usize>::with_capacity(source.blocks.len());
+        for (block, data) in source.blocks.iter() {
+            self.source_block = block;
+            if let Some(dominator) = self.cfg.loops.enclosing_dominator(&self.cfg.dominators, block) {
+                self.enter(block, depths[dominator]);
+                for &param in &data.params {
+                    self.define(param, &self.params_for(block, source[param].ty));
+                }
+            }
+            for &inst in &data.insts {
+                self.loc.set(source[inst].loc);
+                self.note_object(inst);
+                self.define(inst, &self.instruction(inst)?);
+            }
+            if !data.insts.last().is_some_and(|&last| self.tail_calls.contains(last)) {
+                self.leave(&data.terminator, exit)?;
+            }
+            depths[block] = self.scope_depth();
+        }
+        self.enter(exit, 0);
+        let result = self.params_for(exit, self.function.signature.result.ty);
+        let words = self.return_value(&result)?;
+        let args = self.body_mut().list(&words);
+        self.terminate(Terminator { kind: Exit::Return, args, ..Terminator::default() });
+        Ok(())
+    }
+
+    fn leave(&self, terminator: &Terminator, exit: Block) -> Result<()> {
+        let args = &self.source[terminator.args];
+        let carried = |values: &[Source]| -> Result<Values> {
+            let mut words = Values::new();
+            for &value in values {
+                words.extend(self.to_edge(&self.parts(value)?, self.source[value].ty));
+            }
+            Ok(words)
+        };
+        let edge = |index: usize| carried(&self.source[terminator.edges[index].args]);
+        let target = |index: usize| terminator.edges[index].target;
+        match terminator.kind {
+            Exit::Jump => self.jump(target(0), &edge(0)?),
+            Exit::Branch => self.branch(self.scalar(args[0])?, (target(0), &edge(0)?), (target(1), &edge(1)?)),
+            Exit::Return => self.jump(exit, &carried(args)?),
+            Exit::Unreachable => {
+                let ty = self.function.signature.result.ty;
+                self.jump(exit, &self.to_edge(&self.filled(ty, |ty| self.undef(ty)), ty));
+            }
+            Exit::Switch => unreachable!("switches have been lowered"),
+        }
+        Ok(())
+    }
+
+    fn define(&mut self, value: Source, parts: &[Value]) {
+        let start = self.pool.len() as u32;
+        self.pool.extend_from_slice(parts);
+        // An empty range that does not start at zero still says that the value is no constant.
+        self.ranges[value] = (start + 1, self.pool.len() as u32 + 1);
+    }
+
+    /// The parts of an instruction or parameter.
+    fn defined(&self, value: Source) -> Option<&[Value]> {
+        let (start, end) = self.ranges[value];
+        (start > 0).then(|| &self.pool[start as usize - 1..end as usize - 1])
+    }
+
+    /// What stands for a source value: see `parts.rs`. A constant is built where it is used.
+    fn parts(&self, value: Source) -> Result<Values> {
+        self.defined(value).map_or_else(|| self.instruction(value), |parts| Ok(Values::from_slice(parts)))
+    }
+
+    /// For a value of one part.
+    fn scalar(&self, value: Source) -> Result<Value> {
+        Ok(self.parts(value)?[0])
+    }
+
+    fn instruction(&self, value: Source) -> Result<Values> {
+        use ir::Op::*;
+        let (node, args) = (&self.source[value], self.source.args(value));
+        let one = |value| Ok(Values::from_slice(&[value]));
+        match node.op {
+            Param | Undef => Ok(self.filled(node.ty, |ty| self.undef(ty))),
+            Zero => Ok(self.filled(node.ty, |ty| self.number(ty, 0))),
+            Const(bits) => one(self.number(parts::part_type(node.ty.bits()), bits)),
+            Compose => args.iter().try_fold(Values::new(), |mut all, &member| {
+                all.extend(self.parts(member)?);
+                Ok(all)
+            }),
+            Global(id) => one(self.global_address(id)?),
+            Function(id) => one(self.symbol_address(ir::Address::Function(id))),
+            Int(op) => self.integer(op, node, args),
+            Float(op) => self.float(op, node, args),
+            FNeg => self.change_sign(node.ty, args[0], float::Sign::Flip),
+            ICmp(predicate) => self.integer_compare(predicate, args),
+            FCmp(predicate) => self.float_compare(predicate, args),
+            Cast(cast) => self.cast(cast, node, args[0]),
+            Select => self.select_parts(node.ty, args),
+            Freeze => Ok(self
+                .parts(args[0])?
+                .into_iter()
+                .map(|part| if self.is_undef(part) { self.number(self.ty(part), 0) } else { part })
+                .collect()),
+            ExtractElement => self.extract_element(args[0], args[1]),
+            InsertElement => self.insert_element(args[0], args[1], args[2]),
+            ShuffleVector => self.shuffle(node.ty, args),
+            ExtractValue(index) => self.member(args[0], self.member_range(self.source[args[0]].ty, index)),
+            InsertValue(index) => {
+                let mut parts = self.parts(args[0])?;
+                parts[self.member_range(node.ty, index)].copy_from_slice(&self.parts(args[1])?);
+                Ok(parts)
+            }
+            Gep { stride } => self.element_address(node, args, stride),
+            Alloca { size, align } => one(self.alloca(value, size, align)?),
+            Load(access) => self.load_instruction(node.ty, args[0], access),
+            Store(access) => self.store_instruction(args[0], args[1], access).map(|()| Values::new()),
+            AtomicRmw(op, access) => self.read_modify_write(value, op, access),
+            CmpXchg(access) => self.compare_exchange(args, access),
+            Fence(access) => {
+                self.fence(access);
+                Ok(Values::new())
+            }
+            Intrinsic(intrinsic) => self.intrinsic(intrinsic, value),
+            Call(signature, _) => self.call(value, &self.module.module.calls[signature]),
+            Asm(id) => self.inline_asm(&self.module.module.asms[id], node.ty, args),
+        }
+    }
+
+    fn has(&self, feature: Feature) -> bool {
+        self.target.has(feature)
+    }
+
+    fn refuse<T>(&self, message: impl Into<String>) -> Result<T> {
+        Err(Error::new(self.loc.get(), message))
+    }
+
+    /// Of the source function, for the few expansions that depend on it.
+    fn divergence(&self) -> &Divergence {
+        self.divergence.get_or_init(|| {
+            let in_sgprs = |index: usize| self.is_kernel() || self.is_scalar_parameter(index);
+            let params = &self.source.blocks[Block::ENTRY].params;
+            Divergence::new(self.source, self.cfg, |value| match self.source[value].op {
+                ir::Op::Param if params.iter().position(|&param| param == value).is_some_and(|at| !in_sgprs(at)) => {
+                    Variance::Divergent
+                }
+                ir::Op::Load(_) => match self.source[self.source.args(value)[0]].ty.addr_space() {
+                    Some(ir::AddrSpace::PRIVATE | ir::AddrSpace::FLAT) => Variance::Divergent,
+                    _ => Variance::LikeOperands,
+                },
+                ir::Op::AtomicRmw(..) | ir::Op::CmpXchg(_) | ir::Op::Call(..) | ir::Op::Asm(_) => Variance::Divergent,
+                ir::Op::Intrinsic(intrinsic) => match intrinsic.uniformity() {
+                    Uniformity::Follows if !intrinsic.writes_memory() => Variance::LikeOperands,
+                    Uniformity::Uniform => Variance::Uniform,
+                    _ => Variance::Divergent,
+                },
+                _ => Variance::LikeOperands,
+            })
+        })
+    }
+
+    /// Whether all lanes agree on `value` where `user` reads it.
+    fn is_uniform(&self, value: Source, user: Source) -> bool {
+        let (divergence, homes) = (self.divergence(), self.homes.get_or_init(|| self.source.homes()));
+        !divergence.is_divergent(value)
+            && !self.cfg.loops.left(homes[value], homes[user]).any(|id| divergence.is_divergent_loop(id))
+    }
+
+    fn is_used(&self, value: Source) -> bool {
+        let used = self.used.get_or_init(|| {
+            let mut used = EntitySet::new();
+            self.source.blocks.keys().for_each(|block| self.source.for_each_use(block, |value| _ = used.insert(value)));
+            used
+        });
+        used.contains(value)
+    }
+
+    /// New parameters of `block` that carry a value of type `ty`, as its parts.
+    fn params_for(&self, block: Block, ty: Type) -> Values {
+        self.off_edge(ty, &mut |ty: Ty| self.param(block, ty))
+    }
+
+    fn effect(&self, op: Op, args: &[Value]) {
+        self.emit(op, Ty::VOID, args);
+    }
+}

@@ -1,0 +1,160 @@
+//! Who calls whom, and what each function reads of the launch.
+
+use super::Bodies;
+use cranelift_entity::{EntitySet, SecondaryMap};
+use gcnc_frontend::ir::{AddrSpace, Address, Body, Convention, FuncId, GlobalId, Intrinsic, Module, Op};
+use gcnc_frontend::ssa::Value;
+use rustc_hash::FxHashSet;
+
+bitflags::bitflags! {
+    /// What a function, or one that it calls, reads of the launch.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Inputs: u16 {
+        const DISPATCH_PTR = 1;
+        const QUEUE_PTR = 1 << 1;
+        const IMPLICIT_ARGS = 1 << 2;
+        const DISPATCH_ID = 1 << 3;
+        const WORKGROUP_X = 1 << 4;
+        const WORKGROUP_Y = 1 << 5;
+        const WORKGROUP_Z = 1 << 6;
+        const WORKITEM_X = 1 << 7;
+        const WORKITEM_Y = 1 << 8;
+        const WORKITEM_Z = 1 << 9;
+        const WORKITEM_IDS = 0b111 << 7;
+    }
+}
+
+impl Inputs {
+    pub fn read_by(intrinsic: Intrinsic) -> Self {
+        match intrinsic {
+            Intrinsic::AmdDispatchPtr => Self::DISPATCH_PTR,
+            Intrinsic::AmdQueuePtr => Self::QUEUE_PTR,
+            Intrinsic::AmdImplicitargPtr => Self::IMPLICIT_ARGS,
+            Intrinsic::AmdDispatchId => Self::DISPATCH_ID,
+            Intrinsic::AmdWorkgroupIdX => Self::WORKGROUP_X,
+            Intrinsic::AmdWorkgroupIdY => Self::WORKGROUP_Y,
+            Intrinsic::AmdWorkgroupIdZ => Self::WORKGROUP_Z,
+            Intrinsic::AmdWorkitemIdX => Self::WORKITEM_X,
+            Intrinsic::AmdWorkitemIdY => Self::WORKITEM_Y,
+            Intrinsic::AmdWorkitemIdZ => Self::WORKITEM_Z,
+            _ => Self::empty(),
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Node {
+    pub callees: Vec<FuncId>,
+    /// It calls through a pointer, or a function that the module only declares.
+    pub calls_unknown: bool,
+    pub lds_variables: Vec<GlobalId>,
+}
+
+pub struct CallGraph {
+    pub nodes: SecondaryMap<FuncId, Node>,
+    pub inputs: SecondaryMap<FuncId, Inputs>,
+    /// What an unknown callee may be, or may call.
+    pub address_taken: Vec<FuncId>,
+}
+
+impl CallGraph {
+    pub fn new(module: &Module, bodies: &Bodies) -> Self {
+        let mut graph = Self { nodes: SecondaryMap::new(), inputs: SecondaryMap::new(), address_taken: Vec::new() };
+        for (id, body) in bodies.iter() {
+            match body {
+                Some(body) => graph.scan(module, bodies, id, body),
+                None => graph.inputs[id] = Inputs::all(),
+            }
+        }
+        let pointers = module.globals.values().flat_map(|global| &global.initializer).flat_map(|data| &data.pointers);
+        graph
+            .address_taken
+            .extend(pointers.filter_map(|it| if let Address::Function(id) = it.target { Some(id) } else { None }));
+        graph
+            .address_taken
+            .retain(|&id| bodies[id].is_some() && module.functions[id].signature.convention != Convention::Kernel);
+        graph.address_taken.sort_unstable();
+        graph.address_taken.dedup();
+        graph.spread_inputs(bodies);
+        graph
+    }
+
+    fn scan(&mut self, module: &Module, bodies: &Bodies, id: FuncId, body: &Body) {
+        let node = &mut self.nodes[id];
+        let (mut seen, mut work) = (EntitySet::with_capacity(body.values.len()), Vec::<Value>::new());
+        for block in body.blocks.values() {
+            for &inst in &block.insts {
+                seen.insert(inst);
+                let mut args = body.args(inst);
+                match body[inst].op {
+                    Op::Intrinsic(intrinsic) => self.inputs[id] |= Inputs::read_by(intrinsic),
+                    Op::Call(..) => match body[args[0]].op {
+                        Op::Function(callee) if bodies[callee].is_some() => {
+                            node.callees.push(callee);
+                            args = &args[1..];
+                        }
+                        _ => node.calls_unknown = true,
+                    },
+                    _ => {}
+                }
+                work.extend(args.iter().filter(|&&arg| !seen.contains(arg)));
+            }
+            work.extend(
+                block.terminator.edges.iter().flat_map(|edge| &body[edge.args]).chain(&body[block.terminator.args]),
+            );
+        }
+        // Constants are in no block, and may nest.
+        while let Some(value) = work.pop() {
+            match body[value].op {
+                _ if !seen.insert(value) => {}
+                Op::Global(global) if module.globals[global].space == AddrSpace::LOCAL => {
+                    node.lds_variables.push(global)
+                }
+                Op::Function(function) => self.address_taken.push(function),
+                _ => work.extend(body.args(value)),
+            }
+        }
+        node.callees.sort_unstable();
+        node.callees.dedup();
+        node.lds_variables.sort_unstable();
+        node.lds_variables.dedup();
+        if node.calls_unknown {
+            self.inputs[id] = Inputs::all();
+        }
+    }
+
+    fn spread_inputs(&mut self, bodies: &Bodies) {
+        let mut callers = SecondaryMap::<FuncId, Vec<FuncId>>::new();
+        for caller in bodies.keys() {
+            self.nodes[caller].callees.iter().for_each(|&callee| callers[callee].push(caller));
+        }
+        let mut work: Vec<FuncId> = bodies.keys().collect();
+        while let Some(callee) = work.pop() {
+            let inputs = self.inputs[callee];
+            for &caller in &callers[callee] {
+                if !self.inputs[caller].contains(inputs) {
+                    self.inputs[caller] |= inputs;
+                    work.push(caller);
+                }
+            }
+        }
+    }
+
+    /// The functions of the module that may run while `root` does, and last `root` itself; each comes after those
+    /// that it calls, unless it is recursive.
+    pub fn reachable(&self, root: FuncId) -> Vec<FuncId> {
+        let (mut order, mut seen, mut stack) = (Vec::new(), FxHashSet::from_iter([root]), vec![(root, 0)]);
+        while let Some((caller, next)) = stack.last_mut() {
+            let node = &self.nodes[*caller];
+            let unknown = || self.address_taken.get(*next - node.callees.len()).filter(|_| node.calls_unknown);
+            match node.callees.get(*next).or_else(unknown) {
+                Some(&callee) => {
+                    *next += 1;
+                    stack.extend(seen.insert(callee).then_some((callee, 0)));
+                }
+                None => order.extend(stack.pop().map(|(done, _)| done)),
+            }
+        }
+        order
+    }
+}

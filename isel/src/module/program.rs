@@ -1,0 +1,104 @@
+//! Puts the compiled functions and the module's data together for emission.
+
+use super::{Compiled, ModuleInfo};
+use cranelift_entity::SecondaryMap;
+use gcnc_frontend::ir::{self, AddrSpace, Address, Convention, FuncId, GlobalId, Linkage};
+use gcnc_frontend::{Error, Result};
+use gcnc_machine::{
+    Alias, Binding, CodeObjectVersion, Definition, Pointer, Program, Section, Symbol, SymbolKind, Variable, Visibility,
+};
+
+impl ModuleInfo<'_> {
+    pub(super) fn version(&self) -> CodeObjectVersion {
+        match self.module.code_object_version {
+            Some(4) => CodeObjectVersion::V4,
+            Some(5) => CodeObjectVersion::V5,
+            _ => CodeObjectVersion::default(),
+        }
+    }
+
+    pub fn program(&self, compiled: Vec<(FuncId, Compiled)>) -> Result<Program> {
+        let module = self.module;
+        let mut program = Program::new(self.settings.target, self.settings.triple, self.version());
+        program.printf_formats = module.printf_formats.iter().map(|format| format.clone().into_bytes()).collect();
+        module
+            .functions
+            .values()
+            .for_each(|function| _ = program.symbols.push(symbol(&function.symbol, SymbolKind::Function)));
+        for (id, global) in module.globals.iter() {
+            program.symbols.push(symbol(&global.symbol, SymbolKind::Variable));
+            program.variables.extend(self.variable(id)?);
+        }
+        for alias in module.aliases.iter().filter(|alias| self.is_emitted(alias.target)) {
+            let target = self.symbol_id(alias.target);
+            let symbol = program.symbols.push(symbol(&alias.symbol, program.symbols[target].kind));
+            program.aliases.push(Alias { symbol, target, offset: 0 });
+        }
+
+        let mut by_id = SecondaryMap::new();
+        compiled.iter().for_each(|(id, function)| by_id[*id] = Some(function));
+        let is_kernel = |id: FuncId| module.functions[id].signature.convention == Convention::Kernel;
+        let kernels = compiled.iter().map(|&(id, _)| is_kernel(id).then(|| self.kernel(id, &by_id)).transpose());
+        let kernels = kernels.collect::<Result<Vec<_>>>()?;
+        for ((id, function), kernel) in compiled.into_iter().zip(kernels) {
+            program.functions.push(Definition {
+                symbol: self.symbol_id(Address::Function(id)),
+                code: function.code,
+                kernel,
+            });
+        }
+        Ok(program)
+    }
+
+    fn is_emitted(&self, address: Address) -> bool {
+        match address {
+            Address::Function(id) => self.functions[id].is_defined,
+            Address::Global(id) => self.module.globals[id].initializer.is_some() && !self.is_on_chip(address),
+        }
+    }
+
+    fn is_on_chip(&self, address: Address) -> bool {
+        matches!(address, Address::Global(id) if matches!(self.module.globals[id].space, AddrSpace::LOCAL | AddrSpace::REGION))
+    }
+
+    fn variable(&self, id: GlobalId) -> Result<Option<Variable>> {
+        let global = &self.module.globals[id];
+        let Some(data) = global.initializer.as_ref().filter(|_| self.is_emitted(Address::Global(id))) else {
+            return Ok(None);
+        };
+        if data.pointers.iter().any(|pointer| pointer.size != 8 || self.is_on_chip(pointer.target)) {
+            return Err(Error::new(
+                global.symbol.loc,
+                "an initial value can hold only 64-bit addresses of global memory",
+            ));
+        }
+        let pointer =
+            |it: &ir::PointerInit| Pointer { offset: it.offset, symbol: self.symbol_id(it.target), addend: it.addend };
+        Ok(Some(Variable {
+            symbol: self.symbol_id(Address::Global(id)),
+            section: match &global.section {
+                Some(name) => Section::Named { name: name.clone().into_bytes(), writable: !global.constant },
+                None if global.constant => Section::ReadOnly,
+                None => Section::Writable,
+            },
+            align: global.align.bytes(),
+            size: self.module.types.size(global.ty),
+            bytes: data.bytes.clone(),
+            pointers: data.pointers.iter().map(pointer).collect(),
+        }))
+    }
+}
+
+fn symbol(source: &ir::Symbol, kind: SymbolKind) -> Symbol {
+    let binding = match source.linkage {
+        Linkage::Internal | Linkage::Private => Binding::Local,
+        Linkage::External => Binding::Global,
+        _ => Binding::Weak,
+    };
+    let visibility = match source.visibility {
+        ir::Visibility::Default => Visibility::Default,
+        ir::Visibility::Hidden => Visibility::Hidden,
+        ir::Visibility::Protected => Visibility::Protected,
+    };
+    Symbol { name: source.name.clone().into_bytes(), binding, visibility, kind }
+}

@@ -1,0 +1,9 @@
+//! Rewrites that depend on which unit each value is on.
+
+mod addresses;
+mod combine;
+mod merge;
+
+pub use addresses::fold_addresses;
+pub use combine::combine;
+pub use merge::merge_accesses;

@@ -1,0 +1,83 @@
+//! Block parameters and branches.
+//!
+//! Each parameter has a carrier. Every predecessor copies its argument there before it branches, and the block copies
+//! it out again, so no edge needs a block of its own and no two copies interfere. The allocator merges what it can.
+
+use super::Selector;
+use super::boolean::MaskBits;
+use crate::legal::Ty;
+use gcnc_frontend::ssa::{Block, Exit, Terminator, Value};
+use gcnc_machine::{Condition, Operand, RegClass};
+
+impl Selector<'_> {
+    fn param_class(&self, param: Value) -> RegClass {
+        if self.body[param].ty != Ty::Bool && self.source.is_vector(param) {
+            RegClass::Vector
+        } else {
+            RegClass::Scalar
+        }
+    }
+
+    pub(super) fn receive_param(&mut self, param: Value) {
+        let carrier = self.carriers[param].expect("a predecessor comes first");
+        let result = self.result(param, self.param_class(param));
+        self.copy_all(result, &self.words_of(carrier));
+        if self.body[param].ty == Ty::Bool {
+            self.mask_bits[param] = MaskBits { within: None, is_testable: !self.source.divergence.is_divergent(param) };
+        }
+        self.feed_whole_wave(param);
+    }
+
+    fn carrier(&mut self, param: Value) -> Operand {
+        let (class, dwords) = (self.param_class(param), self.dword_count(param));
+        *self.carriers[param].get_or_insert_with(|| self.function.registers.fresh_operand(class, dwords))
+    }
+
+    fn pass(&mut self, arg: Value, param: Value, target: Block) {
+        let (cfg, is_divergent) = (&self.source.cfg, self.source.divergence.is_divergent(param));
+        let is_header = cfg.loops.headed_by(target).is_some();
+        let mut words = self.words(arg);
+        if self.body[param].ty == Ty::Bool && is_divergent && !is_header {
+            let leaves_loop = cfg.loops.left(self.source_block, target).next().is_some();
+            let others_wait =
+                self.source.divergence.is_partial(self.source_block) && (leaves_loop || self.carriers[param].is_some());
+            let since = cfg.loops.enclosing_dominator(&cfg.dominators, target).expect("the entry has no parameters");
+            if self.carriers[param].is_none() && since != self.source_block {
+                self.carriers[param] = Some(self.gathering_mask(since));
+            }
+            if others_wait {
+                let carrier = self.carrier(param);
+                return self.merge_lanes(carrier, arg);
+            }
+        } else if self.body[param].ty == Ty::Bool && !is_divergent && !self.is_testable(arg) {
+            words = self.within_exec(arg);
+        }
+        // The wave may also come through here with no lane, after the predecessor that counts.
+        self.current().needs_lanes |= !is_divergent && !is_header && self.param_class(param) == RegClass::Scalar;
+        let carrier = self.carrier(param);
+        self.copy_all(carrier, &words);
+    }
+
+    pub(super) fn leave(&mut self, terminator: &Terminator) {
+        let body = self.body;
+        for edge in &terminator.edges {
+            body[edge.args]
+                .iter()
+                .zip(&body.blocks[edge.target].params)
+                .for_each(|(&arg, &param)| self.pass(arg, param, edge.target));
+        }
+        let args = &body[terminator.args];
+        match terminator.kind {
+            Exit::Branch if self.source.divergence.has_divergent_branch(self.source_block) => {
+                let lanes = self.in_sgprs(&self.words(args[0]));
+                self.current().condition = Some(Condition::Lanes(lanes));
+            }
+            Exit::Branch => {
+                self.set_scc(args[0]);
+                self.current().condition = Some(Condition::Scc);
+            }
+            Exit::Return => self.finish(args),
+            Exit::Jump | Exit::Switch | Exit::Unreachable => {}
+        }
+    }
+}
