@@ -1,1 +1,34 @@
-//! An AMDGPU code generator.
+//! An AMDGPU code generator: LLVM's textual IR in, GCN assembly or a code object out.
+//!
+//! ```
+//! use gcnc::{Compiler, Format, Options, Target};
+//!
+//! let source = "define amdgpu_kernel void @one(ptr addrspace(1) %out) {
+//!     store i32 1, ptr addrspace(1) %out
+//!     ret void
+//! }";
+//! let mut compiler = Compiler::new(Target::new("gfx90a")?, Options::default());
+//! let program = compiler.compile(source)?;
+//! assert_eq!(program.kernels()[0].name, "one");
+//! assert!(program.emit(Format::CodeObject)?.starts_with(b"\x7fELF"));
+//! # Ok::<(), gcnc::Error>(())
+//! ```
+//!
+//! The library keeps no global state, prints nothing and never ends the process.
+
+#![warn(missing_docs)]
+
+mod compiler;
+mod error;
+mod inspect;
+mod options;
+mod pipeline;
+mod program;
+mod target;
+
+pub use compiler::Compiler;
+pub use error::{Error, ErrorKind, Place};
+pub use inspect::{Inspection, Pass, Trace};
+pub use options::{Contraction, Options};
+pub use program::{Argument, Format, Kernel, Program};
+pub use target::Target;

@@ -1,0 +1,173 @@
+//! The command line, in `llc`'s spellings as well as the usual ones.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, ValueEnum};
+use gcnc::{Contraction, Format, Inspection, Options, Pass, Target};
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  gcnc kernel.ir -mcpu=gfx90a -o kernel.s        assembly
+  gcnc kernel.ir -mcpu=gfx942 -o kernel.hsaco    a code object that needs no linker
+  gcnc kernel.ir -mcpu=gfx90a --stats -o k.o     an object, and what each kernel needs
+
+Long options take one dash or two.";
+
+/// Compiles LLVM's textual IR for AMD GPUs.
+#[derive(Parser)]
+#[command(name = "gcnc", version, after_help = EXAMPLES, args_override_self = true)]
+pub struct Arguments {
+    /// The IR; `-` or none is standard input
+    pub input: Option<PathBuf>,
+    /// Where to write; `-` is standard output [default: the input's name with the output's suffix]
+    #[arg(short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// What to write [default: by the output's suffix]
+    #[arg(long)]
+    filetype: Option<FileType>,
+    /// The processor, or a target id such as gfx90a:xnack- [default: what the functions say]
+    #[arg(long, value_name = "PROCESSOR")]
+    mcpu: Option<String>,
+    /// Features to turn on or off, such as +xnack,-sramecc
+    #[arg(long, value_name = "FEATURES", allow_hyphen_values = true)]
+    mattr: Vec<String>,
+    /// Overrides the module's triple
+    #[arg(long, value_name = "TRIPLE")]
+    mtriple: Option<String>,
+    /// 0 skips all that is optional; 1 to 3 are alike
+    #[arg(short = 'O', value_name = "LEVEL", default_value_t = 2, value_parser = clap::value_parser!(u8).range(..=3))]
+    level: u8,
+    /// When a multiplication and an addition may be fused
+    #[arg(long, value_name = "WHEN", default_value = "on")]
+    fp_contract: Fusion,
+    /// A cap on each function's VGPRs; the rest spills
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_vgprs: Option<u32>,
+    /// A cap on each function's SGPRs; the rest spills
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_sgprs: Option<u32>,
+    /// Functions compiled at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    threads: Option<u16>,
+    /// Run every verifier after every pass
+    #[arg(long)]
+    verify: bool,
+    /// Print each kernel's registers, memory and occupancy
+    #[arg(long, value_name = "FORM", num_args = 0..=1, require_equals = true, default_missing_value = "table")]
+    pub stats: Option<Statistics>,
+    /// Print the code after a pass
+    #[arg(long, value_name = "PASS", value_delimiter = ',', value_parser = pass())]
+    print_after: Vec<Pass>,
+    /// Print the code after every pass
+    #[arg(long)]
+    print_after_all: bool,
+    /// Write the code as it is after a pass, by default to standard output
+    #[arg(long, value_name = "PASS", value_parser = pass(), hide_possible_values = true)]
+    stop_after: Option<Pass>,
+    /// Print the time that each pass takes
+    #[arg(long)]
+    time_passes: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FileType {
+    Asm,
+    Obj,
+    Hsaco,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Fusion {
+    Fast,
+    On,
+    Off,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Statistics {
+    Table,
+    Json,
+}
+
+fn pass() -> impl TypedValueParser<Value = Pass> {
+    let names = PossibleValuesParser::new(Pass::all().map(Pass::name));
+    names.map(|name| Pass::all().find(|pass| pass.name() == name).expect("the name is one of them"))
+}
+
+/// Gives a long option that has one dash, as `llc` writes them, a second.
+pub fn with_two_dashes(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let (mut are_values, mut is_value) = (false, true);
+    let respell = |word: OsString| {
+        let text = word.to_string_lossy();
+        let name = text.strip_prefix('-').filter(|name| {
+            name.len() > 1 && name.starts_with(|first: char| first.is_ascii_lowercase() && first != 'o')
+        });
+        let is_long = name.is_some() && !are_values && !is_value;
+        (are_values, is_value) = (are_values || text == "--", matches!(&*text, "-o" | "-mattr" | "--mattr"));
+        if is_long { OsString::from_iter([OsString::from("-"), word]) } else { word }
+    };
+    words.map(respell).collect()
+}
+
+impl Arguments {
+    pub fn target(&self) -> Result<Target, gcnc::Error> {
+        let target = self
+            .mcpu
+            .as_deref()
+            .map_or_else(|| Ok(Target::default()), Target::new)?
+            .with_features(&self.mattr.join(","))?;
+        self.mtriple.iter().try_fold(target, |target, triple| target.with_triple(triple))
+    }
+
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.optimize = self.level > 0;
+        options.contraction = match self.fp_contract {
+            Fusion::Fast => Contraction::Fast,
+            Fusion::On => Contraction::On,
+            Fusion::Off => Contraction::Off,
+        };
+        (options.max_vgprs, options.max_sgprs, options.verify) = (self.max_vgprs, self.max_sgprs, self.verify);
+        options.threads =
+            self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+        options
+    }
+
+    pub fn inspection(&self) -> Inspection {
+        let mut inspection = Inspection::default();
+        inspection.print_after = if self.print_after_all { Pass::all().collect() } else { self.print_after.clone() };
+        inspection.print_after.extend(self.stop_after);
+        (inspection.stop_after, inspection.time) = (self.stop_after, self.time_passes);
+        inspection
+    }
+
+    pub fn input_file(&self) -> Option<&PathBuf> {
+        self.input.as_ref().filter(|path| path.as_os_str() != "-")
+    }
+
+    pub fn format(&self) -> Format {
+        let by_suffix = || match self.output.as_ref()?.extension()?.to_str()? {
+            "o" => Some(FileType::Obj),
+            "hsaco" | "co" => Some(FileType::Hsaco),
+            _ => None,
+        };
+        match self.filetype.or_else(by_suffix) {
+            Some(FileType::Obj) => Format::Object,
+            Some(FileType::Hsaco) => Format::CodeObject,
+            Some(FileType::Asm) | None => Format::Assembly,
+        }
+    }
+
+    /// None for standard output.
+    pub fn output_file(&self) -> Option<PathBuf> {
+        let suffix = match self.format() {
+            Format::Object => "o",
+            Format::CodeObject => "hsaco",
+            _ => "s",
+        };
+        let beside_input =
+            || self.input_file().filter(|_| self.stop_after.is_none()).map(|input| input.with_extension(suffix));
+        self.output.clone().or_else(beside_input).filter(|path| path.as_os_str() != "-")
+    }
+}

@@ -1,0 +1,37 @@
+//! Reading the input, and writing the output so that a failure leaves an earlier one as it was.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+/// One more than the library takes, so that it can say what the limit is.
+const MOST_BYTES: u64 = gcnc_frontend::limits::FILE_BYTES as u64 + 1;
+
+pub fn read(path: Option<&Path>) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    match path.map(File::open).transpose()? {
+        Some(file) => {
+            bytes.reserve(file.metadata().map_or(0, |about| about.len().min(MOST_BYTES) as usize + 1));
+            file.take(MOST_BYTES).read_to_end(&mut bytes)?
+        }
+        None => io::stdin().lock().take(MOST_BYTES).read_to_end(&mut bytes)?,
+    };
+    Ok(bytes)
+}
+
+pub fn write(path: Option<&Path>, bytes: &[u8]) -> io::Result<()> {
+    let Some(path) = path else {
+        let mut out = io::stdout().lock();
+        return out.write_all(bytes).and_then(|()| out.flush());
+    };
+    // A device, a pipe or a link must not be replaced by a file.
+    if fs::symlink_metadata(path).is_ok_and(|about| !about.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let draft = path.with_file_name(format!(".gcnc-{}.tmp", std::process::id()));
+    let written = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
+    if written.is_err() {
+        _ = fs::remove_file(&draft);
+    }
+    written
+}

@@ -1,0 +1,140 @@
+//! Takes a module through the pipeline, its functions side by side.
+
+use crate::inspect::Step;
+use crate::pipeline::{self, Halt, Runner, guarded};
+use crate::{Contraction, Error, Inspection, Options, Program, Target, Trace};
+use gcnc_frontend::ir::{Body, FuncId, Module};
+use gcnc_isel::{Bodies, Compiled, ModuleInfo, Settings};
+use gcnc_regalloc::Allocator;
+use rayon::prelude::*;
+
+/// Compiles one module after another, and keeps its buffers and threads between them.
+pub struct Compiler {
+    target: Target,
+    options: Options,
+    allocator: Allocator,
+    threads: Option<rayon::ThreadPool>,
+}
+
+impl std::fmt::Debug for Compiler {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Compiler").field("target", &self.target).field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+/// A module of fewer values is done before threads have started.
+const PARALLEL_VALUES: usize = 2000;
+
+impl Compiler {
+    /// This does no work yet.
+    pub fn new(target: Target, options: Options) -> Self {
+        Self { target, options, allocator: Allocator::default(), threads: None }
+    }
+
+    /// Compiles a module in LLVM's textual IR.
+    pub fn compile(&mut self, source: impl AsRef<[u8]>) -> Result<Program, Error> {
+        let program = self.inspect(source, &Inspection::default(), &mut Trace::default())?;
+        Ok(program.expect("nothing has asked it to stop"))
+    }
+
+    /// The same, adding what `inspection` asks for to `trace`. There is no program if it asks to stop early.
+    pub fn inspect(
+        &mut self,
+        source: impl AsRef<[u8]>,
+        inspection: &Inspection,
+        trace: &mut Trace,
+    ) -> Result<Option<Program>, Error> {
+        let source = source.as_ref();
+        let text = gcnc_frontend::decode(source).map_err(|error| Error::input(error).placed_in(source))?;
+        let read = || {
+            gcnc_frontend::parse(text)
+                .and_then(|module| gcnc_frontend::verify(&module).map(|()| module))
+                .map_err(Error::input)
+        };
+        self.run(read, inspection, trace).map_err(|error| error.placed_in(text.as_bytes()))
+    }
+
+    fn run(
+        &mut self,
+        read: impl FnOnce() -> Result<Module, Error>,
+        inspection: &Inspection,
+        trace: &mut Trace,
+    ) -> Result<Option<Program>, Error> {
+        let options = self.options.clone();
+        let mut runner = Runner { options: &options, inspection, function: None, trace: std::mem::take(trace) };
+        let outcome = runner.make(Step::Parse, read).and_then(|module| self.compile_module(&mut runner, module));
+        *trace = runner.trace;
+        match outcome {
+            Ok(program) => Ok(Some(program)),
+            Err(Halt::Stopped) => Ok(None),
+            Err(Halt::Failed(error)) => {
+                // A pass that has panicked may have left anything in the buffers.
+                self.allocator = Allocator::default();
+                Err(error)
+            }
+        }
+    }
+
+    fn compile_module(&mut self, runner: &mut Runner, mut module: Module) -> Result<Program, Halt> {
+        let settings = self.settings(&module)?;
+        pipeline::prepare_module(runner, &mut module)?;
+        let bodies: Bodies = module.functions.values_mut().map(|function| function.body.take()).collect();
+        let info = guarded(
+            || "the module's layout".into(),
+            || ModuleInfo::new(&module, &bodies, settings).map_err(Error::input),
+        )?;
+        let work: Vec<(FuncId, Body)> = bodies.into_iter().filter_map(|(id, body)| Some((id, body?))).collect();
+        let (options, inspection) = (runner.options, runner.inspection);
+        let compile = |allocator: &mut Allocator, (id, body): (FuncId, Body)| {
+            let mut runner = Runner {
+                options,
+                inspection,
+                function: Some(&module.functions[id].symbol.name),
+                trace: Trace::default(),
+            };
+            (id, pipeline::compile_function(&mut runner, &info, id, body, allocator), runner.trace)
+        };
+        let is_large =
+            work.len() > 1 && work.iter().map(|(_, body)| body.values.len()).sum::<usize>() > PARALLEL_VALUES;
+        let outcomes: Vec<_> = match self.threads(is_large) {
+            Some(threads) => threads.install(|| work.into_par_iter().map_init(Allocator::default, compile).collect()),
+            None => work.into_iter().map(|function| compile(&mut self.allocator, function)).collect(),
+        };
+
+        let (mut compiled, mut stopped) = (Vec::<(FuncId, Compiled)>::new(), false);
+        for (id, outcome, trace) in outcomes {
+            runner.trace.absorb(trace);
+            match outcome {
+                Ok(function) => compiled.push((id, function)),
+                Err(Halt::Stopped) => stopped = true,
+                Err(failure) => return Err(failure),
+            }
+        }
+        if stopped || inspection.stop_after.is_some() {
+            return Err(Halt::Stopped);
+        }
+        Ok(guarded(
+            || "the kernels' descriptors".into(),
+            || info.program(compiled).map(Program::new).map_err(Error::input),
+        )?)
+    }
+
+    /// None also where the system has no thread to give.
+    fn threads(&mut self, are_wanted: bool) -> Option<&rayon::ThreadPool> {
+        if are_wanted && self.options.threads > 1 && self.threads.is_none() {
+            self.threads = rayon::ThreadPoolBuilder::new().num_threads(self.options.threads.min(256)).build().ok();
+        }
+        self.threads.as_ref().filter(|_| are_wanted)
+    }
+
+    fn settings(&self, module: &Module) -> Result<Settings, Error> {
+        let ((target, triple), Options { optimize, max_vgprs, max_sgprs, .. }) =
+            (self.target.resolve(module)?, self.options.clone());
+        let contraction = match self.options.contraction {
+            Contraction::Fast => gcnc_isel::Contraction::Fast,
+            Contraction::On => gcnc_isel::Contraction::On,
+            Contraction::Off => gcnc_isel::Contraction::Off,
+        };
+        Ok(Settings { target, triple, optimize, contraction, max_vgprs, max_sgprs })
+    }
+}

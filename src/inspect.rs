@@ -1,0 +1,98 @@
+//! The passes by name, and what can be seen of them.
+
+use std::fmt;
+use std::time::Duration;
+
+macro_rules! passes {
+    ($($constant:ident $name:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) enum Step {
+            $($constant,)*
+        }
+
+        const PASSES: &[(Step, &str)] = &[$((Step::$constant, $name),)*];
+    };
+}
+
+passes! {
+    Parse "parse",
+    Inline "inline",
+    RemoveUnused "remove-unused",
+    PromoteSlots "promote-slots",
+    InferAddressSpaces "infer-address-spaces",
+    LowerSwitches "lower-switches",
+    MakeReducible "make-reducible",
+    Legalize "legalize",
+    AssignUnits "assign-units",
+    MergeAccesses "merge-accesses",
+    FoldAddresses "fold-addresses",
+    Combine "combine",
+    Select "select",
+    LowerControlFlow "lower-control-flow",
+    Schedule "schedule",
+    Allocate "allocate",
+    Rewrite "rewrite",
+    Tidy "tidy",
+    Shrink "shrink",
+    InsertWaits "insert-waits",
+    ResolveHazards "resolve-hazards",
+    RelaxBranches "relax-branches",
+}
+
+/// One of the compiler's passes. Which there are, and what they print, may change from release to release.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pass(pub(crate) Step);
+
+impl Pass {
+    /// In the order in which they run.
+    pub fn all() -> impl Iterator<Item = Self> {
+        PASSES.iter().map(|&(step, _)| Self(step))
+    }
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        PASSES[self.0 as usize].1
+    }
+}
+
+impl fmt::Display for Pass {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// What to record while compiling.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Inspection {
+    /// The passes after which the code is printed.
+    pub print_after: Vec<Pass>,
+    /// The last pass to run. Then there is no program.
+    pub stop_after: Option<Pass>,
+    /// Whether to time the passes.
+    pub time: bool,
+}
+
+/// What has been recorded, also of a compilation that failed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Trace {
+    /// The code after each pass that was asked for, function by function.
+    pub listing: String,
+    /// The time in each pass, summed over the functions.
+    pub times: Vec<(Pass, Duration)>,
+}
+
+impl Trace {
+    pub(crate) fn add_time(&mut self, pass: Pass, time: Duration) {
+        match self.times.binary_search_by_key(&pass, |entry| entry.0) {
+            Ok(at) => self.times[at].1 += time,
+            Err(at) => self.times.insert(at, (pass, time)),
+        }
+    }
+
+    pub(crate) fn absorb(&mut self, other: Self) {
+        self.listing += &other.listing;
+        other.times.into_iter().for_each(|(pass, time)| self.add_time(pass, time));
+    }
+}

@@ -1,0 +1,71 @@
+//! What to compile for.
+
+use crate::{Error, ErrorKind};
+use gcnc_frontend::ir::Module;
+use gcnc_machine::{Subtarget, Triple};
+
+/// A processor, its features and a triple. What is left open is taken from each module; so the default is
+/// whatever the module says. A target can be shared between threads.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Target {
+    processor: Option<String>,
+    features: String,
+    triple: Option<Triple>,
+}
+
+fn wrong(cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Target, cause)
+}
+
+impl Target {
+    /// From a processor's name or a target id, such as `gfx90a` or `gfx90a:xnack-`.
+    pub fn new(processor: &str) -> Result<Self, Error> {
+        Subtarget::new(processor, "").map_err(wrong)?;
+        Ok(Self { processor: Some(processor.into()), ..Self::default() })
+    }
+
+    /// With features as in `llc -mattr`, such as `+xnack,-sramecc`.
+    pub fn with_features(self, features: &str) -> Result<Self, Error> {
+        let malformed =
+            features.split(',').map(str::trim).find(|feature| !feature.is_empty() && !feature.starts_with(['+', '-']));
+        malformed.map_or(Ok(()), |feature| Err(wrong(gcnc_machine::TargetError::BadFeature(feature.into()))))?;
+        self.processor.iter().try_for_each(|processor| Subtarget::new(processor, features).map(drop)).map_err(wrong)?;
+        Ok(Self { features: features.into(), ..self })
+    }
+
+    /// With a triple that overrides the module's.
+    pub fn with_triple(self, triple: &str) -> Result<Self, Error> {
+        Ok(Self { triple: Some(triple.parse().map_err(wrong)?), ..self })
+    }
+
+    /// The names of the processors that are supported.
+    pub fn processors() -> impl Iterator<Item = &'static str> {
+        Subtarget::processors()
+    }
+
+    pub(crate) fn resolve(&self, module: &Module) -> Result<(Subtarget, Triple), Error> {
+        let in_module = |cause: gcnc_machine::TargetError| Error::new(ErrorKind::Input, cause);
+        let triple = match (self.triple, module.triple.as_deref()) {
+            (Some(triple), _) => triple,
+            (None, None | Some("")) => Triple::default(),
+            (None, Some(stated)) => stated.parse().map_err(|cause| {
+                Error::new(
+                    ErrorKind::Input,
+                    format!("this IR is for another target, and must be made again for AMDGPU: {cause}"),
+                )
+            })?,
+        };
+        let mut attributes =
+            module.functions.values().filter(|function| function.body.is_some()).map(|function| &function.attributes);
+        let stated = attributes.find(|attributes| attributes.target_cpu.is_some());
+        let own = stated.and_then(|attributes| attributes.target_cpu.as_deref());
+        let missing = || wrong("the module names no processor, so one must be given, as with -mcpu=gfx90a");
+        let processor = self.processor.as_deref().or(own).ok_or_else(missing)?;
+        // A function's features describe its own processor, and give way to a target id's.
+        let features =
+            stated.and_then(|attributes| attributes.target_features.as_deref()).filter(|_| own == Some(processor));
+        let subtarget =
+            Subtarget::new(processor, &format!("{},{}", features.unwrap_or(""), self.features)).map_err(in_module)?;
+        Ok((subtarget, triple))
+    }
+}
