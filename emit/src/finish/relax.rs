@@ -2,7 +2,7 @@
 
 use super::flow::branch_target;
 use cranelift_entity::{EntityRef, PrimaryMap};
-use gcnc_machine::{Block, Code, Constant, Form, Format, Inst, Opcode, Operand, OperandType, Phys, Subtarget};
+use gcnc_machine::{Block, Code, Inst, Opcode, Operand, Phys, Subtarget};
 use std::fmt;
 
 /// A branch is too long, and the code has no spare SGPRs for a jump.
@@ -53,7 +53,7 @@ fn measure(code: &Code, target: &Subtarget) -> Vec<Branch> {
     for insts in code.blocks.values() {
         starts.push((offset, found.len()));
         for inst in insts {
-            offset += size(inst, target);
+            offset += i64::from(crate::size_of(inst, target));
             found.extend(branch_target(inst).map(|block| (offset, block)));
         }
     }
@@ -134,21 +134,4 @@ fn opposite(branch: Opcode) -> Option<Opcode> {
         s_cbranch_execnz => s_cbranch_execz,
         _ => return None,
     })
-}
-
-fn size(inst: &Inst, target: &Subtarget) -> i64 {
-    use Format::*;
-    let info = inst.op.info();
-    let is_short = match info.encoding(target.generation()).format {
-        Pseudo => return if inst.op == Opcode::p_barrier { 0 } else { ADDRESS_BYTES },
-        Sop1 | Sop2 | Sopk | Sopc | Sopp => true,
-        Vop1 | Vop2 | Vopc => matches!(inst.form(target.generation()), Form::Short | Form::Only),
-        _ => false,
-    };
-    let is_literal = |(operand, kind): (&Operand, &gcnc_machine::OperandKind)| match kind.ty {
-        OperandType::Imm32 => true,
-        OperandType::Imm16 => false,
-        ty => Constant::of(*operand, ty).is_some_and(|constant| !constant.is_inline()),
-    };
-    if is_short && !inst.uses().iter().zip(info.uses()).any(is_literal) { 4 } else { 8 }
 }

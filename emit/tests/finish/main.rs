@@ -1,0 +1,59 @@
+//! The passes between allocation and encoding, on hand-written code.
+//!
+//! A listing is both input and expectation: the pass must add the lines that start with `+` and remove those that
+//! start with `-`. Lines are separated by newlines or `;`, and `N:` begins block N.
+
+mod branches;
+mod hazards;
+mod shrink;
+mod waits;
+
+use cranelift_entity::EntityRef;
+use gcnc_machine::{Block, Code, Inst, ModFlags, Opcode, Operand, Subtarget, parse_asm};
+
+fn subtarget(id: &str) -> Subtarget {
+    Subtarget::new(id, "").unwrap()
+}
+
+fn parse_line(line: &str, target: &Subtarget) -> Inst {
+    if let Some(rest) = line.strip_prefix("soft ") {
+        let mut inst = parse_line(rest, target);
+        inst.mods.flags |= ModFlags::SOFT;
+        return inst;
+    }
+    let branch = [Opcode::s_branch, Opcode::s_cbranch_scc1, Opcode::s_cbranch_vccnz].into_iter().find_map(|op| {
+        let block = line.strip_prefix(op.name())?.trim().parse().unwrap();
+        Some(Inst::new(op, &[], &[Operand::Block(Block::new(block))]))
+    });
+    branch.unwrap_or_else(|| parse_asm(line, target).unwrap_or_else(|error| panic!("{line}: {error}")).remove(0))
+}
+
+fn parse(listing: &str, target: &Subtarget, left_out: char) -> Code {
+    let mut code = Code::default();
+    let mut block = code.blocks.push(Vec::new());
+    for line in listing.split(['\n', ';']).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with(left_out))
+    {
+        match line.strip_suffix(':') {
+            Some(label) => {
+                block = code.blocks.push(Vec::new());
+                assert_eq!(label, block.index().to_string());
+            }
+            None => code.blocks[block].push(parse_line(line.trim_start_matches(['+', '-']), target)),
+        }
+    }
+    code
+}
+
+fn lines(code: &Code, target: &Subtarget) -> Vec<Vec<String>> {
+    code.blocks.values().map(|insts| insts.iter().map(|inst| inst.display(target, &[]).to_string()).collect()).collect()
+}
+
+#[track_caller]
+fn check(targets: &str, listing: &str, pass: impl Fn(&mut Code, &Subtarget)) {
+    for id in targets.split(' ') {
+        let target = subtarget(id);
+        let mut code = parse(listing, &target, '+');
+        pass(&mut code, &target);
+        assert_eq!(lines(&code, &target), lines(&parse(listing, &target, '-'), &target), "on {id}");
+    }
+}
