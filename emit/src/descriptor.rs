@@ -6,6 +6,8 @@ pub(crate) const DESCRIPTOR_SIZE: usize = 64;
 /// Of the field that holds the distance from the descriptor to the code.
 pub(crate) const ENTRY_OFFSET: usize = 16;
 
+const LDS_GRANULE: u32 = 512;
+
 /// A descriptor, on a processor.
 #[derive(Clone, Copy)]
 pub(crate) struct Launch<'a> {
@@ -42,7 +44,7 @@ impl Launch<'_> {
     }
 
     /// `COMPUTE_PGM_RSRC2`, without the size of LDS.
-    pub fn resources2(self) -> u32 {
+    fn resources2(self) -> u32 {
         self.has(LaunchSgprs::PRIVATE_SEGMENT_WAVE_OFFSET)
             | self.descriptor.user_sgpr_count() << 1
             | self.has(LaunchSgprs::WORKGROUP_ID_X) << 7
@@ -50,6 +52,11 @@ impl Launch<'_> {
             | self.has(LaunchSgprs::WORKGROUP_ID_Z) << 9
             | self.has(LaunchSgprs::WORKGROUP_INFO) << 10
             | u32::from(self.descriptor.last_workitem_id) << 11
+    }
+
+    /// For the loaders that do not fill in the size of LDS themselves.
+    pub fn resources2_with_lds(self) -> u32 {
+        self.resources2() | self.descriptor.lds_bytes.div_ceil(LDS_GRANULE) << 15
     }
 
     /// `COMPUTE_PGM_RSRC3`.

@@ -3,12 +3,13 @@
 use crate::descriptor::{DESCRIPTOR_SIZE, ENTRY_OFFSET, Launch};
 use crate::encode::{EncodedFunction, NOP, encode_function};
 use crate::layout::{Layout, SectionClass, SectionId};
-use crate::metadata::hsa_metadata;
-use crate::{CACHE_LINE, Threads, function_alignment, prefetch_padding};
+use crate::metadata::{hsa_metadata, pal_metadata};
+use crate::{CACHE_LINE, Threads, function_alignment, mesa, prefetch_padding, target_id};
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use gcnc_machine::{Binding, CodeObjectVersion, Definition, Os, SymbolId, SymbolKind, Variable, Visibility};
 use std::borrow::Cow;
 
+const NT_AMD_HSA_ISA_NAME: u32 = 11;
 const NT_AMDGPU_METADATA: u32 = 32;
 
 /// Numbered as in ELF.
@@ -22,6 +23,13 @@ pub(crate) enum RelocationKind {
     RelativeHigh = 11,
     /// The load address plus the addend.
     Rebase = 13,
+}
+
+impl RelocationKind {
+    /// In bytes.
+    pub fn width(self) -> usize {
+        if matches!(self, Self::Absolute | Self::Relative | Self::Rebase) { 8 } else { 4 }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -92,6 +100,7 @@ pub(crate) struct ImageSymbol<'a> {
     pub kind: SymbolKind,
     pub binding: Binding,
     pub visibility: Visibility,
+    pub has_code_header: bool,
     /// `None` if it is undefined.
     pub place: Option<Place>,
 }
@@ -114,7 +123,7 @@ impl<'a> Image<'a> {
         for &id in &layout.symbols {
             let gcnc_machine::Symbol { ref name, kind, binding, visibility } = program.symbols[id];
             image.symbol_indices[id] = image.symbols.len();
-            image.symbols.push(ImageSymbol { name: name.into(), kind, binding, visibility, place: None });
+            image.symbols.push(ImageSymbol { name: name.into(), kind, binding, visibility, ..Default::default() });
         }
         let encoded = threads.map(&program.functions, |_, function| encode_function(&function.code, &program.target));
         for (function, encoded) in program.functions.iter().zip(encoded) {
@@ -148,11 +157,14 @@ impl<'a> Image<'a> {
     fn add_function(&mut self, function: &Definition, encoded: EncodedFunction) {
         let text = &mut self.sections[Layout::TEXT];
         text.align_code(function_alignment(function));
-        let size = encoded.bytes.len() as u64;
-        let offset = text.append(4, &encoded.bytes, size);
-        let moved = |relocation: Relocation| Relocation { offset: offset + relocation.offset, ..relocation };
+        let header = mesa::code_header(self.layout.program, function);
+        let offset = text.append_dwords(4, header.into_iter().flatten());
+        let code = text.append(4, &encoded.bytes, encoded.bytes.len() as u64);
+        let size = text.size - offset;
+        let moved = |relocation: Relocation| Relocation { offset: code + relocation.offset, ..relocation };
         text.relocations.extend(encoded.relocations.into_iter().map(moved));
         self.define(function.symbol, SymbolKind::Function, Place { section: Layout::TEXT, offset, size });
+        self.symbols[self.symbol_indices[function.symbol]].has_code_header = header.is_some();
     }
 
     fn add_descriptors(&mut self) {
@@ -196,9 +208,28 @@ impl<'a> Image<'a> {
     fn add_runtime_sections(&mut self) {
         let program = self.layout.program;
         let mut notes = ImageSection::new(b".note", SectionClass::Note);
-        if program.triple.os == Os::AmdHsa {
-            notes.append_note("AMDGPU", NT_AMDGPU_METADATA, &hsa_metadata(program).message_pack());
+        if program.triple.os != Os::AmdHsa {
+            notes.append_note("AMD", NT_AMD_HSA_ISA_NAME, target_id(program).as_bytes());
+        }
+        let metadata = match program.triple.os {
+            Os::AmdHsa => Some(hsa_metadata(program)),
+            Os::AmdPal => pal_metadata(program),
+            Os::Mesa3d | Os::Unknown => None,
+        };
+        if let Some(metadata) = metadata {
+            notes.append_note("AMDGPU", NT_AMDGPU_METADATA, &metadata.message_pack());
+        }
+        if program.triple.os != Os::AmdHsa {
+            notes.class = SectionClass::UnloadedNote;
         }
         self.sections.push(notes);
+        if mesa::has_config(program) {
+            let mut config = ImageSection::new(mesa::CONFIG_SECTION, SectionClass::NotLoaded);
+            config.append_dwords(
+                1,
+                program.functions.iter().flat_map(|function| mesa::config(program, function)).flatten(),
+            );
+            self.sections.push(config);
+        }
     }
 }

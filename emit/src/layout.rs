@@ -16,7 +16,7 @@ const MAX_SECTIONS: usize = 16_000;
 pub(crate) const TEMPORARY: &[u8] = b".L";
 
 /// Sections that only the writers make, or whose names mean something else to an assembler.
-const RESERVED: [&str; 14] = [
+const RESERVED: [&str; 15] = [
     ".note",
     ".dynsym",
     ".dynstr",
@@ -24,6 +24,7 @@ const RESERVED: [&str; 14] = [
     ".hash",
     ".gnu",
     ".got",
+    ".rel",
     ".rela",
     ".symtab",
     ".strtab",
@@ -46,6 +47,7 @@ pub(crate) enum SectionClass {
     Writable,
     Zeroed,
     NotLoaded,
+    UnloadedNote,
 }
 
 #[derive(Clone, Copy)]
@@ -127,6 +129,9 @@ impl<'a> Layout<'a> {
             let (name, descriptor) = (self.name(function.symbol), self.descriptor_name(function.symbol));
             if str::from_utf8(name).is_err() {
                 return Err(Error::BadSymbolName { name: name.into(), reason: "is a kernel's, and must be UTF-8" });
+            } else if self.program.triple.os == Os::Mesa3d && !is_identifier(name) {
+                let reason = "is a kernel's, and for mesa3d must be an identifier";
+                return Err(Error::BadSymbolName { name: name.into(), reason });
             } else if names.contains(&descriptor[..]) {
                 return Err(Error::DuplicateSymbol(descriptor));
             }
@@ -158,6 +163,12 @@ impl<'a> Layout<'a> {
         }
         Ok(())
     }
+}
+
+/// Whether an assembler reads the name as one token.
+pub(crate) fn is_identifier(name: &[u8]) -> bool {
+    name.strip_prefix(b".").unwrap_or(name).first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'_')
+        && name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'.')
 }
 
 /// Whether a section's name is `family` or starts with that and a dot.

@@ -10,6 +10,7 @@ mod error;
 mod finish;
 mod image;
 mod layout;
+mod mesa;
 mod metadata;
 
 pub use encode::{encode, size_of};

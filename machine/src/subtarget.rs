@@ -257,9 +257,23 @@ impl Subtarget {
         op.info().needs.is_none_or(|feature| self.has(feature))
     }
 
+    /// The major and minor version and the stepping, which the name spells after `gfx`.
+    pub fn isa_version(&self) -> [u32; 3] {
+        let digits = self.name().trim_start_matches("gfx");
+        let (major, rest) = digits.split_at(digits.len() - 2);
+        [(major, 10), (&rest[..1], 16), (&rest[1..], 16)]
+            .map(|(part, radix)| u32::from_str_radix(part, radix).unwrap_or(0))
+    }
+
     /// `e_flags`, from code object version 4 on.
     pub fn elf_flags(&self) -> u32 {
         u32::from(self.processor.elf_machine) | (self.xnack as u32) << 8 | (self.sramecc as u32) << 10
+    }
+
+    /// `e_flags` for the runtimes other than HSA, with one bit for each setting that may be on.
+    pub fn legacy_elf_flags(&self) -> u32 {
+        let may_be_on = |setting| u32::from(matches!(setting, Setting::Any | Setting::On));
+        u32::from(self.processor.elf_machine) | may_be_on(self.xnack) << 8 | may_be_on(self.sramecc) << 9
     }
 
     pub fn wave_size(&self) -> u32 {

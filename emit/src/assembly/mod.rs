@@ -6,14 +6,15 @@ mod text;
 
 use crate::encode::NOP;
 use crate::layout::{Layout, ResolvedAlias, SectionClass, SectionKey};
-use crate::metadata::hsa_metadata;
-use crate::{CACHE_LINE, Threads, function_alignment, prefetch_padding, target_id};
+use crate::metadata::{Value, hsa_metadata, pal_metadata};
+use crate::{CACHE_LINE, Threads, function_alignment, mesa, prefetch_padding, target_id};
 use function::{Labels, print_code};
-use gcnc_machine::{Binding, Definition, Os, Symbol, SymbolKind, TextSink, Variable, Visibility};
+use gcnc_machine::{Binding, Definition, Os, Program, Symbol, SymbolKind, TextSink, Variable, Visibility};
 use text::AssemblySink;
 
 /// Roughly, to size buffers.
 const BYTES_PER_LINE: usize = 40;
+const DWORDS_PER_LINE: usize = 8;
 
 pub(crate) fn assembly(layout: &Layout, threads: Threads) -> Vec<u8> {
     let program = layout.program;
@@ -40,12 +41,29 @@ pub(crate) fn assembly(layout: &Layout, threads: Threads) -> Vec<u8> {
         print_variable(layout, variable, layout.sections[section], &mut out);
     }
     layout.aliases.iter().for_each(|alias| print_alias(layout, alias, &mut out));
-    if program.triple.os == Os::AmdHsa {
-        out.text("\n\t.amdgpu_metadata\n");
-        hsa_metadata(program).yaml(&mut out);
-        out.text("\t.end_amdgpu_metadata\n");
-    }
+    print_runtime_sections(program, &mut out);
     out
+}
+
+fn print_runtime_sections(program: &Program, out: &mut Vec<u8>) {
+    let print_metadata = |directive: &str, metadata: Value, out: &mut Vec<u8>| {
+        out.text(&format!("\t.{directive}\n"));
+        metadata.yaml(out);
+        out.text(&format!("\t.end_{directive}\n"));
+    };
+    out.text("\n");
+    if program.triple.os == Os::AmdHsa {
+        return print_metadata("amdgpu_metadata", hsa_metadata(program), out);
+    }
+    out.text(&format!("\t.amd_amdgpu_isa \"{}\"\n", target_id(program)));
+    if let (Os::AmdPal, Some(metadata)) = (program.triple.os, pal_metadata(program)) {
+        print_metadata("amdgpu_pal_metadata", metadata, out);
+    }
+    if mesa::has_config(program) {
+        out.section(SectionKey { name: mesa::CONFIG_SECTION, class: SectionClass::NotLoaded });
+        let pairs = program.functions.iter().flat_map(|function| mesa::config(program, function));
+        pairs.for_each(|pair| print_dwords(pair, out));
+    }
 }
 
 /// `.LBB`, made longer than the like in any symbol's name.
@@ -76,7 +94,16 @@ fn print_function(layout: &Layout, function: &Definition, labels: &Labels) -> Ve
     out.text("\n");
     out.setting(".p2align", function_alignment(function).ilog2());
     out.about(".type", name, ",@function");
+    let header = mesa::code_header(program, function);
+    if header.is_some() {
+        // The directive takes no quotes.
+        out.text(&format!("\t.amdgpu_hsa_kernel {}\n", String::from_utf8_lossy(name)));
+    }
     out.label(name);
+    if let Some(header) = header {
+        out.text("\t; amd_kernel_code_t\n");
+        header.chunks(DWORDS_PER_LINE).for_each(|line| print_dwords(line.iter().copied(), &mut out));
+    }
     print_code(layout, &function.code, labels, &mut out);
     labels.write("end:\n", &mut out);
     out.text("\t.size ");
@@ -124,17 +151,21 @@ fn print_bytes(bytes: &[u8], size: u64, out: &mut Vec<u8>) {
     let used = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| (last + 1).next_multiple_of(4));
     let bytes = &bytes[..used.min(bytes.len())];
     let (dwords, rest) = bytes.as_chunks::<4>();
-    for line in dwords.chunks(8) {
-        for (index, &dword) in line.iter().enumerate() {
-            out.text(if index == 0 { "\t.long " } else { ", " });
-            out.hex(u32::from_le_bytes(dword));
-        }
-        out.text("\n");
+    for line in dwords.chunks(DWORDS_PER_LINE) {
+        print_dwords(line.iter().copied().map(u32::from_le_bytes), out);
     }
     rest.iter().for_each(|&byte| out.setting(".byte", byte));
     if size > bytes.len() as u64 {
         out.setting(".zero", size - bytes.len() as u64);
     }
+}
+
+fn print_dwords(line: impl IntoIterator<Item = u32>, out: &mut Vec<u8>) {
+    for (index, dword) in line.into_iter().enumerate() {
+        out.text(if index == 0 { "\t.long " } else { ", " });
+        out.hex(dword);
+    }
+    out.text("\n");
 }
 
 fn print_alias(layout: &Layout, alias: &ResolvedAlias, out: &mut Vec<u8>) {

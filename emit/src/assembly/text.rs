@@ -1,6 +1,6 @@
 //! Directives, and names that stay names whatever bytes they hold.
 
-use crate::layout::{SectionClass, SectionKey};
+use crate::layout::{SectionClass, SectionKey, is_identifier};
 use gcnc_machine::TextSink;
 
 pub(super) trait AssemblySink {
@@ -68,6 +68,7 @@ impl AssemblySink for Vec<u8> {
             SectionClass::Code => ",\"ax\",@progbits",
             SectionClass::Writable => ",\"aw\",@progbits",
             SectionClass::Zeroed => ",\"aw\",@nobits",
+            SectionClass::UnloadedNote => ",\"\",@note",
             SectionClass::NotLoaded => ",\"\",@progbits",
         };
         self.about(".section", section.name, attributes);
@@ -110,8 +111,5 @@ fn is_plain(name: &[u8]) -> bool {
     let Ok(name) = str::from_utf8(name) else { return false };
     let stem = name.trim_start_matches("src_").trim_end_matches("_lo").trim_end_matches("_hi");
     let stem = stem.trim_end_matches(".l").trim_end_matches(".h").trim_end_matches(|c: char| c.is_ascii_digit());
-    name.strip_prefix('.').unwrap_or(name).starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'.')
-        && !WORDS.contains(&stem)
-        && !APERTURES.contains(&stem)
+    is_identifier(name.as_bytes()) && !WORDS.contains(&stem) && !APERTURES.contains(&stem)
 }

@@ -4,7 +4,7 @@
 //! kernels. References within the object are resolved here. Addresses in data and in the global offset table are
 //! left to the loader.
 
-use super::{FileSection, SymbolTable, encoder, is_temporary, next_index, push_relocation, write_file};
+use super::{FileSection, SymbolTable, encoder, is_temporary, next_index, relocation_entry, write_file};
 use crate::Error;
 use crate::image::{Image, ImageSymbol, RelocationKind};
 use crate::layout::{SectionClass, SectionId};
@@ -159,7 +159,8 @@ impl<'a> Linker<'a> {
             ..Default::default()
         };
         let got = (!self.got.is_empty()).then(|| self.add(".got", header, zeros(8 * self.got.len() as u64)));
-        for class in [SectionClass::Writable, SectionClass::Zeroed, SectionClass::NotLoaded] {
+        for class in [SectionClass::Writable, SectionClass::Zeroed, SectionClass::NotLoaded, SectionClass::UnloadedNote]
+        {
             self.add_image_sections(class);
         }
         let tables = Tables { symbols, gnu_hash, hash, names, relocations, dynamic, got };
@@ -180,7 +181,10 @@ impl<'a> Linker<'a> {
             let (p_offset, p_vaddr, p_paddr, p_filesz, p_memsz) = Default::default();
             ProgramHeader { p_type, p_flags, p_offset, p_vaddr, p_paddr, p_filesz, p_memsz, p_align }
         };
-        let note = self.sections.iter().position(|section| section.header.sh_type == elf::SHT_NOTE);
+        let note = self
+            .sections
+            .iter()
+            .position(|section| section.header.sh_type == elf::SHT_NOTE && permissions(section).is_some());
         // Three that are loaded, these headers themselves, the dynamic section and the stack.
         let count = 6 + u64::from(note.is_some());
         let (start, size) = (encoder.file_header_size(), count * encoder.program_header_size());
@@ -263,13 +267,14 @@ impl<'a> Linker<'a> {
         }
         let mut entries = Vec::new();
         for (at, id, addend) in late {
-            if is_preemptible(self.image.symbol(id)) {
+            let entry = if is_preemptible(self.image.symbol(id)) {
                 let symbol = dynamic_indices[self.image.symbol_indices[id]];
-                push_relocation(&mut entries, at, RelocationKind::Absolute, symbol, addend);
+                relocation_entry(at, RelocationKind::Absolute, symbol, addend)
             } else {
                 let address = addend.wrapping_add_unsigned(address_of(self, id));
-                push_relocation(&mut entries, at, RelocationKind::Rebase, 0, address);
-            }
+                relocation_entry(at, RelocationKind::Rebase, 0, address)
+            };
+            encoder().relocation(&mut entries, true, &entry);
         }
         if let Some(index) = tables.relocations {
             self.section(index).bytes.copy_from_slice(&entries);

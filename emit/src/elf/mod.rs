@@ -13,6 +13,8 @@ use object::write::elf::{Encoder, FileHeader, FileHeaderLayout, ProgramHeader, R
 use object::{LittleEndian, elf};
 use std::borrow::Cow;
 
+const STT_AMDGPU_HSA_KERNEL: elf::SymbolType = elf::SymbolType(10);
+
 fn encoder() -> Encoder<LittleEndian> {
     Encoder::new(LittleEndian, true, elf::EM_AMDGPU)
 }
@@ -51,6 +53,7 @@ impl<'a> FileSection<'a> {
             SectionClass::Code => (elf::SHT_PROGBITS, elf::SHF_ALLOC | elf::SHF_EXECINSTR),
             SectionClass::Writable => (elf::SHT_PROGBITS, elf::SHF_ALLOC | elf::SHF_WRITE),
             SectionClass::Zeroed => (elf::SHT_NOBITS, elf::SHF_ALLOC | elf::SHF_WRITE),
+            SectionClass::UnloadedNote => (elf::SHT_NOTE, Default::default()),
             SectionClass::NotLoaded => (elf::SHT_PROGBITS, Default::default()),
         };
         let (sh_size, sh_addralign) = (section.size, section.align);
@@ -81,6 +84,7 @@ impl SymbolTable {
         };
         let kind = match (symbol.place, symbol.kind) {
             (None, _) => elf::STT_NOTYPE,
+            _ if symbol.has_code_header => STT_AMDGPU_HSA_KERNEL,
             (_, SymbolKind::Function) => elf::STT_FUNC,
             (_, SymbolKind::Variable) => elf::STT_OBJECT,
         };
@@ -139,8 +143,8 @@ fn next_index(sections: &[FileSection]) -> u32 {
     sections.len() as u32 + 1
 }
 
-fn push_relocation(table: &mut Vec<u8>, r_offset: u64, kind: RelocationKind, r_sym: u32, r_addend: i64) {
-    encoder().relocation(table, true, &Rel { r_offset, r_sym, r_type: elf::RelocationType(kind as u32), r_addend });
+fn relocation_entry(r_offset: u64, kind: RelocationKind, r_sym: u32, r_addend: i64) -> Rel {
+    Rel { r_offset, r_sym, r_type: elf::RelocationType(kind as u32), r_addend }
 }
 
 /// Sections whose offset is zero are placed after the others, in order.
@@ -178,13 +182,15 @@ fn write_file(
         Os::Mesa3d => (66, 0),
         Os::Unknown => (0, 0),
     };
+    let target = &program.target;
+    let flags = if program.triple.os == Os::AmdHsa { target.elf_flags() } else { target.legacy_elf_flags() };
     let header = FileHeader {
         os_abi: elf::OsAbi(os_abi),
         abi_version,
         e_type,
         e_machine: elf::EM_AMDGPU,
         e_entry: 0,
-        e_flags: elf::FileFlags(program.target.elf_flags()),
+        e_flags: elf::FileFlags(flags),
     };
 
     let size = layout.e_shoff + u64::from(layout.section_num) * encoder.section_header_size();

@@ -1,9 +1,9 @@
 //! An object for a linker.
 
-use super::{FileSection, SymbolTable, encoder, is_temporary, next_index, push_relocation, write_file};
+use super::{FileSection, SymbolTable, encoder, is_temporary, next_index, relocation_entry, write_file};
 use crate::image::{Image, ImageSymbol};
 use crate::layout::SectionId;
-use gcnc_machine::Binding;
+use gcnc_machine::{Binding, Os};
 use object::elf;
 use object::write::elf::SectionHeader;
 
@@ -30,6 +30,8 @@ pub(crate) fn relocatable(mut image: Image) -> Vec<u8> {
     });
     let stand_ins: Vec<_> = stand_ins.collect();
 
+    // The other runtimes' loaders read each addend from the place that is relocated.
+    let has_addends = image.layout.program.triple.os == Os::AmdHsa;
     let relocated = || image.sections.iter().filter(|(_, section)| !section.relocations.is_empty());
     let symbol_table = next_index(&sections) + relocated().count() as u32;
     for (id, section) in relocated() {
@@ -37,15 +39,22 @@ pub(crate) fn relocatable(mut image: Image) -> Vec<u8> {
         for relocation in &section.relocations {
             let (symbol, offset) = stand_ins[image.symbol_indices[relocation.symbol]];
             let addend = relocation.addend.wrapping_add(offset);
-            push_relocation(&mut entries, relocation.offset, relocation.kind, symbol, addend);
+            let entry = relocation_entry(relocation.offset, relocation.kind, symbol, addend);
+            encoder().relocation(&mut entries, has_addends, &entry);
+            if !has_addends {
+                let width = relocation.kind.width();
+                let field = &mut sections[index_of(id) as usize - 1].bytes[relocation.offset as usize..][..width];
+                field.copy_from_slice(&addend.to_le_bytes()[..width]);
+            }
         }
         let header = SectionHeader {
             sh_flags: elf::SHF_INFO_LINK,
             sh_link: symbol_table,
             sh_info: index_of(id),
-            ..encoder().relocation_section_header(true)
+            ..encoder().relocation_section_header(has_addends)
         };
-        sections.push(FileSection::new([b".rela", section.name].concat(), header, entries));
+        let prefix = if has_addends { ".rela" } else { ".rel" };
+        sections.push(FileSection::new([prefix.as_bytes(), section.name].concat(), header, entries));
     }
     table.append_to(&mut sections, locals);
     write_file(image.layout.program, elf::ET_REL, &[], sections)

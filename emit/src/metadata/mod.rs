@@ -1,9 +1,11 @@
 //! The metadata that runtimes read: one tree, written as MessagePack in ELF and as YAML in assembly.
 
 mod hsa;
+mod pal;
 mod yaml;
 
 pub(crate) use hsa::hsa_metadata;
+pub(crate) use pal::pal_metadata;
 
 use std::borrow::Cow;
 

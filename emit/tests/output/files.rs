@@ -3,7 +3,7 @@
 use crate::llvm::{Llvm, assembler};
 use crate::sample::{self, declare, empty, everything, function, point, variable};
 use gcnc_emit::{Error, FileType, Threads, assembly, code_object, object, write};
-use gcnc_machine::{Alias, Binding, CodeObjectVersion, Kernel, Program, Section, Subtarget, SymbolKind, Visibility};
+use gcnc_machine::*;
 
 /// What a tool says of a file, without the file's name.
 fn listing(llvm: &Llvm, tool: &str, file: &str) -> String {
@@ -23,29 +23,36 @@ fn sorted_lines(text: &str) -> Vec<&str> {
     lines
 }
 
-/// Also leaves `mc.o`, `own.o` and each linked as `.so`.
+/// The bytes of each section that is no table of names, symbols or relocations, in the order of their names.
+fn contents(llvm: &Llvm, file: &str) -> String {
+    let is_table = |part: &&str| [".symtab", ".strtab", ".shstrtab", ".rel"].iter().any(|name| part.starts_with(name));
+    let all = listing(llvm, "llvm-objdump-22 -s", file);
+    let mut sections: Vec<_> = all.split("Contents of section ").filter(|part| !is_table(part)).collect();
+    sections.sort();
+    sections.concat()
+}
+
 fn assert_object_matches_assembler(llvm: &Llvm, program: &Program) {
     llvm.write("text.s", &assembly(program).unwrap());
     llvm.write("own.o", &object(program).unwrap());
     llvm.run(&format!("{} -filetype=obj text.s -o mc.o", assembler(program.triple, &program.target)));
-    llvm.run("ld.lld-22 -shared own.o -o own.so");
-    llvm.run("ld.lld-22 -shared mc.o -o mc.so");
-    for (tool, suffix) in [("llvm-nm-22 --quiet -S", "o"), ("llvm-readelf-22 -l --notes --dyn-syms -r", "so")] {
-        assert_same(&listing(llvm, tool, &format!("own.{suffix}")), &listing(llvm, tool, &format!("mc.{suffix}")));
+    assert_same(&contents(llvm, "own.o"), &contents(llvm, "mc.o"));
+    for tool in ["llvm-nm-22 --quiet -S", "llvm-objdump-22 -r"] {
+        assert_same(&listing(llvm, tool, "own.o"), &listing(llvm, tool, "mc.o"));
     }
-    let contents = |file| {
-        let is_table = |part: &&str| [".symtab", ".strtab", ".shstrtab"].iter().any(|name| part.starts_with(name));
-        let all = listing(llvm, "llvm-objdump-22 -s", file);
-        all.split("Contents of section ").filter(|part| !is_table(part)).collect::<String>()
-    };
-    assert_same(&contents("own.so"), &contents("mc.so"));
     let header = |file| {
-        listing(llvm, "llvm-readelf-22 -h", file)
-            .lines()
-            .filter(|line| !line.contains("section head") && !line.contains("index"))
-            .collect::<String>()
+        let is_of_layout = |line: &&str| line.contains("section head") || line.contains("index");
+        listing(llvm, "llvm-readelf-22 -h", file).lines().filter(|line| !is_of_layout(line)).collect::<String>()
     };
     assert_eq!(header("own.o"), header("mc.o"));
+    // The linker cannot read the other runtimes' relocations.
+    if program.triple.os == Os::AmdHsa {
+        llvm.run("ld.lld-22 -shared own.o -o own.so");
+        llvm.run("ld.lld-22 -shared mc.o -o mc.so");
+        assert_same(&contents(llvm, "own.so"), &contents(llvm, "mc.so"));
+        let tool = "llvm-readelf-22 -l --notes --dyn-syms -r";
+        assert_same(&listing(llvm, tool, "own.so"), &listing(llvm, tool, "mc.so"));
+    }
 }
 
 #[test]
@@ -63,6 +70,51 @@ fn objects_match_the_assembler_in_every_version() {
         assert_object_matches_assembler(&llvm, &Program { version, ..everything("gfx90a") });
     }
     assert_object_matches_assembler(&llvm, &empty("gfx90a"));
+}
+
+#[test]
+fn objects_match_the_assembler_for_every_runtime() {
+    let Some(llvm) = Llvm::find() else { return };
+    for os in [Os::Mesa3d, Os::AmdPal, Os::Unknown] {
+        for program in [everything("gfx900"), everything("gfx90a"), empty("gfx900")] {
+            let program = Program { triple: Triple { os }, ..program };
+            assert_object_matches_assembler(&llvm, &program);
+            llvm.write("own.hsaco", &code_object(&program).unwrap());
+            assert!(llvm.run("llvm-readelf-22 --all own.hsaco").contains(&format!("{}--gfx90", program.triple)));
+        }
+    }
+}
+
+/// The expected values are what `llc` 22 gives a kernel with these resources.
+#[test]
+fn other_runtimes_get_the_registers_that_llc_gives_them() {
+    let Some(llvm) = Llvm::find() else { return };
+    let mut program = empty("gfx90a");
+    let launch_sgprs = LaunchSgprs::all() - LaunchSgprs::PRIVATE_SEGMENT_SIZE - LaunchSgprs::WORKGROUP_INFO;
+    let sizes = Descriptor { lds_bytes: 1200, scratch_bytes: 364, kernarg_bytes: 28, ..Descriptor::default() };
+    let descriptor = Descriptor { launch_sgprs, last_workitem_id: 2, vgprs: 2, sgprs: 18, ..sizes };
+    let symbol = declare(&mut program, b"k", SymbolKind::Function, Binding::Global);
+    function(&mut program, symbol, &[], Some(Kernel { descriptor, ..Kernel::default() }));
+    let mesa = [
+        "01000000 02000000 01000900 00000a00",
+        "0010 00010000 00000000",
+        "8000af00 9d930100 3f004a00 6c010000",
+        "b0040000 00000000 1c000000 00000000",
+        "0050 00000000 16000200",
+        "0060 00000000 04040406 ffffffff 00000000",
+        "48b80000 8000af00 4cb80000 9d930100",
+        "60b80000 00700100 04000000 00000000",
+    ];
+    let pal =
+        ["11794:           11468928", "11795:           103325", ".scratch_memory_size: 368", ".sgpr_count:     22"];
+    for (os, tool, expected) in
+        [(Os::Mesa3d, "llvm-objdump-22 -s", &mesa[..]), (Os::AmdPal, "llvm-readelf-22 --notes", &pal)]
+    {
+        program.triple = Triple { os };
+        llvm.write("own.o", &object(&program).unwrap());
+        let found = listing(&llvm, tool, "own.o");
+        assert_eq!(expected.iter().find(|&part| !found.contains(part)), None, "{found}");
+    }
 }
 
 const HOSTILE: [&[u8]; 26] = [
