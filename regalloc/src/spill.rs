@@ -155,7 +155,7 @@ impl Spiller<'_> {
             match covered.last_mut() {
                 Some(last) if point.is_use() && same_block => {
                     if last.end < ticks.start {
-                        self.add_piece(vreg, Some(index as u32), reload_cost(point), [last.end..ticks.start]);
+                        self.add_piece(vreg, Some(index as u32), reload_cost(point), Some(last.end..ticks.start));
                     }
                     last.end = ticks.end;
                 }

@@ -175,7 +175,7 @@ impl Legalizer<'_> {
         let value = self.convert_float(value, from, Scalar::Double);
         match bits {
             ..=32 => Int::new(self.valu(if signed { v_cvt_i32_f64 } else { v_cvt_u32_f64 }, &[value]), bits),
-            ..=64 => Int::new(self.double_to_64(value, signed), bits),
+            33..=64 => Int::new(self.double_to_64(value, signed), bits),
             _ => {
                 let excess = self.assume(
                     self.min_max(Alu::SMax, self.sub(self.valu(v_frexp_exp_i32_f64, &[value]), 64), 0),
