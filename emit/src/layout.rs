@@ -1,6 +1,7 @@
 //! Which symbols and sections a program has. Assembly and ELF both follow it, so that they agree.
 
 use crate::Error;
+use crate::mesa::CONFIG_SECTION;
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap, entity_impl};
 use gcnc_machine::{
     Binding, Definition, Kernel, Opcode, Operand, Os, Program, Section, SymbolId, SymbolKind, Text, Variable,
@@ -89,12 +90,12 @@ impl<'a> Layout<'a> {
             aliases: resolve_aliases(program)?,
             section_ids: FxHashMap::default(),
         };
-        layout.check_names()?;
         layout.section(b".text", SectionClass::Code);
         if layout.descriptors().next().is_some() {
             layout.section(b".rodata", SectionClass::ReadOnly);
         }
         layout.place_variables()?;
+        layout.check_names()?;
         Ok(layout)
     }
 
@@ -121,6 +122,8 @@ impl<'a> Layout<'a> {
                 return bad("is empty or holds a NUL");
             } else if symbol.name.starts_with(TEMPORARY) && symbol.binding != Binding::Local {
                 return bad("starts with .L, which is kept for local symbols");
+            } else if self.is_taken_by_assembler(&symbol.name) {
+                return bad("is also a section's, or one that an assembler defines");
             } else if !names.insert(&symbol.name[..]) {
                 return Err(Error::DuplicateSymbol(symbol.name.clone()));
             }
@@ -137,6 +140,13 @@ impl<'a> Layout<'a> {
             }
         }
         Ok(())
+    }
+
+    /// To an assembler, each section is a symbol too.
+    fn is_taken_by_assembler(&self, name: &[u8]) -> bool {
+        self.section_ids.contains_key(name)
+            || [&b"."[..], b".note", CONFIG_SECTION].contains(&name)
+            || [".amdgcn", ".option", ".kernel"].iter().any(|family| is_of_family(name, family))
     }
 
     /// A section that holds anything writable is writable.

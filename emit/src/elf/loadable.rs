@@ -193,8 +193,7 @@ impl<'a> Linker<'a> {
         let (mut offset, mut address) = (start + size, start + size);
         for run in self.sections.chunk_by_mut(|a, b| permissions(a) == permissions(b)) {
             let Some(flags) = permissions(&run[0]) else { continue };
-            let in_file = run.iter().filter(|section| section.header.sh_type != elf::SHT_NOBITS);
-            let align = in_file.map(|section| section.header.sh_addralign).fold(PAGE, u64::max);
+            let align = run.iter().map(|section| section.header.sh_addralign).fold(PAGE, u64::max);
             let mut load = segment(elf::PT_LOAD, flags, align);
             if flags != elf::PF_R {
                 offset = offset.next_multiple_of(run[0].header.sh_addralign);

@@ -210,6 +210,7 @@ fn code_objects_have_the_tables_that_a_loader_reads() {
         let [offset, address, align] = [0, 1, 5].map(|at| u64::from_str_radix(numbers[at], 16).unwrap());
         assert_eq!(offset % align, address % align);
     }
+    assert!(segments.contains("RW  0x2000"), "a variable's alignment is its segment's: {segments}");
     // Each hash table leads to the descriptor, through the dynamic section.
     let found = llvm.run("llvm-readelf-22 --hash-symbols own.hsaco");
     assert_eq!(found.matches(" scale.kd\n").count(), 2, "{found}");
@@ -254,6 +255,9 @@ fn what_cannot_be_written_is_refused() {
     assert_eq!(named(b"scale.kd"), "two symbols are named \"scale.kd\"");
     assert_eq!(named(b"table"), "two symbols are named \"table\"");
     assert!(named(b"a\0b").contains("NUL"));
+    for name in [&b"constants"[..], b".text", b".note", b".", b".amdgcn.gfx_generation_number"] {
+        assert!(named(name).contains("is also a section's"));
+    }
     assert!(named(b".Lglobal").contains("local symbols"));
     let section = |name: &'static str| {
         refusal(&|p| _ = variable(p, b"x", Binding::Local, Section::Named { name: name.into(), writable: true }, &[1]))
