@@ -2,7 +2,9 @@
 
 mod exec;
 mod peephole;
+mod schedule;
 mod tidy;
 
 pub use exec::lower_control_flow;
+pub use schedule::schedule;
 pub use tidy::tidy;

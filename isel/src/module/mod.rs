@@ -90,6 +90,13 @@ impl<'a> ModuleInfo<'a> {
         Budget { sgprs: info.max_sgprs.saturating_sub(extra) as u16, vgprs: info.max_vgprs as u16 }
     }
 
+    /// The occupancy that LDS and the function's attributes allow, however few registers it uses.
+    pub fn most_waves(&self, id: FuncId) -> u32 {
+        let info = &self.functions[id];
+        let by_lds = self.settings.target.occupancy(0, 0, info.lds.bytes, info.workgroup_size);
+        self.source(id).attributes.max_waves.filter(|&waves| waves > 0).map_or(by_lds, |waves| waves.min(by_lds))
+    }
+
     /// Functions are numbered first, then variables.
     pub(crate) fn symbol_id(&self, address: Address) -> SymbolId {
         SymbolId::new(match address {

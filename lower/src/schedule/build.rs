@@ -1,0 +1,306 @@
+//! Finds the dependences within one block's body.
+
+use super::dag::{Dag, Edge, Kind, Node, NodeData, ReadData, Span, Value, ValueData};
+use super::demand::Demand;
+use super::effects::{Effect, Footprint, Space};
+use super::latency;
+use super::liveness::Liveness;
+use super::runs::{Run, find_runs};
+use cranelift_entity::EntityRef;
+use cranelift_entity::packed_option::PackedOption;
+use gcnc_machine::{Block, Function, Inst, OpFlags, Opcode, Operand, Unit, VReg};
+
+/// A load is compared with this many stores before it, and stays behind the rest.
+const STORES_PASSED: usize = 16;
+
+#[derive(Default)]
+struct Accesses {
+    stores: Vec<(Node, Footprint)>,
+    loads_since: Vec<Node>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Register {
+    /// What it holds, if `build` is the present one.
+    value: PackedOption<Value>,
+    build: u32,
+    definitions: u8,
+    /// The register that this one is copied into, if that has several definitions.
+    carrier: PackedOption<VReg>,
+    /// For such a carrier, the register that its value is copied out to.
+    parameter: PackedOption<VReg>,
+}
+
+pub struct Builder {
+    registers: Vec<Register>,
+    build: u32,
+    runs: Vec<Run>,
+    accesses: [Accesses; 3],
+    /// For each node, where the newest edge from it is.
+    newest_edge: Vec<u32>,
+}
+
+impl Builder {
+    pub fn new(function: &Function) -> Self {
+        let mut registers = vec![Register::default(); function.registers.vregs.len()];
+        let mut copies = Vec::new();
+        for inst in function.blocks.values().flat_map(|block| &block.body) {
+            for vreg in inst.defs().iter().flat_map(|def| function.registers.parts(def)) {
+                let definitions = &mut registers[vreg.index()].definitions;
+                *definitions = definitions.saturating_add(1);
+            }
+            if let Some((to, Operand::Virt(from))) = inst.as_copy() {
+                copies.push((to, from));
+            }
+        }
+        for (to, from) in copies {
+            if registers[to.index()].definitions > 1 {
+                registers[from.index()].carrier = to.into();
+            } else if registers[from.index()].definitions > 1 {
+                registers[from.index()].parameter = to.into();
+            }
+        }
+        Self { registers, build: 0, runs: Vec::new(), accesses: Default::default(), newest_edge: Vec::new() }
+    }
+
+    pub fn build(&mut self, function: &Function, block: Block, liveness: &Liveness, dag: &mut Dag) {
+        let data = &function.blocks[block];
+        self.build += 1;
+        self.newest_edge.clear();
+        self.forget_accesses();
+        dag.nodes.clear();
+        dag.values.clear();
+        dag.reads.clear();
+        dag.edges.clear();
+        let mut runs = std::mem::take(&mut self.runs);
+        find_runs(data, &function.registers, &mut runs);
+        let mut barrier = None;
+        for &run in &runs {
+            let node = dag.nodes.next_key();
+            let starts = [dag.edges.len(), dag.reads.len(), dag.values.len()];
+            self.newest_edge.push(u32::MAX);
+            let mut site = Site { builder: self, function, body: &data.body, dag, node, first_edge: starts[0] };
+            let (kind, latency) = site.add_run(run);
+            if kind == Kind::Barrier {
+                (barrier.map_or(0, Node::index)..node.index()).for_each(|from| site.depend(Node::new(from), 0));
+                self.forget_accesses();
+                barrier = Some(node);
+            } else if let Some(barrier) = barrier {
+                site.depend(barrier, 0);
+            }
+            let span = |start: usize, end: usize| Span { start: start as u32, end: end as u32 };
+            let (edges, reads) = (span(starts[0], dag.edges.len()), span(starts[1], dag.reads.len()));
+            let values = span(starts[2], dag.values.len());
+            dag.nodes.push(NodeData { insts: run.insts, kind, latency, results: Demand::ZERO, edges, reads, values });
+        }
+        self.runs = runs;
+
+        dag.at_entry = liveness.after_body(block);
+        for value in liveness.outliving(block).filter_map(|vreg| self.value_in(vreg)) {
+            let value = &mut dag.values[value];
+            (value.outlives, value.readers) = (true, value.readers + 1);
+            dag.at_entry -= value.size;
+        }
+        for value in dag.values.values().filter(|value| value.readers > 0) {
+            match value.producer.expand() {
+                Some(node) => dag.nodes[node].results += value.size,
+                None => dag.at_entry += value.size,
+            }
+        }
+    }
+
+    fn forget_accesses(&mut self) {
+        for accesses in &mut self.accesses {
+            accesses.stores.clear();
+            accesses.loads_since.clear();
+        }
+    }
+
+    #[inline]
+    fn value_in(&self, vreg: VReg) -> Option<Value> {
+        let register = &self.registers[vreg.index()];
+        register.value.expand().filter(|_| register.build == self.build)
+    }
+}
+
+/// The node that is being added.
+struct Site<'a> {
+    builder: &'a mut Builder,
+    function: &'a Function,
+    body: &'a [Inst],
+    dag: &'a mut Dag,
+    node: Node,
+    first_edge: usize,
+}
+
+impl Site<'_> {
+    fn add_run(&mut self, run: Run) -> (Kind, u16) {
+        let registers = &self.function.registers;
+        let (mut kind, mut cycles) = (if run.is_pinned { Kind::Barrier } else { Kind::Free }, 0);
+        for index in run.insts.range() {
+            let inst = &self.body[index];
+            let tied = if inst.is_tied() || inst.op.info().unit == Unit::Matrix { inst.uses().len() } else { 0 };
+            for (position, operand) in inst.uses().iter().enumerate() {
+                for &vreg in registers.parts(operand) {
+                    self.read(vreg, inst, position + 1 == tied);
+                }
+            }
+            let effect = Effect::of(inst);
+            self.order_access(effect, inst);
+            for &vreg in inst.defs().iter().flat_map(|def| registers.parts(def)) {
+                self.write(vreg, index as u32);
+            }
+            let own = self.kind_of(inst, effect);
+            if rank(own) > rank(kind) {
+                kind = own;
+            }
+            cycles = cycles.max(inst.op.info().latency(self.function.subtarget.generation()));
+        }
+        (kind, cycles)
+    }
+
+    fn kind_of(&self, inst: &Inst, effect: Effect) -> Kind {
+        let registers = &self.function.registers;
+        match (effect, inst.op.info().unit) {
+            (Effect::Barrier, _) => Kind::Barrier,
+            (Effect::Fence, _) => Kind::Fence,
+            (_, Unit::Matrix) => Kind::Matrix,
+            (_, unit @ (Unit::Smem | Unit::Lds | Unit::Vmem)) if inst.def_count() > 0 => Kind::Load(unit),
+            _ => match inst.as_copy() {
+                Some((to, _)) if self.builder.registers[to.index()].definitions > 1 => Kind::Handover,
+                Some((to, Operand::Virt(from))) if registers.class(to) == registers.class(from) => Kind::Free,
+                _ if inst.op == Opcode::p_undef => Kind::Free,
+                _ => Kind::Alu,
+            },
+        }
+    }
+
+    #[inline]
+    fn depend(&mut self, from: Node, latency: u16) {
+        if from == self.node {
+            return;
+        }
+        let newest = &mut self.builder.newest_edge[from.index()];
+        match self.dag.edges.get_mut(*newest as usize) {
+            Some(edge) if *newest as usize >= self.first_edge => edge.latency = edge.latency.max(latency),
+            _ => {
+                *newest = self.dag.edges.len() as u32;
+                self.dag.edges.push(Edge { from, latency });
+            }
+        }
+    }
+
+    fn new_value(&mut self, vreg: VReg, producer: Option<Node>, inst: u32) -> Value {
+        let size = Demand::of(self.function.registers.class(vreg));
+        let data =
+            ValueData { size, producer: producer.into(), last_read: None.into(), readers: 0, outlives: false, inst };
+        let value = self.dag.values.push(data);
+        let register = &mut self.builder.registers[vreg.index()];
+        (register.value, register.build) = (value.into(), self.builder.build);
+        value
+    }
+
+    #[inline]
+    fn read(&mut self, vreg: VReg, inst: &Inst, is_overwritten: bool) {
+        let value = self.builder.value_in(vreg).unwrap_or_else(|| self.new_value(vreg, None, 0));
+        let data = &self.dag.values[value];
+        let previous = data.last_read;
+        if data.producer.expand() == Some(self.node) {
+            return;
+        }
+        if let Some(producer) = data.producer.expand() {
+            let (from, is_scalar) = (&self.body[data.inst as usize], data.size.scalar > 0);
+            let cycles = match self.dag.nodes[producer].kind {
+                Kind::Free | Kind::Handover => 0,
+                _ => latency::between(from, inst, is_scalar, is_overwritten, &self.function.subtarget),
+            };
+            self.depend(producer, cycles);
+        }
+        // Going before another reader would take a copy.
+        if is_overwritten {
+            self.follow_readers(value, RECENT_READERS);
+        }
+        if previous.expand().is_none_or(|read| self.dag.reads[read].node != self.node) {
+            let read = self.dag.reads.push(ReadData { value, node: self.node, previous });
+            let data = &mut self.dag.values[value];
+            (data.last_read, data.readers) = (read.into(), data.readers + 1);
+        }
+    }
+
+    #[inline]
+    fn write(&mut self, vreg: VReg, inst: u32) {
+        if let Some(old) = self.builder.value_in(vreg) {
+            self.follow_readers(old, usize::MAX);
+            if let Some(producer) = self.dag.values[old].producer.expand() {
+                self.depend(producer, 0);
+            }
+        }
+        // A loop's next value shares a register with this turn's only if it is made after that is last read.
+        if let Some(carrier) = self.builder.registers[vreg.index()].carrier.expand() {
+            let parameter = self.builder.registers[carrier.index()].parameter.expand();
+            for vreg in parameter.into_iter().chain([carrier]) {
+                if let Some(old) = self.builder.value_in(vreg) {
+                    self.follow_readers(old, RECENT_READERS);
+                }
+            }
+        }
+        self.new_value(vreg, Some(self.node), inst);
+    }
+
+    fn follow_readers(&mut self, value: Value, most: usize) {
+        let mut next = self.dag.values[value].last_read;
+        for _ in 0..most {
+            let Some(read) = next.expand() else { break };
+            let ReadData { node, previous, .. } = self.dag.reads[read];
+            self.depend(node, 0);
+            next = previous;
+        }
+    }
+
+    /// Stores stay in order, and behind the loads before them. A load passes the stores that miss its bytes.
+    #[inline]
+    fn order_access(&mut self, effect: Effect, inst: &Inst) {
+        let (spaces, writes) = match effect {
+            Effect::None | Effect::Barrier => return,
+            Effect::Reads(spaces) => (spaces, false),
+            Effect::Writes(spaces) => (spaces, true),
+            Effect::Fence => (&Space::ALL[..], true),
+        };
+        let name = |vreg| self.builder.value_in(vreg).expect("the address has been read").as_u32();
+        let is_access = inst.op.info().flags.intersects(OpFlags::ATOMIC);
+        let footprint =
+            if is_access { Footprint::of(inst, &self.function.registers, name) } else { Footprint::default() };
+        for &space in spaces {
+            let mut accesses = std::mem::take(&mut self.builder.accesses[space as usize]);
+            let misses = |store: &Footprint| !writes && footprint.misses(store);
+            let mut stores = accesses.stores.iter().rev().enumerate();
+            if let Some((_, &(store, _))) = stores.find(|(passed, store)| *passed == STORES_PASSED || !misses(&store.1))
+            {
+                self.depend(store, 0);
+            }
+            if writes {
+                accesses.loads_since.drain(..).for_each(|load| self.depend(load, 0));
+                accesses.stores.push((self.node, footprint));
+            } else {
+                accesses.loads_since.push(self.node);
+            }
+            self.builder.accesses[space as usize] = accesses;
+        }
+    }
+}
+
+/// Bounds the edges that only save a copy.
+const RECENT_READERS: usize = 8;
+
+/// A run is of the kind of its highest-ranking instruction.
+fn rank(kind: Kind) -> u8 {
+    match kind {
+        Kind::Free => 0,
+        Kind::Handover => 1,
+        Kind::Alu => 2,
+        Kind::Matrix => 3,
+        Kind::Load(_) => 4,
+        Kind::Fence => 5,
+        Kind::Barrier => 6,
+    }
+}
