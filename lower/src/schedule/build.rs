@@ -192,8 +192,15 @@ impl Site<'_> {
 
     fn new_value(&mut self, vreg: VReg, producer: Option<Node>, inst: u32) -> Value {
         let size = Demand::of(self.function.registers.class(vreg));
-        let data =
-            ValueData { size, producer: producer.into(), last_read: None.into(), readers: 0, outlives: false, inst };
+        let data = ValueData {
+            vreg,
+            size,
+            producer: producer.into(),
+            last_read: None.into(),
+            readers: 0,
+            outlives: false,
+            inst,
+        };
         let value = self.dag.values.push(data);
         let register = &mut self.builder.registers[vreg.index()];
         (register.value, register.build) = (value.into(), self.builder.build);

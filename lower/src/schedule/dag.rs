@@ -3,7 +3,7 @@
 use super::demand::Demand;
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
-use gcnc_machine::Unit;
+use gcnc_machine::{Unit, VReg};
 
 /// A run of instructions. Nodes are numbered in the body's order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,7 +11,7 @@ pub struct Node(u32);
 entity_impl!(Node);
 
 /// What one definition puts in a virtual register, or what it holds where the body begins.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Value(u32);
 entity_impl!(Value);
 
@@ -65,6 +65,7 @@ pub struct Edge {
 }
 
 pub struct ValueData {
+    pub vreg: VReg,
     pub size: Demand,
     pub producer: PackedOption<Node>,
     pub last_read: PackedOption<Read>,

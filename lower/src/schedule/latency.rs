@@ -69,6 +69,8 @@ struct Candidate {
 #[derive(Default)]
 pub struct Timeline {
     order: Vec<Node>,
+    /// After each node of the order.
+    demands: Vec<Demand>,
     /// When each node issued; for a free copy, when its source is ready.
     issued_at: Vec<u32>,
     /// How each node changes the demand if all that are left go in their order.
@@ -88,7 +90,8 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn hide_latency(&mut self, dag: &Dag, limit: Demand) -> &[Node] {
+    /// Returns the order, and the demand after each of its nodes.
+    pub fn hide_latency(&mut self, dag: &Dag, limit: Demand) -> (&[Node], &mut [Demand]) {
         self.reset(dag, limit);
         let mut loads = dag.nodes.iter().filter_map(|(load, data)| match data.kind {
             Kind::Load(unit) => Some(Candidate { load, turn: load.index().saturating_sub(reach(unit)), time: 0 }),
@@ -106,12 +109,13 @@ impl Timeline {
             }
             self.turn += 1;
         }
-        &self.order
+        (&self.order, &mut self.demands)
     }
 
     fn reset(&mut self, dag: &Dag, limit: Demand) {
         (self.demand, self.limit, self.now, self.matrix_unit_free, self.turn) = (dag.at_entry, limit, 0, 0, 0);
         self.order.clear();
+        self.demands.clear();
         self.candidates.clear();
         refill(&mut self.issued_at, dag.nodes.keys().map(|_| NOT_ISSUED));
         refill(&mut self.in_chain, dag.nodes.keys().map(|_| false));
@@ -173,6 +177,7 @@ impl Timeline {
                     dag.values[value].size;
             }
         }
+        self.demands.push(self.demand);
     }
 
     /// Issues what is ready and fits, until `stalled` is ready.

@@ -8,6 +8,7 @@ mod build;
 mod dag;
 mod demand;
 mod effects;
+mod keep;
 mod latency;
 mod limits;
 mod liveness;
@@ -15,9 +16,10 @@ mod pressure;
 mod runs;
 
 use build::Builder;
-use dag::Dag;
+use dag::{Dag, Span};
 use demand::Demand;
-use gcnc_machine::{Block, Function, Inst, Opcode};
+use gcnc_machine::{Feature, Function, Inst, Opcode};
+use keep::Keeper;
 use limits::Limits;
 use liveness::Liveness;
 
@@ -48,27 +50,43 @@ pub fn schedule(function: &mut Function, most_waves: u32) {
     let limit = limits.around(needed);
     let mut spare = Vec::new();
     for (block, _, order) in thrifty_orders.iter().filter(|(_, peak, _)| !peak.fits(limit)) {
-        reorder(function, *block, order.iter().copied(), &mut spare);
+        reorder(&mut function.blocks[*block].body, order.iter().copied(), &mut Vec::new(), &mut spare);
     }
 
     let mut timeline = latency::Timeline::default();
+    let mut keeps = Vec::new();
     for block in function.blocks.keys() {
-        if latency::can_stall(&function.blocks[block].body, &function.subtarget) {
-            builder.build(function, block, &liveness, &mut dag);
-            let order = timeline.hide_latency(&dag, limit);
-            if !order.is_sorted() {
-                reorder(function, block, order.iter().map(|&node| dag.nodes[node].insts), &mut spare);
-            }
+        if !latency::can_stall(&function.blocks[block].body, &function.subtarget) {
+            continue;
+        }
+        builder.build(function, block, &liveness, &mut dag);
+        let (order, demands) = timeline.hide_latency(&dag, limit);
+        let mut keeper = Keeper { dag: &dag, order, demands, limit, keeps: &mut keeps };
+        keeper.keep_unread_results();
+        if function.subtarget.has(Feature::Xnack) {
+            keeper.keep_addresses();
+        }
+        if !keeps.is_empty() || !order.is_sorted() {
+            let runs = order.iter().map(|&node| dag.nodes[node].insts);
+            reorder(&mut function.blocks[block].body, runs, &mut keeps, &mut spare);
         }
     }
 }
 
-fn reorder(function: &mut Function, block: Block, runs: impl Iterator<Item = dag::Span>, spare: &mut Vec<Inst>) {
-    let body = &mut function.blocks[block].body;
+/// Each of `extras` goes after the run at its position.
+fn reorder(
+    body: &mut Vec<Inst>,
+    runs: impl Iterator<Item = Span>,
+    extras: &mut Vec<(usize, Inst)>,
+    spare: &mut Vec<Inst>,
+) {
     spare.clear();
     spare.append(body);
-    for index in runs.flat_map(dag::Span::range) {
-        body.push(std::mem::replace(&mut spare[index], Inst::new(Opcode::p_undef, &[], &[])));
+    extras.sort_by_key(|extra| std::cmp::Reverse(extra.0));
+    for (position, run) in runs.enumerate() {
+        let taken =
+            spare[run.range()].iter_mut().map(|inst| std::mem::replace(inst, Inst::new(Opcode::p_undef, &[], &[])));
+        body.extend(taken);
+        body.extend(std::iter::from_fn(|| extras.pop_if(|extra| extra.0 == position)).map(|extra| extra.1));
     }
-    debug_assert_eq!(body.len(), spare.len());
 }
