@@ -264,6 +264,11 @@ impl Site<'_> {
         }
     }
 
+    /// A fence usually waits for the accesses before it.
+    fn drain_time(&self, access: Node, effect: Effect) -> u16 {
+        self.dag.nodes.get(access).filter(|_| effect == Effect::Fence).map_or(0, |access| access.latency)
+    }
+
     /// Stores stay in order, and behind the loads before them. A load passes the stores that miss its bytes.
     #[inline]
     fn order_access(&mut self, effect: Effect, inst: &Inst) {
@@ -283,10 +288,10 @@ impl Site<'_> {
             let mut stores = accesses.stores.iter().rev().enumerate();
             if let Some((_, &(store, _))) = stores.find(|(passed, store)| *passed == STORES_PASSED || !misses(&store.1))
             {
-                self.depend(store, 0);
+                self.depend(store, self.drain_time(store, effect));
             }
             if writes {
-                accesses.loads_since.drain(..).for_each(|load| self.depend(load, 0));
+                accesses.loads_since.drain(..).for_each(|load| self.depend(load, self.drain_time(load, effect)));
                 accesses.stores.push((self.node, footprint));
             } else {
                 accesses.loads_since.push(self.node);

@@ -16,14 +16,17 @@ const SLOT: u32 = 4;
 const SHORT_STALL: u32 = 6 * SLOT;
 /// The loads that are considered at a time.
 const LOADS_IN_VIEW: usize = 24;
+const PRODUCTS_IN_VIEW: usize = 12;
 /// The most nodes that go ahead with a load.
 const LONGEST_CHAIN: usize = 40;
+/// How far ahead work is looked for to fill a stall. A run of matrix instructions has many, and uses up what is near.
 const FILL_WINDOW: usize = 128;
+const MATRIX_FILL_WINDOW: usize = 1024;
 
 /// How many nodes ahead of its turn a load may go. Further, it would only hold registers.
 fn reach(unit: Unit) -> usize {
     match unit {
-        Unit::Vmem => 320,
+        Unit::Vmem | Unit::Matrix => 320,
         Unit::Smem => 160,
         _ => 64,
     }
@@ -85,6 +88,8 @@ pub struct Timeline {
     /// The first node that has not issued.
     turn: usize,
     candidates: Vec<Candidate>,
+    /// The matrix instructions that have not gone yet, the last first.
+    products: Vec<Candidate>,
     chain: Vec<Node>,
     in_chain: Vec<bool>,
 }
@@ -102,6 +107,7 @@ impl Timeline {
             if self.turn >= next_turn || self.now >= next_time {
                 (next_turn, next_time) = self.lift_loads(dag, &mut loads);
             }
+            self.feed_matrix_unit(dag);
             let node = Node::new(self.turn);
             if self.turn < dag.nodes.len() && !self.is_issued(node) {
                 self.fill_stall_of(dag, node);
@@ -117,6 +123,15 @@ impl Timeline {
         self.order.clear();
         self.demands.clear();
         self.candidates.clear();
+        let products = dag.nodes.iter().rev().filter(|(_, data)| data.kind == Kind::Matrix);
+        refill(
+            &mut self.products,
+            products.map(|(load, _)| Candidate {
+                load,
+                turn: load.index().saturating_sub(reach(Unit::Matrix)),
+                time: 0,
+            }),
+        );
         refill(&mut self.issued_at, dag.nodes.keys().map(|_| NOT_ISSUED));
         refill(&mut self.in_chain, dag.nodes.keys().map(|_| false));
         refill(&mut self.changes, dag.nodes.values().map(|node| node.results));
@@ -186,19 +201,23 @@ impl Timeline {
         if until <= self.now || is_free(dag.nodes[stalled].kind) {
             return;
         }
-        let window = FILL_WINDOW.min(16 + (until - self.now) as usize);
+        let stall = until - self.now;
+        let is_matrix_stall = self.matrix_unit_free > self.now && stall > 2 * SLOT;
+        let window = if is_matrix_stall { MATRIX_FILL_WINDOW } else { FILL_WINDOW.min(16 + stall as usize) };
         let (mut demand, mut peak) = (self.demand, self.demand);
+        // An early result may be one part of a tuple, and then holds the place of all the parts.
+        let limit = Demand { vector: self.limit.vector - self.limit.vector / 8, ..self.limit };
         for node in (self.turn..dag.nodes.len().min(stalled.index().max(self.turn) + window)).map(Node::new) {
             let kind = dag.nodes[node].kind;
             if self.is_issued(node) {
                 continue;
             }
-            let may_move = node != stalled && !matches!(kind, Kind::Handover | Kind::Fence | Kind::Barrier);
+            let may_move = node != stalled && !matches!(kind, Kind::Handover | Kind::Barrier);
             let change = self.changes[node.index()];
             if may_move && self.ready_time(dag, node) <= self.now {
                 let freed = dag.inputs(node).filter(|value| self.readers_left[value.index()] == 1);
                 let growth = freed.fold(dag.nodes[node].results, |growth, value| growth - dag.values[value].size);
-                if (peak + growth).fits(self.limit.max(peak)) {
+                if (peak + growth).fits(limit.max(peak)) {
                     self.issue(dag, node);
                     peak += growth;
                     if self.now >= until {
@@ -222,7 +241,10 @@ impl Timeline {
             let Some(mut candidate) = candidates.get(index).copied().or_else(|| loads.next()) else { break };
             index += 1;
             if !self.is_issued(candidate.load) && self.turn >= candidate.turn && self.now >= candidate.time {
-                self.try_lifting(dag, &mut candidate);
+                self.feed_matrix_unit(dag);
+                if !self.is_issued(candidate.load) {
+                    self.try_lifting(dag, &mut candidate);
+                }
             }
             if !self.is_issued(candidate.load) {
                 if self.turn < candidate.turn {
@@ -243,11 +265,35 @@ impl Timeline {
         (next_turn, next_time)
     }
 
+    /// The matrix unit works alongside the others, so it is given the next instruction that it can take.
+    #[inline]
+    fn feed_matrix_unit(&mut self, dag: &Dag) {
+        let (mut index, mut seen) = (self.products.len(), 0);
+        while index > 0 && seen < PRODUCTS_IN_VIEW {
+            index -= 1;
+            let mut candidate = self.products[index];
+            if !self.is_issued(candidate.load) && self.turn >= candidate.turn && self.now >= candidate.time {
+                self.try_lifting(dag, &mut candidate);
+                self.products[index] = candidate;
+            }
+            if self.is_issued(candidate.load) {
+                self.products.remove(index);
+            } else {
+                seen += 1;
+            }
+        }
+    }
+
     /// Issues the load, or notes when to try again.
     fn try_lifting(&mut self, dag: &Dag, candidate: &mut Candidate) {
         let mut chain = std::mem::take(&mut self.chain);
         chain.clear();
         let mut may_go = self.gather_chain(dag, candidate, &mut chain);
+        if may_go && dag.nodes[candidate.load].kind == Kind::Matrix {
+            let work = chain[1..].iter().filter(|&&node| !is_free(dag.nodes[node].kind)).count() as u32;
+            candidate.time = self.matrix_unit_free.saturating_sub(SLOT * work);
+            may_go = self.now >= candidate.time;
+        }
         if may_go && let Some(crowded) = self.last_crowded_turn(dag, candidate.load, &chain) {
             (candidate.turn, may_go) = (crowded + 1, false);
         }
@@ -256,6 +302,9 @@ impl Timeline {
             chain.sort_unstable();
             for &node in &chain {
                 if !self.is_issued(node) {
+                    if node == candidate.load && dag.nodes[node].kind == Kind::Matrix {
+                        self.fill_stall_of(dag, node);
+                    }
                     self.issue(dag, node);
                 }
             }
@@ -282,7 +331,7 @@ impl Timeline {
                 } else if matches!(dag.nodes[from].kind, Kind::Fence | Kind::Barrier) {
                     candidate.turn = from.index() + 1;
                     return false;
-                } else if latency > SHORT_STALL + 2 * SLOT {
+                } else if latency > SHORT_STALL + 2 * SLOT || dag.nodes[from].kind == Kind::Matrix {
                     candidate.time = self.now + latency;
                     return false;
                 } else if !std::mem::replace(&mut self.in_chain[from.index()], true) {

@@ -30,10 +30,8 @@ impl Limits {
         let vgprs = target.max_vgprs_for_waves(waves).min(self.budget.vgprs.into());
         // Only accumulators can go past the VGPRs for free, and those are part of what is needed.
         let named = target.register_count(RegFile::Vector);
-        let reachable = match target.has(Feature::UnifiedVgprs) {
-            true => named.max(needed.vector as u32 + named / 4),
-            false => named,
-        };
+        let uses_agprs = target.has(Feature::UnifiedVgprs) && needed.vector as u32 > named;
+        let reachable = if uses_agprs { needed.vector as u32 + named / 6 } else { named };
         let sgprs = (target.max_sgprs_for_waves(waves) - target.extra_sgprs(true, true)).min(self.budget.sgprs.into());
         Demand { vector: less_slack(vgprs.min(reachable)), scalar: less_slack(sgprs) - RESERVED_SGPRS }
     }
