@@ -1,1 +1,11 @@
-//! The tests, program generator and benchmarks of gcnc.
+//! What gcnc's execution tests and its fuzzer share: kernels are interpreted, compiled and emulated, and compared.
+
+mod build;
+mod case;
+pub mod generate;
+pub mod llvm;
+mod reduce;
+
+pub use build::{Build, Caps, Level, Through};
+pub use case::{Case, Failure, Stage};
+pub use reduce::reduce;

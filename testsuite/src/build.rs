@@ -1,0 +1,129 @@
+//! The ways from IR to something that runs.
+
+use std::fmt;
+use std::panic::catch_unwind;
+
+use gcn_run::{CodeObject, Interpreter, Program, WaveSize};
+use gcnc::{Compiler, Format, Target};
+use gcnc_frontend::passes;
+
+use crate::{Case, Failure, Stage, llvm};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Through {
+    /// gcnc, with its verifiers on, and the emulator
+    Gcnc,
+    /// llc and the emulator, which tests the emulator, the interpreter and the generator
+    Llc,
+    /// The front end's passes, its printer and the interpreter
+    Passes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    O0,
+    O2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Caps {
+    pub vgprs: u32,
+    pub sgprs: u32,
+}
+
+impl Caps {
+    pub const TIGHT: Self = Self { vgprs: 24, sgprs: 32 };
+    /// The calling convention needs more than the tight ones leave.
+    pub const WITH_CALLS: Self = Self { vgprs: 48, sgprs: 64 };
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Build<'a> {
+    pub through: Through,
+    pub processor: &'a str,
+    pub level: Level,
+    pub caps: Option<Caps>,
+}
+
+impl<'a> Build<'a> {
+    /// Those that a case should pass.
+    pub fn all(through: Through, processor: &'a str, case: &Case) -> Vec<Self> {
+        let build = |level, caps| Self { through, processor, level, caps };
+        let caps = Some(if case.has_functions() { Caps::WITH_CALLS } else { Caps::TIGHT });
+        match through {
+            Through::Gcnc => {
+                vec![build(Level::O2, None), build(Level::O0, None), build(Level::O2, caps), build(Level::O0, caps)]
+            }
+            Through::Llc | Through::Passes => vec![build(Level::O2, None)],
+        }
+    }
+
+    pub fn wave_size(self) -> WaveSize {
+        WaveSize::of_processor(self.processor)
+    }
+
+    pub fn program(self, ir: &str) -> Result<Box<dyn Program>, Failure> {
+        let made = catch_unwind(|| -> Result<Box<dyn Program>, String> {
+            let bytes = match self.through {
+                Through::Gcnc => self.with_gcnc(ir, Format::CodeObject)?,
+                Through::Llc => llvm::link(&[self.object(ir)?])?,
+                Through::Passes => return Ok(Box::new(self.with_passes(ir)?)),
+            };
+            Ok(Box::new(CodeObject::parse(&bytes).map_err(|error| error.to_string())?))
+        });
+        let made = made.unwrap_or_else(|panic| {
+            let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+            Err(format!("panic: {}", message.unwrap_or_default()))
+        });
+        made.map_err(|message| Failure { stage: Stage::Compiling, message })
+    }
+
+    /// A relocatable object.
+    pub fn object(self, ir: &str) -> Result<Vec<u8>, String> {
+        match self.through {
+            Through::Llc => llvm::compile(ir, &[&format!("-mcpu={}", self.processor), &format!("-{:?}", self.level)]),
+            _ => self.with_gcnc(ir, Format::Object),
+        }
+    }
+
+    fn with_gcnc(self, ir: &str, format: Format) -> Result<Vec<u8>, String> {
+        let mut options = gcnc::Options::default();
+        (options.optimize, options.verify) = (self.level == Level::O2, true);
+        (options.max_vgprs, options.max_sgprs) = self.caps.map(|caps| (caps.vgprs, caps.sgprs)).unzip();
+        let compiled = Target::new(self.processor).and_then(|target| Compiler::new(target, options).compile(ir));
+        compiled.and_then(|program| program.emit(format)).map_err(|error| error.message().into())
+    }
+
+    fn with_passes(self, ir: &str) -> Result<Interpreter, String> {
+        type Pass = fn(&mut gcnc_frontend::ir::Body, &gcnc_frontend::ir::Types, gcnc_frontend::ir::Convention);
+        let on_bodies: [(&str, Pass); 6] = [
+            ("remove_unreachable_blocks", |body, _, _| body.remove_unreachable_blocks()),
+            ("promote_slots", |body, types, _| passes::promote_slots(body, types)),
+            ("infer_address_spaces", |body, _, convention| passes::infer_address_spaces(body, convention)),
+            ("lower_switches", |body, _, _| passes::lower_switches(body)),
+            ("make_reducible", |body, _, _| passes::make_reducible(body)),
+            ("canonicalize", |body, _, _| drop(body.canonicalize())),
+        ];
+        let mut module = gcnc_frontend::parse(ir).map_err(|error| error.message)?;
+        passes::inline(&mut module, self.level == Level::O2);
+        passes::remove_unused(&mut module);
+        gcnc_frontend::verify(&module).map_err(|error| format!("after inline: {error}"))?;
+        for (name, pass) in on_bodies {
+            for function in module.functions.values_mut() {
+                function.body.iter_mut().for_each(|body| pass(body, &module.types, function.signature.convention));
+            }
+            gcnc_frontend::verify(&module).map_err(|error| format!("after {name}: {error}"))?;
+        }
+        let mut interpreter =
+            Interpreter::parse(module.to_string().as_bytes()).map_err(|error| format!("printed: {error}"))?;
+        interpreter.wave_size = Some(self.wave_size());
+        Ok(interpreter)
+    }
+}
+
+impl fmt::Display for Build<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} -mcpu={} -{:?}", format!("{:?}", self.through).to_lowercase(), self.processor, self.level)?;
+        self.caps.map_or(Ok(()), |Caps { vgprs, sgprs }| write!(f, " --max-vgprs={vgprs} --max-sgprs={sgprs}"))
+    }
+}

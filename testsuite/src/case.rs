@@ -1,0 +1,123 @@
+//! A module with its launches, and the comparison of a build with the interpreter.
+
+use std::path::Path;
+use std::{fmt, fs, io};
+
+use gcn_run::{Argument, Interpreter, Launch, Options, Outcome, Program, WaveSize};
+
+use crate::Build;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    pub ir: String,
+    pub launches: Vec<Launch>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    /// The case itself is at fault.
+    Interpreting,
+    Compiling,
+    Running,
+    Comparing,
+}
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub stage: Stage,
+    pub message: String,
+}
+
+impl Failure {
+    /// What failures with one cause are likely to share: the stage, and the words that have no digits.
+    pub fn kind(&self) -> (Stage, String) {
+        let words = self.message.lines().next().unwrap_or_default().split_whitespace();
+        let plain =
+            words.filter(|word| !word.contains(|c: char| c.is_ascii_digit() || c == '@') && !word.contains("main"));
+        (self.stage, plain.take(14).collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", format!("{:?}", self.stage).to_lowercase(), self.message)
+    }
+}
+
+impl Case {
+    /// Reads `NAME.ir`, and `NAME.json` beside it.
+    pub fn read(path: &Path) -> io::Result<Self> {
+        let launches =
+            Launch::parse_all(&fs::read_to_string(path.with_extension("json"))?).map_err(io::Error::other)?;
+        Ok(Self { ir: fs::read_to_string(path)?, launches })
+    }
+
+    pub fn write(&self, path: &Path) -> io::Result<()> {
+        let mut launches = serde_json::to_value(&self.launches)?;
+        for (launch, json) in self.launches.iter().zip(launches.as_array_mut().into_iter().flatten()) {
+            for (index, argument) in launch.args.iter().enumerate() {
+                if let Argument::Buffer(bytes) = argument
+                    && let Some(first) = bytes.first().filter(|&first| bytes.iter().all(|byte| byte == first))
+                {
+                    json["args"][index] = serde_json::json!({"buffer": format!("{first:02x}"), "size": bytes.len()});
+                }
+            }
+        }
+        fs::write(path.with_extension("json"), format!("{launches}\n"))?;
+        fs::write(path, &self.ir)
+    }
+
+    /// Whether it defines or declares any besides kernels and intrinsics.
+    pub fn has_functions(&self) -> bool {
+        let headers = self.ir.lines().filter(|line| line.starts_with("define") || line.starts_with("declare"));
+        headers.into_iter().any(|line| !line.contains("amdgpu_kernel") && !line.contains("@llvm."))
+    }
+
+    /// The one right outcome of each launch. Fails where the IR leaves it open.
+    pub fn interpret(&self, wave_size: WaveSize, options: &Options) -> Result<Vec<Outcome>, Failure> {
+        self.interpret_in_order(wave_size, options, false)
+    }
+
+    /// The same, and fails too if the outcome depends on the order of the work-items.
+    pub fn interpret_both_ways(&self, wave_size: WaveSize, options: &Options) -> Result<Vec<Outcome>, Failure> {
+        let outcomes = self.interpret(wave_size, options)?;
+        if outcomes != self.interpret_in_order(wave_size, options, true)? {
+            return Err(Failure { stage: Stage::Interpreting, message: "the work-items race".into() });
+        }
+        Ok(outcomes)
+    }
+
+    fn interpret_in_order(&self, size: WaveSize, options: &Options, reversed: bool) -> Result<Vec<Outcome>, Failure> {
+        let failure = |error: gcn_run::Error| Failure { stage: Stage::Interpreting, message: error.to_string() };
+        let mut interpreter = Interpreter::parse(self.ir.as_bytes()).map_err(failure)?;
+        (interpreter.wave_size, interpreter.strict, interpreter.reversed) = (Some(size), true, reversed);
+        self.launches.iter().map(|launch| interpreter.run(launch, options).map_err(failure)).collect()
+    }
+
+    pub fn check(&self, build: Build, expected: &[Outcome], options: &Options) -> Result<(), Failure> {
+        self.check_program(&*build.program(&self.ir)?, expected, options)
+    }
+
+    pub fn check_program(&self, program: &dyn Program, expected: &[Outcome], options: &Options) -> Result<(), Failure> {
+        for (launch, expected) in self.launches.iter().zip(expected) {
+            let outcome = program.run(launch, options);
+            let outcome = outcome.map_err(|error| Failure { stage: Stage::Running, message: error.to_string() })?;
+            if let Some(difference) = difference(&outcome, expected) {
+                return Err(Failure {
+                    stage: Stage::Comparing,
+                    message: format!("wrong result\n{}: {difference}", launch.kernel),
+                });
+            }
+        }
+        Ok(())
+    }
+}
+
+fn difference(actual: &Outcome, expected: &Outcome) -> Option<String> {
+    let (index, (actual, expected)) =
+        actual.args.iter().zip(&expected.args).enumerate().find(|(_, (a, b))| b.is_some() && a != b)?;
+    let [actual, expected] = [actual, expected].map(|bytes| bytes.as_deref().unwrap_or_default().chunks(4));
+    let (dword, (actual, expected)) = actual.zip(expected).enumerate().find(|(_, (a, b))| a != b).unwrap_or_default();
+    let number = |bytes: &[u8]| bytes.iter().rfold(0, |high, &low| high << 8 | u32::from(low));
+    Some(format!("argument {index} has {:#010x} at byte {}, not {:#010x}", number(actual), 4 * dword, number(expected)))
+}

@@ -1,0 +1,100 @@
+//! The kernel around the statements, the module around the functions, and the launch.
+
+use gcn_run::{Argument, Launch};
+use gcnc_frontend::ir::{AddrSpace, Scalar};
+
+use super::builder::{Builder, Spread, Val, commas};
+use super::memory::{AREA, INPUT};
+use super::types::Ty;
+use super::{Features, Program};
+use crate::Case;
+
+impl Program {
+    /// Edge values and random ones, of the kernel's types.
+    fn data(&mut self, size: u32) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        while bytes.len() < size as usize {
+            let ty = self.data_type();
+            let ty = if ty.is_float() { ty.scalar() } else { Ty::int(ty.width().next_power_of_two().max(32)) };
+            (0..128 / ty.bits())
+                .for_each(|_| bytes.extend(&ty.random_bits(&mut self.rng).to_le_bytes()[..ty.bits() as usize / 8]));
+        }
+        bytes
+    }
+
+    fn scalar_argument(&mut self) -> (Ty, Argument) {
+        let ty = Some(self.data_type().in_memory()).filter(|ty| ty.bits().is_power_of_two()).unwrap_or(Ty::I32);
+        let elements = (0..ty.lanes)
+            .flat_map(|_| ty.random_bits(&mut self.rng).to_le_bytes().into_iter().take(ty.width() as usize / 8));
+        (ty, Argument::Value(elements.collect()))
+    }
+
+    pub(super) fn finish_with_kernel(mut self) -> Case {
+        let scalars: Vec<_> = (0..self.rng.u32(1..4)).map(|_| self.scalar_argument()).collect();
+        let (budget, groups, items) = (self.rng.u32(4..18), 1 + u32::from(self.rng.u32(..4) == 0), self.items());
+        let mut builder = Builder::new(&mut self, true, budget);
+        let params: Vec<Val> = scalars.iter().map(|&(ty, _)| Val::new(ty, builder.fresh_name())).collect();
+        builder.kernel_body(&params);
+        let promise = builder.choose(&["", "noalias readonly "]);
+        let buffers = format!("ptr addrspace(1) %outputs, ptr addrspace(1) {promise}%in, ptr addrspace(1) %counters");
+        builder.finish(&format!("define amdgpu_kernel void @main({buffers}, i32 %stride, {}) #0", commas(&params)));
+
+        let stride = self.output_size.next_multiple_of(16);
+        let buffers = [vec![0xa5; (stride * items * groups) as usize], self.data(INPUT), self.data(8 * self.counters)];
+        let mut args: Vec<_> = buffers.into_iter().map(Argument::Buffer).collect();
+        args.push(Argument::Value(stride.to_le_bytes().into()));
+        args.extend(scalars.into_iter().map(|scalar| scalar.1));
+        let [columns, rows] = self.workgroup;
+        let launch = Launch::new("main", [columns * groups, rows, 1], [columns, rows, 1], args);
+        Case { ir: self.module_text(), launches: vec![launch] }
+    }
+
+    fn module_text(&mut self) -> String {
+        let table: String = self.data(INPUT / 4).iter().map(|byte| format!("\\{byte:02X}")).collect();
+        let lds = format!("internal addrspace(3) global [{} x i8] poison, align 16", AREA * self.items());
+        let table = format!("internal addrspace(4) constant [{} x i8] c\"{table}\", align 16", INPUT / 4);
+        let mut text = String::from("target triple = \"amdgcn-amd-amdhsa\"\n\n");
+        for (name, definition) in [("@areas", &lds), ("@shared", &lds), ("@table", &table)] {
+            if self.definitions.contains(name) {
+                text += &format!("{name} = {definition}\n\n");
+            }
+        }
+        text += &self.definitions;
+        self.declarations.iter().for_each(|declaration| text += &format!("{declaration}\n"));
+        let most = if self.rng.bool() { self.items() } else { 256 };
+        text + &format!("\nattributes #0 = {{ \"amdgpu-flat-work-group-size\"=\"1,{most}\" }}\n")
+    }
+}
+
+impl Builder<'_> {
+    fn kernel_body(&mut self, params: &[Val]) {
+        let (item, group) = (self.local_id(), self.intrinsic(Ty::I32, "amdgcn.workgroup.id.x", &[]));
+        let first = self.with_constant("mul", &group, self.program.items());
+        let id = self.binary("add", &first, &item);
+        let offset = self.binary("mul", &id, &Val::new(Ty::I32, "%stride"));
+        self.line(format_args!("%out = getelementptr inbounds i8, ptr addrspace(1) %outputs, {offset}"));
+        params.iter().chain([&group]).for_each(|value| self.publish(value.clone(), Spread::Fixed));
+        self.publish(id.clone(), Spread::Divergent);
+        self.entries.iter_mut().for_each(|entry| entry.used = true);
+        let own = self.with_constant("and", &id, INPUT / 4 - 1);
+        let own =
+            self.emit(Ty::pointer(AddrSpace::GLOBAL), format_args!("getelementptr i32, ptr addrspace(1) %in, {own}"));
+        let own = self.load(Ty::I32, &own, 4);
+        self.publish(own, Spread::Divergent);
+        if self.program.features.intersects(Features::POINTERS | Features::ATOMICS) {
+            let (area, initial) = (self.area(AddrSpace::LOCAL), self.constant(Ty::of(Scalar::Int(64)).times(AREA / 8)));
+            self.store(&initial, &area, 16);
+        }
+        let done = self.label(&[]);
+        self.context.escapes.push(done);
+        self.statements(self.budget);
+        if self.is_reached(done) && self.one_in(2) {
+            self.observe_unused(0);
+            self.line("ret void");
+        } else {
+            self.jump(done, &[], 0);
+        }
+        self.enter(done);
+        self.line("ret void");
+    }
+}

@@ -1,0 +1,104 @@
+//! Operations across the lanes of a wave. They are only used where every compiler has the same lanes active.
+
+use gcn_run::WaveSize;
+
+use super::builder::{Builder, Spread, Val};
+use super::types::Ty;
+
+impl Builder<'_> {
+    fn lane_mask(&self) -> Ty {
+        Ty::int(self.program.wave_size as u32)
+    }
+
+    fn ballot(&mut self, condition: &Val) -> Val {
+        self.overloaded(self.lane_mask(), "amdgcn.ballot", &[condition])
+    }
+
+    /// A lane that is active.
+    fn active_lane(&mut self) -> Val {
+        let active = self.ballot(&Val::splat(Ty::I1, true));
+        let zeros = self.overloaded(active.ty, "ctlz", &[&active, &Val::splat(Ty::I1, true)]);
+        let last = self.with_constant("xor", &zeros, active.ty.width() - 1);
+        self.cast("trunc", &last, Ty::I32)
+    }
+
+    fn dpp(&mut self, old: &Val, source: &Val) -> Val {
+        let mut controls =
+            vec![self.below(256), 0x101 + self.below(15), 0x111 + self.below(15), 0x121 + self.below(15)];
+        controls.extend([0x140, 0x141]);
+        if self.program.wave_size == WaveSize::Wave64 {
+            controls.extend([0x130, 0x134, 0x138, 0x13c, 0x142, 0x143]);
+        }
+        let control = Val::splat(Ty::I32, self.choose(&controls));
+        let [rows, banks] = [(); 2].map(|()| Val::splat(Ty::I32, if self.one_in(3) { self.below(16) } else { 15 }));
+        let zero_fill = Val::splat(Ty::I1, self.one_in(2));
+        self.overloaded(source.ty, "amdgcn.update.dpp", &[old, source, &control, &rows, &banks, &zero_fill])
+    }
+
+    pub fn cross_lane(&mut self) {
+        let ty = self.choose(&[Ty::I32, Ty::I32, Ty::I64]);
+        let (value, spread) = match self.below(10) {
+            0 | 1 => {
+                let condition = self.pick(Ty::I1);
+                (self.ballot(&condition), Spread::Uniform)
+            }
+            2 => {
+                let ty = Some(self.program.data_type()).filter(|ty| ty.lanes == 1 && [16, 32, 64].contains(&ty.bits()));
+                let value = self.pick(ty.unwrap_or(Ty::I32));
+                (self.overloaded(value.ty, "amdgcn.readfirstlane", &[&value]), Spread::Uniform)
+            }
+            3 => {
+                let (value, lane) = (self.pick(ty), self.active_lane());
+                (self.overloaded(ty, "amdgcn.readlane", &[&value, &lane]), Spread::Uniform)
+            }
+            4 => {
+                let (value, old) = (self.within(Spread::Fixed, |this| this.operand(ty)).0, self.pick(ty));
+                let lane = self.active_lane();
+                (self.overloaded(ty, "amdgcn.writelane", &[&value, &lane, &old]), Spread::Divergent)
+            }
+            5 | 6 => {
+                let (old, source) = (self.operand(ty), self.pick(ty));
+                (self.dpp(&old, &source), Spread::Divergent)
+            }
+            7 => (self.permute(), Spread::Divergent),
+            8 => {
+                let name = self.choose(&["add", "and", "or", "xor", "min", "max", "umin", "umax"]);
+                let (value, strategy) = (self.pick(Ty::I32), Val::splat(Ty::I32, 0u8));
+                (self.overloaded(Ty::I32, &format!("amdgcn.wave.reduce.{name}"), &[&value, &strategy]), Spread::Uniform)
+            }
+            _ => {
+                let (mask, base, name) = (self.operand(Ty::I32), self.operand(Ty::I32), self.choose(&["lo", "hi"]));
+                (self.intrinsic(Ty::I32, &format!("amdgcn.mbcnt.{name}"), &[&mask, &base]), Spread::Divergent)
+            }
+        };
+        self.publish(value, spread);
+    }
+
+    fn permute(&mut self) -> Val {
+        let value = self.pick(Ty::I32);
+        if self.one_in(3) {
+            let quad = self.one_in(2);
+            let pattern = Val::splat(Ty::I32, if quad { 0x8000 + self.below(256) } else { self.below(0x8000) });
+            return self.intrinsic(Ty::I32, "amdgcn.ds.swizzle", &[&value, &pattern]);
+        }
+        let lane = self.pick(Ty::I32);
+        let address = self.with_constant("shl", &lane, 2u8);
+        self.intrinsic(Ty::I32, "amdgcn.ds.bpermute", &[&address, &value])
+    }
+
+    /// Steps of a scan, in which the inactive lanes take part.
+    pub fn whole_wave(&mut self) {
+        let (value, neutral) = (self.pick(Ty::I32), self.constant(Ty::I32));
+        let mut sum = self.overloaded(Ty::I32, "amdgcn.set.inactive", &[&value, &neutral]);
+        for _ in 0..=self.below(3) {
+            let (moved, op) = (self.dpp(&neutral, &sum), self.choose(&["add", "xor", "or"]));
+            sum = self.binary(op, &sum, &moved);
+        }
+        if self.one_in(3) {
+            let lane = Val::splat(Ty::I32, self.below(self.program.wave_size as u32));
+            sum = self.overloaded(Ty::I32, "amdgcn.readlane", &[&sum, &lane]);
+        }
+        let result = self.overloaded(Ty::I32, "amdgcn.strict.wwm", &[&sum]);
+        self.publish(result, Spread::Divergent);
+    }
+}

@@ -1,0 +1,45 @@
+//! LLVM 22's tools, as a second opinion.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+
+/// Says so where they are missing, and fails for that in CI.
+pub fn is_installed() -> bool {
+    static FOUND: LazyLock<bool> = LazyLock::new(|| {
+        ["llc-22", "ld.lld-22"].iter().all(|tool| Command::new(tool).arg("--version").output().is_ok())
+    });
+    if !*FOUND {
+        assert!(std::env::var_os("CI").is_none(), "LLVM 22's tools are missing");
+        eprintln!("skipped: LLVM 22's tools are missing");
+    }
+    *FOUND
+}
+
+/// From IR to a relocatable object.
+pub fn compile(ir: &str, options: &[&str]) -> Result<Vec<u8>, String> {
+    run(Command::new("llc-22").args(["-mtriple=amdgcn-amd-amdhsa", "-filetype=obj"]).args(options), ir.as_bytes())
+}
+
+/// From relocatable objects to a code object.
+pub fn link(objects: &[Vec<u8>]) -> Result<Vec<u8>, String> {
+    let folder = tempfile::tempdir().map_err(|error| error.to_string())?;
+    let mut command = Command::new("ld.lld-22");
+    for (index, object) in objects.iter().enumerate() {
+        let path = folder.path().join(format!("{index}.o"));
+        std::fs::write(&path, object).map_err(|error| error.to_string())?;
+        command.arg(path);
+    }
+    run(command.args(["-shared", "--no-undefined", "-o", "-"]), &[])
+}
+
+fn run(command: &mut Command, input: &[u8]) -> Result<Vec<u8>, String> {
+    let tool = command.get_program().to_string_lossy().into_owned();
+    let failed = |error: std::io::Error| format!("{tool}: {error}");
+    command.env("LLVM_DISABLE_SYMBOLIZATION", "1").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().map_err(failed)?;
+    // The tools read all their input before they write, so this cannot block for good.
+    child.stdin.take().map_or(Ok(()), |mut stdin| stdin.write_all(input)).map_err(failed)?;
+    let output = child.wait_with_output().map_err(failed)?;
+    if output.status.success() { Ok(output.stdout) } else { Err(String::from_utf8_lossy(&output.stderr).into()) }
+}
