@@ -4,10 +4,12 @@ use crate::edits::Edits;
 use crate::liveness::{Liveness, for_each_inst};
 use crate::spill::Pressure;
 use cranelift_entity::{EntitySet, SecondaryMap};
-use gcnc_machine::{Constant, Function, Inst, Opcode, Operand, OperandType, RegClass, Unit, VReg};
+use gcnc_machine::{Constant, Function, FunctionKind, Inst, Opcode, Operand, OperandType, RegClass, Unit, VReg};
 
 /// First-fit placement of wide tuples needs about this much slack.
 const SLACK: usize = 8;
+/// The moves that some other value costs if it is spilled to an AGPR, which a kernel can do instead.
+const SPILL_COST: f32 = 2.0;
 
 /// With `room`, VGPRs would do too, and only as many accumulators move as it takes to get the demand down to that.
 /// Returns whether any did.
@@ -17,6 +19,9 @@ pub fn move_to_agprs(function: &mut Function, liveness: &Liveness, room: Option<
     }
     let mut groups = groups(function, liveness);
     if let Some(room) = room {
+        if function.kind != FunctionKind::Callable && !function.frame.has_calls {
+            groups.retain(|group| group.0 <= SPILL_COST);
+        }
         groups.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut moved = EntitySet::new();
         let fits = |moved: &EntitySet<VReg>| {
@@ -48,6 +53,7 @@ fn groups(function: &Function, liveness: &Liveness) -> Vec<(f32, Vec<VReg>)> {
     let is_free = |vreg: &VReg| registers.class(*vreg) == RegClass::Vector && registers.vregs[*vreg].fixed.is_none();
     let mut neighbours = SecondaryMap::<VReg, Vec<VReg>>::new();
     let mut other_mentions = SecondaryMap::<VReg, f32>::new();
+    let mut widths = SecondaryMap::<VReg, usize>::new();
     let (mut seeds, mut accumulates) = (Vec::new(), EntitySet::new());
     for_each_inst(function, |_, block, inst| {
         for (position, operand) in inst.operands.iter().enumerate() {
@@ -57,6 +63,7 @@ fn groups(function: &Function, liveness: &Liveness) -> Vec<(f32, Vec<VReg>)> {
                     neighbours[anchor].push(vreg);
                     neighbours[vreg].push(anchor);
                     accumulates.insert(vreg);
+                    widths[vreg] = registers.parts(operand).len();
                     seeds.push(vreg);
                 } else if !matches!(inst.op, Opcode::p_copy | Opcode::p_undef) {
                     other_mentions[vreg] += 8f32.powi(function.blocks[block].loop_depth.min(8) as i32);
@@ -83,7 +90,9 @@ fn groups(function: &Function, liveness: &Liveness) -> Vec<(f32, Vec<VReg>)> {
             next += 1;
         }
         if !group.is_empty() {
-            groups.push((group.iter().map(|&vreg| other_mentions[vreg]).sum::<f32>() / group.len() as f32, group));
+            // The steps of an accumulation all take the same registers.
+            let width = group.iter().map(|&vreg| widths[vreg]).max().unwrap_or(1);
+            groups.push((group.iter().map(|&vreg| other_mentions[vreg]).sum::<f32>() / width as f32, group));
         }
     }
     groups

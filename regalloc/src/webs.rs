@@ -6,7 +6,7 @@
 use crate::edits::Edits;
 use crate::liveness::{InstIndex, Liveness, Phase, Point, Segment, for_each_inst, parts_of_class, phase_of};
 use crate::timeline::Timeline;
-use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
+use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap, entity_impl};
 use gcnc_machine::{Feature, Function, Inst, Opcode, Operand, OperandType, RegClass, RegFile, Unit, VReg};
 use smallvec::{SmallVec, smallvec};
 use std::cmp::Reverse;
@@ -55,6 +55,8 @@ struct Builder<'a> {
     function: &'a mut Function,
     class: RegClass,
     liveness: &'a Liveness,
+    /// What a `p_undef` writes.
+    undefs: EntitySet<VReg>,
     result: Webs,
     edits: Edits,
 }
@@ -63,10 +65,10 @@ impl Webs {
     /// Also returns the copies that the function needs for these webs. Without `coalesce`, webs stay as small as
     /// results make them, which leaves the most freedom in placing them.
     pub fn new(function: &mut Function, class: RegClass, liveness: &Liveness, coalesce: bool) -> (Self, Edits) {
-        let (results, inputs) = constraints(function, class);
+        let (results, inputs, undefs) = constraints(function, class);
         let result =
             Self { webs: PrimaryMap::with_capacity(liveness.vregs.len() + results.len()), places: SecondaryMap::new() };
-        let mut builder = Builder { function, class, liveness, result, edits: Edits::default() };
+        let mut builder = Builder { function, class, liveness, undefs, result, edits: Edits::default() };
         builder.result.places.resize(builder.function.registers.vregs.len());
         for &vreg in &liveness.vregs {
             let lanes = smallvec![Timeline::new(liveness.segments(vreg))];
@@ -130,9 +132,12 @@ impl Webs {
     }
 }
 
-fn constraints(function: &Function, class: RegClass) -> (Vec<Constraint>, Vec<Constraint>) {
-    let (mut results, mut inputs) = (Vec::new(), Vec::new());
+fn constraints(function: &Function, class: RegClass) -> (Vec<Constraint>, Vec<Constraint>, EntitySet<VReg>) {
+    let (mut results, mut inputs, mut undefs) = (Vec::new(), Vec::new(), EntitySet::new());
     for_each_inst(function, |at, _, inst| {
+        if let (Opcode::p_undef, &[Operand::Virt(vreg)]) = (inst.op, inst.defs()) {
+            undefs.insert(vreg);
+        }
         let own_tie = (inst.is_tied() || inst.accumulates_in_place()).then(|| (0, inst.operands.len() - 1));
         let ties = function.asm(inst).map_or(own_tie.as_slice(), |asm| &asm.ties);
         for (position, operand) in inst.operands.iter().enumerate() {
@@ -162,7 +167,7 @@ fn constraints(function: &Function, class: RegClass) -> (Vec<Constraint>, Vec<Co
             });
         }
     });
-    (results, inputs)
+    (results, inputs, undefs)
 }
 
 /// An amount in an even register is never the last of a block of eight.
@@ -229,7 +234,9 @@ impl Builder<'_> {
             let stand_in = self.function.registers.fresh(self.class);
             self.result.places[stand_in] = wanted;
             self.result.webs[wanted.web].members.push(stand_in);
-            if phase == Phase::Use {
+            if phase == Phase::Use && self.is_undefined(*part) {
+                self.edits.before(at, Inst::new(Opcode::p_undef, &[Operand::Virt(stand_in)], &[]));
+            } else if phase == Phase::Use {
                 self.edits.before(at, Inst::copy(stand_in, Operand::Virt(*part)));
             } else {
                 self.edits.after(at, Inst::copy(*part, Operand::Virt(stand_in)));
@@ -239,6 +246,10 @@ impl Builder<'_> {
         if actual[..] != *parts {
             self.edits.set_operand(at, position, self.function.registers.operand(&actual));
         }
+    }
+
+    fn is_undefined(&self, vreg: VReg) -> bool {
+        self.undefs.contains(vreg) && self.liveness.points(vreg).iter().filter(|point| !point.is_use()).nth(1).is_none()
     }
 
     fn coalesce_copies(&mut self) {
