@@ -124,7 +124,10 @@ impl Legalizer<'_> {
     }
 
     fn asm_registers(&self, constraint: &str, ty: Type) -> Result<AsmRegisters> {
-        let named = constraint.trim_start_matches('$').strip_prefix('{').and_then(|name| named_register(name.strip_suffix('}')?));
+        let named = constraint
+            .trim_start_matches('$')
+            .strip_prefix('{')
+            .and_then(|name| named_register(name.strip_suffix('}')?));
         let file = named
             .map(|register| register.file)
             .or_else(|| constraint.split('|').find_map(file_of))

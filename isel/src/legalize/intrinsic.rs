@@ -172,7 +172,9 @@ impl Legalizer<'_> {
                 one(self.and(it[0][0], mask.top()))
             }),
             Stacksave if ty.bits() == 32 => one(self.stack_top()),
-            Stackrestore if operand_type().bits() == 32 => self.scalar(args[0]).map(|top| self.set_stack_top(top)).map(none),
+            Stackrestore if operand_type().bits() == 32 => {
+                self.scalar(args[0]).map(|top| self.set_stack_top(top)).map(none)
+            }
             Stacksave | Stackrestore => self.refuse("the stack is in address space 5"),
             Returnaddress if self.is_kernel() || self.source.unsigned(args[0]) != Some(0) => {
                 one(self.number(Ty::B64, 0))

@@ -26,7 +26,7 @@ use gcnc_frontend::ir::{Convention, FuncId};
 use gcnc_frontend::ssa::{self, Value};
 use gcnc_machine::{
     Block, BlockData, Budget, Function, FunctionKind, Implicit, Inst, LaunchSgprs, Opcode, Operand, RegClass,
-    Registers, Subtarget,
+    Registers, Subtarget, VReg,
 };
 use operands::Copies;
 use smallvec::SmallVec;
@@ -48,6 +48,8 @@ pub struct Launch {
 struct Span {
     first: Block,
     last: Block,
+    /// The registers before this one were made in earlier blocks.
+    first_register: VReg,
 }
 
 struct Selector<'a> {
@@ -136,7 +138,7 @@ impl Selector<'_> {
         for (block, data) in body.blocks.iter() {
             self.source_block = block;
             let first = self.start_block(loops.depth(block));
-            self.spans.push(Span { first, last: first });
+            self.spans.push(Span { first, last: first, first_register: self.function.registers.vregs.next_key() });
             self.current().heads_divergent_loop =
                 loops.headed_by(block).is_some_and(|id| self.source.divergence.is_divergent_loop(id));
             self.current().body.reserve(data.insts.len() * 5 / 4 + 2 * data.params.len() + 4);

@@ -16,7 +16,7 @@ const VGPR_REUSE: usize = 48;
 #[derive(Default)]
 pub struct Copies {
     /// Valid in the blocks that the given one dominates.
-    constants: FxHashMap<(Operand, Option<Operand>), (Operand, ssa::Block)>,
+    constants: FxHashMap<Words, (Operand, ssa::Block)>,
     /// With the block and the position of the latest use.
     moved: FxHashMap<(Operand, RegClass), (VReg, Block, usize)>,
 }
@@ -118,34 +118,44 @@ impl Selector<'_> {
             [Operand::Imm(_)] | [Operand::Imm(_), Operand::Imm(_) | Operand::Off] if self.optimize => {
                 self.scalar_constant(words)
             }
+            // A descriptor, which many accesses are likely to share.
+            [_, _, _, _, ..] if self.optimize && self.is_partly_constant(words) => self.scalar_constant(words),
             _ => self.in_registers(words, RegClass::Scalar),
         }
     }
 
+    fn is_partly_constant(&self, words: &[Operand]) -> bool {
+        let is_constant = |word: &Operand| matches!(word, Operand::Imm(_));
+        words.iter().any(is_constant)
+            && words.iter().all(|word| is_constant(word) || self.class_of(*word) == Some(RegClass::Scalar))
+    }
+
     fn known_constant(&self, words: &[Operand]) -> Option<Operand> {
-        let &(operand, home) = self.copies.constants.get(&(words[0], words.get(1).copied()))?;
+        let &(operand, home) = self.copies.constants.get(words)?;
         let cfg = &self.source.cfg;
         (cfg.dominators.dominates(home, self.source_block) && cfg.loops.left(home, self.source_block).next().is_none())
             .then_some(operand)
     }
 
-    /// It is made before the innermost loop; the spiller makes it again where SGPRs run short.
+    /// It is made before the innermost loop if its words are; the spiller makes it again where SGPRs run short.
     fn scalar_constant(&mut self, words: &[Operand]) -> Operand {
         if let Some(known) = self.known_constant(words) {
             return known;
         }
         let (cfg, operand) = (&self.source.cfg, self.function.registers.fresh_operand(RegClass::Scalar, words.len()));
-        let preheader =
-            cfg.loops.innermost(self.source_block).and_then(|id| cfg.dominators.parent(cfg.loops[id].header));
+        let is_invariant = |header: &ssa::Block| {
+            let first_inside = self.spans[header.as_u32() as usize].first_register;
+            words.iter().all(|word| !matches!(*word, Operand::Virt(vreg) if vreg >= first_inside))
+        };
+        let header = cfg.loops.innermost(self.source_block).map(|id| cfg.loops[id].header);
+        let preheader = header.filter(is_invariant).and_then(|header| cfg.dominators.parent(header));
         let here = self.block;
         if let Some(preheader) = preheader {
             self.block = self.spans[preheader.as_u32() as usize].last;
         }
         self.copy_all(operand, words);
         self.block = here;
-        self.copies
-            .constants
-            .insert((words[0], words.get(1).copied()), (operand, preheader.unwrap_or(self.source_block)));
+        self.copies.constants.insert(words.into(), (operand, preheader.unwrap_or(self.source_block)));
         operand
     }
 
