@@ -35,6 +35,7 @@ pub fn lower_control_flow(function: &mut Function) {
 fn cost_of_idling(inst: &Inst) -> u32 {
     match inst.op {
         Opcode::p_copy | Opcode::p_undef | Opcode::p_keep => 0,
+        op if op.info().unit == gcnc_machine::Unit::Lds => 2,
         op if op.info().accesses_memory() => 16,
         _ => 1,
     }
