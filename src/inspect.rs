@@ -29,6 +29,7 @@ passes! {
     Combine "combine",
     Select "select",
     LowerControlFlow "lower-control-flow",
+    FoldSources "fold-sources",
     Schedule "schedule",
     Allocate "allocate",
     Rewrite "rewrite",

@@ -1,10 +1,12 @@
 //! Internal to gcnc: exec-mask lowering and scheduling.
 
 mod exec;
+mod fold_sources;
 mod peephole;
 mod schedule;
 mod tidy;
 
 pub use exec::lower_control_flow;
+pub use fold_sources::fold_sources;
 pub use schedule::schedule;
 pub use tidy::tidy;

@@ -31,6 +31,8 @@ pub enum Feature {
     MadMix,
     FmaMix,
     Xnor,
+    /// The encoding that reads and writes bytes and halves of a register.
+    Sdwa,
     Dot,
     DotAccumulate,
     PackedFmacF16,
@@ -114,14 +116,23 @@ static PROCESSORS: [Processor; 5] = {
     const fn row(name: &'static str, generation: Generation, elf_machine: u8, features: u64) -> Processor {
         Processor { name, generation, elf_machine, features }
     }
-    let before_gfx940 = set(&[MadF32, L1Invalidate]);
+    let before_gfx940 = set(&[MadF32, L1Invalidate, Sdwa]);
     let vega20 = set(&[FastFmaF32, FmacF32, FmaMix, Xnor, Dot, Sramecc]);
     let cdna1 = vega20 | set(&[DotAccumulate, PackedFmacF16, Mfma, AtomicFloatAdd]);
     let cdna2 = cdna1
         | set(&[FmacF64, PackedF32, DppRowBroadcast, MfmaGfx90a, UnifiedVgprs, AlignedVgprTuples, PackedWorkItemIds])
         | set(&[KernargPreload, AtomicFloatAddReturns, AtomicF64, L2Writeback, BackOffBarrier, FullRateF64]);
     let cdna3 = cdna2
-        | set(&[FmaLiteral, Vector64, Fp8, MfmaGfx940, ArchitectedFlatScratch, FlatAtomicAddF32, FlatAtomicPackedAdd])
+        | set(&[
+            Sdwa,
+            FmaLiteral,
+            Vector64,
+            Fp8,
+            MfmaGfx940,
+            ArchitectedFlatScratch,
+            FlatAtomicAddF32,
+            FlatAtomicPackedAdd,
+        ])
         | set(&[GlobalAtomicPackedAddBf16, LdsAtomicPackedAdd, GlobalLoadLds, ScopedCacheControl, ForwardingHazards])
         | set(&[FineGrainedAtomics]);
     let gfx90a = cdna2 | before_gfx940 | set(&[MfmaGfx908, L2Invalidate, Shift64HighRegisterBug]);

@@ -46,6 +46,7 @@ pub fn compile_function(
     let (mut function, launch) = run.make(Select, || gcnc_isel::select(module, id, &assigned).map_err(Error::input))?;
     let target = function.subtarget;
     run.change(LowerControlFlow, &mut function, gcnc_lower::lower_control_flow)?;
+    run.optional(FoldSources, &mut function, gcnc_lower::fold_sources)?;
     run.optional(Schedule, &mut function, |function| gcnc_lower::schedule(function, module.most_waves(id)))?;
     let failed = |error| allocation_error(error, source.symbol.loc);
     let assignment =

@@ -169,7 +169,7 @@ impl Site<'_> {
             _ => match inst.as_copy() {
                 Some((to, _)) if self.builder.registers[to.index()].definitions > 1 => Kind::Handover,
                 Some((to, Operand::Virt(from))) if registers.class(to) == registers.class(from) => Kind::Free,
-                _ if inst.op == Opcode::p_undef => Kind::Free,
+                _ if inst.op == Opcode::p_undef => Kind::Handover,
                 _ => Kind::Alu,
             },
         }

@@ -36,7 +36,8 @@ impl Span {
 pub enum Kind {
     /// A copy that the allocator is likely to remove.
     Free,
-    /// The same, into a register with several definitions, which nothing gains by doing early.
+    /// Costs nothing either, and nothing gains by doing it early: a `p_undef`, or a copy into a register with several
+    /// definitions.
     Handover,
     Alu,
     Matrix,
