@@ -1,12 +1,29 @@
 //! The 64 bytes from which the hardware launches a kernel.
 
-use gcnc_machine::{Descriptor, Feature, LaunchSgprs, Subtarget};
+use gcnc_machine::{Descriptor, Feature, LaunchSgprs, Stage, Subtarget};
 
 pub(crate) const DESCRIPTOR_SIZE: usize = 64;
 /// Of the field that holds the distance from the descriptor to the code.
 pub(crate) const ENTRY_OFFSET: usize = 16;
 
 const LDS_GRANULE: u32 = 512;
+const SCRATCH_GRANULE: u32 = 1024;
+
+/// The number of a stage's `PGM_RSRC1`, in dwords. `PGM_RSRC2` follows it.
+pub(crate) fn resources_register(stage: Stage) -> u32 {
+    match stage {
+        Stage::Pixel => 0x2c0a,
+        Stage::Vertex => 0x2c4a,
+        Stage::Geometry => 0x2c8a,
+        Stage::Export => 0x2cca,
+        Stage::Hull => 0x2d0a,
+        Stage::Local => 0x2d4a,
+        Stage::Compute => 0x2e12,
+    }
+}
+
+pub(crate) const SPI_PS_INPUT_ENA: u32 = 0xa1b3;
+pub(crate) const SPI_PS_INPUT_ADDR: u32 = 0xa1b4;
 
 /// A descriptor, on a processor.
 #[derive(Clone, Copy)]
@@ -30,17 +47,46 @@ impl Launch<'_> {
         self.descriptor.launch_sgprs.contains(sgprs).into()
     }
 
-    /// `COMPUTE_PGM_RSRC1`.
-    pub fn resources1(self) -> u32 {
-        let (mode, target) = (self.descriptor.mode, self.target);
+    /// The low bits of every stage's `PGM_RSRC1`.
+    pub fn register_blocks(self) -> u32 {
+        let target = self.target;
         let vgpr_blocks = self.next_free_vgpr().div_ceil(target.vgpr_granule()) - 1;
         let sgpr_blocks = self.descriptor.sgpr_count(target).max(1).div_ceil(target.sgpr_granule()) - 1;
-        vgpr_blocks
-            | sgpr_blocks << 6
+        vgpr_blocks | sgpr_blocks << 6
+    }
+
+    /// A stage's `PGM_RSRC1`.
+    pub fn stage_resources1(self, stage: Stage) -> u32 {
+        let mode = self.descriptor.mode;
+        self.register_blocks()
             | (mode.denormals_f32 as u32) << 16
             | (mode.denormals_f16_f64 as u32) << 18
             | u32::from(mode.dx10_clamp) << 21
-            | u32::from(mode.ieee) << 23
+            | u32::from(mode.ieee && stage == Stage::Compute) << 23
+    }
+
+    /// `COMPUTE_PGM_RSRC1`.
+    pub fn resources1(self) -> u32 {
+        self.stage_resources1(Stage::Compute)
+    }
+
+    /// A shader's `PGM_RSRC2`, without its user SGPRs.
+    pub fn stage_resources2(self, stage: Stage) -> u32 {
+        u32::from(self.descriptor.scratch_bytes > 0 || self.descriptor.dynamic_stack) | self.lds_field(stage)
+    }
+
+    pub fn lds_field(self, stage: Stage) -> u32 {
+        let blocks = self.descriptor.lds_bytes.div_ceil(LDS_GRANULE);
+        match stage {
+            Stage::Compute => blocks << 15,
+            Stage::Pixel => (blocks & 0xff) << 8,
+            _ => 0,
+        }
+    }
+
+    /// `TMPRING_SIZE`, with the scratch of one wave.
+    pub fn scratch_ring(self) -> u32 {
+        (self.descriptor.scratch_bytes * self.target.wave_size()).div_ceil(SCRATCH_GRANULE) << 12
     }
 
     /// `COMPUTE_PGM_RSRC2`, without the size of LDS.
@@ -56,7 +102,7 @@ impl Launch<'_> {
 
     /// For the loaders that do not fill in the size of LDS themselves.
     pub fn resources2_with_lds(self) -> u32 {
-        self.resources2() | self.descriptor.lds_bytes.div_ceil(LDS_GRANULE) << 15
+        self.resources2() | self.lds_field(Stage::Compute)
     }
 
     /// `COMPUTE_PGM_RSRC3`.

@@ -11,6 +11,8 @@ pub enum Error {
     UndefinedVariable(Text),
     /// The alias leads to nothing that the module defines.
     UndefinedAlias(Text),
+    /// The code holds a value that only a graphics driver fills in.
+    AbsoluteSymbol(Text),
     DuplicateSymbol(Text),
     BadSymbolName {
         name: Text,
@@ -37,6 +39,13 @@ impl fmt::Display for Error {
                 write!(f, "the variable {} is hidden or protected but not defined", quoted(name))
             }
             Self::UndefinedAlias(name) => write!(f, "the alias {} names nothing that is defined", quoted(name)),
+            Self::AbsoluteSymbol(name) => {
+                write!(
+                    f,
+                    "the value of {} is for a driver to fill in; write an object, not a code object",
+                    quoted(name)
+                )
+            }
             Self::DuplicateSymbol(name) => write!(f, "two symbols are named {}", quoted(name)),
             Self::BadSymbolName { name, reason } => write!(f, "the symbol name {} {reason}", quoted(name)),
             Self::BadSection { name, reason } => write!(f, "the section {} {reason}", quoted(name)),

@@ -15,6 +15,8 @@ const NT_AMDGPU_METADATA: u32 = 32;
 /// Numbered as in ELF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RelocationKind {
+    AbsoluteLow = 1,
+    AbsoluteHigh = 2,
     Absolute = 3,
     Relative = 5,
     GotLow = 8,

@@ -224,10 +224,10 @@ fn needed_symbols(program: &Program) -> Vec<SymbolId> {
     for function in &program.functions {
         needed.insert(function.symbol);
         for inst in function.code.blocks.values().flatten() {
-            if let (Opcode::p_address | Opcode::p_got_address, &[Operand::Symbol(symbol)]) = (inst.op, inst.uses()) {
+            if let &[Operand::Symbol(symbol)] = inst.uses() {
                 // An assembler would refer to the section's entry, and add the symbol's offset to its address.
                 let is_local = program.symbols[symbol].binding == Binding::Local;
-                assert!(inst.op == Opcode::p_address || !is_local, "a local symbol has no entry in the GOT");
+                assert!(inst.op != Opcode::p_got_address || !is_local, "a local symbol has no entry in the GOT");
                 needed.insert(symbol);
             }
         }

@@ -75,7 +75,7 @@ pub fn code_object(program: &Program) -> Result<Vec<u8>, Error> {
 const CACHE_LINE: u64 = 64;
 
 fn function_alignment(function: &Definition) -> u64 {
-    if function.kernel.is_some() { 256 } else { 4 }
+    if function.kernel.is_some() || function.shader.is_some() { 256 } else { 4 }
 }
 
 /// How many `s_nop`s follow the last function's cache line, so that prefetching stays within the code.

@@ -1,19 +1,15 @@
 //! What Mesa's loader reads, for the triples `mesa3d` and `unknown`.
 
-use crate::descriptor::Launch;
-use gcnc_machine::{Definition, Feature, Kernel, Os, Program};
+use crate::descriptor::{Launch, SPI_PS_INPUT_ADDR, SPI_PS_INPUT_ENA, resources_register};
+use gcnc_machine::{Definition, Feature, Kernel, Os, Program, Shader, Stage};
 
 pub(crate) const CONFIG_SECTION: &[u8] = b".AMDGPU.config";
 
-/// The addresses of registers, and two numbers that stand for the counts of spills.
-const COMPUTE_PGM_RSRC1: u32 = 0xb848;
-const COMPUTE_PGM_RSRC2: u32 = 0xb84c;
-const COMPUTE_TMPRING_SIZE: u32 = 0xb860;
-const SPILLED_SGPRS: u32 = 4;
-const SPILLED_VGPRS: u32 = 8;
-
-/// The unit of a wave's scratch in `COMPUTE_TMPRING_SIZE`, in bytes.
-const SCRATCH_GRANULE: u32 = 1024;
+/// The numbers of registers in dwords, and two that stand for the counts of spills.
+const COMPUTE_TMPRING_SIZE: u32 = 0x2e18;
+const SPI_TMPRING_SIZE: u32 = 0xa1ba;
+const SPILLED_SGPRS: u32 = 1;
+const SPILLED_VGPRS: u32 = 2;
 
 const HEADER_DWORDS: usize = 64;
 
@@ -22,14 +18,45 @@ pub(crate) fn has_config(program: &Program) -> bool {
 }
 
 /// Pairs of a register and its value. Every function has them, so that a loader can index them.
-pub(crate) fn config(program: &Program, function: &Definition) -> [[u32; 2]; 5] {
-    let values = function.kernel.as_ref().map_or([0; 5], |Kernel { descriptor, metadata }| {
-        let launch = Launch { descriptor, target: &program.target };
-        let scratch = (descriptor.scratch_bytes * program.target.wave_size()).div_ceil(SCRATCH_GRANULE);
-        [launch.resources1(), launch.resources2_with_lds(), scratch << 12, metadata.sgpr_spills, metadata.vgpr_spills]
-    });
-    let registers = [COMPUTE_PGM_RSRC1, COMPUTE_PGM_RSRC2, COMPUTE_TMPRING_SIZE, SPILLED_SGPRS, SPILLED_VGPRS];
-    std::array::from_fn(|index| [registers[index], values[index]])
+pub(crate) fn config(program: &Program, function: &Definition) -> Vec<[u32; 2]> {
+    let target = &program.target;
+    let compute = |[first, second, scratch]: [u32; 3]| {
+        let register = resources_register(Stage::Compute);
+        vec![[register, first], [register + 1, second], [COMPUTE_TMPRING_SIZE, scratch]]
+    };
+    let (mut pairs, spills) = match (&function.kernel, &function.shader) {
+        (Some(Kernel { descriptor, metadata }), _) => {
+            let launch = Launch { descriptor, target };
+            let values = [launch.resources1(), launch.resources2_with_lds(), launch.scratch_ring()];
+            (compute(values), [metadata.sgpr_spills, metadata.vgpr_spills])
+        }
+        (_, Some(shader)) => {
+            let launch = Launch { descriptor: &shader.resources, target };
+            let pairs = if shader.stage == Stage::Compute {
+                let second = launch.stage_resources2(Stage::Compute) | (shader.user_sgprs & 31) << 1;
+                compute([launch.resources1(), second, launch.scratch_ring()])
+            } else {
+                graphics_config(shader, launch)
+            };
+            (pairs, [shader.sgpr_spills, shader.vgpr_spills])
+        }
+        _ => (compute([0; 3]), [0; 2]),
+    };
+    pairs.extend([[SPILLED_SGPRS, spills[0]], [SPILLED_VGPRS, spills[1]]]);
+    pairs.into_iter().map(|[register, value]| [4 * register, value]).collect()
+}
+
+fn graphics_config(shader: &Shader, launch: Launch) -> Vec<[u32; 2]> {
+    let register = resources_register(shader.stage);
+    let mut pairs = vec![[register, launch.register_blocks()], [SPI_TMPRING_SIZE, launch.scratch_ring()]];
+    if shader.stage == Stage::Pixel {
+        pairs.extend([
+            [register + 1, launch.lds_field(Stage::Pixel)],
+            [SPI_PS_INPUT_ENA, shader.ps_input_ena],
+            [SPI_PS_INPUT_ADDR, shader.ps_input_addr],
+        ]);
+    }
+    pairs
 }
 
 /// The `amd_kernel_code_t` that stands before a kernel's code for `mesa3d`.

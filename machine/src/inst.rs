@@ -2,7 +2,7 @@
 
 use crate::{
     Extra, Format, Generation, MemObject, ModFlags, Modifiers, Omod, OpFlags, Opcode, OperandKind, OperandType, Phys,
-    RegFile, Tuple, VReg,
+    RegFile, Tuple, Unit, VReg,
 };
 use cranelift_entity::entity_impl;
 use smallvec::SmallVec;
@@ -36,6 +36,17 @@ impl Operand {
     #[inline]
     pub fn phys(self) -> Option<Phys> {
         if let Self::Phys(reg) = self { Some(reg) } else { None }
+    }
+
+    /// How many registers it names.
+    #[inline]
+    pub fn dwords(self) -> u8 {
+        match self {
+            Self::Virt(_) => 1,
+            Self::Tuple(tuple) => tuple.range().len() as u8,
+            Self::Phys(reg) => reg.len,
+            _ => 0,
+        }
     }
 
     /// Whether it is a physical register of this file.
@@ -101,7 +112,7 @@ impl Inst {
         let info = self.op.info();
         match info.format {
             Format::Pseudo => false,
-            Format::Mubuf | Format::Smem if info.is(OpFlags::ATOMIC) => self.def_count > 0,
+            Format::Mubuf | Format::Mimg | Format::Smem if info.is(OpFlags::ATOMIC) => self.def_count > 0,
             _ => info.is(OpFlags::TIED) || self.uses().len() > info.uses().len(),
         }
     }
@@ -111,13 +122,27 @@ impl Inst {
         self.op.info().format == Format::Mfma && !matches!(self.uses()[2], Operand::Imm(_) | Operand::ImmHigh(_))
     }
 
+    /// What the row says of a result, with a width that depends on the instruction filled in.
+    #[inline]
+    pub fn def_kind(&self, index: usize) -> OperandKind {
+        let info = self.op.info();
+        let kind = info.defs()[index];
+        if info.unit != Unit::Vmem {
+            return kind;
+        }
+        let data = if info.format == Format::Mimg { self.image_data_dwords() } else { kind.dwords };
+        OperandKind { dwords: data + u8::from(self.returns_status()), ..kind }
+    }
+
     /// What the row says of an input, with the widths that depend on the instruction filled in. Not for opcodes
     /// with free operands.
     #[inline]
     pub fn use_kind(&self, index: usize) -> OperandKind {
         let info = self.op.info();
-        let Some(&kind) = info.uses().get(index) else { return info.defs()[0] };
+        let Some(&kind) = info.uses().get(index) else { return self.def_kind(0) };
         match info.format {
+            Format::Mimg if index == 0 => OperandKind { dwords: self.uses()[0].dwords().max(1), ..kind },
+            Format::Mimg if index == 3 => OperandKind { dwords: self.image_data_dwords(), ..kind },
             Format::Global if index == 0 && self.scalar_address() != Operand::Off => OperandKind::V1,
             Format::Mubuf | Format::Mtbuf if index == 0 && self.mods.has(ModFlags::OFFEN | ModFlags::IDXEN) => {
                 OperandKind::V2

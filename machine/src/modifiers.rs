@@ -1,6 +1,6 @@
 //! The fields of an instruction that are not operands.
 
-use crate::Subtarget;
+use crate::{Attribute, Export, ImageAccess, Subtarget};
 use bitflags::bitflags;
 
 /// Bit N of `neg`, `abs`, `op_sel`, `op_sel_hi` and `neg_hi` belongs to input N.
@@ -59,6 +59,9 @@ bitflags! {
         const SEXT0 = 1 << 11;
         const SEXT1 = 1 << 12;
         const SEXT_DST = 1 << 13;
+        /// A buffer or image load adds a dword of status to its result, and writes the rest only if it succeeds. So it
+        /// takes the old value as one more, tied input.
+        const TFE = 1 << 14;
     }
 }
 
@@ -101,6 +104,9 @@ pub enum Extra {
         data: u8,
         number: u8,
     },
+    Image(ImageAccess),
+    Export(Export),
+    Attribute(Attribute),
 }
 
 /// The part of a dword that SDWA reads or writes.

@@ -1,6 +1,6 @@
 //! A whole module after allocation: what emission takes.
 
-use crate::{Block, Inst, Kernel, Phys, Subtarget, SymbolId, Triple};
+use crate::{Block, Inst, Kernel, Phys, Shader, Subtarget, SymbolId, Triple};
 use cranelift_entity::PrimaryMap;
 
 /// A name or string from the input, which may hold any bytes.
@@ -122,13 +122,14 @@ pub struct Definition {
     pub symbol: SymbolId,
     pub code: Code,
     pub kernel: Option<Kernel>,
+    pub shader: Option<Shader>,
 }
 
 /// A function's instructions, with physical registers only.
 ///
 /// A block falls through to the next unless it ends in `s_branch`, `s_endpgm` or `s_setpc_b64`. Branches stand only
 /// at a block's end. A call is `s_swappc_b64`, and a return or tail call `s_setpc_b64`. SCC is never live from one
-/// block into another.
+/// block into another. A shader returns to its epilog by running off the end of the last block.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Code {
     /// In layout order.

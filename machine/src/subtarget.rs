@@ -69,6 +69,10 @@ pub enum Feature {
     LdsAtomicPackedAdd,
     GlobalLoadLds,
     Gds,
+    /// Image loads, stores and atomics, and plain `image_sample`.
+    Images,
+    /// Exports, interpolation, and the other ways to sample.
+    Graphics,
     /// `buffer_wbinvl1` and `buffer_wbinvl1_vol`.
     L1Invalidate,
     /// `buffer_invl2`.
@@ -95,7 +99,7 @@ pub enum Feature {
     UnalignedAccess,
 }
 
-const fn set(mut features: &[Feature]) -> u64 {
+const fn set(mut features: &[Feature]) -> u128 {
     let mut bits = 0;
     while let [first, rest @ ..] = features {
         (bits, features) = (bits | 1 << *first as u32, rest);
@@ -108,15 +112,15 @@ struct Processor {
     name: &'static str,
     generation: Generation,
     elf_machine: u8,
-    features: u64,
+    features: u128,
 }
 
 static PROCESSORS: [Processor; 5] = {
     use Feature::*;
-    const fn row(name: &'static str, generation: Generation, elf_machine: u8, features: u64) -> Processor {
+    const fn row(name: &'static str, generation: Generation, elf_machine: u8, features: u128) -> Processor {
         Processor { name, generation, elf_machine, features }
     }
-    let before_gfx940 = set(&[MadF32, L1Invalidate, Sdwa]);
+    let before_gfx940 = set(&[MadF32, L1Invalidate, Sdwa, Images]);
     let vega20 = set(&[FastFmaF32, FmacF32, FmaMix, Xnor, Dot, Sramecc]);
     let cdna1 = vega20 | set(&[DotAccumulate, PackedFmacF16, Mfma, AtomicFloatAdd]);
     let cdna2 = cdna1
@@ -137,9 +141,9 @@ static PROCESSORS: [Processor; 5] = {
         | set(&[FineGrainedAtomics]);
     let gfx90a = cdna2 | before_gfx940 | set(&[MfmaGfx908, L2Invalidate, Shift64HighRegisterBug]);
     [
-        row("gfx900", Generation::Gfx900, 0x2c, before_gfx940 | set(&[FastFmaF32, MadMix, Gds])),
-        row("gfx906", Generation::Gfx900, 0x2f, vega20 | before_gfx940 | set(&[Gds])),
-        row("gfx908", Generation::Gfx900, 0x30, cdna1 | before_gfx940 | set(&[MfmaGfx908, Gds])),
+        row("gfx900", Generation::Gfx900, 0x2c, before_gfx940 | set(&[FastFmaF32, MadMix, Gds, Graphics])),
+        row("gfx906", Generation::Gfx900, 0x2f, vega20 | before_gfx940 | set(&[Gds, Graphics])),
+        row("gfx908", Generation::Gfx900, 0x30, cdna1 | before_gfx940 | set(&[MfmaGfx908, Gds, Graphics])),
         row("gfx90a", Generation::Gfx90a, 0x3f, gfx90a),
         row("gfx942", Generation::Gfx940, 0x4c, cdna3),
     ]
@@ -184,7 +188,7 @@ impl std::error::Error for TargetError {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Subtarget {
     processor: &'static Processor,
-    features: u64,
+    features: u128,
     generation: Generation,
     xnack: Setting,
     sramecc: Setting,
@@ -246,7 +250,7 @@ impl Subtarget {
     }
 
     fn switch(&mut self, feature: Feature, on: bool) {
-        self.features = self.features & !set(&[feature]) | u64::from(on) << feature as u32;
+        self.features = self.features & !set(&[feature]) | u128::from(on) << feature as u32;
     }
 
     pub fn name(&self) -> &'static str {

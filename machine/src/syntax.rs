@@ -1,8 +1,8 @@
 //! The parts of LLVM's assembly syntax that the printer and the parser share.
 
 use crate::{
-    DppControl, Feature, Form, Format, Generation, Implicit, Inst, ModFlags, Omod, OpFlags, OpInfo, Opcode, Phys,
-    Select, Subtarget,
+    AttributePart, DppControl, ExportFlags, Feature, Form, Format, Generation, ImageFlags, Implicit, Inst, ModFlags,
+    Omod, OpFlags, OpInfo, Opcode, Phys, Select, Subtarget,
 };
 use smallvec::SmallVec;
 
@@ -55,6 +55,17 @@ pub(crate) const HARDWARE_REGISTERS: [(&str, u32); 8] = [
 
 /// The bits of the mode of `s_set_gpr_idx_on`.
 pub(crate) const INDEXED_OPERANDS: [&str; 4] = ["SRC0", "SRC1", "SRC2", "DST"];
+
+pub(crate) const IMAGE_FLAGS: [(&str, ImageFlags); 4] =
+    [("unorm", ImageFlags::UNORM), ("a16", ImageFlags::A16), ("lwe", ImageFlags::LWE), ("d16", ImageFlags::D16)];
+
+pub(crate) const EXPORT_FLAGS: [(&str, ExportFlags); 3] =
+    [("done", ExportFlags::DONE), ("compr", ExportFlags::COMPRESSED), ("vm", ExportFlags::VALID_MASK)];
+
+pub(crate) const PARAMETERS: [(&str, AttributePart); 3] =
+    [("p10", AttributePart::P10), ("p20", AttributePart::P20), ("p0", AttributePart::P0)];
+
+pub(crate) const CHANNELS: [&str; 4] = ["x", "y", "z", "w"];
 
 /// The spelling of a value in one of the tables above.
 pub(crate) fn name_of<T: PartialEq>(table: &[(&'static str, T)], value: T) -> Option<&'static str> {
@@ -135,10 +146,12 @@ pub(crate) fn written_operands(op: Opcode, def_count: usize) -> SmallVec<[u8; 8]
     let address_parts = match info.format {
         Format::Smem => sources.min(2),
         Format::Mubuf | Format::Mtbuf => sources.min(3),
+        Format::Mimg => 2 + u8::from(info.is(OpFlags::SAMPLES)),
         _ if op == Opcode::v_swap_b32 => return (0..defs).collect(),
         _ => return (0..defs + sources).collect(),
     };
-    let data = (defs > 0).then_some(0).or((sources > address_parts).then_some(address_parts));
+    let data = (defs > 0).then_some(0).or((sources > address_parts).then(|| sources - 1));
+    let data = data.filter(|_| defs > 0 || info.is(OpFlags::STORES));
     data.into_iter().chain(defs..defs + address_parts).collect()
 }
 

@@ -90,6 +90,13 @@ impl CodePrinter<'_> {
                 }
                 self.long_branches += 1;
             }
+            (Opcode::p_absolute | Opcode::p_absolute_high, &[result, Operand::Symbol(symbol)]) => {
+                self.start(&Inst::new(Opcode::s_mov_b32, &[result], &[Operand::Imm(0)]));
+                self.out.symbol(self.layout.name(symbol));
+                self.out.text(if inst.op == Opcode::p_absolute { "@abs32@lo" } else { "@abs32@hi" });
+                self.out.addend(inst.mods.offset.into());
+                self.out.text("\n");
+            }
             _ => panic!("{} reached emission", inst.display(&self.layout.program.target, &[])),
         }
     }
@@ -97,8 +104,13 @@ impl CodePrinter<'_> {
     /// An addition to half of a pair, up to its last operand.
     fn start_addition(&mut self, pair: Phys, half: u8) {
         let (op, reg) = ([Opcode::s_add_u32, Opcode::s_addc_u32][usize::from(half)], Operand::Phys(pair.dword(half)));
+        self.start(&Inst::new(op, &[reg], &[reg, Operand::Imm(0)]));
+    }
+
+    /// An instruction without the zero that it ends in.
+    fn start(&mut self, inst: &Inst) {
         self.out.text("\t");
-        Inst::new(op, &[reg], &[reg, Operand::Imm(0)]).print(&self.layout.program.target, &[], self.out);
+        inst.print(&self.layout.program.target, &[], self.out);
         self.out.pop();
     }
 }

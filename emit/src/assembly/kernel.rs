@@ -3,7 +3,9 @@
 use super::text::{AssemblySink, needs_escape};
 use crate::descriptor::{DESCRIPTOR_SIZE, ENTRY_OFFSET, Launch};
 use crate::layout::Layout;
-use gcnc_machine::{CodeObjectVersion, Feature, Kernel, LaunchSgprs, Subtarget, SymbolId, TextSink, Visibility};
+use gcnc_machine::{
+    CodeObjectVersion, Descriptor, Feature, Kernel, LaunchSgprs, Subtarget, SymbolId, TextSink, Visibility,
+};
 
 pub(super) fn print_descriptor(layout: &Layout, symbol: SymbolId, kernel: &Kernel, out: &mut Vec<u8>) {
     let launch = Launch { descriptor: &kernel.descriptor, target: &layout.program.target };
@@ -88,8 +90,7 @@ fn print_as_data(layout: &Layout, id: SymbolId, dwords: &[u32], out: &mut Vec<u8
 }
 
 /// Under the names that `llc` gives these figures, which scripts look for.
-pub(super) fn print_resources(kernel: &Kernel, target: &Subtarget, out: &mut Vec<u8>) {
-    let Kernel { descriptor, metadata } = kernel;
+pub(super) fn print_resources(descriptor: &Descriptor, workgroup_size: u32, target: &Subtarget, out: &mut Vec<u8>) {
     let (sgprs, vgprs) = (descriptor.sgpr_count(target), descriptor.vgpr_count(target));
     for (name, value) in [
         ("; TotalNumSgprs: ", sgprs),
@@ -98,7 +99,7 @@ pub(super) fn print_resources(kernel: &Kernel, target: &Subtarget, out: &mut Vec
         ("; TotalNumVgprs: ", vgprs),
         ("; ScratchSize: ", descriptor.scratch_bytes),
         ("; LDSByteSize: ", descriptor.lds_bytes),
-        ("; Occupancy: ", target.occupancy(vgprs, sgprs, descriptor.lds_bytes, metadata.max_flat_workgroup_size)),
+        ("; Occupancy: ", target.occupancy(vgprs, sgprs, descriptor.lds_bytes, workgroup_size)),
     ] {
         out.text(name);
         out.decimal(value);

@@ -116,7 +116,9 @@ fn print_function(layout: &Layout, function: &Definition, labels: &Labels) -> Ve
         if program.triple.os == Os::AmdHsa {
             kernel::print_descriptor(layout, function.symbol, kernel, &mut out);
         }
-        kernel::print_resources(kernel, &program.target, &mut out);
+        kernel::print_resources(&kernel.descriptor, kernel.metadata.max_flat_workgroup_size, &program.target, &mut out);
+    } else if let Some(shader) = &function.shader {
+        kernel::print_resources(&shader.resources, program.target.max_workgroup_size(), &program.target, &mut out);
     }
     out
 }

@@ -36,6 +36,9 @@ fn check_undefined(image: &Image) -> Result<(), Error> {
     };
     for relocation in image.sections.values().flat_map(|section| &section.relocations) {
         let symbol = image.symbol(relocation.symbol);
+        if matches!(relocation.kind, RelocationKind::AbsoluteLow | RelocationKind::AbsoluteHigh) {
+            return Err(Error::AbsoluteSymbol(symbol.name.to_vec()));
+        }
         let is_late =
             matches!(relocation.kind, RelocationKind::Absolute | RelocationKind::GotLow | RelocationKind::GotHigh);
         let may_be_missing = symbol.kind == SymbolKind::Variable || symbol.binding == Binding::Weak;

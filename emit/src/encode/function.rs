@@ -14,6 +14,8 @@ pub(crate) struct EncodedFunction {
 const PC: usize = 4;
 const LITERALS: [usize; 2] = [8, 16];
 
+const NEVER_INLINE: Operand = Operand::Imm(1 << 16);
+
 pub(crate) fn encode_function(code: &Code, target: &Subtarget) -> EncodedFunction {
     let mut bytes = Vec::with_capacity(8 * code.blocks.values().map(Vec::len).sum::<usize>());
     let mut starts = Vec::with_capacity(code.blocks.len());
@@ -48,6 +50,18 @@ pub(crate) fn encode_function(code: &Code, target: &Subtarget) -> EncodedFunctio
                     }));
                     address(pair, target, &mut bytes);
                 }
+                (Opcode::p_absolute | Opcode::p_absolute_high, &[result, Operand::Symbol(symbol)]) => {
+                    let is_low = inst.op == Opcode::p_absolute;
+                    let kind = if is_low { RelocationKind::AbsoluteLow } else { RelocationKind::AbsoluteHigh };
+                    relocations.push(Relocation {
+                        offset: at as u64 + 4,
+                        kind,
+                        symbol,
+                        addend: inst.mods.offset.into(),
+                    });
+                    encode(&Inst::new(Opcode::s_mov_b32, &[result], &[NEVER_INLINE]), target, &mut bytes);
+                    bytes[at + 4..].fill(0);
+                }
                 _ => panic!("{} reached emission", inst.display(target, &[])),
             }
         }
@@ -69,10 +83,9 @@ pub(crate) fn encode_function(code: &Code, target: &Subtarget) -> EncodedFunctio
 fn address(pair: Phys, target: &Subtarget, bytes: &mut Vec<u8>) {
     let start = bytes.len();
     encode(&Inst::new(Opcode::s_getpc_b64, &[Operand::Phys(pair)], &[]), target, bytes);
-    let never_inline = Operand::Imm(1 << 16);
     for (half, op) in [(0, Opcode::s_add_u32), (1, Opcode::s_addc_u32)] {
         let reg = Operand::Phys(pair.dword(half));
-        encode(&Inst::new(op, &[reg], &[reg, never_inline]), target, bytes);
+        encode(&Inst::new(op, &[reg], &[reg, NEVER_INLINE]), target, bytes);
         bytes[start + LITERALS[usize::from(half)]..].fill(0);
     }
     debug_assert_eq!(bytes.len() - start, ADDRESS_SIZE as usize);

@@ -9,7 +9,7 @@ const NO_SCALAR_ADDRESS: u32 = 0x7f;
 impl Encoder<'_> {
     /// Each of the flags that is set, at its bit.
     #[inline]
-    fn flag_bits<const N: usize>(&self, bits: [(ModFlags, u32); N]) -> u32 {
+    pub(super) fn flag_bits<const N: usize>(&self, bits: [(ModFlags, u32); N]) -> u32 {
         let flags = self.inst.encoded_flags();
         bits.iter().fold(0, |word, &(flag, bit)| word | u32::from(flags.contains(flag)) << bit)
     }
@@ -25,7 +25,7 @@ impl Encoder<'_> {
     }
 
     #[inline]
-    fn vgpr_or_zero(&self, operand: Option<&Operand>) -> u32 {
+    pub(super) fn vgpr_or_zero(&self, operand: Option<&Operand>) -> u32 {
         match operand {
             None | Some(Operand::Off) => 0,
             Some(&operand) => self.vgpr(operand),
@@ -106,6 +106,7 @@ impl Encoder<'_> {
                 | self.vgpr_or_zero(inst.defs().first().or(uses.get(3))) << 8
                 | (self.sgpr(resource) >> 2) << 16
                 | self.accumulator_bit() << 23
+                | self.flag_bits([(ModFlags::TFE, 23)])
                 | self.scalar_source(2) << 24;
         }
         if inst.op.info().format == Format::Mubuf {

@@ -4,6 +4,7 @@
 //! fields is a bug in an earlier pass, and panics sooner than become other code.
 
 mod function;
+mod graphics;
 mod memory;
 mod scalar;
 mod vector;
@@ -31,8 +32,9 @@ pub fn size_of(inst: &Inst, target: &Subtarget) -> u32 {
     };
     match info.encoding(target.generation()).format {
         Format::Pseudo if info.is(OpFlags::FREE_OPERANDS) => 0,
+        Format::Pseudo if matches!(inst.op, Opcode::p_absolute | Opcode::p_absolute_high) => 8,
         Format::Pseudo => ADDRESS_SIZE,
-        Format::Sopp => 4,
+        Format::Sopp | Format::Vintrp => 4,
         Format::Sop1 | Format::Sop2 | Format::Sopc | Format::Sopk => 4 + 4 * u32::from(has_literal()),
         Format::Vop1 | Format::Vop2 | Format::Vopc => match inst.form(target.generation()) {
             Form::Only | Form::Short => 4 + 4 * u32::from(has_literal()),
@@ -56,6 +58,10 @@ pub fn encode(inst: &Inst, target: &Subtarget, out: &mut Vec<u8>) {
         Format::Ds => both(encoder.ds()),
         Format::Flat | Format::Global | Format::Scratch => both(encoder.flat()),
         Format::Mubuf | Format::Mtbuf => both(encoder.buffer()),
+        Format::Mimg => both(encoder.image()),
+        Format::Export => both(encoder.export()),
+        Format::Vintrp => (encoder.interpolation(), None),
+        Format::VintrpHalf => both(encoder.half_interpolation()),
         Format::Pseudo => encoder.fail("a pseudo instruction"),
     };
     if second.is_some() && encoder.literal.is_some() {

@@ -3,6 +3,7 @@
 mod flow;
 mod hazards;
 mod relax;
+mod rounding;
 mod shrink;
 mod waits;
 
@@ -18,12 +19,17 @@ use gcnc_machine::{Code, Subtarget};
 pub enum Role {
     Kernel,
     Callable,
+    /// It ends the wave, or runs off its last block into an epilog.
+    Shader,
 }
 
 /// Makes allocated code safe to run and ready to encode.
 pub fn finish(code: &mut Code, target: &Subtarget, role: Role, optimize: bool) -> Result<(), BranchOutOfRange> {
     if optimize {
         shrink(code, target);
+    }
+    if role != Role::Kernel {
+        rounding::round_half_interpolation(code);
     }
     insert_waits(code, target, role);
     resolve_hazards(code, target, role);

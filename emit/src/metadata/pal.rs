@@ -1,30 +1,58 @@
-//! What PAL is told about a compute pipeline.
+//! What PAL is told about a pipeline.
 
 use super::{Value, always};
-use crate::descriptor::Launch;
-use gcnc_machine::{Feature, Program};
+use crate::descriptor::{Launch, SPI_PS_INPUT_ADDR, SPI_PS_INPUT_ENA, resources_register};
+use gcnc_machine::{Feature, Program, Stage, Text};
+use std::collections::BTreeMap;
 
-/// The registers' numbers, in dwords.
-const COMPUTE_PGM_RSRC1: u32 = 0x2e12;
-const COMPUTE_PGM_RSRC2: u32 = 0x2e13;
-
-/// A pipeline has one compute stage. As in `llc`, it is the module's last kernel.
+/// A pipeline has one function for each stage. As in `llc`, it is the module's last.
 pub(crate) fn pal_metadata(program: &Program) -> Option<Value<'_>> {
-    let (symbol, kernel) =
-        program.functions.iter().rev().find_map(|each| Some((each.symbol, each.kernel.as_ref()?)))?;
-    let (descriptor, target) = (&kernel.descriptor, &program.target);
-    let launch = Launch { descriptor, target };
-    let stage = Value::map([
+    let target = &program.target;
+    let (mut stages, mut registers) = (BTreeMap::new(), BTreeMap::new());
+    for function in &program.functions {
+        let (stage, descriptor) = match (&function.kernel, &function.shader) {
+            (Some(kernel), _) => (Stage::Compute, &kernel.descriptor),
+            (_, Some(shader)) => (shader.stage, &shader.resources),
+            _ => continue,
+        };
+        let launch = Launch { descriptor, target };
+        let second =
+            if function.kernel.is_some() { launch.resources2_with_lds() } else { launch.stage_resources2(stage) };
+        let register = resources_register(stage);
+        registers.extend([(register, launch.stage_resources1(stage)), (register + 1, second)]);
+        if let (Stage::Pixel, Some(shader)) = (stage, &function.shader) {
+            registers.extend([(SPI_PS_INPUT_ENA, shader.ps_input_ena), (SPI_PS_INPUT_ADDR, shader.ps_input_addr)]);
+        }
+        stages.insert(key(stage), Some(hardware_stage(stage, &program.symbols[function.symbol].name, launch)));
+    }
+    if stages.is_empty() {
+        return None;
+    }
+    let registers = Value::Map(registers.into_iter().map(|(number, value)| (number.into(), value.into())).collect());
+    let pipeline = Value::map([(".hardware_stages", Some(Value::map(stages))), (".registers", Some(registers))]);
+    Some(Value::map([("amdpal.pipelines", Some(Value::list([pipeline])))]))
+}
+
+fn key(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Pixel => ".ps",
+        Stage::Vertex => ".vs",
+        Stage::Geometry => ".gs",
+        Stage::Export => ".es",
+        Stage::Hull => ".hs",
+        Stage::Local => ".ls",
+        Stage::Compute => ".cs",
+    }
+}
+
+fn hardware_stage<'a>(stage: Stage, symbol: &'a Text, launch: Launch) -> Value<'a> {
+    let Launch { descriptor, target } = launch;
+    Value::map([
         (".agpr_count", target.has(Feature::Mfma).then(|| descriptor.agprs.into())),
-        (".entry_point", always("_amdgpu_cs_main")),
-        (".entry_point_symbol", always(&program.symbols[symbol].name)),
+        (".entry_point", always(format!("_amdgpu_{}_main", &key(stage)[1..]))),
+        (".entry_point_symbol", always(symbol)),
         (".scratch_memory_size", always(descriptor.scratch_bytes.next_multiple_of(16))),
         (".sgpr_count", always(descriptor.sgpr_count(target).max(1))),
         (".vgpr_count", always(launch.next_free_vgpr())),
-    ]);
-    let registers = [(COMPUTE_PGM_RSRC1, launch.resources1()), (COMPUTE_PGM_RSRC2, launch.resources2_with_lds())];
-    let registers = Value::Map(registers.map(|(number, value)| (number.into(), value.into())).into());
-    let stages = Value::map([(".cs", Some(stage))]);
-    let pipeline = Value::map([(".hardware_stages", Some(stages)), (".registers", Some(registers))]);
-    Some(Value::map([("amdpal.pipelines", Some(Value::list([pipeline])))]))
+    ])
 }

@@ -108,3 +108,22 @@ fn a_callee_waits_on_entry_and_before_it_leaves() {
     );
     crate::check("gfx900", &listing, |code, target| insert_waits(code, target, Role::Callable));
 }
+
+#[test]
+fn an_export_holds_its_inputs_and_exec() {
+    let (first, second) = ("exp param0 v0, off, off, off", "exp param1 v1, off, off, off");
+    check("gfx900", &format!("{first}; {second}; v_mov_b32 v2, v0; +s_waitcnt expcnt(1); v_mov_b32 v0, 0"));
+    check("gfx900", &format!("{first}; exp pos0 v1, v1, v1, v1; +s_waitcnt expcnt(0); v_mov_b32 v0, 0"));
+    check("gfx900", &format!("{first}; +s_waitcnt expcnt(0); s_mov_b64 exec, -1"));
+}
+
+#[test]
+fn a_sample_may_be_overtaken_by_a_load() {
+    check("gfx900", &format!("image_sample v0, v1, s[0:7], s[8:11] dmask:1; +s_waitcnt vmcnt(0); {LOAD_V0}"));
+}
+
+#[test]
+fn a_shader_waits_before_its_epilog() {
+    let listing = format!("{LOAD_V0}; 1:; +s_waitcnt vmcnt(0)");
+    crate::check("gfx900", &listing, |code, target| insert_waits(code, target, Role::Shader));
+}

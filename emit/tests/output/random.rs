@@ -56,9 +56,13 @@ impl Random {
         let mods = self.modifiers(op, target);
         let lacks_result = mods.has(ModFlags::LDS) || (info.is(OpFlags::ATOMIC) && self.one_in(2));
         let data_file = self.pick(&[RegFile::Vector, RegFile::Accum]);
-        let results = if lacks_result { &[] } else { info.defs() };
-        let results: Vec<_> = results.iter().map(|&kind| self.operand(kind, data_file, target)).collect();
+        let shape = Inst::new(op, &[], &[]).with(mods);
+        let results = 0..if lacks_result { 0 } else { info.defs().len() };
+        let results: Vec<_> = results.map(|at| self.operand(shape.def_kind(at), data_file, target)).collect();
         let mut inst = Inst::new(op, &results, &vec![Operand::Off; info.uses().len()]).with(mods);
+        if info.format == Format::Mimg {
+            inst.uses_mut()[0] = Operand::Phys(Phys::vgprs(0, 1 + self.below(12) as u8));
+        }
         // Backwards, since a scalar address decides the width of the vector one.
         for input in (0..info.uses().len()).rev() {
             inst.uses_mut()[input] = self.operand(inst.use_kind(input), data_file, target);
@@ -67,7 +71,7 @@ impl Random {
             inst.uses_mut().copy_from_slice(&[results[1], results[0]]);
         } else if inst.is_tied() && !results.is_empty() {
             *inst.operands.last_mut().unwrap() = results[0];
-        } else if matches!(mods.extra, Extra::Sdwa { .. }) && self.one_in(3) {
+        } else if inst.returns_status() || (matches!(mods.extra, Extra::Sdwa { .. }) && self.one_in(3)) {
             inst.operands.extend(results.first().copied());
         }
         inst
@@ -80,6 +84,7 @@ impl Random {
             OperandType::Imm16 => return Operand::Imm(self.below(0x18000).wrapping_sub(0x8000)),
             OperandType::Imm32 => return Operand::Imm(self.pick(&CONSTANTS)),
             OperandType::LaneMask if !self.one_in(3) => return Operand::Phys(Phys::VCC),
+            _ if accepts == Accepts::OFF => return Operand::Off,
             _ if accepts.contains(Accepts::OFF) && self.one_in(2) => return Operand::Off,
             _ if accepts.contains(Accepts::INLINE) && self.one_in(4) => {
                 let bits = self.pick(&CONSTANTS);
@@ -110,7 +115,9 @@ impl Random {
         mods.offset = self.pick(&[0, 0, within, within, *offsets.start(), *offsets.end()]);
         let mut flags = Vec::new();
         match info.unit {
-            Unit::Smem | Unit::Vmem => flags.extend([ModFlags::GLC, ModFlags::SLC, ModFlags::SCC, ModFlags::LDS]),
+            Unit::Smem | Unit::Vmem => {
+                flags.extend([ModFlags::GLC, ModFlags::SLC, ModFlags::SCC, ModFlags::LDS, ModFlags::TFE])
+            }
             Unit::Lds => flags.push(ModFlags::GDS),
             Unit::Valu => self.vector_modifiers(info, &mut mods, &mut flags),
             Unit::Matrix => {
@@ -123,6 +130,24 @@ impl Random {
         }
         if info.format == Format::Mtbuf {
             mods.extra = Extra::BufferFormat { data: self.below(16) as u8, number: self.below(8) as u8 };
+        }
+        match info.format {
+            Format::Mimg => {
+                let flags = ImageFlags::all().iter().filter(|_| self.one_in(4)).collect();
+                mods.extra =
+                    Extra::Image(ImageAccess { dmask: self.below(16) as u8, dim: self.pick(&ImageDim::ALL), flags });
+            }
+            Format::Export => {
+                let flags = ExportFlags::all().iter().filter(|_| self.one_in(2)).collect();
+                mods.extra = Extra::Export(Export { target: self.below(64) as u8, flags });
+            }
+            Format::Vintrp | Format::VintrpHalf => {
+                let parameter = self.pick(&AttributePart::PARAMETERS);
+                let part = self.pick(&[AttributePart::Low, AttributePart::High, parameter]);
+                mods.extra =
+                    Extra::Attribute(Attribute { index: self.below(40) as u8, channel: self.below(4) as u8, part });
+            }
+            _ => {}
         }
         mods.flags = flags.into_iter().filter(|_| self.one_in(4)).collect();
         mods

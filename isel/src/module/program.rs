@@ -42,6 +42,7 @@ impl ModuleInfo<'_> {
         let kernels = kernels.collect::<Result<Vec<_>>>()?;
         for ((id, function), kernel) in compiled.into_iter().zip(kernels) {
             program.functions.push(Definition {
+                shader: None,
                 symbol: self.symbol_id(Address::Function(id)),
                 code: function.code,
                 kernel,

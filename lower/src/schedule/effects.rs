@@ -40,7 +40,7 @@ impl Effect {
             return match inst.op {
                 Opcode::p_keep => Self::None,
                 Opcode::s_waitcnt | Opcode::s_barrier => Self::Fence,
-                _ if matches!(info.unit, Unit::Vmem | Unit::Lds) => Self::Fence,
+                _ if matches!(info.unit, Unit::Vmem | Unit::Lds | Unit::Export) => Self::Fence,
                 _ => Self::Barrier,
             };
         }
@@ -53,7 +53,7 @@ impl Effect {
             Format::Ds => &[Space::Lds],
             Format::Scratch => &[Space::Scratch],
             Format::Mubuf if inst.uses()[1] == Operand::Phys(SCRATCH_RESOURCE) => &[Space::Scratch],
-            Format::Global | Format::Smem | Format::Mubuf | Format::Mtbuf => &[Space::Global],
+            Format::Global | Format::Smem | Format::Mubuf | Format::Mtbuf | Format::Mimg => &[Space::Global],
             _ => &Space::ALL,
         };
         if info.is(OpFlags::STORES) || inst.mods.has(ModFlags::LDS) || is_ordered {

@@ -6,6 +6,7 @@
 //! - it has at most one literal, in an encoding with room for one, and keeps to the constant bus's limit;
 //! - its offset fits, and it has only the modifiers that its opcode and encoding have.
 
+mod graphics;
 mod modifiers;
 mod operands;
 
@@ -54,7 +55,8 @@ impl Checker<'_> {
         };
         let results = if lacks_result { 0 } else { info.defs().len() };
         require!(inst.def_count() == results, "there are {} results, not {results}", inst.def_count());
-        let may_keep_old_value = info.unit == Unit::Valu
+        let may_keep_old_value = (info.unit == Unit::Valu || info.format == Format::Mimg || inst.returns_status())
+            && !info.is(OpFlags::ATOMIC)
             && !info.is(OpFlags::TIED)
             && inst.defs().first().is_some_and(|result| result.is_in(crate::RegFile::Vector));
         let (inputs, wanted) = (inst.uses().len(), info.uses().len());

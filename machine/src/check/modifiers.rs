@@ -53,10 +53,12 @@ impl Checker<'_> {
         // Without a result, `glc` would have an atomic overwrite a register.
         let glc = only(ModFlags::GLC, !info.is(OpFlags::ATOMIC) || inst.def_count() > 0);
         // The float atomics, which alone need a feature, get the bit only where it names a scope.
-        let is_float_atomic = info.is(OpFlags::ATOMIC) && info.needs.is_some();
+        let is_float_atomic = info.is(OpFlags::ATOMIC) && info.needs.is_some() && info.format != Format::Mimg;
         let has_scc = target.has(if is_float_atomic { Feature::ScopedCacheControl } else { Feature::L2Writeback });
         let cache = glc | ModFlags::SLC | only(ModFlags::SCC, has_scc);
         let lds = only(ModFlags::LDS, self.can_load_to_lds());
+        let is_plain_load = !info.flags.intersects(OpFlags::STORES | OpFlags::TIED) && !inst.mods.has(ModFlags::LDS);
+        let status = only(ModFlags::TFE, is_plain_load && target.has(Feature::Graphics));
         let accesses = info.flags.intersects(OpFlags::LOADS | OpFlags::STORES);
         match (info.format, inst.mods.extra) {
             (Format::Sopp, _) => only(ModFlags::SOFT, inst.op == Opcode::s_waitcnt),
@@ -69,7 +71,11 @@ impl Checker<'_> {
             (Format::Mubuf, _) if !accesses => {
                 only(ModFlags::SC0 | ModFlags::SC1, target.has(Feature::ScopedCacheControl))
             }
-            (Format::Mubuf | Format::Mtbuf, _) => cache | lds | ModFlags::OFFEN | ModFlags::IDXEN,
+            (Format::Mimg, _) => cache | status,
+            (Format::Vintrp | Format::VintrpHalf, _) => ModFlags::empty(),
+            (Format::Mubuf | Format::Mtbuf, _) => {
+                cache | lds | only(status, info.format == Format::Mubuf) | ModFlags::OFFEN | ModFlags::IDXEN
+            }
             (Format::Flat | Format::Global | Format::Scratch, _) => cache | lds,
             (_, Extra::Dpp { .. }) => ModFlags::BOUND_CTRL,
             (_, Extra::Sdwa { .. }) => {
@@ -102,7 +108,16 @@ impl Checker<'_> {
     fn extra(&self) -> Verdict {
         let (inst, info) = (self.inst, self.info);
         match inst.mods.extra {
-            Extra::None => require!(info.format != Format::Mtbuf, "a typed access needs a format"),
+            Extra::None => match info.format {
+                Format::Mtbuf => return Err("a typed access needs a format".into()),
+                Format::Mimg | Format::Export | Format::Vintrp | Format::VintrpHalf => {
+                    return Err("the dmask, target or attribute is missing".into());
+                }
+                _ => {}
+            },
+            Extra::Image(image) => self.image(image)?,
+            Extra::Export(export) => self.export(export)?,
+            Extra::Attribute(attribute) => self.attribute(attribute)?,
             Extra::Dpp { control, row_mask, bank_mask } => {
                 require!(info.is(OpFlags::DPP), "{} has no DPP form", inst.op.name());
                 let is_new = matches!(control, DppControl::RowNewBcast(_));

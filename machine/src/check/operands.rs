@@ -11,10 +11,10 @@ use smallvec::SmallVec;
 impl Checker<'_> {
     pub(super) fn operands(&self) -> Verdict {
         let inst = self.inst;
-        for (index, (&operand, &kind)) in inst.defs().iter().zip(self.info.defs()).enumerate() {
+        for (index, &operand) in inst.defs().iter().enumerate() {
             let is_writable = operand.phys().is_some_and(|reg| !is_read_only(reg));
             require!(is_writable, "result {} is not a register that can be written", index + 1);
-            self.operand(operand, kind).map_err(|fault| format!("result {} {fault}", index + 1))?;
+            self.operand(operand, inst.def_kind(index)).map_err(|fault| format!("result {} {fault}", index + 1))?;
         }
         for (index, &operand) in inst.uses().iter().enumerate() {
             self.operand(operand, inst.use_kind(index)).map_err(|fault| format!("input {} {fault}", index + 1))?;
@@ -27,7 +27,7 @@ impl Checker<'_> {
             Unit::Valu => self.vector_operands(),
             Unit::Matrix => self.matrix_operands(),
             Unit::Smem | Unit::Lds | Unit::Vmem => self.memory_operands(),
-            Unit::Control | Unit::Pseudo => Ok(()),
+            Unit::Control | Unit::Export | Unit::Pseudo => Ok(()),
         }
     }
 
@@ -178,7 +178,7 @@ impl Checker<'_> {
                 let has_one = (*address == Operand::Off) != (inst.scalar_address() == Operand::Off);
                 require!(has_one, "a scratch access takes either a vector or a scalar address");
             }
-            (Format::Ds, [Operand::Phys(data)]) if info.is(OpFlags::GDS_ONLY) => {
+            (Format::Ds, [Operand::Phys(data)]) if info.is(OpFlags::GDS_ONLY) && inst.def_count() == 0 => {
                 require!(
                     data.first.is_multiple_of(target.tuple_alignment(data.file, 2)),
                     "the data must be in an even VGPR"

@@ -62,7 +62,7 @@ impl Function {
             return Err("the number of operands is wrong");
         }
         let kinds =
-            info.defs()[..inst.def_count()].iter().copied().chain((0..inst.uses().len()).map(|at| inst.use_kind(at)));
+            (0..inst.def_count()).map(|at| inst.def_kind(at)).chain((0..inst.uses().len()).map(|at| inst.use_kind(at)));
         for (operand, kind) in inst.operands.iter().zip(kinds) {
             let Some(class) = self.class_of(operand) else { continue };
             // Accumulators move to AGPRs during allocation.

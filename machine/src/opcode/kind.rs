@@ -105,6 +105,7 @@ impl OperandKind {
     /// Also an SGPR where the files are unified.
     pub const ACC_SOURCE: Self = kind(OperandType::B32, 1, &[Accepts::VGPR, Accepts::INLINE]);
     pub const SOFFSET: Self = Self::S1.or_off();
+    pub const NONE: Self = kind(OperandType::Dwords, 0, &[Accepts::OFF]);
     pub const IMM16: Self = kind(OperandType::Imm16, 0, &[]);
     pub const IMM32: Self = kind(OperandType::Imm32, 0, &[]);
     pub const LABEL: Self = kind(OperandType::Label, 0, &[]);

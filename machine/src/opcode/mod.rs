@@ -31,6 +31,11 @@ pub enum Format {
     Scratch,
     Mubuf,
     Mtbuf,
+    Mimg,
+    Export,
+    Vintrp,
+    /// Interpolation of halves, which is laid out as VOP3.
+    VintrpHalf,
     Pseudo,
 }
 
@@ -43,8 +48,9 @@ pub enum Unit {
     Valu,
     Matrix,
     Lds,
-    /// Buffer, flat, global and scratch accesses.
+    /// Buffer, flat, global, scratch and image accesses.
     Vmem,
+    Export,
     Pseudo,
 }
 
@@ -55,9 +61,11 @@ impl Format {
             Self::Sopp => Unit::Control,
             Self::Smem => Unit::Smem,
             Self::Vop1 | Self::Vop2 | Self::Vopc | Self::Vop3 | Self::Vop3p => Unit::Valu,
+            Self::Vintrp | Self::VintrpHalf => Unit::Valu,
+            Self::Export => Unit::Export,
             Self::Mfma => Unit::Matrix,
             Self::Ds => Unit::Lds,
-            Self::Flat | Self::Global | Self::Scratch | Self::Mubuf | Self::Mtbuf => Unit::Vmem,
+            Self::Flat | Self::Global | Self::Scratch | Self::Mubuf | Self::Mtbuf | Self::Mimg => Unit::Vmem,
             Self::Pseudo => Unit::Pseudo,
         }
     }
@@ -121,6 +129,10 @@ bitflags! {
         const GDS_ONLY = 1 << 24;
         /// The row lists no operands, and any are allowed.
         const FREE_OPERANDS = 1 << 25;
+        /// An image access that takes a sampler.
+        const SAMPLES = 1 << 26;
+        /// It returns one channel of four texels.
+        const GATHERS = 1 << 27;
     }
 }
 
@@ -185,7 +197,7 @@ impl OpInfo {
     /// Roughly the cycles from issue until the result can be used.
     pub fn latency(&self, generation: Generation) -> u16 {
         match self.unit {
-            Unit::Salu | Unit::Control | Unit::Pseudo => 4,
+            Unit::Salu | Unit::Control | Unit::Export | Unit::Pseudo => 4,
             Unit::Valu if self.is(OpFlags::TRANSCENDENTAL | OpFlags::DOUBLE) => 32,
             Unit::Valu if self.flags.intersects(OpFlags::TRANSCENDENTAL | OpFlags::QUARTER_RATE) => 16,
             Unit::Valu if self.is(OpFlags::DOUBLE) && generation == Generation::Gfx900 => 16,

@@ -10,11 +10,11 @@ macro_rules! short_names {
 
 short_names!(OperandKind: S1 S2 S4 S8 S16 V1 V2 V4 A1 D1 D2 D3 D4 AB1 AB2 AB4 ACC2 ACC4 ACC8 ACC16 ACC32);
 short_names!(OperandKind: SRC32 SRC64 B16 F16 PK_B16 PK_F16 B32 F32 PK_F32 B64 F64 MASK SMALL ACC_SOURCE SOFFSET);
-short_names!(OperandKind: IMM16 IMM32 LABEL SYMBOL);
+short_names!(OperandKind: IMM16 IMM32 LABEL SYMBOL NONE);
 short_names!(Implicit: SCC VCC M0 EXEC MODE);
 short_names!(OpFlags: LOADS STORES ATOMIC SIDE_EFFECT BRANCH NO_FALLTHROUGH CALL EARLY_CLOBBER IGNORES_EXEC TIED);
 short_names!(OpFlags: TRANSCENDENTAL QUARTER_RATE DOUBLE DOT XDL MIX CLAMP OMOD OP_SEL SDWA DPP SHORT_ONLY);
-short_names!(OpFlags: TWO_OFFSETS NO_ADDRESS GDS_ONLY FREE_OPERANDS);
+short_names!(OpFlags: TWO_OFFSETS NO_ADDRESS GDS_ONLY FREE_OPERANDS SAMPLES GATHERS);
 pub const SDWA_DPP: OpFlags = SDWA.union(DPP);
 pub const ALL_MODS: OpFlags = SDWA_DPP.union(CLAMP).union(OMOD);
 
@@ -28,7 +28,8 @@ macro_rules! formats {
 
 formats!(sop1 Sop1, sop2 Sop2, sopk Sopk, sopc Sopc, sopp Sopp, smem Smem);
 formats!(vop1 Vop1, vop2 Vop2, vopc Vopc, vop3 Vop3, vop3p Vop3p, mfma Mfma);
-formats!(ds Ds, flat Flat, global Global, scratch Scratch, mubuf Mubuf, mtbuf Mtbuf);
+formats!(ds Ds, flat Flat, global Global, scratch Scratch, mubuf Mubuf, mtbuf Mtbuf, mimg Mimg);
+formats!(export Export, vintrp Vintrp, vintrp_half VintrpHalf);
 
 pub const fn pseudo(defs: &[OperandKind], uses: &[OperandKind]) -> OpInfo {
     row(Format::Pseudo, 0, defs, uses)
@@ -44,7 +45,11 @@ const fn row(format: Format, code: u16, defs: &[OperandKind], uses: &[OperandKin
         format,
         unit,
         flags: if matches!(unit, Unit::Matrix) { IGNORES_EXEC } else { OpFlags::empty() },
-        reads: if matches!(unit, Unit::Valu | Unit::Lds | Unit::Vmem) { EXEC } else { Implicit::empty() },
+        reads: if matches!(unit, Unit::Valu | Unit::Lds | Unit::Vmem | Unit::Export) {
+            EXEC
+        } else {
+            Implicit::empty()
+        },
         writes: Implicit::empty(),
         commuted: None,
         needs: None,

@@ -5,6 +5,8 @@
 //! - SMEM takes `[base, soffset]`, a buffer access `[vaddr, resource, soffset]`, and their stores the data after that.
 //! - `v_div_fmas` names VCC as a fourth input, and `v_swap_b32` is `[a, b] <- [b, a]`.
 //! - A global access with a scalar base has a one-dword `vaddr`, and a buffer access with index and offset two.
+//! - An image access takes `[vaddr, resource, sampler]`, then its data. The address is as wide as it is given, and
+//!   the modifiers decide the width of the data.
 //!
 //! Flat and global float atomics take no AGPRs: LLVM 22's assembler refuses those, or encodes them without `sc1`.
 
@@ -54,6 +56,11 @@ opcodes! {
     p_got_address = pseudo(&[S2], &[SYMBOL]).writes(&[SCC]);
     /// The address of a block, for a long branch.
     p_block_address = pseudo(&[S2], &[LABEL]).writes(&[SCC]);
+
+    // Pseudo instructions that become `s_mov_b32`.
+    /// The low half of a symbol's value plus the offset, which a loader fills in.
+    p_absolute = pseudo(&[S1], &[SYMBOL]);
+    p_absolute_high = pseudo(&[S1], &[SYMBOL]);
 
     // SOP2
     s_add_u32 = sop2(0, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_add_u32);
@@ -1119,6 +1126,7 @@ opcodes! {
     ds_pk_add_rtn_bf16 = ds(184, &[D1], &[V1, D1]).with(&[ATOMIC]).needs(LdsAtomicPackedAdd);
     ds_consume = ds(189, &[D1], &[]).with(&[SIDE_EFFECT]).reads(&[M0]);
     ds_append = ds(190, &[D1], &[]).with(&[SIDE_EFFECT]).reads(&[M0]);
+    ds_ordered_count = ds(191, &[V1], &[V1]).with(&[SIDE_EFFECT, GDS_ONLY]).reads(&[M0]).needs(Gds);
     ds_write_b96 = ds(222, &[], &[V1, D3]).with(&[STORES]);
     ds_write_b128 = ds(223, &[], &[V1, D4]).with(&[STORES]);
     ds_read_b96 = ds(254, &[D3], &[V1]).with(&[LOADS]);
@@ -1366,4 +1374,105 @@ opcodes! {
     tbuffer_store_format_d16_xy = mtbuf(13, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES]);
     tbuffer_store_format_d16_xyz = mtbuf(14, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES]);
     tbuffer_store_format_d16_xyzw = mtbuf(15, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES]);
+
+    // MIMG
+    image_load = mimg(0, &[V1], &[V1, S8, NONE]).with(&[LOADS]).needs(Images);
+    image_load_mip = mimg(1, &[V1], &[V1, S8, NONE]).with(&[LOADS]).needs(Images);
+    image_load_pck = mimg(2, &[V1], &[V1, S8, NONE]).with(&[LOADS]).needs(Images);
+    image_load_pck_sgn = mimg(3, &[V1], &[V1, S8, NONE]).with(&[LOADS]).needs(Images);
+    image_load_mip_pck = mimg(4, &[V1], &[V1, S8, NONE]).with(&[LOADS]).needs(Images);
+    image_load_mip_pck_sgn = mimg(5, &[V1], &[V1, S8, NONE]).with(&[LOADS]).needs(Images);
+    image_store = mimg(8, &[], &[V1, S8, NONE, V1]).with(&[STORES]).needs(Images);
+    image_store_mip = mimg(9, &[], &[V1, S8, NONE, V1]).with(&[STORES]).needs(Images);
+    image_store_pck = mimg(10, &[], &[V1, S8, NONE, V1]).with(&[STORES]).needs(Images);
+    image_store_mip_pck = mimg(11, &[], &[V1, S8, NONE, V1]).with(&[STORES]).needs(Images);
+    image_get_resinfo = mimg(14, &[V1], &[V1, S8, NONE]).with(&[LOADS]).needs(Images);
+    image_atomic_swap = mimg(16, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images);
+    image_atomic_cmpswap = mimg(17, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images);
+    image_atomic_add = mimg(18, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images);
+    image_atomic_sub = mimg(19, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images);
+    image_atomic_smin = mimg(20, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images);
+    image_atomic_umin = mimg(21, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images);
+    image_atomic_smax = mimg(22, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images);
+    image_atomic_umax = mimg(23, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images);
+    image_atomic_and = mimg(24, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images);
+    image_atomic_or = mimg(25, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images);
+    image_atomic_xor = mimg(26, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images);
+    image_atomic_inc = mimg(27, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images);
+    image_atomic_dec = mimg(28, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images);
+    image_sample = mimg(32, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Images);
+    image_sample_cl = mimg(33, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_d = mimg(34, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_d_cl = mimg(35, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_l = mimg(36, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_b = mimg(37, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_b_cl = mimg(38, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_lz = mimg(39, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c = mimg(40, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_cl = mimg(41, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_d = mimg(42, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_d_cl = mimg(43, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_l = mimg(44, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_b = mimg(45, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_b_cl = mimg(46, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_lz = mimg(47, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_o = mimg(48, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_cl_o = mimg(49, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_d_o = mimg(50, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_d_cl_o = mimg(51, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_l_o = mimg(52, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_b_o = mimg(53, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_b_cl_o = mimg(54, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_lz_o = mimg(55, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_o = mimg(56, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_cl_o = mimg(57, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_d_o = mimg(58, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_d_cl_o = mimg(59, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_l_o = mimg(60, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_b_o = mimg(61, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_b_cl_o = mimg(62, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_lz_o = mimg(63, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_gather4 = mimg(64, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_cl = mimg(65, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4h = mimg(66, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_l = mimg(68, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_b = mimg(69, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_b_cl = mimg(70, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_lz = mimg(71, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_c = mimg(72, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_c_cl = mimg(73, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_c_l = mimg(76, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_c_b = mimg(77, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_c_b_cl = mimg(78, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_c_lz = mimg(79, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_o = mimg(80, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_cl_o = mimg(81, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_l_o = mimg(84, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_b_o = mimg(85, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_b_cl_o = mimg(86, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_lz_o = mimg(87, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_c_o = mimg(88, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_c_cl_o = mimg(89, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_c_l_o = mimg(92, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_c_b_o = mimg(93, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_c_b_cl_o = mimg(94, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_gather4_c_lz_o = mimg(95, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics);
+    image_get_lod = mimg(96, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_cd = mimg(104, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_cd_cl = mimg(105, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_cd = mimg(106, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_cd_cl = mimg(107, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_cd_o = mimg(108, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_cd_cl_o = mimg(109, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_cd_o = mimg(110, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+    image_sample_c_cd_cl_o = mimg(111, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics);
+
+    // Exports and interpolation
+    exp = export(0, &[], &[V1.or_off(), V1.or_off(), V1.or_off(), V1.or_off()]).with(&[SIDE_EFFECT]).needs(Graphics);
+    v_interp_p1_f32 = vintrp(0, &[V1], &[V1]).reads(&[M0, MODE]).needs(Graphics);
+    v_interp_p2_f32 = vintrp(1, &[V1], &[V1, V1]).with(&[TIED]).reads(&[M0, MODE]).needs(Graphics);
+    v_interp_mov_f32 = vintrp(2, &[V1], &[]).reads(&[M0]).needs(Graphics);
+    v_interp_p1ll_f16 = vintrp_half(628, &[V1], &[V1]).reads(&[M0, MODE]).needs(Graphics);
+    v_interp_p1lv_f16 = vintrp_half(629, &[V1], &[V1, V1]).reads(&[M0, MODE]).needs(Graphics);
+    v_interp_p2_f16 = vintrp_half(631, &[V1], &[V1, V1]).reads(&[M0, MODE]).needs(Graphics);
 }

@@ -2,6 +2,7 @@
 
 mod cursor;
 mod field;
+mod graphics;
 mod modifiers;
 mod operand;
 
@@ -98,6 +99,7 @@ fn mnemonic(cursor: &mut Cursor, target: &Subtarget) -> Parsed<(Opcode, Option<F
 fn instruction(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Inst> {
     let (op, form) = mnemonic(cursor, target)?;
     let mut written = Vec::new();
+    let mut extra = graphics::opening(cursor, op.info().format)?;
     // After a memory instruction's operands, `scc` is a cache bit.
     let is_memory = op.info().unit == Unit::Vmem;
     while written.len() < MAX_OPERANDS
@@ -106,8 +108,11 @@ fn instruction(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Inst> {
     {
         written.push(operand);
         cursor.eat(",");
+        if let Some(attribute) = graphics::attribute(cursor)? {
+            extra = Extra::Attribute(attribute);
+        }
     }
-    let trailer = modifiers::trailer(cursor, op, form, target)?;
+    let trailer = modifiers::trailer(cursor, op, form, extra, target)?;
     let mut inst = assemble(op, written, trailer)?;
     if form == Some(Form::Long) && inst.form(target.generation()) == Form::Short {
         inst.mods.flags |= ModFlags::LONG;
@@ -116,7 +121,7 @@ fn instruction(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Inst> {
         Form::Only
             if matches!(
                 op.info().encoding(target.generation()).format,
-                Format::Vop3 | Format::Vop3p | Format::Mfma
+                Format::Vop3 | Format::Vop3p | Format::Mfma | Format::VintrpHalf
             ) =>
         {
             Form::Long
@@ -170,6 +175,7 @@ fn assemble(op: Opcode, mut written: Vec<Written>, trailer: Trailer) -> Parsed<I
     } else if trailer.preserves {
         inst.operands.extend(result);
     }
+    graphics::settle_operands(&mut inst)?;
     Ok(inst)
 }
 

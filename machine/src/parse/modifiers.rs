@@ -1,7 +1,7 @@
 //! What follows the operands.
 
 use super::cursor::{Cursor, Parsed};
-use super::field;
+use super::{field, graphics};
 use crate::syntax::{SELECTS, blgp_negates, cache_bits, dpp_spelling};
 use crate::{DppControl, Extra, Form, Format, ModFlags, Modifiers, Omod, OpFlags, Opcode, Select, Subtarget};
 
@@ -25,8 +25,14 @@ struct Parser<'a, 'b> {
 }
 
 /// `form` is what the mnemonic's suffix asks for.
-pub(super) fn trailer(cursor: &mut Cursor, op: Opcode, form: Option<Form>, target: &Subtarget) -> Parsed<Trailer> {
-    let mut mods = Modifiers { op_sel_hi: op.default_op_sel_hi(), ..Modifiers::default() };
+pub(super) fn trailer(
+    cursor: &mut Cursor,
+    op: Opcode,
+    form: Option<Form>,
+    extra: Extra,
+    target: &Subtarget,
+) -> Parsed<Trailer> {
+    let mut mods = Modifiers { extra, op_sel_hi: op.default_op_sel_hi(), ..Modifiers::default() };
     if op.info().format == Format::Mtbuf {
         mods.extra = buffer_format(field::DEFAULT_FORMAT);
     }
@@ -54,12 +60,16 @@ fn buffer_format(bits: u8) -> Extra {
 
 impl Parser<'_, '_> {
     fn flag(&mut self, name: &str) -> Parsed<()> {
+        if graphics::flag(&mut self.mods.extra, name) {
+            return Ok(());
+        }
         let cache_bits = cache_bits(self.op.info().format, self.target);
         self.mods.flags |= match name {
             "clamp" => ModFlags::CLAMP,
             "offen" => ModFlags::OFFEN,
             "idxen" => ModFlags::IDXEN,
             "lds" => ModFlags::LDS,
+            "tfe" => ModFlags::TFE,
             "gds" => ModFlags::GDS,
             _ => match cache_bits.iter().find(|row| row.0 == name) {
                 Some(row) => row.1,
@@ -73,6 +83,9 @@ impl Parser<'_, '_> {
         let (op, info, cursor) = (self.op, self.op.info(), &mut *self.cursor);
         let (two_offsets, negates) = (info.is(OpFlags::TWO_OFFSETS), blgp_negates(info, self.target.generation()));
         let is_packed = info.format == Format::Vop3p && !info.is(OpFlags::MIX);
+        if let ("dmask", Extra::Image(image)) = (name, &mut self.mods.extra) {
+            return cursor.ranged(name, 0, 15).map(|dmask| image.dmask = dmask);
+        }
         match name {
             "offset" if op == Opcode::ds_swizzle_b32 && cursor.eat_call("swizzle") => {
                 self.mods.offset = field::swizzle(cursor)?

@@ -1,5 +1,6 @@
 //! Instructions as text, in LLVM's assembly syntax.
 
+mod graphics;
 mod modifiers;
 mod operand;
 mod sink;
@@ -7,7 +8,7 @@ mod sink;
 pub use sink::TextSink;
 
 use crate::syntax::{SUFFIXES, name_of, written_operands};
-use crate::{Format, Inst, ModFlags, OpFlags, Opcode, Operand, OperandKind, Subtarget, VReg};
+use crate::{Extra, Format, Inst, ModFlags, OpFlags, Opcode, Operand, OperandKind, Subtarget, VReg};
 use std::fmt;
 
 impl Inst {
@@ -46,20 +47,41 @@ impl Printer<'_> {
         if !is_virtual && let Some(suffix) = name_of(&SUFFIXES, inst.form(self.target.generation())) {
             self.out.text(suffix);
         }
-        let mut separator = " ";
-        for index in written_operands(inst.op, inst.def_count()) {
-            self.out.text(separator);
-            separator = ", ";
-            match usize::from(index).checked_sub(inst.def_count()) {
-                None => self.operand(inst.operands[usize::from(index)], OperandKind::B32),
-                Some(input) => self.input(input),
-            }
+        match inst.mods.extra {
+            Extra::Export(export) if info.format == Format::Export => return self.export(export),
+            Extra::Attribute(attribute) if inst.def_count() == 1 => self.interpolation(attribute),
+            _ => self.listed_operands(),
         }
         self.modifiers();
         if is_virtual && let (true, Some(&tied)) = (inst.is_tied(), inst.uses().last()) {
             self.out.text(" tied:");
             self.operand(tied, OperandKind::B32);
         }
+    }
+
+    fn listed_operands(&mut self) {
+        let inst = self.inst;
+        let mut separator = " ";
+        for index in written_operands(inst.op, inst.def_count()) {
+            self.out.text(separator);
+            separator = ", ";
+            match usize::from(index).checked_sub(inst.def_count()) {
+                None => self.result(usize::from(index)),
+                Some(input) => self.input(input),
+            }
+        }
+    }
+
+    fn result(&mut self, index: usize) {
+        let mut result = self.inst.operands[index];
+        // Assembly counts the dword of status only with `tfe`.
+        if let Operand::Phys(reg) = &mut result
+            && self.inst.returns_status()
+            && !self.inst.mods.has(ModFlags::TFE)
+        {
+            reg.len -= 1;
+        }
+        self.operand(result, OperandKind::B32);
     }
 
     fn has_operands_of_row(&self) -> bool {

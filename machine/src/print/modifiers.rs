@@ -12,6 +12,12 @@ impl Printer<'_> {
             Format::Sop1 | Format::Sop2 | Format::Sopk | Format::Sopc | Format::Sopp | Format::Pseudo => {}
             Format::Vop1 | Format::Vop2 | Format::Vopc | Format::Vop3 if inst.mods == Modifiers::default() => {}
             Format::Vop1 | Format::Vop2 | Format::Vopc | Format::Vop3 | Format::Vop3p | Format::Mfma => self.vector(),
+            Format::Export | Format::Vintrp | Format::VintrpHalf => {}
+            Format::Mimg => {
+                if let Extra::Image(image) = inst.mods.extra {
+                    self.image_modifiers(image);
+                }
+            }
             Format::Smem => {
                 if offset != 0 && inst.uses().get(1) != Some(&Operand::Off) {
                     self.out.text(" offset:");
@@ -42,22 +48,23 @@ impl Printer<'_> {
                 self.number_unless_zero(" offset:", offset);
                 self.cache_policy();
                 self.flag(ModFlags::LDS, " lds");
+                self.flag(ModFlags::TFE, " tfe");
             }
         }
     }
 
-    fn flag(&mut self, flag: ModFlags, name: &str) {
+    pub(super) fn flag(&mut self, flag: ModFlags, name: &str) {
         if self.inst.mods.has(flag) {
             self.out.text(name);
         }
     }
 
-    fn word(&mut self, word: &str) {
+    pub(super) fn word(&mut self, word: &str) {
         self.out.text(" ");
         self.out.text(word);
     }
 
-    fn cache_policy(&mut self) {
+    pub(super) fn cache_policy(&mut self) {
         let flags = self.inst.encoded_flags();
         for (name, flag) in cache_bits(self.inst.op.info().format, self.target) {
             if flags.contains(flag) {
@@ -98,7 +105,7 @@ impl Printer<'_> {
                     self.number_unless_zero(" blgp:", blgp);
                 }
             }
-            Extra::None | Extra::BufferFormat { .. } => {}
+            _ => {}
         }
     }
 

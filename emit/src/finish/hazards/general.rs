@@ -76,6 +76,7 @@ fn late_m0_read(inst: &Inst) -> u8 {
     let reads_m0 = info.reads.contains(Implicit::M0);
     u8::from(match info.unit {
         Unit::Lds => reads_m0 || uses_gds(inst),
+        Unit::Valu => reads_m0,
         Unit::Vmem => loads_to_lds(inst),
         Unit::Control => reads_m0 && !info.writes.contains(Implicit::MODE),
         _ => false,

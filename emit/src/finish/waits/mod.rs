@@ -8,17 +8,25 @@ mod scoreboard;
 use super::Role;
 use super::flow::{self, Walk, immediate};
 use gcnc_machine::{
-    Code, Feature, Format, Implicit, Inst, ModFlags, OpFlags, Opcode, Operand, Phys, Subtarget, Unit, Waits,
+    Code, Extra, Feature, Format, Implicit, Inst, ModFlags, Modifiers, OpFlags, Opcode, Operand, Phys, Subtarget, Unit,
+    Waits,
 };
 use scoreboard::{Pending, Places, Scoreboard};
 
 pub fn insert_waits(code: &mut Code, target: &Subtarget, role: Role) {
     let limits = target.counter_limits();
-    let (vm, lgkm) = (Scoreboard::new(limits.vm), Scoreboard::new(limits.lgkm));
+    let [vm, lgkm, exp] = [limits.vm, limits.lgkm, limits.exp].map(Scoreboard::new);
     if let (Role::Callable, Some(entry)) = (role, code.blocks.values_mut().next()) {
         entry.insert(0, wait(Waits::ALL, target));
     }
-    flow::run(code, Default::default(), &mut Waiter { target, vm, lgkm, open_wait: None });
+    if let (Role::Shader, Some(last)) = (role, code.blocks.values_mut().next_back())
+        && !last.last().is_some_and(|inst| inst.op.info().is(OpFlags::NO_FALLTHROUGH))
+    {
+        last.push(wait(Waits::ALL, target).with(Modifiers::flags(ModFlags::SOFT)));
+    }
+    let samples = code.blocks.values().flatten().any(|inst| inst.op.info().is(OpFlags::SAMPLES));
+    let mut waiter = Waiter { target, vm, lgkm, exp, export_queue: None, samples, open_wait: None };
+    flow::run(code, Default::default(), &mut waiter);
 }
 
 fn wait(counts: Waits, target: &Subtarget) -> Inst {
@@ -40,6 +48,12 @@ struct Waiter<'a> {
     target: &'a Subtarget,
     vm: Scoreboard,
     lgkm: Scoreboard,
+    /// Its places are the registers that exports have yet to read.
+    exp: Scoreboard,
+    /// Of this block's last export.
+    export_queue: Option<u8>,
+    /// Whether the function samples an image. Samples and other loads may write their results in any order.
+    samples: bool,
     /// The last fix that waits, by its place among the fixes, and how many more instructions may join it.
     open_wait: Option<(usize, usize)>,
 }
@@ -50,12 +64,13 @@ impl Waiter<'_> {
     }
 
     fn weaken(&self, counts: Waits) -> Waits {
-        Waits { vm: self.vm.weaken(counts.vm), lgkm: self.lgkm.weaken(counts.lgkm), ..Waits::NONE }
+        Waits { vm: self.vm.weaken(counts.vm), lgkm: self.lgkm.weaken(counts.lgkm), exp: self.exp.weaken(counts.exp) }
     }
 
     fn wait(&mut self, counts: Waits) {
         self.vm.wait(counts.vm);
         self.lgkm.wait(counts.lgkm);
+        self.exp.wait(counts.exp);
     }
 
     fn for_lds_loads(&self) -> Waits {
@@ -79,10 +94,14 @@ impl Waiter<'_> {
             counts = counts.and(self.counts_for(regs.into()));
         }
         // Vector loads write their results in the order of issue.
-        let stays_behind = info.unit == Unit::Vmem && info.format != Format::Flat && self.vm.is_in_order();
+        let stays_behind =
+            info.unit == Unit::Vmem && info.format != Format::Flat && self.vm.is_in_order() && !self.samples;
         for regs in inst.defs().iter().filter_map(|operand| operand.phys()) {
-            let overwritten = self.counts_for(regs.into());
+            let overwritten = Waits { exp: self.exp.count_for(regs.into()), ..self.counts_for(regs.into()) };
             counts = counts.and(if stays_behind { Waits { vm: Waits::ANY, ..overwritten } } else { overwritten });
+        }
+        if info.writes.contains(Implicit::EXEC) {
+            counts.exp = counts.exp.min(self.exp.count_for(Phys::EXEC.into()));
         }
         if (info.reads | info.writes).contains(Implicit::VCC) {
             counts = counts.and(self.counts_for(Phys::VCC.into()));
@@ -93,15 +112,24 @@ impl Waiter<'_> {
         match inst.op {
             Opcode::s_setpc_b64 => self.weaken(Waits::ALL),
             Opcode::s_barrier if !self.target.has(Feature::BackOffBarrier) => self.weaken(Waits::ALL),
-            _ if indexes_registers(inst.op) => self.counts_for(Places::REGISTERS),
+            _ if indexes_registers(inst.op) => Waits { exp: self.exp.weaken(0), ..self.counts_for(Places::REGISTERS) },
             _ => counts,
         }
+    }
+
+    /// An export reads its inputs and exec only when its turn comes.
+    fn issue_export(&mut self, inst: &Inst) {
+        let Extra::Export(export) = inst.mods.extra else { return };
+        let in_order = self.export_queue.replace(export.queue()) == Some(export.queue()) || self.exp.is_idle();
+        self.exp.issue(Phys::EXEC.into(), in_order);
+        inst.uses().iter().filter_map(|input| input.phys()).for_each(|regs| self.exp.hold(regs.into()));
     }
 
     fn issue(&mut self, inst: &Inst) {
         let info = inst.op.info();
         let results = inst.defs().first().and_then(|def| def.phys()).map_or(Places::NOWHERE, Places::from);
         match info.unit {
+            Unit::Export => self.issue_export(inst),
             Unit::Smem => self.lgkm.issue(results, false),
             Unit::Lds if inst.op == Opcode::ds_nop => {}
             Unit::Lds => self.lgkm.issue(results, true),
@@ -121,12 +149,14 @@ impl Waiter<'_> {
 }
 
 impl Walk for Waiter<'_> {
-    type State = [Pending; 2];
+    type State = [Pending; 3];
     type Fix = Fix;
 
-    fn enter(&mut self, [vm, lgkm]: &Self::State) {
+    fn enter(&mut self, [vm, lgkm, exp]: &Self::State) {
         self.vm.enter(vm);
         self.lgkm.enter(lgkm);
+        self.exp.enter(exp);
+        self.export_queue = None;
         self.open_wait = None;
     }
 
@@ -136,7 +166,7 @@ impl Walk for Waiter<'_> {
         let is_wait = inst.op == Opcode::s_waitcnt;
         let mut before = match is_wait {
             true => self.asked_by(inst),
-            false if self.vm.is_idle() && self.lgkm.is_idle() => Waits::NONE,
+            false if self.vm.is_idle() && self.lgkm.is_idle() && self.exp.is_idle() => Waits::NONE,
             false => self.needed_by(inst),
         };
         if before != Waits::NONE {
@@ -164,8 +194,8 @@ impl Walk for Waiter<'_> {
         }
     }
 
-    fn leave(&mut self, [vm, lgkm]: &mut Self::State, _: bool) -> bool {
-        self.vm.leave(vm) | self.lgkm.leave(lgkm)
+    fn leave(&mut self, [vm, lgkm, exp]: &mut Self::State, _: bool) -> bool {
+        self.vm.leave(vm) | self.lgkm.leave(lgkm) | self.exp.leave(exp)
     }
 
     fn apply(&self, fix: Fix, inst: Inst, out: &mut Vec<Inst>) {

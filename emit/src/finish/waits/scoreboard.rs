@@ -103,8 +103,13 @@ impl Scoreboard {
     pub fn issue(&mut self, results: Places, in_order: bool) {
         self.issued += 1;
         self.unordered |= !in_order;
-        self.last_load[results.0.clone()].fill(self.issued);
-        self.loaded.extend(results.0.map(|place| place as u16));
+        self.hold(results);
+    }
+
+    /// Makes more places wait for the last operation.
+    pub fn hold(&mut self, places: Places) {
+        self.last_load[places.0.clone()].fill(self.issued);
+        self.loaded.extend(places.0.map(|place| place as u16));
     }
 
     pub fn is_in_order(&self) -> bool {

@@ -1,0 +1,154 @@
+//! The fields of image accesses, exports and interpolation.
+
+use crate::{Extra, Feature, Inst, ModFlags, OpFlags, Operand, Subtarget};
+use bitflags::bitflags;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ImageAccess {
+    /// A bit for each channel. For an atomic, a bit for each dword of its data.
+    pub dmask: u8,
+    pub dim: ImageDim,
+    pub flags: ImageFlags,
+}
+
+/// Numbered as RDNA encodes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ImageDim {
+    D1,
+    D2,
+    D3,
+    Cube,
+    D1Array,
+    D2Array,
+    D2Msaa,
+    D2MsaaArray,
+}
+
+impl ImageDim {
+    pub const ALL: [Self; 8] =
+        [Self::D1, Self::D2, Self::D3, Self::Cube, Self::D1Array, Self::D2Array, Self::D2Msaa, Self::D2MsaaArray];
+
+    /// gfx9's `da` bit.
+    pub fn has_layers(self) -> bool {
+        matches!(self, Self::Cube | Self::D1Array | Self::D2Array | Self::D2MsaaArray)
+    }
+}
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct ImageFlags: u8 {
+        /// Coordinates are in texels.
+        const UNORM = 1;
+        /// Like [`ModFlags::TFE`], it adds a dword of status to the result.
+        const LWE = 1 << 1;
+        /// The address is made of halves, two to a dword.
+        const A16 = 1 << 2;
+        /// So is the data.
+        const D16 = 1 << 3;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Export {
+    /// As it is encoded, and as the intrinsics take it.
+    pub target: u8,
+    pub flags: ExportFlags,
+}
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct ExportFlags: u8 {
+        const DONE = 1;
+        /// Exec says which pixels are alive.
+        const VALID_MASK = 1 << 1;
+        /// The first two inputs hold two halves each, and the others are off.
+        const COMPRESSED = 1 << 2;
+    }
+}
+
+/// A family of export targets: its name, the first one's number, and how many there are.
+type ExportFamily = (&'static str, u8, u8);
+
+impl Export {
+    pub(crate) const FAMILIES: [ExportFamily; 5] =
+        [("mrt", 0, 8), ("mrtz", 8, 1), ("null", 9, 1), ("pos", 12, 4), ("param", 32, 32)];
+
+    pub(crate) fn family(self) -> Option<ExportFamily> {
+        Self::FAMILIES.into_iter().find(|&(_, first, count)| (first..first + count).contains(&self.target))
+    }
+
+    /// Exports to one queue complete in order: pixels, positions or parameters.
+    pub fn queue(self) -> u8 {
+        u8::from(self.target >= 12) + u8::from(self.target >= 32)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Attribute {
+    pub index: u8,
+    pub channel: u8,
+    pub part: AttributePart,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AttributePart {
+    /// A float, or the low half.
+    Low,
+    High,
+    /// The parameters that `v_interp_mov_f32` reads.
+    P10,
+    P20,
+    P0,
+}
+
+impl AttributePart {
+    /// As they are encoded, and as the intrinsic numbers them.
+    pub const PARAMETERS: [Self; 3] = [Self::P10, Self::P20, Self::P0];
+
+    pub fn parameter(self) -> Option<usize> {
+        Self::PARAMETERS.iter().position(|&part| part == self)
+    }
+}
+
+impl Inst {
+    /// Whether a load's result ends in a dword that says if the memory was resident.
+    pub fn returns_status(&self) -> bool {
+        self.mods.has(ModFlags::TFE)
+            || matches!(self.mods.extra, Extra::Image(image) if image.flags.contains(ImageFlags::LWE))
+    }
+
+    /// The dwords that an image access moves, without a status.
+    pub(crate) fn image_data_dwords(&self) -> u8 {
+        let Extra::Image(image) = self.mods.extra else { return 1 };
+        let channels = if self.op.info().is(OpFlags::GATHERS) { 4 } else { image.dmask.count_ones().max(1) as u8 };
+        if image.flags.contains(ImageFlags::D16) { channels.div_ceil(2) } else { channels }
+    }
+
+    /// The `en` field of an export.
+    pub fn export_mask(&self) -> u8 {
+        let halves = matches!(self.mods.extra, Extra::Export(export) if export.flags.contains(ExportFlags::COMPRESSED));
+        (0..4).fold(0, |mask, at| mask | u8::from(self.uses()[at >> usize::from(halves)] != Operand::Off) << at)
+    }
+}
+
+impl Subtarget {
+    /// What an image's address of `dwords` is padded to. Where tuples are aligned, even a lone one must be.
+    pub fn image_address_dwords(&self, dwords: usize) -> usize {
+        if self.has(Feature::AlignedVgprTuples) { dwords.max(2) } else { dwords }
+    }
+
+    pub fn has_export_target(&self, target: u8) -> bool {
+        self.has(Feature::Graphics) && Export { target, flags: ExportFlags::empty() }.family().is_some()
+    }
+
+    /// The target of an export that only ends a wave's pixels.
+    pub fn null_export(&self) -> u8 {
+        9
+    }
+
+    /// The last dword of the buffer resource through which a shader reaches scratch.
+    pub fn scratch_resource_word(&self) -> u32 {
+        let (stride_of_64, adds_lane) = (3 << 21, 1 << 23);
+        stride_of_64 | adds_lane
+    }
+}
