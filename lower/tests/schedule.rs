@@ -144,6 +144,35 @@ fn independent_work_fills_wait_states() {
     assert_eq!(opcodes(&body.scheduled("gfx942", 64))[..4], [v_cmp_eq_u32, v_cmp_eq_u32, v_cmp_eq_u32, v_cndmask_b32]);
 }
 
+#[test]
+fn a_clause_keeps_its_addresses_and_a_load_its_unread_results() {
+    let kept = |processor| {
+        let mut body = Body::default();
+        let addresses = [body.address(), body.address()];
+        let wide = body.make(global_load_dwordx2, RegClass::Vector, 2, &[addresses[0], Operand::Off]);
+        let narrow = body.load(addresses[1], 0, MemObject::Any);
+        body.vector(v_add_u32, &[Operand::Virt(body.registers.parts(&wide)[0]), narrow]);
+        let function = body.scheduled(processor, 64);
+        function.insts().filter(|inst| inst.op == p_keep).map(|keep| keep.uses().len()).sum::<usize>()
+    };
+    assert_eq!([kept("gfx90a:xnack-"), kept("gfx90a")], [1, 5]);
+}
+
+#[test]
+fn matrix_instructions_alternate_with_other_work() {
+    let mut body = Body::default();
+    let (factor, mut x) = (body.address(), body.vector(p_undef, &[]));
+    for _ in 0..14 {
+        x = body.vector(v_not_b32, &[x]);
+    }
+    let mut sum = Operand::Imm(0);
+    for _ in 0..3 {
+        sum = body.make(v_mfma_f32_16x16x16f16, RegClass::Vector, 4, &[factor, factor, sum]);
+    }
+    let order = opcodes(&body.scheduled("gfx90a", 64));
+    assert_eq!(Vec::from_iter((0..order.len()).filter(|&at| order[at] != v_not_b32)), [0, 8, 16]);
+}
+
 fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);

@@ -46,6 +46,12 @@ pub enum Kind {
     Barrier,
 }
 
+impl Kind {
+    pub fn is_free(self) -> bool {
+        matches!(self, Self::Free | Self::Handover)
+    }
+}
+
 pub struct NodeData {
     pub insts: Span,
     pub kind: Kind,

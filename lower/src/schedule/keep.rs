@@ -27,7 +27,7 @@ impl Keeper<'_> {
             let mut last = start;
             if matches!(kind, Kind::Load(unit) if unit != gcnc_machine::Unit::Lds) {
                 let rest = self.order.iter().enumerate().skip(start + 1).take(READER_WINDOW);
-                let solid = rest.filter(|&(_, &node)| dag.nodes[node].kind != Kind::Free);
+                let solid = rest.filter(|&(_, &node)| !dag.nodes[node].kind.is_free());
                 last = solid.take_while(|&(_, &node)| dag.nodes[node].kind == kind).last().map_or(start, |(at, _)| at);
             }
             if last > start {
@@ -51,7 +51,7 @@ impl Keeper<'_> {
             if unread().next().is_some() {
                 let is_reader = |node| dag.inputs(node).any(|value| dag.values[value].producer.expand() == Some(load));
                 let waits = |node: Node| {
-                    dag.nodes[node].kind == Kind::Barrier || (dag.nodes[node].kind != Kind::Free && is_reader(node))
+                    dag.nodes[node].kind == Kind::Barrier || (!dag.nodes[node].kind.is_free() && is_reader(node))
                 };
                 let before_reader =
                     self.order[at + 1..].iter().take(READER_WINDOW).take_while(|&&node| !waits(node)).count();

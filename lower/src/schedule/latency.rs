@@ -1,8 +1,9 @@
 //! Hides latency within a limit on registers.
 //!
-//! The body is issued in its order on a clock. Two things go out of turn: a load, with what makes its address, as
-//! early as it is worth it; and whatever is ready while the next in line would stall. The demand for registers along
-//! the rest of the body is kept up to date, so each move is known to fit before it is made.
+//! The body is issued in its order on a clock. Three things go out of turn: a load, with what makes its address, as
+//! early as it is worth it; a matrix instruction, with what makes its inputs, when the matrix unit is free; and
+//! whatever is ready while the next in line would stall. The demand for registers along the rest of the body is
+//! kept up to date, so each move is known to fit before it is made.
 
 use super::dag::{Dag, Kind, Node, Read};
 use super::demand::Demand;
@@ -61,10 +62,10 @@ pub fn between(from: &Inst, to: &Inst, is_scalar: bool, is_addend: bool, target:
 
 const NOT_ISSUED: u32 = u32::MAX;
 
-/// A load that has not gone yet, and what must pass before another try makes sense.
+/// A load or matrix instruction that has not gone yet, and what must pass before another try makes sense.
 #[derive(Clone, Copy)]
 struct Candidate {
-    load: Node,
+    node: Node,
     turn: usize,
     time: u32,
 }
@@ -99,7 +100,7 @@ impl Timeline {
     pub fn hide_latency(&mut self, dag: &Dag, limit: Demand) -> (&[Node], &mut [Demand]) {
         self.reset(dag, limit);
         let mut loads = dag.nodes.iter().filter_map(|(load, data)| match data.kind {
-            Kind::Load(unit) => Some(Candidate { load, turn: load.index().saturating_sub(reach(unit)), time: 0 }),
+            Kind::Load(unit) => Some(Candidate { node: load, turn: load.index().saturating_sub(reach(unit)), time: 0 }),
             _ => None,
         });
         let (mut next_turn, mut next_time) = (0, u32::MAX);
@@ -126,9 +127,9 @@ impl Timeline {
         let products = dag.nodes.iter().rev().filter(|(_, data)| data.kind == Kind::Matrix);
         refill(
             &mut self.products,
-            products.map(|(load, _)| Candidate {
-                load,
-                turn: load.index().saturating_sub(reach(Unit::Matrix)),
+            products.map(|(node, _)| Candidate {
+                node,
+                turn: node.index().saturating_sub(reach(Unit::Matrix)),
                 time: 0,
             }),
         );
@@ -170,7 +171,7 @@ impl Timeline {
         let data = &dag.nodes[node];
         let ready = self.ready_time(dag, node).max(self.now);
         self.issued_at[node.index()] = ready;
-        if !is_free(data.kind) {
+        if !data.kind.is_free() {
             self.now = ready + SLOT * data.insts.range().len() as u32;
         }
         if data.kind == Kind::Matrix {
@@ -198,7 +199,7 @@ impl Timeline {
     /// Issues what is ready and fits, until `stalled` is ready.
     fn fill_stall_of(&mut self, dag: &Dag, stalled: Node) {
         let until = self.ready_time(dag, stalled);
-        if until <= self.now || is_free(dag.nodes[stalled].kind) {
+        if until <= self.now || dag.nodes[stalled].kind.is_free() {
             return;
         }
         let stall = until - self.now;
@@ -240,17 +241,17 @@ impl Timeline {
         while kept < LOADS_IN_VIEW {
             let Some(mut candidate) = candidates.get(index).copied().or_else(|| loads.next()) else { break };
             index += 1;
-            if !self.is_issued(candidate.load) && self.turn >= candidate.turn && self.now >= candidate.time {
+            if !self.is_issued(candidate.node) && self.turn >= candidate.turn && self.now >= candidate.time {
                 self.feed_matrix_unit(dag);
-                if !self.is_issued(candidate.load) {
+                if !self.is_issued(candidate.node) {
                     self.try_lifting(dag, &mut candidate);
                 }
             }
-            if !self.is_issued(candidate.load) {
+            if !self.is_issued(candidate.node) {
                 if self.turn < candidate.turn {
                     next_turn = next_turn.min(candidate.turn);
                 } else {
-                    (next_turn, next_time) = (next_turn.min(candidate.load.index()), next_time.min(candidate.time));
+                    (next_turn, next_time) = (next_turn.min(candidate.node.index()), next_time.min(candidate.time));
                 }
                 match candidates.get_mut(kept) {
                     Some(slot) => *slot = candidate,
@@ -272,11 +273,11 @@ impl Timeline {
         while index > 0 && seen < PRODUCTS_IN_VIEW {
             index -= 1;
             let mut candidate = self.products[index];
-            if !self.is_issued(candidate.load) && self.turn >= candidate.turn && self.now >= candidate.time {
+            if !self.is_issued(candidate.node) && self.turn >= candidate.turn && self.now >= candidate.time {
                 self.try_lifting(dag, &mut candidate);
                 self.products[index] = candidate;
             }
-            if self.is_issued(candidate.load) {
+            if self.is_issued(candidate.node) {
                 self.products.remove(index);
             } else {
                 seen += 1;
@@ -289,12 +290,12 @@ impl Timeline {
         let mut chain = std::mem::take(&mut self.chain);
         chain.clear();
         let mut may_go = self.gather_chain(dag, candidate, &mut chain);
-        if may_go && dag.nodes[candidate.load].kind == Kind::Matrix {
-            let work = chain[1..].iter().filter(|&&node| !is_free(dag.nodes[node].kind)).count() as u32;
+        if may_go && dag.nodes[candidate.node].kind == Kind::Matrix {
+            let work = chain[1..].iter().filter(|&&node| !dag.nodes[node].kind.is_free()).count() as u32;
             candidate.time = self.matrix_unit_free.saturating_sub(SLOT * work);
             may_go = self.now >= candidate.time;
         }
-        if may_go && let Some(crowded) = self.last_crowded_turn(dag, candidate.load, &chain) {
+        if may_go && let Some(crowded) = self.last_crowded_turn(dag, candidate.node, &chain) {
             (candidate.turn, may_go) = (crowded + 1, false);
         }
         chain.iter().for_each(|node| self.in_chain[node.index()] = false);
@@ -302,7 +303,7 @@ impl Timeline {
             chain.sort_unstable();
             for &node in &chain {
                 if !self.is_issued(node) {
-                    if node == candidate.load && dag.nodes[node].kind == Kind::Matrix {
+                    if node == candidate.node && dag.nodes[node].kind == Kind::Matrix {
                         self.fill_stall_of(dag, node);
                     }
                     self.issue(dag, node);
@@ -314,7 +315,7 @@ impl Timeline {
 
     /// Collects the load and all that must go before it. Returns whether they can go now without a long stall.
     fn gather_chain(&mut self, dag: &Dag, candidate: &mut Candidate, chain: &mut Vec<Node>) -> bool {
-        let load = candidate.load;
+        let load = candidate.node;
         chain.push(load);
         self.in_chain[load.index()] = true;
         let mut next = 0;
@@ -373,10 +374,6 @@ impl Timeline {
         }
         crowded
     }
-}
-
-fn is_free(kind: Kind) -> bool {
-    matches!(kind, Kind::Free | Kind::Handover)
 }
 
 fn refill<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) {
