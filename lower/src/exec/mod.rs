@@ -1,8 +1,10 @@
 //! Exec-mask lowering: builds the wave graph from the lane graph, with the prologues and epilogues that steer exec.
 
+mod destinations;
 mod plan;
 
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+use destinations::{Destinations, MOST_MASKS};
 use gcnc_machine::{Block, BlockData, Condition, Function, Inst, MaskOp, Opcode, Operand};
 use plan::{Entry, Route, Step};
 
@@ -12,7 +14,7 @@ pub fn lower_control_flow(function: &mut Function) {
         return;
     }
     let steps = plan::plan(function);
-    let sources = std::mem::take(&mut function.blocks);
+    let mut sources = std::mem::take(&mut function.blocks);
     let mut lowering = Lowering {
         exec: function.subtarget.exec(),
         function,
@@ -20,11 +22,13 @@ pub fn lower_control_flow(function: &mut Function) {
         saved: SecondaryMap::new(),
         gathered: SecondaryMap::new(),
         gathering_starts: SecondaryMap::new(),
+        destinations: None,
         labels: vec![Block::new(0); sources.len()],
         bodies: vec![Block::new(0); sources.len()],
         blocks: PrimaryMap::with_capacity(2 * sources.len()),
     };
     lowering.make_masks(sources.keys());
+    sources[Block::new(0)].body.splice(0..0, lowering.destinations.map(Destinations::declare));
     for (block, data) in sources {
         lowering.lower(block, data);
     }
@@ -52,6 +56,7 @@ struct Lowering<'a> {
     gathered: SecondaryMap<Block, Option<Operand>>,
     /// The blocks whose masks a block clears.
     gathering_starts: SecondaryMap<Block, Vec<Block>>,
+    destinations: Option<Destinations>,
     /// Where the wave enters each branch target.
     labels: Vec<Block>,
     /// Where each of the lane graph's blocks has its body.
@@ -68,12 +73,58 @@ impl Lowering<'_> {
             if let Entry::Gather { since, .. } = self.steps[block].entry {
                 self.gathered[block] = Some(self.function.fresh_mask());
                 self.gathering_starts[since].push(block);
+                if self.gathering_starts[since].len() == MOST_MASKS + 1 {
+                    self.saved[since] = Some(self.function.fresh_mask());
+                    self.destinations.get_or_insert_with(|| Destinations::new(self.function));
+                }
             }
+        }
+    }
+
+    /// If a block's lanes are told by their destinations, the block whose exec has all that may come.
+    fn crowded_since(&self, block: Block) -> Option<Block> {
+        let Entry::Gather { since, .. } = self.steps[block].entry else { return None };
+        (self.gathering_starts[since].len() > MOST_MASKS).then_some(since)
+    }
+
+    fn find_lanes(&mut self, block: Block, loop_depth: u32) {
+        let (Some(destinations), Some(since), Some(mask)) =
+            (self.destinations, self.crowded_since(block), self.gathered[block])
+        else {
+            return;
+        };
+        let prologue = Vec::from_iter(self.saved[since].map(|saved| self.mask(MaskOp::Mov, self.exec, &[saved])));
+        let (body, epilogue) =
+            (destinations.find(self.function, block, mask), vec![branch(Opcode::s_branch, self.next_label(1))]);
+        self.blocks.push(BlockData { prologue, body, epilogue, loop_depth, ..BlockData::default() });
+    }
+
+    fn note_destinations(&mut self, block: Block, data: &mut BlockData) {
+        let Some(destinations) = self.destinations else { return };
+        if self.gathering_starts[block].len() > MOST_MASKS {
+            data.body.extend(destinations.send(self.function, None, self.exec, true));
+        }
+        for (index, &target) in data.lane_successors.iter().enumerate() {
+            if target <= block || self.crowded_since(target).is_none() {
+                continue;
+            }
+            let lanes = match data.condition {
+                None => self.exec,
+                Some(Condition::Lanes(lanes)) => lanes,
+                Some(Condition::Scc) => {
+                    let lanes = self.function.fresh_mask();
+                    data.body.push(self.mask(MaskOp::Select, lanes, &[Operand::Imm(!0), Operand::Imm(0)]));
+                    lanes
+                }
+            };
+            data.body.extend(destinations.send(self.function, Some(target), lanes, index == 0));
         }
     }
 
     fn lower(&mut self, block: Block, mut data: BlockData) {
         self.labels[block.index()] = self.blocks.next_key();
+        self.find_lanes(block, data.loop_depth);
+        self.note_destinations(block, &mut data);
         data.prologue.extend(self.restore_exec(block));
         if let Some(past) = self.steps[block].skip {
             let body = self.next_label(1);
@@ -86,7 +137,7 @@ impl Lowering<'_> {
         let mut edge_blocks = Vec::new();
         let targets = &data.lane_successors;
         let condition = data.condition.take();
-        for waiting in std::mem::take(&mut self.gathering_starts[block]) {
+        for &waiting in self.gathering_starts[block].iter().filter(|&&waiting| self.crowded_since(waiting).is_none()) {
             if !(matches!(condition, Some(Condition::Lanes(_))) && self.parks_at(block, targets, waiting)) {
                 data.epilogue
                     .extend(self.gathered[waiting].map(|mask| self.mask(MaskOp::Mov, mask, &[Operand::Imm(0)])));
@@ -125,7 +176,7 @@ impl Lowering<'_> {
             Entry::Inherit => return None,
             Entry::Restore(from) => self.mask(MaskOp::Mov, self.exec, &[self.saved[from]?]),
             Entry::Else(fork) => self.mask(MaskOp::AndNot, self.exec, &[self.saved[fork]?, self.exec]),
-            Entry::Gather { adds_to_exec: true, .. } => {
+            Entry::Gather { adds_to_exec: true, .. } if self.crowded_since(block).is_none() => {
                 self.mask(MaskOp::Or, self.exec, &[self.exec, self.gathered[block]?])
             }
             Entry::Gather { .. } => self.mask(MaskOp::Mov, self.exec, &[self.gathered[block]?]),
@@ -136,7 +187,7 @@ impl Lowering<'_> {
     fn waiting_mask(&self, target: Block, route: Route) -> Option<Operand> {
         match (route, self.steps[target].entry) {
             (Route::Repeat { .. }, _) | (Route::Direct, Entry::Gather { adds_to_exec: true, .. }) => None,
-            _ => self.gathered[target],
+            _ => self.gathered[target].filter(|_| self.crowded_since(target).is_none()),
         }
     }
 
