@@ -23,6 +23,8 @@ pub struct Divergence {
     branches: EntitySet<Block>,
     loops: EntitySet<Loop>,
     partial: EntitySet<Block>,
+    /// From here on, some lanes may have come to a block with no way out.
+    some_end_before: Option<Block>,
 }
 
 impl Divergence {
@@ -63,7 +65,7 @@ impl Divergence {
 
     /// Whether some of the lanes that entered the function may be waiting elsewhere while `block` runs.
     pub fn is_partial(&self, block: Block) -> bool {
-        self.partial.contains(block)
+        self.partial.contains(block) || self.some_end_before.is_some_and(|first| first <= block)
     }
 }
 
@@ -167,6 +169,9 @@ impl<O: Operation> Analysis<'_, O> {
                 break;
             };
             self.result.partial.insert(block);
+            if self.cfg.graph.successors(block).is_empty() {
+                self.result.some_end_before = Some(self.result.some_end_before.map_or(block, |first| first.min(block)));
+            }
             match self.rejoins_at[block] {
                 Some(end) if end <= next => self.reach(&mut walk, end, label),
                 _ => {

@@ -45,7 +45,8 @@ fn drop_dead_exec_writes(code: &mut Code, target: &Subtarget) -> Vec<Block> {
     // A back edge's target has not been seen yet, and counts as reading it.
     let mut reads_exec = vec![true; code.blocks.len()];
     for (block, insts) in code.blocks.iter_mut().rev() {
-        let mut live = false;
+        // An empty block is the way to a shader's epilog.
+        let mut live = insts.is_empty();
         for index in (0..insts.len()).rev() {
             let (inst, info) = (&insts[index], insts[index].op.info());
             if inst.defs() == [exec] {

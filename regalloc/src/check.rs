@@ -2,10 +2,10 @@
 //! value in its register.
 
 use crate::liveness::{InstIndex, Mention, Mentions};
-use crate::place::Number;
+use crate::place::{Number, Pool};
 use cranelift_entity::{EntityRef, SecondaryMap};
 use gcnc_graph::Graph;
-use gcnc_machine::{Block, RegFile, VReg, is_callee_saved};
+use gcnc_machine::{Block, VReg};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -18,8 +18,8 @@ pub struct Checker<'a> {
     pub numbers: &'a SecondaryMap<VReg, Number>,
     /// Registers that hold anything at the entry.
     pub undefined: &'a [VReg],
-    /// The file, if calls overwrite part of it.
-    pub clobbered: Option<RegFile>,
+    /// The registers, if calls overwrite some of them.
+    pub clobbered: Option<&'a Pool>,
 }
 
 /// A register that is written once, by a copy of another such, is only another name for that.
@@ -71,7 +71,7 @@ impl Checker<'_> {
         let mut calls = calls[calls.partition_point(|&call| call < start.inst())..].iter().peekable();
         let mut pass_calls = |state: &mut State, before: InstIndex| {
             while calls.next_if(|&&call| call < before).is_some() {
-                state.retain(|&number, _| self.clobbered.is_none_or(|file| is_callee_saved(file, number)));
+                state.retain(|&number, _| self.clobbered.is_none_or(|pool| pool.survives_calls(number)));
             }
         };
         for inst in list.chunk_by(|a, b| a.point.inst() == b.point.inst()) {

@@ -7,7 +7,7 @@ use crate::{Error, Result, Session, accumulators};
 use gcnc_graph::Graph;
 use gcnc_machine::{
     BASE_POINTER, Block, FRAME_POINTER, Feature, Flow, FrameBase, FunctionKind, Phys, RETURN_ADDRESS, RegClass,
-    RegFile, SCRATCH_RESOURCE, STACK_POINTER, is_callee_saved,
+    RegFile, STACK_POINTER,
 };
 
 /// A function of more instructions may come to need long branches, spill code included.
@@ -44,9 +44,9 @@ impl Session<'_> {
         let mut order: Vec<Number> =
             (0..count.min(self.file_size(file))).filter(|&number| !is_reserved(number)).collect();
         if self.function.kind == FunctionKind::Callable {
-            order.sort_by_key(|&number| is_callee_saved(file, number));
+            order.sort_by_key(|&number| self.function.frame.for_caller.has(file, number));
         }
-        Pool::new(file, order)
+        Pool::new(file, order, self.function.frame.across_calls.unwrap_or_default())
     }
 
     /// How many VGPRs may give their lanes to SGPRs before those go to memory.
@@ -72,7 +72,7 @@ impl Session<'_> {
             reserved.push(STACK_POINTER);
         }
         if !function.subtarget.has(Feature::ArchitectedFlatScratch) {
-            reserved.push(SCRATCH_RESOURCE);
+            reserved.push(function.frame.resource.registers);
         }
         if reserved.iter().any(|register| register.end() > function.budget.sgprs) {
             return Err(Error::TooFewRegisters(RegFile::Scalar));
@@ -100,8 +100,10 @@ impl Session<'_> {
     fn spare_pair(&self, reserved: &[Phys], liveness: &Liveness) -> Option<Phys> {
         let fixed = liveness.vregs.iter().filter_map(|&vreg| self.function.registers.vregs[vreg].fixed);
         let taken: Vec<Phys> = fixed.map(|number| Phys::sgprs(number, 1)).chain(reserved.iter().copied()).collect();
-        let must_preserve =
-            |first: u8| self.function.kind == FunctionKind::Callable && is_callee_saved(RegFile::Scalar, first.into());
+        let must_preserve = |first: u8| {
+            self.function.kind == FunctionKind::Callable
+                && self.function.frame.for_caller.has(RegFile::Scalar, first.into())
+        };
         let pairs = (0..self.function.budget.sgprs.min(self.file_size(RegFile::Scalar)) / 2).rev();
         let mut pairs = pairs.map(|pair| Phys::sgprs(2 * pair as u8, 2));
         pairs.find(|&pair| {
@@ -141,8 +143,9 @@ impl Session<'_> {
         let width = self.widest_whole_wave_operand();
         let reserved: Vec<u8> = if self.function.frame.has_calls {
             // Only callee-saved registers keep all their lanes through a call.
-            let saved =
-                (0..limit).filter(|&number| is_callee_saved(RegFile::Vector, number)).map(|number| number as u8);
+            let saved = (0..limit)
+                .filter(|&number| self.function.frame.for_caller.has(RegFile::Vector, number))
+                .map(|number| number as u8);
             saved.filter(|&number| !is_fixed(number)).take(whole_wave).collect()
         } else {
             let first = limit.checked_sub(whole_wave as u16).ok_or(too_few.clone())? & if width > 1 { !1 } else { !0 };

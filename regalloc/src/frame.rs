@@ -3,8 +3,8 @@
 use crate::Assignment;
 use crate::scratch::{Direction, MAX_OFFSET, access, move_dword, read_lane, write_lane};
 use gcnc_machine::{
-    BASE_POINTER, FRAME_POINTER, Feature, FrameBase, Function, FunctionKind, Inst, MaskOp, Opcode, Operand, Phys,
-    RegClass, RegFile, SCRATCH_RESOURCE, STACK_ALIGN, STACK_POINTER, is_callee_saved,
+    BASE_POINTER, FRAME_POINTER, Feature, FrameBase, Function, FunctionKind, Inst, MaskOp, Modifiers, Opcode, Operand,
+    Phys, RegClass, RegFile, ResourceSource, STACK_ALIGN, STACK_POINTER, ScratchResource,
 };
 
 pub struct FrameCode {
@@ -16,14 +16,20 @@ pub struct FrameCode {
 }
 
 impl Assignment {
-    /// The callee-saved registers that values of a class have got.
+    /// The callee-saved registers that values of a class have got, or that a callee of another convention overwrites.
     pub(crate) fn callee_saved(&self, function: &Function, class: RegClass) -> Vec<u8> {
         let mut used = [false; 256];
         for (vreg, _) in function.registers.vregs.iter().filter(|(_, data)| data.class == class) {
             used[usize::from(self.numbers[vreg])] = true;
         }
+        let is_overwritten =
+            |number: u8| function.frame.across_calls.is_some_and(|kept| !kept.has(class.file(), number.into()));
         (0..=u8::MAX)
-            .filter(|&number| used[usize::from(number)] && is_callee_saved(class.file(), number.into()))
+            .filter(|&number| {
+                (used[usize::from(number)] || is_overwritten(number))
+                    && function.frame.for_caller.has(class.file(), number.into())
+            })
+            .filter(|&number| u32::from(number) < function.subtarget.register_count(class.file()))
             .collect()
     }
 
@@ -36,6 +42,36 @@ impl Assignment {
 
 fn scalar(op: Opcode, to: Phys, a: Phys, b: Operand) -> Inst {
     Inst::new(op, &[Operand::Phys(to)], &[Operand::Phys(a), b])
+}
+
+/// Fills the scratch descriptor in, for the whole dispatch.
+fn make_resource(function: &Function) -> Vec<Inst> {
+    /// In the last dword, it makes the stride between a lane's dwords 64 lanes and not 32.
+    const WIDE_STRIDE: u32 = 1 << 21;
+    let ScratchResource { registers, source } = function.frame.resource;
+    let (address, copy) = (Phys { len: 2, ..registers }, |index, from| move_dword(registers.dword(index), from));
+    let load = |op, to, from| Inst::new(op, &[Operand::Phys(to)], &[Operand::Phys(from), Operand::Off]);
+    let mut code = match source {
+        ResourceSource::Given => return Vec::new(),
+        ResourceSource::Table { low, high, offset } => {
+            let own_half = Inst::new(Opcode::s_getpc_b64, &[Operand::Phys(address)], &[]);
+            let mut code = vec![high.map_or(own_half, |bits| copy(1, Operand::Imm(bits))), copy(0, Operand::Phys(low))];
+            code.push(load(Opcode::s_load_dwordx4, registers, address).with(Modifiers::offset(offset as i32)));
+            let narrow = scalar(Opcode::s_andn2_b32, registers.dword(3), registers.dword(3), Operand::Imm(WIDE_STRIDE));
+            code.extend((function.subtarget.wave_size() == 32).then_some(narrow));
+            return code;
+        }
+        ResourceSource::Base(base) => (0..2).map(|index| copy(index, Operand::Phys(base.dword(index)))).collect(),
+        ResourceSource::PointerToBase(pointer) => vec![load(Opcode::s_load_dwordx2, address, pointer)],
+        ResourceSource::Symbols(halves) => (0..)
+            .zip(halves)
+            .map(|(index, half)| {
+                Inst::new(Opcode::p_absolute, &[Operand::Phys(registers.dword(index))], &[Operand::Symbol(half)])
+            })
+            .collect(),
+    };
+    code.extend([copy(2, Operand::Imm(u32::MAX)), copy(3, Operand::Imm(function.subtarget.scratch_resource_word()))]);
+    code
 }
 
 impl FrameCode {
@@ -54,8 +90,9 @@ impl FrameCode {
         let bytes = frame.size.next_multiple_of(if has_stack { STACK_ALIGN } else { 4 });
         let mut entry = Vec::new();
         if let Some(offset) = wave_offset.filter(|_| has_stack || bytes > 0) {
+            entry = make_resource(function);
             let bases = flat_scratch_init.map(|init| (Phys::FLAT_SCRATCH, init));
-            for (to, from) in bases.into_iter().chain([(SCRATCH_RESOURCE, SCRATCH_RESOURCE)]) {
+            for (to, from) in bases.into_iter().chain([(frame.resource.registers, frame.resource.registers)]) {
                 entry.push(scalar(Opcode::s_add_u32, to.dword(0), from.dword(0), Operand::Phys(offset)));
                 entry.push(scalar(Opcode::s_addc_u32, to.dword(1), from.dword(1), Operand::Imm(0)));
             }
@@ -129,8 +166,17 @@ impl<'a> Saves<'a> {
         let target = &self.function.subtarget;
         let shift = if self.end() > MAX_OFFSET && self.end() > self.offset { self.offset } else { 0 };
         let mut offsets = (self.offset - shift..).step_by(4);
-        let mut transfer =
-            |register| access(target, direction, register, Some(STACK_POINTER), None, offsets.next().unwrap_or(0));
+        let mut transfer = |register| {
+            access(
+                target,
+                &self.function.frame,
+                direction,
+                register,
+                Some(STACK_POINTER),
+                None,
+                offsets.next().unwrap_or(0),
+            )
+        };
         let mut memory: Vec<Inst> = self.vector.iter().map(|&register| transfer(register)).collect();
         if !self.assignment.whole_wave.is_empty() {
             memory.push(Inst::new(target.mask_op(MaskOp::SaveOr), &[target.vcc()], &[Operand::Imm(!0)]));

@@ -144,7 +144,7 @@ impl Session<'_> {
         let problem = Problem { mentions, graph, pool, check: self.check };
         match self.windows.place_singles(&mut placement, &problem)? {
             Some(overflow) => Ok(Err(overflow)),
-            None => self.record(&placement, mentions, graph, Some(pool.file)).map(Ok),
+            None => self.record(&placement, mentions, graph, Some(pool)).map(Ok),
         }
     }
 
@@ -173,7 +173,7 @@ impl Session<'_> {
         placement: &Placement,
         mentions: &Mentions,
         graph: &Graph<Block>,
-        file: Option<RegFile>,
+        pool: Option<&Pool>,
     ) -> Result<Number> {
         let numbers = &mut self.assignment.numbers;
         numbers.resize(self.function.registers.vregs.len());
@@ -185,7 +185,7 @@ impl Session<'_> {
         }
         if self.check {
             let undefined = &placement.liveness.undefined;
-            Checker { mentions, graph, numbers, undefined, clobbered: file }.run().map_err(Error::Internal)?;
+            Checker { mentions, graph, numbers, undefined, clobbered: pool }.run().map_err(Error::Internal)?;
         }
         Ok(end)
     }

@@ -4,7 +4,7 @@ use crate::liveness::Liveness;
 use crate::timeline::Timeline;
 use crate::webs::{Web, WebId, Webs};
 use cranelift_entity::SecondaryMap;
-use gcnc_machine::{Phys, RegFile, VReg, is_callee_saved};
+use gcnc_machine::{Phys, Preserved, RegFile, VReg};
 use std::cmp::Reverse;
 
 /// A register's number in its file, or a slot's.
@@ -17,13 +17,18 @@ pub struct Pool {
     /// Cheapest first.
     pub order: Vec<Number>,
     usable: Vec<bool>,
+    across_calls: Preserved,
 }
 
 impl Pool {
-    pub fn new(file: RegFile, order: Vec<Number>) -> Self {
+    pub fn new(file: RegFile, order: Vec<Number>, across_calls: Preserved) -> Self {
         let mut usable = vec![false; order.iter().max().map_or(0, |&last| usize::from(last) + 1)];
         order.iter().for_each(|&number| usable[usize::from(number)] = true);
-        Self { file, order, usable }
+        Self { file, order, usable, across_calls }
+    }
+
+    pub fn survives_calls(&self, number: Number) -> bool {
+        self.across_calls.has(self.file, number)
     }
 
     pub fn contains(&self, number: Number) -> bool {
@@ -31,7 +36,7 @@ impl Pool {
     }
 
     pub fn callee_saved(&self) -> impl Iterator<Item = Number> {
-        self.order.iter().copied().filter(|&number| is_callee_saved(self.file, number))
+        self.order.iter().copied().filter(|&number| self.survives_calls(number))
     }
 }
 
@@ -132,7 +137,7 @@ impl<'a> Placement<'a> {
 
     fn fits(&self, web: &Web, base: Number, pool: &Pool) -> bool {
         let survives = |(number, lane): (Number, &Timeline)| {
-            is_callee_saved(pool.file, number) || !self.liveness.crosses_call(lane.segments())
+            pool.survives_calls(number) || !self.liveness.crosses_call(lane.segments())
         };
         let usable =
             |number| pool.contains(number) || (pool.file == RegFile::Scalar && number & !1 == Phys::VCC.first.into());

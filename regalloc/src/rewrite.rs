@@ -5,7 +5,8 @@ use crate::scratch::{Direction, Scavenger, move_dword, read_lane, write_lane};
 use crate::{Assignment, Error, Result};
 use cranelift_entity::{EntityRef, PrimaryMap};
 use gcnc_machine::{
-    Block, Code, Feature, Frame, Function, Inst, Opcode, Operand, Phys, RETURN_ADDRESS, RegClass, RegFile, VReg,
+    Block, Code, Feature, Frame, Function, FunctionKind, Inst, Opcode, Operand, Phys, RETURN_ADDRESS, RegClass,
+    RegFile, VReg,
 };
 
 /// How far ahead the scavenger looks for a register that is about to be overwritten.
@@ -35,6 +36,9 @@ struct Rewriter<'a> {
     scalar_area: u32,
     vector_area: u32,
     code: Vec<Inst>,
+    /// The number of a block after all the others.
+    end: Block,
+    runs_off_end: bool,
 }
 
 pub fn rewrite(mut function: Function, assignment: &Assignment) -> Result<Allocated> {
@@ -45,7 +49,16 @@ pub fn rewrite(mut function: Function, assignment: &Assignment) -> Result<Alloca
     let mut area = |slots: usize| if slots > 0 { frame.allocate(4 * slots as u32, 4) } else { 0 };
     let vector_area = area(assignment.vector_slots.saturating_sub(assignment.slot_agprs.len()));
     let scalar_area = area((assignment.saved_sgprs.len() + assignment.scalar_slots).saturating_sub(lanes));
-    let mut rewriter = Rewriter { function: &function, assignment, frame, scalar_area, vector_area, code: Vec::new() };
+    let mut rewriter = Rewriter {
+        function: &function,
+        assignment,
+        frame,
+        scalar_area,
+        vector_area,
+        code: Vec::new(),
+        end: sources.next_key(),
+        runs_off_end: false,
+    };
 
     let mut blocks = PrimaryMap::<Block, Vec<Inst>>::with_capacity(sources.len());
     for (_, data) in sources {
@@ -58,6 +71,7 @@ pub fn rewrite(mut function: Function, assignment: &Assignment) -> Result<Alloca
         }
         blocks.push(std::mem::take(&mut rewriter.code));
     }
+    blocks.extend(rewriter.runs_off_end.then(Vec::new));
     function.frame = rewriter.frame;
 
     let FrameCode { entry, exit, bytes } = FrameCode::new(&function, assignment);
@@ -86,6 +100,11 @@ impl Rewriter<'_> {
             Opcode::p_entry | Opcode::p_undef | Opcode::p_keep | Opcode::p_barrier => {}
             Opcode::p_call => {
                 self.code.push(Inst::new(Opcode::s_swappc_b64, &[Operand::Phys(RETURN_ADDRESS)], &inst.uses()[..1]))
+            }
+            // A shader runs on into its epilog.
+            Opcode::p_return if self.function.kind != FunctionKind::Callable => {
+                self.code.push(Inst::new(Opcode::s_branch, &[], &[Operand::Block(self.end)]));
+                self.runs_off_end = true;
             }
             Opcode::p_return | Opcode::p_tail_call => {
                 self.code.push(Inst::new(Opcode::s_setpc_b64, &[], &inst.uses()[..1]))

@@ -2,9 +2,7 @@
 //!
 //! Nothing here touches SCC, and all of it is harmless when exec is zero.
 
-use gcnc_machine::{
-    Feature, Frame, Inst, MaskOp, ModFlags, Modifiers, Opcode, Operand, Phys, RegFile, SCRATCH_RESOURCE, Subtarget,
-};
+use gcnc_machine::{Feature, Frame, Inst, MaskOp, ModFlags, Modifiers, Opcode, Operand, Phys, RegFile, Subtarget};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
@@ -18,6 +16,7 @@ pub const MAX_OFFSET: u32 = 4095;
 /// One dword at `base + index + offset`.
 pub fn access(
     target: &Subtarget,
+    frame: &Frame,
     direction: Direction,
     data: Phys,
     base: Option<Phys>,
@@ -33,7 +32,8 @@ pub fn access(
             Direction::Load => Inst::new(Opcode::scratch_load_dword, &[data], &[vaddr, saddr]),
         }
     } else {
-        let (resource, soffset) = (Operand::Phys(SCRATCH_RESOURCE), base.map_or(Operand::Imm(0), Operand::Phys));
+        let (resource, soffset) =
+            (Operand::Phys(frame.resource.registers), base.map_or(Operand::Imm(0), Operand::Phys));
         mods.flags.set(ModFlags::OFFEN, index.is_some());
         match direction {
             Direction::Store => Inst::new(Opcode::buffer_store_dword, &[], &[vaddr, resource, soffset, data]),
@@ -72,7 +72,7 @@ impl Scavenger<'_> {
     }
 
     fn access(&mut self, direction: Direction, data: Phys, index: Option<Phys>, offset: u32) {
-        self.code.push(access(&self.target, direction, data, self.frame.base.register(), index, offset));
+        self.code.push(access(&self.target, self.frame, direction, data, self.frame.base.register(), index, offset));
     }
 
     /// Moves a VGPR or AGPR to or from `offset` in the frame.

@@ -142,7 +142,7 @@ fn constraints(function: &Function, class: RegClass) -> (Vec<Constraint>, Vec<Co
         let ties = function.asm(inst).map_or(own_tie.as_slice(), |asm| &asm.ties);
         for (position, operand) in inst.operands.iter().enumerate() {
             let input = ties.iter().find(|tie| tie.0 == position).map(|tie| tie.1);
-            let avoids_odd = class.file() == RegFile::Vector && position == 1 && is_buggy_shift(function, inst);
+            let avoids_odd = class.file() == RegFile::Vector && even_operand(function, inst) == Some(position);
             if !(matches!(operand, Operand::Tuple(_)) || input.is_some() || avoids_odd)
                 || ties.iter().any(|tie| tie.1 == position)
             {
@@ -170,10 +170,14 @@ fn constraints(function: &Function, class: RegClass) -> (Vec<Constraint>, Vec<Co
     (results, inputs, undefs)
 }
 
-/// An amount in an even register is never the last of a block of eight.
-fn is_buggy_shift(function: &Function, inst: &Inst) -> bool {
-    matches!(inst.op, Opcode::v_lshlrev_b64 | Opcode::v_lshrrev_b64 | Opcode::v_ashrrev_i64)
-        && function.subtarget.has(Feature::Shift64HighRegisterBug)
+/// The single VGPR that must have an even number. A shift's amount is then never the last of a block of eight.
+fn even_operand(function: &Function, inst: &Inst) -> Option<usize> {
+    let (feature, position) = match inst.op {
+        Opcode::v_lshlrev_b64 | Opcode::v_lshrrev_b64 | Opcode::v_ashrrev_i64 => (Feature::Shift64HighRegisterBug, 1),
+        Opcode::ds_gws_init | Opcode::ds_gws_barrier | Opcode::ds_gws_sema_br => (Feature::AlignedVgprTuples, 0),
+        _ => return None,
+    };
+    function.subtarget.has(feature).then_some(position)
 }
 
 fn is_vector_mask(inst: &Inst, position: usize) -> bool {

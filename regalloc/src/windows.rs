@@ -179,11 +179,9 @@ impl View {
         let mut insts = mentions.list.chunk_by(|a, b| a.point.inst() == b.point.inst()).peekable();
         for block in blocks {
             while let Some(inst) = insts.next_if(|inst| inst[0].point < mentions.block_range(block).1) {
-                if inst[0].in_copy && rename(inst[0].vreg) == rename(inst[1].vreg) {
-                    continue;
-                }
                 let before = self.operands.len();
-                for mention in inst {
+                let stays_put = inst[0].in_copy && rename(inst[0].vreg) == rename(inst[1].vreg);
+                for mention in if stays_put { &inst[..1] } else { inst } {
                     rename(mention.vreg).into_iter().for_each(|index| self.add_operand(index, mention.point.phase()));
                 }
                 if self.operands.len() > before {

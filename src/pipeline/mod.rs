@@ -54,7 +54,11 @@ pub fn compile_function(
     let mut done =
         run.make(Rewrite, || Ok(Targeted(gcnc_regalloc::rewrite(function, &assignment).map_err(failed)?, target)))?;
 
-    let role = if source.signature.convention == Convention::Kernel { Role::Kernel } else { Role::Callable };
+    let role = match source.signature.convention {
+        Convention::Kernel => Role::Kernel,
+        Convention::Shader(_) => Role::Shader,
+        Convention::C | Convention::Gfx => Role::Callable,
+    };
     run.change(Tidy, &mut done, |done| gcnc_lower::tidy(&mut done.0.code, &target))?;
     run.optional(Shrink, &mut done, |done| gcnc_emit::shrink(&mut done.0.code, &target))?;
     run.change(InsertWaits, &mut done, |done| gcnc_emit::insert_waits(&mut done.0.code, &target, role))?;

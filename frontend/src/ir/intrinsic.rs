@@ -4,6 +4,7 @@
 //! instruction or another intrinsic has replaced.
 
 use super::families::{Buffer, Mfma, NamedRegister, Reduce, WaveReduce};
+use super::image::Image;
 use super::pattern::{Pattern, Slot, slots::*};
 use std::borrow::Cow;
 
@@ -97,6 +98,7 @@ impl Intrinsic {
 intrinsics! {
     families {
         Buffer(Buffer),
+        Image(Image),
         Mfma(Mfma),
         Reduce(Reduce),
         WaveReduce(WaveReduce),
@@ -302,6 +304,37 @@ intrinsics! {
     AmdSetInactive "amdgcn.set.inactive" (ANY, ANY) -> ANY, CrossLane, Divergent;
     /// Also `wwm`.
     AmdStrictWwm "amdgcn.strict.wwm" (ANY) -> ANY, CrossLane, Follows;
+
+    // Shaders
+    /// `[target, enabled channels, four values, done, valid mask]`
+    AmdExport "amdgcn.exp" (IMM32, IMM32, ANY, ANY, ANY, ANY, IMM1, IMM1) -> VOID, Ordered, Follows;
+    /// The same with two pairs of 16-bit values.
+    AmdExportPacked "amdgcn.exp.compr" (IMM32, IMM32, ANY, ANY, IMM1, IMM1) -> VOID, Ordered, Follows;
+    /// `[parameter, channel, attribute, m0]`
+    AmdInterpMov "amdgcn.interp.mov" (IMM32, IMM32, IMM32, I32) -> F32, Pure, Divergent;
+    /// `[i, channel, attribute, m0]`
+    AmdInterpP1 "amdgcn.interp.p1" (F32, IMM32, IMM32, I32) -> F32, Pure, Divergent;
+    /// `[first step, j, channel, attribute, m0]`
+    AmdInterpP2 "amdgcn.interp.p2" (F32, F32, IMM32, IMM32, I32) -> F32, Pure, Divergent;
+    /// `[i, channel, attribute, high half, m0]`
+    AmdInterpP1Half "amdgcn.interp.p1.f16" (F32, IMM32, IMM32, IMM1, I32) -> F32, Pure, Divergent;
+    /// `[first step, j, channel, attribute, high half, m0]`
+    AmdInterpP2Half "amdgcn.interp.p2.f16" (F32, F32, IMM32, IMM32, IMM1, I32) -> F16, Pure, Divergent;
+    /// Keeps the lanes in which the argument holds.
+    AmdKill "amdgcn.kill" (I1) -> VOID, Ordered, Follows;
+    /// The other lanes go on as helpers.
+    AmdWqmDemote "amdgcn.wqm.demote" (I1) -> VOID, Ordered, Follows;
+    /// Also `ps.live`.
+    AmdLiveMask "amdgcn.live.mask" () -> I1, Reads, Divergent;
+    AmdWqm "amdgcn.wqm" (ANY) -> ANY, CrossLane, Follows;
+    AmdWqmVote "amdgcn.wqm.vote" (I1) -> I1, CrossLane, Follows;
+    AmdInitExec "amdgcn.init.exec" (IMM64) -> VOID, Ordered, Follows;
+    /// `[packed, offset]`: seven bits at the offset count the lanes.
+    AmdInitExecFromInput "amdgcn.init.exec.from.input" (I32, IMM32) -> VOID, Ordered, Follows;
+    AmdImplicitBufferPtr "amdgcn.implicit.buffer.ptr" () -> CONSTANT_PTR, Pure, Uniform;
+    AmdSWqm "amdgcn.s.wqm" (WORD) -> WORD, CrossLane, Uniform;
+    AmdSQuadmask "amdgcn.s.quadmask" (WORD) -> WORD, CrossLane, Uniform;
+    AmdSBitreplicate "amdgcn.s.bitreplicate" (I32) -> I64, CrossLane, Uniform;
 
     // Synchronisation and scheduling
     AmdSBarrier "amdgcn.s.barrier" () -> VOID, Writes, Follows;

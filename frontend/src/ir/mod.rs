@@ -1,6 +1,7 @@
 //! The IR as users write it: a subset of LLVM's.
 
 mod families;
+mod image;
 mod intrinsic;
 mod module;
 mod op;
@@ -8,6 +9,7 @@ mod pattern;
 mod types;
 
 pub use families::*;
+pub use image::*;
 pub use intrinsic::*;
 pub use module::*;
 pub use op::*;

@@ -179,6 +179,12 @@ pub struct Attributes {
     pub implicit_arg_bytes: Option<u32>,
     /// The inputs that `amdgpu-no-*` attributes say are not read. They can be stale.
     pub unused_inputs: UnusedInputs,
+    /// `InitialPSInputAddr`: the pixel inputs that get registers even if they are not used.
+    pub pixel_inputs: Option<u32>,
+    /// `amdgpu-32bit-address-high-bits`: the high dword of a 32-bit constant pointer.
+    pub constant_high_bits: Option<u32>,
+    /// `amdgpu-git-ptr-high`: the high dword of the address of PAL's table of descriptors.
+    pub table_high_bits: Option<u32>,
     /// `alignstack`
     pub stack_align: Option<Align>,
     pub align: Option<Align>,
@@ -272,6 +278,13 @@ impl Module {
     /// The type of a pointer to a function or variable.
     pub fn address_type(&self, address: Address) -> Type {
         Type::ptr(if let Address::Global(id) = address { self.globals[id].space } else { AddrSpace::FLAT })
+    }
+}
+
+impl Convention {
+    /// Whether the hardware starts such a function, which can then not be called.
+    pub fn is_entry(self) -> bool {
+        matches!(self, Self::Kernel | Self::Shader(_))
     }
 }
 

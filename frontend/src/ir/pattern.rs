@@ -8,6 +8,8 @@ use smallvec::SmallVec;
 pub enum Class {
     /// A scalar or a vector.
     Any,
+    /// The same, or a struct of one and a status.
+    Texels,
     Int,
     IntOrVector,
     IntVector,
@@ -20,11 +22,11 @@ pub enum Class {
 
 impl Class {
     fn admits(self, ty: Type) -> bool {
-        let Some(element) = ty.element() else { return false };
+        let Some(element) = ty.element() else { return self == Self::Texels && ty != Type::Void };
         let vector = matches!(ty, Type::Vector(..));
         let (int, float, ptr) = (matches!(element, Scalar::Int(_)), element.is_float(), ty.addr_space().is_some());
         match self {
-            Self::Any => true,
+            Self::Any | Self::Texels => true,
             Self::Int => int && !vector,
             Self::IntOrVector => int,
             Self::IntVector => int && vector,
@@ -134,6 +136,7 @@ pub(super) mod slots {
     pub const I16: Slot = Is(Type::I16);
     pub const I32: Slot = Is(Type::I32);
     pub const I64: Slot = Is(Type::I64);
+    pub const F16: Slot = Is(Type::Scalar(Scalar::Half));
     pub const F32: Slot = Is(Type::Scalar(Scalar::Float));
     pub const V2I16: Slot = Is(Type::Vector(Scalar::Int(16), 2));
     pub const V2F16: Slot = Is(Type::Vector(Scalar::Half, 2));
@@ -147,6 +150,7 @@ pub(super) mod slots {
     pub const IMM1: Slot = Immediate(1);
     pub const IMM16: Slot = Immediate(16);
     pub const IMM32: Slot = Immediate(32);
+    pub const IMM64: Slot = Immediate(64);
     pub const ALIGN: Slot = Alignment;
 
     pub const ANY: Slot = Overloaded(0, Class::Any);

@@ -14,6 +14,12 @@ pub struct WholeWave {
     pub inputs: EntitySet<Value>,
 }
 
+impl WholeWave {
+    pub fn is_empty(&self) -> bool {
+        self.inputs.is_empty() && self.insts.is_empty()
+    }
+}
+
 impl Assigned {
     pub(crate) fn whole_wave(&self) -> Result<WholeWave> {
         let body = &self.legal.body;

@@ -18,10 +18,10 @@ pub use bytes::{Byte, Half};
 pub use known::{Known, low_mask};
 pub use op::*;
 
-use crate::legalize::{AsmCall, CallSite};
+use crate::legalize::{AsmCall, CallSite, ShaderInputs};
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use gcnc_frontend::ssa::{self, Value};
-use gcnc_machine::Frame;
+use gcnc_machine::{Frame, Phys};
 
 pub type Body = ssa::Body<Op>;
 
@@ -30,6 +30,9 @@ pub struct Legal {
     pub body: Body,
     pub known: SecondaryMap<Value, Known>,
     pub frame: Frame,
+    /// Where each argument of the return goes.
+    pub results: Vec<Phys>,
+    pub shader: ShaderInputs,
     pub calls: PrimaryMap<CallId, CallSite>,
     pub asms: PrimaryMap<AsmId, AsmCall>,
 }

@@ -86,6 +86,13 @@ pub enum Op {
     /// Its argument, computed with every lane on.
     WholeWave,
 
+    /// Makes exec what a mask says from here on, in a block that every lane passes once. An initial one takes
+    /// effect before the vector inputs are read.
+    SetExec {
+        change: ExecChange,
+        is_initial: bool,
+    },
+
     /// `[target, a dword for each register of the call site]`
     Call(CallId),
     Asm(AsmId),
@@ -137,6 +144,13 @@ impl Alu {
         use Alu::*;
         matches!(self, Add | And | Or | Xor | Mul | MulHiU | MulHiS | MulWideU | MulWideS | UMin | UMax | SMin | SMax)
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ExecChange {
+    Exactly,
+    /// With the other lanes of each quad.
+    WholeQuads,
 }
 
 /// How freely a machine instruction may be merged, moved or dropped.
@@ -229,6 +243,7 @@ impl Operation for Op {
             Self::Machine(_, _, nature) => matches!(nature, Nature::Ordered | Nature::Writes),
             Self::Load(mem) => mem.traits.contains(MemTraits::EXACT),
             Self::Store(_) | Self::Atomic(..) | Self::Write(_) | Self::Call(_) | Self::Asm(_) => true,
+            Self::SetExec { .. } => true,
             _ => false,
         }
     }
@@ -264,7 +279,7 @@ impl Op {
             Self::Ballot => Variance::Uniform,
             Self::Machine(Opcode::v_mbcnt_lo_u32_b32 | Opcode::v_mbcnt_hi_u32_b32, ..) => Variance::Divergent,
             Self::Machine(op, _, nature) => match (op.info().unit, nature) {
-                (Unit::Smem, Nature::Pure) => Variance::LikeOperands,
+                (Unit::Smem | Unit::Salu, Nature::Pure) => Variance::LikeOperands,
                 _ if has_scalar_result(op) => Variance::Uniform,
                 (_, Nature::Pure | Nature::Reads | Nature::Ordered) => Variance::LikeOperands,
                 (_, Nature::Convergent | Nature::Writes) => Variance::Divergent,

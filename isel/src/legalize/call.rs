@@ -7,9 +7,9 @@ use super::{Legalizer, Source};
 use crate::legal::{MemTraits, Op, Space, Ty, Values};
 use crate::module::Inputs;
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{self, Access, Align, Convention, ParamFlags, Signature, Tail, Type};
+use gcnc_frontend::ir::{self, Access, Align, Convention, IntPredicate, ParamFlags, Signature, Tail, Type};
 use gcnc_frontend::ssa::{Block, Exit, Value};
-use gcnc_machine::{Phys, STACK_ALIGN, STACK_POINTER};
+use gcnc_machine::{Os, Phys, STACK_ALIGN, STACK_POINTER};
 
 /// The most stack arguments that a tail call moves, since it reads them all before it writes any.
 const TAIL_STACK_BYTES: u32 = 4096;
@@ -41,14 +41,19 @@ impl Legalizer<'_> {
             _ if signature.variadic => self.refuse("variadic functions are not supported"),
             Convention::Kernel if is_definition && signature.result.ty == Type::Void => Ok(()),
             Convention::Kernel if is_definition => self.refuse("a kernel cannot return a value"),
-            Convention::Kernel => self.refuse("a kernel cannot be called"),
-            Convention::C if self.layout(signature).stack_bytes > self.target.max_scratch() => {
+            Convention::Shader(_) if self.module.settings.triple.os == Os::AmdHsa => {
+                self.refuse("HSA runs no shaders; use the triple amdgcn-amd-amdpal or amdgcn-mesa-mesa3d")
+            }
+            Convention::Shader(_) if is_definition => Ok(()),
+            Convention::Kernel | Convention::Shader(_) => self.refuse("a kernel or a shader cannot be called"),
+            _ if self.layout(signature).stack_bytes > self.target.max_scratch() => {
                 self.refuse("the arguments do not fit on the stack")
             }
-            Convention::C => Ok(()),
-            Convention::Gfx | Convention::Shader(_) => {
-                self.refuse("the shader and amdgpu_gfx calling conventions are not supported")
+            // Results there would be overwritten on the way out.
+            _ if self.layout(signature).result_pointer.is_none() && self.dword_count(signature.result.ty) > 40 => {
+                self.refuse("an amdgpu_gfx function that returns 41 to 136 dwords is not supported")
             }
+            Convention::C | Convention::Gfx => Ok(()),
         }
     }
 
@@ -57,17 +62,20 @@ impl Legalizer<'_> {
         let ir::Op::Call(signature, tail) = self.source[call].op else { return false };
         let (callee, own) = (&self.module.module.calls[signature], &self.function.signature.result);
         let is_wanted = tail == Tail::Must || (tail == Tail::May && self.module.settings.optimize);
-        if !is_wanted || self.is_kernel() || !self.only_returns_after(call, block) {
+        let are_alike = (self.function.signature.convention, callee.convention) == (Convention::C, Convention::C);
+        if !is_wanted || !are_alike || !self.only_returns_after(call, block) {
             return false;
         }
         let layout = self.layout(callee);
         let extension = own.flags & (ParamFlags::ZERO_EXT | ParamFlags::SIGN_EXT);
-        // Lanes that wait elsewhere would be lost, and all must go to one place.
         layout.stack_bytes <= own_stack_bytes.min(TAIL_STACK_BYTES)
             && layout.result_pointer.is_none()
             && callee.result.flags.contains(extension)
-            && !self.divergence().is_partial(block)
-            && self.is_uniform(self.source.args(call)[0], call)
+    }
+
+    /// Whether all the function's lanes are sure to make a call together, and to one place.
+    pub(super) fn is_made_together(&self, call: Source, block: Block) -> bool {
+        !self.divergence().is_partial(block) && self.is_uniform(self.source.args(call)[0], call)
     }
 
     fn only_returns_after(&self, call: Source, block: Block) -> bool {
@@ -86,19 +94,38 @@ impl Legalizer<'_> {
 
     pub(super) fn call(&self, call: Source, signature: &Signature) -> Result<Values> {
         self.check_convention(signature, false)?;
-        let (callee, args) = self.source.args(call).split_first().expect("a call has a callee");
-        let is_jump = self.tail_calls.contains(call);
-        if matches!(self.source[call].op, ir::Op::Call(_, Tail::Must)) && !is_jump {
-            return self.refuse("this musttail call cannot be a jump: that needs a caller that is no kernel, uniform control flow and callee, and stack arguments that fit in the caller's");
+        let target = self.scalar(self.source.args(call)[0])?;
+        match (self.tail_calls.contains(call), self.entering_lanes) {
+            (false, _) if matches!(self.source[call].op, ir::Op::Call(_, Tail::Must)) => self.refuse(
+                "this musttail call cannot be a jump: that needs the C convention on both sides, and stack arguments that fit in the caller's",
+            ),
+            (true, Some(entering)) if !self.is_made_together(call, self.source_block) => {
+                // A jump would lose the lanes that wait elsewhere, so with any of those it is a call. That has fewer
+                // lanes than this function, and so there are never more such frames than lanes.
+                let (first, jump, ordinary, depth) = (self.first_lane(target), self.add_block(), self.add_block(), self.scope_depth());
+                let are_together = self.cmp(IntPredicate::Eq, self.ballot(self.cmp(IntPredicate::Eq, target, first)), entering);
+                self.branch(are_together, (jump, &[]), (ordinary, &[]));
+                self.enter(jump, depth);
+                self.transfer_control(call, signature, first, true)?;
+                self.enter(ordinary, depth);
+                self.transfer_control(call, signature, target, false)
+            }
+            (is_jump, _) => self.transfer_control(call, signature, target, is_jump),
         }
+    }
+
+    fn transfer_control(&self, call: Source, signature: &Signature, target: Value, is_jump: bool) -> Result<Values> {
+        let (callee, args) = self.source.args(call).split_first().expect("a call has a callee");
         let inputs = match self.source[*callee].op {
-            ir::Op::Function(id) if self.module.module.functions[id].signature.convention == Convention::Kernel => {
-                return self.refuse("a kernel cannot be called");
+            ir::Op::Function(id) if self.module.module.functions[id].signature.convention.is_entry() => {
+                return self.refuse("a kernel or a shader cannot be called");
             }
             ir::Op::Function(id) => self.module.functions[id].inputs,
             _ if self.source[*callee].ty.bits() != 64 => return self.refuse("a function pointer has 64 bits"),
             _ => Inputs::all(),
         };
+        let inputs =
+            if self.knows_launch() && signature.convention == Convention::C { inputs } else { Inputs::empty() };
         let layout = self.layout(signature);
         let mut in_registers: Vec<(Phys, Value)> = Vec::new();
         let mut on_stack: Vec<(u32, Values, u64)> = Vec::new();
@@ -138,8 +165,7 @@ impl Legalizer<'_> {
             in_registers.into_iter().filter(|&(_, word)| !self.is_undef(word)).unzip();
         let site = self.calls.borrow_mut().push(CallSite { registers, is_jump });
         let dwords = if is_jump || result_slot.is_some() { 0 } else { self.dword_count(result_type) };
-        let result =
-            self.emit(Op::Call(site), Ty::Dwords(dwords as u8), &[&[self.scalar(*callee)?], &words[..]].concat());
+        let result = self.emit(Op::Call(site), Ty::Dwords(dwords as u8), &[&[target], &words[..]].concat());
         Ok(match result_slot {
             _ if is_jump => self.filled(result_type, |ty| self.undef(ty)),
             Some(slot) => self.load(result_type, Place::new(slot, Space::Private, result_align, MemTraits::empty())),

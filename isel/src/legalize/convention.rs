@@ -3,9 +3,9 @@
 use super::Legalizer;
 use super::parts::{element, limb_count};
 use crate::legal::Values;
-use gcnc_frontend::ir::{Align, Param, ParamFlags, Signature, Type};
+use gcnc_frontend::ir::{Align, Convention, Param, ParamFlags, Signature, Type};
 use gcnc_frontend::ssa::Value;
-use gcnc_machine::{Feature, Phys};
+use gcnc_machine::{Feature, Phys, Preserved};
 use smallvec::SmallVec;
 
 pub const DISPATCH_PTR: Phys = Phys::sgprs(4, 2);
@@ -17,6 +17,7 @@ pub const WORKGROUP_IDS: Phys = Phys::sgprs(12, 3);
 pub const WORKITEM_IDS: Phys = Phys::vgprs(31, 1);
 /// A larger result goes through memory, at an address that is passed first.
 const RESULT_VGPRS: usize = 32;
+const GFX_RESULT_VGPRS: usize = 136;
 
 #[derive(Clone, Copy)]
 pub enum Home {
@@ -35,6 +36,10 @@ pub struct Layout {
 /// A vector of 16-bit elements travels packed, and any other element by element.
 fn travels_packed(ty: Type) -> bool {
     matches!(ty, Type::Vector(element, 2..) if element.bits() == 16)
+}
+
+pub fn preserved_by(signature: &Signature) -> Preserved {
+    if signature.convention == Convention::Gfx { Preserved::GFX } else { Preserved::C }
 }
 
 pub fn by_value(param: &Param) -> Option<Type> {
@@ -56,9 +61,13 @@ impl Legalizer<'_> {
 
     pub(super) fn layout(&self, signature: &Signature) -> Layout {
         let free_low_sgprs = if self.has(Feature::ArchitectedFlatScratch) { 4 } else { 0 };
-        let mut sgprs = (0..free_low_sgprs).chain(16..30).map(|number| Phys::sgprs(number, 1));
-        let mut vgprs = (0..WORKITEM_IDS.first).map(|number| Phys::vgprs(number, 1));
-        let result_pointer = if self.dword_count(signature.result.ty) > RESULT_VGPRS { vgprs.next() } else { None };
+        let (sgprs, vgprs, results) = match signature.convention {
+            Convention::Gfx => ((0..0).chain(4..30), 0..32, GFX_RESULT_VGPRS),
+            _ => ((0..free_low_sgprs).chain(16..30), 0..WORKITEM_IDS.first, RESULT_VGPRS),
+        };
+        let (mut sgprs, mut vgprs) =
+            (sgprs.map(|number| Phys::sgprs(number, 1)), vgprs.map(|number| Phys::vgprs(number, 1)));
+        let result_pointer = if self.dword_count(signature.result.ty) > results { vgprs.next() } else { None };
         let mut stack_bytes = 0u64;
         let mut on_stack = |size: u64, align: Align| {
             let offset = align.max(Align::DWORD).round_up(stack_bytes).min(1 << 30);

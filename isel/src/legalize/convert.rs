@@ -83,8 +83,8 @@ impl Legalizer<'_> {
         )
     }
 
-    pub(super) fn double_to_64(&self, value: Value, signed: bool) -> Value {
-        let whole = if signed { self.valu(v_trunc_f64, &[value]) } else { value };
+    /// Rounds down.
+    pub(super) fn double_to_64(&self, whole: Value, signed: bool) -> Value {
         let high = self.valu(v_floor_f64, &[self.valu(v_ldexp_f64, &[whole, self.int(-32i32 as u32)])]);
         let low = self.valu(v_fma_f64, &[high, self.double(-4294967296.0), whole]);
         self.pair(
@@ -175,7 +175,7 @@ impl Legalizer<'_> {
         let value = self.convert_float(value, from, Scalar::Double);
         match bits {
             ..=32 => Int::new(self.valu(if signed { v_cvt_i32_f64 } else { v_cvt_u32_f64 }, &[value]), bits),
-            33..=64 => Int::new(self.double_to_64(value, signed), bits),
+            33..=64 => Int::new(self.double_to_64(self.valu(v_trunc_f64, &[value]), signed), bits),
             _ => {
                 let excess = self.assume(
                     self.min_max(Alu::SMax, self.sub(self.valu(v_frexp_exp_i32_f64, &[value]), 64), 0),

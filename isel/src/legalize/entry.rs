@@ -1,7 +1,7 @@
 //! What a function gets at its entry, and what it gives back.
 
 use super::Legalizer;
-use super::convention::{self, Home, by_value};
+use super::convention::{self, Home, by_value, preserved_by};
 use super::memory::Place;
 use crate::legal::{Input, Known, MemTraits, Op, Reach, Space, Ty, Values};
 use crate::module::{Inputs, KernargLayout};
@@ -15,7 +15,15 @@ impl Legalizer<'_> {
         self.function.signature.convention == Convention::Kernel
     }
 
+    /// Whether the hardware starts it.
+    pub(super) fn is_entry(&self) -> bool {
+        self.function.signature.convention.is_entry()
+    }
+
     pub(super) fn is_scalar_parameter(&self, index: usize) -> bool {
+        if self.is_entry() {
+            return self.is_kernel() || self.function.signature.params[index].flags.contains(ParamFlags::IN_REG);
+        }
         let homes = &self.layout(&self.function.signature).params[index];
         by_value(&self.function.signature.params[index]).is_some()
             || homes.iter().all(|home| matches!(home, Home::Register(register) if register.file == RegFile::Scalar))
@@ -26,6 +34,9 @@ impl Legalizer<'_> {
         self.shape_frame();
         if self.is_kernel() {
             return self.receive_kernel_arguments();
+        }
+        if let Some(stage) = self.stage() {
+            return self.receive_shader_arguments(stage);
         }
         let (signature, layout) = (&self.function.signature, self.layout(&self.function.signature));
         self.result_pointer = layout.result_pointer.map(|register| self.register(register));
@@ -65,15 +76,25 @@ impl Legalizer<'_> {
 
     /// Decides what the frame is addressed from, which depends on the calls and allocas to come.
     fn shape_frame(&mut self) {
-        let mut frame = Frame { align: 4, ..Frame::default() };
-        if !self.is_kernel() {
+        let mut frame = Frame { align: 4, for_caller: preserved_by(&self.function.signature), ..Frame::default() };
+        if !self.is_entry() {
             frame.arguments = self.layout(&self.function.signature).stack_bytes;
         }
         for (block, data) in self.source.blocks.iter() {
             for &inst in &data.insts {
                 match self.source[inst].op {
-                    ir::Op::Call(..) if self.can_jump(inst, block, frame.arguments) => _ = self.tail_calls.insert(inst),
-                    ir::Op::Call(..) => frame.has_calls = true,
+                    ir::Op::Call(signature, _) => {
+                        if self.can_jump(inst, block, frame.arguments) {
+                            self.tail_calls.insert(inst);
+                            if self.is_made_together(inst, block) {
+                                continue;
+                            }
+                            self.entering_lanes = self.entering_lanes.or_else(|| Some(self.ballot(self.boolean(true))));
+                        }
+                        let kept = preserved_by(&self.module.module.calls[signature]);
+                        (frame.has_calls, frame.across_calls) =
+                            (true, Some(frame.across_calls.unwrap_or(kept).and(kept)));
+                    }
                     ir::Op::Alloca { align, .. } if self.static_size(inst, block).is_some() => {
                         frame.align = frame.align.max(align.bytes().min(1 << 20) as u32)
                     }
@@ -85,7 +106,7 @@ impl Legalizer<'_> {
             }
         }
         frame.base = match () {
-            _ if self.is_kernel() => FrameBase::Zero,
+            _ if self.is_entry() => FrameBase::Zero,
             _ if frame.align > STACK_ALIGN || frame.arguments > Frame::NEAR / 2 => FrameBase::Realigned,
             _ if frame.has_calls || frame.is_dynamic => FrameBase::FramePointer,
             _ => FrameBase::StackPointer,
@@ -99,19 +120,26 @@ impl Legalizer<'_> {
             .at(offset.into())
     }
 
-    /// The dwords for v0 and on.
-    pub(super) fn return_value(&self, parts: &[Value]) -> Result<Values> {
-        let result = &self.function.signature.result;
-        let Some(pointer) = self.result_pointer else { return Ok(self.to_dwords(parts, result)) };
+    pub(super) fn results(&self, parts: &[Value]) -> Result<Vec<(Phys, Value)>> {
+        if self.stage().is_some() {
+            return self.shader_results(parts);
+        }
+        let (result, vgprs) = (&self.function.signature.result, (0..=u8::MAX).map(|number| Phys::vgprs(number, 1)));
+        let Some(pointer) = self.result_pointer else { return Ok(vgprs.zip(self.to_dwords(parts, result)).collect()) };
         self.store(
             parts,
             result.ty,
             Place::new(pointer, Space::Private, Align::DWORD.min(self.types.align(result.ty)), MemTraits::empty()),
         );
-        Ok(Values::new())
+        Ok(Vec::new())
     }
 
-    fn register(&self, register: Phys) -> Value {
+    /// Whether it is told of the dispatch that it runs in.
+    pub(super) fn knows_launch(&self) -> bool {
+        matches!(self.function.signature.convention, Convention::Kernel | Convention::C)
+    }
+
+    pub(super) fn register(&self, register: Phys) -> Value {
         self.input(Input::Register(register), Ty::Dwords(register.len))
     }
 

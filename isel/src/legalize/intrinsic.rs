@@ -9,7 +9,7 @@ use gcnc_frontend::Result;
 use gcnc_frontend::ir::{
     AddrSpace, FloatPredicate, IntOp, IntPredicate, Intrinsic, Mfma, MfmaInput, NamedRegister, Scalar, Type,
 };
-use gcnc_frontend::ssa::{Flags, Value};
+use gcnc_frontend::ssa::{Block, Flags, Value};
 use gcnc_machine::{Extra, Format, ModFlags, Modifiers, Opcode, Opcode::*, Os, Phys, RETURN_ADDRESS};
 
 /// The instruction that takes an intrinsic's arguments as they are, whatever their type.
@@ -176,10 +176,32 @@ impl Legalizer<'_> {
                 self.scalar(args[0]).map(|top| self.set_stack_top(top)).map(none)
             }
             Stacksave | Stackrestore => self.refuse("the stack is in address space 5"),
-            Returnaddress if self.is_kernel() || self.source.unsigned(args[0]) != Some(0) => {
+            Returnaddress if self.is_entry() || self.source.unsigned(args[0]) != Some(0) => {
                 one(self.number(Ty::B64, 0))
             }
             Returnaddress => one(self.input(Input::Register(RETURN_ADDRESS), Ty::B64)),
+
+            _ if !self.knows_launch() && !Inputs::read_by(intrinsic).is_empty() => {
+                self.refuse(format!("llvm.{} is only for kernels and their callees", intrinsic.name()))
+            }
+            Image(image) => self.image(image, inst),
+            AmdExport | AmdExportPacked => self.export(intrinsic == AmdExportPacked, args).map(none),
+            AmdInterpMov | AmdInterpP1 | AmdInterpP2 | AmdInterpP1Half | AmdInterpP2Half => {
+                one(self.interpolate(intrinsic, args)?)
+            }
+            AmdKill | AmdWqmDemote => self.discard(self.scalar(args[0])?, intrinsic == AmdWqmDemote).map(none),
+            AmdLiveMask => one(self.live()),
+            AmdWqm | AmdInitExec | AmdInitExecFromInput if self.stage().is_none() => {
+                self.refuse(format!("llvm.{} is only for shaders", intrinsic.name()))
+            }
+            AmdInitExec | AmdInitExecFromInput if self.source_block != Block::ENTRY => {
+                self.refuse("exec can be initialised only in the entry block")
+            }
+            AmdInitExec | AmdInitExecFromInput => Ok(Values::new()),
+            AmdWqm => self.parts(args[0]),
+            AmdWqmVote | AmdImplicitBufferPtr | AmdSWqm | AmdSQuadmask | AmdSBitreplicate => {
+                one(self.shader_scalar(intrinsic, ty, args)?)
+            }
 
             AmdWorkitemIdX => one(self.workitem_id(0)),
             AmdWorkitemIdY => one(self.workitem_id(1)),
@@ -221,8 +243,12 @@ impl Legalizer<'_> {
     pub(super) fn trap(&self) -> Value {
         match self.module.settings.triple.os {
             Os::AmdHsa => self.machine(s_trap, Modifiers::default(), Nature::Ordered, &[self.int(2)]),
-            _ => self.machine(s_endpgm, Modifiers::default(), Nature::Ordered, &[]),
+            _ => self.end_program(),
         }
+    }
+
+    pub(super) fn end_program(&self) -> Value {
+        self.machine(s_endpgm, Modifiers::default(), Nature::Ordered, &[])
     }
 
     fn machine_intrinsic(&self, intrinsic: Intrinsic, ty: Type, args: &[Source], it: &[Value]) -> Result<Value> {

@@ -45,7 +45,7 @@ pub struct Reduction {
 }
 
 impl Legalizer<'_> {
-    fn mask_type(&self) -> Ty {
+    pub(super) fn mask_type(&self) -> Ty {
         Ty::Dwords(self.target.mask_dwords() as u8)
     }
 

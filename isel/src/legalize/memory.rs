@@ -93,6 +93,10 @@ impl Legalizer<'_> {
         ))
     }
 
+    fn widen_constant_pointer(&self, pointer: Value) -> Value {
+        self.pair(pointer, self.function.attributes.constant_high_bits.unwrap_or(0))
+    }
+
     pub(super) fn cast_pointer(&self, pointer: Value, from: Type, to: Type) -> Result<Value> {
         let [from, to] = [from, to].map(|ty| ty.addr_space().unwrap_or(AddrSpace::FLAT));
         let is_segment = |space| matches!(space, AddrSpace::LOCAL | AddrSpace::PRIVATE);
@@ -105,7 +109,7 @@ impl Legalizer<'_> {
             (64, 32) if is_segment(to) && from == AddrSpace::FLAT => {
                 self.select(is_valid(), self.low(pointer), to.null())
             }
-            (32, 64) if from == AddrSpace::CONSTANT_32 => self.zext(pointer),
+            (32, 64) if from == AddrSpace::CONSTANT_32 => self.widen_constant_pointer(pointer),
             (64, 32) if to == AddrSpace::CONSTANT_32 => self.low(pointer),
             // Between segments that do not overlap, the result is poison.
             (..=64, bits @ ..=64) => self.undef(super::parts::part_type(bits)),
@@ -132,7 +136,7 @@ impl Legalizer<'_> {
             }
         };
         if addr_space == AddrSpace::CONSTANT_32 {
-            address = self.zext(address);
+            address = self.widen_constant_pointer(address);
         }
         let object = self.object(pointer);
         let is_read_only =

@@ -9,6 +9,9 @@ mod convert;
 mod divide;
 mod entry;
 mod float;
+mod graphics;
+mod helpers;
+mod image;
 mod integer;
 mod intrinsic;
 mod lanes;
@@ -16,6 +19,7 @@ mod math;
 mod memory;
 mod ordering;
 mod parts;
+mod shader;
 mod transfer;
 mod vector;
 mod wide;
@@ -23,6 +27,7 @@ mod wide;
 pub use asm::{AsmCall, AsmInput, AsmRegisters};
 pub use call::CallSite;
 pub use float::inverse_compare;
+pub use shader::{MESA_BUFFERS, ShaderInputs};
 
 use crate::legal::{AsmId, Builder, CallId, Legal, Op, Ty, Values};
 use crate::module::{FunctionInfo, ModuleInfo};
@@ -31,7 +36,7 @@ use gcnc_frontend::divergence::{Divergence, Variance};
 use gcnc_frontend::ir::{self, FuncId, Type, Types, Uniformity};
 use gcnc_frontend::ssa::{Block, Cfg, Exit, Terminator, Value};
 use gcnc_frontend::{Error, Result};
-use gcnc_machine::{Feature, Frame, MemObject, Subtarget};
+use gcnc_machine::{Feature, Frame, MemObject, Phys, Subtarget};
 use std::cell::{OnceCell, RefCell};
 
 /// A value of the source function.
@@ -61,8 +66,14 @@ struct Legalizer<'a> {
     /// A callable function's pointer to them.
     implicit_args: OnceCell<Value>,
     tail_calls: EntitySet<Source>,
+    /// Exec at the entry, if a tail call may be made by only some lanes.
+    entering_lanes: Option<Value>,
     /// Where a result that is too large for registers goes.
     result_pointer: Option<Value>,
+    /// The one block that returns.
+    exit: Block,
+    shader: ShaderInputs,
+    helpers: Option<helpers::Helpers>,
     frame: RefCell<Frame>,
     calls: RefCell<PrimaryMap<CallId, CallSite>>,
     asms: RefCell<PrimaryMap<AsmId, AsmCall>>,
@@ -98,22 +109,34 @@ pub fn legalize(module: &ModuleInfo, id: FuncId, mut source: ir::Body) -> Result
         implicit_offset: 0,
         implicit_args: OnceCell::new(),
         tail_calls: EntitySet::new(),
+        entering_lanes: None,
         result_pointer: None,
+        exit: source.blocks.next_key(),
+        shader: ShaderInputs::default(),
+        helpers: None,
         frame: RefCell::default(),
         calls: RefCell::default(),
         asms: RefCell::default(),
     };
-    legalizer.run()?;
+    let results = legalizer.run()?;
     let (body, known) = legalizer.builder.finish();
-    Ok(Legal { body, known, frame: legalizer.frame.take(), calls: legalizer.calls.take(), asms: legalizer.asms.take() })
+    Ok(Legal {
+        body,
+        known,
+        results,
+        shader: legalizer.shader,
+        frame: legalizer.frame.take(),
+        calls: legalizer.calls.take(),
+        asms: legalizer.asms.take(),
+    })
 }
 
 impl Legalizer<'_> {
-    fn run(&mut self) -> Result<()> {
+    /// Returns the registers of the results.
+    fn run(&mut self) -> Result<Vec<Phys>> {
         let source = self.source;
         // Each source block keeps its number, and the one exit comes after them.
-        source.blocks.keys().for_each(|_| _ = self.add_block());
-        let exit = self.add_block();
+        (0..=source.blocks.len()).for_each(|_| _ = self.add_block());
         self.loc.set(self.function.symbol.loc);
         self.enter(Block::ENTRY, 0);
         self.receive_arguments()?;
@@ -127,32 +150,47 @@ impl Legalizer<'_> {
                 for &param in &data.params {
                     self.define(param, &self.params_for(block, source[param].ty));
                 }
+                self.receive_live(block);
             }
             for &inst in &data.insts {
                 self.loc.set(source[inst].loc);
                 self.note_object(inst);
-                self.define(inst, &self.instruction(inst)?);
+                let parts = self
+                    .helpers
+                    .as_ref()
+                    .map_or_else(|| self.instruction(inst), |helpers| self.instruction_among_helpers(inst, helpers));
+                self.define(inst, &parts?);
             }
-            if !data.insts.last().is_some_and(|&last| self.tail_calls.contains(last)) {
-                self.leave(&data.terminator, exit)?;
+            if !data
+                .insts
+                .last()
+                .is_some_and(|&last| self.tail_calls.contains(last) && self.is_made_together(last, block))
+            {
+                self.leave(&data.terminator)?;
             }
             depths[block] = self.scope_depth();
         }
-        self.enter(exit, 0);
-        let result = self.params_for(exit, self.function.signature.result.ty);
-        let words = self.return_value(&result)?;
+        self.enter(self.exit, 0);
+        let result = self.params_for(self.exit, self.function.signature.result.ty);
+        self.finish_helpers();
+        let (registers, words): (Vec<Phys>, Vec<Value>) = self.results(&result)?.into_iter().unzip();
         let args = self.body_mut().list(&words);
         self.terminate(Terminator { kind: Exit::Return, args, ..Terminator::default() });
-        Ok(())
+        self.end_dead_wave();
+        Ok(registers)
     }
 
-    fn leave(&self, terminator: &Terminator, exit: Block) -> Result<()> {
+    fn leave(&self, terminator: &Terminator) -> Result<()> {
+        if !terminator.edges.is_empty() {
+            self.release_helpers();
+        }
         let args = &self.source[terminator.args];
         let carried = |values: &[Source]| -> Result<Values> {
             let mut words = Values::new();
             for &value in values {
                 words.extend(self.to_edge(&self.parts(value)?, self.source[value].ty));
             }
+            words.extend(self.passed_live(terminator.edges.is_empty()));
             Ok(words)
         };
         let edge = |index: usize| carried(&self.source[terminator.edges[index].args]);
@@ -160,14 +198,19 @@ impl Legalizer<'_> {
         match terminator.kind {
             Exit::Jump => self.jump(target(0), &edge(0)?),
             Exit::Branch => self.branch(self.scalar(args[0])?, (target(0), &edge(0)?), (target(1), &edge(1)?)),
-            Exit::Return => self.jump(exit, &carried(args)?),
-            Exit::Unreachable => {
-                let ty = self.function.signature.result.ty;
-                self.jump(exit, &self.to_edge(&self.filled(ty, |ty| self.undef(ty)), ty));
-            }
+            Exit::Return => self.jump(self.exit, &carried(args)?),
+            Exit::Unreachable => self.jump(self.exit, &self.no_results()),
             Exit::Switch => unreachable!("switches have been lowered"),
         }
         Ok(())
+    }
+
+    /// What a lane takes to the exit if it does not get there by returning.
+    fn no_results(&self) -> Values {
+        let ty = self.function.signature.result.ty;
+        let mut words = self.to_edge(&self.filled(ty, |ty| self.undef(ty)), ty);
+        words.extend(self.helpers.as_ref().map(|_| self.boolean(false)));
+        words
     }
 
     fn define(&mut self, value: Source, parts: &[Value]) {
@@ -255,7 +298,7 @@ impl Legalizer<'_> {
     /// Of the source function, for the few expansions that depend on it.
     fn divergence(&self) -> &Divergence {
         self.divergence.get_or_init(|| {
-            let in_sgprs = |index: usize| self.is_kernel() || self.is_scalar_parameter(index);
+            let in_sgprs = |index: usize| self.is_scalar_parameter(index);
             let params = &self.source.blocks[Block::ENTRY].params;
             Divergence::new(self.source, self.cfg, |value| match self.source[value].op {
                 ir::Op::Param if params.iter().position(|&param| param == value).is_some_and(|at| !in_sgprs(at)) => {

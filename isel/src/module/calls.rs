@@ -2,7 +2,7 @@
 
 use super::Bodies;
 use cranelift_entity::{EntitySet, SecondaryMap};
-use gcnc_frontend::ir::{AddrSpace, Address, Body, Convention, FuncId, GlobalId, Intrinsic, Module, Op};
+use gcnc_frontend::ir::{AddrSpace, Address, Body, FuncId, GlobalId, Intrinsic, Module, Op};
 use gcnc_frontend::ssa::Value;
 use rustc_hash::FxHashSet;
 
@@ -70,9 +70,7 @@ impl CallGraph {
         graph
             .address_taken
             .extend(pointers.filter_map(|it| if let Address::Function(id) = it.target { Some(id) } else { None }));
-        graph
-            .address_taken
-            .retain(|&id| bodies[id].is_some() && module.functions[id].signature.convention != Convention::Kernel);
+        graph.address_taken.retain(|&id| bodies[id].is_some() && !module.functions[id].signature.convention.is_entry());
         graph.address_taken.sort_unstable();
         graph.address_taken.dedup();
         graph.spread_inputs(bodies);

@@ -67,9 +67,9 @@ impl<'a> ModuleInfo<'a> {
         &self.module.functions[id]
     }
 
+    /// And shaders.
     fn kernels(&self) -> impl Iterator<Item = FuncId> + use<'a> {
-        let kernels =
-            self.module.functions.iter().filter(|(_, function)| function.signature.convention == Convention::Kernel);
+        let kernels = self.module.functions.iter().filter(|(_, function)| function.signature.convention.is_entry());
         kernels.map(|(id, _)| id)
     }
 
@@ -105,6 +105,11 @@ impl<'a> ModuleInfo<'a> {
         })
     }
 
+    /// For the two halves of scratch memory's address, where a loader fills that in. They come after the variables.
+    pub(crate) fn scratch_symbols(&self) -> [SymbolId; 2] {
+        [0, 1].map(|half| SymbolId::new(self.module.functions.len() + self.module.globals.len() + half))
+    }
+
     pub(crate) fn needs_got(&self, address: Address) -> bool {
         let symbol = self.module.symbol(address);
         !matches!(symbol.linkage, Linkage::Internal | Linkage::Private) && symbol.visibility == Visibility::Default
@@ -116,7 +121,12 @@ fn describe(function: &ir::Function, is_defined: bool, inputs: Inputs, settings:
     let required =
         attributes.required_workgroup_size.map(|sizes| sizes.iter().fold(1u32, |all, &size| all.saturating_mul(size)));
     let stated = attributes.flat_workgroup_size.map(|[_, most]| most).filter(|&most| most > 0);
-    let workgroup_size = stated.or(required).unwrap_or(u32::MAX).clamp(1, target.max_workgroup_size());
+    let convention = function.signature.convention;
+    let is_graphics = matches!(convention, Convention::Shader(stage) if stage != ir::Stage::Compute);
+    let workgroup_size = stated
+        .or(required)
+        .unwrap_or(if is_graphics { target.wave_size() } else { u32::MAX })
+        .clamp(1, target.max_workgroup_size());
     let waves = target.waves_for_workgroup(workgroup_size).max(attributes.min_waves.unwrap_or(1));
     // The attribute counts half of a unified file.
     let stated_vgprs = attributes.max_vgprs.map(|count| count.saturating_mul(target.vgpr_file_size() / 256));
@@ -129,7 +139,7 @@ fn describe(function: &ir::Function, is_defined: bool, inputs: Inputs, settings:
         mode: FloatMode {
             denormals_f32: denormals(attributes.flush_f32_denormals),
             denormals_f16_f64: denormals(attributes.flush_other_denormals),
-            ieee: attributes.ieee_mode.unwrap_or(true),
+            ieee: attributes.ieee_mode.unwrap_or(!matches!(convention, Convention::Shader(_))),
             dx10_clamp: attributes.dx10_clamp.unwrap_or(true),
         },
         workgroup_size,

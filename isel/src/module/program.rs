@@ -29,6 +29,9 @@ impl ModuleInfo<'_> {
             program.symbols.push(symbol(&global.symbol, SymbolKind::Variable));
             program.variables.extend(self.variable(id)?);
         }
+        for name in ["SCRATCH_RSRC_DWORD0", "SCRATCH_RSRC_DWORD1"] {
+            program.symbols.push(Symbol { name: name.into(), kind: SymbolKind::Variable, ..Symbol::default() });
+        }
         for alias in module.aliases.iter().filter(|alias| self.is_emitted(alias.target)) {
             let target = self.symbol_id(alias.target);
             let symbol = program.symbols.push(symbol(&alias.symbol, program.symbols[target].kind));
@@ -37,15 +40,18 @@ impl ModuleInfo<'_> {
 
         let mut by_id = SecondaryMap::new();
         compiled.iter().for_each(|(id, function)| by_id[*id] = Some(function));
-        let is_kernel = |id: FuncId| module.functions[id].signature.convention == Convention::Kernel;
-        let kernels = compiled.iter().map(|&(id, _)| is_kernel(id).then(|| self.kernel(id, &by_id)).transpose());
-        let kernels = kernels.collect::<Result<Vec<_>>>()?;
-        for ((id, function), kernel) in compiled.into_iter().zip(kernels) {
+        let launches = compiled.iter().map(|&(id, _)| match module.functions[id].signature.convention {
+            Convention::Kernel => Ok((Some(self.kernel(id, &by_id)?), None)),
+            Convention::Shader(stage) => Ok((None, Some(self.shader(id, stage, &by_id)?))),
+            Convention::C | Convention::Gfx => Ok((None, None)),
+        });
+        let launches = launches.collect::<Result<Vec<_>>>()?;
+        for ((id, function), (kernel, shader)) in compiled.into_iter().zip(launches) {
             program.functions.push(Definition {
-                shader: None,
                 symbol: self.symbol_id(Address::Function(id)),
                 code: function.code,
                 kernel,
+                shader,
             });
         }
         Ok(program)

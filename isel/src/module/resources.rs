@@ -1,11 +1,13 @@
-//! A kernel's descriptor: the registers and scratch that it needs with all that it can call.
+//! What a kernel or a shader is launched with: the registers and scratch that it needs with all that it can call.
 
 use super::ModuleInfo;
 use crate::Launch;
 use cranelift_entity::SecondaryMap;
-use gcnc_frontend::ir::FuncId;
+use gcnc_frontend::ir::{self, FuncId};
 use gcnc_frontend::{Error, Result};
-use gcnc_machine::{Code, CodeObjectVersion, Descriptor, Feature, Implicit, Kernel, LaunchSgprs, Os, Phys, RegFile};
+use gcnc_machine::{
+    Code, CodeObjectVersion, Descriptor, Feature, Implicit, Kernel, LaunchSgprs, Phys, RegFile, Shader, Stage,
+};
 use rustc_hash::FxHashMap;
 
 /// What a function that is compiled without knowing its kernel keeps to, as it must fit the largest work-group.
@@ -22,6 +24,8 @@ pub struct Compiled {
     pub vgpr_spills: u32,
     usage: Usage,
 }
+
+type ById<'a> = SecondaryMap<FuncId, Option<&'a Compiled>>;
 
 #[derive(Clone, Copy, Default)]
 struct Usage {
@@ -66,9 +70,37 @@ impl Compiled {
 }
 
 impl ModuleInfo<'_> {
-    pub(super) fn kernel(&self, id: FuncId, compiled: &SecondaryMap<FuncId, Option<&Compiled>>) -> Result<Kernel> {
+    pub(super) fn kernel(&self, id: FuncId, compiled: &ById) -> Result<Kernel> {
+        let (own, (mut metadata, kernarg_bytes)) = (compiled[id].expect("it has a body"), self.metadata(id)?);
+        (metadata.sgpr_spills, metadata.vgpr_spills) = (own.sgpr_spills, own.vgpr_spills);
+        Ok(Kernel { descriptor: Descriptor { kernarg_bytes, ..self.descriptor(id, compiled)? }, metadata })
+    }
+
+    pub(super) fn shader(&self, id: FuncId, stage: ir::Stage, compiled: &ById) -> Result<Shader> {
+        let own = compiled[id].expect("it has a body");
+        let stage = match stage {
+            ir::Stage::Vertex => Stage::Vertex,
+            ir::Stage::Local => Stage::Local,
+            ir::Stage::Hull => Stage::Hull,
+            ir::Stage::Export => Stage::Export,
+            ir::Stage::Geometry => Stage::Geometry,
+            ir::Stage::Pixel => Stage::Pixel,
+            ir::Stage::Compute => Stage::Compute,
+        };
+        Ok(Shader {
+            stage,
+            resources: self.descriptor(id, compiled)?,
+            user_sgprs: own.launch.shader.sgprs.into(),
+            ps_input_addr: own.launch.shader.allocated,
+            ps_input_ena: own.launch.shader.enabled,
+            sgpr_spills: own.sgpr_spills,
+            vgpr_spills: own.vgpr_spills,
+        })
+    }
+
+    fn descriptor(&self, id: FuncId, compiled: &ById) -> Result<Descriptor> {
         let (target, info) = (&self.settings.target, &self.functions[id]);
-        let own = compiled[id].expect("the kernel has a body");
+        let own = compiled[id].expect("it has a body");
         let (mut usage, mut dynamic_stack) = (Usage::default(), false);
         let mut stacks = FxHashMap::<FuncId, u32>::default();
         for function in self.calls.reachable(id) {
@@ -90,27 +122,24 @@ impl ModuleInfo<'_> {
             (own.launch.sgprs, scratch_bytes > 0 || dynamic_stack || own.launch.has_calls);
         launch_sgprs.set(LaunchSgprs::PRIVATE_SEGMENT_WAVE_OFFSET, uses_scratch);
 
-        let (mut metadata, kernarg_bytes) = self.metadata(id)?;
-        (metadata.sgpr_spills, metadata.vgpr_spills) = (own.sgpr_spills, own.vgpr_spills);
         let last_workitem_id = info.last_workitem_id();
         let id_vgprs = if target.has(Feature::PackedWorkItemIds) { 1 } else { 1 + u32::from(last_workitem_id) };
         let descriptor = Descriptor {
             launch_sgprs,
             last_workitem_id,
             preloaded_kernarg_dwords: 0,
-            vgprs: usage.vgprs.max(id_vgprs),
+            vgprs: usage.vgprs.max(id_vgprs).max(own.launch.shader.vgprs.into()),
             agprs: usage.agprs,
-            sgprs: usage.sgprs.max(launch_sgprs.dwords()),
+            sgprs: usage.sgprs.max(launch_sgprs.dwords() + u32::from(own.launch.shader.sgprs)),
             uses_vcc: usage.vcc,
             uses_flat_scratch: launch_sgprs.contains(LaunchSgprs::FLAT_SCRATCH_INIT),
             lds_bytes: info.lds.bytes,
             scratch_bytes,
             dynamic_stack,
-            kernarg_bytes,
+            kernarg_bytes: 0,
             mode: info.mode,
         };
-        self.check_limits(id, &descriptor, uses_scratch)?;
-        Ok(Kernel { descriptor, metadata })
+        self.check_limits(id, &descriptor).map(|()| descriptor)
     }
 
     /// What is set aside for functions that the module cannot see.
@@ -127,7 +156,7 @@ impl ModuleInfo<'_> {
         }
     }
 
-    fn check_limits(&self, id: FuncId, descriptor: &Descriptor, uses_scratch: bool) -> Result<()> {
+    fn check_limits(&self, id: FuncId, descriptor: &Descriptor) -> Result<()> {
         let (target, settings) = (&self.settings.target, &self.settings);
         let limits = [
             ("bytes of scratch for each work-item", descriptor.scratch_bytes, target.max_scratch()),
@@ -137,12 +166,6 @@ impl ModuleInfo<'_> {
         let refuse = |message| Err(Error::new(self.module.functions[id].symbol.loc, message));
         match limits.into_iter().find(|&(_, needed, limit)| needed > limit) {
             Some((what, needed, limit)) => refuse(format!("this kernel needs {needed} {what}, and may have {limit}")),
-            None if uses_scratch
-                && settings.triple.os != Os::AmdHsa
-                && !target.has(Feature::ArchitectedFlatScratch) =>
-            {
-                refuse(format!("this kernel needs scratch memory, which is not supported for {}", settings.triple))
-            }
             None => Ok(()),
         }
     }

@@ -11,8 +11,8 @@ use gcnc_machine::{Constant, Inst, MaskOp, Opcode, Opcode::*, Operand, OperandTy
 /// What is known of a lane mask beyond the bits of the active lanes.
 #[derive(Clone, Copy, Default)]
 pub struct MaskBits {
-    /// The other bits are clear under this block's exec.
-    pub within: Option<ssa::Block>,
+    /// The other bits are clear under the exec of this epoch.
+    pub within: Option<u32>,
     /// It is uniform, and zero exactly if it is false.
     pub is_testable: bool,
 }
@@ -85,7 +85,7 @@ impl Selector<'_> {
     }
 
     pub(super) fn is_within_exec(&self, value: Value) -> bool {
-        self.mask_bits[value].within == Some(self.source_block) || self.body[value].op == Op::Const(0)
+        self.mask_bits[value].within == Some(self.exec_epoch) || self.body[value].op == Op::Const(0)
     }
 
     pub(super) fn is_testable(&self, value: Value) -> bool {
@@ -95,7 +95,7 @@ impl Selector<'_> {
     fn note_bits(&mut self, value: Value, is_within: bool, is_testable: bool) {
         let is_within = is_within && self.outer_exec.is_none();
         let is_testable = is_testable || (is_within && !self.source.divergence.is_divergent(value));
-        self.mask_bits[value] = MaskBits { within: is_within.then_some(self.source_block), is_testable };
+        self.mask_bits[value] = MaskBits { within: is_within.then_some(self.exec_epoch), is_testable };
     }
 
     /// For the result of a vector comparison.

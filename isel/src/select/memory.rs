@@ -4,8 +4,7 @@ use super::{Selector, Words, atomic_opcode};
 use crate::legal::{AtomicOp, Mem, MemTraits, Op, Space, Ty};
 use gcnc_frontend::ssa::Value;
 use gcnc_machine::{
-    Block, Feature, Format, Inst, MemObject, ModFlags, Modifiers, Opcode, Opcode::*, Operand, Phys, RegClass,
-    SCRATCH_RESOURCE,
+    Block, Feature, Format, Inst, MemObject, ModFlags, Modifiers, Opcode, Opcode::*, Operand, RegClass,
 };
 use smallvec::SmallVec;
 
@@ -172,8 +171,11 @@ impl Selector<'_> {
                 let mut lanes = self.offset_by(lanes, far);
                 lanes.retain(|word| *word != Operand::Imm(0));
                 let flags = if lanes.is_empty() { ModFlags::empty() } else { ModFlags::OFFEN };
-                let leading =
-                    [lanes, one(Operand::Phys(SCRATCH_RESOURCE)), frame_register.unwrap_or(one(Operand::Imm(0)))];
+                let leading = [
+                    lanes,
+                    one(Operand::Phys(self.function.frame.resource.registers)),
+                    frame_register.unwrap_or(one(Operand::Imm(0))),
+                ];
                 Address {
                     mods: Modifiers { offset: near, ..Modifiers::flags(flags) },
                     ..Address::new(leading, None, near)
@@ -207,7 +209,7 @@ impl Selector<'_> {
         };
         if mem.space == Space::Region {
             // M0 holds the size of the region that may be reached.
-            self.emit(s_mov_b32, &[Operand::Phys(Phys::M0)], &[Operand::Imm(0xffff)]);
+            self.set_m0(Operand::Imm(0xffff));
             inst.mods.flags |= ModFlags::GDS;
             inst.object = MemObject::Ordered;
         }

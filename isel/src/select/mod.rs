@@ -7,6 +7,7 @@ mod asm;
 mod atomics;
 mod boolean;
 mod edges;
+mod entry;
 mod memory;
 mod modes;
 mod operands;
@@ -18,11 +19,12 @@ pub use scalar::scalar_pack;
 
 use crate::assign::WholeWave;
 use crate::legal::{Body, Op, Ty};
+use crate::legalize::ShaderInputs;
 use crate::{Assigned, ModuleInfo};
 use boolean::MaskBits;
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{Convention, FuncId};
+use gcnc_frontend::ir::FuncId;
 use gcnc_frontend::ssa::{self, Value};
 use gcnc_machine::{
     Block, BlockData, Budget, Function, FunctionKind, Implicit, Inst, LaunchSgprs, Opcode, Operand, RegClass,
@@ -41,6 +43,7 @@ pub struct Launch {
     pub has_calls: bool,
     pub moves_stack: bool,
     pub outgoing_bytes: u32,
+    pub(crate) shader: ShaderInputs,
 }
 
 /// The machine blocks that a block has become.
@@ -74,9 +77,14 @@ struct Selector<'a> {
     rebased: Vec<memory::Rebased>,
     spans: Vec<Span>,
     return_address: Words,
+    /// The vector inputs, in their fixed registers, until exec is as the function starts with.
+    unread_inputs: Vec<(Value, Operand)>,
 
     source_block: ssa::Block,
     block: Block,
+    /// Changes whenever exec may.
+    exec_epoch: u32,
+    m0: Option<Operand>,
     /// The boolean that SCC holds.
     scc: Option<Value>,
     /// In whole-wave mode, the exec to go back to.
@@ -115,40 +123,48 @@ pub fn select(module: &ModuleInfo, id: FuncId, source: &Assigned) -> Result<(Fun
         rebased: Vec::new(),
         spans: Vec::with_capacity(body.blocks.len()),
         return_address: Words::new(),
+        unread_inputs: Vec::new(),
+        exec_epoch: 0,
+        m0: None,
         source_block: ssa::Block::ENTRY,
         scc: None,
         outer_exec: None,
         vector_class: RegClass::Vector,
     };
-    let is_kernel = module.module.functions[id].signature.convention == Convention::Kernel;
-    let sgprs = selector.run(is_kernel)?;
+    let sgprs = selector.set_entry_up(module, id)?;
+    selector.run(sgprs);
     let mut function = selector.function;
-    function.budget = module.budget(id, !is_kernel || sgprs.contains(LaunchSgprs::FLAT_SCRATCH_INIT));
+    function.budget =
+        module.budget(id, function.kind == FunctionKind::Callable || sgprs.contains(LaunchSgprs::FLAT_SCRATCH_INIT));
     let frame = &function.frame;
-    let launch =
-        Launch { sgprs, has_calls: frame.has_calls, moves_stack: frame.is_dynamic, outgoing_bytes: frame.outgoing };
+    let launch = Launch {
+        sgprs,
+        has_calls: frame.has_calls,
+        moves_stack: frame.is_dynamic,
+        outgoing_bytes: frame.outgoing,
+        shader: source.legal.shader,
+    };
     Ok((function, launch))
 }
 
 impl Selector<'_> {
-    fn run(&mut self, is_kernel: bool) -> Result<LaunchSgprs> {
+    fn run(&mut self, launch_sgprs: LaunchSgprs) {
         let (body, loops) = (self.body, &self.source.cfg.loops);
         self.find_boolean_readers();
-        let mut launch_sgprs = LaunchSgprs::empty();
         for (block, data) in body.blocks.iter() {
-            self.source_block = block;
+            (self.source_block, self.exec_epoch) = (block, self.exec_epoch + 1);
             let first = self.start_block(loops.depth(block));
             self.spans.push(Span { first, last: first, first_register: self.function.registers.vregs.next_key() });
             self.current().heads_divergent_loop =
                 loops.headed_by(block).is_some_and(|id| self.source.divergence.is_divergent_loop(id));
             self.current().body.reserve(data.insts.len() * 5 / 4 + 2 * data.params.len() + 4);
             if block == ssa::Block::ENTRY {
-                launch_sgprs = self.receive_inputs(is_kernel);
+                self.receive_inputs(launch_sgprs);
             }
             data.params.iter().for_each(|&param| self.receive_param(param));
-            for &inst in &data.insts {
+            for &inst in data.insts.iter().filter(|&&inst| !matches!(body[inst].op, Op::Input(_))) {
                 self.choose_mode(inst);
-                self.instruction(inst)?;
+                self.instruction(inst);
                 self.feed_whole_wave(inst);
             }
             self.leave_whole_wave();
@@ -159,14 +175,12 @@ impl Selector<'_> {
             let first_of = |target: ssa::Block| self.spans[target.as_u32() as usize].first;
             self.function.blocks[span.last].lane_successors = data.terminator.targets().map(first_of).collect();
         }
-        Ok(launch_sgprs)
     }
 
-    fn instruction(&mut self, inst: Value) -> Result<()> {
+    fn instruction(&mut self, inst: Value) {
         let (node, args) = (&self.body[inst], self.body.args(inst));
         match node.op {
-            Op::Param | Op::Undef | Op::Const(_) | Op::Absent => unreachable!("these are in no block"),
-            Op::Input(_) => {}
+            Op::Param | Op::Undef | Op::Const(_) | Op::Absent | Op::Input(_) => unreachable!("it is no instruction"),
             Op::Compose => self.define(inst, &args.iter().map(|&arg| self.word(arg)).collect::<Words>()),
             Op::Extract(index) => self.define(inst, &[self.dword(args[0], index.into())]),
             Op::Alu(op) if node.ty == Ty::Bool => self.logic(inst, op, args[0], args[1]),
@@ -197,11 +211,11 @@ impl Selector<'_> {
                 let words: Words = self.words(args[0]).into_iter().map(|word| self.per_lane(word)).collect();
                 self.define(inst, &words);
             }
+            Op::SetExec { change, .. } => self.set_exec(inst, change),
             Op::SetInactive => self.set_inactive(inst, args[0], args[1]),
-            Op::Call(site) => return self.call(inst, &self.source.legal.calls[site]),
+            Op::Call(site) => self.call(inst, &self.source.legal.calls[site]),
             Op::Asm(id) => self.inline_asm(inst, &self.source.legal.asms[id]),
         }
-        Ok(())
     }
 
     fn current(&mut self) -> &mut BlockData {
@@ -210,7 +224,7 @@ impl Selector<'_> {
 
     fn start_block(&mut self, loop_depth: u32) -> Block {
         self.block = self.function.blocks.push(BlockData { loop_depth, ..BlockData::default() });
-        self.scc = None;
+        (self.scc, self.m0) = (None, None);
         self.block
     }
 
@@ -222,6 +236,9 @@ impl Selector<'_> {
     fn push(&mut self, inst: Inst) {
         if inst.op.info().writes.contains(Implicit::SCC) {
             self.scc = None;
+        }
+        if matches!(inst.op, Opcode::p_call | Opcode::p_asm) {
+            self.m0 = None;
         }
         self.current().body.push(inst);
     }

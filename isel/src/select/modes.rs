@@ -1,7 +1,7 @@
 //! Code that needs another exec than its block's, and so gets blocks of its own: whole-wave mode and waterfall loops.
 
 use super::{Selector, Words};
-use crate::legal::{Op, Ty};
+use crate::legal::{ExecChange, Op, Ty};
 use gcnc_frontend::ssa::Value;
 use gcnc_machine::{Block, Condition, Inst, MaskOp, Opcode, Operand, RegClass};
 use smallvec::SmallVec;
@@ -12,6 +12,23 @@ impl Selector<'_> {
         let (previous, next) = (self.block, self.start_block(loop_depth));
         self.function.blocks[previous].lane_successors.push(next);
         next
+    }
+
+    pub(super) fn set_exec(&mut self, inst: Value, change: ExecChange) {
+        let (words, depth) = (self.words(self.body.args(inst)[0]), self.current().loop_depth);
+        let mask = match words[..] {
+            [Operand::Imm(bits @ (0 | u32::MAX)), ..] if words.iter().all(|&word| word == words[0]) => {
+                Operand::Imm(bits)
+            }
+            _ => self.in_sgprs(&words),
+        };
+        let op = self.target.mask_op(if change == ExecChange::WholeQuads { MaskOp::WholeQuads } else { MaskOp::Mov });
+        self.continue_in_new_block(depth);
+        self.function.blocks[self.block].prologue.push(Inst::new(op, &[self.target.exec()], &[mask]));
+        self.exec_epoch += 1;
+        if self.last_initial_exec() == Some(inst) {
+            self.read_inputs();
+        }
     }
 
     pub(super) fn choose_mode(&mut self, inst: Value) {

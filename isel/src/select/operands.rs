@@ -220,6 +220,11 @@ impl Selector<'_> {
             };
             inst.operands.push(operand);
         }
+        // What is tied shares the result's registers, and so its class.
+        if self.outer_exec.is_none() && !self.whole_wave.is_empty() && inst.is_tied() {
+            let last = inst.operands.len() - 1;
+            inst.operands[last] = self.in_registers(&self.words_of(inst.operands[last]), RegClass::Vector);
+        }
         let Some(literal) =
             ways.iter().position(|way| matches!(way, Source::Literal(_))).filter(|_| info.unit == Unit::Valu)
         else {

@@ -3,7 +3,7 @@
 use super::Selector;
 use crate::legal::{Alu, Op, Reach, Ty};
 use gcnc_frontend::ssa::Value;
-use gcnc_machine::{Inst, Opcode, Opcode::*, Operand, RegClass};
+use gcnc_machine::{Inst, Opcode, Opcode::*, Operand, Phys, RegClass};
 
 /// The instruction that does what `v_perm_b32` does with this selector, and whether it takes `high` first.
 pub fn scalar_pack(selector: u32) -> Option<(Opcode, [usize; 2])> {
@@ -68,6 +68,12 @@ impl Selector<'_> {
             }
         };
         self.define(inst, &halves);
+    }
+
+    pub(super) fn set_m0(&mut self, word: Operand) {
+        if self.m0.replace(word) != Some(word) {
+            self.issue_words(s_mov_b32, &[Operand::Phys(Phys::M0)], &[word]);
+        }
     }
 
     pub(super) fn special(&mut self, inst: Value) {

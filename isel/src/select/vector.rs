@@ -84,12 +84,12 @@ impl Selector<'_> {
             (acts_for_the_wave && !is_harmless) || matches!(op, v_readfirstlane_b32 | v_readlane_b32);
         if info.reads.contains(Implicit::M0) || mods.has(ModFlags::LDS) {
             let m0 = sources.pop().expect("the last argument is for M0");
-            self.issue_words(s_mov_b32, &[Operand::Phys(Phys::M0)], &m0);
+            self.set_m0(m0[0]);
         }
         match op {
             v_readfirstlane_b32 | v_readlane_b32 if !self.is_in_vgpr(sources[0][0]) => self.define(inst, &sources[0]),
             _ if info.unit == Unit::Matrix => self.matrix(inst, op, mods, sources),
-            _ if matches!(info.format, Format::Mubuf | Format::Mtbuf) && !args.is_empty() => {
+            _ if matches!(info.format, Format::Mubuf | Format::Mtbuf | Format::Mimg) && !args.is_empty() => {
                 self.buffer(inst, op, mods, nature, sources)
             }
             _ => self.plain(inst, op, mods, sources),

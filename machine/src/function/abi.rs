@@ -1,8 +1,8 @@
 //! LLVM's calling convention: which registers mean what, and the shape of a frame.
 
-use crate::{Phys, RegFile};
+use crate::{Phys, RegFile, SymbolId};
 
-/// Describes scratch memory, where it is reached through buffer instructions.
+/// Describes scratch memory to a callee, where that is reached through buffer instructions.
 pub const SCRATCH_RESOURCE: Phys = Phys::sgprs(0, 4);
 pub const RETURN_ADDRESS: Phys = Phys::sgprs(30, 2);
 pub const STACK_POINTER: Phys = Phys::sgprs(32, 1);
@@ -13,12 +13,59 @@ pub const BASE_POINTER: Phys = Phys::sgprs(34, 1);
 pub const TAIL_CALL_TARGET: Phys = Phys::sgprs(40, 2);
 pub const STACK_ALIGN: u32 = 16;
 
-/// Whether a callee preserves the register. Those that it does come in stripes of eight.
-pub fn is_callee_saved(file: RegFile, index: u16) -> bool {
-    match file {
-        RegFile::Scalar => (32..106).contains(&index) && index % 16 < 8 || (104..106).contains(&index),
-        RegFile::Vector => index >= 40 && index % 16 >= 8,
-        RegFile::Accum => index >= 32,
+/// The registers that a callee preserves. The conventions differ only in the SGPRs, of which each has a bit here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Preserved(u128);
+
+impl Preserved {
+    /// Every other eight from s32 on.
+    pub const C: Self = Self(0x3ff_00ff_00ff_00ff_00ff << 32);
+    /// s4 to s29, the frame's registers, and all from s64 on.
+    pub const GFX: Self = Self(0x3ff_ffff_ffff << 64 | 0x7_3fff_fff0);
+
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn has(self, file: RegFile, index: u16) -> bool {
+        match file {
+            RegFile::Scalar => index < 128 && self.0 >> index & 1 != 0,
+            RegFile::Vector => index >= 40 && index % 16 >= 8,
+            RegFile::Accum => index >= 32,
+        }
+    }
+}
+
+impl Default for Preserved {
+    fn default() -> Self {
+        Self::C
+    }
+}
+
+/// The descriptor of scratch memory, and where an entry point gets it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScratchResource {
+    pub registers: Phys,
+    pub source: ResourceSource,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ResourceSource {
+    /// It is in its registers already.
+    Given,
+    /// At this offset in a table, the high half of whose address is the program's unless it is stated.
+    Table { low: Phys, high: Option<u32>, offset: u32 },
+    /// These registers hold the base address.
+    Base(Phys),
+    /// These registers point at the base address.
+    PointerToBase(Phys),
+    /// The loader fills the base address in.
+    Symbols([SymbolId; 2]),
+}
+
+impl Default for ScratchResource {
+    fn default() -> Self {
+        Self { registers: SCRATCH_RESOURCE, source: ResourceSource::Given }
     }
 }
 
@@ -86,6 +133,10 @@ pub struct Frame {
     pub is_dynamic: bool,
     /// The offset of the slots through which frame code borrows registers.
     pub emergency: Option<u32>,
+    pub resource: ScratchResource,
+    /// What the function gives back to its caller, and what all its callees give back to it.
+    pub for_caller: Preserved,
+    pub across_calls: Option<Preserved>,
 }
 
 impl Frame {

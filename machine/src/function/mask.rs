@@ -18,6 +18,8 @@ pub enum MaskOp {
     Nand,
     Nor,
     Select,
+    /// The whole of each quad that has a lane in the operand.
+    WholeQuads,
     /// Sets SCC if the two differ.
     Differs,
     /// Saves exec and keeps the lanes of the operand.
@@ -54,6 +56,7 @@ impl Subtarget {
             MaskOp::Nand => s_nand_b64,
             MaskOp::Nor => s_nor_b64,
             MaskOp::Select => s_cselect_b64,
+            MaskOp::WholeQuads => s_wqm_b64,
             MaskOp::Differs => s_cmp_lg_u64,
             MaskOp::SaveAnd => s_and_saveexec_b64,
             MaskOp::SaveAndNot => s_andn1_saveexec_b64,

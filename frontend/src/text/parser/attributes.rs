@@ -217,6 +217,9 @@ impl Attribute<'_> {
             "amdgpu-num-vgpr" => to.max_vgprs = Some(self.numbers()?[0]).filter(|&count| count != 0),
             "amdgpu-num-sgpr" => to.max_sgprs = Some(self.numbers()?[0]).filter(|&count| count != 0),
             "amdgpu-implicitarg-num-bytes" => to.implicit_arg_bytes = Some(self.numbers()?[0]),
+            "InitialPSInputAddr" => to.pixel_inputs = Some(self.numbers()?[0]),
+            "amdgpu-32bit-address-high-bits" => to.constant_high_bits = Some(self.numbers()?[0]),
+            "amdgpu-git-ptr-high" => to.table_high_bits = Some(self.numbers()?[0]).filter(|&bits| bits != u32::MAX),
             "uniform-work-group-size" => to.uniform_workgroup_size = holds,
             "amdgpu-ieee" => to.ieee_mode = Some(holds),
             "amdgpu-dx10-clamp" => to.dx10_clamp = Some(holds),
@@ -240,7 +243,9 @@ impl Attribute<'_> {
 
     /// At least one.
     fn numbers(&self) -> Result<Vec<u32>> {
-        self.value.split(',').map(|number| number.trim().parse().map_err(|_| self.malformed())).collect()
+        let parse =
+            |number: &str| number.strip_prefix("0x").map_or_else(|| number.parse(), |hex| u32::from_str_radix(hex, 16));
+        self.value.split(',').map(|number| parse(number.trim()).map_err(|_| self.malformed())).collect()
     }
 
     fn alignment(&self) -> Result<Align> {

@@ -1,6 +1,6 @@
 //! What the name of an `llvm.*` function means.
 
-use crate::ir::{Cast, FloatOp, Intrinsic, NamedRegister, Op, RmwOp};
+use crate::ir::{Cast, FloatOp, Image, Intrinsic, NamedRegister, Op, RmwOp};
 use crate::text::Quoted;
 use crate::text::keywords::Keyword;
 use rustc_hash::FxHashMap;
@@ -45,6 +45,8 @@ const REWRITTEN: &[(Builtin, &[&str])] = &[
     (Builtin::Nothing, &["amdgcn.unreachable"]),
     (Builtin::Identity, &["expect", "expect.with.probability", "ssa.copy", "annotation", "ptr.annotation"]),
     (Builtin::Identity, &["launder.invariant.group", "strip.invariant.group"]),
+    (Builtin::Identity, &["amdgcn.softwqm"]),
+    (intrinsic(Intrinsic::AmdLiveMask), &["amdgcn.ps.live"]),
     (Builtin::False, &["is.constant"]),
     (Builtin::ObjectSize, &["objectsize"]),
     (Builtin::Trap, &["ubsantrap"]),
@@ -73,7 +75,7 @@ const REWRITTEN: &[(Builtin, &[&str])] = &[
 ];
 
 static NAMES: LazyLock<FxHashMap<Cow<'static, str>, Builtin>> = LazyLock::new(|| {
-    let known = Intrinsic::all().filter(|known| !matches!(known, Intrinsic::ReadRegister(_)));
+    let known = Intrinsic::all().filter(|known| !matches!(known, Intrinsic::ReadRegister(_) | Intrinsic::Image(_)));
     let rewritten =
         REWRITTEN.iter().flat_map(|&(builtin, names)| names.iter().map(move |&name| (name.into(), builtin)));
     let mut names = FxHashMap::with_capacity_and_hasher(512, Default::default());
@@ -100,7 +102,10 @@ impl Builtin {
     }
 
     fn exactly(name: &str) -> Option<Self> {
-        let Some(plain) = name.strip_prefix("experimental.constrained.") else { return NAMES.get(name).copied() };
+        let image = || Image::named(name).map(|image| intrinsic(Intrinsic::Image(image)));
+        let Some(plain) = name.strip_prefix("experimental.constrained.") else {
+            return NAMES.get(name).copied().or_else(image);
+        };
         Some(match plain {
             "fcmp" | "fcmps" => Self::ConstrainedCompare,
             "trunc" => intrinsic(Intrinsic::Trunc),
@@ -117,7 +122,7 @@ pub fn register_named(name: &str) -> Option<NamedRegister> {
 
 /// Such as `i32`, `v2bf16`, `p3`, or for a typed pointer `p1i8` and `p0s_struct`.
 fn is_type_suffix(suffix: &str) -> bool {
-    matches!(suffix.as_bytes(), [b'i' | b'f' | b'v' | b'p', b'0'..=b'9', ..] | b"bf16")
+    matches!(suffix.as_bytes(), [b'i' | b'f' | b'v' | b'p', b'0'..=b'9', ..] | b"bf16" | [b's', b'l', b'_', ..])
 }
 
 fn suggestion(name: &str) -> Option<&'static str> {

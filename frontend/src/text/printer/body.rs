@@ -183,7 +183,12 @@ fn scope_and_ordering(access: Access) -> impl Display {
 }
 
 /// A type as an intrinsic's suffix.
-fn mangled(ty: Type) -> String {
+fn mangled(ty: Type, types: &Types) -> String {
+    if let Type::Aggregate(id) = ty {
+        let members =
+            (0..types.member_count(id).min(2)).map(|index| mangled(types.member(id, index).0, types).split_off(1));
+        return format!(".sl_{}s", members.collect::<String>());
+    }
     let element = match ty.element() {
         Some(Scalar::Ptr(space)) => format!("p{}", space.0),
         Some(Scalar::BFloat) => "bf16".to_owned(),
@@ -294,14 +299,17 @@ impl Printer<'_, '_> {
         let (body, ty, pattern) = (names.body, names.ty(inst), intrinsic.pattern());
         let name = intrinsic.name();
         if let Some((name, register)) = name.split_once(' ') {
-            let (name, node) =
-                (format!("@llvm.{name}{}", mangled(body[inst].ty)), self.node(format!("!\"{register}\"")));
+            let (name, node) = (
+                format!("@llvm.{name}{}", mangled(body[inst].ty, &self.module.types)),
+                self.node(format!("!\"{register}\"")),
+            );
             self.declarations.insert(format!("{ty} {name}(metadata)"));
             return write!(self.out, "call {ty} {name}(metadata {node})");
         }
         let all = body.args(inst);
         let overloads = pattern.bind(&self.module.types, body[inst].ty, all.iter().map(|&arg| body[arg].ty));
-        let suffixes: String = overloads.into_iter().flatten().flatten().map(mangled).collect();
+        let suffixes: String =
+            overloads.into_iter().flatten().flatten().map(|ty| mangled(ty, &self.module.types)).collect();
         let stated = pattern.params.iter().take_while(|&&slot| slot != Slot::Alignment).count();
         let (args, aligns) = all.split_at(stated.min(all.len()));
         self.declarations
