@@ -6,7 +6,20 @@ use gcnc_machine::{
 
 pub fn run(insts: &mut Vec<Inst>, target: &Subtarget) {
     insts.dedup_by(|second, first| fuse_moves(first, second, target).map(|fused| *first = fused).is_some());
+    insts.dedup_by(|second, first| repeats_test(first, second));
     branch_on_vcc(insts, target);
+}
+
+/// A bitwise operation has already set SCC if its result is not zero.
+fn repeats_test(first: &Inst, second: &Inst) -> bool {
+    use Opcode::*;
+    let is_bitwise = matches!(
+        first.op,
+        s_and_b32 | s_and_b64 | s_or_b32 | s_or_b64 | s_xor_b32 | s_xor_b64 | s_andn2_b32 | s_andn2_b64
+    );
+    is_bitwise
+        && matches!(second.op, s_cmp_lg_u32 | s_cmp_lg_u64)
+        && second.uses() == [first.operands[0], Operand::Imm(0)]
 }
 
 /// Two moves into the halves of an aligned pair.

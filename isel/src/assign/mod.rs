@@ -13,7 +13,7 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use gcnc_frontend::divergence::{Divergence, Variance};
 use gcnc_frontend::ir::{Convention, FuncId};
 use gcnc_frontend::ssa::{Block, Cfg, Value};
-use gcnc_machine::{RegFile, Subtarget};
+use gcnc_machine::{FloatMode, RegFile, Subtarget};
 use rustc_hash::FxHashMap;
 use std::fmt;
 
@@ -21,6 +21,7 @@ use std::fmt;
 pub struct Assigned {
     pub(crate) legal: Legal,
     pub(crate) target: Subtarget,
+    pub(crate) mode: FloatMode,
     pub(crate) cfg: Cfg,
     pub(crate) divergence: Divergence,
     /// The values in VGPRs, and the booleans that the vector unit computes.
@@ -39,7 +40,16 @@ pub fn assign_units(module: &ModuleInfo, id: FuncId, mut legal: Legal) -> Assign
     let divergence = Divergence::new(&legal.body, &cfg, |value| variance(&legal, value));
     let widest_scalar_load = (module.budget(id, true).sgprs / 4).clamp(4, 16) as u8;
     let (target, vector, gathered_in) = (module.settings.target, EntitySet::new(), FxHashMap::default());
-    let mut assigned = Assigned { legal, target, cfg, divergence, vector, gathered_in, widest_scalar_load };
+    let mut assigned = Assigned {
+        legal,
+        target,
+        mode: module.functions[id].mode,
+        cfg,
+        divergence,
+        vector,
+        gathered_in,
+        widest_scalar_load,
+    };
     assigned.close_divergent_loops();
     assigned.choose_units();
     assigned

@@ -1,7 +1,7 @@
 //! A value is on the vector unit if it is divergent, if only that unit has its operation, or if an operand is there.
 
 use super::Assigned;
-use crate::legal::{Alu, MemTraits, Op, Space, Ty, constant, has_scalar_result};
+use crate::legal::{Alu, Mem, MemTraits, Op, Space, Ty, constant, has_scalar_result};
 use crate::select::scalar_pack;
 use gcnc_frontend::ir::{Align, IntPredicate};
 use gcnc_frontend::ssa::{Value, ValueLists};
@@ -56,7 +56,9 @@ impl Assigned {
             Op::Machine(op, ..) => has_scalar_result(op),
             Op::Load(mem) => {
                 let is_whole_dwords = mem.bytes == 4 && mem.align >= Align::DWORD;
-                mem.space == Space::Global && mem.traits.contains(MemTraits::UNWRITTEN) && is_whole_dwords
+                matches!(mem.space, Space::Global | Space::Buffer)
+                    && mem.traits.contains(MemTraits::UNWRITTEN)
+                    && is_whole_dwords
             }
             Op::Flag | Op::Store(_) => false,
             _ => true,
@@ -66,5 +68,8 @@ impl Assigned {
 
 /// The others move what they need to SGPRs.
 fn follows_operands(op: Op) -> bool {
-    !matches!(op, Op::Machine(..) | Op::Ballot | Op::PreferScalar | Op::Asm(_))
+    !matches!(
+        op,
+        Op::Machine(..) | Op::Ballot | Op::PreferScalar | Op::Asm(_) | Op::Load(Mem { space: Space::Buffer, .. })
+    )
 }

@@ -191,6 +191,8 @@ pub enum Space {
     Local,
     Region,
     Private,
+    /// Constants behind a uniform buffer descriptor, which is the address.
+    Buffer,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -276,7 +278,7 @@ impl Op {
             Self::Input(Input::Register(register)) if register.file != RegFile::Scalar => Variance::Divergent,
             Self::Load(Mem { space: Space::Private | Space::Flat, .. }) => Variance::Divergent,
             Self::Atomic(..) | Self::Call(_) | Self::LaneBit | Self::PerLane | Self::SetInactive => Variance::Divergent,
-            Self::Ballot => Variance::Uniform,
+            Self::Ballot | Self::Load(Mem { space: Space::Buffer, .. }) => Variance::Uniform,
             Self::Machine(Opcode::v_mbcnt_lo_u32_b32 | Opcode::v_mbcnt_hi_u32_b32, ..) => Variance::Divergent,
             Self::Machine(op, _, nature) => match (op.info().unit, nature) {
                 (Unit::Smem | Unit::Salu, Nature::Pure) => Variance::LikeOperands,

@@ -2,12 +2,13 @@
 
 use super::atomic::atomic_op;
 use super::lanes::Combine;
+use super::memory::Place;
 use super::parts::element;
 use super::{Legalizer, Source};
-use crate::legal::{AtomicOp, Nature, Op, Space, Ty, Values};
-use crate::select::buffer_atomic_opcode;
+use crate::legal::{AtomicOp, MemTraits, Nature, Op, Space, Ty, Values};
+use crate::select::{SCALAR_BUFFER_LOADS, buffer_atomic_opcode};
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{Buffer, BufferFormat, BufferOp, Type};
+use gcnc_frontend::ir::{Align, Buffer, BufferFormat, BufferOp, Type};
 use gcnc_frontend::ssa::Value;
 use gcnc_machine::{Extra, Feature, Format, ModFlags, Modifiers, Opcode, Opcode::*};
 
@@ -273,22 +274,15 @@ impl Legalizer<'_> {
                 |(done, size)| self.words(self.access(self.sized_opcode(size, true), at, done, Nature::Reads, &[]));
             return Ok(self.unpack(&self.pieces(ty)?.flat_map(piece).collect::<Values>(), ty));
         }
-        let op = [
-            s_buffer_load_dword,
-            s_buffer_load_dwordx2,
-            s_buffer_load_dwordx4,
-            s_buffer_load_dwordx8,
-            s_buffer_load_dwordx16,
-        ][dwords.ilog2() as usize];
-        let immediate =
-            self.constant(offset).map(|it| it as i32).filter(|it| self.target.offset_range(Format::Smem).contains(it));
-        let mods = Modifiers { offset: immediate.unwrap_or(0), ..mods };
-        let loaded = self.machine(
-            op,
-            mods,
-            Nature::Pure,
-            &[descriptor, if immediate.is_some() { self.absent() } else { offset }],
-        );
+        let most = *self.target.offset_range(Format::Smem).end() as u64 - 64;
+        if let Some(offset) =
+            self.constant(offset).filter(|&offset| offset <= most && offset % 4 == 0 && mods.flags.is_empty())
+        {
+            let place = Place::new(descriptor, Space::Buffer, Align::DWORD, MemTraits::CONSTANT).at(offset);
+            return Ok(self.unpack(&self.load_bytes(place, 4 * u64::from(ty.bits().div_ceil(32))), ty));
+        }
+        let loaded =
+            self.machine(SCALAR_BUFFER_LOADS[dwords.ilog2() as usize], mods, Nature::Pure, &[descriptor, offset]);
         Ok(self.unpack(&self.words(loaded), ty))
     }
 }

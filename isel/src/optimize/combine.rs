@@ -5,7 +5,7 @@ use crate::legal::{Alu, Mem, MemTraits, Nature, Op, Ty, Values, constant};
 use crate::legalize::inverse_compare;
 use cranelift_entity::SecondaryMap;
 use gcnc_frontend::ssa::{Block, Flags, Value};
-use gcnc_machine::{Feature, Modifiers, Opcode, Opcode::*, OperandKind};
+use gcnc_machine::{Denormals, Feature, ModFlags, Modifiers, OpFlags, Opcode, Opcode::*, OperandKind};
 
 struct Combiner<'a> {
     function: &'a mut Assigned,
@@ -114,6 +114,10 @@ impl Combiner<'_> {
             }
             (Op::Machine(op, mods, Nature::Pure), [_, _]) => (0..2)
                 .find_map(|side| self.contract(inst, op, mods, side).or_else(|| self.three_way(inst, op, mods, side))),
+            (Op::Machine(v_med3_f32, mods, Nature::Pure), args) if mods == Modifiers::default() => self.clamped(args),
+            (Op::Select, &[condition, yes, no]) if self.function.is_vector(inst) => {
+                self.signed_choice(condition, yes, no)
+            }
             _ => None,
         }
     }
@@ -152,7 +156,7 @@ impl Combiner<'_> {
             let opcodes = [s_lshl1_add_u32, s_lshl2_add_u32, s_lshl3_add_u32, s_lshl4_add_u32];
             Some(machine(*opcodes.get(self.constant(by)?.checked_sub(1)? as usize)?, &[shifted, b]))
         };
-        self.with_complement(op, a, b).or_else(shifted_sum)
+        self.with_complement(op, a, b).or_else(shifted_sum).or_else(|| self.wide_count(op, a, b))
     }
 
     fn vector_dword(&self, op: Alu, a: Value, c: Value) -> Option<Fused> {
@@ -254,13 +258,19 @@ impl Combiner<'_> {
         let [_, multiply, fused] = FUSIONS.into_iter().find(|row| row[0] == op)?;
         let (product, addend, body) = (self.args(inst)[side], self.args(inst)[1 - side], &self.function.legal.body);
         let Op::Machine(inner, factors, Nature::Pure) = self.op(product) else { return None };
-        let may_fuse =
-            (body[inst].flags & body[product].flags).contains(Flags::CONTRACT) && self.homes[product] == self.block;
+        let (target, may_round_once) =
+            (&self.function.target, (body[inst].flags & body[product].flags).contains(Flags::CONTRACT));
+        // It rounds twice and flushes denormals, and so is the same as the two.
+        let is_exact =
+            op == v_add_f32 && target.supports(v_mad_f32) && self.function.mode.denormals_f32 == Denormals::Flush;
+        let fused = if is_exact && !(may_round_once && target.has(Feature::FmacF32)) { v_mad_f32 } else { fused };
+        let may_fuse = (may_round_once || is_exact) && self.homes[product] == self.block;
         let bit = |bits: u8, index: usize| bits >> index & 1;
         let is_straight = bit(mods.abs | mods.op_sel, side) == 0
             && (mods.op_sel_hi | factors.op_sel_hi == 0 || bit(mods.op_sel_hi, side) == 1);
         let is_packed = fused.info().format == gcnc_machine::Format::Vop3p;
-        let is_plain = factors.flags.is_empty() && (!is_packed || bit(mods.op_sel_hi, side) == 1);
+        let is_plain =
+            factors.flags.is_empty() && factors.omod == mods.omod && (!is_packed || bit(mods.op_sel_hi, side) == 1);
         let third = |inner: u8, outer: u8| inner | bit(outer, 1 - side) << 2;
         let mods = Modifiers {
             neg: third(factors.neg ^ bit(mods.neg, side), mods.neg),
@@ -289,6 +299,60 @@ impl Combiner<'_> {
             (v_min_f32, v_max_f32) if float(y)? < float(c)? => v_med3_f32,
             _ => return None,
         };
-        self.vector(fused, &[x, y, c])
+        if fused == v_med3_f32 { self.clamped(&[x, y, c]) } else { None }.or_else(|| self.vector(fused, &[x, y, c]))
+    }
+
+    /// The median of a float, zero and one is the clamp of the instruction that makes the float.
+    fn clamped(&self, args: &[Value]) -> Option<Fused> {
+        let has = |bound: f32| args.iter().any(|&arg| self.constant(arg) == Some(bound.to_bits().into()));
+        let &value = args.iter().find(|&&arg| self.is_private(arg) && self.constant(arg).is_none())?;
+        let Op::Machine(op, mods, Nature::Pure) = self.op(value) else { return None };
+        let gives_float = matches!(
+            op,
+            v_add_f32 | v_mul_f32 | v_fma_f32 | v_mad_f32 | v_rcp_f32 | v_rsq_f32 | v_sqrt_f32 | v_exp_f32 | v_log_f32
+        );
+        let can_clamp =
+            gives_float && op.info().is(OpFlags::CLAMP) && self.function.mode.dx10_clamp && has(0.0) && has(1.0);
+        can_clamp.then(|| {
+            (
+                Op::Machine(op, Modifiers { flags: mods.flags | ModFlags::CLAMP, ..mods }, Nature::Pure),
+                self.args(value).into(),
+            )
+        })
+    }
+
+    /// A select has the source modifiers of a float instruction.
+    fn signed_choice(&self, condition: Value, yes: Value, no: Value) -> Option<Fused> {
+        let (mut args, mut mods) = (Values::from_slice(&[no, yes, condition]), Modifiers::default());
+        for (index, arg) in args[..2].iter_mut().enumerate() {
+            for (op, mask, bits) in [(Alu::Xor, 1 << 31, &mut mods.neg), (Alu::And, (1 << 31) - 1, &mut mods.abs)] {
+                let is_sign = self.op(*arg) == Op::Alu(op) && self.constant(self.args(*arg)[1]) == Some(mask);
+                if is_sign && self.function.is_vector(*arg) && self.homes[*arg] == self.block {
+                    (*arg, *bits) = (self.args(*arg)[0], *bits | 1 << index);
+                }
+            }
+        }
+        (mods != Modifiers::default()).then_some((Op::Machine(v_cndmask_b32, mods, Nature::Pure), args))
+    }
+
+    /// The two halves of one value, each under the unary `op`.
+    fn on_both_halves(&self, op: Alu, low: Value, high: Value) -> Option<Value> {
+        let whole = |half: Value, index: u8| {
+            let word = (self.op(half) == Op::Alu(op))
+                .then(|| self.args(half)[0])
+                .filter(|&word| self.op(word) == Op::Extract(index))?;
+            Some(self.args(word)[0]).filter(|&whole| self.function.legal.body[whole].ty == Ty::B64)
+        };
+        whole(low, 0).filter(|&value| whole(high, 1) == Some(value))
+    }
+
+    /// The counts of bits that the scalar unit has for 64 bits.
+    fn wide_count(&self, op: Alu, a: Value, b: Value) -> Option<Fused> {
+        if op == Alu::Add {
+            return Some(machine(s_bcnt1_i32_b64, &[self.on_both_halves(Alu::Popcount, a, b)?]));
+        }
+        let (far, _) = self.feeder(b, Alu::Or).filter(|&(_, by)| op == Alu::UMin && self.constant(by) == Some(32))?;
+        let from_below = self.on_both_halves(Alu::TrailingZeros, a, far).map(|whole| machine(s_ff1_i32_b64, &[whole]));
+        from_below.or_else(|| Some(machine(s_flbit_i32_b64, &[self.on_both_halves(Alu::LeadingZeros, far, a)?])))
     }
 }

@@ -169,8 +169,9 @@ impl Merger<'_> {
             let (end, wanted_end) =
                 (first.offset + 4 * i32::from(run.dwords), run.members[run.members.len() - 1].offset + 4);
             let distinct = run.members.chunk_by(|a, b| a.offset == b.offset).count();
-            // The argument segment is made of whole blocks of 16 bytes.
-            let may_read_on = is_kernarg && group.is_scalar && end <= (wanted_end + 15) & !15;
+            // A buffer checks its range, and the argument segment is made of whole blocks of 16 bytes.
+            let may_read_on =
+                group.mem.space == Space::Buffer || (is_kernarg && group.is_scalar && end <= (wanted_end + 15) & !15);
             match group.is_store {
                 true => distinct == run.dwords.into(),
                 false => (end == wanted_end || may_read_on) && 2 * distinct > run.dwords.into(),

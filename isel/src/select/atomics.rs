@@ -88,7 +88,7 @@ pub fn atomic_opcode(space: Space, op: AtomicOp, wide: bool, returns: bool) -> O
         Space::Flat => flat,
         Space::Local | Space::Region if returns => lds_returning,
         Space::Local | Space::Region => lds,
-        Space::Private => None,
+        Space::Private | Space::Buffer => None,
     }
 }
 

@@ -49,6 +49,8 @@ fn opcodes(format: Format) -> (Loads, Stores) {
 }
 
 const SCALAR_LOADS: [Opcode; 5] = [s_load_dword, s_load_dwordx2, s_load_dwordx4, s_load_dwordx8, s_load_dwordx16];
+pub const SCALAR_BUFFER_LOADS: [Opcode; 5] =
+    [s_buffer_load_dword, s_buffer_load_dwordx2, s_buffer_load_dwordx4, s_buffer_load_dwordx8, s_buffer_load_dwordx16];
 /// By the dwords of each half, and whether the offsets count in 64s.
 const PAIR_LOADS: [[Opcode; 2]; 2] = [[ds_read2_b32, ds_read2st64_b32], [ds_read2_b64, ds_read2st64_b64]];
 const PAIR_STORES: [[Opcode; 2]; 2] = [[ds_write2_b32, ds_write2st64_b32], [ds_write2_b64, ds_write2st64_b64]];
@@ -93,7 +95,7 @@ impl Selector<'_> {
             Space::Flat => Format::Flat,
             Space::Local | Space::Region => Format::Ds,
             Space::Private if self.target.has(Feature::ArchitectedFlatScratch) => Format::Scratch,
-            Space::Private => Format::Mubuf,
+            Space::Private | Space::Buffer => Format::Mubuf,
         }
     }
 
@@ -243,7 +245,8 @@ impl Selector<'_> {
         let result = self.result(inst, RegClass::Scalar);
         self.current().needs_lanes = true;
         self.access(
-            SCALAR_LOADS[(mem.bytes / 4).ilog2() as usize],
+            if mem.space == Space::Buffer { SCALAR_BUFFER_LOADS } else { SCALAR_LOADS }
+                [(mem.bytes / 4).ilog2() as usize],
             &[result],
             Mem { cache: ModFlags::empty(), ..mem },
             address,

@@ -15,6 +15,7 @@ mod scalar;
 mod vector;
 
 pub use atomics::{atomic_opcode, buffer_atomic_opcode};
+pub use memory::SCALAR_BUFFER_LOADS;
 pub use scalar::scalar_pack;
 
 use crate::assign::WholeWave;

@@ -212,8 +212,11 @@ impl Selector<'_> {
             Unit::Valu => self.share_constant_bus(&inst, sources, &mut ways),
             _ => keep_one_literal(&mut ways),
         }
-        for (&words, &way) in sources.iter().zip(&ways) {
+        for (index, (&words, &way)) in sources.iter().zip(&ways).enumerate() {
+            // The constant bus counts a source once only if it is in the same registers.
+            let twin = || (0..index).find(|&earlier| ways[earlier] == way && sources[earlier] == words);
             let operand = match way {
+                Source::Scalar if let Some(earlier) = twin() => inst.uses()[earlier],
                 Source::Ready(operand) | Source::Literal(operand) => operand,
                 Source::Scalar => self.in_sgprs(words),
                 Source::Vector => self.in_vgprs(words),

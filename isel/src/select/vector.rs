@@ -142,14 +142,32 @@ impl Selector<'_> {
                 }
                 (if op == v_add_f32 { v_sub_f32 } else { v_sub_f16 }, Modifiers { neg: 0, ..mods })
             }
-            v_fma_f32
-                if self.target.has(Feature::FmacF32)
-                    && mods == Modifiers::default()
-                    && self.uses[self.body.args(inst)[2]] == 1 =>
-            {
-                let has_literal_factor =
-                    (0..2).any(|side| is_literal(&sources[side]) && self.is_in_vgpr(sources[1 - side][0]));
-                (if has_literal_factor && self.is_in_vgpr(sources[2][0]) { v_fmac_f32 } else { op }, mods)
+            v_fma_f32 | v_mad_f32 if mods == Modifiers::default() => {
+                let [add_literal, multiply_literal, accumulate] = if op == v_fma_f32 {
+                    [v_fmaak_f32, v_fmamk_f32, v_fmac_f32]
+                } else {
+                    [v_madak_f32, v_madmk_f32, v_mac_f32]
+                };
+                if is_literal(&sources[0]) {
+                    sources.swap(0, 1);
+                }
+                let literal = sources
+                    .iter()
+                    .position(is_literal)
+                    .filter(|_| sources.iter().filter(|words| self.is_in_vgpr(words[0])).count() == 2);
+                let addend_dies = self.uses[self.body.args(inst)[2]] == 1;
+                let forms = [
+                    (literal == Some(2), add_literal),
+                    (literal == Some(1), multiply_literal),
+                    (literal == Some(1) && addend_dies, accumulate),
+                ];
+                (
+                    forms
+                        .into_iter()
+                        .find(|&(fits, form)| fits && self.target.supports(form))
+                        .map_or(op, |form| form.1),
+                    mods,
+                )
             }
             _ => (op, mods),
         }
