@@ -1,0 +1,107 @@
+	.amdgcn_target "amdgcn-amd-amdhsa--gfx90a"
+	.amdhsa_code_object_version 6
+	.globl if_else
+	.text
+
+	.p2align 8
+	.type if_else,@function
+if_else:
+	s_load_dwordx4 s[4:7], s[4:5], 0x0
+	s_mov_b32 s10, 0
+	v_mov_b32_e32 v2, v0
+.LBB0_1:
+	v_and_b32_e32 v3, 1, v2
+	v_cmp_eq_u32_e32 vcc, 0, v3
+	s_andn1_saveexec_b64 s[8:9], vcc
+	v_mad_u64_u32 v[2:3], vcc, v2, 3, 1
+	s_andn2_b64 exec, s[8:9], exec
+	v_lshrrev_b32_e32 v2, 1, v2
+	s_mov_b64 exec, s[8:9]
+	s_add_i32 s10, s10, 1
+	s_waitcnt lgkmcnt(0)
+	s_cmp_lt_u32 s10, s6
+	s_cbranch_scc1 .LBB0_1
+	v_lshlrev_b32_e32 v0, 2, v0
+	global_store_dword v0, v2, s[4:5]
+	s_endpgm
+.LBB0_end:
+	.size if_else, .LBB0_end-if_else
+	.section .rodata,"a",@progbits
+	.p2align 6
+	.amdhsa_kernel if_else
+		.amdhsa_group_segment_fixed_size 0
+		.amdhsa_private_segment_fixed_size 0
+		.amdhsa_kernarg_size 12
+		.amdhsa_user_sgpr_count 6
+		.amdhsa_user_sgpr_private_segment_buffer 1
+		.amdhsa_user_sgpr_dispatch_ptr 0
+		.amdhsa_user_sgpr_queue_ptr 0
+		.amdhsa_user_sgpr_kernarg_segment_ptr 1
+		.amdhsa_user_sgpr_dispatch_id 0
+		.amdhsa_user_sgpr_flat_scratch_init 0
+		.amdhsa_user_sgpr_kernarg_preload_length 0
+		.amdhsa_user_sgpr_private_segment_size 0
+		.amdhsa_uses_dynamic_stack 0
+		.amdhsa_system_sgpr_private_segment_wavefront_offset 0
+		.amdhsa_system_sgpr_workgroup_id_x 0
+		.amdhsa_system_sgpr_workgroup_id_y 0
+		.amdhsa_system_sgpr_workgroup_id_z 0
+		.amdhsa_system_sgpr_workgroup_info 0
+		.amdhsa_system_vgpr_workitem_id 0
+		.amdhsa_next_free_vgpr 4
+		.amdhsa_next_free_sgpr 11
+		.amdhsa_accum_offset 4
+		.amdhsa_reserve_vcc 1
+		.amdhsa_reserve_flat_scratch 0
+		.amdhsa_float_round_mode_32 0
+		.amdhsa_float_round_mode_16_64 0
+		.amdhsa_float_denorm_mode_32 3
+		.amdhsa_float_denorm_mode_16_64 3
+		.amdhsa_dx10_clamp 1
+		.amdhsa_ieee_mode 1
+		.amdhsa_tg_split 0
+	.end_amdhsa_kernel
+	.text
+; TotalNumSgprs: 15
+; NumVgprs: 4
+; NumAgprs: 0
+; TotalNumVgprs: 4
+; ScratchSize: 0
+; LDSByteSize: 0
+; Occupancy: 8
+	.p2alignl 6, 0xbf800000
+	.fill 256, 4, 0xbf800000
+
+	.amdgpu_metadata
+---
+amdhsa.kernels:
+  - .agpr_count:     0
+    .args:
+      - .address_space:  global
+        .name:           out
+        .offset:         0
+        .size:           8
+        .value_kind:     global_buffer
+      - .name:           turns
+        .offset:         8
+        .size:           4
+        .value_kind:     by_value
+    .group_segment_fixed_size: 0
+    .kernarg_segment_align: 8
+    .kernarg_segment_size: 12
+    .max_flat_workgroup_size: 1024
+    .name:           if_else
+    .private_segment_fixed_size: 0
+    .sgpr_count:     15
+    .sgpr_spill_count: 0
+    .symbol:         if_else.kd
+    .uses_dynamic_stack: false
+    .vgpr_count:     4
+    .vgpr_spill_count: 0
+    .wavefront_size: 64
+amdhsa.target:   amdgcn-amd-amdhsa--gfx90a
+amdhsa.version:
+  - 1
+  - 2
+...
+	.end_amdgpu_metadata
