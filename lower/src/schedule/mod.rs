@@ -40,7 +40,7 @@ pub fn schedule(function: &mut Function, most_waves: u32) {
         let limit = limits.around(needed);
         if !peak.fits(limit) {
             builder.build(function, block, &liveness, &mut dag);
-            if let Some((order, lowered)) = pressure::reduce(&dag, limit) {
+            if let Some((order, lowered)) = pressure::reduce(&dag, peak, limit) {
                 least = lowered;
                 thrifty_orders.push((block, peak, order));
             }

@@ -8,16 +8,13 @@ use super::demand::Demand;
 use cranelift_entity::{EntityRef, SecondaryMap};
 
 /// The body's runs in a better order, and its peak, if one is found.
-pub fn reduce(dag: &Dag, limit: Demand) -> Option<(Vec<Span>, Demand)> {
-    let mut walk = Walk::new(dag);
-    dag.nodes.keys().for_each(|node| walk.issue(node));
-    let original = walk.peak;
+pub fn reduce(dag: &Dag, original: Demand, limit: Demand) -> Option<(Vec<Span>, Demand)> {
     // A VGPR holds many spilled SGPRs, but each spill costs instructions.
     let excess = |peak: Demand| 4 * (peak.vector - limit.vector).max(0) + (peak.scalar - limit.scalar).max(0);
     let scalar_weight = if original.scalar > limit.scalar { 0.75 } else { 0.125 };
     let mut best = None;
     let mut least = excess(original);
-    for choice in [PutOff::Cheaper, PutOff::All] {
+    for choice in [PutOff::Loads, PutOff::Cheaper, PutOff::All] {
         let mut walk = Walk::new(dag);
         walk.run(&put_off(dag, choice, scalar_weight), scalar_weight);
         if excess(walk.peak) < least {
@@ -33,6 +30,8 @@ pub fn reduce(dag: &Dag, limit: Demand) -> Option<(Vec<Span>, Demand)> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum PutOff {
+    /// Loads, and the nodes that have no inputs.
+    Loads,
     /// The nodes whose results take more registers than their share of what they are made from.
     Cheaper,
     /// Every node with a result that the body reads.
@@ -60,8 +59,12 @@ fn put_off(dag: &Dag, choice: PutOff, scalar_weight: f32) -> SecondaryMap<Node, 
             let mut values = dag.introduced(node).map(|value| &dag.values[value]);
             values.any(|value| value.producer.is_some() && value.last_read.is_some())
         };
-        is_put_off[node] = !matches!(data.kind, Kind::Fence | Kind::Barrier)
-            && (held < results || (choice == PutOff::All && is_read()));
+        is_put_off[node] = match (choice, data.kind) {
+            (_, Kind::Fence | Kind::Barrier) => false,
+            (PutOff::Loads, kind) => matches!(kind, Kind::Load(_)) || dag.inputs(node).next().is_none(),
+            (PutOff::Cheaper, _) => held < results,
+            (PutOff::All, _) => held < results || is_read(),
+        };
         discounts[node] = if held < results { held / results } else { 1.0 };
     }
     is_put_off
