@@ -5,6 +5,7 @@
 //! VGPRs.
 
 mod accumulators;
+mod chains;
 mod check;
 mod edits;
 mod files;

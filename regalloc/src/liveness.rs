@@ -63,6 +63,8 @@ pub struct Mention {
     pub point: Point,
     /// It is one side of a copy within the class, whose use comes just before its definition.
     pub in_copy: bool,
+    /// Its instruction is no load, which would cost a wait state if it overwrote its address.
+    pub may_replace_input: bool,
 }
 
 /// Calls `visit` with every instruction and its number.
@@ -111,12 +113,12 @@ impl Mentions {
         let mut calls = Vec::new();
         for_each_inst(function, |index, _, inst| {
             let before = list.len();
-            let operands = &inst.operands[..];
+            let (operands, may_replace_input) = (&inst.operands[..], !inst.op.info().accesses_memory());
             for position in (inst.def_count()..operands.len()).chain(0..inst.def_count()) {
                 let parts = registers.parts(&operands[position]);
                 if parts.first().is_some_and(|&first| registers.class(first) == class) {
                     let point = index.at(phase_of(function, inst, position));
-                    list.extend(parts.iter().map(|&vreg| Mention { vreg, point, in_copy: false }));
+                    list.extend(parts.iter().map(|&vreg| Mention { vreg, point, in_copy: false, may_replace_input }));
                 }
             }
             match inst.op {

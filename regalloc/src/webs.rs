@@ -3,6 +3,7 @@
 //! Wide results go first, then tied inputs, copies and wide inputs. Where a register cannot join the web that an
 //! operand needs, a fresh one takes its place, and is copied to or from it.
 
+use crate::chains;
 use crate::edits::Edits;
 use crate::liveness::{InstIndex, Liveness, Phase, Point, Segment, for_each_inst, parts_of_class, phase_of};
 use crate::timeline::Timeline;
@@ -89,6 +90,9 @@ impl Webs {
         for input in &inputs {
             builder.constrain(input, coalesce);
         }
+        if coalesce && liveness.mentions.calls.is_empty() {
+            chains::link(&mut builder.result, liveness);
+        }
         (builder.result, builder.edits)
     }
 
@@ -97,7 +101,7 @@ impl Webs {
     }
 
     /// Merges two webs so that the places coincide, if nothing conflicts and the web grows no wider than either.
-    fn merge(&mut self, a: Place, b: Place) -> bool {
+    pub fn merge(&mut self, a: Place, b: Place) -> bool {
         if a.web == b.web {
             return a.lane == b.lane;
         }
