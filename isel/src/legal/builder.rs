@@ -36,7 +36,7 @@ macro_rules! like_numbers {
 like_numbers!(i32, u32, i64, u64);
 
 #[derive(PartialEq, Eq, Hash)]
-struct Key(Op, Ty, [Value; 3]);
+struct Key(Op, Ty, [Value; 4]);
 
 struct State {
     body: Body,
@@ -200,8 +200,8 @@ impl Builder {
     pub fn emit_with(&self, op: Op, ty: Ty, args: &[Value], flags: Flags) -> Value {
         let State { body, known, numbered, in_scope, .. } = &mut *self.state.borrow_mut();
         let (value, block) = (body.values.next_key(), self.block.get());
-        if op.is_pure() && args.len() <= 3 {
-            let mut key = Key(op, ty, [Value::new(0); 3]);
+        if op.is_pure() && args.len() <= 4 {
+            let mut key = Key(op, ty, [Value::new(0); 4]);
             key.2[..args.len()].copy_from_slice(args);
             match numbered.entry(key) {
                 Entry::Occupied(entry) if in_scope[entry.get().1] => {
