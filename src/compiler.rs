@@ -2,7 +2,7 @@
 
 use crate::inspect::Step;
 use crate::pipeline::{self, Halt, Runner, guarded};
-use crate::{Contraction, Error, Inspection, Options, Program, Target, Trace};
+use crate::{Contraction, Error, Explanation, Inspection, Options, Program, Target, Trace};
 use gcnc_frontend::ir::{Body, FuncId, Module};
 use gcnc_isel::{Bodies, Compiled, ModuleInfo, Settings};
 use gcnc_regalloc::Allocator;
@@ -51,7 +51,10 @@ impl Compiler {
                 .and_then(|module| gcnc_frontend::verify(&module).map(|()| module))
                 .map_err(Error::input)
         };
-        self.run(read, inspection, trace).map_err(|error| error.placed_in(text.as_bytes()))
+        trace.explanation = Explanation::default();
+        let program = self.run(read, inspection, trace).map_err(|error| error.placed_in(text.as_bytes()))?;
+        program.iter().filter(|_| inspection.explain).for_each(|program| trace.explanation.complete(text, program));
+        Ok(program)
     }
 
     fn run(

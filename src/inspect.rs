@@ -1,5 +1,6 @@
 //! The passes by name, and what can be seen of them.
 
+use crate::Explanation;
 use std::fmt;
 use std::time::Duration;
 
@@ -72,6 +73,8 @@ pub struct Inspection {
     pub stop_after: Option<Pass>,
     /// Whether to time the passes.
     pub time: bool,
+    /// Whether to fill [`Trace::explanation`] in.
+    pub explain: bool,
 }
 
 /// What has been recorded, also of a compilation that failed.
@@ -82,6 +85,8 @@ pub struct Trace {
     pub listing: String,
     /// The time in each pass, summed over the functions.
     pub times: Vec<(Pass, Duration)>,
+    /// Of the last module, if that has compiled.
+    pub explanation: Explanation,
 }
 
 impl Trace {
@@ -94,6 +99,7 @@ impl Trace {
 
     pub(crate) fn absorb(&mut self, other: Self) {
         self.listing += &other.listing;
+        self.explanation.absorb(other.explanation);
         other.times.into_iter().for_each(|(pass, time)| self.add_time(pass, time));
     }
 }

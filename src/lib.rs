@@ -20,6 +20,7 @@
 
 mod compiler;
 mod error;
+mod explain;
 mod inspect;
 mod options;
 mod pipeline;
@@ -28,6 +29,7 @@ mod target;
 
 pub use compiler::Compiler;
 pub use error::{Error, ErrorKind, Place};
+pub use explain::Explanation;
 pub use inspect::{Inspection, Pass, Trace};
 pub use options::{Contraction, Options};
 pub use program::{Argument, Format, Kernel, Program};

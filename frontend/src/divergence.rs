@@ -17,8 +17,21 @@ pub enum Variance {
     LikeOperands,
 }
 
+/// The first reason that was found for a value or a branch to be divergent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Itself(Value),
+    Operand(Value),
+    /// The paths from this block's branch join.
+    Join(Block),
+    /// It reads a value of a loop that this block's branch makes divergent.
+    LoopExit(Block),
+}
+
 #[derive(Default)]
 pub struct Divergence {
+    causes: SecondaryMap<Value, Option<Cause>>,
+    branch_causes: SecondaryMap<Block, Option<Cause>>,
     values: EntitySet<Value>,
     branches: EntitySet<Block>,
     loops: EntitySet<Loop>,
@@ -34,6 +47,7 @@ impl Divergence {
             body,
             cfg,
             result: Self::default(),
+            culprit: Block::ENTRY,
             pending_users: Vec::new(),
             pending_forks: BinaryHeap::new(),
             escaping: SecondaryMap::new(),
@@ -47,6 +61,14 @@ impl Divergence {
 
     pub fn is_divergent(&self, value: Value) -> bool {
         self.values.contains(value)
+    }
+
+    pub fn cause(&self, value: Value) -> Option<Cause> {
+        self.causes[value]
+    }
+
+    pub fn branch_cause(&self, block: Block) -> Option<Cause> {
+        self.branch_causes[block]
     }
 
     /// For a value made after the analysis.
@@ -78,7 +100,8 @@ enum User {
 /// Where lanes part.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fork {
-    Exits(Loop),
+    /// With the block whose branch makes the loop divergent.
+    Exits(Loop, Block),
     Branch(Block),
 }
 
@@ -93,7 +116,9 @@ struct Analysis<'a, O: Operation> {
     body: &'a Body<O>,
     cfg: &'a Cfg,
     result: Divergence,
-    pending_users: Vec<User>,
+    /// The block whose branch is being followed.
+    culprit: Block,
+    pending_users: Vec<(User, Cause)>,
     /// Later branches first, so that an earlier one can step over their regions.
     pending_forks: BinaryHeap<Fork>,
     /// The users outside each loop of the values inside it.
@@ -120,21 +145,27 @@ impl<O: Operation> Analysis<'_, O> {
             }
         }
         let insts = body.blocks.values().flat_map(|block| &block.insts).chain(&body.blocks[Block::ENTRY].params);
-        self.pending_users
-            .extend(insts.filter(|&&inst| variance(inst) == Variance::Divergent).map(|&inst| User::Value(inst)));
+        self.pending_users.extend(
+            insts
+                .filter(|&&inst| variance(inst) == Variance::Divergent)
+                .map(|&inst| (User::Value(inst), Cause::Itself(inst))),
+        );
 
         loop {
-            while let Some(user) = self.pending_users.pop() {
+            while let Some((user, cause)) = self.pending_users.pop() {
                 match user {
                     User::Value(value) => {
                         let can_diverge = || body[value].op == O::PARAM || variance(value) != Variance::Uniform;
                         if !self.result.values.contains(value) && can_diverge() {
                             self.result.values.insert(value);
-                            self.pending_users.extend(users.of(value));
+                            self.result.causes[value] = Some(cause);
+                            self.pending_users
+                                .extend(users.of(value).iter().map(|&user| (user, Cause::Operand(value))));
                         }
                     }
                     User::Branch(block) => {
                         if self.result.branches.insert(block) {
+                            self.result.branch_causes[block] = Some(cause);
                             self.pending_forks.push(Fork::Branch(block));
                         }
                     }
@@ -142,10 +173,12 @@ impl<O: Operation> Analysis<'_, O> {
             }
             match self.pending_forks.pop() {
                 Some(Fork::Branch(block)) => {
+                    self.culprit = block;
                     self.rejoins_at[block] = self.find_joins(self.cfg.graph.successors(block), loops.innermost(block));
                 }
-                Some(Fork::Exits(id)) => {
-                    self.pending_users.append(&mut self.escaping[id]);
+                Some(Fork::Exits(id, culprit)) => {
+                    self.culprit = culprit;
+                    self.pending_users.extend(self.escaping[id].drain(..).map(|user| (user, Cause::LoopExit(culprit))));
                     let exits = std::mem::take(&mut self.exits[id]);
                     self.find_joins(&exits, loops[id].parent);
                 }
@@ -184,7 +217,7 @@ impl<O: Operation> Analysis<'_, O> {
         match within {
             Some(id) if walk.left_loop => {
                 if self.result.loops.insert(id) {
-                    self.pending_forks.push(Fork::Exits(id));
+                    self.pending_forks.push(Fork::Exits(id, self.culprit));
                 }
                 None
             }
@@ -203,7 +236,12 @@ impl<O: Operation> Analysis<'_, O> {
             Some(earlier) => {
                 self.labels[block] = Some(Label::Join(block));
                 if earlier != Label::Join(block) {
-                    self.pending_users.extend(self.body.blocks[block].params.iter().map(|&param| User::Value(param)));
+                    self.pending_users.extend(
+                        self.body.blocks[block]
+                            .params
+                            .iter()
+                            .map(|&param| (User::Value(param), Cause::Join(self.culprit))),
+                    );
                 }
             }
         }

@@ -21,10 +21,16 @@ pub fn link(webs: &mut Webs, liveness: &Liveness) {
     };
     for inst in liveness.mentions.list.chunk_by(|a, b| a.point.inst() == b.point.inst()) {
         let [inputs @ .., result] = inst else { continue };
-        let Some((start, end)) = extent(webs, result.vreg).filter(|_| result.may_replace_input && result.point.phase() == Phase::Def) else { continue };
+        let Some((start, end)) =
+            extent(webs, result.vreg).filter(|_| result.may_replace_input && result.point.phase() == Phase::Def)
+        else {
+            continue;
+        };
         // The last input is a multiply-add's addend.
         let input = inputs.iter().rev().find(|input| {
-            extent(webs, input.vreg).is_some_and(|(first, last)| last == start && start == result.point && end.inst().0 - first.inst().0 <= LONGEST)
+            extent(webs, input.vreg).is_some_and(|(first, last)| {
+                last == start && start == result.point && end.inst().0 - first.inst().0 <= LONGEST
+            })
         });
         if let Some(input) = input {
             webs.merge(webs.places[input.vreg], webs.places[result.vreg]);

@@ -15,11 +15,13 @@ mod place;
 mod rewrite;
 mod scratch;
 mod spill;
+mod survey;
 mod timeline;
 mod webs;
 mod windows;
 
 pub use rewrite::{Allocated, rewrite};
+pub use survey::{Survey, survey};
 
 use check::Checker;
 use cranelift_entity::SecondaryMap;
@@ -58,6 +60,8 @@ pub struct Assignment {
     slot_agprs: std::ops::Range<u16>,
     /// Kept free for long branches, and for exec while an SGPR goes to memory.
     spare_sgprs: Option<Phys>,
+    /// The registers whose values have been given slots.
+    pub spilled: Vec<VReg>,
 }
 
 /// Holds the buffers that are worth keeping from one function to the next.
@@ -102,7 +106,7 @@ impl Session<'_> {
             let pressure = Pressure::new(&liveness);
             let mut peak = pressure.peak();
             if (peak.anywhere > limits.anywhere || peak.across_calls > limits.across_calls)
-                && spill::spill(self.function, class, &liveness, &pressure, limits)
+                && spill::spill(self.function, class, &liveness, &pressure, limits, &mut self.assignment.spilled)
             {
                 liveness = Liveness::new(self.function, graph, class);
                 peak = Pressure::new(&liveness).peak();

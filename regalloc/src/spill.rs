@@ -60,6 +60,10 @@ impl Pressure {
         Self { demand, calls }
     }
 
+    pub fn demand(&self) -> &[i32] {
+        &self.demand
+    }
+
     pub fn peak(&self) -> Limits {
         Limits {
             anywhere: self.demand.iter().copied().max().unwrap_or(0) as usize,
@@ -101,6 +105,7 @@ pub fn spill(
     liveness: &Liveness,
     pressure: &Pressure,
     limits: Limits,
+    spilled: &mut Vec<VReg>,
 ) -> bool {
     let mut spiller = Spiller { liveness, pieces: Vec::new(), stretches: Vec::new(), values: SecondaryMap::new() };
     spiller.find_remakes(function);
@@ -113,6 +118,7 @@ pub fn spill(
     for pieces in
         spiller.pieces.chunk_by(|a, b| a.vreg == b.vreg).filter(|pieces| spiller.values[pieces[0].vreg].spilled)
     {
+        spilled.extend(spiller.values[pieces[0].vreg].remake.is_none().then_some(pieces[0].vreg));
         spiller.rewrite(function, class, pieces, &mut edits);
     }
     let changed = !edits.is_empty();

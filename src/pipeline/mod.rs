@@ -5,6 +5,7 @@ mod stages;
 
 pub use runner::{Halt, Runner, guarded};
 
+use crate::explain::{Facts, Origins};
 use crate::inspect::Step::*;
 use crate::{Error, ErrorKind};
 use gcnc_emit::Role;
@@ -37,20 +38,25 @@ pub fn compile_function(
     allocator: &mut Allocator,
 ) -> Result<Compiled, Halt> {
     let (source, verify) = (module.source(id), run.options.verify);
+    let (target, most_waves, mut origins) = (module.target(), module.most_waves(id), Origins::new());
+    let mut facts = run.inspection.explain.then(|| Facts::new(source, &body, target, most_waves));
     let legal = run.make(Legalize, || gcnc_isel::legalize(module, id, body).map_err(Error::input))?;
     let mut assigned = run.make(AssignUnits, || Ok(gcnc_isel::assign_units(module, id, legal)))?;
     run.optional(MergeAccesses, &mut assigned, gcnc_isel::merge_accesses)?;
     run.optional(FoldAddresses, &mut assigned, gcnc_isel::fold_addresses)?;
     run.optional(Combine, &mut assigned, gcnc_isel::combine)?;
 
-    let (mut function, launch) = run.make(Select, || gcnc_isel::select(module, id, &assigned).map_err(Error::input))?;
-    let target = function.subtarget;
+    let wanted = facts.is_some().then_some(&mut origins);
+    let (mut function, launch) =
+        run.make(Select, || gcnc_isel::select(module, id, &assigned, wanted).map_err(Error::input))?;
     run.change(LowerControlFlow, &mut function, gcnc_lower::lower_control_flow)?;
     run.optional(FoldSources, &mut function, gcnc_lower::fold_sources)?;
-    run.optional(Schedule, &mut function, |function| gcnc_lower::schedule(function, module.most_waves(id)))?;
+    run.optional(Schedule, &mut function, |function| gcnc_lower::schedule(function, most_waves))?;
+    facts.iter_mut().for_each(|facts| facts.note_demand(&function, &origins));
     let failed = |error| allocation_error(error, source.symbol.loc);
     let assignment =
         run.attempt(Allocate, &mut function, |function| allocator.allocate(function, verify).map_err(failed))?;
+    facts.iter_mut().for_each(|facts| facts.note_spills(&function, &assignment.spilled, &origins));
     let mut done =
         run.make(Rewrite, || Ok(Targeted(gcnc_regalloc::rewrite(function, &assignment).map_err(failed)?, target)))?;
 
@@ -67,6 +73,8 @@ pub fn compile_function(
     run.attempt(RelaxBranches, &mut done, |done| {
         gcnc_emit::relax_branches(&mut done.0.code, &target).map_err(too_long)
     })?;
+    facts.iter_mut().for_each(|facts| facts.note_code(&done.0.code));
+    facts.into_iter().for_each(|facts| run.trace.explanation.add(facts));
     Ok(Compiled::new(done.0.code, launch, done.0.frame_bytes, [done.0.sgpr_spills, done.0.vgpr_spills]))
 }
 

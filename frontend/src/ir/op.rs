@@ -1,7 +1,8 @@
 //! The operations. Each takes its arguments in the order of LLVM's text, unless it says otherwise.
 
-use super::{Address, Align, AsmId, Body, CallId, FuncId, GlobalId, Intrinsic, Type};
-use crate::ssa::{Operation, Value};
+use super::{AddrSpace, Address, Align, AsmId, Body, CallId, FuncId, GlobalId, Intrinsic, Type, Uniformity};
+use crate::divergence::Variance;
+use crate::ssa::{Block, Operation, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
@@ -302,6 +303,23 @@ impl Op {
 }
 
 impl Body {
+    /// `in_sgprs` says which of the function's parameters are uniform.
+    pub fn variance(&self, value: Value, in_sgprs: impl Fn(usize) -> bool) -> Variance {
+        let position = || self.blocks[Block::ENTRY].params.iter().position(|&param| param == value);
+        let space = || self[self.args(value)[0]].ty.addr_space();
+        match self[value].op {
+            Op::Param if position().is_some_and(|index| !in_sgprs(index)) => Variance::Divergent,
+            Op::Load(_) if matches!(space(), Some(AddrSpace::PRIVATE | AddrSpace::FLAT)) => Variance::Divergent,
+            Op::AtomicRmw(..) | Op::CmpXchg(_) | Op::Call(..) | Op::Asm(_) => Variance::Divergent,
+            Op::Intrinsic(intrinsic) => match intrinsic.uniformity() {
+                Uniformity::Follows if !intrinsic.writes_memory() => Variance::LikeOperands,
+                Uniformity::Uniform => Variance::Uniform,
+                _ => Variance::Divergent,
+            },
+            _ => Variance::LikeOperands,
+        }
+    }
+
     /// The value of a scalar constant of up to 64 bits.
     pub fn unsigned(&self, value: Value) -> Option<u64> {
         if let Op::Const(bits) = self[value].op { Some(bits) } else { None }

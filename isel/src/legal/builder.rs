@@ -189,6 +189,7 @@ impl Builder {
 
     pub fn param(&self, block: Block, ty: Ty) -> Value {
         let value = self.body_mut().add_param(block, ty);
+        self.body_mut()[value].loc = self.loc.get();
         self.assume(value, Known::default())
     }
 

@@ -62,6 +62,7 @@ impl Legalizer<'_> {
             self.source.blocks[Block::ENTRY].params.iter().zip(&signature.params).enumerate()
         {
             let offset = layout.offsets[index];
+            self.loc.set(self.source[value].loc);
             if param.flags.contains(ParamFlags::BY_REF) {
                 let address = self.add(base, offset);
                 self.define(value, &[if param.ty.bits() == 64 { address } else { self.low(address) }]);

@@ -306,6 +306,15 @@ impl Legalizer<'_> {
                 self.gather(number(2).to_le_bytes().map(|byte| self.byte(it[usize::from(byte < 4)], byte % 4)))
             }
             AmdUbfe | AmdSbfe | AmdSffbh if ty != Type::I32 => return unsupported(),
+            AmdUbfe | AmdSbfe
+                if self.constant(it[1]).is_some() && (1..32).contains(&number(2)) && number(1) <= 32 - number(2) =>
+            {
+                if intrinsic == AmdUbfe {
+                    self.field(it[0], number(1), number(2))
+                } else {
+                    self.signed_field(it[0], number(1), number(2))
+                }
+            }
             AmdUbfe => self.valu(v_bfe_u32, it),
             AmdSbfe => self.valu(v_bfe_i32, it),
             AmdSffbh => self.valu(v_ffbh_i32, it),

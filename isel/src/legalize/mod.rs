@@ -32,8 +32,8 @@ pub use shader::{MESA_BUFFERS, ShaderInputs};
 use crate::legal::{AsmId, Builder, CallId, Legal, Op, Ty, Values};
 use crate::module::{FunctionInfo, ModuleInfo};
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
-use gcnc_frontend::divergence::{Divergence, Variance};
-use gcnc_frontend::ir::{self, FuncId, Type, Types, Uniformity};
+use gcnc_frontend::divergence::Divergence;
+use gcnc_frontend::ir::{self, FuncId, Type, Types};
 use gcnc_frontend::ssa::{Block, Cfg, Exit, Terminator, Value};
 use gcnc_frontend::{Error, Result};
 use gcnc_machine::{Feature, Frame, MemObject, Phys, Subtarget};
@@ -148,6 +148,7 @@ impl Legalizer<'_> {
             if let Some(dominator) = self.cfg.loops.enclosing_dominator(&self.cfg.dominators, block) {
                 self.enter(block, depths[dominator]);
                 for &param in &data.params {
+                    self.loc.set(source[param].loc);
                     self.define(param, &self.params_for(block, source[param].ty));
                 }
                 self.receive_live(block);
@@ -297,26 +298,8 @@ impl Legalizer<'_> {
 
     /// Of the source function, for the few expansions that depend on it.
     fn divergence(&self) -> &Divergence {
-        self.divergence.get_or_init(|| {
-            let in_sgprs = |index: usize| self.is_scalar_parameter(index);
-            let params = &self.source.blocks[Block::ENTRY].params;
-            Divergence::new(self.source, self.cfg, |value| match self.source[value].op {
-                ir::Op::Param if params.iter().position(|&param| param == value).is_some_and(|at| !in_sgprs(at)) => {
-                    Variance::Divergent
-                }
-                ir::Op::Load(_) => match self.source[self.source.args(value)[0]].ty.addr_space() {
-                    Some(ir::AddrSpace::PRIVATE | ir::AddrSpace::FLAT) => Variance::Divergent,
-                    _ => Variance::LikeOperands,
-                },
-                ir::Op::AtomicRmw(..) | ir::Op::CmpXchg(_) | ir::Op::Call(..) | ir::Op::Asm(_) => Variance::Divergent,
-                ir::Op::Intrinsic(intrinsic) => match intrinsic.uniformity() {
-                    Uniformity::Follows if !intrinsic.writes_memory() => Variance::LikeOperands,
-                    Uniformity::Uniform => Variance::Uniform,
-                    _ => Variance::Divergent,
-                },
-                _ => Variance::LikeOperands,
-            })
-        })
+        let variance = |value| self.source.variance(value, |index| self.is_scalar_parameter(index));
+        self.divergence.get_or_init(|| Divergence::new(self.source, self.cfg, variance))
     }
 
     /// Whether all lanes agree on `value` where `user` reads it.

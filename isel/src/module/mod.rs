@@ -63,6 +63,10 @@ impl<'a> ModuleInfo<'a> {
         Ok(info)
     }
 
+    pub fn target(&self) -> gcnc_machine::Subtarget {
+        self.settings.target
+    }
+
     pub fn source(&self, id: FuncId) -> &'a ir::Function {
         &self.module.functions[id]
     }

@@ -24,9 +24,9 @@ use crate::legalize::ShaderInputs;
 use crate::{Assigned, ModuleInfo};
 use boolean::MaskBits;
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
-use gcnc_frontend::Result;
 use gcnc_frontend::ir::FuncId;
 use gcnc_frontend::ssa::{self, Value};
+use gcnc_frontend::{Loc, Result};
 use gcnc_machine::{
     Block, BlockData, Budget, Function, FunctionKind, Implicit, Inst, LaunchSgprs, Opcode, Operand, RegClass,
     Registers, Subtarget, VReg,
@@ -94,7 +94,13 @@ struct Selector<'a> {
     vector_class: RegClass,
 }
 
-pub fn select(module: &ModuleInfo, id: FuncId, source: &Assigned) -> Result<(Function, Launch)> {
+/// `origins`, if given, gets the place in the source that each register stands for.
+pub fn select(
+    module: &ModuleInfo,
+    id: FuncId,
+    source: &Assigned,
+    origins: Option<&mut SecondaryMap<VReg, Loc>>,
+) -> Result<(Function, Launch)> {
     let (body, target) = (&source.legal.body, module.settings.target);
     let function = Function {
         subtarget: target,
@@ -134,6 +140,7 @@ pub fn select(module: &ModuleInfo, id: FuncId, source: &Assigned) -> Result<(Fun
     };
     let sgprs = selector.set_entry_up(module, id)?;
     selector.run(sgprs);
+    origins.into_iter().for_each(|origins| selector.trace_origins(origins));
     let mut function = selector.function;
     function.budget =
         module.budget(id, function.kind == FunctionKind::Callable || sgprs.contains(LaunchSgprs::FLAT_SCRATCH_INIT));
@@ -216,6 +223,19 @@ impl Selector<'_> {
             Op::SetInactive => self.set_inactive(inst, args[0], args[1]),
             Op::Call(site) => self.call(inst, &self.source.legal.calls[site]),
             Op::Asm(id) => self.inline_asm(inst, &self.source.legal.asms[id]),
+        }
+    }
+
+    /// A later value that only renames a register is the better guide, as merged loads serve several.
+    fn trace_origins(&self, origins: &mut SecondaryMap<VReg, Loc>) {
+        for &value in self.body.blocks.values().flat_map(|block| block.params.iter().chain(&block.insts)) {
+            let ((start, end), node) = (self.ranges[value], &self.body[value]);
+            let carried = self.carriers[value].map_or_else(Words::new, |carrier| self.words_of(carrier));
+            for word in self.pool[start as usize..end as usize].iter().chain(&carried) {
+                if let (&Operand::Virt(vreg), false) = (word, node.op == Op::Compose || node.loc == Loc::NOWHERE) {
+                    origins[vreg] = node.loc;
+                }
+            }
         }
     }
 

@@ -11,6 +11,7 @@ Examples:
   gcnc kernel.ir -mcpu=gfx90a -o kernel.s        assembly
   gcnc kernel.ir -mcpu=gfx942 -o kernel.hsaco    a code object that needs no linker
   gcnc kernel.ir -mcpu=gfx90a --stats -o k.o     an object, and what each kernel needs
+  gcnc kernel.ir -mcpu=gfx90a --report=k.html    assembly, and a page that explains it
 
 Long options take one dash or two.";
 
@@ -56,6 +57,12 @@ pub struct Arguments {
     /// Print each kernel's registers, memory and occupancy
     #[arg(long, value_name = "FORM", num_args = 0..=1, require_equals = true, default_missing_value = "table")]
     pub stats: Option<Statistics>,
+    /// Say why the code is as it is
+    #[arg(long, value_name = "TOPIC", value_delimiter = ',')]
+    pub explain: Vec<Topic>,
+    /// Write a page with the explanations, the IR beside its assembly, and the control flow
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
     /// Print the code after a pass
     #[arg(long, value_name = "PASS", value_delimiter = ',', value_parser = pass())]
     print_after: Vec<Pass>,
@@ -88,6 +95,14 @@ enum Fusion {
 pub enum Statistics {
     Table,
     Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Topic {
+    /// Which values differ between lanes, and why
+    Divergence,
+    /// What limits the waves, and what is in the registers at their peak
+    Occupancy,
 }
 
 fn pass() -> impl TypedValueParser<Value = Pass> {
@@ -139,6 +154,7 @@ impl Arguments {
         inspection.print_after = if self.print_after_all { Pass::all().collect() } else { self.print_after.clone() };
         inspection.print_after.extend(self.stop_after);
         (inspection.stop_after, inspection.time) = (self.stop_after, self.time_passes);
+        inspection.explain = !self.explain.is_empty() || self.report.is_some();
         inspection
     }
 

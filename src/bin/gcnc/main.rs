@@ -4,7 +4,7 @@ mod arguments;
 mod files;
 mod statistics;
 
-use arguments::{Arguments, Statistics};
+use arguments::{Arguments, Statistics, Topic};
 use clap::Parser;
 use gcnc::{Compiler, ErrorKind, Place, Trace};
 use std::io::{IsTerminal, Write};
@@ -41,6 +41,10 @@ fn file_failure(verb: &str, path: Option<&Path>, standard: &str, cause: std::io:
     Failure { status: Status::BadInput, place: None, message: format!("cannot {verb} {name}: {cause}") }
 }
 
+fn write_to(path: Option<&Path>, bytes: &[u8]) -> Result<(), Failure> {
+    files::write(path, bytes).map_err(|cause| file_failure("write", path, "standard output", cause))
+}
+
 /// There is nowhere left to report a failure of this.
 fn tell(text: &str) {
     _ = std::io::stderr().write_all(text.as_bytes());
@@ -68,22 +72,19 @@ fn run(arguments: &Arguments) -> Result<(), Failure> {
         return Err(Failure { status: Status::BadCommandLine, place: None, message });
     }
     let source = files::read(input).map_err(|cause| file_failure("read", input, "standard input", cause))?;
-    let write = |bytes: &[u8]| {
-        files::write(output.as_deref(), bytes)
-            .map_err(|cause| file_failure("write", output.as_deref(), "standard output", cause))
-    };
 
     let (inspection, mut trace) = (arguments.inspection(), Trace::default());
     let outcome = compiler.inspect(&source, &inspection, &mut trace);
     if matches!(outcome, Ok(None)) {
-        return write(trace.listing.as_bytes());
+        return write_to(output.as_deref(), trace.listing.as_bytes());
     }
     tell(&trace.listing);
     let Some(program) = outcome? else { return Ok(()) };
     let start = Instant::now();
     let bytes = program.emit(arguments.format())?;
     let emission = start.elapsed();
-    write(&bytes)?;
+    arguments.report.iter().try_for_each(|path| write_to(Some(path), trace.explanation.html().as_bytes()))?;
+    write_to(output.as_deref(), &bytes)?;
     if inspection.time {
         tell(&statistics::times(&trace, emission));
     }
@@ -91,11 +92,13 @@ fn run(arguments: &Arguments) -> Result<(), Failure> {
         Statistics::Table => statistics::table(program.kernels()),
         Statistics::Json => statistics::json(program.kernels()),
     });
-    match figures {
-        Some(text) if output.is_some() => files::write(None, text.as_bytes())
-            .map_err(|cause| file_failure("write", None, "standard output", cause))?,
-        Some(text) => tell(&text),
-        None => {}
+    let explanations = arguments.explain.iter().map(|topic| match topic {
+        Topic::Divergence => trace.explanation.divergence(),
+        Topic::Occupancy => trace.explanation.occupancy(),
+    });
+    for text in explanations.chain(figures) {
+        // Standard output is theirs unless the code goes there.
+        if output.is_some() { write_to(None, text.as_bytes())? } else { tell(&text) }
     }
     // The process is about to end, which frees these sooner.
     std::mem::forget((compiler, program));
