@@ -25,7 +25,7 @@ struct Port<'a, 'b> {
 impl Wave {
     pub(super) fn memory(
         &mut self,
-        &Memory { address, action }: &Memory,
+        memory @ &Memory { address, action }: &Memory,
         device: &mut Device,
     ) -> Result<Queues, Fault> {
         let exec = self.registers.exec();
@@ -37,7 +37,7 @@ impl Wave {
             _ if only_writes && device.target.is(Chips::RDNA) => Queues::STORES,
             _ => Queues::VM,
         };
-        if exec == 0 {
+        if exec == 0 || self.access_stack(memory, exec, device.target).is_some() {
             return Ok(own_queue);
         }
         let places = self.places(address, exec, device.target)?;

@@ -111,6 +111,7 @@ pub fn scratch_descriptor(target: Target) -> u128 {
 }
 
 impl BufferDescriptor {
+    #[inline]
     fn field(self, offset: u32, width: u32) -> u64 {
         (self.0 >> offset) as u64 & low_bits(width)
     }
@@ -118,6 +119,11 @@ impl BufferDescriptor {
     /// The base address, and the size that a scalar load checks against.
     pub fn extent(self) -> (u64, u64) {
         (self.field(0, 48), self.field(64, 32) * self.field(48, 14).max(1))
+    }
+
+    /// The base address, if all else is as in [`scratch_descriptor`].
+    pub fn scratch_start(self, target: Target) -> Option<u64> {
+        (self.0 >> 48 == scratch_descriptor(target) >> 48).then(|| self.field(0, 48))
     }
 
     fn is_swizzled(self, target: Target) -> bool {

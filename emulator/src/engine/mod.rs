@@ -11,6 +11,7 @@ mod mode;
 mod registers;
 mod scalar;
 mod setup;
+mod stack;
 mod storage;
 mod timing;
 mod trace;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Fault;
-use super::registers::Word;
-
+use super::registers::{Row, Word};
+use crate::isa::{Lanes, each_lane};
 use crate::memory::Memory;
 
 /// What memory holds until it is written.
@@ -156,6 +156,43 @@ impl Scratch {
         self.owned(offset, count, lane)
             .and_then(|()| self.bytes.write(offset, count, data))
             .ok_or_else(|| self.explain(offset))
+    }
+
+    /// The offset in each lane's private memory, if `address` is that of a dword of lane 0.
+    #[inline]
+    pub fn private_offset(&self, address: u64) -> Option<u32> {
+        let offset = u32::try_from(address.wrapping_sub(self.base)).ok()?;
+        (offset & (self.stride - 1) == 0).then_some(offset >> self.stride.trailing_zeros() << 2)
+    }
+
+    /// None unless each active lane has `bytes` at its private offset, and that is a multiple of 4.
+    #[inline]
+    pub fn prepare_dwords(&mut self, offsets: &Lanes, bytes: usize, exec: u64) -> Option<()> {
+        let (all, highest) =
+            each_lane(exec).fold((0, 0), |(all, highest), lane| (all | offsets[lane], offsets[lane].max(highest)));
+        let end = (u64::from(highest) + bytes as u64) * u64::from(self.stride / 4);
+        self.bytes.range(end, 0).filter(|_| all % 4 == 0).map(drop)
+    }
+
+    #[inline]
+    pub fn load_row(&self, offsets: &Lanes, exec: u64, row: &mut Row) {
+        let [values, doubts] = [&self.bytes.values, &self.bytes.doubts].map(|bytes| bytes.as_chunks::<4>().0);
+        let lanes = self.stride as usize / 4;
+        row.set_lanes(exec, |lane, _| {
+            let index = offsets[lane] as usize / 4 * lanes + lane;
+            Word { value: u32::from_le_bytes(values[index]), doubt: u32::from_le_bytes(doubts[index]) }
+        });
+    }
+
+    #[inline]
+    pub fn store_row(&mut self, offsets: &Lanes, exec: u64, row: &Row) {
+        let [values, doubts] =
+            [&mut self.bytes.values, &mut self.bytes.doubts].map(|bytes| bytes.as_chunks_mut::<4>().0);
+        let lanes = self.stride as usize / 4;
+        for lane in each_lane(exec) {
+            let (index, word) = (offsets[lane] as usize / 4 * lanes + lane, row.lane(lane));
+            (values[index], doubts[index]) = (word.value.to_le_bytes(), word.doubt.to_le_bytes());
+        }
     }
 
     #[inline(always)]

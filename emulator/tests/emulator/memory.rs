@@ -71,6 +71,8 @@ fn scratch_has_a_size_and_an_owner() {
     kernel("buffer_store_dword v0, off, s[0:3], 0 offset:16")
         .faults("scratch at offset 16, but a work-item has 16 bytes");
     kernel("buffer_store_dword v0, off, s[0:3], 4").faults("another lane's scratch");
+    kernel("s_movk_i32 s10, 0x200; v_mov_b32 v3, -4; buffer_store_dword v0, v3, s[0:3], s10 offen")
+        .faults("scratch at offset");
     let mut dynamic = kernel("buffer_store_dword v0, off, s[0:3], 0 offset:4000");
     dynamic.directives = ".amdhsa_uses_dynamic_stack 1";
     dynamic.passes();
