@@ -49,7 +49,7 @@ impl<'a> Cursor<'a> {
 
     /// A cursor at the start of each line of the whole text.
     pub fn lines(self) -> impl Iterator<Item = Self> {
-        let starts = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|newline| newline + 1);
+        let starts = memchr::memchr2_iter(b'\n', b'\r', self.text.as_bytes()).map(|newline| newline + 1);
         starts.map(move |start| {
             let indent = self.text.as_bytes()[start..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
             Self { at: start + indent, ..self }
@@ -108,12 +108,12 @@ impl<'a> Cursor<'a> {
     /// The rest of this line.
     pub fn line(&self) -> &'a [u8] {
         let rest = self.rest();
-        &rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())]
+        &rest[..memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())]
     }
 
     pub fn starts_line(&self) -> bool {
         let mut before = self.text.as_bytes()[..self.at].iter().rev();
-        before.find(|byte| !matches!(byte, b' ' | b'\t')).is_none_or(|&byte| byte == b'\n')
+        before.find(|byte| !matches!(byte, b' ' | b'\t')).is_none_or(|byte| matches!(byte, b'\n' | b'\r'))
     }
 
     #[inline]
