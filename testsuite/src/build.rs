@@ -81,7 +81,14 @@ impl<'a> Build<'a> {
     /// A relocatable object.
     pub fn object(self, ir: &str) -> Result<Vec<u8>, String> {
         match self.through {
-            Through::Llc => llvm::compile(ir, &[&format!("-mcpu={}", self.processor), &format!("-{:?}", self.level)]),
+            Through::Llc => {
+                let (processor, xnack) =
+                    self.processor.strip_suffix(":xnack-").map_or((self.processor, ""), |name| (name, "-xnack"));
+                llvm::compile(
+                    ir,
+                    &[&format!("-mcpu={processor}"), &format!("-mattr={xnack}"), &format!("-{:?}", self.level)],
+                )
+            }
             _ => self.with_gcnc(ir, Format::Object),
         }
     }

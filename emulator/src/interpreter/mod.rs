@@ -96,10 +96,6 @@ impl Interpreter {
         }
     }
 
-    pub fn module(&self) -> &Module {
-        &self.module
-    }
-
     fn in_turn<T>(&self, items: impl Iterator<Item = T>) -> Vec<T> {
         let mut items: Vec<T> = items.collect();
         if self.reversed {

@@ -75,3 +75,12 @@ fn bad_input_is_named_and_exits_with_1() {
         assert!(status == 1 && output.is_empty() && message.contains(cause), "{status}: {message} lacks {cause}");
     }
 }
+
+#[test]
+fn ir_is_interpreted_and_its_errors_have_a_line() {
+    let ir = "define amdgpu_kernel void @test(ptr addrspace(1) %out) {\nstore i8 7, ptr addrspace(1) %out\nret void\n}";
+    let launches = format!("[{}]", launch(r#"{"buffer": "0000"}"#));
+    assert_eq!(run(ir.as_bytes(), &launches, &[]), (0, "{\"args\":[\"0700\"]}\n".into(), String::new()));
+    let (status, _, message) = run(ir.replace("i8 7", "i8 %x").as_bytes(), &launches, &[]);
+    assert_eq!((status, message.as_str()), (1, "error: program: line 2: `%x` is not defined\n"));
+}

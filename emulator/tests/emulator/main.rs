@@ -15,6 +15,7 @@ mod command;
 mod compiled;
 mod cycles;
 mod harness;
+mod interpreter;
 mod lanes;
 mod launch;
 #[path = "../../examples/common/llvm.rs"]

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use clap::Parser;
 use gcn_run::{Options, WaveSize};
-use gcnc_testsuite::generate::{Features, generate};
+use gcnc_testsuite::generate::{Features, generate_with};
 use gcnc_testsuite::{Build, Case, Failure, Stage, Through, reduce};
 
 /// Compares compiled random kernels with the interpreter, and shrinks those that differ.
@@ -32,6 +32,9 @@ struct Command {
     /// Features to leave out, such as calls,whole-wave
     #[arg(long, value_delimiter = ',', value_parser = feature)]
     without: Vec<Features>,
+    /// Features to put in every kernel, such as length,pressure
+    #[arg(long, value_delimiter = ',', value_parser = feature)]
+    with: Vec<Features>,
     /// Where to write reduced failures, as SEED.ir and SEED.json
     #[arg(long, default_value = "target/fuzz")]
     out: PathBuf,
@@ -84,7 +87,8 @@ impl Command {
     fn run(&self, seed: u64, findings: &Findings) {
         let allowed = !self.without.iter().copied().collect::<Features>();
         for processor in &self.mcpu {
-            let case = generate(seed, WaveSize::of_processor(processor), allowed);
+            let case =
+                generate_with(seed, WaveSize::of_processor(processor), allowed, self.with.iter().copied().collect());
             if self.write {
                 return self.save(seed, &case);
             }
@@ -125,7 +129,7 @@ impl Command {
 }
 
 /// Far above what a generated kernel takes, and low enough to make an endless loop cheap.
-const INTERPRETER_STEPS: u64 = 300_000;
+const INTERPRETER_STEPS: u64 = 1_000_000;
 const EMULATOR_STEPS: u64 = 10_000_000;
 
 fn limited(step_limit: u64) -> Options {

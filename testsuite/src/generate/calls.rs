@@ -117,7 +117,7 @@ impl Program {
         let recurses = callee.signature.params.contains(&Param::Depth);
         let inlining =
             ["noinline", "noinline", "noinline", "", if recurses { "" } else { "alwaysinline" }][self.rng.usize(..5)];
-        let budget = self.rng.u32(1..6);
+        let budget = self.statement_count(1..6);
         let mut builder = Builder::new(self, false, budget);
         let params = commas(callee.signature.params.iter().map(|param| builder.receive(param)).collect::<Vec<_>>());
         builder.function_body(&callee);

@@ -31,7 +31,8 @@ impl Program {
 
     pub(super) fn finish_with_kernel(mut self) -> Case {
         let scalars: Vec<_> = (0..self.rng.u32(1..4)).map(|_| self.scalar_argument()).collect();
-        let (budget, groups, items) = (self.rng.u32(4..18), 1 + u32::from(self.rng.u32(..4) == 0), self.items());
+        let (budget, groups, items) =
+            (self.statement_count(4..18), 1 + u32::from(self.rng.u32(..4) == 0), self.items());
         let mut builder = Builder::new(&mut self, true, budget);
         let params: Vec<Val> = scalars.iter().map(|&(ty, _)| Val::new(ty, builder.fresh_name())).collect();
         builder.kernel_body(&params);

@@ -49,20 +49,28 @@ bitflags::bitflags! {
         const CALLS = 1 << 16;
         const TAIL_CALLS = 1 << 17;
         const SCALAR_ARGUMENTS = 1 << 18;
+        /// Several times the statements, for deeper nests and more live values.
+        const LENGTH = 1 << 19;
     }
 }
 
 /// The same arguments give the same case.
 pub fn generate(seed: u64, wave_size: WaveSize, allowed: Features) -> Case {
+    generate_with(seed, wave_size, allowed, Features::empty())
+}
+
+/// The same, with the `required` features in every kernel.
+pub fn generate_with(seed: u64, wave_size: WaveSize, allowed: Features, required: Features) -> Case {
     let mut rng = Rng::with_seed(seed);
     let percent = |feature| match feature {
         Features::BRANCHES | Features::LOOPS | Features::TAIL_CALLS | Features::SCALAR_ARGUMENTS => 70,
+        Features::LENGTH => 4,
         Features::PRESSURE | Features::WHOLE_WAVE => 10,
         Features::CALLS | Features::ODD_WIDTHS | Features::DIVISION | Features::IRREDUCIBLE => 25,
         _ => 40,
     };
     let features = Features::all().iter().filter(|&feature| rng.u32(..100) < percent(feature)).collect::<Features>();
-    let features = features & allowed;
+    let features = features & allowed | required;
     let mut palette = vec![Ty::I32, Ty::I1];
     palette.extend((0..rng.u32(1..5)).map(|_| Ty::random(&mut rng, features)));
     let workgroup = [[1, 1], [7, 1], [32, 1], [33, 1], [64, 1], [64, 1], [8, 5], [70, 1], [43, 3]][rng.usize(..9)];
@@ -104,6 +112,10 @@ struct Program {
 impl Program {
     fn items(&self) -> u32 {
         self.workgroup[0] * self.workgroup[1]
+    }
+
+    fn statement_count(&mut self, usual: std::ops::Range<u32>) -> u32 {
+        self.rng.u32(usual) * if self.features.contains(Features::LENGTH) { 4 } else { 1 }
     }
 
     /// Any but a pointer.

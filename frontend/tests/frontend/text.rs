@@ -1,0 +1,99 @@
+//! What the parser reads, and that the printer writes it back.
+
+use gcnc_frontend::ir::{Address, Inlining, Module, Op};
+
+use crate::{load, module};
+
+const EVERYTHING: &str = include_str!("everything.ir");
+
+fn check_the_reading(module: &Module) {
+    let global = |name| module.globals.values().find(|global| global.symbol.name == name).expect(name);
+    let initial = |name| global(name).initializer.as_ref().expect(name);
+    assert_eq!(initial("numbers").bytes, [0xff, 0xff, 0, 0, 0xff, 0x7f]);
+    assert!(initial("text").bytes.starts_with(b"a\"\\") && initial("odd name\n").bytes.starts_with(&[1, 2]));
+    assert!(initial("shared").undefined && global("dynamic").initializer.is_none());
+    let pointer = |pointer: &gcnc_frontend::ir::PointerInit| {
+        (pointer.offset, module.symbol(pointer.target).name.as_str(), pointer.addend)
+    };
+    assert_eq!(
+        initial("pointers").pointers.iter().map(pointer).collect::<Vec<_>>(),
+        [(0, "numbers", 4), (8, "helper", 0)]
+    );
+    let [Address::Function(helper)] = module.used[..] else { panic!("{:?}", module.used) };
+    assert_eq!((module.functions[helper].attributes.inlining, module.code_object_version), (Inlining::Never, Some(5)));
+    let kernel = module.functions.values().find(|function| function.symbol.name == "kernel").expect("the kernel");
+    let attributes = &kernel.attributes;
+    assert_eq!(
+        (attributes.flat_workgroup_size, attributes.required_workgroup_size),
+        (Some([64, 64]), Some([64, 1, 1]))
+    );
+    assert!(attributes.flush_f32_denormals && !attributes.flush_other_denormals);
+    let has = |op| kernel.body.iter().flat_map(|body| body.values.values()).any(|node| node.op == op);
+    assert!(has(Op::Gep { stride: 24 }) && has(Op::Const(0.1f32.to_bits().into())) && has(Op::Const(0x4b80)));
+    assert!(module.asms.values().any(|asm| asm.text.ends_with("; \"") && asm.side_effects));
+}
+
+#[test]
+fn printing_keeps_the_meaning_and_is_stable() {
+    let first = module(EVERYTHING);
+    let second = module(&first.to_string());
+    check_the_reading(&first);
+    check_the_reading(&second);
+    assert_eq!(first.to_string(), second.to_string());
+}
+
+#[test]
+fn spelling_of_white_space_does_not_matter() {
+    let expected = module(EVERYTHING).to_string();
+    for variant in [
+        EVERYTHING.replace('\n', "\r\n"),
+        EVERYTHING.replace('\n', "\r"),
+        EVERYTHING.replace("\n  ", "\n\t"),
+        EVERYTHING.replace('\n', "  \n\n"),
+        format!("\u{feff}{}", EVERYTHING.trim_end()),
+    ] {
+        assert_eq!(module(&variant).to_string(), expected);
+    }
+}
+
+#[test]
+fn older_spellings_mean_what_todays_do() {
+    for (old, new) in [
+        ("%x = load i32, i32 addrspace(1)* %p", "%x = load i32, ptr addrspace(1) %p, align 4"),
+        (
+            "%x = call i32 @llvm.amdgcn.alignbit(i32 %a, i32 1, i32 2)",
+            "%x = call i32 @llvm.fshr.i32(i32 %a, i32 1, i32 2)",
+        ),
+        ("%x = call i32 @llvm.expect.i32(i32 %a, i32 1)", "%x = call i32 @llvm.ssa.copy.i32(i32 %a)"),
+        (
+            "%x = call i32 @llvm.amdgcn.icmp.i32.i32(i32 %a, i32 3, i32 40)",
+            "%less = icmp slt i32 %a, 3\n%x = call i32 @llvm.amdgcn.ballot.i32(i1 %less)",
+        ),
+    ] {
+        let printed = |line| {
+            module(&format!("define i32 @f(i32 %a, ptr addrspace(1) %p) {{\n{line}\nret i32 %x\n}}")).to_string()
+        };
+        assert_eq!(printed(old), printed(new));
+    }
+}
+
+/// Whatever is accepted can be printed and read again, and nothing panics.
+#[test]
+fn damaged_text_is_refused_or_survives_printing() {
+    let (mut rng, mut accepted) = (fastrand::Rng::with_seed(1), 0);
+    let words: Vec<&str> = EVERYTHING.split_inclusive([' ', '\n', ',', '(', ')']).collect();
+    for _ in 0..20_000 {
+        let (mut damaged, at) = (words.clone(), rng.usize(..words.len()));
+        match rng.u32(..8) {
+            0 => damaged.truncate(at),
+            1 | 2 => damaged[at] = "",
+            3 => damaged.insert(at, ["99999999999999999999 ", "-", "\"", "é", "[", "0 "][rng.usize(..6)]),
+            _ => damaged[at] = words[rng.usize(..words.len())],
+        }
+        if let Ok(read) = load(damaged.concat()) {
+            assert_eq!(module(&read.to_string()).functions.len(), read.functions.len());
+            accepted += 1;
+        }
+    }
+    assert!((100..10_000).contains(&accepted), "{accepted}");
+}

@@ -1,0 +1,18 @@
+//! Runs compiled kernels, and compares what they compute with the interpreter and with stated values.
+//!
+//! `THROUGH=llc` or `THROUGH=passes` tests the tests, and `MCPU=gfx942,gfx900` chooses the processors.
+
+mod files;
+mod harness;
+mod large;
+mod linking;
+mod operations;
+mod random;
+mod tables;
+
+use libtest_mimic::Arguments;
+
+fn main() -> std::process::ExitCode {
+    let trials = [random::trials, large::trials, files::trials, linking::trials, tables::trials];
+    libtest_mimic::run(&Arguments::from_args(), trials.into_iter().flat_map(|trials| trials()).collect()).exit_code()
+}
