@@ -61,36 +61,30 @@ impl<N: EntityRef> Dominators<N> {
             (Some(&(first, end)), Some((number, _))) => (first..end).contains(number),
         }
     }
-
-    /// The nearest node that dominates two reachable nodes.
-    pub fn common(&self, a: N, b: N) -> N {
-        self.order[intersect(&self.parent, self.rank[a.index()], self.rank[b.index()]) as usize]
-    }
 }
 
 fn immediate_dominators<N: EntityRef>(graph: &Graph<N>, order: &[N], rank: &[u32]) -> Vec<u32> {
     let mut parent = vec![UNREACHED; order.len()];
     parent[0] = 0;
-    let mut known = Vec::new();
+    // For each node, the last search that climbed through it, and so need not go on from it.
+    let (mut climbed, mut search) = (vec![0u32; order.len()], 0);
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for (index, &node) in order.iter().enumerate().skip(1) {
-            known.clear();
+            search += 1;
             let ranks = graph.predecessors(node).iter().map(|pred| rank[pred.index()]);
-            known.extend(ranks.filter(|&pred| pred != UNREACHED && parent[pred as usize] != UNREACHED));
-            // Latest first, so that a long chain of early exits is climbed once.
-            known.sort_unstable();
-            let common = known.iter().rev().fold(known[known.len() - 1], |a, &b| intersect(&parent, a, b));
+            let known = ranks.filter(|&pred| pred != UNREACHED && parent[pred as usize] != UNREACHED);
+            let common = known.reduce(|mut common, mut other| {
+                while common != other && climbed[other as usize] != search {
+                    let later = if common > other { &mut common } else { &mut other };
+                    climbed[*later as usize] = search;
+                    *later = parent[*later as usize];
+                }
+                common
+            });
+            let common = common.expect("a predecessor comes earlier in the order");
             changed |= std::mem::replace(&mut parent[index], common) != common;
         }
     }
     parent
-}
-
-fn intersect(parent: &[u32], mut a: u32, mut b: u32) -> u32 {
-    while a != b {
-        let later = if a > b { &mut a } else { &mut b };
-        *later = parent[*later as usize];
-    }
-    a
 }

@@ -6,8 +6,10 @@ mod dominators;
 mod graph;
 mod loops;
 mod order;
+mod regions;
 
 pub use dominators::Dominators;
 pub use graph::Graph;
 pub use loops::{Loop, LoopData, Loops};
 pub use order::{nested_order, reverse_postorder};
+pub use regions::Regions;

@@ -1,7 +1,7 @@
 //! Where the virtual registers of one class are mentioned, and where they are live.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
-use gcnc_graph::Graph;
+use gcnc_graph::{Graph, Regions};
 use gcnc_machine::{Block, Function, Inst, OpFlags, Opcode, Operand, RegClass, VReg};
 use smallvec::SmallVec;
 
@@ -167,6 +167,7 @@ pub struct Liveness {
     /// Those that some path from the entry reads without having written them.
     pub undefined: Vec<VReg>,
     block_of: Vec<Block>,
+    regions: Regions<Block>,
     points: Lists<Point>,
     segments: Lists<Segment>,
 }
@@ -178,6 +179,8 @@ struct Marks {
     defined: Option<VReg>,
     live_in: Option<VReg>,
     live_out: Option<VReg>,
+    /// It is live throughout the region that ends at the block.
+    passes_region: Option<VReg>,
 }
 
 impl Liveness {
@@ -203,8 +206,15 @@ impl Liveness {
             block_of.resize(mentions.block_starts[block.index() + 1].0 as usize, block);
         }
         let segments = Lists { ranges: vec![(0, 0); count], items: Vec::with_capacity(2 * vregs.len()) };
-        let mut this =
-            Self { mentions, vregs, undefined: Vec::new(), block_of, points: Lists { ranges, items }, segments };
+        let mut this = Self {
+            mentions,
+            vregs,
+            undefined: Vec::new(),
+            block_of,
+            regions: Regions::new(graph),
+            points: Lists { ranges, items },
+            segments,
+        };
 
         let mut marks = vec![Marks::default(); function.blocks.len()];
         let (mut touched, mut work) = (Vec::new(), Vec::new());
@@ -246,7 +256,9 @@ impl Liveness {
             }
         }
         while let Some(block) = work.pop() {
-            for &pred in graph.predecessors(block) {
+            let before = self.regions.before(block).filter(|&before| !self.is_mentioned_between(vreg, before, block));
+            marks[block.index()].passes_region = before.map(|_| vreg);
+            for &pred in if before.is_some() { before.as_slice() } else { graph.predecessors(block) } {
                 let marks = &mut marks[pred.index()];
                 if mark(&mut marks.touched) {
                     touched.push(pred);
@@ -259,6 +271,13 @@ impl Liveness {
         touched.sort_unstable();
     }
 
+    fn is_mentioned_between(&self, vreg: VReg, first: Block, last: Block) -> bool {
+        let (points, start) = (self.points(vreg), self.mentions.block_range(first).1);
+        points
+            .get(points.partition_point(|&point| point < start))
+            .is_some_and(|&point| point < self.mentions.block_range(last).0)
+    }
+
     /// With one definition, segments run on from block to block. Otherwise each definition's ends with its block.
     fn add_segments(&mut self, vreg: VReg, marks: &[Marks], blocks: &[Block], one_definition: bool) {
         let segments = &mut self.segments.items;
@@ -268,6 +287,8 @@ impl Liveness {
         for &block in blocks {
             let (start, end) = self.mentions.block_range(block);
             if marks[block.index()].live_in == Some(vreg) {
+                let region = self.regions.before(block).filter(|_| marks[block.index()].passes_region == Some(vreg));
+                let start = region.map_or(start, |before| self.mentions.block_range(before).1);
                 if !(can_run_on && segments[segments.len() - 1].end == start) {
                     segments.push(Segment { start, end: start, value: vreg });
                 }

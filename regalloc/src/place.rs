@@ -10,6 +10,9 @@ use std::cmp::Reverse;
 /// A register's number in its file, or a slot's.
 pub type Number = u16;
 
+/// How many of the latest slots are tried for a value before it gets a new one.
+const PROBES: usize = 400;
+
 /// The registers of one file that values may have.
 #[derive(Clone, Debug)]
 pub struct Pool {
@@ -102,7 +105,8 @@ impl<'a> Placement<'a> {
     pub fn place_in_order(&mut self, order: impl Iterator<Item = WebId>) {
         for id in order {
             let web = &self.webs.webs[id];
-            let base = (0..).find(|&base| is_aligned(web, base) && self.is_free(web, base));
+            let first = self.occupancy.len().saturating_sub(PROBES) as Number;
+            let base = (first..).find(|&base| is_aligned(web, base) && self.is_free(web, base));
             self.put(id, base.expect("the file is endless"));
         }
     }

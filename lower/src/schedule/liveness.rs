@@ -2,6 +2,7 @@
 
 use super::demand::Demand;
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
+use gcnc_graph::Regions;
 use gcnc_machine::{Block, Flow, Function, VReg};
 
 /// A register in a block that mentions it.
@@ -62,23 +63,36 @@ impl Liveness {
 
         let mut totals = SecondaryMap::<Block, Demand>::new();
         if !crosses_blocks.is_empty() {
-            let (lane, wave) = (function.graph(Flow::Lane), function.graph(Flow::Wave));
+            let [lane, wave] =
+                [Flow::Lane, Flow::Wave].map(|flow| function.graph(flow)).map(|graph| (Regions::new(&graph), graph));
+            // What starts and stops being live throughout at each block.
+            let mut changes = SecondaryMap::<Block, Demand>::new();
+            let mut mentioned_in = Vec::new();
             let mut marks = vec![Marks::default(); function.blocks.len()];
             let mut work = Vec::new();
             for vreg in crosses_blocks {
                 let class = registers.class(vreg);
-                let graph = if class.flow() == Flow::Lane { &lane } else { &wave };
+                let (regions, graph) = if class.flow() == Flow::Lane { &lane } else { &wave };
                 let mark = |slot: &mut Option<VReg>| slot.replace(vreg) != Some(vreg);
                 let own = std::iter::successors(mentions.get(latest[vreg.index()] as usize), |mention| {
                     mentions.get(mention.previous as usize)
                 });
+                mentioned_in.clear();
                 for mention in own.clone() {
+                    mentioned_in.push(mention.block);
                     let marks = &mut marks[mention.block.index()];
                     marks.written = mention.is_written.then_some(vreg);
                     work.extend((mention.is_read_first && mark(&mut marks.live_in)).then_some(mention.block));
                 }
                 while let Some(block) = work.pop() {
-                    for &pred in graph.predecessors(block) {
+                    let latest_before = mentioned_in.get(mentioned_in.partition_point(|&other| other >= block));
+                    let before =
+                        regions.before(block).filter(|before| latest_before.is_none_or(|latest| latest <= before));
+                    if let Some(before) = before {
+                        changes[Block::new(before.index() + 1)] += Demand::of(class);
+                        changes[block] -= Demand::of(class);
+                    }
+                    for &pred in if before.is_some() { before.as_slice() } else { graph.predecessors(block) } {
                         let marks = &mut marks[pred.index()];
                         if mark(&mut marks.live_out) {
                             totals[pred] += Demand::of(class);
@@ -91,6 +105,11 @@ impl Liveness {
                     totals[mention.block] -= Demand::of(class);
                     outliving.push((mention.block, vreg));
                 }
+            }
+            let mut throughout = Demand::ZERO;
+            for block in function.blocks.keys() {
+                throughout += changes[block];
+                totals[block] += throughout;
             }
         }
         outliving.sort_unstable();
