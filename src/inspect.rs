@@ -36,8 +36,11 @@ passes! {
     Rewrite "rewrite",
     Tidy "tidy",
     Shrink "shrink",
+    SetRounding "set-rounding",
     InsertWaits "insert-waits",
     ResolveHazards "resolve-hazards",
+    MarkClauses "mark-clauses",
+    InsertDelays "insert-delays",
     RelaxBranches "relax-branches",
 }
 

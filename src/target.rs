@@ -55,17 +55,26 @@ impl Target {
                 )
             })?,
         };
-        let mut attributes =
+        let attributes =
             module.functions.values().filter(|function| function.body.is_some()).map(|function| &function.attributes);
-        let stated = attributes.find(|attributes| attributes.target_cpu.is_some());
-        let own = stated.and_then(|attributes| attributes.target_cpu.as_deref());
+        let own = attributes.clone().find_map(|attributes| attributes.target_cpu.as_deref());
         let missing = || wrong("the module names no processor, so one must be given, as with -mcpu=gfx90a");
         let processor = self.processor.as_deref().or(own).ok_or_else(missing)?;
         // A function's features describe its own processor, and give way to a target id's.
-        let features =
-            stated.and_then(|attributes| attributes.target_features.as_deref()).filter(|_| own == Some(processor));
-        let subtarget =
-            Subtarget::new(processor, &format!("{},{}", features.unwrap_or(""), self.features)).map_err(in_module)?;
+        let with = |features: Option<&str>| {
+            Subtarget::new(processor, &format!("{},{}", features.unwrap_or(""), self.features)).map_err(in_module)
+        };
+        let mut lists: Vec<_> = attributes
+            .filter(|attributes| attributes.target_cpu.as_deref().is_none_or(|own| own == processor))
+            .filter_map(|attributes| attributes.target_features.as_deref())
+            .collect();
+        lists.dedup();
+        let subtarget = with(lists.first().copied())?;
+        for &list in lists.iter().skip(1) {
+            if with(Some(list))?.wave_size() != subtarget.wave_size() {
+                return Err(Error::new(ErrorKind::Input, "the functions of a module must agree on the wave size"));
+            }
+        }
         Ok((subtarget, triple))
     }
 }

@@ -1,13 +1,12 @@
 //! The 64 bytes from which the hardware launches a kernel.
 
-use gcnc_machine::{Descriptor, Feature, LaunchSgprs, Stage, Subtarget};
+use gcnc_machine::{Descriptor, Feature, Generation, LaunchSgprs, Stage, Subtarget};
 
 pub(crate) const DESCRIPTOR_SIZE: usize = 64;
 /// Of the field that holds the distance from the descriptor to the code.
 pub(crate) const ENTRY_OFFSET: usize = 16;
 
 const LDS_GRANULE: u32 = 512;
-const SCRATCH_GRANULE: u32 = 1024;
 
 /// The number of a stage's `PGM_RSRC1`, in dwords. `PGM_RSRC2` follows it.
 pub(crate) fn resources_register(stage: Stage) -> u32 {
@@ -51,6 +50,9 @@ impl Launch<'_> {
     pub fn register_blocks(self) -> u32 {
         let target = self.target;
         let vgpr_blocks = self.next_free_vgpr().div_ceil(target.vgpr_granule()) - 1;
+        if target.generation().is_rdna() {
+            return vgpr_blocks;
+        }
         let sgpr_blocks = self.descriptor.sgpr_count(target).max(1).div_ceil(target.sgpr_granule()) - 1;
         vgpr_blocks | sgpr_blocks << 6
     }
@@ -63,6 +65,20 @@ impl Launch<'_> {
             | (mode.denormals_f16_f64 as u32) << 18
             | u32::from(mode.dx10_clamp) << 21
             | u32::from(mode.ieee && stage == Stage::Compute) << 23
+            | if self.target.generation().is_rdna() { self.rdna_modes(stage) } else { 0 }
+    }
+
+    /// Memory returns in order, compute waves make progress, and work-groups take the mode that was compiled for.
+    fn rdna_modes(self, stage: Stage) -> u32 {
+        let shares_units = u32::from(self.target.has(Feature::WorkgroupProcessorMode));
+        match stage {
+            Stage::Compute => shares_units << 29 | 1 << 30 | 1 << 31,
+            Stage::Pixel => 1 << 25,
+            Stage::Vertex => 1 << 27,
+            Stage::Geometry => 1 << 25 | shares_units << 27,
+            Stage::Hull => 1 << 24 | shares_units << 26,
+            Stage::Export | Stage::Local => 0,
+        }
     }
 
     /// `COMPUTE_PGM_RSRC1`.
@@ -79,6 +95,7 @@ impl Launch<'_> {
         let blocks = self.descriptor.lds_bytes.div_ceil(LDS_GRANULE);
         match stage {
             Stage::Compute => blocks << 15,
+            Stage::Pixel if self.target.generation() == Generation::Gfx1100 => (blocks.div_ceil(2) & 0xff) << 8,
             Stage::Pixel => (blocks & 0xff) << 8,
             _ => 0,
         }
@@ -86,13 +103,13 @@ impl Launch<'_> {
 
     /// `TMPRING_SIZE`, with the scratch of one wave.
     pub fn scratch_ring(self) -> u32 {
-        (self.descriptor.scratch_bytes * self.target.wave_size()).div_ceil(SCRATCH_GRANULE) << 12
+        (self.descriptor.scratch_bytes * self.target.wave_size()).div_ceil(self.target.scratch_granule()) << 12
     }
 
     /// `COMPUTE_PGM_RSRC2`, without the size of LDS.
     fn resources2(self) -> u32 {
         self.has(LaunchSgprs::PRIVATE_SEGMENT_WAVE_OFFSET)
-            | self.descriptor.user_sgpr_count() << 1
+            | self.descriptor.user_sgpr_count(self.target) << 1
             | self.has(LaunchSgprs::WORKGROUP_ID_X) << 7
             | self.has(LaunchSgprs::WORKGROUP_ID_Y) << 8
             | self.has(LaunchSgprs::WORKGROUP_ID_Z) << 9
@@ -113,15 +130,16 @@ impl Launch<'_> {
         (self.accum_offset() / 4 - 1) | u32::from(self.target.has(Feature::TgSplit)) << 16
     }
 
-    /// The user SGPRs' bits, which `LaunchSgprs` numbers as the descriptor does.
-    pub fn user_sgpr_bits(self) -> u32 {
-        (self.descriptor.launch_sgprs & LaunchSgprs::USER).bits().into()
+    /// The wave size, and the user SGPRs' bits, which `LaunchSgprs` numbers as the descriptor does.
+    pub fn wave_properties(self) -> u32 {
+        u32::from((self.descriptor.launch_sgprs & LaunchSgprs::USER).bits())
+            | u32::from(self.target.has(Feature::Wave32)) << 10
     }
 
     /// With zero for the distance to the code. Version 4 has no bit for a dynamic stack.
     pub fn dwords(self, marks_dynamic_stack: bool) -> [u32; DESCRIPTOR_SIZE / 4] {
         let descriptor = self.descriptor;
-        let properties = self.user_sgpr_bits()
+        let properties = self.wave_properties()
             | u32::from(descriptor.dynamic_stack && marks_dynamic_stack) << 11
             | u32::from(descriptor.preloaded_kernarg_dwords) << 16;
         let mut dwords = [0; DESCRIPTOR_SIZE / 4];

@@ -4,7 +4,7 @@ use crate::descriptor::{DESCRIPTOR_SIZE, ENTRY_OFFSET, Launch};
 use crate::encode::{EncodedFunction, NOP, encode_function};
 use crate::layout::{Layout, SectionClass, SectionId};
 use crate::metadata::{hsa_metadata, pal_metadata};
-use crate::{CACHE_LINE, Threads, function_alignment, mesa, prefetch_padding, target_id};
+use crate::{Threads, function_alignment, mesa, prefetch_padding, target_id};
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use gcnc_machine::{Binding, CodeObjectVersion, Definition, Os, SymbolId, SymbolKind, Variable, Visibility};
 use std::borrow::Cow;
@@ -75,9 +75,9 @@ impl<'a> ImageSection<'a> {
         self.append(align, &bytes, bytes.len() as u64)
     }
 
-    fn align_code(&mut self, align: u64) {
-        let nops = (self.size.next_multiple_of(align) - self.size) / 4;
-        self.append_dwords(4, (0..nops).map(|_| NOP));
+    fn align_code(&mut self, align: u64, word: u32) {
+        let count = (self.size.next_multiple_of(align) - self.size) / 4;
+        self.append_dwords(4, (0..count).map(|_| word));
         self.align = self.align.max(align);
     }
 
@@ -131,9 +131,9 @@ impl<'a> Image<'a> {
         for (function, encoded) in program.functions.iter().zip(encoded) {
             image.add_function(function, encoded);
         }
-        if let Some(nops) = prefetch_padding(program) {
-            image.sections[Layout::TEXT].align_code(CACHE_LINE);
-            image.sections[Layout::TEXT].append_dwords(4, (0..nops).map(|_| NOP));
+        if let Some((word, count)) = prefetch_padding(program) {
+            image.sections[Layout::TEXT].align_code(program.target.instruction_cache_line().into(), word);
+            image.sections[Layout::TEXT].append_dwords(4, (0..count).map(|_| word));
         }
         image.add_descriptors();
         for (variable, &section) in program.variables.iter().zip(&layout.variable_sections) {
@@ -158,7 +158,7 @@ impl<'a> Image<'a> {
 
     fn add_function(&mut self, function: &Definition, encoded: EncodedFunction) {
         let text = &mut self.sections[Layout::TEXT];
-        text.align_code(function_alignment(function));
+        text.align_code(function_alignment(function), NOP);
         let header = mesa::code_header(self.layout.program, function);
         let offset = text.append_dwords(4, header.into_iter().flatten());
         let code = text.append(4, &encoded.bytes, encoded.bytes.len() as u64);

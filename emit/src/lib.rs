@@ -15,7 +15,10 @@ mod metadata;
 
 pub use encode::{encode, size_of};
 pub use error::Error;
-pub use finish::{BranchOutOfRange, Role, finish, insert_waits, relax_branches, resolve_hazards, shrink};
+pub use finish::{
+    BranchOutOfRange, Role, finish, insert_delays, insert_waits, mark_clauses, relax_branches, resolve_hazards,
+    round_half_interpolation, shrink,
+};
 
 use gcnc_machine::{Definition, Os, Program};
 use image::Image;
@@ -71,17 +74,15 @@ pub fn code_object(program: &Program) -> Result<Vec<u8>, Error> {
     write(program, FileType::CodeObject, Threads::Calling)
 }
 
-/// Of the instruction cache, in bytes.
-const CACHE_LINE: u64 = 64;
-
 fn function_alignment(function: &Definition) -> u64 {
     if function.kernel.is_some() || function.shader.is_some() { 256 } else { 4 }
 }
 
-/// How many `s_nop`s follow the last function's cache line, so that prefetching stays within the code.
-fn prefetch_padding(program: &Program) -> Option<u32> {
+/// The word that fills the last function's cache line, and how many more keep prefetching within the code.
+fn prefetch_padding(program: &Program) -> Option<(u32, u32)> {
     let is_loaded_whole = matches!(program.triple.os, Os::AmdHsa | Os::AmdPal) && !program.functions.is_empty();
-    Some(program.target.prefetched_bytes() / 4).filter(|&nops| nops > 0 && is_loaded_whole)
+    let word = if program.target.generation().is_rdna() { encode::CODE_END } else { encode::NOP };
+    Some((word, program.target.prefetched_bytes() / 4)).filter(|&(_, count)| count > 0 && is_loaded_whole)
 }
 
 fn target_id(program: &Program) -> String {

@@ -65,7 +65,7 @@ pub(crate) fn code_header(program: &Program, function: &Definition) -> Option<[u
     let (target, launch) = (&program.target, Launch { descriptor, target: &program.target });
     let [major, minor, stepping] = target.isa_version();
     let (dword_elements, wide_pointers) = (1 << 17, 1 << 19);
-    let properties = launch.user_sgpr_bits()
+    let properties = launch.wave_properties()
         | dword_elements
         | wide_pointers
         | u32::from(descriptor.dynamic_stack) << 20

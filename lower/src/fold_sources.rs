@@ -139,8 +139,7 @@ impl Folder<'_> {
         let (info, mods) = (inst.op.info(), &inst.mods);
         let has_mask = |kinds: &[gcnc_machine::OperandKind]| kinds.iter().any(|kind| kind.ty == OperandType::LaneMask);
         let is_free_compare = form == OpFlags::SDWA && info.format == Format::Vopc;
-        info.is(form)
-            && matches!(info.encoding(self.target.generation()).format, Format::Vop1 | Format::Vop2 | Format::Vopc)
+        self.target.extends(inst.op, form)
             && info.uses().iter().all(|kind| kind.dwords == 1)
             && (is_free_compare || !has_mask(info.defs()))
             && !inst.is_tied()
@@ -157,8 +156,7 @@ impl Folder<'_> {
             Extra::Sdwa { dst: Select::Dword, src } => src,
             _ => return false,
         };
-        if !self.target.has(Feature::Sdwa) || !self.has_room(inst, OpFlags::SDWA) || self.steady_vgpr(source).is_none()
-        {
+        if !self.has_room(inst, OpFlags::SDWA) || self.steady_vgpr(source).is_none() {
             return false;
         }
         let kinds = inst.op.info().uses();

@@ -1,7 +1,8 @@
 //! The fields of image accesses, exports and interpolation.
 
-use crate::{Extra, Feature, Inst, ModFlags, OpFlags, Operand, Subtarget};
+use crate::{Extra, Feature, Generation, Inst, ModFlags, OpFlags, Operand, OperandKind, Subtarget};
 use bitflags::bitflags;
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageAccess {
@@ -27,6 +28,15 @@ pub enum ImageDim {
 impl ImageDim {
     pub const ALL: [Self; 8] =
         [Self::D1, Self::D2, Self::D3, Self::Cube, Self::D1Array, Self::D2Array, Self::D2Msaa, Self::D2MsaaArray];
+
+    pub(crate) fn coordinates(self) -> u8 {
+        [1, 2, 3, 3, 2, 3, 3, 4][self as usize]
+    }
+
+    /// How many of the coordinates have derivatives.
+    pub(crate) fn gradients(self) -> u8 {
+        [1, 2, 3, 2, 1, 2, 2, 2][self as usize]
+    }
 
     /// gfx9's `da` bit.
     pub fn has_layers(self) -> bool {
@@ -70,16 +80,29 @@ bitflags! {
 type ExportFamily = (&'static str, u8, u8);
 
 impl Export {
-    pub(crate) const FAMILIES: [ExportFamily; 5] =
-        [("mrt", 0, 8), ("mrtz", 8, 1), ("null", 9, 1), ("pos", 12, 4), ("param", 32, 32)];
+    pub(crate) const FAMILIES: [ExportFamily; 7] = [
+        ("mrt", 0, 8),
+        ("mrtz", 8, 1),
+        ("null", 9, 1),
+        ("pos", 12, 5),
+        ("prim", 20, 1),
+        ("dual_src_blend", 21, 2),
+        ("param", 32, 32),
+    ];
 
     pub(crate) fn family(self) -> Option<ExportFamily> {
         Self::FAMILIES.into_iter().find(|&(_, first, count)| (first..first + count).contains(&self.target))
     }
 
-    /// Exports to one queue complete in order: pixels, positions or parameters.
+    /// Exports to one queue complete in order: pixels, positions, primitives, blend sources or parameters.
     pub fn queue(self) -> u8 {
-        u8::from(self.target >= 12) + u8::from(self.target >= 32)
+        match self.target {
+            ..12 => 0,
+            12..20 => 1,
+            20 => 2,
+            21..32 => 3,
+            _ => 4,
+        }
     }
 }
 
@@ -88,6 +111,10 @@ pub struct Attribute {
     pub index: u8,
     pub channel: u8,
     pub part: AttributePart,
+}
+
+impl Attribute {
+    pub const LAST: u8 = 32;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -124,6 +151,22 @@ impl Inst {
         if image.flags.contains(ImageFlags::D16) { channels.div_ceil(2) } else { channels }
     }
 
+    /// The inputs after the first that hold more of an image's address. They follow the sampler.
+    pub fn scattered_address(&self) -> Range<usize> {
+        let has_data = self.op.info().is(OpFlags::STORES) || self.is_tied();
+        3..self.uses().len() - usize::from(has_data)
+    }
+
+    pub(crate) fn image_use_kind(&self, index: usize) -> OperandKind {
+        let info = self.op.info();
+        let dwords = match index {
+            1 | 2 => return info.uses()[index],
+            _ if index == 0 || self.scattered_address().contains(&index) => self.uses()[index].dwords().max(1),
+            _ => self.image_data_dwords() + u8::from(self.returns_status()),
+        };
+        OperandKind { dwords, ..OperandKind::V1 }
+    }
+
     /// The `en` field of an export.
     pub fn export_mask(&self) -> u8 {
         let halves = matches!(self.mods.extra, Extra::Export(export) if export.flags.contains(ExportFlags::COMPRESSED));
@@ -138,17 +181,40 @@ impl Subtarget {
     }
 
     pub fn has_export_target(&self, target: u8) -> bool {
-        self.has(Feature::Graphics) && Export { target, flags: ExportFlags::empty() }.family().is_some()
+        let generation = self.generation();
+        self.has(Feature::Graphics)
+            && match target {
+                0..=8 | 12..=15 => true,
+                9 | 32..=63 => generation < Generation::Gfx1100,
+                16 | 20 => generation.is_rdna(),
+                21 | 22 => generation == Generation::Gfx1100,
+                _ => false,
+            }
+    }
+
+    /// gfx11 has neither compressed exports nor the valid mask, which it always takes from exec.
+    pub fn export_flags(&self) -> ExportFlags {
+        if self.generation() == Generation::Gfx1100 { ExportFlags::DONE } else { ExportFlags::all() }
+    }
+
+    /// How many operands an image's address may be split into. Only gfx11 lets the last be a tuple.
+    pub fn most_address_parts(&self) -> usize {
+        match self.generation() {
+            Generation::Gfx1030 => 13,
+            Generation::Gfx1100 => 5,
+            _ => 1,
+        }
     }
 
     /// The target of an export that only ends a wave's pixels.
     pub fn null_export(&self) -> u8 {
-        9
+        if self.has_export_target(9) { 9 } else { 0 }
     }
 
     /// The last dword of the buffer resource through which a shader reaches scratch.
     pub fn scratch_resource_word(&self) -> u32 {
-        let (stride_of_64, adds_lane) = (3 << 21, 1 << 23);
-        stride_of_64 | adds_lane
+        let (lane_stride, adds_lane) = ((self.wave_size().ilog2() - 3) << 21, 1 << 23);
+        let (float_format, level, unchecked) = (22 << 12, 1 << 24, 3 << 28);
+        lane_stride | adds_lane | if self.generation().is_rdna() { float_format | level | unchecked } else { 0 }
     }
 }

@@ -49,6 +49,12 @@ impl Operand {
         }
     }
 
+    /// Whether it is VCC, or the half of it that a 32-lane wave uses.
+    #[inline]
+    pub fn is_vcc(self) -> bool {
+        matches!(self, Self::Phys(reg) if reg.dword(0) == Phys::VCC.dword(0))
+    }
+
     /// Whether it is a physical register of this file.
     #[inline]
     pub fn is_in(self, file: RegFile) -> bool {
@@ -113,13 +119,14 @@ impl Inst {
         match info.format {
             Format::Pseudo => false,
             Format::Mubuf | Format::Mimg | Format::Smem if info.is(OpFlags::ATOMIC) => self.def_count > 0,
+            Format::Mimg => self.returns_status() && self.uses().len() > info.uses().len(),
             _ => info.is(OpFlags::TIED) || self.uses().len() > info.uses().len(),
         }
     }
 
     /// Whether it is a matrix instruction whose result takes its accumulator's registers.
     pub fn accumulates_in_place(&self) -> bool {
-        self.op.info().format == Format::Mfma && !matches!(self.uses()[2], Operand::Imm(_) | Operand::ImmHigh(_))
+        self.op.info().unit == Unit::Matrix && !matches!(self.uses()[2], Operand::Imm(_) | Operand::ImmHigh(_))
     }
 
     /// What the row says of a result, with a width that depends on the instruction filled in.
@@ -139,10 +146,11 @@ impl Inst {
     #[inline]
     pub fn use_kind(&self, index: usize) -> OperandKind {
         let info = self.op.info();
+        if info.format == Format::Mimg {
+            return self.image_use_kind(index);
+        }
         let Some(&kind) = info.uses().get(index) else { return self.def_kind(0) };
         match info.format {
-            Format::Mimg if index == 0 => OperandKind { dwords: self.uses()[0].dwords().max(1), ..kind },
-            Format::Mimg if index == 3 => OperandKind { dwords: self.image_data_dwords(), ..kind },
             Format::Global if index == 0 && self.scalar_address() != Operand::Off => OperandKind::V1,
             Format::Mubuf | Format::Mtbuf if index == 0 && self.mods.has(ModFlags::OFFEN | ModFlags::IDXEN) => {
                 OperandKind::V2
@@ -151,6 +159,20 @@ impl Inst {
                 OperandKind::F32
             }
             _ => kind,
+        }
+    }
+
+    /// Whether an input of a 64-bit encoding may be this literal, on a processor that has room for one. The
+    /// exceptions are what LLVM's assembler refuses or reads otherwise.
+    pub fn takes_long_literal(&self, index: usize, literal: Operand) -> bool {
+        use Opcode::*;
+        let info = self.op.info();
+        match (self.op, index) {
+            _ if info.is(OpFlags::MIX) || self.mods.extra != Extra::None => false,
+            (v_ldexp_f16 | v_cmp_class_f16, 1) | (v_alignbit_b32 | v_alignbyte_b32, 2) => {
+                matches!(literal, Operand::Imm(..0x400))
+            }
+            _ => info.uses()[index].ty != OperandType::F64 || (self.mods.neg | self.mods.abs) >> index & 1 == 0,
         }
     }
 
@@ -185,7 +207,8 @@ impl Inst {
     #[inline]
     pub fn form(&self, generation: Generation) -> Form {
         let info = self.op.info();
-        if !matches!(info.encoding(generation).format, Format::Vop1 | Format::Vop2 | Format::Vopc) {
+        let format = info.encoding(generation).format;
+        if !matches!(format, Format::Vop1 | Format::Vop2 | Format::Vopc) {
             return Form::Only;
         }
         let mods = &self.mods;
@@ -197,9 +220,17 @@ impl Inst {
             Extra::Sdwa { .. } => Form::Sdwa,
             _ if info.is(OpFlags::SHORT_ONLY) => Form::Only,
             _ if has_long_fields || !self.masks_are_vcc() => Form::Long,
-            _ if info.format == Format::Vop1 || self.uses()[1].is_in(RegFile::Vector) => Form::Short,
+            _ if generation == Generation::Gfx1100 && info.is(OpFlags::HALVES) && self.names_high_vgpr() => Form::Long,
+            _ if format == Format::Vop1 || self.uses()[1].is_in(RegFile::Vector) => Form::Short,
             _ => Form::Long,
         }
+    }
+
+    fn names_high_vgpr(&self) -> bool {
+        self.operands
+            .iter()
+            .filter_map(|operand| operand.phys())
+            .any(|reg| reg.file == RegFile::Vector && reg.first >= 128)
     }
 
     /// Whether every lane mask among the operands is VCC, as all but the VOP3 encodings assume.
@@ -208,7 +239,7 @@ impl Inst {
         let info = self.op.info();
         let fits = |kinds: &[OperandKind], operands: &[Operand]| {
             let is_mask = kinds.last().is_some_and(|kind| kind.ty == OperandType::LaneMask);
-            !is_mask || operands[kinds.len() - 1] == Operand::Phys(Phys::VCC)
+            !is_mask || operands[kinds.len() - 1].is_vcc()
         };
         fits(info.defs(), self.defs()) && fits(info.uses(), self.uses())
     }

@@ -1,6 +1,6 @@
 //! What the runtime is told about a kernel: its descriptor and its metadata.
 
-use crate::{Subtarget, Text};
+use crate::{Feature, Subtarget, Text};
 use bitflags::bitflags;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,6 +34,12 @@ impl LaunchSgprs {
     /// Those that the runtime fills in, not the hardware.
     pub const USER: Self = Self::from_bits_retain(Self::WORKGROUP_ID_X.bits() - 1);
 
+    /// The user SGPRs that are added, after the others, to make a launch long enough.
+    pub fn padding(self, target: &Subtarget) -> u32 {
+        let is_short = target.has(Feature::ShortLaunchBug) && target.has(Feature::Wave32);
+        if is_short { 16u32.saturating_sub((self - Self::PRIVATE_SEGMENT_WAVE_OFFSET).dwords()) } else { 0 }
+    }
+
     pub fn dwords(self) -> u32 {
         let pairs = Self::DISPATCH_PTR | Self::QUEUE_PTR | Self::KERNARG_SEGMENT_PTR | Self::DISPATCH_ID;
         let pairs = self & (pairs | Self::FLAT_SCRATCH_INIT);
@@ -65,8 +71,9 @@ pub struct Descriptor {
 }
 
 impl Descriptor {
-    pub fn user_sgpr_count(&self) -> u32 {
-        (self.launch_sgprs & LaunchSgprs::USER).dwords() + u32::from(self.preloaded_kernarg_dwords)
+    pub fn user_sgpr_count(&self, target: &Subtarget) -> u32 {
+        let padding = self.launch_sgprs.padding(target);
+        (self.launch_sgprs & LaunchSgprs::USER).dwords() + u32::from(self.preloaded_kernarg_dwords) + padding
     }
 
     pub fn sgpr_count(&self, target: &Subtarget) -> u32 {

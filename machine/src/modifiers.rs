@@ -1,6 +1,6 @@
 //! The fields of an instruction that are not operands.
 
-use crate::{Attribute, Export, ImageAccess, Subtarget};
+use crate::{Attribute, Export, Generation, ImageAccess, Subtarget};
 use bitflags::bitflags;
 
 /// Bit N of `neg`, `abs`, `op_sel`, `op_sel_hi` and `neg_hi` belongs to input N.
@@ -49,7 +49,7 @@ bitflags! {
         /// A buffer load that has no result and writes to LDS at M0.
         const LDS = 1 << 6;
         const GDS = 1 << 7;
-        /// An `s_waitcnt` that may be weakened or dropped where nothing is pending.
+        /// An `s_waitcnt` or `s_waitcnt_vscnt` that may be weakened or dropped where nothing is pending.
         const SOFT = 1 << 8;
         /// Keep the VOP3 form even where a shorter one would do.
         const LONG = 1 << 9;
@@ -62,6 +62,7 @@ bitflags! {
         /// A buffer or image load adds a dword of status to its result, and writes the rest only if it succeeds. So it
         /// takes the old value as one more, tied input.
         const TFE = 1 << 14;
+        const DLC = 1 << 15;
     }
 }
 
@@ -138,6 +139,7 @@ pub enum DppControl {
     RowBcast15,
     RowBcast31,
     RowNewBcast(u8),
+    RowXmask(u8),
 }
 
 impl DppControl {
@@ -158,6 +160,7 @@ impl DppControl {
             0x142 => Self::RowBcast15,
             0x143 => Self::RowBcast31,
             0x150..=0x15f => Self::RowNewBcast(low),
+            0x160..=0x16f => Self::RowXmask(low),
             _ => return None,
         })
     }
@@ -177,6 +180,7 @@ impl DppControl {
             Self::RowBcast15 => 0x142,
             Self::RowBcast31 => 0x143,
             Self::RowNewBcast(lane) => 0x150 + u32::from(lane),
+            Self::RowXmask(mask) => 0x160 + u32::from(mask),
         }
     }
 }
@@ -202,16 +206,19 @@ impl Waits {
 
     pub fn pack(self, target: &Subtarget) -> u32 {
         let Self { vm, lgkm, exp } = self.and(target.counter_limits());
+        if target.generation() == Generation::Gfx1100 {
+            return u32::from(exp) | u32::from(lgkm) << 4 | u32::from(vm) << 10;
+        }
         u32::from(vm & 15) | u32::from(exp) << 4 | u32::from(lgkm) << 8 | u32::from(vm >> 4) << 14
     }
 
     pub fn unpack(bits: u32, target: &Subtarget) -> Self {
         let limits = target.counter_limits();
         let count = |field: u32, limit: u8| if field as u8 & limit == limit { Self::ANY } else { field as u8 & limit };
-        Self {
-            vm: count(bits & 15 | bits >> 14 << 4, limits.vm),
-            lgkm: count(bits >> 8, limits.lgkm),
-            exp: count(bits >> 4, limits.exp),
-        }
+        let [vm, lgkm, exp] = match target.generation() {
+            Generation::Gfx1100 => [bits >> 10, bits >> 4, bits],
+            _ => [bits & 15 | bits >> 14 << 4, bits >> 8, bits >> 4],
+        };
+        Self { vm: count(vm, limits.vm), lgkm: count(lgkm, limits.lgkm), exp: count(exp, limits.exp) }
     }
 }

@@ -42,16 +42,51 @@ pub(crate) const SELECTS: [(&str, Select); 7] = [
 pub(crate) const OMODS: [(&str, Omod); 3] = [("mul:2", Omod::Mul2), ("mul:4", Omod::Mul4), ("div:2", Omod::Div2)];
 
 /// By their number in `s_getreg_b32` and `s_setreg_b32`, after `HW_REG_`.
-pub(crate) const HARDWARE_REGISTERS: [(&str, u32); 8] = [
+pub(crate) fn hardware_registers(generation: Generation) -> &'static [(&'static str, u32)] {
+    if generation.is_rdna() { &HARDWARE_REGISTERS[1..] } else { &HARDWARE_REGISTERS[..8] }
+}
+
+const HARDWARE_REGISTERS: [(&str, u32); 13] = [
+    ("HW_ID", 4),
     ("MODE", 1),
     ("STATUS", 2),
     ("TRAPSTS", 3),
-    ("HW_ID", 4),
     ("GPR_ALLOC", 5),
     ("LDS_ALLOC", 6),
     ("IB_STS", 7),
     ("SH_MEM_BASES", 15),
+    ("FLAT_SCR_LO", 20),
+    ("FLAT_SCR_HI", 21),
+    ("HW_ID1", 23),
+    ("HW_ID2", 24),
+    ("SHADER_CYCLES", 29),
 ];
+
+/// What `s_delay_alu` can wait for, by number.
+const DELAYS: [&str; 12] = [
+    "NO_DEP",
+    "VALU_DEP_1",
+    "VALU_DEP_2",
+    "VALU_DEP_3",
+    "VALU_DEP_4",
+    "TRANS32_DEP_1",
+    "TRANS32_DEP_2",
+    "TRANS32_DEP_3",
+    "FMA_ACCUM_CYCLE_1",
+    "SALU_CYCLE_1",
+    "SALU_CYCLE_2",
+    "SALU_CYCLE_3",
+];
+
+/// The fields of `s_delay_alu`: each one's name, first bit and width, and the names of its values.
+pub(crate) const DELAY_FIELDS: [(&str, u32, u32, &[&str]); 3] = [
+    ("instid0", 0, 4, &DELAYS),
+    ("instskip", 4, 3, &["SAME", "NEXT", "SKIP_1", "SKIP_2", "SKIP_3", "SKIP_4"]),
+    ("instid1", 7, 4, &DELAYS),
+];
+
+/// By `ImageDim`, after `SQ_RSRC_IMG_`.
+pub(crate) const DIMENSIONS: [&str; 8] = ["1D", "2D", "3D", "CUBE", "1D_ARRAY", "2D_ARRAY", "2D_MSAA", "2D_MSAA_ARRAY"];
 
 /// The bits of the mode of `s_set_gpr_idx_on`.
 pub(crate) const INDEXED_OPERANDS: [&str; 4] = ["SRC0", "SRC1", "SRC2", "DST"];
@@ -74,7 +109,9 @@ pub(crate) fn name_of<T: PartialEq>(table: &[(&'static str, T)], value: T) -> Op
 
 /// The cache bits, in the order in which they are written.
 pub(crate) fn cache_bits(format: Format, target: &Subtarget) -> [(&'static str, ModFlags); 3] {
-    if target.has(Feature::ScopedCacheControl) && format != Format::Smem {
+    if target.has(Feature::ArrayCache) {
+        [("glc", ModFlags::GLC), ("slc", ModFlags::SLC), ("dlc", ModFlags::DLC)]
+    } else if target.has(Feature::ScopedCacheControl) && format != Format::Smem {
         [("sc0", ModFlags::SC0), ("nt", ModFlags::NT), ("sc1", ModFlags::SC1)]
     } else {
         [("glc", ModFlags::GLC), ("slc", ModFlags::SLC), ("scc", ModFlags::SCC)]
@@ -82,7 +119,7 @@ pub(crate) fn cache_bits(format: Format, target: &Subtarget) -> [(&'static str, 
 }
 
 /// A control other than `quad_perm`, as a name and the number after it.
-pub(crate) fn dpp_spelling(control: DppControl) -> (&'static str, Option<u8>) {
+pub(crate) fn dpp_spelling(control: DppControl, generation: Generation) -> (&'static str, Option<u8>) {
     match control {
         DppControl::QuadPerm(_) => ("quad_perm", None),
         DppControl::RowShl(by) => ("row_shl", Some(by)),
@@ -96,6 +133,8 @@ pub(crate) fn dpp_spelling(control: DppControl) -> (&'static str, Option<u8>) {
         DppControl::RowHalfMirror => ("row_half_mirror", None),
         DppControl::RowBcast15 => ("row_bcast", Some(15)),
         DppControl::RowBcast31 => ("row_bcast", Some(31)),
+        DppControl::RowXmask(mask) => ("row_xmask", Some(mask)),
+        DppControl::RowNewBcast(lane) if generation.is_rdna() => ("row_share", Some(lane)),
         DppControl::RowNewBcast(lane) => ("row_newbcast", Some(lane)),
     }
 }
@@ -121,6 +160,7 @@ impl Opcode {
             (Format::Vop3p, 2) => &[0, 1],
             (Format::Vop3p, _) => &[0, 1, 2],
             _ if matches!(self, Self::v_cvt_sr_fp8_f32 | Self::v_cvt_sr_bf8_f32) => &[0, 1, 2, 3],
+            _ if matches!(self, Self::v_permlane16_b32 | Self::v_permlanex16_b32) => &[0, 1],
             (_, 2) => &[0, 1, 3],
             _ => &[0, 1, 2, 3],
         }

@@ -7,6 +7,9 @@ use gcnc_machine::{
     Phys, RegClass, RegFile, ResourceSource, STACK_ALIGN, STACK_POINTER, ScratchResource,
 };
 
+/// All of the hardware register that holds the low half of the base, as `s_setreg_b32` names it.
+const FLAT_SCRATCH_FIELD: u32 = 20 | 31 << 11;
+
 pub struct FrameCode {
     pub entry: Vec<Inst>,
     /// For before each return and tail call.
@@ -91,10 +94,17 @@ impl FrameCode {
         let mut entry = Vec::new();
         if let Some(offset) = wave_offset.filter(|_| has_stack || bytes > 0) {
             entry = make_resource(function);
-            let bases = flat_scratch_init.map(|init| (Phys::FLAT_SCRATCH, init));
+            let is_hardware_register = function.subtarget.has(Feature::FlatScratchRegister);
+            let bases =
+                flat_scratch_init.map(|init| (if is_hardware_register { init } else { Phys::FLAT_SCRATCH }, init));
             for (to, from) in bases.into_iter().chain([(frame.resource.registers, frame.resource.registers)]) {
                 entry.push(scalar(Opcode::s_add_u32, to.dword(0), from.dword(0), Operand::Phys(offset)));
                 entry.push(scalar(Opcode::s_addc_u32, to.dword(1), from.dword(1), Operand::Imm(0)));
+            }
+            if let Some(base) = flat_scratch_init.filter(|_| is_hardware_register) {
+                let set =
+                    |half: u8| [Operand::Imm(FLAT_SCRATCH_FIELD + u32::from(half)), Operand::Phys(base.dword(half))];
+                entry.extend([0, 1].map(|half| Inst::new(Opcode::s_setreg_b32, &[], &set(half))));
             }
         }
         entry.extend(

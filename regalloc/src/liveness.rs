@@ -2,7 +2,7 @@
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 use gcnc_graph::{Graph, Regions};
-use gcnc_machine::{Block, Function, Inst, OpFlags, Opcode, Operand, RegClass, VReg};
+use gcnc_machine::{Block, Function, Inst, Opcode, Operand, RegClass, VReg};
 use smallvec::SmallVec;
 
 /// An instruction's number in layout order. Each block also has a number of its own, before its instructions.
@@ -85,7 +85,7 @@ pub fn for_each_inst<'a>(function: &'a Function, mut visit: impl FnMut(InstIndex
 pub fn phase_of(function: &Function, inst: &Inst, position: usize) -> Phase {
     let is_early = || match function.asm(inst) {
         Some(asm) => asm.early.contains(&position),
-        None => inst.op.info().is(OpFlags::EARLY_CLOBBER) && !inst.is_tied() && !inst.accumulates_in_place(),
+        None => function.subtarget.clobbers_early(inst.op) && !inst.is_tied() && !inst.accumulates_in_place(),
     };
     match position < inst.def_count() {
         true if is_early() => Phase::EarlyDef,

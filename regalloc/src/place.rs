@@ -87,12 +87,11 @@ impl<'a> Placement<'a> {
         }
         self.follow_fixed(pool);
 
+        if pool.file == RegFile::Scalar {
+            self.fill_vcc();
+        }
         let mut wide: Vec<(WebId, &Web)> =
             self.unplaced().filter(|(_, web)| web.lanes.len() > 1 || web.align > 1).collect();
-        if pool.file == RegFile::Scalar {
-            self.fill_vcc(&wide);
-            wide.retain(|&(id, _)| self.bases[id].is_none());
-        }
         wide.sort_by_cached_key(|(_, web)| (!self.crosses_call(web), Reverse(web.lanes.len()), extent(web).0));
         for (id, web) in wide {
             let base = pool.order.iter().copied().find(|&base| self.fits(web, base, pool));
@@ -127,12 +126,13 @@ impl<'a> Placement<'a> {
     }
 
     /// Gives VCC to as many lane masks as it can hold, the shortest-lived first.
-    fn fill_vcc(&mut self, wide: &[(WebId, &Web)]) {
+    fn fill_vcc(&mut self) {
         let vcc = Number::from(Phys::VCC.first);
-        let suits = |web: &Web| web.wants_vcc && web.lanes.len() == 2 && !self.crosses_call(web);
-        let mut masks: Vec<_> = wide.iter().filter(|(_, web)| suits(web)).collect();
+        let suits =
+            |web: &Web| web.wants_vcc && web.lanes.len() <= 2 && is_aligned(web, vcc) && !self.crosses_call(web);
+        let mut masks: Vec<_> = self.unplaced().filter(|(_, web)| suits(web)).collect();
         masks.sort_by_cached_key(|(_, web)| (extent(web).1 - extent(web).0).ilog2());
-        for &(id, web) in masks {
+        for (id, web) in masks {
             if self.is_free(web, vcc) {
                 self.put(id, vcc);
             }

@@ -147,7 +147,8 @@ fn constraints(function: &Function, class: RegClass) -> (Vec<Constraint>, Vec<Co
         for (position, operand) in inst.operands.iter().enumerate() {
             let input = ties.iter().find(|tie| tie.0 == position).map(|tie| tie.1);
             let avoids_odd = class.file() == RegFile::Vector && even_operand(function, inst) == Some(position);
-            if !(matches!(operand, Operand::Tuple(_)) || input.is_some() || avoids_odd)
+            let is_mask = class == RegClass::Scalar && is_vector_mask(inst, position);
+            if !(matches!(operand, Operand::Tuple(_)) || input.is_some() || avoids_odd || is_mask)
                 || ties.iter().any(|tie| tie.1 == position)
             {
                 continue;
@@ -159,7 +160,7 @@ fn constraints(function: &Function, class: RegClass) -> (Vec<Constraint>, Vec<Co
             let tied = input.map(|input| (input, parts_of_class(function, &inst.operands[input], class)));
             let align =
                 if avoids_odd { 2 } else { function.subtarget.tuple_alignment(class.file(), parts.len() as u8) };
-            let (phase, is_mask) = (phase_of(function, inst, position), is_vector_mask(inst, position));
+            let phase = phase_of(function, inst, position);
             if phase == Phase::Use { &mut inputs } else { &mut results }.push(Constraint {
                 at,
                 position,

@@ -67,15 +67,20 @@ pub fn compile_function(
     };
     run.change(Tidy, &mut done, |done| gcnc_lower::tidy(&mut done.0.code, &target))?;
     run.optional(Shrink, &mut done, |done| gcnc_emit::shrink(&mut done.0.code, &target))?;
+    if role != Role::Kernel {
+        run.change(SetRounding, &mut done, |done| gcnc_emit::round_half_interpolation(&mut done.0.code))?;
+    }
     run.change(InsertWaits, &mut done, |done| gcnc_emit::insert_waits(&mut done.0.code, &target, role))?;
     run.change(ResolveHazards, &mut done, |done| gcnc_emit::resolve_hazards(&mut done.0.code, &target, role))?;
+    run.optional(MarkClauses, &mut done, |done| gcnc_emit::mark_clauses(&mut done.0.code, &target))?;
+    run.optional(InsertDelays, &mut done, |done| gcnc_emit::insert_delays(&mut done.0.code, &target))?;
     let too_long = |_| Error::new(ErrorKind::Internal, "a long branch has no registers");
     run.attempt(RelaxBranches, &mut done, |done| {
         gcnc_emit::relax_branches(&mut done.0.code, &target).map_err(too_long)
     })?;
     facts.iter_mut().for_each(|facts| facts.note_code(&done.0.code));
     facts.into_iter().for_each(|facts| run.trace.explanation.add(facts));
-    Ok(Compiled::new(done.0.code, launch, done.0.frame_bytes, [done.0.sgpr_spills, done.0.vgpr_spills]))
+    Ok(Compiled::new(done.0.code, &target, launch, done.0.frame_bytes, [done.0.sgpr_spills, done.0.vgpr_spills]))
 }
 
 fn each_body(pass: impl Fn(&mut Body, &Types, Convention)) -> impl FnOnce(&mut Module) {

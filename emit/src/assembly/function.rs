@@ -1,6 +1,7 @@
 //! A function's code as text.
 
 use super::text::AssemblySink;
+use crate::finish::scalar_write_wait;
 use crate::layout::Layout;
 use cranelift_entity::EntitySet;
 use gcnc_machine::{Block, Code, Format, Inst, OpFlags, Opcode, Operand, Phys, TextSink};
@@ -66,8 +67,9 @@ impl CodePrinter<'_> {
             (Opcode::p_barrier, _) => {}
             (Opcode::p_address | Opcode::p_got_address, &[Operand::Phys(pair), Operand::Symbol(symbol)]) => {
                 self.line(&Inst::new(Opcode::s_getpc_b64, &[Operand::Phys(pair)], &[]));
+                let wait = self.settle();
                 // Each literal is relative to itself, and lies this far past where `s_getpc_b64` points.
-                for (half, part, distance) in [(0, "@lo", 4), (1, "@hi", 12)] {
+                for (half, part, distance) in [(0, "@lo", 4 + wait), (1, "@hi", 12 + wait)] {
                     self.start_addition(pair, half);
                     self.out.symbol(self.layout.name(symbol));
                     self.out.text(if inst.op == Opcode::p_address { "@rel32" } else { "@gotpcrel32" });
@@ -75,11 +77,13 @@ impl CodePrinter<'_> {
                     self.out.addend(i64::from(inst.mods.offset) + distance);
                     self.out.text("\n");
                 }
+                self.settle();
             }
             (Opcode::p_block_address, &[Operand::Phys(pair), Operand::Block(block)]) => {
                 self.line(&Inst::new(Opcode::s_getpc_b64, &[Operand::Phys(pair)], &[]));
                 self.labels.numbered("pc", self.long_branches, self.out);
                 self.out.text(":\n");
+                self.settle();
                 for (half, part) in [(0, ")&4294967295\n"), (1, ")>>32\n")] {
                     self.start_addition(pair, half);
                     self.out.text("(");
@@ -88,6 +92,7 @@ impl CodePrinter<'_> {
                     self.labels.numbered("pc", self.long_branches, self.out);
                     self.out.text(part);
                 }
+                self.settle();
                 self.long_branches += 1;
             }
             (Opcode::p_absolute | Opcode::p_absolute_high, &[result, Operand::Symbol(symbol)]) => {
@@ -99,6 +104,14 @@ impl CodePrinter<'_> {
             }
             _ => panic!("{} reached emission", inst.display(&self.layout.program.target, &[])),
         }
+    }
+
+    /// Writes the wait that the SGPRs of an address need, if any, and gives its size.
+    fn settle(&mut self) -> i64 {
+        scalar_write_wait(&self.layout.program.target).map_or(0, |wait| {
+            self.line(&wait);
+            4
+        })
     }
 
     /// An addition to half of a pair, up to its last operand.

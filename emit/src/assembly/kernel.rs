@@ -27,13 +27,14 @@ fn print_fields(launch: Launch, since_v5: bool, out: &mut Vec<u8>) {
     let Launch { descriptor, target } = launch;
     let architected = target.has(Feature::ArchitectedFlatScratch);
     let (unified, preloads) = (target.has(Feature::UnifiedVgprs), target.has(Feature::KernargPreload));
+    let on_rdna = |is_set: bool| target.generation().is_rdna().then_some(is_set.into());
     let sgpr = |sgprs| Some(launch.has(sgprs));
     let scratch = sgpr(LaunchSgprs::PRIVATE_SEGMENT_WAVE_OFFSET);
     let fields = [
         ("group_segment_fixed_size", Some(descriptor.lds_bytes)),
         ("private_segment_fixed_size", Some(descriptor.scratch_bytes)),
         ("kernarg_size", Some(descriptor.kernarg_bytes)),
-        ("user_sgpr_count", Some(descriptor.user_sgpr_count())),
+        ("user_sgpr_count", Some(descriptor.user_sgpr_count(target))),
         ("user_sgpr_private_segment_buffer", sgpr(LaunchSgprs::PRIVATE_SEGMENT_BUFFER).filter(|_| !architected)),
         ("user_sgpr_dispatch_ptr", sgpr(LaunchSgprs::DISPATCH_PTR)),
         ("user_sgpr_queue_ptr", sgpr(LaunchSgprs::QUEUE_PTR)),
@@ -42,6 +43,7 @@ fn print_fields(launch: Launch, since_v5: bool, out: &mut Vec<u8>) {
         ("user_sgpr_flat_scratch_init", sgpr(LaunchSgprs::FLAT_SCRATCH_INIT).filter(|_| !architected)),
         ("user_sgpr_kernarg_preload_length", preloads.then_some(descriptor.preloaded_kernarg_dwords.into())),
         ("user_sgpr_private_segment_size", sgpr(LaunchSgprs::PRIVATE_SEGMENT_SIZE)),
+        ("wavefront_size32", on_rdna(target.has(Feature::Wave32))),
         ("uses_dynamic_stack", since_v5.then_some(descriptor.dynamic_stack.into())),
         ("enable_private_segment", scratch.filter(|_| architected)),
         ("system_sgpr_private_segment_wavefront_offset", scratch.filter(|_| !architected)),
@@ -61,6 +63,9 @@ fn print_fields(launch: Launch, since_v5: bool, out: &mut Vec<u8>) {
         ("float_denorm_mode_16_64", Some(descriptor.mode.denormals_f16_f64 as u32)),
         ("dx10_clamp", Some(descriptor.mode.dx10_clamp.into())),
         ("ieee_mode", Some(descriptor.mode.ieee.into())),
+        ("workgroup_processor_mode", on_rdna(target.has(Feature::WorkgroupProcessorMode))),
+        ("memory_ordered", on_rdna(true)),
+        ("forward_progress", on_rdna(true)),
         ("tg_split", unified.then_some(target.has(Feature::TgSplit).into())),
     ];
     for (name, value) in fields {

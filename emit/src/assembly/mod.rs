@@ -4,10 +4,9 @@ mod function;
 mod kernel;
 mod text;
 
-use crate::encode::NOP;
 use crate::layout::{Layout, ResolvedAlias, SectionClass, SectionKey};
 use crate::metadata::{Value, hsa_metadata, pal_metadata};
-use crate::{CACHE_LINE, Threads, function_alignment, mesa, prefetch_padding, target_id};
+use crate::{Threads, function_alignment, mesa, prefetch_padding, target_id};
 use function::{Labels, print_code};
 use gcnc_machine::{Binding, Definition, Os, Program, Symbol, SymbolKind, TextSink, Variable, Visibility};
 use text::AssemblySink;
@@ -34,8 +33,9 @@ pub(crate) fn assembly(layout: &Layout, threads: Threads) -> Vec<u8> {
     }
     out.section(layout.sections[Layout::TEXT]);
     functions.iter().for_each(|text| out.extend_from_slice(text));
-    if let Some(nops) = prefetch_padding(program) {
-        out.text(&format!("\t.p2alignl {}, {NOP:#x}\n\t.fill {nops}, 4, {NOP:#x}\n", CACHE_LINE.ilog2()));
+    if let Some((word, count)) = prefetch_padding(program) {
+        let align = program.target.instruction_cache_line().ilog2();
+        out.text(&format!("\t.p2alignl {align}, {word:#x}\n\t.fill {count}, 4, {word:#x}\n"));
     }
     for (variable, &section) in program.variables.iter().zip(&layout.variable_sections) {
         print_variable(layout, variable, layout.sections[section], &mut out);

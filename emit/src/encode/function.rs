@@ -1,6 +1,7 @@
 //! A function's bytes, with its branches resolved.
 
-use super::{ADDRESS_SIZE, encode};
+use super::{address_size, encode};
+use crate::finish::scalar_write_wait;
 use crate::image::{Relocation, RelocationKind};
 use gcnc_machine::{Code, Format, Inst, OpFlags, Opcode, Operand, Phys, Subtarget};
 
@@ -10,9 +11,8 @@ pub(crate) struct EncodedFunction {
     pub relocations: Vec<Relocation>,
 }
 
-/// From the start of an address's three instructions: where `s_getpc_b64` points, and the two literals.
+/// Where `s_getpc_b64` points, from its own start.
 const PC: usize = 4;
-const LITERALS: [usize; 2] = [8, 16];
 
 const NEVER_INLINE: Operand = Operand::Imm(1 << 16);
 
@@ -34,21 +34,20 @@ pub(crate) fn encode_function(code: &Code, target: &Subtarget) -> EncodedFunctio
             match (inst.op, &inst.operands[..]) {
                 (Opcode::p_barrier, _) => {}
                 (Opcode::p_block_address, &[Operand::Phys(pair), Operand::Block(block)]) => {
-                    block_addresses.push((at, block));
-                    address(pair, target, &mut bytes);
+                    block_addresses.push((at, block, address(pair, target, &mut bytes)));
                 }
                 (Opcode::p_address | Opcode::p_got_address, &[Operand::Phys(pair), Operand::Symbol(symbol)]) => {
                     let kinds = match inst.op {
                         Opcode::p_address => [RelocationKind::RelativeLow, RelocationKind::RelativeHigh],
                         _ => [RelocationKind::GotLow, RelocationKind::GotHigh],
                     };
-                    relocations.extend(kinds.into_iter().zip(LITERALS).map(|(kind, literal)| Relocation {
+                    let literals = address(pair, target, &mut bytes);
+                    relocations.extend(kinds.into_iter().zip(literals).map(|(kind, literal)| Relocation {
                         offset: (at + literal) as u64,
                         kind,
                         symbol,
                         addend: i64::from(inst.mods.offset) + (literal - PC) as i64,
                     }));
-                    address(pair, target, &mut bytes);
                 }
                 (Opcode::p_absolute | Opcode::p_absolute_high, &[result, Operand::Symbol(symbol)]) => {
                     let is_low = inst.op == Opcode::p_absolute;
@@ -71,22 +70,27 @@ pub(crate) fn encode_function(code: &Code, target: &Subtarget) -> EncodedFunctio
         let dwords = i16::try_from(distance(at + 4, block) / 4).expect("a branch is out of reach");
         bytes[at..at + 2].copy_from_slice(&dwords.to_le_bytes());
     }
-    for (at, block) in block_addresses {
-        for (literal, half) in LITERALS.into_iter().zip(distance(at + PC, block).to_le_bytes().chunks(4)) {
+    for (at, block, literals) in block_addresses {
+        for (literal, half) in literals.into_iter().zip(distance(at + PC, block).to_le_bytes().chunks(4)) {
             bytes[at + literal..][..4].copy_from_slice(half);
         }
     }
     EncodedFunction { bytes, relocations }
 }
 
-/// The program counter plus two literals, which are left zero.
-fn address(pair: Phys, target: &Subtarget, bytes: &mut Vec<u8>) {
+/// The program counter plus two literals, which are left zero. Gives the literals' distances from the start.
+fn address(pair: Phys, target: &Subtarget, bytes: &mut Vec<u8>) -> [usize; 2] {
     let start = bytes.len();
+    let settle = |bytes: &mut Vec<u8>| scalar_write_wait(target).iter().for_each(|wait| encode(wait, target, bytes));
     encode(&Inst::new(Opcode::s_getpc_b64, &[Operand::Phys(pair)], &[]), target, bytes);
-    for (half, op) in [(0, Opcode::s_add_u32), (1, Opcode::s_addc_u32)] {
-        let reg = Operand::Phys(pair.dword(half));
+    settle(bytes);
+    let literals = [(0, Opcode::s_add_u32), (1, Opcode::s_addc_u32)].map(|(half, op)| {
+        let (reg, literal) = (Operand::Phys(pair.dword(half)), bytes.len() + 4);
         encode(&Inst::new(op, &[reg], &[reg, NEVER_INLINE]), target, bytes);
-        bytes[start + LITERALS[usize::from(half)]..].fill(0);
-    }
-    debug_assert_eq!(bytes.len() - start, ADDRESS_SIZE as usize);
+        bytes[literal..].fill(0);
+        literal - start
+    });
+    settle(bytes);
+    debug_assert_eq!(bytes.len() - start, address_size(target) as usize);
+    literals
 }

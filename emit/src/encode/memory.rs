@@ -1,4 +1,4 @@
-//! The memory formats.
+//! gfx9's memory formats, and LDS on every processor.
 
 use super::Encoder;
 use gcnc_machine::{Extra, Feature, Format, ModFlags, OpFlags, Operand, RegFile};
@@ -16,7 +16,7 @@ impl Encoder<'_> {
 
     /// The offset, in a field of `bits` bits.
     #[inline]
-    fn offset(&self, bits: u32) -> u32 {
+    pub(super) fn offset(&self, bits: u32) -> u32 {
         let offset = self.inst.mods.offset;
         if !self.target.encodable_offsets(self.inst.op).contains(&offset) {
             self.fail("the offset");
@@ -58,8 +58,9 @@ impl Encoder<'_> {
         let inputs = inst.uses()[..info.source_count()].iter().zip(first_field..);
         let inputs = inputs.fold(0, |word, (&input, field)| word | self.vgpr(input) << (8 * field));
         let gds = u32::from(inst.mods.has(ModFlags::GDS) || info.is(OpFlags::GDS_ONLY));
+        let operation = (self.code << 1 | gds) << (16 + u32::from(self.target.generation().is_rdna()));
         [
-            0x36 << 26 | self.accumulator_bit() << 25 | self.code << 17 | gds << 16 | self.offset(16),
+            0x36 << 26 | self.accumulator_bit() << 25 | operation | self.offset(16),
             inputs | self.vgpr_or_zero(inst.defs().first()) << 24,
         ]
     }

@@ -6,25 +6,35 @@
 mod function;
 mod graphics;
 mod memory;
+mod rdna_memory;
 mod scalar;
 mod vector;
 
 pub(crate) use function::{EncodedFunction, encode_function};
 
-use gcnc_machine::{Constant, Form, Format, Inst, OpFlags, Opcode, Operand, OperandType, RegFile, Subtarget, Unit};
+use gcnc_machine::{
+    Constant, Encoding, Feature, Form, Format, Generation, Inst, OpFlags, Opcode, Operand, OperandType, Phys, RegFile,
+    Subtarget, Unit,
+};
 
 /// `s_nop 0`, which pads code.
 pub(crate) const NOP: u32 = 0xbf80_0000;
 
-/// The bytes of `s_getpc_b64`, and of `s_add_u32` and `s_addc_u32` with their literals.
-const ADDRESS_SIZE: u32 = 20;
+/// `s_code_end`, which follows RDNA's code.
+pub(crate) const CODE_END: u32 = 0xbf9f_0000;
+
+/// The bytes of `s_getpc_b64`, of `s_add_u32` and `s_addc_u32` with their literals, and of the waits among them.
+pub(crate) fn address_size(target: &Subtarget) -> u32 {
+    20 + 8 * u32::from(target.has(Feature::MaskWriteHazard))
+}
 
 /// The bytes that an instruction takes.
 #[inline]
 pub fn size_of(inst: &Inst, target: &Subtarget) -> u32 {
     let info = inst.op.info();
     let has_literal = || {
-        inst.uses().iter().zip(info.uses()).any(|(&operand, kind)| match kind.ty {
+        let mut constants = inst.uses().iter().enumerate().filter(|(_, operand)| operand.phys().is_none());
+        constants.any(|(index, &operand)| match inst.use_kind(index).ty {
             OperandType::Imm32 => true,
             OperandType::Imm16 => info.unit == Unit::Valu,
             ty => matches!(Constant::of(operand, ty), Some(Constant::Literal(_))),
@@ -33,13 +43,16 @@ pub fn size_of(inst: &Inst, target: &Subtarget) -> u32 {
     match info.encoding(target.generation()).format {
         Format::Pseudo if info.is(OpFlags::FREE_OPERANDS) => 0,
         Format::Pseudo if matches!(inst.op, Opcode::p_absolute | Opcode::p_absolute_high) => 8,
-        Format::Pseudo => ADDRESS_SIZE,
-        Format::Sopp | Format::Vintrp => 4,
+        Format::Pseudo => address_size(target),
+        Format::Sopp | Format::Vintrp | Format::Ldsdir => 4,
         Format::Sop1 | Format::Sop2 | Format::Sopc | Format::Sopk => 4 + 4 * u32::from(has_literal()),
         Format::Vop1 | Format::Vop2 | Format::Vopc => match inst.form(target.generation()) {
             Form::Only | Form::Short => 4 + 4 * u32::from(has_literal()),
-            Form::Long | Form::Sdwa | Form::Dpp => 8,
+            Form::Long => 8 + 4 * u32::from(has_literal()),
+            Form::Sdwa | Form::Dpp => 8,
         },
+        Format::Vop3 | Format::Vop3p => 8 + 4 * u32::from(has_literal()),
+        Format::Mimg => 8 + inst.scattered_address().len().next_multiple_of(4) as u32,
         _ => 8,
     }
 }
@@ -47,8 +60,15 @@ pub fn size_of(inst: &Inst, target: &Subtarget) -> u32 {
 /// Appends an instruction that is not a pseudo instruction. A branch gets an offset of zero.
 pub fn encode(inst: &Inst, target: &Subtarget, out: &mut Vec<u8>) {
     let encoding = inst.op.info().encoding(target.generation());
-    let mut encoder = Encoder { inst, target, code: encoding.code.into(), literal: None };
+    let mut encoder = Encoder { inst, target, format: encoding.format, code: encoding.code.into(), literal: None };
+    let is_rdna = target.generation().is_rdna();
     let (first, second) = match encoding.format {
+        _ if encoding.code == Encoding::ABSENT => encoder.fail("an instruction that the processor lacks"),
+        Format::Smem if is_rdna => both(encoder.rdna_smem()),
+        Format::Flat | Format::Global | Format::Scratch if is_rdna => both(encoder.rdna_flat()),
+        Format::Mubuf | Format::Mtbuf if is_rdna => both(encoder.rdna_buffer()),
+        Format::Ldsdir => (encoder.attribute_load(), None),
+        Format::Vinterp => both(encoder.register_interpolation()),
         Format::Sop1 | Format::Sop2 | Format::Sopk | Format::Sopc | Format::Sopp => (encoder.scalar(), None),
         Format::Vop1 | Format::Vop2 | Format::Vopc => encoder.vector(),
         Format::Vop3 => both(encoder.vop3()),
@@ -64,12 +84,16 @@ pub fn encode(inst: &Inst, target: &Subtarget, out: &mut Vec<u8>) {
         Format::VintrpHalf => both(encoder.half_interpolation()),
         Format::Pseudo => encoder.fail("a pseudo instruction"),
     };
-    if second.is_some() && encoder.literal.is_some() {
+    if second.is_some() && encoder.literal.is_some() && !target.has(Feature::LongLiterals) {
         encoder.fail("a literal in a 64-bit encoding");
     }
     out.extend_from_slice(&first.to_le_bytes());
-    if let Some(word) = second.or(encoder.literal) {
+    for word in second.into_iter().chain(encoder.literal) {
         out.extend_from_slice(&word.to_le_bytes());
+    }
+    if encoding.format == Format::Mimg {
+        let more = &inst.uses()[inst.scattered_address()];
+        out.extend((0..more.len().next_multiple_of(4)).map(|part| encoder.vgpr_or_zero(more.get(part)) as u8));
     }
 }
 
@@ -80,6 +104,7 @@ fn both([first, second]: [u32; 2]) -> (u32, Option<u32>) {
 struct Encoder<'a> {
     inst: &'a Inst,
     target: &'a Subtarget,
+    format: Format,
     code: u32,
     literal: Option<u32>,
 }
@@ -96,6 +121,20 @@ impl Encoder<'_> {
         panic!("cannot encode {what}: {}", self.inst.display(self.target, &[]))
     }
 
+    fn is_gfx11(&self) -> bool {
+        self.target.generation() == Generation::Gfx1100
+    }
+
+    /// On gfx11, M0 and the null register have each other's numbers.
+    #[inline]
+    fn number(&self, reg: Phys) -> u32 {
+        u32::from(reg.first) + u32::from(reg == Phys::M0 && self.is_gfx11())
+    }
+
+    fn null(&self) -> u32 {
+        u32::from(Phys::M0.first) + u32::from(!self.is_gfx11())
+    }
+
     /// The number of a VGPR or AGPR.
     #[inline]
     fn vgpr(&self, operand: Operand) -> u32 {
@@ -108,7 +147,7 @@ impl Encoder<'_> {
     #[inline]
     fn sgpr(&self, operand: Operand) -> u32 {
         match operand {
-            Operand::Phys(reg) if reg.file == RegFile::Scalar && reg.first < 128 => reg.first.into(),
+            Operand::Phys(reg) if reg.file == RegFile::Scalar && reg.first < 128 => self.number(reg),
             _ => self.fail("an operand that must be a scalar register"),
         }
     }
@@ -123,7 +162,7 @@ impl Encoder<'_> {
     fn source(&mut self, index: usize) -> u32 {
         let operand = self.inst.uses()[index];
         if let Operand::Phys(reg) = operand {
-            return u32::from(reg.first) + if reg.file == RegFile::Scalar { 0 } else { FIRST_VGPR };
+            return self.number(reg) + if reg.file == RegFile::Scalar { 0 } else { FIRST_VGPR };
         }
         match Constant::of(operand, self.inst.use_kind(index).ty) {
             Some(Constant::Integer(value @ 0..)) => ZERO + value as u32,

@@ -11,7 +11,11 @@ impl Encoder<'_> {
         match info.format {
             Format::Sop2 => 0b10 << 30 | code << 23 | result << 16 | self.scalar_source(1) << 8 | self.scalar_source(0),
             Format::Sop1 => {
-                let source = if info.uses().is_empty() { 0 } else { self.scalar_source(0) };
+                let source = match info.uses().first() {
+                    None => 0,
+                    Some(kind) if kind.ty == OperandType::Imm16 => self.field(inst.uses()[0]) & 0xff,
+                    Some(_) => self.scalar_source(0),
+                };
                 0x17d << 23 | result << 16 | code << 8 | source
             }
             Format::Sopc => {
@@ -20,7 +24,8 @@ impl Encoder<'_> {
                 0x17e << 23 | code << 16 | second << 8 | self.scalar_source(0)
             }
             Format::Sopk => {
-                let (mut register, mut field) = (result, 0);
+                let (mut register, mut field) =
+                    (if self.is(Opcode::s_waitcnt_vscnt) { self.null() } else { result }, 0);
                 for (&operand, kind) in inst.uses().iter().zip(info.uses()) {
                     match kind.ty {
                         OperandType::Imm16 => field = self.field(operand),

@@ -1,7 +1,7 @@
 //! The VALU and matrix formats.
 
 use super::{Encoder, FIRST_VGPR, both};
-use gcnc_machine::{Extra, Feature, Form, Format, ModFlags, OpFlags, Operand, OperandType, Phys, RegFile, Select};
+use gcnc_machine::{Extra, Feature, Form, Format, ModFlags, OpFlags, Operand, OperandType, RegFile, Select};
 
 /// What the first source field holds where a second word extends the instruction.
 const SDWA: u32 = 249;
@@ -17,7 +17,8 @@ impl Encoder<'_> {
         let inst = self.inst;
         match (inst.form(self.target.generation()), inst.mods.extra) {
             (Form::Long, _) => {
-                self.code += match inst.op.info().format {
+                self.code += match self.format {
+                    Format::Vop1 if self.target.generation().is_rdna() => 0x180,
                     Format::Vop1 => 0x140,
                     Format::Vop2 => 0x100,
                     _ => 0,
@@ -48,7 +49,7 @@ impl Encoder<'_> {
     #[inline]
     fn second_vgpr(&mut self) -> u32 {
         let (uses, info) = (self.inst.uses(), self.inst.op.info());
-        if info.format == Format::Vop1 {
+        if self.format == Format::Vop1 {
             return 0;
         }
         if info.is(OpFlags::SHORT_ONLY) {
@@ -64,7 +65,7 @@ impl Encoder<'_> {
 
     #[inline]
     fn short(&self, first: u32, second: u32) -> u32 {
-        match self.inst.op.info().format {
+        match self.format {
             Format::Vop1 => 0x3f << 25 | self.result() << 17 | self.code << 9 | first,
             Format::Vop2 => self.code << 25 | self.result() << 17 | second << 9 | first,
             _ => 0x3e << 25 | self.code << 17 | second << 9 | first,
@@ -75,7 +76,7 @@ impl Encoder<'_> {
     fn result(&self) -> u32 {
         match self.inst.defs().first() {
             None => 0,
-            Some(Operand::Phys(reg)) => reg.first.into(),
+            Some(&Operand::Phys(reg)) => self.number(reg),
             Some(_) => self.fail("a result that is not a register"),
         }
     }
@@ -89,7 +90,7 @@ impl Encoder<'_> {
     }
 
     fn sdwa(&mut self, dst: Select, src: [Select; 2]) -> [u32; 2] {
-        let (inst, format) = (self.inst, self.inst.op.info().format);
+        let (inst, format) = (self.inst, self.format);
         let (mut extension, mut numbers) = (0, [0; 2]);
         for input in 0..if format == Format::Vop1 { 1 } else { 2 } {
             let source = self.source(input);
@@ -101,7 +102,7 @@ impl Encoder<'_> {
             extension |= fields << (16 + 8 * input);
         }
         extension |= match (format, inst.defs()[0]) {
-            (Format::Vopc, Operand::Phys(Phys::VCC)) => 0,
+            (Format::Vopc, result) if result.is_vcc() => 0,
             (Format::Vopc, result) => self.sgpr(result) << 8 | 1 << 15,
             _ => {
                 let unused = if inst.is_tied() { 2 } else { self.flag(ModFlags::SEXT_DST) };
@@ -112,8 +113,12 @@ impl Encoder<'_> {
     }
 
     #[inline]
-    fn sources(&mut self) -> u32 {
+    pub(super) fn sources(&mut self) -> u32 {
         (0..self.inst.op.info().source_count()).fold(0, |word, input| word | self.source(input) << (9 * input))
+    }
+
+    pub(super) fn vop3_prefix(&self) -> u32 {
+        (0x34 + u32::from(self.target.generation().is_rdna())) << 26
     }
 
     pub(super) fn vop3(&mut self) -> [u32; 2] {
@@ -123,7 +128,7 @@ impl Encoder<'_> {
             _ => u32::from(mods.abs & 7 | (mods.op_sel & 15) << 3),
         };
         [
-            0x34 << 26 | self.code << 16 | self.flag(ModFlags::CLAMP) << 15 | middle << 8 | self.result(),
+            self.vop3_prefix() | self.code << 16 | self.flag(ModFlags::CLAMP) << 15 | middle << 8 | self.result(),
             self.sources() | (mods.omod as u32) << 27 | u32::from(mods.neg) << 29,
         ]
     }
@@ -135,8 +140,9 @@ impl Encoder<'_> {
         let high = u32::from(mods.op_sel_hi | unused) & 7;
         let neg_hi = if info.is(OpFlags::MIX) { mods.abs } else { mods.neg_hi };
         let fields = u32::from(neg_hi & 7 | (mods.op_sel & 7) << 3) | (high >> 2) << 6;
+        let prefix = if self.target.generation().is_rdna() { 0xcc << 24 } else { PACKED };
         [
-            PACKED | self.code << 16 | self.flag(ModFlags::CLAMP) << 15 | fields << 8 | self.result(),
+            prefix | self.code << 16 | self.flag(ModFlags::CLAMP) << 15 | fields << 8 | self.result(),
             self.sources() | (high & 3) << 27 | u32::from(mods.neg) << 29,
         ]
     }

@@ -85,3 +85,17 @@ pub fn immediate(inst: &Inst) -> u32 {
         _ => 0,
     }
 }
+
+/// Puts each of the `additions`, which are by ascending index, before the instruction at its index.
+pub fn insert_before(insts: &mut Vec<Inst>, additions: &mut Vec<(usize, Inst)>) {
+    if additions.is_empty() {
+        return;
+    }
+    let mut out = Vec::with_capacity(insts.len() + additions.len());
+    let mut additions = additions.drain(..).peekable();
+    for (index, inst) in insts.drain(..).enumerate() {
+        out.extend(additions.next_if(|addition| addition.0 == index).map(|addition| addition.1));
+        out.push(inst);
+    }
+    *insts = out;
+}

@@ -1,6 +1,7 @@
 //! Rewrites the branches that do not reach their targets as jumps through an SGPR pair.
 
 use super::flow::branch_target;
+use crate::encode::address_size;
 use cranelift_entity::{EntityRef, PrimaryMap};
 use gcnc_machine::{Block, Code, Inst, Opcode, Operand, Phys, Subtarget};
 use std::fmt;
@@ -19,9 +20,6 @@ impl std::error::Error for BranchOutOfRange {}
 
 /// In bytes, from the instruction after the branch.
 const REACH: std::ops::Range<i64> = -0x2_0000..0x2_0000;
-const ADDRESS_BYTES: i64 = 20;
-/// What a long branch adds: the address, the jump, and a branch around both.
-const GROWTH: i64 = ADDRESS_BYTES + 4;
 /// Lengthening a branch can push another out of range. After this many rounds, all that might be are lengthened.
 const EXACT_ROUNDS: usize = 8;
 
@@ -35,11 +33,14 @@ struct Branch {
 }
 
 pub fn relax_branches(code: &mut Code, target: &Subtarget) -> Result<(), BranchOutOfRange> {
-    if code.blocks.values().map(|insts| insts.len() as i64).sum::<i64>() * ADDRESS_BYTES < REACH.end {
+    // No instruction is longer.
+    let address_bytes = i64::from(address_size(target));
+    if code.blocks.values().map(|insts| insts.len() as i64).sum::<i64>() * address_bytes < REACH.end {
         return Ok(());
     }
     let mut branches = measure(code, target);
-    if choose_long(&mut branches) {
+    // A long branch adds the address and the jump, and itself becomes a branch around both.
+    if choose_long(&mut branches, address_bytes + 4) {
         let pair = code.spare_sgprs.ok_or(BranchOutOfRange)?;
         rewrite(code, &branches, pair);
     }
@@ -65,13 +66,13 @@ fn measure(code: &Code, target: &Subtarget) -> Vec<Branch> {
 }
 
 /// Marks the long branches, and says whether there are any.
-fn choose_long(branches: &mut [Branch]) -> bool {
+fn choose_long(branches: &mut [Branch], growth: i64) -> bool {
     let mut growth_before = Vec::with_capacity(branches.len() + 1);
     for round in 0..=EXACT_ROUNDS {
         growth_before.clear();
         growth_before.push(0);
         for (index, branch) in branches.iter().enumerate() {
-            growth_before.push(growth_before[index] + GROWTH * i64::from(branch.is_long || round == EXACT_ROUNDS));
+            growth_before.push(growth_before[index] + growth * i64::from(branch.is_long || round == EXACT_ROUNDS));
         }
         let mut changed = false;
         for (index, branch) in branches.iter_mut().enumerate().filter(|(_, branch)| !branch.is_long) {

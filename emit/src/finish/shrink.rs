@@ -1,7 +1,7 @@
 //! Replaces instructions with shorter ones that do the same.
 
 use gcnc_machine::{
-    Code, Constant, Form, Format, Inst, ModFlags, Modifiers, Opcode, Operand, OperandType, RegFile, Subtarget,
+    Code, Constant, Form, Format, Inst, ModFlags, Modifiers, Opcode, Operand, OperandType, Phys, RegFile, Subtarget,
 };
 
 pub fn shrink(code: &mut Code, target: &Subtarget) {
@@ -13,12 +13,27 @@ pub fn shrink(code: &mut Code, target: &Subtarget) {
             Opcode::v_fma_f32 => accumulate(inst, Opcode::v_fmac_f32, target),
             Opcode::v_fma_f64 => accumulate(inst, Opcode::v_fmac_f64, target),
             Opcode::v_mad_f32 => accumulate(inst, Opcode::v_mac_f32, target),
-            op => match op.info().format {
+            op => match op.info().encoding(target.generation()).format {
                 Format::Sopc => shorten_compare(inst),
                 Format::Vop2 | Format::Vopc => commute_to_short_form(inst, target),
+                Format::Mimg => join_address(inst),
                 _ => {}
             },
         }
+    }
+}
+
+/// The parts of a scattered address may have come to lie side by side.
+fn join_address(inst: &mut Inst) {
+    let more = inst.scattered_address();
+    let joined = inst.uses()[more.clone()].iter().fold(inst.uses()[0].phys(), |whole, part| {
+        let (whole, part) = whole.zip(part.phys())?;
+        (whole.end() == part.first.into()).then_some(Phys { len: whole.len + part.len, ..whole })
+    });
+    if let Some(whole) = joined {
+        inst.uses_mut()[0] = Operand::Phys(whole);
+        let results = inst.def_count();
+        inst.operands.drain(results + more.start..results + more.end);
     }
 }
 

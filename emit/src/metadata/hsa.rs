@@ -44,6 +44,11 @@ fn kernel<'a>(program: &Program, name: &'a Text, kernel: &'a Kernel) -> Value<'a
         (".vgpr_count", always(descriptor.vgpr_count(target))),
         (".vgpr_spill_count", always(metadata.vgpr_spills)),
         (".wavefront_size", always(target.wave_size())),
+        (
+            ".workgroup_processor_mode",
+            (since_v5 && target.generation().is_rdna())
+                .then(|| u32::from(target.has(Feature::WorkgroupProcessorMode)).into()),
+        ),
         (".workgroup_size_hint", metadata.workgroup_size_hint.map(Value::list)),
     ])
 }

@@ -23,6 +23,9 @@ pub(crate) fn pal_metadata(program: &Program) -> Option<Value<'_>> {
         if let (Stage::Pixel, Some(shader)) = (stage, &function.shader) {
             registers.extend([(SPI_PS_INPUT_ENA, shader.ps_input_ena), (SPI_PS_INPUT_ADDR, shader.ps_input_addr)]);
         }
+        if let (true, Some((register, bit))) = (target.has(Feature::Wave32), wave32_bit(stage)) {
+            *registers.entry(register).or_default() |= 1 << bit;
+        }
         stages.insert(key(stage), Some(hardware_stage(stage, &program.symbols[function.symbol].name, launch)));
     }
     if stages.is_empty() {
@@ -31,6 +34,21 @@ pub(crate) fn pal_metadata(program: &Program) -> Option<Value<'_>> {
     let registers = Value::Map(registers.into_iter().map(|(number, value)| (number.into(), value.into())).collect());
     let pipeline = Value::map([(".hardware_stages", Some(Value::map(stages))), (".registers", Some(registers))]);
     Some(Value::map([("amdpal.pipelines", Some(Value::list([pipeline])))]))
+}
+
+/// The register and the bit that make a stage's waves 32 lanes wide.
+fn wave32_bit(stage: Stage) -> Option<(u32, u32)> {
+    const COMPUTE_DISPATCH_INITIATOR: u32 = 0x2e00;
+    const SPI_PS_IN_CONTROL: u32 = 0xa1b6;
+    const VGT_SHADER_STAGES_EN: u32 = 0xa2d5;
+    match stage {
+        Stage::Compute => Some((COMPUTE_DISPATCH_INITIATOR, 15)),
+        Stage::Pixel => Some((SPI_PS_IN_CONTROL, 15)),
+        Stage::Hull => Some((VGT_SHADER_STAGES_EN, 21)),
+        Stage::Geometry => Some((VGT_SHADER_STAGES_EN, 22)),
+        Stage::Vertex => Some((VGT_SHADER_STAGES_EN, 23)),
+        Stage::Export | Stage::Local => None,
+    }
 }
 
 fn key(stage: Stage) -> &'static str {

@@ -5,14 +5,17 @@
 
 mod branches;
 mod hazards;
+mod rdna;
 mod shrink;
 mod waits;
 
 use cranelift_entity::EntityRef;
 use gcnc_machine::{Block, Code, Inst, ModFlags, Opcode, Operand, Subtarget, parse_asm};
 
+/// A target id, perhaps with `/` and features.
 fn subtarget(id: &str) -> Subtarget {
-    Subtarget::new(id, "").unwrap()
+    let (id, features) = id.split_once('/').unwrap_or((id, ""));
+    Subtarget::new(id, features).unwrap()
 }
 
 fn parse_line(line: &str, target: &Subtarget) -> Inst {

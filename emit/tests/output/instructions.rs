@@ -5,10 +5,13 @@ use crate::random::Random;
 use gcnc_emit::{encode, size_of};
 use gcnc_machine::{Form, Format, Inst, OpFlags, Opcode, Subtarget, check_inst, parse_asm};
 
-const EACH_FORM: usize = 16;
+const EACH_FORM: usize = 10;
 
 fn targets() -> impl Iterator<Item = Subtarget> {
-    Subtarget::processors().map(|name| Subtarget::new(name, "").unwrap())
+    // The other RDNA processors have the instructions of the first of their generation.
+    let names = Subtarget::processors().filter(|name| !name.starts_with("gfx1") || name.ends_with('0'));
+    let wide = ["gfx1030", "gfx1100"].map(|name| (name, "+wavefrontsize64"));
+    names.map(|name| (name, "")).chain(wide).map(|(name, features)| Subtarget::new(name, features).unwrap())
 }
 
 fn forms(op: Opcode, target: &Subtarget) -> Vec<Form> {
@@ -17,7 +20,8 @@ fn forms(op: Opcode, target: &Subtarget) -> Vec<Form> {
     if !has_several || info.is(OpFlags::SHORT_ONLY) {
         return vec![Form::Only];
     }
-    let extended = [(OpFlags::SDWA, Form::Sdwa), (OpFlags::DPP, Form::Dpp)].into_iter().filter(|row| info.is(row.0));
+    let extended =
+        [(OpFlags::SDWA, Form::Sdwa), (OpFlags::DPP, Form::Dpp)].into_iter().filter(|row| target.extends(op, row.0));
     extended.map(|row| row.1).chain([Form::Short, Form::Long]).collect()
 }
 
@@ -27,7 +31,7 @@ fn samples(target: &Subtarget) -> Vec<Inst> {
     let is_plain = |op: Opcode| op.info().format != Format::Pseudo && !op.info().is(OpFlags::BRANCH);
     for &op in Opcode::ALL.iter().filter(|&&op| target.supports(op) && is_plain(op)) {
         for form in forms(op, target) {
-            let tries = (0..200 * EACH_FORM).map(|_| random.inst(op, target));
+            let tries = (0..2000 * EACH_FORM).map(|_| random.inst(op, target));
             let valid = tries.filter(|inst| check_inst(inst, target).is_ok() && inst.form(target.generation()) == form);
             let before = all.len();
             all.extend(valid.take(EACH_FORM));

@@ -61,29 +61,37 @@ impl Random {
         let results: Vec<_> = results.map(|at| self.operand(shape.def_kind(at), data_file, target)).collect();
         let mut inst = Inst::new(op, &results, &vec![Operand::Off; info.uses().len()]).with(mods);
         if info.format == Format::Mimg {
-            inst.uses_mut()[0] = Operand::Phys(Phys::vgprs(0, 1 + self.below(12) as u8));
+            let (dwords, most_parts) = (1 + self.below(12) as u8, target.most_address_parts() as u8);
+            let parts = if self.one_in(2) { 1 } else { dwords.min(most_parts) };
+            let part = |index| Operand::Phys(Phys::vgprs(0, if index + 1 == parts { dwords - index } else { 1 }));
+            let mut parts = (0..parts).map(part);
+            inst.uses_mut()[0] = parts.next().unwrap();
+            inst.operands.insert_many(results.len() + 3, parts);
+        }
+        if inst.returns_status() {
+            inst.operands.extend(results.first().copied());
         }
         // Backwards, since a scalar address decides the width of the vector one.
-        for input in (0..info.uses().len()).rev() {
+        for input in (0..inst.uses().len()).rev() {
             inst.uses_mut()[input] = self.operand(inst.use_kind(input), data_file, target);
         }
         if op == Opcode::v_swap_b32 {
             inst.uses_mut().copy_from_slice(&[results[1], results[0]]);
         } else if inst.is_tied() && !results.is_empty() {
             *inst.operands.last_mut().unwrap() = results[0];
-        } else if inst.returns_status() || (matches!(mods.extra, Extra::Sdwa { .. }) && self.one_in(3)) {
+        } else if matches!(mods.extra, Extra::Sdwa { .. }) && self.one_in(3) {
             inst.operands.extend(results.first().copied());
         }
         inst
     }
 
     fn operand(&mut self, kind: OperandKind, data_file: RegFile, target: &Subtarget) -> Operand {
-        let accepts = target.accepts(kind);
+        let (accepts, kind) = (target.accepts(kind), OperandKind { dwords: target.dwords(kind), ..kind });
         let file = match kind.ty {
             OperandType::Imm16 if self.one_in(2) => return Operand::Imm(self.below(16)),
             OperandType::Imm16 => return Operand::Imm(self.below(0x18000).wrapping_sub(0x8000)),
             OperandType::Imm32 => return Operand::Imm(self.pick(&CONSTANTS)),
-            OperandType::LaneMask if !self.one_in(3) => return Operand::Phys(Phys::VCC),
+            OperandType::LaneMask if !self.one_in(3) => return target.vcc(),
             _ if accepts == Accepts::OFF => return Operand::Off,
             _ if accepts.contains(Accepts::OFF) && self.one_in(2) => return Operand::Off,
             _ if accepts.contains(Accepts::INLINE) && self.one_in(4) => {
@@ -116,9 +124,10 @@ impl Random {
         let mut flags = Vec::new();
         match info.unit {
             Unit::Smem | Unit::Vmem => {
-                flags.extend([ModFlags::GLC, ModFlags::SLC, ModFlags::SCC, ModFlags::LDS, ModFlags::TFE])
+                flags.extend([ModFlags::GLC, ModFlags::SLC, ModFlags::SCC, ModFlags::LDS, ModFlags::TFE, ModFlags::DLC])
             }
             Unit::Lds => flags.push(ModFlags::GDS),
+            Unit::Matrix if info.format == Format::Vop3p => self.vector_modifiers(info, &mut mods, &mut flags),
             Unit::Valu => self.vector_modifiers(info, &mut mods, &mut flags),
             Unit::Matrix => {
                 mods.extra = Extra::Mfma { cbsz: self.bits(8, 2), abid: self.bits(16, 2), blgp: self.bits(8, 2) }
@@ -141,7 +150,7 @@ impl Random {
                 let flags = ExportFlags::all().iter().filter(|_| self.one_in(2)).collect();
                 mods.extra = Extra::Export(Export { target: self.below(64) as u8, flags });
             }
-            Format::Vintrp | Format::VintrpHalf => {
+            Format::Vintrp | Format::VintrpHalf | Format::Ldsdir => {
                 let parameter = self.pick(&AttributePart::PARAMETERS);
                 let part = self.pick(&[AttributePart::Low, AttributePart::High, parameter]);
                 mods.extra =
@@ -171,7 +180,7 @@ impl Random {
             mods.extra = Extra::Sdwa { dst, src: [self.pick(&SELECTS), self.pick(&SELECTS)] };
             flags.extend([ModFlags::SEXT0, ModFlags::SEXT1, ModFlags::SEXT_DST]);
         } else if info.is(OpFlags::DPP) && self.one_in(2) {
-            let control = DppControl::from_bits(0x100 + self.below(0x60));
+            let control = DppControl::from_bits(0x100 + self.below(0x70));
             let control = control.unwrap_or(DppControl::QuadPerm(self.below(256) as u8));
             mods.extra = Extra::Dpp { control, row_mask: self.below(16) as u8, bank_mask: self.below(16) as u8 };
             flags.push(ModFlags::BOUND_CTRL);

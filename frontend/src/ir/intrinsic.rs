@@ -282,6 +282,20 @@ intrinsics! {
     AmdUdot4 "amdgcn.udot4" (I32, I32, I32, IMM1) -> I32, Pure, Follows;
     AmdSdot8 "amdgcn.sdot8" (I32, I32, I32, IMM1) -> I32, Pure, Follows;
     AmdUdot8 "amdgcn.udot8" (I32, I32, I32, IMM1) -> I32, Pure, Follows;
+    /// Each vector follows a flag that says whether it is signed.
+    AmdSudot4 "amdgcn.sudot4" (IMM1, I32, IMM1, I32, I32, IMM1) -> I32, Pure, Follows;
+    AmdSudot8 "amdgcn.sudot8" (IMM1, I32, IMM1, I32, I32, IMM1) -> I32, Pure, Follows;
+
+    // RDNA's matrix products; the flag picks the halves that hold the sums.
+    AmdWmmaF16 "amdgcn.wmma.f32.16x16x16.f16" (ANY_2, ANY_2, ANY) -> ANY, CrossLane, Divergent;
+    AmdWmmaBf16 "amdgcn.wmma.f32.16x16x16.bf16" (ANY_2, ANY_2, ANY) -> ANY, CrossLane, Divergent;
+    AmdWmmaToF16 "amdgcn.wmma.f16.16x16x16.f16" (ANY_2, ANY_2, ANY, IMM1) -> ANY, CrossLane, Divergent;
+    AmdWmmaToBf16 "amdgcn.wmma.bf16.16x16x16.bf16" (ANY_2, ANY_2, ANY, IMM1) -> ANY, CrossLane, Divergent;
+    AmdWmmaToF16Tied "amdgcn.wmma.f16.16x16x16.f16.tied" (ANY_2, ANY_2, ANY, IMM1) -> ANY, CrossLane, Divergent;
+    AmdWmmaToBf16Tied "amdgcn.wmma.bf16.16x16x16.bf16.tied" (ANY_2, ANY_2, ANY, IMM1) -> ANY, CrossLane, Divergent;
+    /// With flags as for `sudot4`.
+    AmdWmmaIu8 "amdgcn.wmma.i32.16x16x16.iu8" (IMM1, ANY_2, IMM1, ANY_2, ANY, IMM1) -> ANY, CrossLane, Divergent;
+    AmdWmmaIu4 "amdgcn.wmma.i32.16x16x16.iu4" (IMM1, ANY_2, IMM1, ANY_2, ANY, IMM1) -> ANY, CrossLane, Divergent;
 
     // Across lanes
     /// Also `amdgcn.icmp` and `amdgcn.fcmp`, as the ballot of a comparison.
@@ -295,6 +309,10 @@ intrinsics! {
     AmdWritelane "amdgcn.writelane" (ANY, I32, ANY) -> ANY, CrossLane, Divergent;
     /// `[old, source, control, row mask, bank mask, bound control]`; also `mov.dpp`, with an undefined `old`.
     AmdUpdateDpp "amdgcn.update.dpp" (ANY, ANY, IMM32, IMM32, IMM32, IMM1) -> ANY, CrossLane, Divergent;
+    /// `[old, source, low selects, high selects, fetch inactive, bound control]`
+    AmdPermlane16 "amdgcn.permlane16" (ANY, ANY, I32, I32, IMM1, IMM1) -> ANY, CrossLane, Divergent;
+    AmdPermlanex16 "amdgcn.permlanex16" (ANY, ANY, I32, I32, IMM1, IMM1) -> ANY, CrossLane, Divergent;
+    AmdPermlane64 "amdgcn.permlane64" (ANY) -> ANY, CrossLane, Divergent;
     AmdDsSwizzle "amdgcn.ds.swizzle" (I32, IMM32) -> I32, CrossLane, Divergent;
     /// `[byte address, value]`
     AmdDsPermute "amdgcn.ds.permute" (I32, I32) -> I32, CrossLane, Divergent;
@@ -320,6 +338,15 @@ intrinsics! {
     AmdInterpP1Half "amdgcn.interp.p1.f16" (F32, IMM32, IMM32, IMM1, I32) -> F32, Pure, Divergent;
     /// `[first step, j, channel, attribute, high half, m0]`
     AmdInterpP2Half "amdgcn.interp.p2.f16" (F32, F32, IMM32, IMM32, IMM1, I32) -> F16, Pure, Divergent;
+    /// `[channel, attribute, m0]`; it spreads the three parameters over the lanes of each quad.
+    AmdLdsParamLoad "amdgcn.lds.param.load" (IMM32, IMM32, I32) -> F32, CrossLane, Divergent;
+    /// `[parameters, i, parameters]`
+    AmdInregP10 "amdgcn.interp.inreg.p10" (F32, F32, F32) -> F32, CrossLane, Divergent;
+    /// `[parameters, j, first step]`
+    AmdInregP2 "amdgcn.interp.inreg.p2" (F32, F32, F32) -> F32, CrossLane, Divergent;
+    /// The same, and whether the attribute is the high half.
+    AmdInregP10Half "amdgcn.interp.inreg.p10.f16" (F32, F32, F32, IMM1) -> F32, CrossLane, Divergent;
+    AmdInregP2Half "amdgcn.interp.inreg.p2.f16" (F32, F32, F32, IMM1) -> F16, CrossLane, Divergent;
     /// Keeps the lanes in which the argument holds.
     AmdKill "amdgcn.kill" (I1) -> VOID, Ordered, Follows;
     /// The other lanes go on as helpers.

@@ -154,6 +154,7 @@ pub(super) mod slots {
     pub const ALIGN: Slot = Alignment;
 
     pub const ANY: Slot = Overloaded(0, Class::Any);
+    pub const ANY_2: Slot = Overloaded(1, Class::Any);
     pub const INT: Slot = Overloaded(0, Class::IntOrVector);
     pub const INT_2: Slot = Overloaded(1, Class::IntOrVector);
     pub const FLOAT: Slot = Overloaded(0, Class::FloatOrVector);

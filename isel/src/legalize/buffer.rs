@@ -58,7 +58,12 @@ impl Legalizer<'_> {
 
     pub(super) fn cache_policy(&self, bits: u64) -> ModFlags {
         let has_third = self.has(Feature::L2Writeback);
-        let named = [(1, ModFlags::GLC, true), (2, ModFlags::SLC, true), (16, ModFlags::SCC, has_third)];
+        let named = [
+            (1, ModFlags::GLC, true),
+            (2, ModFlags::SLC, true),
+            (4, ModFlags::DLC, self.has(Feature::ArrayCache)),
+            (16, ModFlags::SCC, has_third),
+        ];
         named.into_iter().filter(|&(bit, _, exists)| exists && bits & bit != 0).map(|(_, flag, _)| flag).collect()
     }
 
@@ -140,7 +145,7 @@ impl Legalizer<'_> {
                 Values::new()
             }
         };
-        self.complete_volatile(Space::Global, buffer.volatile);
+        self.complete_volatile(Space::Global, buffer.volatile, is_load);
         Ok(if self.source[inst].ty == Type::Void { Values::new() } else { self.unpack(&words, ty) })
     }
 
@@ -195,7 +200,7 @@ impl Legalizer<'_> {
         for &value in data {
             words.extend(self.words(self.packed(value)?));
         }
-        let at = Location { mods: Modifiers::flags(at.mods.flags - ModFlags::GLC), ..at };
+        let at = Location { mods: Modifiers::flags(at.mods.flags - ModFlags::GLC - ModFlags::DLC), ..at };
         let update = |operand| self.access(opcode, at, 0, Nature::Writes, &[operand]);
         let can_combine = self.module.settings.optimize
             && !buffer.volatile
@@ -266,7 +271,9 @@ impl Legalizer<'_> {
             return self.refuse("a buffer access of an aggregate is not supported");
         }
         let (descriptor, offset) = (self.packed(args[0])?, self.scalar(args[1])?);
-        let mods = Modifiers::flags(self.cache_policy(self.source.unsigned(args[2]).unwrap_or(0)) & ModFlags::GLC);
+        let mods = Modifiers::flags(
+            self.cache_policy(self.source.unsigned(args[2]).unwrap_or(0)) & (ModFlags::GLC | ModFlags::DLC),
+        );
         let dwords = ty.bits().div_ceil(32).next_power_of_two();
         if !self.is_uniform(args[0], inst) || !self.is_uniform(args[1], inst) || dwords > 16 || ty.bits() < 32 {
             let at = Location { descriptor, index: None, offset, scalar_offset: self.int(0), mods };

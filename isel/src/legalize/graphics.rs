@@ -18,6 +18,9 @@ impl Legalizer<'_> {
         if self.source[values[0]].ty.bits() > 32 {
             return self.refuse("each value of an export has at most 32 bits");
         }
+        if is_packed && !self.target.export_flags().contains(ExportFlags::COMPRESSED) {
+            return self.refuse(format!("{} has no compressed exports", self.target.name()));
+        }
         let mut channels = Values::from_elem(self.absent(), 4);
         for (index, &value) in values.iter().enumerate() {
             let enable_bits = if is_packed { 0b11 << (2 * index) } else { 1 << index };
@@ -32,7 +35,8 @@ impl Legalizer<'_> {
         Ok(())
     }
 
-    fn export_channels(&self, export: Export, channels: &[Value]) {
+    fn export_channels(&self, mut export: Export, channels: &[Value]) {
+        export.flags &= self.target.export_flags();
         self.machine(
             exp,
             Modifiers { extra: Extra::Export(export), ..Modifiers::default() },
@@ -53,6 +57,7 @@ impl Legalizer<'_> {
     pub(super) fn interpolate(&self, intrinsic: Intrinsic, args: &[Source]) -> Result<Value> {
         let (op, inputs): (_, &[usize]) = match intrinsic {
             Intrinsic::AmdInterpMov => (v_interp_mov_f32, &[]),
+            Intrinsic::AmdLdsParamLoad => (lds_param_load, &[]),
             Intrinsic::AmdInterpP1 => (v_interp_p1_f32, &[0]),
             Intrinsic::AmdInterpP2 => (v_interp_p2_f32, &[1, 0]),
             Intrinsic::AmdInterpP1Half => (v_interp_p1ll_f16, &[0]),
@@ -62,14 +67,14 @@ impl Legalizer<'_> {
             return self.refuse(format!("{} does not support llvm.{}", self.target.name(), intrinsic.name()));
         }
         let number = |index: usize| self.source.unsigned(args[index]).unwrap_or(0) as usize;
-        let first = inputs.len().max(1);
+        let first = inputs.len() + usize::from(op == v_interp_mov_f32);
         let part = match op {
             v_interp_mov_f32 => AttributePart::PARAMETERS.get(number(0)).copied(),
             v_interp_p1ll_f16 | v_interp_p2_f16 if number(first + 2) != 0 => Some(AttributePart::High),
             _ => Some(AttributePart::Low),
         };
-        let Some(part) = part.filter(|_| number(first) < 4 && number(first + 1) < 64) else {
-            return self.refuse("there are 64 attributes, each with 4 channels of 3 parameters");
+        let Some(part) = part.filter(|_| number(first) < 4 && number(first + 1) <= Attribute::LAST.into()) else {
+            return self.refuse("there are 33 attributes, each with 4 channels of 3 parameters");
         };
         let extra = Extra::Attribute(Attribute { index: number(first + 1) as u8, channel: number(first) as u8, part });
         let operands = inputs
@@ -78,6 +83,27 @@ impl Legalizer<'_> {
             .map(|&index| self.scalar(args[index]))
             .collect::<Result<Values>>()?;
         Ok(self.machine(op, Modifiers { extra, ..Modifiers::default() }, Nature::Convergent, &operands))
+    }
+
+    /// gfx11's way, from the parameters that `lds.param.load` has put in the lanes of a quad.
+    pub(super) fn interpolate_registers(&self, intrinsic: Intrinsic, args: &[Source]) -> Result<Value> {
+        let (op, parameters) = match intrinsic {
+            Intrinsic::AmdInregP10 => (v_interp_p10_f32, 0b101),
+            Intrinsic::AmdInregP2 => (v_interp_p2_inreg_f32, 0b001),
+            Intrinsic::AmdInregP10Half => (v_interp_p10_f16_f32, 0b101),
+            _ => (v_interp_p2_f16_f32, 0b001),
+        };
+        self.require(op, intrinsic)?;
+        let operands = args[..3].iter().map(|&arg| self.scalar(arg)).collect::<Result<Values>>()?;
+        // Any other value is kept only in the lanes that are active.
+        let is_loaded = |index: usize| matches!(self.op(operands[index]), Op::Machine(lds_param_load, ..));
+        if (0..3).any(|index| parameters >> index & 1 != 0 && !is_loaded(index)) {
+            return self
+                .refuse(format!("llvm.{} must take its parameters straight from lds.param.load", intrinsic.name()));
+        }
+        let is_high = args.get(3).is_some_and(|&flag| self.source.unsigned(flag) != Some(0));
+        let mods = Modifiers { op_sel: if is_high { parameters } else { 0 }, ..Modifiers::default() };
+        Ok(self.machine(op, mods, Nature::Convergent, &operands))
     }
 
     pub(super) fn shader_scalar(&self, intrinsic: Intrinsic, ty: Type, args: &[Source]) -> Result<Value> {

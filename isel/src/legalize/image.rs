@@ -8,9 +8,10 @@ use gcnc_frontend::ir::{Image, ImageOp, Intrinsic, Level, RmwOp, Type};
 use gcnc_frontend::ssa::Value;
 use gcnc_machine::{Extra, ImageAccess, ImageDim, ImageFlags, ModFlags, Modifiers, Opcode, Opcode::*};
 
-fn opcode(op: ImageOp) -> Option<Opcode> {
+/// `tail` ends the name of a sample.
+fn opcode(op: ImageOp, tail: &str) -> Option<Opcode> {
     let variant = |stem: &str, suffixes: [&str; 4]| {
-        let name = stem.to_owned() + &suffixes.concat().replace('.', "_");
+        let name = stem.to_owned() + &suffixes.concat().replace('.', "_") + tail;
         Opcode::ALL[image_sample as usize..].iter().copied().find(|op| op.name() == name)
     };
     Some(match op {
@@ -33,6 +34,8 @@ fn opcode(op: ImageOp) -> Option<Opcode> {
         ImageOp::Atomic(RmwOp::Xor) => image_atomic_xor,
         ImageOp::Atomic(RmwOp::UIncWrap) => image_atomic_inc,
         ImageOp::Atomic(RmwOp::UDecWrap) => image_atomic_dec,
+        ImageOp::Atomic(RmwOp::FMin) => image_atomic_fmin,
+        ImageOp::Atomic(RmwOp::FMax) => image_atomic_fmax,
         ImageOp::Atomic(_) => return None,
     })
 }
@@ -42,9 +45,8 @@ impl Legalizer<'_> {
         let unsupported = |what: &str| {
             format!("{} does not support {what}llvm.{}", self.target.name(), Intrinsic::Image(image).name())
         };
-        let Some(op) = opcode(image.op).filter(|&op| self.target.supports(op)) else {
-            return self.refuse(unsupported(""));
-        };
+        let supported = |tail| opcode(image.op, tail).filter(|&op| self.target.supports(op));
+        let Some(op) = supported("") else { return self.refuse(unsupported("")) };
         let number = |value: Source| self.source.unsigned(value).unwrap_or(0);
         let (data, rest) = self.source.args(inst).split_at(image.data_args());
         let (dmask, rest) = rest.split_at(usize::from(!image.is_atomic()));
@@ -67,6 +69,7 @@ impl Legalizer<'_> {
         else {
             return self.refuse(unsupported("these types for "));
         };
+        let op = if address.has_half_slopes { supported("_g16").unwrap_or(op) } else { op };
         let mut words = Values::new();
         for &value in data {
             words.extend(self.words(self.packed(value)?));
@@ -122,13 +125,19 @@ impl Legalizer<'_> {
         let (singles, derivatives) = leading.split_at(leading.len() - 2 * image.derivative_args());
         let width = bits(coordinates[0]);
         let bias = image.sampling().filter(|it| it.level == Level::Biased).map(|it| singles[usize::from(it.offset)]);
-        if !matches!(width, 16 | 32) || derivatives.iter().copied().chain(bias).any(|arg| bits(arg) != width) {
+        let slope_width = derivatives.first().map_or(width, |&slope| bits(slope));
+        // RDNA has opcodes for derivatives that are halves, whatever the coordinates are.
+        let are_slopes_free = self.target.supports(image_sample_d_g16) && matches!(slope_width, 16 | 32);
+        if !matches!(width, 16 | 32)
+            || bias.is_some_and(|arg| bits(arg) != width)
+            || (slope_width != width && !are_slopes_free)
+        {
             return Ok(None);
         }
         // Halves share a dword only within a group.
         let groups = singles.chunks(1).chain(derivatives.chunks(image.derivative_args().max(1))).chain([coordinates]);
         let mut words = Values::new();
-        for sharing in groups.flat_map(|group| group.chunks(32 / width as usize)) {
+        for sharing in groups.flat_map(|group| group.chunks(32 / bits(group[0]).clamp(16, 32) as usize)) {
             let low = self.scalar(sharing[0])?;
             let high = sharing.get(1).map(|&high| self.scalar(high)).transpose()?;
             let both = |high: Value| -> [Byte; 4] {
@@ -139,6 +148,7 @@ impl Legalizer<'_> {
         words.resize(self.target.image_address_dwords(words.len()), self.undef(Ty::B32));
         Ok(Some(Address {
             words: self.compose(&words),
+            has_half_slopes: slope_width == 16 && !derivatives.is_empty(),
             flags: if width == 16 { ImageFlags::A16 } else { ImageFlags::empty() },
         }))
     }
@@ -147,4 +157,5 @@ impl Legalizer<'_> {
 struct Address {
     words: Value,
     flags: ImageFlags,
+    has_half_slopes: bool,
 }

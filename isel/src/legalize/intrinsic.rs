@@ -10,7 +10,7 @@ use gcnc_frontend::ir::{
     AddrSpace, FloatPredicate, IntOp, IntPredicate, Intrinsic, Mfma, MfmaInput, NamedRegister, Scalar, Type,
 };
 use gcnc_frontend::ssa::{Block, Flags, Value};
-use gcnc_machine::{Extra, Format, ModFlags, Modifiers, Opcode, Opcode::*, Os, Phys, RETURN_ADDRESS};
+use gcnc_machine::{Extra, Feature, Format, ModFlags, Modifiers, Opcode, Opcode::*, Os, Phys, RETURN_ADDRESS};
 
 /// The instruction that takes an intrinsic's arguments as they are, whatever their type.
 fn plain_opcode(intrinsic: Intrinsic) -> Option<Opcode> {
@@ -119,6 +119,9 @@ const fn hardware_register(number: u32, bits: u32) -> u32 {
 }
 const MODE: u32 = 1;
 const TRAP_STATUS: u32 = 3;
+const SHADER_CYCLES: u32 = 29;
+/// A message.
+const GET_REALTIME: u32 = 0x83;
 
 impl Legalizer<'_> {
     pub(super) fn intrinsic(&self, intrinsic: Intrinsic, inst: Source) -> Result<Values> {
@@ -186,7 +189,10 @@ impl Legalizer<'_> {
             }
             Image(image) => self.image(image, inst),
             AmdExport | AmdExportPacked => self.export(intrinsic == AmdExportPacked, args).map(none),
-            AmdInterpMov | AmdInterpP1 | AmdInterpP2 | AmdInterpP1Half | AmdInterpP2Half => {
+            AmdInregP10 | AmdInregP2 | AmdInregP10Half | AmdInregP2Half => {
+                one(self.interpolate_registers(intrinsic, args)?)
+            }
+            AmdLdsParamLoad | AmdInterpMov | AmdInterpP1 | AmdInterpP2 | AmdInterpP1Half | AmdInterpP2Half => {
                 one(self.interpolate(intrinsic, args)?)
             }
             AmdKill | AmdWqmDemote => self.discard(self.scalar(args[0])?, intrinsic == AmdWqmDemote).map(none),
@@ -223,9 +229,8 @@ impl Legalizer<'_> {
             AmdSBufferLoad => self.scalar_buffer_load(inst),
             WaveReduce(op) => self.wave_reduce(op, inst),
             AmdBallot | AmdInverseBallot | AmdMbcntLo | AmdMbcntHi | AmdReadfirstlane | AmdReadlane | AmdWritelane
-            | AmdUpdateDpp | AmdDsSwizzle | AmdDsPermute | AmdDsBpermute | AmdSetInactive | AmdStrictWwm => {
-                self.lane_intrinsic(intrinsic, ty, args)
-            }
+            | AmdPermlane16 | AmdPermlanex16 | AmdPermlane64 | AmdUpdateDpp | AmdDsSwizzle | AmdDsPermute
+            | AmdDsBpermute | AmdSetInactive | AmdStrictWwm => self.lane_intrinsic(intrinsic, ty, args),
             _ => {
                 let operands = args
                     .iter()
@@ -294,6 +299,15 @@ impl Legalizer<'_> {
                 self.valu(op, it)
             });
         }
+        match intrinsic {
+            Readcyclecounter if self.target.generation().is_rdna() => {
+                return Ok(self.zext(ordered(s_getreg_b32, &[self.int(hardware_register(SHADER_CYCLES, 20))])));
+            }
+            Readsteadycounter if self.target.supports(s_sendmsg_rtn_b64) => {
+                return Ok(ordered(s_sendmsg_rtn_b64, &[self.int(GET_REALTIME)]));
+            }
+            _ => {}
+        }
         if let Some(op) = scalar_opcode(intrinsic) {
             return Ok(ordered(checked(Some(op))?, it));
         }
@@ -351,6 +365,9 @@ impl Legalizer<'_> {
             AmdFdot2 => dot(v_dot2_f32_f16)?,
             AmdSdot2 => dot(v_dot2_i32_i16)?,
             AmdUdot2 => dot(v_dot2_u32_u16)?,
+            AmdSdot4 | AmdSdot8 if self.target.supports(v_dot4_i32_iu8) => self.product(intrinsic, it)?,
+            AmdSudot4 | AmdSudot8 | AmdWmmaF16 | AmdWmmaBf16 | AmdWmmaToF16 | AmdWmmaToBf16 | AmdWmmaToF16Tied
+            | AmdWmmaToBf16Tied | AmdWmmaIu8 | AmdWmmaIu4 => self.product(intrinsic, it)?,
             AmdSdot4 => dot(v_dot4_i32_i8)?,
             AmdUdot4 => dot(v_dot4_u32_u8)?,
             AmdSdot8 => dot(v_dot8_i32_i4)?,
@@ -384,11 +401,18 @@ impl Legalizer<'_> {
             }
             ReadRegister(name) => {
                 let read = |register: Phys| self.emit(Op::Read(register), Ty::Dwords(register.len), &[]);
+                let exec = || {
+                    let mask = self.ballot(self.boolean(true));
+                    if self.has(Feature::Wave32) { self.zext(mask) } else { mask }
+                };
                 match name {
-                    NamedRegister::Exec => self.ballot(self.boolean(true)),
-                    NamedRegister::ExecLo => self.low(self.ballot(self.boolean(true))),
-                    NamedRegister::ExecHi => self.high(self.ballot(self.boolean(true))),
+                    NamedRegister::Exec => exec(),
+                    NamedRegister::ExecLo => self.low(exec()),
+                    NamedRegister::ExecHi => self.high(exec()),
                     NamedRegister::M0 => read(Phys::M0),
+                    _ if self.has(Feature::FlatScratchRegister) => {
+                        return self.refuse(format!("{} has no register flat_scratch", self.target.name()));
+                    }
                     NamedRegister::FlatScratch => read(Phys::FLAT_SCRATCH),
                     NamedRegister::FlatScratchLo => read(Phys::FLAT_SCRATCH.dword(0)),
                     NamedRegister::FlatScratchHi => read(Phys::FLAT_SCRATCH.dword(1)),

@@ -7,6 +7,9 @@ use gcnc_frontend::ir::{IntPredicate, Intrinsic, RmwOp, Type, WaveReduce};
 use gcnc_frontend::ssa::Value;
 use gcnc_machine::{DppControl, Extra, Feature, ModFlags, Modifiers, Opcode::*};
 
+/// The permutation of a quad that moves nothing.
+const SAME_LANES: u8 = 0b11_10_01_00;
+
 /// An associative and commutative operation on one or two dwords.
 #[derive(Clone, Copy)]
 pub struct Combine(pub Alu);
@@ -145,14 +148,30 @@ impl Legalizer<'_> {
         };
         let start = with_identity(value, &|word, neutral| self.emit(Op::SetInactive, Ty::B32, &[word, neutral]));
         let within_rows = [1, 2, 4, 8].map(|by| (DppControl::RowShr(by), 0b1111));
-        let steps = within_rows.into_iter().chain([(DppControl::RowBcast15, 0b1010), (DppControl::RowBcast31, 0b1100)]);
-        let scan = steps.fold(start, |scan, (control, rows)| self.combine(combine, scan, moved(scan, control, rows)));
-        let last_lane = self.int(self.target.wave_size() - 1);
+        let step = |scan, (control, rows)| self.combine(combine, scan, moved(scan, control, rows));
+        let lane = |value, lane: u32| {
+            self.each_word(value, |word| self.cross_lane(v_readlane_b32, Modifiers::default(), &[word, self.int(lane)]))
+        };
+        let mut scan = within_rows.into_iter().fold(start, step);
+        let before = if self.has(Feature::DppAcrossRows) {
+            scan = [(DppControl::RowBcast15, 0b1010), (DppControl::RowBcast31, 0b1100)].into_iter().fold(scan, step);
+            moved(scan, DppControl::WaveShr, 0b1111)
+        } else {
+            let mut before = moved(scan, DppControl::RowShr(1), 0b1111);
+            for rows in [0b1010, 0b1100].into_iter().take(self.target.mask_dwords()) {
+                let last_of_other_row = |word| {
+                    let args = [word, self.int(!0), self.int(!0), self.undef(Ty::B32)];
+                    self.cross_lane(v_permlanex16_b32, Modifiers::default(), &args)
+                };
+                let below = if rows == 0b1010 { self.each_word(scan, last_of_other_row) } else { lane(scan, 31) };
+                let carry = moved(below, DppControl::QuadPerm(SAME_LANES), rows);
+                (scan, before) = (self.combine(combine, scan, carry), self.combine(combine, before, carry));
+            }
+            before
+        };
         Reduction {
-            total: self.each_word(scan, |word| {
-                self.whole_wave(self.cross_lane(v_readlane_b32, Modifiers::default(), &[word, last_lane]))
-            }),
-            before: self.each_word(moved(scan, DppControl::WaveShr, 0b1111), |word| self.whole_wave(word)),
+            total: self.each_word(lane(scan, self.target.wave_size() - 1), |word| self.whole_wave(word)),
+            before: self.each_word(before, |word| self.whole_wave(word)),
         }
     }
 
@@ -190,6 +209,13 @@ impl Legalizer<'_> {
             Ty::Bool => self.is_odd(each(&words.iter().map(|&word| self.choose(word, 1, 0)).collect::<Values>())),
             _ => each(words),
         })
+    }
+
+    pub(super) fn require(&self, op: gcnc_machine::Opcode, intrinsic: Intrinsic) -> Result<()> {
+        if self.target.supports(op) {
+            return Ok(());
+        }
+        self.refuse(format!("llvm.{} is not supported on {}", intrinsic.name(), self.target.name()))
     }
 
     pub(super) fn lane_intrinsic(&self, intrinsic: Intrinsic, ty: Type, args: &[Source]) -> Result<Values> {
@@ -245,14 +271,25 @@ impl Legalizer<'_> {
             }
             AmdUpdateDpp => {
                 let control = DppControl::from_bits(number(2));
-                let Some(control) = control
-                    .filter(|it| !matches!(it, DppControl::RowNewBcast(_)) || self.has(Feature::DppRowBroadcast))
-                else {
+                let Some(control) = control.filter(|it| self.target.has_dpp_control(*it)) else {
                     return self.refuse(format!("{} has no DPP control {:#x}", self.target.name(), number(2)));
                 };
                 self.dwordwise(ty, &args[..2], |it| {
                     self.dpp(it[1], it[0], control, [number(3) as u8 & 15, number(4) as u8 & 15], number(5) != 0)
                 })
+            }
+            AmdPermlane16 | AmdPermlanex16 => {
+                let op = if intrinsic == AmdPermlane16 { v_permlane16_b32 } else { v_permlanex16_b32 };
+                self.require(op, intrinsic)?;
+                let mods = Modifiers { op_sel: (number(4) & 1 | (number(5) & 1) << 1) as u8, ..plain };
+                let (low, high) = (self.scalar(args[2])?, self.scalar(args[3])?);
+                self.dwordwise(ty, &args[..2], |it| self.cross_lane(op, mods, &[it[1], low, high, it[0]]))
+            }
+            AmdPermlane64 => {
+                self.require(v_permlane64_b32, intrinsic)?;
+                // A 32-lane wave has no other half, and the instruction would leave its result unwritten.
+                let swap = |word| self.cross_lane(v_permlane64_b32, plain, &[word]);
+                self.dwordwise(ty, args, |it| if self.has(Feature::Wave32) { it[0] } else { swap(it[0]) })
             }
             AmdDsSwizzle => one(self.cross_lane(
                 ds_swizzle_b32,

@@ -19,6 +19,7 @@ mod math;
 mod memory;
 mod ordering;
 mod parts;
+mod products;
 mod shader;
 mod transfer;
 mod vector;

@@ -42,7 +42,20 @@ impl Reach {
 impl Legalizer<'_> {
     /// Whether the waves in this scope may have different vector caches.
     fn spans_caches(&self, scope: Scope) -> bool {
-        scope >= Scope::Agent || (scope == Scope::Workgroup && self.has(Feature::TgSplit))
+        let is_split = self.has(Feature::TgSplit) || self.has(Feature::WorkgroupProcessorMode);
+        scope >= Scope::Agent || (scope == Scope::Workgroup && is_split)
+    }
+
+    /// Whether the waves in this scope may see accesses to memory out of order. On RDNA even those of one compute
+    /// unit may, as loads and stores go their own ways.
+    fn may_reorder(&self, scope: Scope) -> bool {
+        self.spans_caches(scope) || (scope == Scope::Workgroup && self.has(Feature::StoreCounter))
+    }
+
+    fn wait_for_stores(&self) {
+        if self.has(Feature::StoreCounter) {
+            self.machine(Opcode::s_waitcnt_vscnt, Modifiers::flags(ModFlags::SOFT), Nature::Ordered, &[self.int(0)]);
+        }
     }
 
     fn wait(&self, vm: bool, lgkm: bool) {
@@ -58,8 +71,16 @@ impl Legalizer<'_> {
     }
 
     fn wait_for(&self, reach: Reach) {
+        self.wait_for_loads(reach);
+        if reach.global && self.may_reorder(reach.scope) {
+            self.wait_for_stores();
+        }
+    }
+
+    /// Without a counter for stores, it waits for them too.
+    fn wait_for_loads(&self, reach: Reach) {
         self.wait(
-            reach.global && self.spans_caches(reach.scope),
+            reach.global && self.may_reorder(reach.scope),
             reach.local && reach.across_spaces && reach.scope >= Scope::Workgroup,
         );
     }
@@ -86,6 +107,13 @@ impl Legalizer<'_> {
         if self.has(Feature::ScopedCacheControl) {
             return self.cache_operation(Opcode::buffer_inv, scope_bits(reach.scope));
         }
+        if self.has(Feature::ArrayCache) {
+            // The outer one first, or the inner one could fill from it again.
+            if reach.scope >= Scope::Agent {
+                self.cache_operation(Opcode::buffer_gl1_inv, ModFlags::empty());
+            }
+            return self.cache_operation(Opcode::buffer_gl0_inv, ModFlags::empty());
+        }
         if reach.scope == Scope::System && self.has(Feature::L2Invalidate) {
             self.cache_operation(Opcode::buffer_invl2, ModFlags::empty());
         }
@@ -96,9 +124,9 @@ impl Legalizer<'_> {
         );
     }
 
-    fn acquire(&self, space: Space, access: Access) {
+    fn acquire(&self, space: Space, access: Access, wait: fn(&Self, Reach)) {
         if access.ordering.acquires() {
-            self.wait_for(Reach::own(Some(space), access));
+            wait(self, Reach::own(Some(space), access));
             self.invalidate(Reach::ordered(Some(space), access));
         }
     }
@@ -123,6 +151,13 @@ impl Legalizer<'_> {
             _ if access.ordering != Ordering::NotAtomic => match space {
                 _ if access.ordering == Ordering::Unordered || space == Space::Private => ModFlags::empty(),
                 _ if scoped => scope_bits(access.scope),
+                _ if is_load
+                    && access.scope >= Scope::Agent
+                    && self.has(Feature::ArrayCache)
+                    && !self.has(Feature::DlcAvoidsLastLevel) =>
+                {
+                    ModFlags::GLC | ModFlags::DLC
+                }
                 _ if is_load && self.spans_caches(access.scope) => ModFlags::GLC,
                 _ => ModFlags::empty(),
             },
@@ -135,6 +170,16 @@ impl Legalizer<'_> {
     }
 
     pub(super) fn hint_bits(&self, volatile: bool, non_temporal: bool, is_load: bool) -> ModFlags {
+        if self.has(Feature::ArrayCache) {
+            let uncached = if self.has(Feature::DlcAvoidsLastLevel) { ModFlags::DLC } else { ModFlags::empty() };
+            return match (volatile, non_temporal, is_load) {
+                (true, _, true) => ModFlags::GLC | ModFlags::DLC,
+                (true, _, false) => uncached,
+                (false, true, true) => ModFlags::SLC | uncached,
+                (false, true, false) => ModFlags::GLC | ModFlags::SLC | uncached,
+                (false, false, _) => ModFlags::empty(),
+            };
+        }
         match self.has(Feature::ScopedCacheControl) {
             true if volatile => ModFlags::SC0 | ModFlags::SC1,
             true if non_temporal => ModFlags::NT,
@@ -145,9 +190,11 @@ impl Legalizer<'_> {
     }
 
     /// A volatile access is complete before the next one starts.
-    pub(super) fn complete_volatile(&self, space: Space, volatile: bool) {
-        if volatile && !matches!(space, Space::Local | Space::Region) {
-            self.wait(true, false);
+    pub(super) fn complete_volatile(&self, space: Space, volatile: bool, is_load: bool) {
+        match volatile && !matches!(space, Space::Local | Space::Region) {
+            true if !is_load && self.has(Feature::StoreCounter) => self.wait_for_stores(),
+            true => self.wait(true, false),
+            false => {}
         }
     }
 
@@ -157,10 +204,11 @@ impl Legalizer<'_> {
             self.wait_for(Reach::ordered(Some(space), access));
         }
         let loaded = load(Place { mem: Mem { cache: self.cache_bits(space, access, true), ..place.mem }, ..place });
-        self.acquire(space, access);
+        self.acquire(space, access, Self::wait_for_loads);
         self.complete_volatile(
             space,
             access.flags.contains(AccessFlags::VOLATILE) && access.ordering == Ordering::NotAtomic,
+            true,
         );
         loaded
     }
@@ -174,6 +222,7 @@ impl Legalizer<'_> {
         self.complete_volatile(
             space,
             access.flags.contains(AccessFlags::VOLATILE) && access.ordering == Ordering::NotAtomic,
+            false,
         );
     }
 
@@ -189,7 +238,7 @@ impl Legalizer<'_> {
             mem: Mem { cache: if reaches_host { ModFlags::SC1 } else { ModFlags::empty() }, ..place.mem },
             ..place
         });
-        self.acquire(space, access);
+        self.acquire(space, access, Self::wait_for);
         old
     }
 }

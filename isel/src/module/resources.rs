@@ -7,6 +7,7 @@ use gcnc_frontend::ir::{self, FuncId};
 use gcnc_frontend::{Error, Result};
 use gcnc_machine::{
     Code, CodeObjectVersion, Descriptor, Feature, Implicit, Kernel, LaunchSgprs, Phys, RegFile, Shader, Stage,
+    Subtarget,
 };
 use rustc_hash::FxHashMap;
 
@@ -36,7 +37,8 @@ struct Usage {
 }
 
 impl Usage {
-    fn of(code: &Code) -> Self {
+    fn of(code: &Code, target: &Subtarget) -> Self {
+        let sgprs = target.register_count(RegFile::Scalar) as u8;
         let mut usage = Self::default();
         for inst in code.blocks.values().flatten() {
             usage.vcc |= inst.op.info().reads.contains(Implicit::VCC);
@@ -44,7 +46,7 @@ impl Usage {
                 let count = match register.file {
                     RegFile::Vector => &mut usage.vgprs,
                     RegFile::Accum => &mut usage.agprs,
-                    RegFile::Scalar if register.first < Phys::FLAT_SCRATCH.first => &mut usage.sgprs,
+                    RegFile::Scalar if register.first < sgprs => &mut usage.sgprs,
                     RegFile::Scalar => {
                         usage.vcc |= register.overlaps(Phys::VCC);
                         continue;
@@ -64,8 +66,14 @@ impl Usage {
 }
 
 impl Compiled {
-    pub fn new(code: Code, launch: Launch, frame_bytes: u32, [sgpr_spills, vgpr_spills]: [u32; 2]) -> Self {
-        Self { usage: Usage::of(&code), code, launch, frame_bytes, sgpr_spills, vgpr_spills }
+    pub fn new(
+        code: Code,
+        target: &Subtarget,
+        launch: Launch,
+        frame_bytes: u32,
+        [sgpr_spills, vgpr_spills]: [u32; 2],
+    ) -> Self {
+        Self { usage: Usage::of(&code, target), code, launch, frame_bytes, sgpr_spills, vgpr_spills }
     }
 }
 
@@ -124,13 +132,15 @@ impl ModuleInfo<'_> {
 
         let last_workitem_id = info.last_workitem_id();
         let id_vgprs = if target.has(Feature::PackedWorkItemIds) { 1 } else { 1 + u32::from(last_workitem_id) };
+        let is_kernel = self.source(id).signature.convention == ir::Convention::Kernel;
+        let padding = if is_kernel { launch_sgprs.padding(target) } else { 0 };
         let descriptor = Descriptor {
             launch_sgprs,
             last_workitem_id,
             preloaded_kernarg_dwords: 0,
             vgprs: usage.vgprs.max(id_vgprs).max(own.launch.shader.vgprs.into()),
             agprs: usage.agprs,
-            sgprs: usage.sgprs.max(launch_sgprs.dwords() + u32::from(own.launch.shader.sgprs)),
+            sgprs: usage.sgprs.max(launch_sgprs.dwords() + padding + u32::from(own.launch.shader.sgprs)),
             uses_vcc: usage.vcc,
             uses_flat_scratch: launch_sgprs.contains(LaunchSgprs::FLAT_SCRATCH_INIT),
             lds_bytes: info.lds.bytes,

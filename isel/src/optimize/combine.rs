@@ -87,7 +87,7 @@ impl Combiner<'_> {
             }
             None => !self.function.is_vector(arg) || self.function.legal.body[arg].ty == Ty::Bool,
         };
-        (target.supports(op) && args.iter().enumerate().filter(on_bus).count() <= target.constant_bus_limit())
+        (target.supports(op) && args.iter().enumerate().filter(on_bus).count() <= target.constant_bus_limit(op))
             .then(|| machine(op, args))
     }
 

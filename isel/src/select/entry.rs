@@ -10,7 +10,7 @@ use gcnc_frontend::ssa::{Block, Node, Value};
 use gcnc_frontend::{Error, Result};
 use gcnc_machine::{
     Feature, FunctionKind, LaunchSgprs, Opcode, Operand, Os, Phys, RETURN_ADDRESS, RegFile, ResourceSource,
-    STACK_POINTER, ScratchResource,
+    STACK_POINTER, ScratchResource, Subtarget,
 };
 
 /// Both calling conventions preserve them.
@@ -28,9 +28,10 @@ fn launch_sgprs(input: Input) -> LaunchSgprs {
 }
 
 /// Where one of the enabled inputs lands.
-fn position(one: LaunchSgprs, enabled: LaunchSgprs) -> Phys {
+fn position(one: LaunchSgprs, enabled: LaunchSgprs, target: &Subtarget) -> Phys {
     let before = enabled & LaunchSgprs::from_bits_retain(one.bits() - 1);
-    Phys::sgprs(before.dwords() as u8, one.dwords() as u8)
+    let padding = if LaunchSgprs::USER.contains(one) { 0 } else { enabled.padding(target) };
+    Phys::sgprs((before.dwords() + padding) as u8, one.dwords() as u8)
 }
 
 impl<'a> Selector<'a> {
@@ -70,12 +71,13 @@ impl<'a> Selector<'a> {
         enabled.set(LaunchSgprs::PRIVATE_SEGMENT_BUFFER, is_given);
         enabled.set(LaunchSgprs::FLAT_SCRATCH_INIT, is_given && needs_flat);
         let wave_offset = match stage {
-            None => position(LaunchSgprs::PRIVATE_SEGMENT_WAVE_OFFSET, enabled),
+            None => position(LaunchSgprs::PRIVATE_SEGMENT_WAVE_OFFSET, enabled, &self.target),
             // These run merged with the stage before, whose system SGPRs come first.
             Some(Stage::Hull | Stage::Geometry) => Phys::sgprs(5, 1),
             Some(_) => Phys::sgprs(arguments, 1),
         };
-        let flat_scratch_init = (is_given && needs_flat).then(|| position(LaunchSgprs::FLAT_SCRATCH_INIT, enabled));
+        let flat_scratch_init =
+            (is_given && needs_flat).then(|| position(LaunchSgprs::FLAT_SCRATCH_INIT, enabled, &self.target));
         self.function.kind = FunctionKind::Entry { wave_offset: Some(wave_offset), flat_scratch_init };
         if !is_given {
             self.function.frame.resource = self.own_resource(module, id, stage, wave_offset);
@@ -124,7 +126,11 @@ impl<'a> Selector<'a> {
 
     pub(super) fn receive_inputs(&mut self, enabled: LaunchSgprs) {
         let register = |input| {
-            if let Input::Register(register) = input { register } else { position(launch_sgprs(input), enabled) }
+            if let Input::Register(register) = input {
+                register
+            } else {
+                position(launch_sgprs(input), enabled, &self.target)
+            }
         };
         let mut inputs: Vec<(Option<Value>, Phys)> =
             self.inputs().map(|(value, input)| (Some(value), register(input))).collect();

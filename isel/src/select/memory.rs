@@ -278,7 +278,11 @@ impl Selector<'_> {
         let result = if is_lds { !opcode.info().defs().is_empty() } else { is_used }
             .then(|| self.result(inst, RegClass::Vector));
         let (new, expected) = data.split_at(data.len() / 2);
-        let data: &[&[Operand]] = if is_lds && op == AtomicOp::CmpXchg { &[expected, new] } else { &[&data] };
+        let data: &[&[Operand]] = match is_lds && op == AtomicOp::CmpXchg {
+            true if self.target.has(Feature::LdsComparesLast) => &[new, expected],
+            true => &[expected, new],
+            false => &[&data],
+        };
         self.access(opcode, result.as_slice(), mem, address, data);
     }
 }

@@ -3,8 +3,8 @@
 use super::{Selector, Words};
 use gcnc_frontend::ssa;
 use gcnc_machine::{
-    Accepts, Block, Constant, Extra, Format, Inst, ModFlags, Modifiers, Omod, OpFlags, Opcode, Operand, OperandKind,
-    OperandType, Phys, RegClass, RegFile, Unit, VReg,
+    Accepts, Block, Constant, Extra, Feature, Format, Inst, ModFlags, Modifiers, Omod, OpFlags, Opcode, Operand,
+    OperandKind, OperandType, Phys, RegClass, RegFile, Unit, VReg,
 };
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -208,9 +208,12 @@ impl Selector<'_> {
         };
         let mut ways: SmallVec<[Source; 5]> =
             sources.iter().enumerate().map(|(index, words)| self.classify(words, kind(index))).collect();
-        match info.unit {
-            Unit::Valu => self.share_constant_bus(&inst, sources, &mut ways),
-            _ => keep_one_literal(&mut ways),
+        let has_room_for_literal = info.unit != Unit::Valu || self.target.has(Feature::LongLiterals);
+        if has_room_for_literal {
+            keep_one_literal(&mut ways);
+        }
+        if info.unit == Unit::Valu {
+            self.share_constant_bus(&inst, sources, &mut ways);
         }
         for (index, (&words, &way)) in sources.iter().zip(&ways).enumerate() {
             // The constant bus counts a source once only if it is in the same registers.
@@ -229,7 +232,7 @@ impl Selector<'_> {
             inst.operands[last] = self.in_registers(&self.words_of(inst.operands[last]), RegClass::Vector);
         }
         let Some(literal) =
-            ways.iter().position(|way| matches!(way, Source::Literal(_))).filter(|_| info.unit == Unit::Valu)
+            ways.iter().position(|way| matches!(way, Source::Literal(_))).filter(|_| !has_room_for_literal)
         else {
             return self.push(inst);
         };
@@ -257,15 +260,14 @@ impl Selector<'_> {
         let mut claims: SmallVec<[usize; 4]> =
             (0..ways.len()).filter(|&index| matches!(ways[index], Source::Scalar | Source::Literal(_))).collect();
         claims.sort_by_key(|&index| (!is_forced(index), has_copy(index), ways[index] != Source::Scalar));
-        let mut on_bus = SmallVec::<[&[Operand]; 2]>::new();
+        let mut on_bus = SmallVec::<[(&[Operand], Source); 2]>::new();
         for &index in &claims {
-            if !on_bus.contains(&sources[index])
-                && on_bus.len() == self.target.constant_bus_limit()
-                && !is_forced(index)
+            let claim = (sources[index], ways[index]);
+            if !on_bus.contains(&claim) && on_bus.len() == self.target.constant_bus_limit(inst.op) && !is_forced(index)
             {
                 ways[index] = Source::Vector;
-            } else if !on_bus.contains(&sources[index]) {
-                on_bus.push(sources[index]);
+            } else if !on_bus.contains(&claim) {
+                on_bus.push(claim);
             }
         }
         for index in claims {
@@ -277,9 +279,12 @@ impl Selector<'_> {
         }
     }
 
-    /// Whether the short encoding applies with this source as its first.
+    /// On gfx9, whether the short encoding applies with this source as its first.
     fn literal_fits(&self, inst: &Inst, ways: &[Source], index: usize) -> bool {
         let (info, mods) = (inst.op.info(), inst.mods);
+        if self.target.has(Feature::LongLiterals) {
+            return matches!(ways[index], Source::Literal(literal) if inst.takes_long_literal(index, literal));
+        }
         let is_short =
             matches!(info.encoding(self.target.generation()).format, Format::Vop1 | Format::Vop2 | Format::Vopc);
         let has_no_modifiers = mods.neg | mods.abs | mods.op_sel == 0

@@ -4,8 +4,8 @@ use super::{Selector, Words};
 use crate::legal::{Alu, Nature, Ty, has_scalar_result};
 use gcnc_frontend::ssa::Value;
 use gcnc_machine::{
-    Constant, Feature, Format, Implicit, Inst, MemObject, ModFlags, Modifiers, OpFlags, Opcode, Opcode::*, Operand,
-    OperandType, Phys, RegClass, Unit,
+    Accepts, Constant, Feature, Format, Implicit, Inst, MemObject, ModFlags, Modifiers, OpFlags, Opcode, Opcode::*,
+    Operand, OperandType, Phys, RegClass, Unit,
 };
 use smallvec::SmallVec;
 
@@ -79,7 +79,7 @@ impl Selector<'_> {
         let (info, args) = (op.info(), self.body.args(inst));
         let mut sources = self.sources(args);
         let acts_for_the_wave = matches!(info.unit, Unit::Control | Unit::Smem) || info.is(OpFlags::SIDE_EFFECT);
-        let is_harmless = matches!(op, s_waitcnt | s_setreg_imm32_b32 | p_barrier);
+        let is_harmless = matches!(op, s_waitcnt | s_waitcnt_vscnt | s_setreg_imm32_b32 | p_barrier);
         self.current().needs_lanes |=
             (acts_for_the_wave && !is_harmless) || matches!(op, v_readfirstlane_b32 | v_readlane_b32);
         if info.reads.contains(Implicit::M0) || mods.has(ModFlags::LDS) {
@@ -88,6 +88,11 @@ impl Selector<'_> {
         }
         match op {
             v_readfirstlane_b32 | v_readlane_b32 if !self.is_in_vgpr(sources[0][0]) => self.define(inst, &sources[0]),
+            // It writes whole quads, whose other lanes may be waiting, and is read from all their lanes.
+            lds_param_load => {
+                let result = self.result(inst, RegClass::WholeWave);
+                self.push(Inst::new(op, &[result], &[]).with(mods));
+            }
             _ if info.unit == Unit::Matrix => self.matrix(inst, op, mods, sources),
             _ if matches!(info.format, Format::Mubuf | Format::Mtbuf | Format::Mimg) && !args.is_empty() => {
                 self.buffer(inst, op, mods, nature, sources)
@@ -119,7 +124,7 @@ impl Selector<'_> {
             } else {
                 self.vector_class
             };
-            defs.push(self.function.registers.fresh_operand(class, kind.dwords.into()));
+            defs.push(self.function.registers.fresh_operand(class, self.target.dwords(*kind).into()));
             self.pool.extend(self.words_of(defs[defs.len() - 1]));
         }
         self.ranges[inst] = (start, start + self.dword_count(inst) as u32);
@@ -201,7 +206,9 @@ impl Selector<'_> {
         let ty = op.info().uses()[2].ty;
         let splat =
             words.iter().all(|&word| word == words[0]) && (ty != OperandType::F64 || words[0] == Operand::Imm(0));
-        if splat && Constant::of(words[0], ty).is_some_and(Constant::is_inline) {
+        let takes_constant = self.target.accepts(op.info().uses()[2]).contains(Accepts::INLINE)
+            && (op.info().format == Format::Mfma || words[0] == Operand::Imm(0));
+        if splat && takes_constant && Constant::of(words[0], ty).is_some_and(Constant::is_inline) {
             words[0]
         } else {
             self.in_registers(&words, self.vector_class)
@@ -220,10 +227,23 @@ impl Selector<'_> {
                 .zip(&mut sources[1..])
                 .filter(|(words, _)| !words.is_empty())
                 .for_each(|(words, source)| *source = words);
+            if op.info().format == Format::Mimg {
+                scatter_address(&mut sources, this.target.most_address_parts());
+            }
             let mut access = Inst::new(op, result.as_slice(), &[]).with(mods);
             access.object = if nature == Nature::Ordered { MemObject::Ordered } else { MemObject::Any };
             this.issue(access, &sources);
         });
+    }
+}
+
+/// Gives each dword of an image's address an operand of its own, where that saves enough copies to pay for itself.
+fn scatter_address(sources: &mut SmallVec<[&[Operand]; 4]>, most_parts: usize) {
+    let address = sources[0];
+    let parts = address.len().min(most_parts);
+    if parts >= 3 {
+        sources[0] = &address[..1];
+        sources.insert_many(3, address[1..parts - 1].chunks(1).chain([&address[parts - 1..]]));
     }
 }
 

@@ -39,7 +39,7 @@ impl Effect {
         if info.is(OpFlags::SIDE_EFFECT) {
             return match inst.op {
                 Opcode::p_keep => Self::None,
-                Opcode::s_waitcnt | Opcode::s_barrier => Self::Fence,
+                Opcode::s_waitcnt | Opcode::s_waitcnt_vscnt | Opcode::s_barrier => Self::Fence,
                 _ if matches!(info.unit, Unit::Vmem | Unit::Lds | Unit::Export) => Self::Fence,
                 _ => Self::Barrier,
             };

@@ -2,8 +2,10 @@
 
 use super::{Checker, Verdict, require};
 use crate::{
-    Attribute, AttributePart, Export, ExportFlags, Format, ImageAccess, ImageFlags, OpFlags, Opcode, Operand, RegFile,
+    Attribute, AttributePart, Export, ExportFlags, Format, Generation, ImageAccess, ImageDim, ImageFlags, OpFlags,
+    Opcode, Operand, RegFile,
 };
+use std::ops::RangeInclusive;
 
 impl Checker<'_> {
     pub(super) fn image(&self, image: ImageAccess) -> Verdict {
@@ -16,6 +18,9 @@ impl Checker<'_> {
             _ => image.dmask <= 15,
         };
         require!(fits, "the dmask {:#x} does not apply", image.dmask);
+        let has_levels = info.is(OpFlags::SAMPLES) || inst.op.name().contains("_mip");
+        let has_samples = matches!(image.dim, ImageDim::D2Msaa | ImageDim::D2MsaaArray);
+        require!(!(has_levels && has_samples), "a multisampled image has no levels and cannot be filtered");
         let is_raw = inst.op.name().contains("_pck")
             || info.is(OpFlags::ATOMIC)
             || matches!(inst.op, Opcode::image_get_resinfo | Opcode::image_get_lod);
@@ -24,9 +29,22 @@ impl Checker<'_> {
         // LLVM's assembler has no spelling for that.
         let gathers_halves = info.is(OpFlags::GATHERS) && image.flags.contains(ImageFlags::D16);
         require!(!gathers_halves || !inst.returns_status(), "a gather of halves cannot return a status");
-        let Operand::Phys(address) = inst.uses()[0] else { return Ok(()) };
-        let widths = inst.op.image_address_widths();
-        require!(widths.contains(&address.len), "the address has {} dwords, not {widths:?}", address.len);
+        self.image_address(image)
+    }
+
+    fn image_address(&self, image: ImageAccess) -> Verdict {
+        let (uses, generation) = (self.inst.uses(), self.target.generation());
+        let (more, most) = (&uses[self.inst.scattered_address()], self.target.most_address_parts());
+        require!(more.len() < most, "an address has at most {most} parts on {}", self.target.name());
+        let parts = || uses[..1].iter().chain(more).map(|part| part.dwords());
+        let may_be_tuple = |index| more.is_empty() || (generation == Generation::Gfx1100 && index == most - 1);
+        require!(
+            parts().enumerate().all(|(index, dwords)| dwords == 1 || may_be_tuple(index)),
+            "a part of the address is a tuple"
+        );
+        let (width, widths) = (parts().fold(0, u8::saturating_add), address_widths(self.inst.op, image, generation));
+        require!(widths.contains(&width), "the address has {width} dwords, not {widths:?}");
+        let Operand::Phys(address) = uses[0] else { return Ok(()) };
         let align = self.target.tuple_alignment(RegFile::Vector, 2);
         require!(address.first.is_multiple_of(align), "the address must start in an even VGPR");
         Ok(())
@@ -36,16 +54,17 @@ impl Checker<'_> {
         require!(self.info.format == Format::Export, "a target needs an export");
         let (target, number) = (self.target, export.target);
         require!(target.has_export_target(number), "{} has no export target {number}", target.name());
+        require!(target.export_flags().contains(export.flags), "{} has no compr and vm", target.name());
         let is_compressed = export.flags.contains(ExportFlags::COMPRESSED);
         require!(!is_compressed || self.inst.uses()[2..] == [Operand::Off; 2], "a compressed export has two inputs");
         Ok(())
     }
 
     pub(super) fn attribute(&self, attribute: Attribute) -> Verdict {
-        require!(attribute.index <= 32 && attribute.channel < 4, "the attribute is out of range");
+        require!(attribute.index <= Attribute::LAST && attribute.channel < 4, "the attribute is out of range");
         let fits = match self.info.format {
             _ if self.inst.op == Opcode::v_interp_mov_f32 => attribute.part.parameter().is_some(),
-            Format::Vintrp => attribute.part == AttributePart::Low,
+            Format::Vintrp | Format::Ldsdir => attribute.part == AttributePart::Low,
             Format::VintrpHalf => attribute.part.parameter().is_none(),
             _ => false,
         };
@@ -54,12 +73,18 @@ impl Checker<'_> {
     }
 }
 
-impl Opcode {
-    /// From one dimension in halves to three in floats. The words of the name say what else an address holds.
-    fn image_address_widths(self) -> std::ops::RangeInclusive<u8> {
-        let count = |words: &[&str]| self.name().split('_').filter(|word| words.contains(word)).count() as u8;
-        let (whole, slopes) = (count(&["o", "b", "c"]), count(&["d", "cd"]));
-        let most = whole + 6 * slopes + 3 + count(&["l", "cl"]);
-        whole + slopes + 1..=most.max(4)
+/// The dwords that an address may have. gfx9 does not encode the dimension, so there it may be any.
+fn address_widths(op: Opcode, image: ImageAccess, generation: Generation) -> RangeInclusive<u8> {
+    // The words of the name say what an address holds besides the coordinates.
+    let count = |words: &[&str]| op.name().split('_').filter(|word| words.contains(word)).count() as u8;
+    let (whole, slopes, levels) = (count(&["o", "b", "c"]), count(&["d", "cd"]), count(&["l", "cl", "mip"]));
+    if !generation.is_rdna() {
+        return whole + slopes + 1..=(whole + 6 * slopes + 3 + levels).max(4);
     }
+    let packed = |values: u8, are_halves: bool| if are_halves { values.div_ceil(2) } else { values };
+    let coordinates = if op == Opcode::image_get_resinfo { 1 } else { image.dim.coordinates() + levels };
+    let width = whole
+        + 2 * slopes * packed(image.dim.gradients(), count(&["g16"]) > 0)
+        + packed(coordinates, image.flags.contains(ImageFlags::A16));
+    width..=width
 }

@@ -55,7 +55,10 @@ impl Checker<'_> {
         };
         let results = if lacks_result { 0 } else { info.defs().len() };
         require!(inst.def_count() == results, "there are {} results, not {results}", inst.def_count());
-        let may_keep_old_value = (info.unit == Unit::Valu || info.format == Format::Mimg || inst.returns_status())
+        if info.format == Format::Mimg && inst.uses().len() >= info.uses().len() {
+            return Ok(());
+        }
+        let may_keep_old_value = (info.unit == Unit::Valu || inst.returns_status())
             && !info.is(OpFlags::ATOMIC)
             && !info.is(OpFlags::TIED)
             && inst.defs().first().is_some_and(|result| result.is_in(crate::RegFile::Vector));

@@ -18,7 +18,7 @@ impl Checker<'_> {
         // A plain packed operation may set all three bits, however many inputs it has.
         let op_sel_hi = if info.format == Format::Vop3p { 7 } else { 0 };
         for (name, bits, allowed) in [
-            ("neg", mods.neg, floats),
+            ("neg", mods.neg, if info.is(OpFlags::SIGNS) { 3 } else { floats }),
             ("abs", mods.abs, if is_packed || inst.def_count() > 1 { 0 } else { floats }),
             ("neg_hi", mods.neg_hi, if is_packed { floats & sources } else { 0 }),
             ("op_sel", mods.op_sel, op_sel.iter().fold(0, |bits, bit| bits | 1 << bit)),
@@ -36,6 +36,9 @@ impl Checker<'_> {
                 "a dot product cannot select halves on {}",
                 self.target.name()
             );
+        }
+        if info.unit == Unit::Matrix && info.is(OpFlags::OP_SEL) {
+            require!(mods.op_sel & 3 == 0 && mods.op_sel_hi == 7, "only the accumulator's half can be selected");
         }
         let has_omod = info.is(OpFlags::OMOD) && !matches!(mods.extra, Extra::Dpp { .. });
         require!(mods.omod == Omod::None || has_omod, "an output modifier does not apply");
@@ -55,14 +58,20 @@ impl Checker<'_> {
         // The float atomics, which alone need a feature, get the bit only where it names a scope.
         let is_float_atomic = info.is(OpFlags::ATOMIC) && info.needs.is_some() && info.format != Format::Mimg;
         let has_scc = target.has(if is_float_atomic { Feature::ScopedCacheControl } else { Feature::L2Writeback });
-        let cache = glc | ModFlags::SLC | only(ModFlags::SCC, has_scc);
+        let dlc = only(
+            ModFlags::DLC,
+            target.has(Feature::ArrayCache) && !(info.format == Format::Mubuf && info.is(OpFlags::ATOMIC)),
+        );
+        let cache = glc | ModFlags::SLC | only(ModFlags::SCC, has_scc) | dlc;
         let lds = only(ModFlags::LDS, self.can_load_to_lds());
         let is_plain_load = !info.flags.intersects(OpFlags::STORES | OpFlags::TIED) && !inst.mods.has(ModFlags::LDS);
         let status = only(ModFlags::TFE, is_plain_load && target.has(Feature::Graphics));
         let accesses = info.flags.intersects(OpFlags::LOADS | OpFlags::STORES);
         match (info.format, inst.mods.extra) {
-            (Format::Sopp, _) => only(ModFlags::SOFT, inst.op == Opcode::s_waitcnt),
-            (Format::Smem, _) => only(glc, accesses),
+            (Format::Sopp | Format::Sopk, _) => {
+                only(ModFlags::SOFT, matches!(inst.op, Opcode::s_waitcnt | Opcode::s_waitcnt_vscnt))
+            }
+            (Format::Smem, _) => only(glc | dlc, accesses),
             (Format::Ds, _) => {
                 let can_use_gds = target.has(Feature::Gds)
                     && !matches!(inst.op, Opcode::ds_permute_b32 | Opcode::ds_bpermute_b32 | Opcode::ds_nop);
@@ -72,7 +81,7 @@ impl Checker<'_> {
                 only(ModFlags::SC0 | ModFlags::SC1, target.has(Feature::ScopedCacheControl))
             }
             (Format::Mimg, _) => cache | status,
-            (Format::Vintrp | Format::VintrpHalf, _) => ModFlags::empty(),
+            (Format::Vintrp | Format::VintrpHalf | Format::Vinterp | Format::Ldsdir, _) => ModFlags::empty(),
             (Format::Mubuf | Format::Mtbuf, _) => {
                 cache | lds | only(status, info.format == Format::Mubuf) | ModFlags::OFFEN | ModFlags::IDXEN
             }
@@ -96,9 +105,10 @@ impl Checker<'_> {
 
     /// Loads of at most a dword can. gfx942 has opcodes of their own for global ones.
     fn can_load_to_lds(&self) -> bool {
-        let (info, code) = (self.info, self.info.encoding(self.target.generation()).code);
+        let (info, code) = (self.info, self.info.encoding(Generation::Gfx900).code);
         let is_narrow_load = (16..=20).contains(&code);
         match info.format {
+            _ if self.target.generation() == Generation::Gfx1100 => false,
             Format::Mubuf => is_narrow_load || self.inst.op == Opcode::buffer_load_format_x,
             Format::Global | Format::Scratch => is_narrow_load && !self.target.has(Feature::GlobalLoadLds),
             _ => false,
@@ -110,7 +120,7 @@ impl Checker<'_> {
         match inst.mods.extra {
             Extra::None => match info.format {
                 Format::Mtbuf => return Err("a typed access needs a format".into()),
-                Format::Mimg | Format::Export | Format::Vintrp | Format::VintrpHalf => {
+                Format::Mimg | Format::Export | Format::Vintrp | Format::VintrpHalf | Format::Ldsdir => {
                     return Err("the dmask, target or attribute is missing".into());
                 }
                 _ => {}
@@ -119,15 +129,24 @@ impl Checker<'_> {
             Extra::Export(export) => self.export(export)?,
             Extra::Attribute(attribute) => self.attribute(attribute)?,
             Extra::Dpp { control, row_mask, bank_mask } => {
-                require!(info.is(OpFlags::DPP), "{} has no DPP form", inst.op.name());
-                let is_new = matches!(control, DppControl::RowNewBcast(_));
-                let exists = DppControl::from_bits(control.bits()) == Some(control)
-                    && (!is_new || self.target.has(Feature::DppRowBroadcast));
+                require!(
+                    self.target.extends(inst.op, OpFlags::DPP),
+                    "{} has no DPP form on {}",
+                    inst.op.name(),
+                    self.target.name()
+                );
+                let exists =
+                    DppControl::from_bits(control.bits()) == Some(control) && self.target.has_dpp_control(control);
                 require!(exists, "{} does not have this DPP control", self.target.name());
                 require!(row_mask | bank_mask <= 15, "a DPP mask has more than four bits");
             }
             Extra::Sdwa { dst, .. } => {
-                require!(info.is(OpFlags::SDWA), "{} has no SDWA form", inst.op.name());
+                require!(
+                    self.target.extends(inst.op, OpFlags::SDWA),
+                    "{} has no SDWA form on {}",
+                    inst.op.name(),
+                    self.target.name()
+                );
                 let is_whole = dst == Select::Dword && !inst.is_tied();
                 require!(is_whole || inst.op.selects_sdwa_result(), "SDWA cannot write part of this result");
             }

@@ -3,8 +3,8 @@
 use super::{Checker, Verdict, require};
 use crate::syntax::{FIRST_READ_ONLY, SOURCE_NAMES, SPECIAL_REGISTERS, TRAP_REGISTERS};
 use crate::{
-    Accepts, Constant, Feature, Form, Format, Implicit, ModFlags, OpFlags, Opcode, Operand, OperandKind, OperandType,
-    Phys, RegFile, Unit,
+    Accepts, Constant, Feature, Form, Format, Generation, Implicit, ModFlags, OpFlags, Opcode, Operand, OperandKind,
+    OperandType, Phys, RegFile, Unit,
 };
 use smallvec::SmallVec;
 
@@ -39,7 +39,11 @@ impl Checker<'_> {
             (Operand::Imm(_), OperandType::Imm32) => {}
             (Operand::Imm(bits), OperandType::Imm16) => {
                 let is_mode = matches!(self.inst.op, Opcode::s_set_gpr_idx_on | Opcode::s_set_gpr_idx_mode);
-                let range = if is_mode { 0..=15 } else { -0x8000..=0xffff };
+                let range = match self.info.format {
+                    _ if is_mode => 0..=15,
+                    Format::Sop1 => 0..=0xfe,
+                    _ => -0x8000..=0xffff,
+                };
                 require!(range.contains(&(bits as i32)), "does not fit in its field");
             }
             (Operand::Off, _) => require!(accepts.contains(Accepts::OFF), "cannot be left out"),
@@ -62,11 +66,16 @@ impl Checker<'_> {
             RegFile::Accum => (Accepts::AGPR, "an AGPR"),
         };
         require!(self.target.accepts(kind).contains(file), "cannot be {name}");
-        require!(reg.len == kind.dwords, "has {} dwords, not {}", reg.len, kind.dwords);
+        let dwords = self.target.dwords(kind);
+        require!(reg.len == dwords, "has {} dwords, not {dwords}", reg.len);
         if is_read_only(reg) {
             let exists = SOURCE_NAMES.iter().any(|row| row.1 == reg.first)
                 || SPECIAL_REGISTERS.iter().any(|row| row.1.first == reg.first);
-            require!(exists && kind.accepts.contains(Accepts::INLINE), "is not a source that this place can read");
+            let is_dropped = self.target.generation() == Generation::Gfx1100 && matches!(reg.first, 251 | 252);
+            require!(
+                exists && !is_dropped && kind.accepts.contains(Accepts::INLINE),
+                "is not a source that this place can read"
+            );
             return Ok(());
         }
         let holds = |whole: Phys| whole.file == reg.file && whole.first <= reg.first && reg.end() <= whole.end();
@@ -99,7 +108,11 @@ impl Checker<'_> {
         let (inst, info, generation) = (self.inst, self.info, self.target.generation());
         let (form, uses, literal) = (inst.form(generation), inst.uses(), self.literal()?);
         let is_short = form == Form::Short || info.is(OpFlags::SHORT_ONLY);
-        require!(is_short || literal.is_none(), "a literal needs the 32-bit encoding");
+        let fits = |(index, &input): (usize, &Operand)| {
+            Constant::of(input, inst.use_kind(index).ty).is_none_or(Constant::is_inline)
+                || (self.target.has(Feature::LongLiterals) && inst.takes_long_literal(index, input))
+        };
+        require!(is_short || uses.iter().enumerate().all(fits), "this literal needs the 32-bit encoding");
         let in_vgprs = |inputs: &[Operand]| {
             let mut sources = inputs.iter().zip(&info.uses()[info.uses().len() - inputs.len()..]);
             sources.all(|(input, kind)| input.is_in(RegFile::Vector) || !kind.accepts.contains(Accepts::VGPR))
@@ -114,13 +127,13 @@ impl Checker<'_> {
             _ => {}
         }
         if info.reads.contains(Implicit::VCC) {
-            require!(listed.last() == Some(&Operand::Phys(Phys::VCC)), "the mask must be VCC");
+            require!(listed.last().is_some_and(|mask| mask.is_vcc()), "the mask must be VCC");
         }
         require!(inst.defs().first() != Some(&Operand::Phys(Phys::M0)), "a lane cannot be read into M0");
         if inst.op == Opcode::v_swap_b32 {
             require!(inst.defs() == [uses[1], uses[0]] && uses.len() == 2, "the inputs are not the results, swapped");
         }
-        if info.is(OpFlags::EARLY_CLOBBER) {
+        if self.target.clobbers_early(inst.op) {
             require!(!listed.iter().any(|&input| overlaps(input, inst.defs()[0])), "the result overlaps an input");
         }
 
@@ -131,7 +144,7 @@ impl Checker<'_> {
                 scalars.push(reg);
             }
         }
-        let (reads, limit) = (scalars.len() + usize::from(literal.is_some()), self.target.constant_bus_limit());
+        let (reads, limit) = (scalars.len() + usize::from(literal.is_some()), self.target.constant_bus_limit(inst.op));
         require!(reads <= limit, "{reads} SGPRs and literals are read, and the constant bus carries {limit}");
         Ok(())
     }
@@ -139,6 +152,9 @@ impl Checker<'_> {
     fn matrix_operands(&self) -> Verdict {
         let (result, uses) = (self.inst.defs()[0], self.inst.uses());
         let accumulator = uses[uses.len() - 1];
+        // LLVM's assembler cannot spell all the floats there.
+        let is_float = matches!(Constant::of(accumulator, OperandType::F32), Some(Constant::Float(_)));
+        require!(!is_float || self.info.format == Format::Mfma, "a constant accumulator must be an integer");
         let file = |operand: Operand| operand.phys().map(|reg| reg.file);
         require!(
             file(accumulator).is_none_or(|_| file(accumulator) == file(result)),
@@ -175,8 +191,11 @@ impl Checker<'_> {
                 require!(wants_address == (*address != Operand::Off), "a vector address goes with offen or idxen");
             }
             (Format::Scratch, [address, ..]) if !target.has(Feature::ArchitectedFlatScratch) => {
-                let has_one = (*address == Operand::Off) != (inst.scalar_address() == Operand::Off);
-                require!(has_one, "a scratch access takes either a vector or a scalar address");
+                let count = [*address, inst.scalar_address()].iter().filter(|&&part| part != Operand::Off).count();
+                require!(
+                    count == 1 || (count == 0 && target.generation().is_rdna()),
+                    "a scratch access takes either a vector or a scalar address"
+                );
             }
             (Format::Ds, [Operand::Phys(data)]) if info.is(OpFlags::GDS_ONLY) && inst.def_count() == 0 => {
                 require!(

@@ -58,6 +58,9 @@ impl Function {
         if inst.op == Opcode::p_copy || info.is(OpFlags::FREE_OPERANDS) {
             return Ok(());
         }
+        if !self.subtarget.supports(inst.op) {
+            return Err("the processor lacks this instruction");
+        }
         if inst.uses().len() < info.uses().len() || inst.def_count() > info.defs().len() {
             return Err("the number of operands is wrong");
         }
@@ -68,7 +71,7 @@ impl Function {
             // Accumulators move to AGPRs during allocation.
             let files = if class.file() == RegFile::Scalar { Accepts::SGPR } else { Accepts::VGPR | Accepts::AGPR };
             if !self.subtarget.accepts(kind).intersects(files)
-                || self.registers.parts(operand).len() != kind.dwords.into()
+                || self.registers.parts(operand).len() != self.subtarget.dwords(kind).into()
             {
                 return Err("an operand has the wrong file or width");
             }

@@ -50,8 +50,10 @@ impl OperandType {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OperandKind {
     pub ty: OperandType,
-    /// The width as a register; a lane mask's is that of a 64-lane wave.
+    /// The width as a register; in a 64-lane wave. [`crate::Subtarget::dwords`] knows the others.
     pub dwords: u8,
+    /// It is a matrix that the lanes share out among them.
+    pub is_tile: bool,
     pub accepts: Accepts,
 }
 
@@ -61,7 +63,7 @@ const fn kind(ty: OperandType, dwords: u8, accepts: &[Accepts]) -> OperandKind {
         all = all.union(accepts[index]);
         index += 1;
     }
-    OperandKind { ty, dwords, accepts: all }
+    OperandKind { ty, dwords, is_tile: false, accepts: all }
 }
 
 const fn source(ty: OperandType, dwords: u8) -> OperandKind {
@@ -80,7 +82,7 @@ macro_rules! register_kinds {
 
 impl OperandKind {
     register_kinds!([Accepts::SGPR] => S1 1, S2 2, S4 4, S8 8, S16 16);
-    register_kinds!([Accepts::VGPR] => V1 1, V2 2, V4 4);
+    register_kinds!([Accepts::VGPR] => V1 1, V2 2, V4 4, V8 8);
     register_kinds!([Accepts::AGPR] => A1 1);
     // The data of a memory instruction.
     register_kinds!([Accepts::VGPR, Accepts::UNIFIED] => D1 1, D2 2, D3 3, D4 4);
@@ -88,6 +90,7 @@ impl OperandKind {
     register_kinds!([Accepts::VGPR, Accepts::AGPR] => AB1 1, AB2 2, AB4 4);
     register_kinds!([Accepts::AGPR, Accepts::UNIFIED] => ACC2 2, ACC4 4, ACC8 8, ACC16 16, ACC32 32);
 
+    pub const TILE: Self = Self { is_tile: true, ..Self::V4 };
     pub const SRC32: Self = scalar_source(OperandType::B32, 1);
     pub const SRC64: Self = scalar_source(OperandType::B64, 2);
     pub const B16: Self = source(OperandType::B16, 1);

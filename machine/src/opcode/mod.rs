@@ -36,6 +36,9 @@ pub enum Format {
     Vintrp,
     /// Interpolation of halves, which is laid out as VOP3.
     VintrpHalf,
+    /// gfx11's load of an attribute, and its interpolation in registers.
+    Ldsdir,
+    Vinterp,
     Pseudo,
 }
 
@@ -61,10 +64,10 @@ impl Format {
             Self::Sopp => Unit::Control,
             Self::Smem => Unit::Smem,
             Self::Vop1 | Self::Vop2 | Self::Vopc | Self::Vop3 | Self::Vop3p => Unit::Valu,
-            Self::Vintrp | Self::VintrpHalf => Unit::Valu,
+            Self::Vintrp | Self::VintrpHalf | Self::Vinterp => Unit::Valu,
             Self::Export => Unit::Export,
             Self::Mfma => Unit::Matrix,
-            Self::Ds => Unit::Lds,
+            Self::Ds | Self::Ldsdir => Unit::Lds,
             Self::Flat | Self::Global | Self::Scratch | Self::Mubuf | Self::Mtbuf | Self::Mimg => Unit::Vmem,
             Self::Pseudo => Unit::Pseudo,
         }
@@ -75,6 +78,11 @@ impl Format {
 pub struct Encoding {
     pub format: Format,
     pub code: u16,
+}
+
+impl Encoding {
+    /// The code of an opcode that a generation lacks.
+    pub const ABSENT: u16 = u16::MAX;
 }
 
 bitflags! {
@@ -133,6 +141,10 @@ bitflags! {
         const SAMPLES = 1 << 26;
         /// It returns one channel of four texels.
         const GATHERS = 1 << 27;
+        /// `neg` says that one of the first two inputs holds signed integers.
+        const SIGNS = 1 << 28;
+        /// It has a 16-bit operand, so that on gfx11 its short forms reach only the first 128 VGPRs.
+        const HALVES = 1 << 29;
     }
 }
 
@@ -155,7 +167,8 @@ pub struct OpInfo {
     operands: [OperandKind; MAX_OPERANDS],
     encodings: [Encoding; Generation::COUNT],
     passes: [u8; Generation::COUNT],
-    gfx940_name: Option<&'static str>,
+    /// Where they differ from the variant's, from gfx940 on.
+    names: [Option<&'static str>; Generation::COUNT - Generation::Gfx940 as usize],
 }
 
 impl OpInfo {
@@ -223,6 +236,7 @@ impl Opcode {
 
     /// The spelling in a generation's assembly, without a suffix for the encoding.
     pub fn mnemonic(self, generation: Generation) -> &'static str {
-        self.info().gfx940_name.filter(|_| generation == Generation::Gfx940).unwrap_or(self.name())
+        let later = (generation as usize).checked_sub(Generation::Gfx940 as usize);
+        later.and_then(|index| self.info().names[index]).unwrap_or(self.name())
     }
 }

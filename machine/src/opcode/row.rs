@@ -8,13 +8,13 @@ macro_rules! short_names {
     ($ty:ident: $($name:ident)*) => { $(pub const $name: $ty = $ty::$name;)* };
 }
 
-short_names!(OperandKind: S1 S2 S4 S8 S16 V1 V2 V4 A1 D1 D2 D3 D4 AB1 AB2 AB4 ACC2 ACC4 ACC8 ACC16 ACC32);
+short_names!(OperandKind: S1 S2 S4 S8 S16 V1 V2 V4 V8 TILE A1 D1 D2 D3 D4 AB1 AB2 AB4 ACC2 ACC4 ACC8 ACC16 ACC32);
 short_names!(OperandKind: SRC32 SRC64 B16 F16 PK_B16 PK_F16 B32 F32 PK_F32 B64 F64 MASK SMALL ACC_SOURCE SOFFSET);
 short_names!(OperandKind: IMM16 IMM32 LABEL SYMBOL NONE);
 short_names!(Implicit: SCC VCC M0 EXEC MODE);
 short_names!(OpFlags: LOADS STORES ATOMIC SIDE_EFFECT BRANCH NO_FALLTHROUGH CALL EARLY_CLOBBER IGNORES_EXEC TIED);
 short_names!(OpFlags: TRANSCENDENTAL QUARTER_RATE DOUBLE DOT XDL MIX CLAMP OMOD OP_SEL SDWA DPP SHORT_ONLY);
-short_names!(OpFlags: TWO_OFFSETS NO_ADDRESS GDS_ONLY FREE_OPERANDS SAMPLES GATHERS);
+short_names!(OpFlags: TWO_OFFSETS NO_ADDRESS GDS_ONLY FREE_OPERANDS SAMPLES GATHERS SIGNS HALVES);
 pub const SDWA_DPP: OpFlags = SDWA.union(DPP);
 pub const ALL_MODS: OpFlags = SDWA_DPP.union(CLAMP).union(OMOD);
 
@@ -29,7 +29,14 @@ macro_rules! formats {
 formats!(sop1 Sop1, sop2 Sop2, sopk Sopk, sopc Sopc, sopp Sopp, smem Smem);
 formats!(vop1 Vop1, vop2 Vop2, vopc Vopc, vop3 Vop3, vop3p Vop3p, mfma Mfma);
 formats!(ds Ds, flat Flat, global Global, scratch Scratch, mubuf Mubuf, mtbuf Mtbuf, mimg Mimg);
-formats!(export Export, vintrp Vintrp, vintrp_half VintrpHalf);
+formats!(export Export, vintrp Vintrp, vintrp_half VintrpHalf, ldsdir Ldsdir, vinterp Vinterp);
+
+pub const NO: u16 = Encoding::ABSENT;
+
+pub const fn wmma(defs: &[OperandKind], uses: &[OperandKind]) -> OpInfo {
+    OpInfo { unit: Unit::Matrix, passes: [8; Generation::COUNT], ..vop3p(NO, defs, uses) }
+        .with(&[IGNORES_EXEC, EARLY_CLOBBER])
+}
 
 pub const fn pseudo(defs: &[OperandKind], uses: &[OperandKind]) -> OpInfo {
     row(Format::Pseudo, 0, defs, uses)
@@ -41,6 +48,8 @@ const fn row(format: Format, code: u16, defs: &[OperandKind], uses: &[OperandKin
     def_slots.copy_from_slice(defs);
     rest.split_at_mut(uses.len()).0.copy_from_slice(uses);
     let unit = format.unit();
+    let on_gfx9 = Encoding { format, code };
+    let on_rdna = Encoding { format, code: if matches!(format, Format::Pseudo) { code } else { NO } };
     OpInfo {
         format,
         unit,
@@ -56,9 +65,9 @@ const fn row(format: Format, code: u16, defs: &[OperandKind], uses: &[OperandKin
         def_count: defs.len() as u8,
         operand_count: (defs.len() + uses.len()) as u8,
         operands,
-        encodings: [Encoding { format, code }; Generation::COUNT],
+        encodings: [on_gfx9, on_gfx9, on_gfx9, on_rdna, on_rdna],
         passes: [0; Generation::COUNT],
-        gfx940_name: None,
+        names: [None; Generation::COUNT - Generation::Gfx940 as usize],
     }
 }
 
@@ -90,21 +99,44 @@ impl OpInfo {
     }
 
     pub(super) const fn passes(self, before_gfx940: u8, on_gfx940: u8) -> Self {
-        Self { passes: [before_gfx940, before_gfx940, on_gfx940], ..self }
+        Self { passes: [before_gfx940, before_gfx940, on_gfx940, 0, 0], ..self }
     }
 
-    /// Another encoding, from a generation on.
+    /// Another encoding, from a generation of gfx9 on.
     pub(super) const fn moved(mut self, since: Generation, format: Format, code: u16) -> Self {
         let mut generation = since as usize;
-        while generation < Generation::COUNT {
+        while generation < Generation::Gfx1030 as usize {
             self.encodings[generation] = Encoding { format, code };
             generation += 1;
         }
         self
     }
 
-    pub(super) const fn renamed(self, on_gfx940: &'static str) -> Self {
-        Self { gfx940_name: Some(on_gfx940), ..self }
+    pub(super) const fn renamed(mut self, on_gfx940: &'static str) -> Self {
+        self.names[0] = Some(on_gfx940);
+        self
+    }
+
+    pub(super) const fn rdna(mut self, on_gfx1030: u16, on_gfx1100: u16) -> Self {
+        self.encodings[Generation::Gfx1030 as usize].code = on_gfx1030;
+        self.encodings[Generation::Gfx1100 as usize].code = on_gfx1100;
+        self
+    }
+
+    pub(super) const fn rdna_format(mut self, format: Format) -> Self {
+        self.encodings[Generation::Gfx1030 as usize].format = format;
+        self.encodings[Generation::Gfx1100 as usize].format = format;
+        self
+    }
+
+    pub(super) const fn rdna_name(mut self, name: &'static str) -> Self {
+        self.names[1] = Some(name);
+        self.rdna3_name(name)
+    }
+
+    pub(super) const fn rdna3_name(mut self, name: &'static str) -> Self {
+        self.names[2] = Some(name);
+        self
     }
 }
 

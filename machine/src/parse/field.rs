@@ -1,8 +1,8 @@
 //! The symbolic spellings of immediate fields.
 
 use super::cursor::{Cursor, Parsed};
-use crate::syntax::{HARDWARE_REGISTERS, INDEXED_OPERANDS};
-use crate::{Subtarget, Waits};
+use crate::syntax::{DELAY_FIELDS, INDEXED_OPERANDS, hardware_registers};
+use crate::{Generation, Subtarget, Waits};
 
 /// After `MSG_`.
 const MESSAGES: [(&str, u32); 11] = [
@@ -17,6 +17,16 @@ const MESSAGES: [(&str, u32); 11] = [
     ("GS_ALLOC_REQ", 9),
     ("GET_DOORBELL", 10),
     ("SYSMSG", 15),
+];
+
+const GFX11_MESSAGES: [(&str, u32); 7] = [
+    ("INTERRUPT", 1),
+    ("HS_TESSFACTOR", 2),
+    ("DEALLOC_VGPRS", 3),
+    ("GS_ALLOC_REQ", 9),
+    ("RTN_GET_DOORBELL", 0x80),
+    ("RTN_GET_DDID", 0x81),
+    ("RTN_GET_REALTIME", 0x83),
 ];
 
 const MESSAGE_OPERATIONS: [(&str, u32); 7] = [
@@ -55,16 +65,32 @@ pub(super) const DEFAULT_FORMAT: u8 = 1;
 /// An operand such as `vmcnt(0)` or `hwreg(HW_REG_MODE)`, if one comes next.
 pub(super) fn symbolic(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Option<u32>> {
     let bits = if cursor.eat_call("hwreg") {
-        hardware_register(cursor)?
+        hardware_register(cursor, target)?
     } else if cursor.eat_call("sendmsg") {
-        message(cursor)?
+        message(cursor, target)?
     } else if cursor.eat_call("gpr_idx") {
         indexed_operands(cursor)?
+    } else if cursor.sees("inst") {
+        return delays(cursor).map(Some);
     } else {
         return waits(cursor, target);
     };
     cursor.expect(")")?;
     Ok(Some(bits))
+}
+
+fn delays(cursor: &mut Cursor) -> Parsed<u32> {
+    let mut bits = 0;
+    for (name, first, _, values) in DELAY_FIELDS {
+        if cursor.eat_call(name) {
+            let value = values.iter().position(|&value| value == cursor.peek());
+            bits |= (value.ok_or_else(|| cursor.expected("a delay"))? as u32) << first;
+            cursor.word();
+            cursor.expect(")")?;
+            cursor.eat("|");
+        }
+    }
+    Ok(bits)
 }
 
 fn waits(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Option<u32>> {
@@ -91,8 +117,8 @@ fn name_or_number(cursor: &mut Cursor, what: &str, prefix: &str, names: &[(&str,
     if cursor.sees_name() { cursor.named(what, prefix, names) } else { cursor.ranged(what, 0, most) }
 }
 
-fn hardware_register(cursor: &mut Cursor) -> Parsed<u32> {
-    let number = name_or_number(cursor, "a hardware register", "HW_REG_", &HARDWARE_REGISTERS, 63)?;
+fn hardware_register(cursor: &mut Cursor, target: &Subtarget) -> Parsed<u32> {
+    let number = name_or_number(cursor, "a hardware register", "HW_REG_", hardware_registers(target.generation()), 63)?;
     let (mut offset, mut width): (u32, u32) = (0, 32);
     if cursor.eat(",") {
         offset = cursor.ranged("the first bit", 0, 31)?;
@@ -102,7 +128,10 @@ fn hardware_register(cursor: &mut Cursor) -> Parsed<u32> {
     Ok(number | offset << 6 | (width - 1) << 11)
 }
 
-fn message(cursor: &mut Cursor) -> Parsed<u32> {
+fn message(cursor: &mut Cursor, target: &Subtarget) -> Parsed<u32> {
+    if target.generation() == Generation::Gfx1100 {
+        return name_or_number(cursor, "a message", "MSG_", &GFX11_MESSAGES, 255);
+    }
     let mut bits = name_or_number(cursor, "a message", "MSG_", &MESSAGES, 15)?;
     if cursor.eat(",") {
         bits |= name_or_number(cursor, "a message's operation", "", &MESSAGE_OPERATIONS, 7)? << 4;

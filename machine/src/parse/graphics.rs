@@ -1,10 +1,11 @@
 //! The words of image accesses, exports and interpolation.
 
 use super::cursor::{Cursor, Parsed};
-use crate::syntax::{CHANNELS, EXPORT_FLAGS, IMAGE_FLAGS, PARAMETERS};
+use super::operand::named_register;
+use crate::syntax::{CHANNELS, DIMENSIONS, EXPORT_FLAGS, IMAGE_FLAGS, PARAMETERS};
 use crate::{
     Attribute, AttributePart, Export, ExportFlags, Extra, Format, ImageAccess, ImageDim, ImageFlags, Inst, ModFlags,
-    Operand,
+    Operand, Phys, Subtarget,
 };
 
 /// What stands before the operands, or is assumed.
@@ -24,6 +25,31 @@ pub(super) fn opening(cursor: &mut Cursor, format: Format) -> Parsed<Extra> {
         }
         _ => Extra::None,
     })
+}
+
+/// `[v4, v9, v7]`, if such a list comes next.
+pub(super) fn scattered_address(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Vec<Phys>> {
+    let mut parts = Vec::new();
+    while cursor.eat(if parts.is_empty() { "[" } else { "," }) {
+        parts.push(named_register(cursor, target)?.ok_or_else(|| cursor.expected("a register"))?);
+        if parts.len() > target.most_address_parts() {
+            return Err(format!("an address has at most {} parts on {}", target.most_address_parts(), target.name()));
+        }
+    }
+    if !parts.is_empty() {
+        cursor.expect("]")?;
+        cursor.eat(",");
+    }
+    Ok(parts)
+}
+
+/// What follows `dim:`.
+pub(super) fn dimension(cursor: &mut Cursor) -> Parsed<ImageDim> {
+    cursor.eat("SQ_RSRC_IMG_");
+    let index =
+        DIMENSIONS.iter().position(|&name| name == cursor.peek()).ok_or_else(|| cursor.expected("a dimension"))?;
+    cursor.word();
+    Ok(ImageDim::ALL[index])
 }
 
 /// An attribute such as `attr3.y` or `p0, attr3.y`, if one comes next.

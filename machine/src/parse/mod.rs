@@ -8,12 +8,13 @@ mod operand;
 
 use crate::syntax::{SUFFIXES, name_of, written_operands};
 use crate::{
-    Extra, Form, Format, Generation, Inst, ModFlags, OpFlags, Opcode, Operand, OperandType, Phys, Subtarget, Unit,
-    check_inst,
+    Extra, Feature, Form, Format, Generation, Inst, ModFlags, OpFlags, Opcode, Operand, OperandType, Phys, Subtarget,
+    Unit, check_inst,
 };
 use cursor::{Cursor, Parsed};
 use modifiers::Trailer;
 use operand::{Value, Written};
+use smallvec::SmallVec;
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::LazyLock;
@@ -69,11 +70,18 @@ fn without_comments(mut line: &str, in_comment: &mut bool) -> String {
     }
 }
 
-/// Each generation's spelling is taken on all of them.
-static MNEMONICS: LazyLock<HashMap<&str, Opcode>> = LazyLock::new(|| {
+/// Each generation's spelling is taken on all of them. gfx11 gave a few names a second meaning.
+static MNEMONICS: LazyLock<HashMap<&str, SmallVec<[Opcode; 2]>>> = LazyLock::new(|| {
     let real = Opcode::ALL.iter().filter(|op| op.info().format != Format::Pseudo);
     let aliases = [("v_accvgpr_read", Opcode::v_accvgpr_read_b32), ("v_accvgpr_write", Opcode::v_accvgpr_write_b32)];
-    real.flat_map(|&op| [(op.name(), op), (op.mnemonic(Generation::Gfx940), op)]).chain(aliases).collect()
+    let mut all: HashMap<_, SmallVec<_>> = HashMap::new();
+    for (name, op) in
+        real.flat_map(|&op| Generation::ALL.map(|generation| (op.mnemonic(generation), op))).chain(aliases)
+    {
+        let meanings = all.entry(name).or_default();
+        meanings.extend((!meanings.contains(&op)).then_some(op));
+    }
+    all
 });
 
 fn mnemonic(cursor: &mut Cursor, target: &Subtarget) -> Parsed<(Opcode, Option<Form>)> {
@@ -88,9 +96,11 @@ fn mnemonic(cursor: &mut Cursor, target: &Subtarget) -> Parsed<(Opcode, Option<F
     }
     let suffixed = SUFFIXES.iter().find_map(|&(suffix, form)| Some((word.strip_suffix(suffix)?, Some(form))));
     let (name, form) = suffixed.unwrap_or((&word, None));
-    match MNEMONICS.get(name) {
-        None => Err(format!("unknown instruction {word:?}")),
-        Some(&op) if !target.supports(op) => Err(format!("{} does not have {name}", target.name())),
+    let meanings = MNEMONICS.get(name).ok_or_else(|| format!("unknown instruction {word:?}"))?;
+    // These take their data in the other order under their other name.
+    let fits = |op: Opcode| !op.name().starts_with("ds_cmpst") || op.mnemonic(target.generation()) == name;
+    match meanings.iter().find(|&&op| target.supports(op) && fits(op)) {
+        None => Err(format!("{} does not have {name}", target.name())),
         Some(op) if op.info().is(OpFlags::BRANCH) => Err(format!("branches such as {name} are not supported")),
         Some(&op) => Ok((op, form)),
     }
@@ -100,6 +110,11 @@ fn instruction(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Inst> {
     let (op, form) = mnemonic(cursor, target)?;
     let mut written = Vec::new();
     let mut extra = graphics::opening(cursor, op.info().format)?;
+    if op == Opcode::s_waitcnt_vscnt {
+        cursor.expect("null")?;
+        cursor.eat(",");
+    }
+    let mut scattered = Vec::new();
     // After a memory instruction's operands, `scc` is a cache bit.
     let is_memory = op.info().unit == Unit::Vmem;
     while written.len() < MAX_OPERANDS
@@ -111,9 +126,16 @@ fn instruction(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Inst> {
         if let Some(attribute) = graphics::attribute(cursor)? {
             extra = Extra::Attribute(attribute);
         }
+        if op.info().format == Format::Mimg && written.len() == 1 && target.has(Feature::ScatteredImageAddress) {
+            scattered = graphics::scattered_address(cursor, target)?;
+            written.extend(scattered.first().map(|&first| Written::plain(Value::Register(first))));
+        }
     }
     let trailer = modifiers::trailer(cursor, op, form, extra, target)?;
-    let mut inst = assemble(op, written, trailer)?;
+    let mut inst = assemble(op, written, trailer, target)?;
+    if let [_, more @ ..] = &scattered[..] {
+        inst.operands.insert_many(inst.def_count() + 3, more.iter().map(|&part| Operand::Phys(part)));
+    }
     if form == Some(Form::Long) && inst.form(target.generation()) == Form::Short {
         inst.mods.flags |= ModFlags::LONG;
     }
@@ -121,7 +143,7 @@ fn instruction(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Inst> {
         Form::Only
             if matches!(
                 op.info().encoding(target.generation()).format,
-                Format::Vop3 | Format::Vop3p | Format::Mfma | Format::VintrpHalf
+                Format::Vop3 | Format::Vop3p | Format::Mfma | Format::VintrpHalf | Format::Vinterp
             ) =>
         {
             Form::Long
@@ -137,7 +159,7 @@ fn instruction(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Inst> {
 }
 
 /// Puts each operand in its place in the opcode's row, and adds those that assembly does not show.
-fn assemble(op: Opcode, mut written: Vec<Written>, trailer: Trailer) -> Parsed<Inst> {
+fn assemble(op: Opcode, mut written: Vec<Written>, trailer: Trailer, target: &Subtarget) -> Parsed<Inst> {
     let (info, mods) = (op.info(), trailer.mods);
     let lacks_result = match info.format {
         Format::Ds => false,
@@ -145,11 +167,11 @@ fn assemble(op: Opcode, mut written: Vec<Written>, trailer: Trailer) -> Parsed<I
     };
     let def_count = if lacks_result { 0 } else { info.defs().len() };
     let places = written_operands(op, def_count);
-    let vcc = Operand::Phys(Phys::VCC);
+    let vcc = Phys { len: target.mask_dwords() as u8, ..Phys::VCC };
     if written.len() + 1 == places.len() {
         match (info.format, op) {
-            (Format::Vopc, _) => written.insert(0, Written::plain(Value::Register(Phys::VCC))),
-            (_, Opcode::v_cndmask_b32) => written.push(Written::plain(Value::Register(Phys::VCC))),
+            (Format::Vopc, _) => written.insert(0, Written::plain(Value::Register(vcc))),
+            (_, Opcode::v_cndmask_b32) => written.push(Written::plain(Value::Register(vcc))),
             (Format::Smem, _) if !info.uses().is_empty() => written.push(Written::plain(Value::Integer(0))),
             _ => {}
         }
@@ -171,7 +193,7 @@ fn assemble(op: Opcode, mut written: Vec<Written>, trailer: Trailer) -> Parsed<I
     } else if let (true, Some(result), Some(last)) = (inst.is_tied(), result, inst.uses_mut().last_mut()) {
         *last = result;
     } else if info.source_count() < info.uses().len() {
-        inst.operands[def_count + info.source_count()] = vcc;
+        inst.operands[def_count + info.source_count()] = Operand::Phys(vcc);
     } else if trailer.preserves {
         inst.operands.extend(result);
     }

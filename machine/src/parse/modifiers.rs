@@ -86,7 +86,16 @@ impl Parser<'_, '_> {
         if let ("dmask", Extra::Image(image)) = (name, &mut self.mods.extra) {
             return cursor.ranged(name, 0, 15).map(|dmask| image.dmask = dmask);
         }
+        if let ("dim", Extra::Image(image), true) = (name, &mut self.mods.extra, self.target.generation().is_rdna()) {
+            return graphics::dimension(cursor).map(|dim| image.dim = dim);
+        }
         match name {
+            // The waits are gcnc's to choose.
+            "wait_vdst" if info.format == Format::Ldsdir => _ = cursor.ranged::<u8>(name, 0, 15)?,
+            "wait_exp" if info.format == Format::Vinterp => _ = cursor.ranged::<u8>(name, 0, 7)?,
+            "format" if self.target.generation().is_rdna() => {
+                self.mods.extra = buffer_format(cursor.ranged(name, 0, 127)?)
+            }
             "offset" if op == Opcode::ds_swizzle_b32 && cursor.eat_call("swizzle") => {
                 self.mods.offset = field::swizzle(cursor)?
             }
@@ -137,11 +146,12 @@ impl Parser<'_, '_> {
     }
 
     fn dpp_control(&mut self, name: &str, number: Option<u8>) -> Parsed<()> {
-        let controls = || (0x100..0x160).filter_map(DppControl::from_bits);
-        self.dpp_control = controls().find(|&control| dpp_spelling(control) == (name, number));
+        let controls = || (0x100..0x170).filter_map(DppControl::from_bits);
+        let spelling = |control| dpp_spelling(control, self.target.generation());
+        self.dpp_control = controls().find(|&control| spelling(control) == (name, number));
         match self.dpp_control {
             Some(_) => Ok(()),
-            None if controls().any(|control| dpp_spelling(control).0 == name) => Err(format!("{name} is out of range")),
+            None if controls().any(|control| spelling(control).0 == name) => Err(format!("{name} is out of range")),
             None => {
                 Err(format!("{name:?} is no register, and no modifier of this instruction on {}", self.target.name()))
             }

@@ -46,7 +46,7 @@ pub(super) fn operand(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Option<
     let has_bars = cursor.eat("|");
     let abs = has_bars || opens(cursor, "abs");
     let is_literal = opens(cursor, "lit");
-    let value = if let Some(reg) = register(cursor)? {
+    let value = if let Some(reg) = register(cursor, target)? {
         Value::Register(reg)
     } else if cursor.peek() == "off" {
         cursor.word();
@@ -72,11 +72,11 @@ pub(super) fn operand(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Option<
 }
 
 /// Also a list of consecutive registers, `[v0, v1]`.
-fn register(cursor: &mut Cursor) -> Parsed<Option<Phys>> {
+fn register(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Option<Phys>> {
     if !cursor.eat("[") {
-        return named_register(cursor);
+        return named_register(cursor, target);
     }
-    let next = |cursor: &mut Cursor| named_register(cursor)?.ok_or_else(|| cursor.expected("a register"));
+    let next = |cursor: &mut Cursor| named_register(cursor, target)?.ok_or_else(|| cursor.expected("a register"));
     let mut whole = next(cursor)?;
     while cursor.eat(",") {
         let part = next(cursor)?;
@@ -89,9 +89,13 @@ fn register(cursor: &mut Cursor) -> Parsed<Option<Phys>> {
     Ok(Some(whole))
 }
 
-fn named_register(cursor: &mut Cursor) -> Parsed<Option<Phys>> {
+pub(super) fn named_register(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Option<Phys>> {
     let word = cursor.peek();
+    let sgprs = target.register_count(RegFile::Scalar);
     if let Some(reg) = special_register(word) {
+        if u32::from(reg.first) < sgprs {
+            return Err(format!("{} has no register {word}", target.name()));
+        }
         cursor.word();
         return Ok(Some(reg));
     }
@@ -99,7 +103,7 @@ fn named_register(cursor: &mut Cursor) -> Parsed<Option<Phys>> {
     let (file, base, count) = match prefix {
         "v" => (RegFile::Vector, 0, 256),
         "a" | "acc" => (RegFile::Accum, 0, 256),
-        "s" => (RegFile::Scalar, 0, Phys::FLAT_SCRATCH.first.into()),
+        "s" => (RegFile::Scalar, 0, sgprs.into()),
         "ttmp" => (RegFile::Scalar, TRAP_REGISTERS.first, TRAP_REGISTERS.len.into()),
         _ => return Ok(None),
     };

@@ -1,10 +1,23 @@
 //! Image accesses, exports and interpolation.
 
 use super::{Printer, TextSink};
-use crate::syntax::{CHANNELS, EXPORT_FLAGS, IMAGE_FLAGS, PARAMETERS, name_of};
+use crate::syntax::{CHANNELS, DIMENSIONS, EXPORT_FLAGS, IMAGE_FLAGS, PARAMETERS, name_of};
 use crate::{Attribute, AttributePart, Export, ExportFlags, ImageAccess, ImageFlags, ModFlags, OperandKind};
 
 impl Printer<'_> {
+    /// `index` counts as the row does, without the parts of a scattered address.
+    pub(super) fn image_input(&mut self, index: usize) {
+        let (uses, more) = (self.inst.uses(), self.inst.scattered_address());
+        if index > 0 || more.is_empty() {
+            return self.operand(uses[if index == 3 { more.end } else { index }], OperandKind::B32);
+        }
+        for index in [0].into_iter().chain(more) {
+            self.out.text(if index == 0 { "[" } else { ", " });
+            self.operand(uses[index], OperandKind::B32);
+        }
+        self.out.text("]");
+    }
+
     pub(super) fn image_modifiers(&mut self, image: ImageAccess) {
         let image_flag = |printer: &mut Self, flag| {
             if let Some(name) = name_of(&IMAGE_FLAGS, image.flags & flag) {
@@ -13,12 +26,17 @@ impl Printer<'_> {
         };
         self.out.text(" dmask:");
         self.out.hex(image.dmask);
+        let names_dimension = self.target.generation().is_rdna();
+        if names_dimension {
+            self.out.text(" dim:SQ_RSRC_IMG_");
+            self.out.text(DIMENSIONS[image.dim as usize]);
+        }
         image_flag(self, ImageFlags::UNORM);
         self.cache_policy();
         image_flag(self, ImageFlags::A16);
         self.flag(ModFlags::TFE, " tfe");
         image_flag(self, ImageFlags::LWE);
-        if image.dim.has_layers() {
+        if image.dim.has_layers() && !names_dimension {
             self.word("da");
         }
         image_flag(self, ImageFlags::D16);

@@ -67,6 +67,7 @@ impl Printer<'_> {
             separator = ", ";
             match usize::from(index).checked_sub(inst.def_count()) {
                 None => self.result(usize::from(index)),
+                Some(input) if inst.op.info().format == Format::Mimg => self.image_input(input),
                 Some(input) => self.input(input),
             }
         }
@@ -87,7 +88,7 @@ impl Printer<'_> {
     fn has_operands_of_row(&self) -> bool {
         let (inst, info) = (self.inst, self.inst.op.info());
         let may_lack_result = info.is(OpFlags::ATOMIC) || inst.mods.has(ModFlags::LDS);
-        let most_inputs = info.uses().len() + inst.def_count().min(1);
+        let most_inputs = info.uses().len() + if info.format == Format::Mimg { 13 } else { inst.def_count().min(1) };
         (inst.def_count() == info.defs().len() || (inst.def_count() == 0 && may_lack_result))
             && (info.uses().len()..=most_inputs).contains(&inst.uses().len())
     }

@@ -12,6 +12,13 @@ impl Printer<'_> {
             Format::Sop1 | Format::Sop2 | Format::Sopk | Format::Sopc | Format::Sopp | Format::Pseudo => {}
             Format::Vop1 | Format::Vop2 | Format::Vopc | Format::Vop3 if inst.mods == Modifiers::default() => {}
             Format::Vop1 | Format::Vop2 | Format::Vopc | Format::Vop3 | Format::Vop3p | Format::Mfma => self.vector(),
+            // It waits for the VALU, which may still use its result's register.
+            Format::Ldsdir => self.word("wait_vdst:0"),
+            // An `s_waitcnt` has seen to its attribute.
+            Format::Vinterp => {
+                self.vector();
+                self.word("wait_exp:7");
+            }
             Format::Export | Format::Vintrp | Format::VintrpHalf => {}
             Format::Mimg => {
                 if let Extra::Image(image) = inst.mods.extra {
@@ -123,7 +130,7 @@ impl Printer<'_> {
     }
 
     fn dpp(&mut self, control: DppControl, row_mask: u8, bank_mask: u8) {
-        let (name, number) = dpp_spelling(control);
+        let (name, number) = dpp_spelling(control, self.target.generation());
         self.word(name);
         if let DppControl::QuadPerm(lanes) = control {
             self.list(":[", (0..4).map(|lane| lanes >> (2 * lane) & 3));
@@ -148,7 +155,7 @@ impl Printer<'_> {
             });
         }
         self.select(" src0_sel:", src[0]);
-        if info.format != Format::Vop1 {
+        if info.source_count() > 1 {
             self.select(" src1_sel:", src[1]);
         }
     }

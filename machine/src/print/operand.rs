@@ -3,7 +3,8 @@
 use super::{Printer, TextSink};
 use crate::constant::INLINE_FLOATS;
 use crate::syntax::{
-    FIRST_READ_ONLY, HARDWARE_REGISTERS, INDEXED_OPERANDS, SOURCE_NAMES, SPECIAL_REGISTERS, TRAP_REGISTERS, name_of,
+    DELAY_FIELDS, FIRST_READ_ONLY, INDEXED_OPERANDS, SOURCE_NAMES, SPECIAL_REGISTERS, TRAP_REGISTERS,
+    hardware_registers, name_of,
 };
 use crate::{Constant, Format, Opcode, Operand, OperandKind, OperandType, Phys, RegFile, Waits};
 
@@ -37,7 +38,9 @@ impl Printer<'_> {
         match reg.file {
             RegFile::Vector => self.range("v", reg.first, reg.len),
             RegFile::Accum => self.range("a", reg.first, reg.len),
-            RegFile::Scalar if reg.first < Phys::FLAT_SCRATCH.first => self.range("s", reg.first, reg.len),
+            RegFile::Scalar if u32::from(reg.first) < self.target.register_count(reg.file) => {
+                self.range("s", reg.first, reg.len)
+            }
             RegFile::Scalar if reg.overlaps(TRAP_REGISTERS) && reg.first >= TRAP_REGISTERS.first => {
                 self.range("ttmp", reg.first - TRAP_REGISTERS.first, reg.len);
             }
@@ -91,6 +94,12 @@ impl Printer<'_> {
     fn field(&mut self, bits: u32) {
         match self.inst.op {
             Opcode::s_waitcnt => self.waits(bits),
+            Opcode::s_waitcnt_vscnt => {
+                self.out.text("null, ");
+                self.out.hex(bits);
+            }
+            Opcode::s_waitcnt_depctr => self.out.hex(bits),
+            Opcode::s_delay_alu => self.delays(bits),
             Opcode::s_getreg_b32 | Opcode::s_setreg_b32 | Opcode::s_setreg_imm32_b32 => self.hardware_register(bits),
             Opcode::s_set_gpr_idx_on | Opcode::s_set_gpr_idx_mode if bits < 16 => {
                 self.out.text("gpr_idx(");
@@ -122,10 +131,22 @@ impl Printer<'_> {
         }
     }
 
+    fn delays(&mut self, bits: u32) {
+        let fields =
+            DELAY_FIELDS.map(|(name, first, width, values)| (name, bits >> first & ((1 << width) - 1), values));
+        if !(1..1 << 11).contains(&bits) || fields.iter().any(|&(_, value, values)| value as usize >= values.len()) {
+            return self.out.hex(bits);
+        }
+        for (count, (name, value, values)) in fields.into_iter().filter(|field| field.1 != 0).enumerate() {
+            let separator = if count == 0 { "" } else { " | " };
+            [separator, name, "(", values[value as usize], ")"].iter().for_each(|part| self.out.text(part));
+        }
+    }
+
     fn hardware_register(&mut self, bits: u32) {
         let (number, offset, width) = (bits & 63, bits >> 6 & 31, (bits >> 11) + 1);
         self.out.text("hwreg(");
-        match name_of(&HARDWARE_REGISTERS, number) {
+        match name_of(hardware_registers(self.target.generation()), number) {
             Some(name) => {
                 self.out.text("HW_REG_");
                 self.out.text(name);

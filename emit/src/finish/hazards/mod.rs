@@ -1,12 +1,16 @@
 //! Inserts `s_nop` where the hardware does not check a dependence itself.
 //!
 //! An instruction leaves [`Trigger`]s, which age by one with each wait state. The rules in `general` and `matrix`
-//! name the hazards and say how old a trigger must be before an instruction may issue.
+//! name the hazards and say how old a trigger must be before an instruction may issue. That is for gfx9: gfx10.3
+//! checks every dependence, and `dependency` has those that gfx11 misses.
 
 mod clause;
+mod dependency;
 mod general;
 mod matrix;
 mod trigger;
+
+pub(crate) use dependency::scalar_write_wait;
 
 use super::Role;
 use super::flow::{self, Walk, immediate};
@@ -17,6 +21,11 @@ use smallvec::SmallVec;
 use trigger::{Cause, Trigger};
 
 pub fn resolve_hazards(code: &mut Code, target: &Subtarget, role: Role) {
+    if target.has(Feature::DependencyHazards) {
+        return dependency::resolve(code, target);
+    } else if target.generation().is_rdna() {
+        return;
+    }
     code.blocks.values_mut().for_each(refresh_vccz);
     let mut entry = State::default();
     if role == Role::Callable {

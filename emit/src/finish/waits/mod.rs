@@ -4,6 +4,7 @@
 //! registers that the call itself reads and writes.
 
 mod scoreboard;
+mod stores;
 
 use super::Role;
 use super::flow::{self, Walk, immediate};
@@ -27,6 +28,9 @@ pub fn insert_waits(code: &mut Code, target: &Subtarget, role: Role) {
     let samples = code.blocks.values().flatten().any(|inst| inst.op.info().is(OpFlags::SAMPLES));
     let mut waiter = Waiter { target, vm, lgkm, exp, export_queue: None, samples, open_wait: None };
     flow::run(code, Default::default(), &mut waiter);
+    if target.has(Feature::StoreCounter) {
+        stores::drop_idle_waits(code, role);
+    }
 }
 
 fn wait(counts: Waits, target: &Subtarget) -> Inst {
@@ -36,6 +40,9 @@ fn wait(counts: Waits, target: &Subtarget) -> Inst {
 /// A wait joins one that stands at most this many plain ALU instructions earlier. That saves an instruction, and
 /// gives up no more than their few cycles of overlap.
 const JOIN_DISTANCE: usize = 3;
+
+/// No export's.
+const ATTRIBUTE_QUEUE: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
 struct Fix {
@@ -48,7 +55,7 @@ struct Waiter<'a> {
     target: &'a Subtarget,
     vm: Scoreboard,
     lgkm: Scoreboard,
-    /// Its places are the registers that exports have yet to read.
+    /// Exports, which have yet to read their inputs, and gfx11's loads of attributes.
     exp: Scoreboard,
     /// Of this block's last export.
     export_queue: Option<u8>,
@@ -60,7 +67,8 @@ struct Waiter<'a> {
 
 impl Waiter<'_> {
     fn counts_for(&self, places: Places) -> Waits {
-        Waits { vm: self.vm.count_for(places.clone()), lgkm: self.lgkm.count_for(places), ..Waits::NONE }
+        let [vm, lgkm, exp] = [&self.vm, &self.lgkm, &self.exp].map(|counter| counter.count_for(places.clone()));
+        Waits { vm, lgkm, exp }
     }
 
     fn weaken(&self, counts: Waits) -> Waits {
@@ -97,11 +105,14 @@ impl Waiter<'_> {
         let stays_behind =
             info.unit == Unit::Vmem && info.format != Format::Flat && self.vm.is_in_order() && !self.samples;
         for regs in inst.defs().iter().filter_map(|operand| operand.phys()) {
-            let overwritten = Waits { exp: self.exp.count_for(regs.into()), ..self.counts_for(regs.into()) };
+            let overwritten = self.counts_for(regs.into());
+            counts.exp = counts.exp.min(self.exp.count_for(Places::unread(regs)));
             counts = counts.and(if stays_behind { Waits { vm: Waits::ANY, ..overwritten } } else { overwritten });
         }
-        if info.writes.contains(Implicit::EXEC) {
-            counts.exp = counts.exp.min(self.exp.count_for(Phys::EXEC.into()));
+        if info.writes.contains(Implicit::EXEC)
+            || inst.defs().iter().any(|def| def.phys().is_some_and(|def| def.overlaps(Phys::EXEC)))
+        {
+            counts.exp = counts.exp.min(self.exp.count_for(Places::UNREAD_EXEC));
         }
         if (info.reads | info.writes).contains(Implicit::VCC) {
             counts = counts.and(self.counts_for(Phys::VCC.into()));
@@ -112,27 +123,35 @@ impl Waiter<'_> {
         match inst.op {
             Opcode::s_setpc_b64 => self.weaken(Waits::ALL),
             Opcode::s_barrier if !self.target.has(Feature::BackOffBarrier) => self.weaken(Waits::ALL),
-            _ if indexes_registers(inst.op) => Waits { exp: self.exp.weaken(0), ..self.counts_for(Places::REGISTERS) },
+            _ if indexes_registers(inst.op) => self.counts_for(Places::REGISTERS),
             _ => counts,
         }
+    }
+
+    fn issue_in_queue(&mut self, queue: u8, places: Places) {
+        let in_order = self.export_queue.replace(queue) == Some(queue) || self.exp.is_idle();
+        self.exp.issue(places, in_order);
     }
 
     /// An export reads its inputs and exec only when its turn comes.
     fn issue_export(&mut self, inst: &Inst) {
         let Extra::Export(export) = inst.mods.extra else { return };
-        let in_order = self.export_queue.replace(export.queue()) == Some(export.queue()) || self.exp.is_idle();
-        self.exp.issue(Phys::EXEC.into(), in_order);
-        inst.uses().iter().filter_map(|input| input.phys()).for_each(|regs| self.exp.hold(regs.into()));
+        self.issue_in_queue(export.queue(), Places::UNREAD_EXEC);
+        inst.uses().iter().filter_map(|input| input.phys()).for_each(|regs| self.exp.hold(Places::unread(regs)));
     }
 
     fn issue(&mut self, inst: &Inst) {
         let info = inst.op.info();
         let results = inst.defs().first().and_then(|def| def.phys()).map_or(Places::NOWHERE, Places::from);
+        let is_counted_apart = self.target.has(Feature::StoreCounter) && stores::counts_as_store(inst);
         match info.unit {
             Unit::Export => self.issue_export(inst),
             Unit::Smem => self.lgkm.issue(results, false),
             Unit::Lds if inst.op == Opcode::ds_nop => {}
+            Unit::Lds if info.format == Format::Ldsdir => self.issue_in_queue(ATTRIBUTE_QUEUE, results),
             Unit::Lds => self.lgkm.issue(results, true),
+            Unit::Vmem if is_counted_apart && info.format == Format::Flat => self.lgkm.issue(results, false),
+            Unit::Vmem if is_counted_apart => {}
             Unit::Vmem if info.format == Format::Flat => {
                 self.vm.issue(results.clone(), false);
                 self.lgkm.issue(results, false);
@@ -141,7 +160,13 @@ impl Waiter<'_> {
             // Invalidating a cache is not waited for. Leaving it uncounted can only make other waits stricter.
             Unit::Vmem if !info.flags.intersects(OpFlags::ATOMIC) && inst.op != Opcode::buffer_wbl2 => {}
             Unit::Vmem => self.vm.issue(results, true),
-            _ if matches!(inst.op, Opcode::s_sendmsg | Opcode::s_sendmsghalt) => self.lgkm.issue(results, false),
+            _ if matches!(
+                inst.op,
+                Opcode::s_sendmsg | Opcode::s_sendmsghalt | Opcode::s_sendmsg_rtn_b32 | Opcode::s_sendmsg_rtn_b64
+            ) =>
+            {
+                self.lgkm.issue(results, false)
+            }
             _ if info.is(OpFlags::CALL) => self.wait(Waits::ALL),
             _ => {}
         }

@@ -8,12 +8,19 @@ use std::ops::Range;
 pub struct Places(Range<usize>);
 
 const FILE_SIZE: usize = 256;
-const PLACES: usize = 3 * FILE_SIZE + 1;
+const PLACES: usize = 4 * FILE_SIZE + 2;
 
 impl Places {
     pub const LDS: Self = Self(PLACES - 1..PLACES);
+    pub const UNREAD_EXEC: Self = Self(PLACES - 2..PLACES - 1);
     pub const NOWHERE: Self = Self(0..0);
     pub const REGISTERS: Self = Self(0..PLACES - 1);
+
+    /// Stands for VGPRs that are yet to be read, which keeps others from writing them but not from reading them.
+    pub fn unread(regs: Phys) -> Self {
+        let start = 3 * FILE_SIZE + usize::from(regs.first);
+        if regs.file == RegFile::Vector { Self(start..start + usize::from(regs.len)) } else { regs.into() }
+    }
 }
 
 impl From<Phys> for Places {
