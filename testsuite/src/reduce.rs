@@ -3,7 +3,7 @@
 //! An edit may well bring in undefined behaviour or a race, so the test of a candidate has to interpret it strictly.
 
 use cranelift_entity::SecondaryMap;
-use gcnc_frontend::ir::{Body, FuncId, Module, Op, Scalar, Type};
+use gcnc_frontend::ir::{Body, FuncId, Intrinsic, Module, Op, Scalar, Type};
 use gcnc_frontend::ssa::{Block, Terminator, Value};
 
 use crate::Case;
@@ -71,7 +71,9 @@ fn edits(module: &Module) -> Vec<(FuncId, Edit)> {
                     let is_narrow = matches!(ty, Type::Scalar(Scalar::Int(..=64)));
                     values.extend((0..=u64::from(is_narrow)).map(|bits| (id, Edit::Constant(block, value, bits))));
                 }
-                let alike = body.args(value).iter().filter(|&&arg| body[arg].ty == ty);
+                // Without it, whole-wave mode would spread to values whose inactive lanes mean nothing.
+                let is_needed = body[value].op == Op::Intrinsic(Intrinsic::AmdSetInactive);
+                let alike = body.args(value).iter().filter(|&&arg| body[arg].ty == ty && !is_needed);
                 values.extend(alike.map(|&arg| (id, Edit::Bypass(block, value, arg))));
             }
         }
