@@ -8,9 +8,9 @@ use super::{Legalizer, Source};
 use crate::legal::{AtomicOp, MemTraits, Nature, Op, Space, Ty, Values};
 use crate::select::{SCALAR_BUFFER_LOADS, buffer_atomic_opcode};
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{Align, Buffer, BufferFormat, BufferOp, Type};
+use gcnc_frontend::ir::{Align, Buffer, BufferFormat, BufferOp, RmwOp, Type};
 use gcnc_frontend::ssa::Value;
-use gcnc_machine::{Extra, Feature, Format, ModFlags, Modifiers, Opcode, Opcode::*};
+use gcnc_machine::{Extra, Feature, Format, Generation, ModFlags, Modifiers, Opcode, Opcode::*};
 
 /// Everything about an access but its data.
 #[derive(Clone, Copy)]
@@ -130,11 +130,12 @@ impl Legalizer<'_> {
             BufferOp::Atomic(_) | BufferOp::CmpSwap => self.buffer_atomic(buffer, inst, at, ty)?,
             BufferOp::LoadToLds => {
                 let size = number(rest[2]) as u32;
-                if !matches!(size, 1 | 2 | 4) {
+                if !matches!(size, 1 | 2 | 4) || self.target.generation() == Generation::Gfx1100 {
                     return self.refuse(format!("{} cannot load {size} bytes to LDS", self.target.name()));
                 }
                 // The immediate moves both ends, so nothing more may be folded into it.
-                let mods = Modifiers { offset: number(addressing[2]) as i32, flags: flags | ModFlags::LDS, ..at.mods };
+                let offset = self.lds_load_offset(number(addressing[2]) as i32, Format::Mubuf)?;
+                let mods = Modifiers { offset, flags: flags | ModFlags::LDS, ..at.mods };
                 self.issue(
                     self.sized_opcode(size, true),
                     Location { mods, ..at },
@@ -147,6 +148,18 @@ impl Legalizer<'_> {
         };
         self.complete_volatile(Space::Global, buffer.volatile, is_load);
         Ok(if self.source[inst].ty == Type::Void { Values::new() } else { self.unpack(&words, ty) })
+    }
+
+    pub(super) fn lds_load_offset(&self, offset: i32, format: Format) -> Result<i32> {
+        let range = self.target.offset_range(format);
+        if !range.contains(&offset) {
+            return self.refuse(format!(
+                "the offset of a load to LDS must be from {} to {}",
+                range.start(),
+                range.end()
+            ));
+        }
+        Ok(offset)
     }
 
     /// The offset and size of each access that a value takes.
@@ -184,9 +197,11 @@ impl Legalizer<'_> {
         let (data, rest) = self.source.args(inst).split_at(buffer.data_args());
         let rmw = if let BufferOp::Atomic(op) = buffer.op { Some(op) } else { None };
         let op = rmw.map_or(matches!(ty.bits(), 32 | 64).then_some(AtomicOp::CmpXchg), |op| atomic_op(op, ty));
+        let is_float_op = matches!(rmw, Some(RmwOp::FAdd | RmwOp::FMin | RmwOp::FMax));
+        let op = op.filter(|_| !is_float_op || element(ty).is_float());
         let can_return = !element(ty).is_float()
             || self.has(Feature::AtomicFloatAddReturns)
-            || op == Some(AtomicOp::Rmw(gcnc_frontend::ir::RmwOp::Xchg));
+            || op == Some(AtomicOp::Rmw(RmwOp::Xchg));
         let opcode = op.and_then(|op| buffer_atomic_opcode(op, ty.bits() == 64));
         let Some(opcode) = opcode.filter(|&opcode| self.target.supports(opcode) && (can_return || !self.is_used(inst)))
         else {
@@ -200,7 +215,11 @@ impl Legalizer<'_> {
         for &value in data {
             words.extend(self.words(self.packed(value)?));
         }
-        let at = Location { mods: Modifiers::flags(at.mods.flags - ModFlags::GLC - ModFlags::DLC), ..at };
+        let mut flags = at.mods.flags - ModFlags::GLC - ModFlags::DLC;
+        if is_float_op && !self.has(Feature::ScopedCacheControl) {
+            flags -= ModFlags::SCC;
+        }
+        let at = Location { mods: Modifiers::flags(flags), ..at };
         let update = |operand| self.access(opcode, at, 0, Nature::Writes, &[operand]);
         let can_combine = self.module.settings.optimize
             && !buffer.volatile

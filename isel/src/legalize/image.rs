@@ -6,7 +6,7 @@ use crate::legal::{Byte, Nature, Op, Ty, Values};
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{Image, ImageOp, Intrinsic, Level, RmwOp, Type};
 use gcnc_frontend::ssa::Value;
-use gcnc_machine::{Extra, ImageAccess, ImageDim, ImageFlags, ModFlags, Modifiers, Opcode, Opcode::*};
+use gcnc_machine::{Extra, Feature, ImageAccess, ImageDim, ImageFlags, ModFlags, Modifiers, Opcode, Opcode::*};
 
 /// `tail` ends the name of a sample.
 fn opcode(op: ImageOp, tail: &str) -> Option<Opcode> {
@@ -53,6 +53,10 @@ impl Legalizer<'_> {
         let (address, rest) = rest.split_at(rest.len() - if image.has_sampler() { 5 } else { 3 });
         let (failure, policy) = (number(rest[rest.len() - 2]), number(rest[rest.len() - 1]));
 
+        if failure & 1 != 0 && !self.has(Feature::Graphics) {
+            return self.refuse(unsupported("a status from "));
+        }
+
         let result = self.source[inst].ty;
         let (ty, has_status) = match data.first().map_or(result, |&data| self.source[data].ty) {
             Type::Aggregate(id)
@@ -63,8 +67,10 @@ impl Legalizer<'_> {
             ty => (ty, false),
         };
         let bits = ty.element().map_or(0, |element| element.bits());
-        let fits =
-            if image.is_atomic() { matches!(ty.bits(), 32 | 64) } else { matches!(bits, 16 | 32) && ty.lanes() <= 4 };
+        let is_gather = matches!(image.op, ImageOp::Gather(_));
+        let takes_halves = !(matches!(image.op, ImageOp::Size | ImageOp::Lod) || is_gather && failure & 3 != 0);
+        let are_texels = (bits == 32 || bits == 16 && takes_halves) && ty.lanes() <= 4;
+        let fits = if image.is_atomic() { matches!(ty.bits(), 32 | 64) } else { are_texels };
         let Some(address) = self.image_address(image, address)?.filter(|_| fits && (failure == 0 || data.is_empty()))
         else {
             return self.refuse(unsupported("these types for "));
@@ -91,7 +97,10 @@ impl Legalizer<'_> {
             return Ok(self.filled(result, |ty| self.undef(ty)));
         }
         access.dmask = access.dmask.max(1);
-        let channels = if matches!(image.op, ImageOp::Gather(_)) { 4 } else { access.dmask.count_ones() as usize };
+        if is_gather && !access.dmask.is_power_of_two() {
+            return self.refuse("a gather's dmask must name one channel");
+        }
+        let channels = if is_gather { 4 } else { access.dmask.count_ones() as usize };
         let dwords = if access.flags.contains(ImageFlags::D16) { channels.div_ceil(2) } else { channels };
 
         let sampler = if image.has_sampler() { self.packed(rest[1])? } else { self.absent() };

@@ -309,6 +309,9 @@ impl Legalizer<'_> {
             _ => {}
         }
         if let Some(op) = scalar_opcode(intrinsic) {
+            if !it.is_empty() && !(-0x8000..=0xffff).contains(&(number(0) as i32)) {
+                return self.refuse(format!("the immediate of llvm.{} must fit in 16 bits", intrinsic.name()));
+            }
             return Ok(ordered(checked(Some(op))?, it));
         }
         Ok(match intrinsic {
@@ -436,8 +439,8 @@ impl Legalizer<'_> {
                 let op = [(1, global_load_lds_ubyte), (2, global_load_lds_ushort), (4, global_load_lds_dword)]
                     .iter()
                     .find(|row| row.0 == number(2));
-                let mods =
-                    Modifiers { offset: number(3) as i32, ..Modifiers::flags(self.cache_policy(number(4).into())) };
+                let offset = self.lds_load_offset(number(3) as i32, Format::Global)?;
+                let mods = Modifiers { offset, ..Modifiers::flags(self.cache_policy(number(4).into())) };
                 self.machine(checked(op.map(|row| row.1))?, mods, Nature::Writes, &[it[0], self.absent(), it[1]])
             }
             _ => self.valu_with(checked(plain_opcode(intrinsic))?, it, plain, Flags::empty()),

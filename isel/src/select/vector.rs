@@ -1,8 +1,9 @@
 //! Integer operations on the vector unit, and the operations that already name their instruction.
 
 use super::{Selector, Words};
-use crate::legal::{Alu, Nature, Ty, has_scalar_result};
-use gcnc_frontend::ssa::Value;
+use crate::legal::{Alu, Nature, Op, Ty, has_scalar_result};
+use gcnc_frontend::ssa::{Block, Value};
+use gcnc_frontend::{Error, Result};
 use gcnc_machine::{
     Accepts, Constant, Feature, Format, Implicit, Inst, MemObject, ModFlags, Modifiers, OpFlags, Opcode, Opcode::*,
     Operand, OperandType, Phys, RegClass, Unit,
@@ -178,11 +179,28 @@ impl Selector<'_> {
         }
     }
 
+    fn has_bystanders(&self, block: Block) -> bool {
+        self.source.divergence.is_partial(block) || !self.return_address.is_empty()
+    }
+
+    /// Where a matrix result must be in AGPRs, nothing keeps it from the values of other lanes.
+    pub(super) fn check_matrices(&self) -> Result<()> {
+        if !self.target.has(Feature::Mfma) || self.target.has(Feature::UnifiedVgprs) {
+            return Ok(());
+        }
+        let blocks = self.body.blocks.iter().filter(|&(block, _)| self.has_bystanders(block));
+        let mut nodes = blocks.flat_map(|(_, data)| &data.insts).map(|&inst| &self.body[inst]);
+        let matrix = nodes.find(|node| matches!(node.op, Op::Machine(op, ..) if op.info().unit == Unit::Matrix));
+        matrix.map_or(Ok(()), |node| {
+            let (name, place) = (self.target.name(), "in a kernel, and outside divergent control flow");
+            Err(Error::new(node.loc, format!("on {name}, a matrix instruction is supported only {place}")))
+        })
+    }
+
     /// It writes every lane. Where some may be waiting, or belong to a caller, it gets registers of its own.
     fn matrix(&mut self, inst: Value, op: Opcode, mods: Modifiers, mut sources: SmallVec<[Words; 4]>) {
-        let has_bystanders = self.source.divergence.is_partial(self.source_block) || !self.return_address.is_empty();
-        let class = if has_bystanders { RegClass::WholeWave } else { self.vector_class };
-        let factors = [self.in_vgprs(&sources[0]), self.in_vgprs(&sources[1])];
+        let class = if self.has_bystanders(self.source_block) { RegClass::WholeWave } else { self.vector_class };
+        let factors = [0, 1].map(|index| self.matrix_factor(&sources[index], &sources[2], op));
         let result = self.function.registers.fresh_operand(class, self.dword_count(inst));
         let outer = std::mem::replace(&mut self.vector_class, class);
         let mut matrix = Inst::new(op, &[result], &factors).with(mods);
@@ -193,6 +211,19 @@ impl Selector<'_> {
         let words: Words =
             self.words_of(result).into_iter().map(|word| Operand::Virt(self.in_own_class(word))).collect();
         self.define(inst, &words);
+    }
+
+    /// The allocator lets equal values share a register, and puts an undefined one anywhere. But the addend's
+    /// registers become the result's, which some instructions write before they have read the factors.
+    fn matrix_factor(&mut self, words: &[Operand], addend: &[Operand], op: Opcode) -> Operand {
+        let clobbers = self.target.clobbers_early(op);
+        let apart = |&word: &Operand| match word {
+            Operand::Off if clobbers => self.valu(v_mov_b32, &[Operand::Imm(0)]),
+            _ if clobbers && addend.contains(&word) => self.valu(v_mov_b32, &[word]),
+            _ => word,
+        };
+        let words: Words = words.iter().map(apart).collect();
+        self.in_vgprs(&words)
     }
 
     fn in_own_class(&mut self, word: Operand) -> gcnc_machine::VReg {
