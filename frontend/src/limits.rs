@@ -6,7 +6,7 @@ pub const FILE_BYTES: usize = 256 << 20;
 pub const NESTING: u32 = 64;
 pub const INTEGER_BITS: u32 = 1024;
 pub const VECTOR_LENGTH: u32 = 4096;
-/// Scalars and aggregates inside one value. Types that stay in memory are not counted.
+/// Scalars and aggregates inside one value, a scalar once for every 64 bits. Types that stay in memory are not counted.
 pub const VALUE_MEMBERS: u64 = 16_384;
 /// Bytes of one type or variable.
 pub const OBJECT_BYTES: u64 = u32::MAX as u64;
