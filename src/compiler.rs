@@ -2,18 +2,19 @@
 
 use crate::inspect::Step;
 use crate::pipeline::{self, Halt, Runner, guarded};
-use crate::{Contraction, Error, Explanation, Inspection, Options, Program, Target, Trace};
+use crate::{Contraction, Error, Explanation, Inspection, Options, Program, Target, Trace, builder};
 use gcnc_frontend::ir::{Body, FuncId, Module};
 use gcnc_isel::{Bodies, Compiled, ModuleInfo, Settings};
 use gcnc_regalloc::Allocator;
 use rayon::prelude::*;
+use std::sync::Arc;
 
 /// Compiles one module after another, and keeps its buffers and threads between them.
 pub struct Compiler {
     target: Target,
     options: Options,
     allocator: Allocator,
-    threads: Option<rayon::ThreadPool>,
+    threads: Option<Arc<rayon::ThreadPool>>,
 }
 
 impl std::fmt::Debug for Compiler {
@@ -37,7 +38,14 @@ impl Compiler {
         Ok(program.expect("nothing has asked it to stop"))
     }
 
-    /// The same, adding what `inspection` asks for to `trace`. There is no program if it asks to stop early.
+    /// Compiles a module from the [`builder`]. Its errors have no place.
+    pub fn compile_module(&mut self, module: builder::Module) -> Result<Program, Error> {
+        let program = self.run(|| module.finish(), &Inspection::default(), &mut Trace::default())?;
+        Ok(program.expect("nothing has asked it to stop"))
+    }
+
+    /// Like [`compile`](Self::compile), adding what `inspection` asks for to `trace`. There is no program if it
+    /// asks to stop early.
     pub fn inspect(
         &mut self,
         source: impl AsRef<[u8]>,
@@ -46,10 +54,11 @@ impl Compiler {
     ) -> Result<Option<Program>, Error> {
         let source = source.as_ref();
         let text = gcnc_frontend::decode(source).map_err(|error| Error::input(error).placed_in(source))?;
+        let target = self.target.clone();
         let read = || {
-            gcnc_frontend::parse(text)
-                .and_then(|module| gcnc_frontend::verify(&module).map(|()| module))
-                .map_err(Error::input)
+            let module = gcnc_frontend::parse(text).and_then(|module| gcnc_frontend::verify(&module).map(|()| module));
+            // Another target's IR is seldom valid here, and the first thing wrong with it would mislead.
+            module.map_err(|error| target.triple_for(stated_triple(text)).err().unwrap_or_else(|| Error::input(error)))
         };
         trace.explanation = Explanation::default();
         let program = self.run(read, inspection, trace).map_err(|error| error.placed_in(text.as_bytes()))?;
@@ -65,7 +74,7 @@ impl Compiler {
     ) -> Result<Option<Program>, Error> {
         let options = self.options.clone();
         let mut runner = Runner { options: &options, inspection, function: None, trace: std::mem::take(trace) };
-        let outcome = runner.make(Step::Parse, read).and_then(|module| self.compile_module(&mut runner, module));
+        let outcome = runner.make(Step::Parse, read).and_then(|module| self.translate(&mut runner, module));
         *trace = runner.trace;
         match outcome {
             Ok(program) => Ok(Some(program)),
@@ -78,7 +87,7 @@ impl Compiler {
         }
     }
 
-    fn compile_module(&mut self, runner: &mut Runner, mut module: Module) -> Result<Program, Halt> {
+    fn translate(&mut self, runner: &mut Runner, mut module: Module) -> Result<Program, Halt> {
         let settings = self.settings(&module)?;
         pipeline::prepare_module(runner, &mut module)?;
         let bodies: Bodies = module.functions.values_mut().map(|function| function.body.take()).collect();
@@ -99,7 +108,8 @@ impl Compiler {
         };
         let is_large =
             work.len() > 1 && work.iter().map(|(_, body)| body.values.len()).sum::<usize>() > PARALLEL_VALUES;
-        let outcomes: Vec<_> = match self.threads(is_large) {
+        let threads = self.threads(is_large);
+        let outcomes: Vec<_> = match &threads {
             Some(threads) => threads.install(|| work.into_par_iter().map_init(Allocator::default, compile).collect()),
             None => work.into_iter().map(|function| compile(&mut self.allocator, function)).collect(),
         };
@@ -118,16 +128,17 @@ impl Compiler {
         }
         Ok(guarded(
             || "the kernels' descriptors".into(),
-            || info.program(compiled).map(Program::new).map_err(Error::input),
+            || info.program(compiled).map(|machine| Program::new(machine, threads)).map_err(Error::input),
         )?)
     }
 
     /// None also where the system has no thread to give.
-    fn threads(&mut self, are_wanted: bool) -> Option<&rayon::ThreadPool> {
+    fn threads(&mut self, are_wanted: bool) -> Option<Arc<rayon::ThreadPool>> {
         if are_wanted && self.options.threads > 1 && self.threads.is_none() {
-            self.threads = rayon::ThreadPoolBuilder::new().num_threads(self.options.threads.min(256)).build().ok();
+            self.threads =
+                rayon::ThreadPoolBuilder::new().num_threads(self.options.threads.min(256)).build().ok().map(Arc::new);
         }
-        self.threads.as_ref().filter(|_| are_wanted)
+        self.threads.clone().filter(|_| are_wanted)
     }
 
     fn settings(&self, module: &Module) -> Result<Settings, Error> {
@@ -140,4 +151,9 @@ impl Compiler {
         };
         Ok(Settings { target, triple, optimize, contraction, max_vgprs, max_sgprs })
     }
+}
+
+/// Finds it in text that cannot be parsed.
+fn stated_triple(text: &str) -> Option<&str> {
+    text.lines().find_map(|line| line.trim_start().strip_prefix("target triple")?.split('"').nth(1))
 }

@@ -14,10 +14,13 @@
 //! # Ok::<(), gcnc::Error>(())
 //! ```
 //!
+//! The [`builder`] makes IR without text.
+//!
 //! The library keeps no global state, prints nothing and never ends the process.
 
 #![warn(missing_docs)]
 
+pub mod builder;
 mod compiler;
 mod error;
 mod explain;

@@ -2,6 +2,8 @@
 
 use crate::pipeline::guarded;
 use crate::{Error, ErrorKind};
+use gcnc_emit::{FileType, Threads};
+use std::sync::{Arc, Weak};
 
 /// The forms that a program can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,21 +68,28 @@ pub struct Argument {
 pub struct Program {
     machine: gcnc_machine::Program,
     kernels: std::sync::OnceLock<Vec<Kernel>>,
+    /// The compiler's, which end when it is dropped.
+    threads: Weak<rayon::ThreadPool>,
 }
 
 impl Program {
-    pub(crate) fn new(machine: gcnc_machine::Program) -> Self {
-        Self { machine, kernels: std::sync::OnceLock::new() }
+    pub(crate) fn new(machine: gcnc_machine::Program, threads: Option<Arc<rayon::ThreadPool>>) -> Self {
+        let threads = threads.as_ref().map_or_else(Weak::new, Arc::downgrade);
+        Self { machine, kernels: std::sync::OnceLock::new(), threads }
     }
 
     /// Fails for a code object that would call a function which the module only declares.
     pub fn emit(&self, format: Format) -> Result<Vec<u8>, Error> {
-        let write = match format {
-            Format::Assembly => gcnc_emit::assembly,
-            Format::Object => gcnc_emit::object,
-            Format::CodeObject => gcnc_emit::code_object,
+        let file_type = match format {
+            Format::Assembly => FileType::Assembly,
+            Format::Object => FileType::Object,
+            Format::CodeObject => FileType::CodeObject,
         };
-        guarded(|| "emission".into(), || write(&self.machine).map_err(|error| Error::new(ErrorKind::Input, error)))
+        let write = || match self.threads.upgrade() {
+            Some(pool) => pool.install(|| gcnc_emit::write(&self.machine, file_type, Threads::Pool)),
+            None => gcnc_emit::write(&self.machine, file_type, Threads::Calling),
+        };
+        guarded(|| "emission".into(), || write().map_err(|error| Error::new(ErrorKind::Input, error)))
     }
 
     /// In the module's order.

@@ -43,18 +43,18 @@ impl Target {
         Subtarget::processors()
     }
 
+    pub(crate) fn triple_for(&self, stated: Option<&str>) -> Result<Triple, Error> {
+        let foreign = |cause| format!("this IR is for another target, and must be made again for AMDGPU: {cause}");
+        match (self.triple, stated) {
+            (Some(triple), _) => Ok(triple),
+            (None, None | Some("")) => Ok(Triple::default()),
+            (None, Some(stated)) => stated.parse().map_err(|cause| Error::new(ErrorKind::Input, foreign(cause))),
+        }
+    }
+
     pub(crate) fn resolve(&self, module: &Module) -> Result<(Subtarget, Triple), Error> {
         let in_module = |cause: gcnc_machine::TargetError| Error::new(ErrorKind::Input, cause);
-        let triple = match (self.triple, module.triple.as_deref()) {
-            (Some(triple), _) => triple,
-            (None, None | Some("")) => Triple::default(),
-            (None, Some(stated)) => stated.parse().map_err(|cause| {
-                Error::new(
-                    ErrorKind::Input,
-                    format!("this IR is for another target, and must be made again for AMDGPU: {cause}"),
-                )
-            })?,
-        };
+        let triple = self.triple_for(module.triple.as_deref())?;
         let attributes =
             module.functions.values().filter(|function| function.body.is_some()).map(|function| &function.attributes);
         let own = attributes.clone().find_map(|attributes| attributes.target_cpu.as_deref());

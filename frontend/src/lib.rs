@@ -10,5 +10,5 @@ mod text;
 mod verify;
 
 pub use error::{Error, Loc, Result};
-pub use text::{decode, parse};
-pub use verify::verify;
+pub use text::{decode, intrinsic_named, parse};
+pub use verify::{check_operation, verify, verify_body};

@@ -8,5 +8,5 @@ mod parser;
 mod printer;
 
 pub use decode::decode;
-pub use parser::parse;
+pub use parser::{intrinsic_named, parse};
 pub(crate) use printer::Quoted;

@@ -12,6 +12,9 @@
 mod body;
 mod operation;
 
+pub use body::verify_body;
+pub use operation::check_operation;
+
 use crate::ir::{Convention, Function, Linkage, Module, Param, ParamFlags, Signature, Symbol, Type};
 use crate::text::Quoted;
 use crate::{Error, Loc, Result, limits};

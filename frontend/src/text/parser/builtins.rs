@@ -116,6 +116,14 @@ impl Builtin {
     }
 }
 
+/// For IR that is built in memory, which has no use for the names that the parser rewrites. The error is a message.
+pub fn intrinsic_named(name: &str) -> Result<Intrinsic, String> {
+    match Builtin::named(name)? {
+        Builtin::Plain(Op::Intrinsic(intrinsic)) => Ok(intrinsic),
+        _ => Err(format!("`@{}` is a hint or stands for other instructions, and only text may call it", Quoted(name))),
+    }
+}
+
 pub fn register_named(name: &str) -> Option<NamedRegister> {
     NamedRegister::all().find(|register| register.name().split_once(' ').is_some_and(|parts| parts.1 == name))
 }

@@ -15,6 +15,8 @@ mod symbols;
 mod types;
 mod upgrade;
 
+pub use builtins::intrinsic_named;
+
 use super::cursor::Cursor;
 use crate::ir::{CallId, Module, Signature};
 use crate::{Result, limits};

@@ -1,0 +1,94 @@
+//! `gcnc_compiler`
+
+use crate::error::{Error, Out, Status, boundary, cleared, required};
+use crate::program::Program;
+use gcnc::{Contraction, Options, Target};
+use std::ffi::{CStr, c_char};
+
+mod option {
+    pub const OPTIMIZE: u32 = 1;
+    pub const CONTRACTION: u32 = 2;
+    pub const MAX_VGPRS: u32 = 3;
+    pub const MAX_SGPRS: u32 = 4;
+    pub const THREADS: u32 = 5;
+    pub const VERIFY: u32 = 6;
+}
+
+struct Compiler {
+    target: Target,
+    options: Options,
+    /// Made anew after an option has changed.
+    ready: Option<gcnc::Compiler>,
+}
+
+unsafe fn text<'a>(string: *const c_char) -> Result<Option<&'a str>, Error> {
+    // SAFETY: the caller passes NULL or a C string.
+    let string = (!string.is_null()).then(|| unsafe { CStr::from_ptr(string) });
+    string.map(CStr::to_str).transpose().map_err(|_| Error::usage("a string is not UTF-8"))
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn gcnc_compiler_new(
+    processor: *const c_char,
+    features: *const c_char,
+    triple: *const c_char,
+    compiler: Out<Option<Box<Compiler>>>,
+) -> Status {
+    boundary(|| {
+        let compiler = cleared(compiler, "compiler")?;
+        // SAFETY: as the header demands.
+        let (processor, features, triple) = unsafe { (text(processor)?, text(features)?, text(triple)?) };
+        let target = processor.map_or_else(|| Ok(Target::default()), Target::new)?;
+        let target = triple.into_iter().try_fold(target.with_features(features.unwrap_or(""))?, Target::with_triple)?;
+        *compiler = Some(Box::new(Compiler { target, options: Options::default(), ready: None }));
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn gcnc_compiler_set(compiler: Option<&mut Compiler>, option: u32, value: u32) -> Status {
+    boundary(|| {
+        let Compiler { options, ready, .. } = required(compiler, "compiler")?;
+        match (option, value) {
+            (option::OPTIMIZE, _) => options.optimize = value != 0,
+            (option::CONTRACTION, 0..=2) => {
+                options.contraction = [Contraction::Off, Contraction::On, Contraction::Fast][value as usize];
+            }
+            (option::MAX_VGPRS, _) => options.max_vgprs = (value != 0).then_some(value),
+            (option::MAX_SGPRS, _) => options.max_sgprs = (value != 0).then_some(value),
+            (option::THREADS, 1..) => options.threads = value as usize,
+            (option::VERIFY, _) => options.verify = value != 0,
+            _ => return Err(Error::usage(&format!("there is no option {option} that takes the value {value}"))),
+        }
+        *ready = None;
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn gcnc_compile(
+    compiler: Option<&mut Compiler>,
+    source: *const u8,
+    size: usize,
+    program: Out<Option<Box<Program>>>,
+) -> Status {
+    boundary(|| {
+        let program = cleared(program, "program")?;
+        let Compiler { target, options, ready } = required(compiler, "compiler")?;
+        let source = match size {
+            0 => &[],
+            _ if source.is_null() => return Err(Error::usage("`source` is NULL")),
+            _ if isize::try_from(size).is_err() => return Err(Error::usage("`size` is negative")),
+            // SAFETY: as the header demands.
+            _ => unsafe { std::slice::from_raw_parts(source, size) },
+        };
+        let compiler = ready.get_or_insert_with(|| gcnc::Compiler::new(target.clone(), options.clone()));
+        *program = Some(Box::new(Program::new(compiler.compile(source)?)));
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn gcnc_compiler_free(compiler: Option<Box<Compiler>>) {
+    drop(compiler);
+}

@@ -1,0 +1,31 @@
+//! The C interface of gcnc. `include/gcnc.h` documents it, and each `repr(C)` struct starts as its namesake there.
+//!
+//! C's pointers arrive as options of references and boxes, which have the same representation.
+
+mod compiler;
+mod error;
+mod program;
+
+use std::ffi::{CString, c_char};
+
+/// A `const char *` that owns its bytes.
+#[repr(transparent)]
+struct Text(*mut c_char);
+
+impl Text {
+    fn new(text: &str) -> Self {
+        Self(CString::new(text.replace('\0', "\\0")).unwrap_or_default().into_raw())
+    }
+}
+
+impl Drop for Text {
+    fn drop(&mut self) {
+        // SAFETY: it came from `into_raw`, and C sees it as constant.
+        drop(unsafe { CString::from_raw(self.0) });
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn gcnc_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}

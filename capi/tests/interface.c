@@ -1,0 +1,115 @@
+/* Holds the library to its header: the constants, the structs' layout, and what misuse does. */
+
+#include <assert.h>
+#include <gcnc.h>
+#include <string.h>
+
+static const char SOURCE[] =
+    "@tile = internal addrspace(3) global [100 x float] poison\n"
+    "define amdgpu_kernel void @k(ptr addrspace(1) %out, float %a, i32) {\n"
+    "  %slot = alloca [8 x i32], addrspace(5)\n"
+    "  store volatile i32 %0, ptr addrspace(5) %slot\n"
+    "  %x = load volatile float, ptr addrspace(3) @tile\n"
+    "  %product = fmul float %x, %a\n"
+    "  %sum = fadd float %product, %x\n"
+    "  store float %sum, ptr addrspace(1) %out\n"
+    "  ret void\n"
+    "}\n";
+
+static void expect(gcnc_error *error, uint32_t kind, const char *part) {
+    assert(error && error->kind == kind && strstr(error->message, part));
+    gcnc_error_free(error);
+}
+
+static gcnc_program *compile(gcnc_compiler *compiler) {
+    gcnc_program *program;
+    assert(!gcnc_compile(compiler, SOURCE, strlen(SOURCE), &program));
+    return program;
+}
+
+static int assembly_has(gcnc_compiler *compiler, const char *part) {
+    gcnc_program *program = compile(compiler);
+    const void *text;
+    size_t size;
+    assert(!gcnc_program_emit(program, GCNC_FORMAT_ASSEMBLY, &text, &size) && strlen(text) == size);
+    int found = strstr(text, part) != NULL;
+    gcnc_program_free(program);
+    return found;
+}
+
+static void test_options(gcnc_compiler *compiler) {
+    assert(assembly_has(compiler, "gfx90a:xnack-") && !assembly_has(compiler, "v_fma"));
+    assert(!gcnc_compiler_set(compiler, GCNC_OPTION_VERIFY, 1));
+    assert(!gcnc_compiler_set(compiler, GCNC_OPTION_THREADS, 2));
+    assert(!gcnc_compiler_set(compiler, GCNC_OPTION_CONTRACTION, GCNC_CONTRACTION_FAST));
+    assert(assembly_has(compiler, "v_fma"));
+    assert(!gcnc_compiler_set(compiler, GCNC_OPTION_OPTIMIZE, 0));
+    assert(!assembly_has(compiler, "v_fma"));
+    assert(!gcnc_compiler_set(compiler, GCNC_OPTION_OPTIMIZE, 1));
+
+    gcnc_program *program;
+    assert(!gcnc_compiler_set(compiler, GCNC_OPTION_MAX_SGPRS, 1));
+    expect(gcnc_compile(compiler, SOURCE, strlen(SOURCE), &program), GCNC_ERROR_INPUT, "SGPRs");
+    assert(!gcnc_compiler_set(compiler, GCNC_OPTION_MAX_SGPRS, 0));
+    assert(!gcnc_compiler_set(compiler, GCNC_OPTION_MAX_VGPRS, 1));
+    expect(gcnc_compile(compiler, SOURCE, strlen(SOURCE), &program), GCNC_ERROR_INPUT, "VGPRs");
+    assert(!gcnc_compiler_set(compiler, GCNC_OPTION_MAX_VGPRS, 0));
+}
+
+static void test_failures(gcnc_compiler *compiler) {
+    gcnc_compiler *other = compiler;
+    expect(gcnc_compiler_new("gfx9", NULL, NULL, &other), GCNC_ERROR_TARGET, "unknown processor");
+    assert(!other);
+    expect(gcnc_compiler_new(NULL, NULL, "x86_64-linux", &other), GCNC_ERROR_TARGET, "triple");
+    expect(gcnc_compiler_new("\xff", NULL, NULL, &other), GCNC_ERROR_USAGE, "UTF-8");
+    expect(gcnc_compiler_new(NULL, NULL, NULL, NULL), GCNC_ERROR_USAGE, "`compiler` is NULL");
+    expect(gcnc_compiler_set(compiler, 99, 0), GCNC_ERROR_USAGE, "no option 99");
+    expect(gcnc_compiler_set(compiler, GCNC_OPTION_THREADS, 0), GCNC_ERROR_USAGE, "the value 0");
+
+    gcnc_program *program;
+    expect(gcnc_compile(NULL, "", 0, &program), GCNC_ERROR_USAGE, "`compiler` is NULL");
+    expect(gcnc_compile(compiler, NULL, 1, &program), GCNC_ERROR_USAGE, "`source` is NULL");
+    expect(gcnc_compile(compiler, "", (size_t)-1, &program), GCNC_ERROR_USAGE, "`size`");
+    gcnc_error *error = gcnc_compile(compiler, "\n  oops", 7, &program);
+    assert(error && error->line == 2 && error->column == 3 && !program);
+    expect(error, GCNC_ERROR_INPUT, "expected");
+
+    assert(!gcnc_program_kernel(NULL, 0) && !gcnc_kernel_argument(NULL, 0));
+    gcnc_compiler_free(NULL);
+    gcnc_program_free(NULL);
+    gcnc_error_free(NULL);
+}
+
+static void test_program(const gcnc_program *program) {
+    const gcnc_kernel *kernel = gcnc_program_kernel(program, 0);
+    assert(!strcmp(kernel->name, "k") && !gcnc_program_kernel(program, 1));
+    assert(kernel->instructions > 5 && kernel->vgprs > 0 && kernel->agprs == 0 && kernel->sgprs > 4);
+    assert(kernel->vgpr_spills == 0 && kernel->sgpr_spills == 0);
+    assert(kernel->scratch_bytes >= 32 && !kernel->dynamic_stack && kernel->lds_bytes == 400);
+    assert(kernel->occupancy == 8 && kernel->argument_bytes == 16);
+    const gcnc_argument *a = gcnc_kernel_argument(kernel, 1);
+    assert(!strcmp(a->name, "a") && !strcmp(a->kind, "by_value") && a->offset == 8 && a->size == 4);
+    assert(!strcmp(gcnc_kernel_argument(kernel, 2)->name, "") && !gcnc_kernel_argument(kernel, 3));
+
+    enum { TYPE_AT = 16, RELOCATABLE = 1, SHARED = 3 };
+    const void *object, *code;
+    size_t size;
+    assert(!gcnc_program_emit(program, GCNC_FORMAT_OBJECT, &object, &size) && !memcmp(object, "\177ELF", 4));
+    assert(!gcnc_program_emit(program, GCNC_FORMAT_CODE_OBJECT, &code, &size));
+    assert(((const char *)object)[TYPE_AT] == RELOCATABLE && ((const char *)code)[TYPE_AT] == SHARED);
+    expect(gcnc_program_emit(program, 3, &code, &size), GCNC_ERROR_USAGE, "no format 3");
+    assert(!code && !size);
+}
+
+int main(void) {
+    assert(strchr(gcnc_version(), '.'));
+    gcnc_compiler *compiler;
+    assert(!gcnc_compiler_new("gfx90a", "-xnack", "amdgcn-amd-amdhsa", &compiler));
+    test_options(compiler);
+    test_failures(compiler);
+    gcnc_program *program = compile(compiler);
+    gcnc_compiler_free(compiler);
+    test_program(program);
+    gcnc_program_free(program);
+    return 0;
+}
