@@ -33,7 +33,8 @@ impl fmt::Display for TargetError {
         match self {
             Self::UnknownProcessor(name) => {
                 let known: Vec<_> = Subtarget::processors().collect();
-                write!(f, "unknown processor {name:?}; the known ones are {}", known.join(", "))
+                let hint = nearest_processor(name).map(|near| format!(" (did you mean {near}?)")).unwrap_or_default();
+                write!(f, "unknown processor {name:?}{hint}; the known ones are {}", known.join(", "))
             }
             Self::BadTargetId(part) => write!(f, "{part:?} in a target id is not xnack+, xnack-, sramecc+ or sramecc-"),
             Self::BadFeature(feature) => write!(f, "the feature {feature:?} does not start with + or -"),
@@ -44,6 +45,17 @@ impl fmt::Display for TargetError {
 }
 
 impl std::error::Error for TargetError {}
+
+/// None for a well-formed name, which is more likely another processor's than misspelt.
+fn nearest_processor(name: &str) -> Option<&'static str> {
+    let is_number = |rest: &str| matches!(rest.len(), 3 | 4) && rest.bytes().all(|byte| byte.is_ascii_digit());
+    if name.len() > 16 || name.strip_prefix("gfx").is_some_and(is_number) {
+        return None;
+    }
+    let name = name.to_ascii_lowercase();
+    let distance = |known: &str| strsim::damerau_levenshtein(&name, known).min(strsim::levenshtein(&name, &known[3..]));
+    Subtarget::processors().min_by_key(|known| distance(known)).filter(|known| distance(known) <= 1)
+}
 
 /// A processor with its settings. It prints as a target id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

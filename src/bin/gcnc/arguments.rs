@@ -1,7 +1,8 @@
 //! The command line, in `llc`'s spellings as well as the usual ones.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, ValueEnum};
+use clap::{CommandFactory, Parser, ValueEnum};
+use clap_complete::Shell;
 use gcnc::{Contraction, Format, Inspection, Options, Pass, Target};
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -75,6 +76,9 @@ pub struct Arguments {
     /// Print the time that each pass takes
     #[arg(long)]
     time_passes: bool,
+    /// Print a script that completes gcnc's options in a shell
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<Shell>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -126,6 +130,14 @@ pub fn with_two_dashes(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
 }
 
 impl Arguments {
+    pub fn completions(&self) -> Option<Vec<u8>> {
+        let (shell, mut script) = (self.completions?, Vec::new());
+        let processors = PossibleValuesParser::new(Target::processors());
+        let mut command = Self::command().mut_arg("mcpu", |option| option.value_parser(processors));
+        clap_complete::generate(shell, &mut command, "gcnc", &mut script);
+        Some(script)
+    }
+
     pub fn target(&self) -> Result<Target, gcnc::Error> {
         let target = self
             .mcpu

@@ -19,6 +19,11 @@ pub fn read(path: Option<&Path>) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// A device is left out, as a terminal may well be both input and output.
+pub fn are_one(a: &Path, b: &Path) -> bool {
+    a.is_file() && a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
 pub fn write(path: Option<&Path>, bytes: &[u8]) -> io::Result<()> {
     let Some(path) = path else {
         let mut out = io::stdout().lock();

@@ -65,9 +65,12 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<(), Failure> {
+    if let Some(script) = arguments.completions() {
+        return files::write(None, &script).map_err(|cause| file_failure("write", None, "standard output", cause));
+    }
     let mut compiler = Compiler::new(arguments.target()?, arguments.options());
     let (input, output) = (arguments.input_file().map(|path| path.as_path()), arguments.output_file());
-    if output.is_some() && output.as_deref() == input {
+    if input.zip(output.as_deref()).is_some_and(|(input, output)| files::are_one(input, output)) {
         let message = "the output would replace the input; name another with -o".into();
         return Err(Failure { status: Status::BadCommandLine, place: None, message });
     }
