@@ -1,0 +1,7 @@
+//! The `gcnc` program, as a script or a person uses it.
+
+mod failures;
+mod harness;
+mod input;
+mod limits;
+mod options;

@@ -1,0 +1,59 @@
+//! The spellings of options, and where the output goes.
+
+use crate::harness::*;
+
+#[test]
+fn options_take_llcs_spellings() {
+    let directory = Directory::new();
+    let outputs = [
+        "saxpy.ir -mcpu=gfx90a -mattr=-xnack -o -",
+        "-mcpu gfx90a -mattr -xnack -o - saxpy.ir",
+        "--mcpu=gfx90a:xnack- -O2 -filetype=asm -fp-contract=on -o - saxpy.ir",
+        "-mcpu=gfx900 --mcpu gfx90a --mattr=-xnack -mtriple=amdgcn-amd-amdhsa -verify -threads=3 -o - -- saxpy.ir",
+    ]
+    .map(|words| succeeded(directory.gcnc(words)));
+    assert_has(&outputs[0], "amdgcn-amd-amdhsa--gfx90a:xnack-");
+    assert!(outputs.iter().all(|output| *output == outputs[0]));
+    for input in ["", "-"] {
+        assert_eq!(succeeded(directory.shell(&format!("$0 {input} -mcpu=gfx90a:xnack- <saxpy.ir"))), outputs[0]);
+    }
+}
+
+#[test]
+fn the_suffix_and_the_format_follow_each_other() {
+    const ELF_TYPE: usize = 16;
+    let directory = Directory::new();
+    for words in ["-O2", "-filetype=obj", "-filetype=hsaco", "-o a.o", "-o a.co", "-o a.txt", "-filetype=asm -o b.o"] {
+        assert_eq!(succeeded(directory.gcnc(&format!("saxpy.ir -mcpu=gfx90a {words}"))), b"");
+    }
+    assert_has(directory.read("saxpy.s"), "s_endpgm");
+    assert_eq!([directory.read("saxpy.o")[ELF_TYPE], directory.read("saxpy.hsaco")[ELF_TYPE]], [1, 3]);
+    for (named, default) in [("a.o", "saxpy.o"), ("a.co", "saxpy.hsaco"), ("a.txt", "saxpy.s"), ("b.o", "saxpy.s")] {
+        assert_eq!(directory.read(named), directory.read(default), "{named}");
+    }
+}
+
+#[test]
+fn the_processor_is_the_functions_unless_one_is_given() {
+    let directory = Directory::new();
+    directory.write("in.ir", SAXPY.replace("\"64,64\"", "\"64,64\" \"target-cpu\"=\"gfx908\""));
+    assert_has(succeeded(directory.gcnc("in.ir -o -")), "--gfx908");
+    assert_has(succeeded(directory.gcnc("in.ir -mcpu=gfx942 -o -")), "--gfx942");
+}
+
+#[test]
+fn bash_completes_options_and_processors() {
+    let directory = Directory::new();
+    directory.write("script", succeeded(directory.gcnc("--completions bash")));
+    let complete = |before: &str, word: &str| {
+        let line = format!(
+            ". ./script; COMP_WORDS=(gcnc {before} {word}); COMP_CWORD=2; _gcnc gcnc {word} {before}; echo $COMPREPLY"
+        );
+        succeeded(directory.command("bash").args(["-c", &line]).output().unwrap())
+    };
+    assert_eq!(complete("saxpy.ir", "--filet"), b"--filetype\n");
+    assert_eq!(complete("--mcpu", "gfx942"), b"gfx942\n");
+    for shell in ["zsh", "fish"] {
+        assert_has(succeeded(directory.gcnc(&format!("--completions {shell}"))), "gfx90a");
+    }
+}
