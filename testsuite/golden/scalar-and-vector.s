@@ -14,8 +14,8 @@ uniform:
 	s_lshr_b32 s9, s8, 3
 	s_xor_b32 s6, s9, 0x1234
 	s_cmp_lt_u32 s9, s7
-	s_cselect_b32 s6, s6, s8
-	v_mov_b32_e32 v1, s6
+	s_cselect_b32 s8, s6, s8
+	v_mov_b32_e32 v1, s8
 	global_store_dword v0, v1, s[4:5]
 	s_endpgm
 .LBB0_end:
@@ -70,12 +70,12 @@ divergent:
 	s_load_dwordx4 s[4:7], s[4:5], 0x0
 	v_mov_b32_e32 v1, 0
 	s_waitcnt lgkmcnt(0)
-	v_mul_lo_u32 v2, s7, v0
-	v_lshrrev_b32_e32 v0, 3, v2
-	v_cmp_gt_u32_e32 vcc, s7, v0
-	v_xor_b32_e32 v0, 0x1234, v0
-	v_cndmask_b32_e32 v0, v2, v0, vcc
-	global_store_dword v1, v0, s[4:5]
+	v_mul_lo_u32 v0, s7, v0
+	v_lshrrev_b32_e32 v2, 3, v0
+	v_cmp_gt_u32_e32 vcc, s7, v2
+	v_xor_b32_e32 v2, 0x1234, v2
+	v_cndmask_b32_e32 v2, v0, v2, vcc
+	global_store_dword v1, v2, s[4:5]
 	s_endpgm
 .LBB1_end:
 	.size divergent, .LBB1_end-divergent

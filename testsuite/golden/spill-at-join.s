@@ -34,9 +34,9 @@ spill_at_join:
 	v_readlane_b32 s4, v23, 0
 	v_readlane_b32 s5, v23, 1
 	s_mov_b64 exec, s[4:5]
-	buffer_load_dword v1, off, s[0:3], 0 offset:8
+	buffer_load_dword v2, off, s[0:3], 0 offset:8
 	s_waitcnt vmcnt(0)
-	v_add_u32_e32 v2, v1, v0
+	v_add_u32_e32 v2, v2, v0
 	buffer_load_dword v0, off, s[0:3], 0
 	buffer_load_dword v1, off, s[0:3], 0 offset:4
 	s_waitcnt vmcnt(0)
@@ -153,13 +153,13 @@ spill_at_join:
 	s_mov_b64 exec, s[4:5]
 	buffer_load_dword v1, off, s[0:3], 0 offset:4
 	s_waitcnt vmcnt(0)
-	v_add_u32_e32 v0, v1, v0
+	v_add_u32_e32 v1, v1, v0
 	v_readlane_b32 s4, v23, 0
 	v_readlane_b32 s5, v23, 1
-	buffer_load_dword v1, off, s[0:3], 0
+	buffer_load_dword v0, off, s[0:3], 0
 	s_waitcnt vmcnt(0)
 	s_nop 2
-	global_store_dword v1, v0, s[4:5]
+	global_store_dword v0, v1, s[4:5]
 	s_endpgm
 .LBB0_end:
 	.size spill_at_join, .LBB0_end-spill_at_join

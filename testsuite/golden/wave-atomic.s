@@ -26,8 +26,8 @@ total:
 	v_readlane_b32 s8, v2, 63
 	s_mov_b64 s[6:7], exec
 	v_mbcnt_lo_u32_b32 v1, s6, 0
-	v_mbcnt_hi_u32_b32 v0, s7, v1
-	v_cmp_eq_u32_e32 vcc, 0, v0
+	v_mbcnt_hi_u32_b32 v1, s7, v1
+	v_cmp_eq_u32_e32 vcc, 0, v1
 	s_and_saveexec_b64 s[6:7], vcc
 	s_cbranch_execz .LBB0_5
 	v_mov_b32_e32 v0, 0

@@ -37,6 +37,13 @@ impl Caps {
     pub const WITH_CALLS: Self = Self { vgprs: 48, sgprs: 64 };
 }
 
+/// After an RDNA processor's name, it asks for waves of 64 lanes.
+const WIDE: &str = "-wave64";
+
+pub fn wave_size(processor: &str) -> WaveSize {
+    if processor.ends_with(WIDE) { WaveSize::Wave64 } else { WaveSize::of_processor(processor) }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Build<'a> {
     pub through: Through,
@@ -59,7 +66,14 @@ impl<'a> Build<'a> {
     }
 
     pub fn wave_size(self) -> WaveSize {
-        WaveSize::of_processor(self.processor)
+        wave_size(self.processor)
+    }
+
+    fn name_and_features(self) -> (&'a str, &'static str) {
+        let suffixes = [(":xnack-", "-xnack"), (WIDE, "+wavefrontsize64")];
+        let suffixed =
+            suffixes.into_iter().find_map(|(suffix, features)| Some((self.processor.strip_suffix(suffix)?, features)));
+        suffixed.unwrap_or((self.processor, ""))
     }
 
     pub fn program(self, ir: &str) -> Result<Box<dyn Program>, Failure> {
@@ -82,8 +96,7 @@ impl<'a> Build<'a> {
     pub fn object(self, ir: &str) -> Result<Vec<u8>, String> {
         match self.through {
             Through::Llc => {
-                let (processor, xnack) =
-                    self.processor.strip_suffix(":xnack-").map_or((self.processor, ""), |name| (name, "-xnack"));
+                let (processor, xnack) = self.name_and_features();
                 llvm::compile(
                     ir,
                     &[&format!("-mcpu={processor}"), &format!("-mattr={xnack}"), &format!("-{:?}", self.level)],
@@ -97,7 +110,10 @@ impl<'a> Build<'a> {
         let mut options = gcnc::Options::default();
         (options.optimize, options.verify) = (self.level == Level::O2, true);
         (options.max_vgprs, options.max_sgprs) = self.caps.map(|caps| (caps.vgprs, caps.sgprs)).unzip();
-        let compiled = Target::new(self.processor).and_then(|target| Compiler::new(target, options).compile(ir));
+        let (processor, features) = self.name_and_features();
+        let compiled = Target::new(processor)
+            .and_then(|target| target.with_features(features))
+            .and_then(|target| Compiler::new(target, options).compile(ir));
         compiled.and_then(|program| program.emit(format)).map_err(|error| error.message().into())
     }
 

@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use clap::Parser;
-use gcn_run::{Options, WaveSize};
+use gcn_run::Options;
 use gcnc_testsuite::generate::{Features, generate_with};
-use gcnc_testsuite::{Build, Case, Failure, Stage, Through, reduce};
+use gcnc_testsuite::{Build, Case, Failure, Stage, Through, reduce, wave_size};
 
 /// Compares compiled random kernels with the interpreter, and shrinks those that differ.
 #[derive(Parser)]
@@ -21,7 +21,7 @@ struct Command {
     /// How many seeds to run
     #[arg(long, default_value_t = 1000)]
     count: u64,
-    /// Each seed runs on each of these processors
+    /// Each seed runs on each of these processors; gfx1100-wave64 and the like have 64 lanes
     #[arg(long, value_delimiter = ',', default_value = "gfx90a")]
     mcpu: Vec<String>,
     #[arg(long, default_value = "gcnc")]
@@ -87,8 +87,7 @@ impl Command {
     fn run(&self, seed: u64, findings: &Findings) {
         let allowed = !self.without.iter().copied().collect::<Features>();
         for processor in &self.mcpu {
-            let case =
-                generate_with(seed, WaveSize::of_processor(processor), allowed, self.with.iter().copied().collect());
+            let case = generate_with(seed, wave_size(processor), allowed, self.with.iter().copied().collect());
             if self.write {
                 return self.save(seed, &case);
             }

@@ -7,8 +7,8 @@
 use std::fs;
 use std::path::Path;
 
-use gcn_run::{Argument, Options, Outcome, WaveSize};
-use gcnc_testsuite::{Build, Case, Failure, Level, Stage};
+use gcn_run::{Argument, Options, Outcome};
+use gcnc_testsuite::{Build, Case, Failure, Level, Stage, wave_size};
 use libtest_mimic::Trial;
 use serde_json::Value;
 
@@ -32,7 +32,7 @@ fn run(name: &str, path: &Path) -> Vec<String> {
         let expected = if case.ir.lines().any(|line| line.starts_with("; not interpreted")) {
             Ok(stated.iter().map(|args| Outcome { args: args.clone(), ..Outcome::default() }).collect())
         } else {
-            case.interpret(WaveSize::of_processor(processor), &options()).and_then(|got| agreeing(got, &stated))
+            case.interpret(wave_size(processor), &options()).and_then(|got| agreeing(got, &stated))
         };
         let mut builds = Build::all(through(), processor, &case);
         builds.retain(|build| build.level == Level::O2 || !case.ir.contains("; optimised only"));

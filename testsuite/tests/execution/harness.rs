@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use clap::ValueEnum;
-use gcn_run::{Argument, Options, Outcome, WaveSize};
-use gcnc_testsuite::{Build, Case, Failure, Through};
+use gcn_run::{Argument, Options, Outcome};
+use gcnc_testsuite::{Build, Case, Failure, Through, wave_size};
 use libtest_mimic::{Failed, Trial};
 
 pub const MAIN_PROCESSOR: &str = "gfx90a";
-pub const PROCESSORS: &[&str] = &[MAIN_PROCESSOR, "gfx900", "gfx908", "gfx942"];
+pub const PROCESSORS: &[&str] = &[MAIN_PROCESSOR, "gfx900", "gfx908", "gfx942", "gfx1030", "gfx1100", "gfx1100-wave64"];
 
 pub fn through() -> Through {
     std::env::var("THROUGH").map_or(Through::Gcnc, |name| Through::from_str(&name, true).expect("a value of THROUGH"))
@@ -58,6 +58,6 @@ pub fn check(
 
 /// At both levels, with and without register caps.
 pub fn check_all_builds(name: &str, case: &Case, through: Through, processor: &str) -> Option<String> {
-    let expected = case.interpret(WaveSize::of_processor(processor), &options());
+    let expected = case.interpret(wave_size(processor), &options());
     check(name, case, &Build::all(through, processor, case), expected, &options())
 }

@@ -1,6 +1,6 @@
 //! Each operation on each type.
 
-use gcn_run::{Options, WaveSize};
+use gcn_run::Options;
 use gcnc_frontend::ir::Scalar;
 use gcnc_testsuite::Build;
 use gcnc_testsuite::generate::types::Ty;
@@ -89,7 +89,7 @@ fn run(name: &str, operation: &Operation) -> Vec<String> {
     let failure = |processor: &String| {
         let mut builds = Build::all(through(), processor, &case);
         builds.retain(|build| build.caps.is_none());
-        check(&name, &case, &builds, case.interpret(WaveSize::of_processor(processor), &options), &options)
+        check(&name, &case, &builds, case.interpret(gcnc_testsuite::wave_size(processor), &options), &options)
     };
     processors(&[MAIN_PROCESSOR]).iter().filter_map(failure).collect()
 }
