@@ -16,7 +16,8 @@ pub fn link(webs: &mut Webs, liveness: &Liveness) {
     liveness.mentions.copies().for_each(|(to, from, _)| _ = (copied.insert(to), copied.insert(from)));
     let extent = |webs: &Webs, vreg: VReg| {
         let web = &webs.webs[webs.places[vreg].web];
-        let is_free = web.lanes.len() == 1 && web.align == 1 && web.fixed.is_none() && !copied.contains(vreg);
+        let is_free =
+            web.lanes.len() == 1 && web.align == 1 && web.fixed.is_none() && !web.wants_vcc && !copied.contains(vreg);
         web.lanes[0].extent().filter(|_| is_free)
     };
     for inst in liveness.mentions.list.chunk_by(|a, b| a.point.inst() == b.point.inst()) {

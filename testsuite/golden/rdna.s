@@ -15,13 +15,13 @@ publish:
 	global_load_dword v3, v1, s[4:5] offset:1024
 	s_waitcnt vmcnt(0)
 	v_cmp_lt_f32_e32 vcc_lo, v2, v3
-	s_and_saveexec_b32 vcc_lo, vcc_lo
+	s_and_saveexec_b32 s9, vcc_lo
 	s_cbranch_execz .LBB0_3
 	v_rsq_f32_e32 v2, v2
-	v_fma_f32 v2, v2, s8, 0x42c80000
+	v_fmaak_f32 v2, s8, v2, 0x42c80000
 	global_store_dword v1, v2, s[4:5]
 .LBB0_3:
-	s_mov_b32 exec_lo, vcc_lo
+	s_mov_b32 exec_lo, s9
 	s_waitcnt_vscnt null, 0x0
 	v_mov_b32_e32 v1, 0
 	global_atomic_swap v1, v0, s[6:7]
@@ -133,14 +133,14 @@ publish:
 	global_load_b32 v3, v1, s[0:1] offset:1024
 	s_waitcnt vmcnt(0)
 	v_cmp_lt_f32_e32 vcc_lo, v2, v3
-	s_and_saveexec_b32 vcc_lo, vcc_lo
+	s_and_saveexec_b32 s5, vcc_lo
 	s_cbranch_execz .LBB0_3
 	v_rsq_f32_e32 v2, v2
 	s_waitcnt_depctr 0xfff
-	v_fma_f32 v2, v2, s4, 0x42c80000
+	v_fmaak_f32 v2, s4, v2, 0x42c80000
 	global_store_b32 v1, v2, s[0:1]
 .LBB0_3:
-	s_mov_b32 exec_lo, vcc_lo
+	s_mov_b32 exec_lo, s5
 	s_waitcnt_vscnt null, 0x0
 	v_mov_b32_e32 v1, 0
 	global_atomic_swap_b32 v1, v0, s[2:3]
@@ -253,7 +253,7 @@ publish:
 	s_cbranch_execz .LBB0_3
 	v_rsq_f32_e32 v2, v2
 	s_waitcnt_depctr 0xfff
-	v_fma_f32 v2, v2, s4, 0x42c80000
+	v_fmaak_f32 v2, s4, v2, 0x42c80000
 	global_store_b32 v1, v2, s[0:1]
 .LBB0_3:
 	s_mov_b64 exec, s[6:7]

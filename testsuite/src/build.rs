@@ -7,6 +7,7 @@ use gcn_run::{CodeObject, Interpreter, Program, WaveSize};
 use gcnc::{Compiler, Format, Target};
 use gcnc_frontend::passes;
 
+use crate::generate::Features;
 use crate::{Case, Failure, Stage, llvm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -39,6 +40,11 @@ impl Caps {
 
 /// After an RDNA processor's name, it asks for waves of 64 lanes.
 const WIDE: &str = "-wave64";
+
+/// What the generator may use on a processor.
+pub fn features(processor: &str) -> Features {
+    if processor.ends_with(WIDE) { !Features::WAVE_SHIFTS } else { Features::all() }
+}
 
 pub fn wave_size(processor: &str) -> WaveSize {
     if processor.ends_with(WIDE) { WaveSize::Wave64 } else { WaveSize::of_processor(processor) }

@@ -10,7 +10,10 @@ pub fn shrink(code: &mut Code, target: &Subtarget) {
             Opcode::s_mov_b32 | Opcode::v_mov_b32 => shorten_constant(inst),
             Opcode::s_add_i32 => use_tied_immediate(inst, Opcode::s_addk_i32),
             Opcode::s_mul_i32 => use_tied_immediate(inst, Opcode::s_mulk_i32),
-            Opcode::v_fma_f32 => accumulate(inst, Opcode::v_fmac_f32, target),
+            Opcode::v_fma_f32 => {
+                accumulate(inst, Opcode::v_fmac_f32, target);
+                move_literal_to_field(inst, target);
+            }
             Opcode::v_fma_f64 => accumulate(inst, Opcode::v_fmac_f64, target),
             Opcode::v_mad_f32 => accumulate(inst, Opcode::v_mac_f32, target),
             op => match op.info().encoding(target.generation()).format {
@@ -105,6 +108,24 @@ fn accumulate(inst: &mut Inst, op: Opcode, target: &Subtarget) {
     if result == addend && has_vector_factor && inst.mods == Modifiers::default() && target.supports(op) {
         inst.op = op;
         commute_to_short_form(inst, target);
+    }
+}
+
+/// A multiply-add with a literal has short forms for a constant factor and for a constant addend.
+fn move_literal_to_field(inst: &mut Inst, target: &Subtarget) {
+    let (Opcode::v_fma_f32, &[result, left, right, addend]) = (inst.op, &inst.operands[..]) else { return };
+    let (is_literal, is_vgpr) =
+        (|operand| literal(operand).is_some(), |operand: Operand| operand.is_in(RegFile::Vector));
+    let (op, inputs) = match () {
+        _ if inst.mods != Modifiers::default() => return,
+        _ if is_literal(addend) && is_vgpr(right) => (Opcode::v_fmaak_f32, [left, right, addend]),
+        _ if is_literal(addend) && is_vgpr(left) => (Opcode::v_fmaak_f32, [right, left, addend]),
+        _ if is_literal(right) && is_vgpr(addend) => (Opcode::v_fmamk_f32, [left, right, addend]),
+        _ if is_literal(left) && is_vgpr(addend) => (Opcode::v_fmamk_f32, [right, left, addend]),
+        _ => return,
+    };
+    if target.supports(op) {
+        *inst = Inst::new(op, &[result], &inputs);
     }
 }
 

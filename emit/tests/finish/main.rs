@@ -6,6 +6,7 @@
 mod branches;
 mod hazards;
 mod rdna;
+mod rounding;
 mod shrink;
 mod waits;
 

@@ -44,3 +44,10 @@ fn a_short_compare_extends_its_constant_as_the_long_one_has_it() {
     becomes("gfx900", "s_cmp_lt_u32 0xff00, s0", "s_cmpk_gt_u32 s0, 0xff00");
     stays("gfx900", "s_cmp_lt_i32 s0, 0xff00; s_cmp_lt_u32 s0, 0xffffff00; s_cmp_lt_u32 3, 0x100");
 }
+
+#[test]
+fn moves_the_literal_of_a_multiply_add_into_its_field() {
+    becomes("gfx1030 gfx1100", "v_fma_f32 v0, v1, s2, 100.0", "v_fmaak_f32 v0, s2, v1, 100.0");
+    becomes("gfx1030 gfx1100", "v_fma_f32 v0, 100.0, v1, v2", "v_fmamk_f32 v0, v1, 100.0, v2");
+    stays("gfx1030", "v_fma_f32 v0, -v1, v2, 100.0; v_fma_f32 v0, v1, 100.0, s2");
+}

@@ -6,7 +6,7 @@ use gcnc_emit::{Error, FileType, Threads, assembly, code_object, object, write};
 use gcnc_machine::*;
 
 /// What a tool says of a file, without the file's name.
-fn listing(llvm: &Llvm, tool: &str, file: &str) -> String {
+pub fn listing(llvm: &Llvm, tool: &str, file: &str) -> String {
     llvm.run(&format!("{tool} {file}")).replace(file, "")
 }
 
@@ -32,7 +32,7 @@ fn contents(llvm: &Llvm, file: &str) -> String {
     sections.concat()
 }
 
-fn assert_object_matches_assembler(llvm: &Llvm, program: &Program) {
+pub fn assert_object_matches_assembler(llvm: &Llvm, program: &Program) {
     llvm.write("text.s", &assembly(program).unwrap());
     llvm.write("own.o", &object(program).unwrap());
     llvm.run(&format!("{} -filetype=obj text.s -o mc.o", assembler(program.triple, &program.target)));
@@ -61,6 +61,8 @@ fn objects_match_the_assembler_on_every_processor() {
     for target in Subtarget::processors().chain(["gfx90a:sramecc+:xnack-"]) {
         assert_object_matches_assembler(&llvm, &everything(target));
     }
+    let target = Subtarget::new("gfx1100", "+wavefrontsize64,+cumode").unwrap();
+    assert_object_matches_assembler(&llvm, &Program { target, ..everything("gfx1100") });
 }
 
 #[test]

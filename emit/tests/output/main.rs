@@ -5,3 +5,4 @@ mod instructions;
 mod llvm;
 mod random;
 mod sample;
+mod shaders;

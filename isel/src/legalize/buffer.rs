@@ -10,7 +10,7 @@ use crate::select::{SCALAR_BUFFER_LOADS, buffer_atomic_opcode};
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{Align, Buffer, BufferFormat, BufferOp, RmwOp, Type};
 use gcnc_frontend::ssa::Value;
-use gcnc_machine::{Extra, Feature, Format, Generation, ModFlags, Modifiers, Opcode, Opcode::*};
+use gcnc_machine::{Extra, Feature, Format, ModFlags, Modifiers, Opcode, Opcode::*};
 
 /// Everything about an access but its data.
 #[derive(Clone, Copy)]
@@ -130,7 +130,7 @@ impl Legalizer<'_> {
             BufferOp::Atomic(_) | BufferOp::CmpSwap => self.buffer_atomic(buffer, inst, at, ty)?,
             BufferOp::LoadToLds => {
                 let size = number(rest[2]) as u32;
-                if !matches!(size, 1 | 2 | 4) || self.target.generation() == Generation::Gfx1100 {
+                if !matches!(size, 1 | 2 | 4) || !self.has(Feature::BufferLoadLds) {
                     return self.refuse(format!("{} cannot load {size} bytes to LDS", self.target.name()));
                 }
                 // The immediate moves both ends, so nothing more may be folded into it.

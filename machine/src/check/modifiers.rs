@@ -108,7 +108,7 @@ impl Checker<'_> {
         let (info, code) = (self.info, self.info.encoding(Generation::Gfx900).code);
         let is_narrow_load = (16..=20).contains(&code);
         match info.format {
-            _ if self.target.generation() == Generation::Gfx1100 => false,
+            _ if !self.target.has(Feature::BufferLoadLds) => false,
             Format::Mubuf => is_narrow_load || self.inst.op == Opcode::buffer_load_format_x,
             Format::Global | Format::Scratch => is_narrow_load && !self.target.has(Feature::GlobalLoadLds),
             _ => false,

@@ -73,6 +73,8 @@ pub enum Feature {
     FlatAtomicPackedAdd,
     GlobalAtomicPackedAddBf16,
     LdsAtomicPackedAdd,
+    /// A buffer load can write to LDS.
+    BufferLoadLds,
     GlobalLoadLds,
     Gds,
     /// Image loads, stores and atomics, and plain `image_sample`.

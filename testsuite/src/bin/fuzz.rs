@@ -10,7 +10,7 @@ use std::time::Instant;
 use clap::Parser;
 use gcn_run::Options;
 use gcnc_testsuite::generate::{Features, generate_with};
-use gcnc_testsuite::{Build, Case, Failure, Stage, Through, reduce, wave_size};
+use gcnc_testsuite::{Build, Case, Failure, Stage, Through, features, reduce, wave_size};
 
 /// Compares compiled random kernels with the interpreter, and shrinks those that differ.
 #[derive(Parser)]
@@ -87,7 +87,12 @@ impl Command {
     fn run(&self, seed: u64, findings: &Findings) {
         let allowed = !self.without.iter().copied().collect::<Features>();
         for processor in &self.mcpu {
-            let case = generate_with(seed, wave_size(processor), allowed, self.with.iter().copied().collect());
+            let case = generate_with(
+                seed,
+                wave_size(processor),
+                allowed & features(processor),
+                self.with.iter().copied().collect(),
+            );
             if self.write {
                 return self.save(seed, &case);
             }

@@ -26,7 +26,7 @@ impl Builder<'_> {
         let mut controls =
             vec![self.below(256), 0x101 + self.below(15), 0x111 + self.below(15), 0x121 + self.below(15)];
         controls.extend([0x140, 0x141]);
-        if self.program.wave_size == WaveSize::Wave64 {
+        if self.program.wave_size == WaveSize::Wave64 && self.has(super::Features::WAVE_SHIFTS) {
             controls.extend([0x130, 0x134, 0x138, 0x13c, 0x142, 0x143]);
         }
         let control = Val::splat(Ty::I32, self.choose(&controls));
@@ -76,7 +76,8 @@ impl Builder<'_> {
 
     fn permute(&mut self) -> Val {
         let value = self.pick(Ty::I32);
-        if self.one_in(3) {
+        let reaches_all = self.program.wave_size == WaveSize::Wave32 || self.has(super::Features::WAVE_SHIFTS);
+        if self.one_in(3) || !reaches_all {
             let quad = self.one_in(2);
             let pattern = Val::splat(Ty::I32, if quad { 0x8000 + self.below(256) } else { self.below(0x8000) });
             return self.intrinsic(Ty::I32, "amdgcn.ds.swizzle", &[&value, &pattern]);

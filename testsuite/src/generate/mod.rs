@@ -51,6 +51,8 @@ bitflags::bitflags! {
         const SCALAR_ARGUMENTS = 1 << 18;
         /// Several times the statements, for deeper nests and more live values.
         const LENGTH = 1 << 19;
+        /// DPP across rows and `ds.bpermute` across 64 lanes, which RDNA lacks. It is never drawn, only allowed.
+        const WAVE_SHIFTS = 1 << 20;
     }
 }
 
@@ -69,7 +71,10 @@ pub fn generate_with(seed: u64, wave_size: WaveSize, allowed: Features, required
         Features::CALLS | Features::ODD_WIDTHS | Features::DIVISION | Features::IRREDUCIBLE => 25,
         _ => 40,
     };
-    let features = Features::all().iter().filter(|&feature| rng.u32(..100) < percent(feature)).collect::<Features>();
+    let features = Features::all()
+        .iter()
+        .filter(|&feature| feature == Features::WAVE_SHIFTS || rng.u32(..100) < percent(feature))
+        .collect::<Features>();
     let features = features & allowed | required;
     let mut palette = vec![Ty::I32, Ty::I1];
     palette.extend((0..rng.u32(1..5)).map(|_| Ty::random(&mut rng, features)));

@@ -2,14 +2,14 @@
 
 use gcn_run::WaveSize;
 use gcnc_testsuite::generate::{Features, generate};
-use gcnc_testsuite::{Build, Case, Level, Stage, Through, reduce, wave_size};
+use gcnc_testsuite::{Build, Case, Level, Stage, Through, features, reduce, wave_size};
 use libtest_mimic::Trial;
 
 use crate::harness::{MAIN_PROCESSOR, PROCESSORS, check_all_builds, options, processors, through, trial};
 
 fn seeds(range: std::ops::Range<u64>, through: Through, processor: &str) -> Vec<String> {
     let failure = |seed| {
-        let case = generate(seed, wave_size(processor), Features::all());
+        let case = generate(seed, wave_size(processor), features(processor));
         check_all_builds(&format!("seed-{seed}"), &case, through, processor)
     };
     range.filter_map(failure).collect()
