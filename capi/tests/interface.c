@@ -10,6 +10,7 @@ static const char SOURCE[] =
     "  %slot = alloca [8 x i32], addrspace(5)\n"
     "  store volatile i32 %0, ptr addrspace(5) %slot\n"
     "  %x = load volatile float, ptr addrspace(3) @tile\n"
+    "  call void asm sideeffect \"s_nop 0\", \"\"()\n"
     "  %product = fmul float %x, %a\n"
     "  %sum = fadd float %product, %x\n"
     "  store float %sum, ptr addrspace(1) %out\n"

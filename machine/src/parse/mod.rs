@@ -15,7 +15,7 @@ use cursor::{Cursor, Parsed};
 use modifiers::Trailer;
 use operand::{Value, Written};
 use smallvec::SmallVec;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::LazyLock;
 
@@ -71,10 +71,11 @@ fn without_comments(mut line: &str, in_comment: &mut bool) -> String {
 }
 
 /// Each generation's spelling is taken on all of them. gfx11 gave a few names a second meaning.
-static MNEMONICS: LazyLock<HashMap<&str, SmallVec<[Opcode; 2]>>> = LazyLock::new(|| {
+/// A leak checker would report a hash map, which points into its own middle.
+static MNEMONICS: LazyLock<BTreeMap<&str, SmallVec<[Opcode; 2]>>> = LazyLock::new(|| {
     let real = Opcode::ALL.iter().filter(|op| op.info().format != Format::Pseudo);
     let aliases = [("v_accvgpr_read", Opcode::v_accvgpr_read_b32), ("v_accvgpr_write", Opcode::v_accvgpr_write_b32)];
-    let mut all: HashMap<_, SmallVec<_>> = HashMap::new();
+    let mut all: BTreeMap<_, SmallVec<_>> = BTreeMap::new();
     for (name, op) in
         real.flat_map(|&op| Generation::ALL.map(|generation| (op.mnemonic(generation), op))).chain(aliases)
     {

@@ -3,8 +3,9 @@
 use crate::ir::{Cast, FloatOp, Image, Intrinsic, NamedRegister, Op, RmwOp};
 use crate::text::Quoted;
 use crate::text::keywords::Keyword;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 use std::borrow::Cow;
+use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,14 +75,22 @@ const REWRITTEN: &[(Builtin, &[&str])] = &[
     (Builtin::ReadRegister, &["read_register", "read_volatile_register"]),
 ];
 
-static NAMES: LazyLock<FxHashMap<Cow<'static, str>, Builtin>> = LazyLock::new(|| {
+/// In the order of the names' hashes. A leak checker would report a hash map, which points into its own middle.
+static NAMES: LazyLock<Vec<(u64, Cow<'static, str>, Builtin)>> = LazyLock::new(|| {
     let known = Intrinsic::all().filter(|known| !matches!(known, Intrinsic::ReadRegister(_) | Intrinsic::Image(_)));
     let rewritten =
         REWRITTEN.iter().flat_map(|&(builtin, names)| names.iter().map(move |&name| (name.into(), builtin)));
-    let mut names = FxHashMap::with_capacity_and_hasher(512, Default::default());
-    names.extend(known.map(|known| (known.name(), intrinsic(known))).chain(rewritten));
+    let all = known.map(|known| (known.name(), intrinsic(known))).chain(rewritten);
+    let mut names: Vec<_> = all.map(|(name, builtin)| (FxBuildHasher.hash_one(&*name), name, builtin)).collect();
+    names.sort_by_key(|entry| entry.0);
     names
 });
+
+fn look_up(name: &str) -> Option<Builtin> {
+    let hash = FxBuildHasher.hash_one(name);
+    let alike = NAMES[NAMES.partition_point(|entry| entry.0 < hash)..].iter().take_while(|entry| entry.0 == hash);
+    alike.filter(|entry| entry.1 == name).last().map(|entry| entry.2)
+}
 
 impl Builtin {
     /// From the whole name. The error is a message.
@@ -104,14 +113,14 @@ impl Builtin {
     fn exactly(name: &str) -> Option<Self> {
         let image = || Image::named(name).map(|image| intrinsic(Intrinsic::Image(image)));
         let Some(plain) = name.strip_prefix("experimental.constrained.") else {
-            return NAMES.get(name).copied().or_else(image);
+            return look_up(name).or_else(image);
         };
         Some(match plain {
             "fcmp" | "fcmps" => Self::ConstrainedCompare,
             "trunc" => intrinsic(Intrinsic::Trunc),
             _ if let Some(op) = FloatOp::from_word(plain) => Self::Plain(Op::Float(op)),
             _ if let Some(cast) = Cast::from_word(plain) => Self::Plain(Op::Cast(cast)),
-            _ => *NAMES.get(plain)?,
+            _ => look_up(plain)?,
         })
     }
 }
@@ -134,7 +143,7 @@ fn is_type_suffix(suffix: &str) -> bool {
 }
 
 fn suggestion(name: &str) -> Option<&'static str> {
-    let similar = NAMES.keys().filter(|known| known.len().abs_diff(name.len()) <= 2);
+    let similar = NAMES.iter().map(|entry| &entry.1).filter(|known| known.len().abs_diff(name.len()) <= 2);
     let (distance, nearest) = similar.map(|known| (strsim::damerau_levenshtein(name, known), &**known)).min()?;
     (distance <= if name.len() < 8 { 1 } else { 2 }).then_some(nearest)
 }
