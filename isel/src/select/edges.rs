@@ -25,7 +25,7 @@ impl Selector<'_> {
         if self.body[param].ty == Ty::Bool {
             self.mask_bits[param] = MaskBits { within: None, is_testable: !self.source.divergence.is_divergent(param) };
         }
-        self.feed_whole_wave(param);
+        self.copy_to_whole_wave(param);
     }
 
     fn carrier(&mut self, param: Value) -> Operand {

@@ -160,7 +160,7 @@ impl<'a> Selector<'a> {
         for (value, operand) in std::mem::take(&mut self.unread_inputs) {
             let words = self.copy_out(operand, RegFile::Vector);
             self.define(value, &words);
-            self.feed_whole_wave(value);
+            self.copy_to_whole_wave(value);
         }
     }
 

@@ -172,9 +172,7 @@ impl Selector<'_> {
             }
             data.params.iter().for_each(|&param| self.receive_param(param));
             for &inst in data.insts.iter().filter(|&&inst| !matches!(body[inst].op, Op::Input(_))) {
-                self.choose_mode(inst);
-                self.instruction(inst);
-                self.feed_whole_wave(inst);
+                self.instruction_in_its_mode(inst);
             }
             self.leave_whole_wave();
             self.leave(&data.terminator);

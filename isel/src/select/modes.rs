@@ -31,7 +31,7 @@ impl Selector<'_> {
         }
     }
 
-    pub(super) fn choose_mode(&mut self, inst: Value) {
+    fn choose_mode(&mut self, inst: Value) {
         let node = &self.body[inst];
         let ignores_exec = match node.op {
             Op::Compose | Op::Extract(_) => true,
@@ -64,8 +64,26 @@ impl Selector<'_> {
         self.vector_class = RegClass::Vector;
     }
 
+    /// Selects an instruction in the mode that it needs.
+    pub(super) fn instruction_in_its_mode(&mut self, inst: Value) {
+        // The lanes that have left a loop would not keep a whole-wave register through the trips of the others.
+        let mut from_loops = SmallVec::<[_; 2]>::new();
+        if self.whole_wave.insts.contains(inst) {
+            for &arg in self.body.args(inst).iter().filter(|&&arg| self.body[arg].op == Op::PerLane) {
+                from_loops.push((arg, self.ranges[arg]));
+                self.copy_to_whole_wave(arg);
+            }
+        }
+        self.choose_mode(inst);
+        self.instruction(inst);
+        from_loops.into_iter().rev().for_each(|(arg, range)| self.ranges[arg] = range);
+        if self.body[inst].op != Op::PerLane {
+            self.copy_to_whole_wave(inst);
+        }
+    }
+
     /// Whole-wave mode reads only whole-wave registers, so that no reload lands in it.
-    pub(super) fn feed_whole_wave(&mut self, value: Value) {
+    pub(super) fn copy_to_whole_wave(&mut self, value: Value) {
         if self.whole_wave.inputs.contains(value)
             && self.words(value).iter().any(|&word| self.class_of(word) == Some(RegClass::Vector))
         {
