@@ -195,6 +195,7 @@ impl Site<'_> {
         let data = ValueData {
             vreg,
             size,
+            is_fixed: self.function.registers.vregs[vreg].fixed.is_some(),
             producer: producer.into(),
             last_read: None.into(),
             readers: 0,

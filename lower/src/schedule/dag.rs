@@ -74,6 +74,8 @@ pub struct Edge {
 pub struct ValueData {
     pub vreg: VReg,
     pub size: Demand,
+    /// Its register is given, and other values need it too.
+    pub is_fixed: bool,
     pub producer: PackedOption<Node>,
     pub last_read: PackedOption<Read>,
     /// One more than there are if it outlives the body, so that it never runs out.

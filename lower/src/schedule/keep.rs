@@ -65,7 +65,7 @@ impl Keeper<'_> {
     /// Some of the values may be live anyway, so this errs towards leaving them out.
     fn keep(&mut self, values: impl Iterator<Item = Value>, from: usize, to: usize) {
         let (mut size, mut inst) = (Demand::ZERO, Inst::new(Opcode::p_keep, &[], &[]));
-        for value in values.map(|value| &self.dag.values[value]) {
+        for value in values.map(|value| &self.dag.values[value]).filter(|value| !value.is_fixed) {
             size += value.size;
             inst.operands.push(Operand::Virt(value.vreg));
         }
