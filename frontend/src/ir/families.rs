@@ -85,7 +85,11 @@ impl Buffer {
 
     pub(super) fn pattern(self) -> Pattern {
         use {BufferFormat::Immediate, BufferOp::*};
-        let result = if matches!(self.op, Store(_) | LoadToLds) { VOID } else { ANY };
+        let result = match self.op {
+            Store(_) | LoadToLds => VOID,
+            Load(BufferFormat::None | BufferFormat::Descriptor) => Slot::Overloaded(0, Class::Texels),
+            _ => ANY,
+        };
         let mut pattern = Pattern::new(result, &[ANY, ANY][..self.data_args()]);
         pattern.params.push(if self.pointer { RESOURCE_PTR } else { V4I32 });
         if self.op == LoadToLds {
@@ -109,13 +113,15 @@ impl Buffer {
 }
 
 /// `amdgcn.mfma.*`: `blocks` products of a `size` by `depth` matrix and a `depth` by `size` one.
-/// The arguments are `[a, b, accumulator, cbsz, abid, blgp]`.
+/// The arguments are `[a, b, accumulator, cbsz, abid, blgp]`, or if it is sparse `[a, b, accumulator, indices, cbsz, abid]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mfma {
     pub input: MfmaInput,
     pub size: u8,
     pub depth: u8,
     pub blocks: u8,
+    /// `smfmac`: half of `a` is zeros, which are left out.
+    pub is_sparse: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -187,12 +193,19 @@ impl Mfma {
             };
             // The wave's 64 lanes hold all of each input between them.
             let depth = move |size: u8, blocks: u8| 64 / (size * blocks) * input.per_lane();
-            shapes.iter().map(move |&(size, blocks)| Self { input, size, depth: depth(size, blocks), blocks })
+            shapes.iter().flat_map(move |&(size, blocks)| {
+                let dense = Self { input, size, depth: depth(size, blocks), blocks, is_sparse: false };
+                let sparse = Self { depth: 2 * dense.depth, is_sparse: true, ..dense };
+                let can_be_sparse = blocks == 1 && !matches!(input, F32 | F64 | Bf16 | I8 | Xf32);
+                [dense].into_iter().chain(can_be_sparse.then_some(sparse))
+            })
         })
     }
 
     pub(super) fn name(self) -> String {
         let (result, input) = match self.input {
+            MfmaInput::F16 if self.is_sparse => ("f32", ".f16"),
+            MfmaInput::Bf16x4 if self.is_sparse => ("f32", ".bf16"),
             MfmaInput::F32 => ("f32", "f32"),
             MfmaInput::F64 => ("f64", "f64"),
             MfmaInput::F16 => ("f32", "f16"),
@@ -206,12 +219,21 @@ impl Mfma {
             MfmaInput::Fp8Bf8 => ("f32", ".fp8.bf8"),
             MfmaInput::Fp8Fp8 => ("f32", ".fp8.fp8"),
         };
-        format!("amdgcn.mfma.{result}.{0}x{0}x{1}{input}", self.size, self.depth)
+        let kind = if self.is_sparse { "smfmac" } else { "mfma" };
+        format!("amdgcn.{kind}.{result}.{0}x{0}x{1}{input}", self.size, self.depth)
     }
 
     pub(super) fn pattern(self) -> Pattern {
         let (input, result) = (Slot::Is(self.input_type()), Slot::Is(self.result_type()));
-        Pattern::new(result, &[input, input, result, IMM32, IMM32, IMM32])
+        if !self.is_sparse {
+            return Pattern::new(result, &[input, input, result, IMM32, IMM32, IMM32]);
+        }
+        let (element, len) = match self.input_type() {
+            Type::Vector(element, len) => (element, len),
+            _ => (Scalar::Int(32), 2),
+        };
+        let [a, b] = [len, 2 * len].map(|len| Slot::Is(Type::Vector(element, len)));
+        Pattern::new(result, &[a, b, result, I32, IMM32, IMM32])
     }
 
     pub(super) fn effect(self) -> Effect {
@@ -220,6 +242,59 @@ impl Mfma {
 
     pub(super) fn uniformity(self) -> Uniformity {
         Uniformity::Divergent
+    }
+}
+
+/// `amdgcn.cvt.*` with `fp8` or `bf8`. The last argument picks a byte, or a pair of them, of a dword.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Float8 {
+    pub conversion: Conversion8,
+    /// It has five bits of exponent, not four.
+    pub is_bf8: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Conversion8 {
+    Widen,
+    WidenPair,
+    /// `[first, second, old, pair]`
+    NarrowPair,
+    /// `[value, random bits, old, byte]`
+    NarrowStochastic,
+}
+
+impl Float8 {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        use Conversion8::*;
+        let conversions = [Widen, WidenPair, NarrowPair, NarrowStochastic];
+        conversions.into_iter().flat_map(|conversion| [false, true].map(|is_bf8| Self { conversion, is_bf8 }))
+    }
+
+    pub(super) fn name(self) -> String {
+        let (before, after) = match self.conversion {
+            Conversion8::Widen => ("f32.", ""),
+            Conversion8::WidenPair => ("pk.f32.", ""),
+            Conversion8::NarrowPair => ("pk.", ".f32"),
+            Conversion8::NarrowStochastic => ("sr.", ".f32"),
+        };
+        ["amdgcn.cvt.", before, if self.is_bf8 { "bf8" } else { "fp8" }, after].concat()
+    }
+
+    pub(super) fn pattern(self) -> Pattern {
+        match self.conversion {
+            Conversion8::Widen => Pattern::new(F32, &[I32, IMM32]),
+            Conversion8::WidenPair => Pattern::new(V2F32, &[I32, IMM1]),
+            Conversion8::NarrowPair => Pattern::new(I32, &[F32, F32, I32, IMM1]),
+            Conversion8::NarrowStochastic => Pattern::new(I32, &[F32, I32, I32, IMM32]),
+        }
+    }
+
+    pub(super) fn effect(self) -> Effect {
+        Effect::Pure
+    }
+
+    pub(super) fn uniformity(self) -> Uniformity {
+        Uniformity::Follows
     }
 }
 

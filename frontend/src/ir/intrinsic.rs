@@ -3,7 +3,7 @@
 //! Arguments are in LLVM 22's order. The parser drops the intrinsics that do nothing, and rewrites those that an
 //! instruction or another intrinsic has replaced.
 
-use super::families::{Buffer, Mfma, NamedRegister, Reduce, WaveReduce};
+use super::families::{Buffer, Float8, Mfma, NamedRegister, Reduce, WaveReduce};
 use super::image::Image;
 use super::pattern::{Pattern, Slot, slots::*};
 use std::borrow::Cow;
@@ -98,6 +98,7 @@ impl Intrinsic {
 intrinsics! {
     families {
         Buffer(Buffer),
+        Float8(Float8),
         Image(Image),
         Mfma(Mfma),
         Reduce(Reduce),
@@ -217,6 +218,11 @@ intrinsics! {
     AmdSBufferLoad "amdgcn.s.buffer.load" (V4I32, I32, IMM32) -> ANY, Pure, Follows;
     /// `[global address, LDS base, bytes, offset, cache policy]`
     AmdGlobalLoadLds "amdgcn.global.load.lds" (GLOBAL_PTR, LOCAL_PTR, IMM32, IMM32, IMM32) -> VOID, Writes, Follows;
+    /// The same from any kind of pointer.
+    AmdLoadToLds "amdgcn.load.to.lds" (PTR, LOCAL_PTR, IMM32, IMM32, IMM32) -> VOID, Writes, Follows;
+    /// `[m0, value, ordering, scope, volatile, counter, wave release, wave done]`
+    AmdDsOrderedAdd "amdgcn.ds.ordered.add" (GDS_PTR, I32, IMM32, IMM32, IMM1, IMM32, IMM1, IMM1) -> I32, Writes, Divergent;
+    AmdDsOrderedSwap "amdgcn.ds.ordered.swap" (GDS_PTR, I32, IMM32, IMM32, IMM1, IMM32, IMM1, IMM1) -> I32, Writes, Divergent;
     AmdDsAppend "amdgcn.ds.append" (PTR, IMM1) -> I32, Writes, Follows;
     AmdDsConsume "amdgcn.ds.consume" (PTR, IMM1) -> I32, Writes, Follows;
 
@@ -239,6 +245,7 @@ intrinsics! {
     AmdFmed3 "amdgcn.fmed3" (REAL, REAL, REAL) -> REAL, Pure, Follows;
     AmdFmadFtz "amdgcn.fmad.ftz" (REAL, REAL, REAL) -> REAL, Pure, Follows;
     AmdFmulLegacy "amdgcn.fmul.legacy" (F32, F32) -> F32, Pure, Follows;
+    AmdFmaLegacy "amdgcn.fma.legacy" (F32, F32, F32) -> F32, Pure, Follows;
     AmdFdivFast "amdgcn.fdiv.fast" (F32, F32) -> F32, Pure, Follows;
     /// `[numerator, denominator, whether to scale the numerator]`
     AmdDivScale "amdgcn.div.scale" (REAL, REAL, IMM1) -> WITH_OVERFLOW, Pure, Follows;
@@ -254,6 +261,7 @@ intrinsics! {
     AmdCvtPknormU16 "amdgcn.cvt.pknorm.u16" (F32, F32) -> V2I16, Pure, Follows;
     AmdCvtPkI16 "amdgcn.cvt.pk.i16" (I32, I32) -> V2I16, Pure, Follows;
     AmdCvtPkU16 "amdgcn.cvt.pk.u16" (I32, I32) -> V2I16, Pure, Follows;
+    AmdCvtOffF32I4 "amdgcn.cvt.off.f32.i4" (I32) -> F32, Pure, Follows;
     AmdCvtPkU8F32 "amdgcn.cvt.pk.u8.f32" (F32, I32, I32) -> I32, Pure, Follows;
 
     // Integer instructions
@@ -273,9 +281,13 @@ intrinsics! {
     AmdSadHiU8 "amdgcn.sad.hi.u8" (I32, I32, I32) -> I32, Pure, Follows;
     AmdSadU16 "amdgcn.sad.u16" (I32, I32, I32) -> I32, Pure, Follows;
     AmdMsadU8 "amdgcn.msad.u8" (I32, I32, I32) -> I32, Pure, Follows;
+    AmdQsadPk "amdgcn.qsad.pk.u16.u8" (I64, I32, I64) -> I64, Pure, Follows;
+    AmdMqsadPk "amdgcn.mqsad.pk.u16.u8" (I64, I32, I64) -> I64, Pure, Follows;
+    AmdMqsad "amdgcn.mqsad.u32.u8" (I64, I32, V4I32) -> V4I32, Pure, Follows;
 
     // Dot products; the flag clamps.
     AmdFdot2 "amdgcn.fdot2" (V2F16, V2F16, F32, IMM1) -> F32, Pure, Follows;
+    AmdFdot2Bf16 "amdgcn.fdot2.f32.bf16" (V2BF16, V2BF16, F32, IMM1) -> F32, Pure, Follows;
     AmdSdot2 "amdgcn.sdot2" (V2I16, V2I16, I32, IMM1) -> I32, Pure, Follows;
     AmdUdot2 "amdgcn.udot2" (V2I16, V2I16, I32, IMM1) -> I32, Pure, Follows;
     AmdSdot4 "amdgcn.sdot4" (I32, I32, I32, IMM1) -> I32, Pure, Follows;
@@ -309,6 +321,8 @@ intrinsics! {
     AmdWritelane "amdgcn.writelane" (ANY, I32, ANY) -> ANY, CrossLane, Divergent;
     /// `[old, source, control, row mask, bank mask, bound control]`; also `mov.dpp`, with an undefined `old`.
     AmdUpdateDpp "amdgcn.update.dpp" (ANY, ANY, IMM32, IMM32, IMM32, IMM1) -> ANY, CrossLane, Divergent;
+    /// `[source, three bits for each of eight lanes]`
+    AmdMovDpp8 "amdgcn.mov.dpp8" (ANY, IMM32) -> ANY, CrossLane, Divergent;
     /// `[old, source, low selects, high selects, fetch inactive, bound control]`
     AmdPermlane16 "amdgcn.permlane16" (ANY, ANY, I32, I32, IMM1, IMM1) -> ANY, CrossLane, Divergent;
     AmdPermlanex16 "amdgcn.permlanex16" (ANY, ANY, I32, I32, IMM1, IMM1) -> ANY, CrossLane, Divergent;
@@ -389,6 +403,8 @@ intrinsics! {
     AmdSSendmsg "amdgcn.s.sendmsg" (IMM32, I32) -> VOID, Ordered, Follows;
     /// `[message, m0]`
     AmdSSendmsghalt "amdgcn.s.sendmsghalt" (IMM32, I32) -> VOID, Ordered, Follows;
+    AmdSSendmsgRtn "amdgcn.s.sendmsg.rtn" (IMM32) -> WORD, Ordered, Uniform;
+    AmdSTtracedata "amdgcn.s.ttracedata" (I32) -> VOID, Ordered, Follows;
     AmdSGetreg "amdgcn.s.getreg" (IMM32) -> I32, Ordered, Uniform;
     AmdSSetreg "amdgcn.s.setreg" (IMM32, I32) -> VOID, Ordered, Follows;
     AmdSGetpc "amdgcn.s.getpc" () -> I64, Pure, Uniform;

@@ -140,9 +140,12 @@ pub(super) mod slots {
     pub const F32: Slot = Is(Type::Scalar(Scalar::Float));
     pub const V2I16: Slot = Is(Type::Vector(Scalar::Int(16), 2));
     pub const V2F16: Slot = Is(Type::Vector(Scalar::Half, 2));
+    pub const V2BF16: Slot = Is(Type::Vector(Scalar::BFloat, 2));
+    pub const V2F32: Slot = Is(Type::Vector(Scalar::Float, 2));
     pub const V4I32: Slot = Is(Type::Vector(Scalar::Int(32), 4));
     pub const FLAT_PTR: Slot = Is(Type::ptr(AddrSpace::FLAT));
     pub const GLOBAL_PTR: Slot = Is(Type::ptr(AddrSpace::GLOBAL));
+    pub const GDS_PTR: Slot = Is(Type::ptr(AddrSpace::REGION));
     pub const LOCAL_PTR: Slot = Is(Type::ptr(AddrSpace::LOCAL));
     pub const CONSTANT_PTR: Slot = Is(Type::ptr(AddrSpace::CONSTANT));
     pub const RESOURCE_PTR: Slot = Is(Type::ptr(AddrSpace::BUFFER_RESOURCE));

@@ -1,7 +1,7 @@
 //! What is known of a value's bits.
 
 use super::{Alu, MemTraits, Op, Ty};
-use gcnc_machine::Opcode;
+use gcnc_machine::{ModFlags, Opcode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Known {
@@ -67,6 +67,7 @@ impl Known {
             }
             Op::Load(mem) if mem.bytes < 4 => Self::bits(low_mask(8 * u32::from(mem.bytes))),
             Op::FrameAddress(_) => Self::bits(low_mask(20) & !15),
+            Op::Machine(_, mods, _) if mods.has(ModFlags::TFE) => Self::default(),
             Op::Machine(Opcode::buffer_load_ubyte, ..) => Self::bits(0xff),
             Op::Machine(Opcode::buffer_load_ushort, ..) => Self::bits(0xffff),
             Op::Machine(Opcode::v_mbcnt_lo_u32_b32 | Opcode::v_mbcnt_hi_u32_b32, ..) => Self::up_to(arg(1).0.ones + 32),

@@ -66,6 +66,7 @@ impl Legalizer<'_> {
         for constraint in source.constraints.split(',').filter(|constraint| !constraint.is_empty()) {
             let mismatch = || self.refuse(format!("the constraint {constraint:?} has no operand"));
             if let Some(clobber) = constraint.strip_prefix('~') {
+                operands.push(Err(clobber.trim_matches(['{', '}']).to_owned()));
                 call.clobbers
                     .extend(named_register(clobber.trim_matches(['{', '}'])).filter(|&register| self.exists(register)));
             } else if let Some(output) = constraint.strip_prefix('=') {

@@ -69,9 +69,10 @@ impl Legalizer<'_> {
 
     pub(super) fn buffer(&self, buffer: Buffer, inst: Source) -> Result<Values> {
         let (data, rest) = self.source.args(inst).split_at(buffer.data_args());
-        let ty = data.first().map_or(self.source[inst].ty, |&data| self.source[data].ty);
+        let (ty, has_status) =
+            self.without_status(data.first().map_or(self.source[inst].ty, |&data| self.source[data].ty));
         if matches!(ty, Type::Aggregate(_)) {
-            return self.refuse("a buffer access of an aggregate, as with a status result, is not supported");
+            return self.refuse("a buffer load's result is data, or a struct of data and an i32");
         }
         let number = |value: Source| self.source.unsigned(value).unwrap_or(0);
         let addressing = &rest[if buffer.op == BufferOp::LoadToLds { 3 } else { 1 }..];
@@ -92,7 +93,13 @@ impl Legalizer<'_> {
             };
         }
         let nature = if buffer.volatile { Nature::Ordered } else { Nature::Reads };
+        let mut status = None;
         let words = match buffer.op {
+            BufferOp::Load(format) if has_status => {
+                let mut words = self.load_with_status(format, at, nature, ty)?;
+                status = words.pop();
+                words
+            }
             BufferOp::Load(BufferFormat::None) => {
                 let piece =
                     |(done, size)| self.words(self.access(self.sized_opcode(size, true), at, done, nature, &[]));
@@ -147,7 +154,38 @@ impl Legalizer<'_> {
             }
         };
         self.complete_volatile(Space::Global, buffer.volatile, is_load);
-        Ok(if self.source[inst].ty == Type::Void { Values::new() } else { self.unpack(&words, ty) })
+        Ok(if self.source[inst].ty == Type::Void {
+            Values::new()
+        } else {
+            self.unpack(&words, ty).into_iter().chain(status).collect()
+        })
+    }
+
+    /// What a load that may say whether its memory is resident gives besides, and whether it says so.
+    pub(super) fn without_status(&self, ty: Type) -> (Type, bool) {
+        match ty {
+            Type::Aggregate(id) if self.types.member_count(id) == 2 && self.types.member(id, 1).0 == Type::I32 => {
+                (self.types.member(id, 0).0, true)
+            }
+            _ => (ty, false),
+        }
+    }
+
+    /// The data, which stays zero if the load fails, and then the status.
+    fn load_with_status(&self, format: BufferFormat, mut at: Location, nature: Nature, ty: Type) -> Result<Values> {
+        let op = match (format, self.types.store_size(ty)) {
+            (BufferFormat::None, size @ (1 | 2 | 4 | 8 | 12 | 16)) => Some(self.sized_opcode(size as u32, true)),
+            (BufferFormat::Descriptor, _) if element(ty).bits() == 32 => {
+                Some(self.format_opcode(FORMAT_LOADS, format, ty)?)
+            }
+            _ => None,
+        };
+        let Some(op) = op.filter(|_| self.has(Feature::Graphics)) else {
+            return self.refuse(format!("{} cannot load {} with a status", self.target.name(), self.types.display(ty)));
+        };
+        at.mods.flags |= ModFlags::TFE;
+        let zeros = self.compose(&Values::from_elem(self.int(0), ty.bits().div_ceil(32) as usize + 1));
+        Ok(self.words(self.access(op, at, 0, nature, &[zeros])))
     }
 
     pub(super) fn lds_load_offset(&self, offset: i32, format: Format) -> Result<i32> {
@@ -255,7 +293,8 @@ impl Legalizer<'_> {
             mods: Modifiers { offset: (constant & most) as i32, ..at.mods },
             ..at
         };
-        self.issue(op, at, nature, Ty::Dwords(op.info().defs().first().map_or(0, |kind| kind.dwords)), data)
+        let dwords = op.info().defs().first().map_or(0, |kind| kind.dwords) + u8::from(at.mods.has(ModFlags::TFE));
+        self.issue(op, at, nature, Ty::Dwords(dwords), data)
     }
 
     fn issue(&self, op: Opcode, mut at: Location, nature: Nature, ty: Ty, data: &[Value]) -> Value {

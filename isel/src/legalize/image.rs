@@ -58,14 +58,8 @@ impl Legalizer<'_> {
         }
 
         let result = self.source[inst].ty;
-        let (ty, has_status) = match data.first().map_or(result, |&data| self.source[data].ty) {
-            Type::Aggregate(id)
-                if data.is_empty() && self.types.member_count(id) == 2 && self.types.member(id, 1).0 == Type::I32 =>
-            {
-                (self.types.member(id, 0).0, true)
-            }
-            ty => (ty, false),
-        };
+        let (ty, has_status) =
+            data.first().map_or_else(|| self.without_status(result), |&data| (self.source[data].ty, false));
         let bits = ty.element().map_or(0, |element| element.bits());
         let is_gather = matches!(image.op, ImageOp::Gather(_));
         let takes_halves = !(matches!(image.op, ImageOp::Size | ImageOp::Lod) || is_gather && failure & 3 != 0);

@@ -6,11 +6,9 @@ use super::{Legalizer, Source};
 use crate::legal::{Alu, Input, Nature, Op, Ty, Values};
 use crate::module::Inputs;
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{
-    AddrSpace, FloatPredicate, IntOp, IntPredicate, Intrinsic, Mfma, MfmaInput, NamedRegister, Scalar, Type,
-};
+use gcnc_frontend::ir::{AddrSpace, FloatPredicate, IntOp, IntPredicate, Intrinsic, NamedRegister, Scalar, Type};
 use gcnc_frontend::ssa::{Block, Flags, Value};
-use gcnc_machine::{Extra, Feature, Format, ModFlags, Modifiers, Opcode, Opcode::*, Os, Phys, RETURN_ADDRESS};
+use gcnc_machine::{Feature, ModFlags, Modifiers, Opcode, Opcode::*, Os, Phys, RETURN_ADDRESS};
 
 /// The instruction that takes an intrinsic's arguments as they are, whatever their type.
 fn plain_opcode(intrinsic: Intrinsic) -> Option<Opcode> {
@@ -36,6 +34,11 @@ fn plain_opcode(intrinsic: Intrinsic) -> Option<Opcode> {
         AmdSadU16 => v_sad_u16,
         AmdMsadU8 => v_msad_u8,
         AmdPerm => v_perm_b32,
+        AmdQsadPk => v_qsad_pk_u16_u8,
+        AmdMqsadPk => v_mqsad_pk_u16_u8,
+        AmdMqsad => v_mqsad_u32_u8,
+        AmdCvtOffF32I4 => v_cvt_off_f32_i4,
+        AmdFmaLegacy => v_fma_legacy_f32,
         _ => return None,
     })
 }
@@ -76,6 +79,7 @@ fn scalar_opcode(intrinsic: Intrinsic) -> Option<Opcode> {
         AmdSDecperflevel => s_decperflevel,
         AmdSSendmsg => s_sendmsg,
         AmdSSendmsghalt => s_sendmsghalt,
+        AmdSTtracedata => s_ttracedata,
         AmdSGetreg => s_getreg_b32,
         AmdSSetreg => s_setreg_b32,
         AmdSWaitcnt => s_waitcnt,
@@ -91,26 +95,6 @@ fn scalar_opcode(intrinsic: Intrinsic) -> Option<Opcode> {
         AmdEndpgm => s_endpgm,
         _ => return None,
     })
-}
-
-fn matrix_opcode(mfma: Mfma) -> Option<Opcode> {
-    use MfmaInput::*;
-    let (result, input) = match mfma.input {
-        F32 => ("f32", "f32"),
-        F64 => ("f64", "f64"),
-        F16 => ("f32", "f16"),
-        Bf16 => ("f32", "bf16"),
-        Bf16x4 => ("f32", "bf16_1k"),
-        I8 => ("i32", "i8"),
-        I8x8 => ("i32", "_i8"),
-        Xf32 => ("f32", "_xf32"),
-        Bf8Bf8 => ("f32", "_bf8_bf8"),
-        Bf8Fp8 => ("f32", "_bf8_fp8"),
-        Fp8Bf8 => ("f32", "_fp8_bf8"),
-        Fp8Fp8 => ("f32", "_fp8_fp8"),
-    };
-    let name = format!("v_mfma_{result}_{0}x{0}x{1}{input}", mfma.size, mfma.depth);
-    Opcode::ALL.iter().copied().find(|op| op.info().format == Format::Mfma && op.name() == name)
 }
 
 /// A field of a hardware register, as `s_getreg` and `s_setreg` name it.
@@ -229,8 +213,8 @@ impl Legalizer<'_> {
             AmdSBufferLoad => self.scalar_buffer_load(inst),
             WaveReduce(op) => self.wave_reduce(op, inst),
             AmdBallot | AmdInverseBallot | AmdMbcntLo | AmdMbcntHi | AmdReadfirstlane | AmdReadlane | AmdWritelane
-            | AmdPermlane16 | AmdPermlanex16 | AmdPermlane64 | AmdUpdateDpp | AmdDsSwizzle | AmdDsPermute
-            | AmdDsBpermute | AmdSetInactive | AmdStrictWwm => self.lane_intrinsic(intrinsic, ty, args),
+            | AmdPermlane16 | AmdPermlanex16 | AmdPermlane64 | AmdUpdateDpp | AmdMovDpp8 | AmdDsSwizzle
+            | AmdDsPermute | AmdDsBpermute | AmdSetInactive | AmdStrictWwm => self.lane_intrinsic(intrinsic, ty, args),
             _ => {
                 let operands = args
                     .iter()
@@ -277,14 +261,6 @@ impl Legalizer<'_> {
                 ..Modifiers::flags(if number(3) != 0 { ModFlags::CLAMP } else { ModFlags::empty() })
             };
             Ok(self.machine(checked(Some(op))?, mods, Nature::Pure, &it[..3]))
-        };
-        let wave_sync = |op, data: &[Value], resource| {
-            Ok(self.machine(
-                checked(Some(op))?,
-                Modifiers::flags(ModFlags::GDS),
-                Nature::Writes,
-                &[data, &[self.shl(resource, 16)]].concat(),
-            ))
         };
         if let Some(opcodes) = real_opcodes(intrinsic) {
             let op = checked(
@@ -366,6 +342,7 @@ impl Legalizer<'_> {
                 )
             }
             AmdFdot2 => dot(v_dot2_f32_f16)?,
+            AmdFdot2Bf16 => dot(v_dot2_f32_bf16)?,
             AmdSdot2 => dot(v_dot2_i32_i16)?,
             AmdUdot2 => dot(v_dot2_u32_u16)?,
             AmdSdot4 | AmdSdot8 if self.target.supports(v_dot4_i32_iu8) => self.product(intrinsic, it)?,
@@ -375,17 +352,17 @@ impl Legalizer<'_> {
             AmdUdot4 => dot(v_dot4_u32_u8)?,
             AmdSdot8 => dot(v_dot8_i32_i4)?,
             AmdUdot8 => dot(v_dot8_u32_u4)?,
-            Mfma(mfma) => {
-                let extra =
-                    Extra::Mfma { cbsz: number(3) as u8 & 7, abid: number(4) as u8 & 15, blgp: number(5) as u8 & 7 };
-                self.machine(checked(matrix_opcode(mfma))?, Modifiers { extra, ..plain }, Nature::Convergent, &it[..3])
-            }
+            Mfma(mfma) => self.matrix_product(mfma, it)?,
 
             // A work-group of one wave is always at the barrier.
             AmdSBarrier if self.is_kernel() && self.info.workgroup_size <= self.target.wave_size() => {
                 ordered(p_barrier, &[])
             }
             AmdSBarrier => ordered(s_barrier, &[]),
+            AmdSSendmsgRtn => {
+                let ops = [(Type::I32, s_sendmsg_rtn_b32), (Type::I64, s_sendmsg_rtn_b64)];
+                ordered(checked(ops.iter().find(|row| row.0 == ty).map(|row| row.1))?, it)
+            }
             AmdWaveBarrier | AmdSchedBarrier => ordered(p_barrier, &[]),
             AmdSchedGroupBarrier | AmdIglpOpt => self.undef(Ty::VOID),
             Trap => self.trap(),
@@ -422,27 +399,19 @@ impl Legalizer<'_> {
                 }
             }
 
-            AmdDsAppend | AmdDsConsume if self.source[args[0]].ty.addr_space() == Some(AddrSpace::LOCAL) => self
-                .machine(
-                    if intrinsic == AmdDsAppend { ds_append } else { ds_consume },
-                    plain,
-                    Nature::Writes,
-                    &it[..1],
-                ),
-            AmdDsGwsInit => wave_sync(ds_gws_init, &it[..1], it[1])?,
-            AmdDsGwsBarrier => wave_sync(ds_gws_barrier, &it[..1], it[1])?,
-            AmdDsGwsSemaBr => wave_sync(ds_gws_sema_br, &it[..1], it[1])?,
-            AmdDsGwsSemaV => wave_sync(ds_gws_sema_v, &[], it[0])?,
-            AmdDsGwsSemaP => wave_sync(ds_gws_sema_p, &[], it[0])?,
-            AmdDsGwsSemaReleaseAll => wave_sync(ds_gws_sema_release_all, &[], it[0])?,
-            AmdGlobalLoadLds => {
-                let op = [(1, global_load_lds_ubyte), (2, global_load_lds_ushort), (4, global_load_lds_dword)]
-                    .iter()
-                    .find(|row| row.0 == number(2));
-                let offset = self.lds_load_offset(number(3) as i32, Format::Global)?;
-                let mods = Modifiers { offset, ..Modifiers::flags(self.cache_policy(number(4).into())) };
-                self.machine(checked(op.map(|row| row.1))?, mods, Nature::Writes, &[it[0], self.absent(), it[1]])
-            }
+            AmdDsAppend
+            | AmdDsConsume
+            | AmdDsOrderedAdd
+            | AmdDsOrderedSwap
+            | AmdGlobalLoadLds
+            | AmdLoadToLds
+            | AmdDsGwsInit
+            | AmdDsGwsBarrier
+            | AmdDsGwsSemaBr
+            | AmdDsGwsSemaV
+            | AmdDsGwsSemaP
+            | AmdDsGwsSemaReleaseAll => self.data_share(intrinsic, args, it)?,
+            Float8(float) => self.convert_float8(float, it)?,
             _ => self.valu_with(checked(plain_opcode(intrinsic))?, it, plain, Flags::empty()),
         })
     }

@@ -278,6 +278,15 @@ impl Legalizer<'_> {
                     self.dpp(it[1], it[0], control, [number(3) as u8 & 15, number(4) as u8 & 15], number(5) != 0)
                 })
             }
+            AmdMovDpp8 => {
+                let lane = self.valu(
+                    v_mbcnt_hi_u32_b32,
+                    &[self.int(!0), self.valu(v_mbcnt_lo_u32_b32, &[self.int(!0), self.int(0)])],
+                );
+                let chosen = self.and(self.lshr(self.int(number(1)), self.mul(self.and(lane, 7), 3)), 7);
+                let address = self.shl(self.or(self.and(lane, 56), chosen), 2);
+                self.dwordwise(ty, &args[..1], |it| self.cross_lane(ds_bpermute_b32, plain, &[address, it[0]]))
+            }
             AmdPermlane16 | AmdPermlanex16 => {
                 let op = if intrinsic == AmdPermlane16 { v_permlane16_b32 } else { v_permlanex16_b32 };
                 self.require(op, intrinsic)?;

@@ -134,6 +134,10 @@ fn describe(function: &ir::Function, is_defined: bool, inputs: Inputs, settings:
     let waves = target.waves_for_workgroup(workgroup_size).max(attributes.min_waves.unwrap_or(1));
     // The attribute counts half of a unified file.
     let stated_vgprs = attributes.max_vgprs.map(|count| count.saturating_mul(target.vgpr_file_size() / 256));
+    // An attribute is a wish, and is raised to what any function can be compiled in.
+    let [fewest_vgprs, fewest_sgprs] =
+        if matches!(convention, Convention::C | Convention::Gfx) { [48, 64] } else { [24, 32] };
+    let wish = |stated: Option<u32>, fewest: u32| stated.filter(|&count| count > 0).map(|count| count.max(fewest));
     let least =
         |limit: u32, caps: [Option<u32>; 2]| caps.into_iter().flatten().filter(|&cap| cap > 0).fold(limit, u32::min);
     let denormals = |flush: bool| if flush { Denormals::Flush } else { Denormals::Keep };
@@ -148,7 +152,10 @@ fn describe(function: &ir::Function, is_defined: bool, inputs: Inputs, settings:
         },
         workgroup_size,
         lds: Lds::default(),
-        max_vgprs: least(target.max_vgprs_for_waves(waves), [stated_vgprs, settings.max_vgprs]),
-        max_sgprs: least(target.max_sgprs_for_waves(waves), [attributes.max_sgprs, settings.max_sgprs]),
+        max_vgprs: least(target.max_vgprs_for_waves(waves), [wish(stated_vgprs, fewest_vgprs), settings.max_vgprs]),
+        max_sgprs: least(
+            target.max_sgprs_for_waves(waves),
+            [wish(attributes.max_sgprs, fewest_sgprs), settings.max_sgprs],
+        ),
     }
 }

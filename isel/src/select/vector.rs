@@ -119,7 +119,7 @@ impl Selector<'_> {
             sources[3] = self.words_of(vcc);
         }
         let (start, mut defs) = (self.pool.len() as u32, SmallVec::<[Operand; 2]>::new());
-        for kind in info.defs() {
+        for kind in info.defs().iter().filter(|_| !mods.has(ModFlags::LDS)) {
             let class = if kind.ty == OperandType::LaneMask || has_scalar_result(op) {
                 RegClass::Scalar
             } else {
@@ -200,11 +200,12 @@ impl Selector<'_> {
     /// It writes every lane. Where some may be waiting, or belong to a caller, it gets registers of its own.
     fn matrix(&mut self, inst: Value, op: Opcode, mods: Modifiers, mut sources: SmallVec<[Words; 4]>) {
         let class = if self.has_bystanders(self.source_block) { RegClass::WholeWave } else { self.vector_class };
-        let factors = [0, 1].map(|index| self.matrix_factor(&sources[index], &sources[2], op));
+        let addend = sources.pop().expect("it comes last");
+        let factors: Words = sources.iter().map(|words| self.matrix_factor(words, &addend, op)).collect();
         let result = self.function.registers.fresh_operand(class, self.dword_count(inst));
         let outer = std::mem::replace(&mut self.vector_class, class);
         let mut matrix = Inst::new(op, &[result], &factors).with(mods);
-        let addend = self.matrix_addend(std::mem::take(&mut sources[2]), op);
+        let addend = self.matrix_addend(addend, op);
         self.vector_class = outer;
         matrix.operands.push(addend);
         self.push(matrix);
@@ -234,10 +235,11 @@ impl Selector<'_> {
     }
 
     fn matrix_addend(&mut self, words: Words, op: Opcode) -> Operand {
-        let ty = op.info().uses()[2].ty;
+        let kind = *op.info().uses().last().expect("it has inputs");
+        let ty = kind.ty;
         let splat =
             words.iter().all(|&word| word == words[0]) && (ty != OperandType::F64 || words[0] == Operand::Imm(0));
-        let takes_constant = self.target.accepts(op.info().uses()[2]).contains(Accepts::INLINE)
+        let takes_constant = self.target.accepts(kind).contains(Accepts::INLINE)
             && (op.info().format == Format::Mfma || words[0] == Operand::Imm(0));
         if splat && takes_constant && Constant::of(words[0], ty).is_some_and(Constant::is_inline) {
             words[0]

@@ -422,7 +422,7 @@ opcodes! {
     v_xnor_b32 = vop2(61, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_xnor_b32).needs(Xnor).rdna(30, 30);
 
     // VOP1
-    v_nop = vop1(0, &[], &[]).with(&[SHORT_ONLY, SIDE_EFFECT]).rdna(0, 0);
+    v_nop = vop1(0, &[], &[]).with(&[SIDE_EFFECT]).rdna(0, 0);
     v_mov_b32 = vop1(1, &[V1], &[B32]).with(&[SDWA_DPP]).rdna(1, 1);
     v_readfirstlane_b32 = vop1(2, &[S1], &[V1]).with(&[SHORT_ONLY]).rdna(2, 2);
     v_cvt_i32_f64 = vop1(3, &[V1], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).rdna(3, 3);
@@ -1771,6 +1771,7 @@ opcodes! {
     v_permlane16_b32 = vop3(NO, &[V1], &[V1, SRC32, SRC32, V1]).with(&[TIED, OP_SEL]).rdna(887, 603);
     v_permlanex16_b32 = vop3(NO, &[V1], &[V1, SRC32, SRC32, V1]).with(&[TIED, OP_SEL]).rdna(888, 604);
     v_permlane64_b32 = vop1(NO, &[V1], &[V1]).with(&[SHORT_ONLY]).rdna(NO, 103);
+    v_dot2_f32_bf16 = vop3p(NO, &[V1], &[V1, V1, F32]).with(&[CLAMP, OP_SEL, DOT]).reads(&[MODE]).rdna(NO, 26);
     v_dot4_i32_iu8 = vop3p(NO, &[V1], &[B32, B32, B32]).with(&[CLAMP, DOT, SIGNS]).rdna(NO, 22);
     v_dot8_i32_iu4 = vop3p(NO, &[V1], &[B32, B32, B32]).with(&[CLAMP, DOT, SIGNS]).rdna(NO, 24);
     v_wmma_f32_16x16x16_f16 = wmma(&[TILE], &[V8, V8, TILE.or_constant(F32)]).rdna(NO, 64);

@@ -30,6 +30,7 @@ pub enum Builtin {
     ToHalfBits,
     /// Rounds, then converts to an integer.
     RoundToInt(Intrinsic),
+    DirectedTruncation,
     ReadRegister,
 }
 
@@ -72,6 +73,7 @@ const REWRITTEN: &[(Builtin, &[&str])] = &[
     (Builtin::ToHalfBits, &["convert.to.fp16"]),
     (Builtin::RoundToInt(Intrinsic::Round), &["lround", "llround"]),
     (Builtin::RoundToInt(Intrinsic::Rint), &["lrint", "llrint"]),
+    (Builtin::DirectedTruncation, &["fptrunc.round"]),
     (Builtin::ReadRegister, &["read_register", "read_volatile_register"]),
 ];
 

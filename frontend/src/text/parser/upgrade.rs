@@ -58,6 +58,9 @@ impl<'a> Parser<'a> {
                 let rounded = self.emit(Op::Intrinsic(rounding), self.type_of(value), &[value]);
                 self.emit(Op::Cast(Cast::FpToSi), ty, &[rounded])
             }
+            (Builtin::DirectedTruncation, &[value]) if let Some(Item::Text(mode)) = &call.metadata => {
+                return Ok(self.directed_truncation(value, ty, mode));
+            }
             (Builtin::ReadRegister, []) if let Some(Item::Node(node)) = call.metadata => {
                 // The register is put right once the metadata is known.
                 let value = self.emit(Op::Intrinsic(Intrinsic::ReadRegister(NamedRegister::Exec)), ty, &[]);
@@ -66,6 +69,28 @@ impl<'a> Parser<'a> {
             }
             _ => return Ok(None),
         }))
+    }
+
+    /// Rounds to the nearest, and steps to the next number where that was the wrong way.
+    fn directed_truncation(&mut self, exact: Value, ty: Type, mode: &str) -> Option<Value> {
+        let (wide, nearest) = (self.type_of(exact), self.emit(Op::Cast(Cast::FpTrunc), ty, &[exact]));
+        let (bools, ints) =
+            (ty.with_element(Scalar::Int(1)), ty.with_element(Scalar::Int(ty.element()?.bits() as u16)));
+        let rounded = self.emit(Op::Cast(Cast::FpExt), wide, &[nearest]);
+        let sizes = [rounded, exact].map(|value| self.emit(Op::Intrinsic(Intrinsic::Fabs), wide, &[value]));
+        let has_grown = self.emit(Op::FCmp(FloatPredicate::GREATER), bools, &sizes);
+        let is_wrong = match mode {
+            "round.tonearest" => return Some(nearest),
+            "round.towardzero" => has_grown,
+            "round.upward" => self.emit(Op::FCmp(FloatPredicate::GREATER), bools, &[exact, rounded]),
+            "round.downward" => self.emit(Op::FCmp(FloatPredicate::GREATER), bools, &[rounded, exact]),
+            _ => return None,
+        };
+        let [down, up] = [Cast::SExt, Cast::ZExt].map(|cast| self.emit(Op::Cast(cast), ints, &[is_wrong]));
+        let step = self.emit(Op::Select, ints, &[has_grown, down, up]);
+        let bits = self.emit(Op::Cast(Cast::Bitcast), ints, &[nearest]);
+        let bits = self.emit(Op::Int(IntOp::Add), ints, &[bits, step]);
+        Some(self.emit(Op::Cast(Cast::Bitcast), ty, &[bits]))
     }
 
     fn intrinsic(&mut self, mut intrinsic: Intrinsic, call: Arguments, ty: Type, flags: Flags) -> Value {
