@@ -7,7 +7,7 @@ use crate::{Error, Result, Session, accumulators};
 use gcnc_graph::Graph;
 use gcnc_machine::{
     BASE_POINTER, Block, FRAME_POINTER, Feature, Flow, FrameBase, FunctionKind, Phys, RETURN_ADDRESS, RegClass,
-    RegFile, STACK_POINTER,
+    RegFile, STACK_POINTER, Unit,
 };
 
 /// A function of more instructions may come to need long branches, spill code included.
@@ -124,8 +124,8 @@ impl Session<'_> {
         }
         let mut agprs = 0;
         if self.has(RegClass::Accum) {
-            let pool =
-                self.pool(RegFile::Accum, if unified { budget.saturating_sub(LEAST_VGPRS) } else { budget }, &[]);
+            let count = if unified { budget.saturating_sub(LEAST_VGPRS) } else { budget };
+            let pool = self.pool(RegFile::Accum, count, self.matrix_staging().as_slice());
             agprs = self.allocate_class(
                 RegClass::Accum,
                 &pool,
@@ -165,6 +165,15 @@ impl Session<'_> {
             !self.function.frame.has_calls && reserved.first().is_some_and(|&first| lowest < first.into());
         self.assignment.whole_wave = if can_close_up { (lowest as u8..).take(whole_wave).collect() } else { reserved };
         Ok((self.assignment.whole_wave.iter().fold(used, |end, &number| end.max(u16::from(number) + 1)), agprs))
+    }
+
+    /// The AGPRs that a matrix instruction, here or in a callee, may overwrite in lanes that are waiting.
+    fn matrix_staging(&self) -> Option<Phys> {
+        let (staging, registers) = (self.function.subtarget.matrix_staging()?, &self.function.registers);
+        let matrices = self.function.insts().filter(|inst| inst.op.info().unit == Unit::Matrix);
+        let results = matrices.map(|inst| registers.parts(&inst.operands[0]));
+        let widest = results.filter(|parts| registers.vregs[parts[0]].fixed.is_some()).map(<[_]>::len).max();
+        if self.function.frame.has_calls { Some(staging) } else { widest.map(|len| Phys { len: len as u8, ..staging }) }
     }
 
     fn widest_whole_wave_operand(&self) -> usize {

@@ -8,6 +8,7 @@ mod atomics;
 mod boolean;
 mod edges;
 mod entry;
+mod matrix;
 mod memory;
 mod modes;
 mod operands;
@@ -140,7 +141,6 @@ pub fn select(
     };
     let sgprs = selector.set_entry_up(module, id)?;
     selector.run(sgprs);
-    selector.check_matrices()?;
     origins.into_iter().for_each(|origins| selector.trace_origins(origins));
     let mut function = selector.function;
     function.budget =

@@ -1,12 +1,11 @@
 //! Integer operations on the vector unit, and the operations that already name their instruction.
 
 use super::{Selector, Words};
-use crate::legal::{Alu, Nature, Op, Ty, has_scalar_result};
-use gcnc_frontend::ssa::{Block, Value};
-use gcnc_frontend::{Error, Result};
+use crate::legal::{Alu, Nature, Ty, has_scalar_result};
+use gcnc_frontend::ssa::Value;
 use gcnc_machine::{
-    Accepts, Constant, Feature, Format, Implicit, Inst, MemObject, ModFlags, Modifiers, OpFlags, Opcode, Opcode::*,
-    Operand, OperandType, Phys, RegClass, Unit,
+    Constant, Feature, Format, Implicit, Inst, MemObject, ModFlags, Modifiers, OpFlags, Opcode, Opcode::*, Operand,
+    OperandType, Phys, RegClass, Unit,
 };
 use smallvec::SmallVec;
 
@@ -176,75 +175,6 @@ impl Selector<'_> {
                 )
             }
             _ => (op, mods),
-        }
-    }
-
-    fn has_bystanders(&self, block: Block) -> bool {
-        self.source.divergence.is_partial(block) || !self.return_address.is_empty()
-    }
-
-    /// Where a matrix result must be in AGPRs, nothing keeps it from the values of other lanes.
-    pub(super) fn check_matrices(&self) -> Result<()> {
-        if !self.target.has(Feature::Mfma) || self.target.has(Feature::UnifiedVgprs) {
-            return Ok(());
-        }
-        let blocks = self.body.blocks.iter().filter(|&(block, _)| self.has_bystanders(block));
-        let mut nodes = blocks.flat_map(|(_, data)| &data.insts).map(|&inst| &self.body[inst]);
-        let matrix = nodes.find(|node| matches!(node.op, Op::Machine(op, ..) if op.info().unit == Unit::Matrix));
-        matrix.map_or(Ok(()), |node| {
-            let (name, place) = (self.target.name(), "in a kernel, and outside divergent control flow");
-            Err(Error::new(node.loc, format!("on {name}, a matrix instruction is supported only {place}")))
-        })
-    }
-
-    /// It writes every lane. Where some may be waiting, or belong to a caller, it gets registers of its own.
-    fn matrix(&mut self, inst: Value, op: Opcode, mods: Modifiers, mut sources: SmallVec<[Words; 4]>) {
-        let class = if self.has_bystanders(self.source_block) { RegClass::WholeWave } else { self.vector_class };
-        let addend = sources.pop().expect("it comes last");
-        let factors: Words = sources.iter().map(|words| self.matrix_factor(words, &addend, op)).collect();
-        let result = self.function.registers.fresh_operand(class, self.dword_count(inst));
-        let outer = std::mem::replace(&mut self.vector_class, class);
-        let mut matrix = Inst::new(op, &[result], &factors).with(mods);
-        let addend = self.matrix_addend(addend, op);
-        self.vector_class = outer;
-        matrix.operands.push(addend);
-        self.push(matrix);
-        let words: Words =
-            self.words_of(result).into_iter().map(|word| Operand::Virt(self.in_own_class(word))).collect();
-        self.define(inst, &words);
-    }
-
-    /// The allocator lets equal values share a register, and puts an undefined one anywhere. But the addend's
-    /// registers become the result's, which some instructions write before they have read the factors.
-    fn matrix_factor(&mut self, words: &[Operand], addend: &[Operand], op: Opcode) -> Operand {
-        let clobbers = self.target.clobbers_early(op);
-        let apart = |&word: &Operand| match word {
-            Operand::Off if clobbers => self.valu(v_mov_b32, &[Operand::Imm(0)]),
-            _ if clobbers && addend.contains(&word) => self.valu(v_mov_b32, &[word]),
-            _ => word,
-        };
-        let words: Words = words.iter().map(apart).collect();
-        self.in_vgprs(&words)
-    }
-
-    fn in_own_class(&mut self, word: Operand) -> gcnc_machine::VReg {
-        match word {
-            Operand::Virt(vreg) if self.class_of(word) == Some(self.vector_class) => vreg,
-            _ => self.copied(word, self.vector_class),
-        }
-    }
-
-    fn matrix_addend(&mut self, words: Words, op: Opcode) -> Operand {
-        let kind = *op.info().uses().last().expect("it has inputs");
-        let ty = kind.ty;
-        let splat =
-            words.iter().all(|&word| word == words[0]) && (ty != OperandType::F64 || words[0] == Operand::Imm(0));
-        let takes_constant = self.target.accepts(kind).contains(Accepts::INLINE)
-            && (op.info().format == Format::Mfma || words[0] == Operand::Imm(0));
-        if splat && takes_constant && Constant::of(words[0], ty).is_some_and(Constant::is_inline) {
-            words[0]
-        } else {
-            self.in_registers(&words, self.vector_class)
         }
     }
 

@@ -6,7 +6,9 @@ mod processor;
 
 pub use feature::{Feature, Generation};
 
-use crate::{Accepts, Constant, DppControl, Encoding, Format, OpFlags, Opcode, Operand, OperandKind, OperandType};
+use crate::{
+    Accepts, Constant, DppControl, Encoding, Format, OpFlags, Opcode, Operand, OperandKind, OperandType, Phys, RegFile,
+};
 use processor::{PROCESSORS, Processor, set};
 use std::fmt;
 
@@ -169,6 +171,15 @@ impl Subtarget {
             RowXmask(_) => !self.has(Feature::DppAcrossRows),
             _ => true,
         }
+    }
+
+    /// Where a matrix result must be in AGPRs: those that it takes while other lanes have values to keep.
+    pub fn matrix_staging(&self) -> Option<Phys> {
+        (self.has(Feature::Mfma) && !self.has(Feature::UnifiedVgprs)).then_some(Phys {
+            file: RegFile::Accum,
+            first: 0,
+            len: 32,
+        })
     }
 
     /// Whether the first result may not overlap an input.
