@@ -6,8 +6,10 @@ pub const FILE_BYTES: usize = 256 << 20;
 pub const NESTING: u32 = 64;
 pub const INTEGER_BITS: u32 = 1024;
 pub const VECTOR_LENGTH: u32 = 4096;
-/// Scalars and aggregates inside one value, a scalar once for every 64 bits. Types that stay in memory are not counted.
+/// Scalars and aggregates inside one value, as `Types::weight` counts them. Types that stay in memory are not counted.
 pub const VALUE_MEMBERS: u64 = 16_384;
+/// Operations of one function, once calls are inlined and wide operations taken apart.
+pub const OPERATIONS: usize = 1_500_000;
 /// Bytes of one type or variable.
 pub const OBJECT_BYTES: u64 = u32::MAX as u64;
 /// Bytes of a module's initialisers, each counted up to its last byte that is not zero.

@@ -47,7 +47,16 @@ fn values() {
     assert_refused(&copy("<4000000000 x i32>"), "1 to 4096 elements");
     assert_refused(&copy("[1000000000 x i8]"), "limit of 16384");
     assert_refused(&copy("[1000000 x [1000000 x {}]]"), "limit of 16384");
-    assert_refused(&copy("<4096 x i1024>"), "limit of 16384");
+    assert_refused(&copy("<65 x i1024>"), "limit of 16384");
+}
+
+#[test]
+fn operations() {
+    let square = |n| format!("%v{} = mul <64 x i1024> %v{n}, %v{n}\n", n + 1);
+    let chain: String = (0..1000).map(square).collect();
+    let body =
+        format!("%v0 = load <64 x i1024>, ptr addrspace(1) %p\n{chain}store <64 x i1024> %v1000, ptr addrspace(1) %p");
+    assert_refused(&kernel(&body), "limit of 1500000 operations");
 }
 
 #[test]

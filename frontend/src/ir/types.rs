@@ -233,11 +233,12 @@ impl Types {
         if let Type::Aggregate(id) = ty { self.layouts[id].depth } else { 0 }
     }
 
-    /// The scalars in a value, each once for every 64 bits, and the aggregates around them: the work of taking it apart.
+    /// The scalars in a value, and the aggregates around them: the work of taking it apart. A scalar of `n` times 64
+    /// bits counts `n` squared times, as the work of multiplying it does.
     pub fn weight(&self, ty: Type) -> u64 {
         match ty {
             Type::Aggregate(id) => self.layouts[id].weight,
-            _ => (ty.lanes() * ty.element().map_or(1, |element| element.bits().div_ceil(64))).into(),
+            _ => (ty.lanes() * ty.element().map_or(1, |element| element.bits().div_ceil(64).pow(2))).into(),
         }
     }
 

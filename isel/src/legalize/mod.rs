@@ -37,6 +37,7 @@ use crate::module::{FunctionInfo, ModuleInfo};
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use gcnc_frontend::divergence::Divergence;
 use gcnc_frontend::ir::{self, FuncId, Type, Types};
+use gcnc_frontend::limits::OPERATIONS;
 use gcnc_frontend::ssa::{Block, Cfg, Exit, Terminator, Value};
 use gcnc_frontend::{Error, Result};
 use gcnc_machine::{Feature, Frame, MemObject, Phys, Subtarget};
@@ -164,6 +165,9 @@ impl Legalizer<'_> {
                     .as_ref()
                     .map_or_else(|| self.instruction(inst), |helpers| self.instruction_among_helpers(inst, helpers));
                 self.define(inst, &parts?);
+                if self.body().values.len() > OPERATIONS {
+                    return self.refuse(format!("the function grows past the limit of {OPERATIONS} operations here"));
+                }
             }
             if !data
                 .insts
