@@ -7,7 +7,7 @@ use crate::Assigned;
 use crate::legal::{Input, Mem, MemTraits, Nature, Op, Space, Ty, Values};
 use gcnc_frontend::ir::Align;
 use gcnc_frontend::ssa::{Block, Value};
-use gcnc_machine::Feature;
+use gcnc_machine::{Feature, Opcode};
 use smallvec::SmallVec;
 
 /// How many instructions a vector access may move over, which bounds both the work and the pressure.
@@ -55,6 +55,15 @@ impl Group {
     fn is_blocked_by(&self, op: Op, base: Option<Value>) -> bool {
         let (mem, writes) = match op {
             _ if self.mem.traits.contains(MemTraits::CONSTANT) => return false,
+            // A load is scalar only if nothing before it can have changed its memory.
+            Op::Load(_)
+            | Op::Store(_)
+            | Op::Atomic(..)
+            | Op::Machine(Opcode::s_waitcnt | Opcode::s_waitcnt_vscnt, ..)
+                if self.is_scalar && !self.is_store =>
+            {
+                return false;
+            }
             Op::Load(mem) => (mem, false),
             Op::Store(mem) | Op::Atomic(_, mem) => (mem, true),
             Op::Machine(_, _, Nature::Reads) => return self.is_store,
