@@ -139,6 +139,11 @@ impl Dispatch {
         Ok(Self { kernarg, packet, queue, lds_size, buffers })
     }
 
+    /// The address and size of an argument that is a buffer.
+    pub fn buffer(&self, index: usize) -> Option<(u64, usize)> {
+        *self.buffers.get(index)?
+    }
+
     /// Each buffer's final bytes, for [`Outcome::args`](crate::Outcome::args).
     pub fn results(&self, mut memory: Memory) -> Vec<Option<Vec<u8>>> {
         let mut take = |(base, size)| {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
+use crate::graphics::launch::Shader;
 use crate::memory::Memory;
 use crate::{Element, Error};
 
@@ -29,6 +30,9 @@ pub struct Launch {
     /// One for each explicit argument.
     #[serde(default)]
     pub args: Vec<Argument>,
+    /// Where `kernel` names a shader. Its `args` are then the buffers that this refers to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shader: Option<Shader>,
 }
 
 fn three() -> u16 {
@@ -38,7 +42,17 @@ fn three() -> u16 {
 impl Launch {
     /// A launch with no offset and no dynamic LDS.
     pub fn new(kernel: impl Into<String>, grid: [u32; 3], workgroup: [u32; 3], args: Vec<Argument>) -> Self {
-        Self { kernel: kernel.into(), grid, workgroup, dimensions: 3, offset: [0; 3], lds: 0, slack: 0, args }
+        Self {
+            kernel: kernel.into(),
+            grid,
+            workgroup,
+            dimensions: 3,
+            offset: [0; 3],
+            lds: 0,
+            slack: 0,
+            args,
+            shader: None,
+        }
     }
 
     /// Reads a launch file.

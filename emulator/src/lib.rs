@@ -5,6 +5,7 @@
 pub mod dispatch;
 mod element;
 mod engine;
+mod graphics;
 mod interpreter;
 mod isa;
 mod launch;
@@ -13,10 +14,19 @@ pub mod memory;
 mod outcome;
 
 pub use element::Element;
+pub use graphics::outputs::{ExportTarget, Output, Outputs};
 pub use interpreter::{Interpreter, WaveSize};
 pub use launch::{Argument, Launch};
 pub use loader::CodeObject;
 pub use outcome::{Error, Outcome};
+
+/// The parts of a shader's launch.
+pub mod shader {
+    pub use crate::graphics::format::Format;
+    pub use crate::graphics::launch::{Dword, Image, Input, Mask, Named, Returns, Shader};
+    pub use crate::graphics::sampler::{Compare, Filter, Sampler, Wrap};
+    pub use crate::graphics::texture::Dim;
+}
 
 /// Something whose kernels can be launched. Each launch starts from fresh memory.
 pub trait Program {

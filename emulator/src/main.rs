@@ -15,7 +15,7 @@ const EXAMPLE: &str = r#"A launch file:
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLE)]
 struct Command {
-    /// A code object to emulate, or LLVM IR to interpret
+    /// A code object or an object of shaders to emulate, or LLVM IR to interpret
     program: PathBuf,
     /// A JSON array of launches
     launches: PathBuf,
@@ -37,6 +37,9 @@ struct Command {
     /// For IR: the lanes in a wave [default: what the kernel's attributes say, or else 64]
     #[arg(long, value_name = "LANES")]
     wave_size: Option<WaveSize>,
+    /// For IR: the processor whose descriptors and format codes apply [default: the attributes', or else gfx900]
+    #[arg(long, value_name = "NAME")]
+    mcpu: Option<String>,
     /// For IR: fault where a result depends on something that the IR leaves open, such as poison
     #[arg(long)]
     strict: bool,
@@ -87,6 +90,7 @@ fn load(bytes: &[u8], command: &Command) -> Result<Box<dyn Program>, Error> {
     }
     let mut interpreter = Interpreter::parse(bytes)?;
     (interpreter.wave_size, interpreter.strict) = (command.wave_size, command.strict);
+    interpreter.processor.clone_from(&command.mcpu);
     Ok(Box::new(interpreter))
 }
 

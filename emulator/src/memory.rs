@@ -69,6 +69,16 @@ impl Memory {
         Ok(base)
     }
 
+    /// The same, at an address of the caller's choice.
+    pub fn pin(&mut self, name: String, base: u64, bytes: Vec<u8>, writable_from: usize) -> Result<u64, Error> {
+        if (FIRST_SLOT << SLOT_BITS..=PRIVATE_APERTURE + u64::from(u32::MAX)).contains(&base) {
+            return Err(Error::Invalid(format!("{name} cannot be at {base:#x}, among the buffers and apertures")));
+        }
+        self.allocate_split(name, bytes, writable_from)?;
+        self.allocations.last_mut().into_iter().for_each(|allocation| allocation.base = base);
+        Ok(base)
+    }
+
     #[inline]
     pub fn read(&self, address: u64, size: usize) -> Result<&[u8], BadAccess> {
         self.rest(address).and_then(|rest| rest.get(..size)).ok_or_else(|| self.explain(address, size))
@@ -96,7 +106,8 @@ impl Memory {
     /// # Panics
     /// If `base` did not come from this memory.
     pub fn contents_mut(&mut self, base: u64) -> &mut Vec<u8> {
-        &mut self.allocations[Self::slot(base)].bytes
+        let slot = self.slot(base);
+        &mut self.allocations[slot].bytes
     }
 
     /// The name of the allocation that `address` is in.
@@ -104,13 +115,20 @@ impl Memory {
         self.locate(address).map(|(slot, _)| self.allocations[slot].name.as_str())
     }
 
-    fn slot(address: u64) -> usize {
-        (address >> SLOT_BITS).wrapping_sub(FIRST_SLOT) as usize
+    #[inline]
+    fn slot(&self, address: u64) -> usize {
+        let slot = (address >> SLOT_BITS).wrapping_sub(FIRST_SLOT) as usize;
+        if slot < self.allocations.len() { slot } else { self.pinned_slot(address).unwrap_or(slot) }
+    }
+
+    #[cold]
+    fn pinned_slot(&self, address: u64) -> Option<usize> {
+        self.allocations.iter().position(|it| address.wrapping_sub(it.base) <= it.bytes.len() as u64)
     }
 
     #[inline]
     fn locate(&self, address: u64) -> Option<(usize, usize)> {
-        let slot = Self::slot(address);
+        let slot = self.slot(address);
         let allocation = self.allocations.get(slot)?;
         let offset = address.wrapping_sub(allocation.base);
         (offset <= allocation.bytes.len() as u64).then_some((slot, offset as usize))
@@ -118,7 +136,7 @@ impl Memory {
 
     #[cold]
     fn explain(&self, address: u64, size: usize) -> BadAccess {
-        let Some(Allocation { name, base, bytes, .. }) = self.allocations.get(Self::slot(address)) else {
+        let Some(Allocation { name, base, bytes, .. }) = self.allocations.get(self.slot(address)) else {
             return BadAccess(format!("{size} bytes at {address:#x}, which is in no buffer"));
         };
         let offset = address.wrapping_sub(*base) as i64;

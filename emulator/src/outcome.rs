@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{Argument, Launch};
+use crate::{Argument, Launch, Outputs};
 
 /// A launch that ran to its end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,14 +16,18 @@ pub struct Outcome {
     pub instructions: Option<u64>,
     /// The time that each wave would take alone on a SIMD, summed. Only the emulator models it.
     pub cycles: Option<u64>,
+    /// What a shader exports and returns.
+    pub shader: Option<Outputs>,
 }
 
 impl Outcome {
     /// One line of JSON, with each buffer written the way that `launch` gave it.
     pub fn to_json(&self, launch: &Launch) -> String {
         #[derive(Serialize)]
-        struct Line {
+        struct Line<'a> {
             args: Vec<Value>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            shader: Option<&'a Outputs>,
             #[serde(skip_serializing_if = "Option::is_none")]
             instructions: Option<u64>,
             #[serde(skip_serializing_if = "Option::is_none")]
@@ -34,8 +38,13 @@ impl Outcome {
             (Some(bytes), _) => hex::encode(bytes).into(),
             (None, _) => Value::Null,
         });
-        let line = Line { args: args.collect(), instructions: self.instructions, cycles: self.cycles };
-        serde_json::to_string(&line).expect("the line has only string keys")
+        let line = Line {
+            args: args.collect(),
+            shader: self.shader.as_ref(),
+            instructions: self.instructions,
+            cycles: self.cycles,
+        };
+        serde_json::to_string(&line).expect("each key can be written as a string")
     }
 }
 

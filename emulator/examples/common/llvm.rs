@@ -29,7 +29,7 @@ fn options(target: &str) -> Vec<String> {
     processor.into_iter().chain(settings).collect()
 }
 
-fn run(tool: &str, arguments: &[String], input: &[u8]) -> Result<Vec<u8>, String> {
+pub fn run(tool: &str, arguments: &[String], input: &[u8]) -> Result<Vec<u8>, String> {
     let failed = |error: std::io::Error| format!("{tool}: {error}");
     let mut command = Command::new(tool);
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -9,11 +9,14 @@ use crate::isa::instruction::Instruction;
 use crate::isa::target::Target;
 use crate::loader::CodeObject;
 use crate::loader::descriptor::Descriptor;
+use crate::memory::Memory;
 
 pub struct Code<'a> {
     object: &'a CodeObject,
     /// Where the image is in memory.
     base: u64,
+    /// The text, with its relocations applied.
+    text: Vec<u8>,
     /// For each dword of the text.
     decoded: Vec<Option<Rc<Instruction>>>,
     pub budget: Budget,
@@ -21,10 +24,11 @@ pub struct Code<'a> {
 }
 
 impl<'a> Code<'a> {
-    pub fn new(object: &'a CodeObject, base: u64, descriptor: &Descriptor) -> Self {
+    pub fn new(object: &'a CodeObject, base: u64, descriptor: &Descriptor, memory: &Memory) -> Self {
         Self {
             object,
             base,
+            text: memory.rest(base).and_then(|image| image.get(object.text.clone())).unwrap_or_default().into(),
             decoded: vec![None; object.text.len() / 4],
             budget: Budget::new(descriptor),
             target: descriptor.target,
@@ -52,7 +56,7 @@ impl<'a> Code<'a> {
 
     #[cold]
     fn decode(&mut self, slot: usize) -> Result<Rc<Instruction>, Fault> {
-        let instruction = decode(self.object.code_at(self.object.text.start + 4 * slot), self.target)?;
+        let instruction = decode(&self.text[4 * slot..], self.target)?;
         self.budget.check(&instruction.usage).map_err(|why| format!("{why} ({})", instruction.name))?;
         Ok(self.decoded[slot].insert(Rc::new(instruction)).clone())
     }

@@ -6,21 +6,26 @@ mod atomic;
 mod checks;
 mod code;
 mod cross_lane;
+mod graphics;
 mod matrix;
 mod mode;
 mod registers;
 mod scalar;
 mod setup;
+mod shader;
 mod stack;
 mod storage;
+mod texture;
 mod timing;
 mod trace;
 mod vector;
 mod wave;
 mod wmma;
 
+pub(crate) use self::addressing::scratch_descriptor;
 use self::checks::barrier::LdsWrites;
 use self::code::Code;
+pub(crate) use self::shader::run_shader;
 use self::storage::Shadowed;
 use self::wave::{State, Wave};
 use crate::dispatch::Dispatch;
@@ -47,6 +52,7 @@ struct Device<'a> {
     buffers: vector::Buffers,
     /// Those that the work-group has issued.
     instructions: u64,
+    pipeline: Option<graphics::Pipeline<'a>>,
 }
 
 pub(crate) fn run(object: &CodeObject, kernel: &Kernel, launch: &Launch, options: &Options) -> Result<Outcome, Error> {
@@ -59,17 +65,18 @@ pub(crate) fn run(object: &CodeObject, kernel: &Kernel, launch: &Launch, options
             kernel.name
         )));
     }
-    let base = object.load(&mut memory)?;
+    let base = object.load(&mut memory, None)?;
     let setup = setup::Setup::new(&kernel.descriptor, &dispatch, &memory, base, options)?;
     let mut device = Device {
         target: kernel.descriptor.target,
         options,
-        code: Code::new(object, base, &kernel.descriptor),
+        code: Code::new(object, base, &kernel.descriptor, &memory),
         memory,
         lds: Shadowed::default(),
         lds_writes: LdsWrites::default(),
         buffers: vector::Buffers::default(),
         instructions: 0,
+        pipeline: None,
     };
     let (mut instructions, mut cycles) = (0, 0);
     for (id, size) in launch.workgroups() {
@@ -81,7 +88,12 @@ pub(crate) fn run(object: &CodeObject, kernel: &Kernel, launch: &Launch, options
         instructions += std::mem::take(&mut device.instructions);
         cycles += waves.iter().map(|wave| wave.clock.cycles()).sum::<u64>();
     }
-    Ok(Outcome { args: dispatch.results(device.memory), instructions: Some(instructions), cycles: Some(cycles) })
+    Ok(Outcome {
+        args: dispatch.results(device.memory),
+        instructions: Some(instructions),
+        cycles: Some(cycles),
+        shader: None,
+    })
 }
 
 fn run_workgroup(waves: &mut [Wave], device: &mut Device) -> Result<(), Fault> {

@@ -40,11 +40,12 @@ impl Wave {
             Control::Hint | Control::Message => {}
             Control::Cache if device.target.is(Chips::RDNA) => {}
             Control::Cache => return Ok(Queues::VM),
-            Control::End => self.state = State::Ended,
+            Control::End => self.state = self.check_last_export(device).map(|()| State::Ended)?,
             Control::Trap => return Err("the kernel traps".into()),
             Control::Barrier => self.state = State::AtBarrier,
             Control::Wait(counts) => {
                 self.waits.wait(counts);
+                counts.exp.into_iter().for_each(|count| self.export_counter.wait(count));
                 self.clock.wait(counts);
             }
             Control::Branch { on, if_zero, distance } => {

@@ -15,6 +15,11 @@ use crate::{Error, Options};
 /// The most scratch that the hardware can give a work-item.
 const MAX_PRIVATE_SIZE: u64 = 128 << 10;
 
+/// No wave's offset is zero, so that code which forgets to add it faults.
+pub fn scratch_offset(wave: usize) -> u32 {
+    (wave as u32 + 1) * (MAX_PRIVATE_SIZE as u32 * LANES as u32)
+}
+
 pub struct Setup<'a> {
     target: Target,
     descriptor: &'a Descriptor,
@@ -66,8 +71,7 @@ impl<'a> Setup<'a> {
         let (descriptor, width) = (self.descriptor, self.target.lanes);
         let mut registers = Registers::new(descriptor.vgprs, descriptor.agprs, self.target);
         let items = size.iter().product::<u32>() as usize;
-        // No wave's offset is zero, so that code which forgets to add it faults.
-        let scratch_offset = (index as u32 + 1) * (MAX_PRIVATE_SIZE as u32 * LANES as u32);
+        let scratch_offset = scratch_offset(index);
         let scratch = Scratch::new(SCRATCH_BASE + u64::from(scratch_offset), self.private_size, width);
 
         let mut system: Vec<_> =

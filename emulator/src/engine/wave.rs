@@ -4,13 +4,16 @@ use std::rc::Rc;
 
 use super::checks::calls::Calls;
 use super::checks::clause::Clause;
+use super::checks::exports::ExportCounter;
 use super::checks::hazards::Hazards;
 use super::checks::waits::{Queues, Waits};
+use super::graphics::Progress;
 use super::mode::Mode;
 use super::registers::Registers;
 use super::storage::Scratch;
 use super::timing::Clock;
 use super::{Device, Fault};
+use crate::isa::graphics::{Graphics, Interpolate};
 use crate::isa::instruction::{Control, Instruction, Op, Source};
 use crate::isa::ops::vector::Quirks;
 use crate::isa::register::Reg;
@@ -37,6 +40,8 @@ pub struct Wave {
     pub clock: Clock,
     pub waits: Waits,
     pub calls: Calls,
+    pub export_counter: ExportCounter,
+    pub pixel_exports: Progress,
     hazards: Hazards,
     clause: Clause,
 }
@@ -54,6 +59,8 @@ impl Wave {
             clock: Clock::new(target),
             waits: Waits::default(),
             calls: Calls::default(),
+            export_counter: ExportCounter::default(),
+            pixel_exports: Progress::None,
             hazards: Hazards::default(),
             clause: Clause::default(),
         }
@@ -66,6 +73,9 @@ impl Wave {
                 break;
             }
             let pc = self.pc;
+            if device.pipeline.as_ref().is_some_and(|pipeline| pipeline.epilog == pc) && !self.calls.are_under_way() {
+                return self.return_to_epilog(device).map_err(|why| format!("{}: {why}", device.code.locate(pc)));
+            }
             let instruction = device.code.fetch(pc).map_err(|why| format!("{}: {why}", device.code.locate(pc)))?;
             self.pc += u64::from(instruction.bytes);
             let stepped = match &instruction.op {
@@ -93,6 +103,9 @@ impl Wave {
             return Err(format!("the kernel passes the step limit of {} instructions", device.options.step_limit));
         }
         self.waits.check_reads(usage)?;
+        if !self.export_counter.is_idle() {
+            self.check_export_counter(instruction)?;
+        }
         self.hazards.issue(instruction, device.target)?;
         self.clause.issue(usage, device.target)?;
         if !matches!(usage.unit, Unit::Scalar | Unit::ScalarMemory) {
@@ -109,11 +122,21 @@ impl Wave {
             Op::Wmma(wmma) => self.wmma(wmma, device.target),
             Op::Matrix(matrix) => self.matrix(matrix, device.target),
             Op::Memory(access) => self.memory(access, device)?,
+            Op::Graphics(graphics) => self.graphics(graphics, usage, device)?,
         };
         if queues != Queues::empty() {
             self.clock.enqueue(usage, queues);
         }
         self.waits.record_writes(usage, queues)
+    }
+
+    #[cold]
+    fn check_export_counter(&mut self, Instruction { op, usage, .. }: &Instruction) -> Result<(), Fault> {
+        let Op::Graphics(graphics) = op else { return self.export_counter.check(usage, None) };
+        if let Graphics::Interpolate(Interpolate { wait: Some(count), .. }) = **graphics {
+            self.export_counter.wait(count);
+        }
+        self.export_counter.check(usage, graphics.event())
     }
 
     /// Steps an instruction whose register numbers depend on M0.

@@ -1,4 +1,4 @@
-//! Accesses through a buffer descriptor, without format conversion or swizzling.
+//! Accesses through a buffer descriptor, without swizzling.
 
 use gcnc_frontend::ir::{Access, Buffer, BufferFormat, BufferOp, Op};
 use gcnc_frontend::ssa::Value;
@@ -8,8 +8,10 @@ use super::effects::Step;
 use super::pure::unsupported;
 use super::wave::Wave;
 use super::{Device, Fault};
+use crate::graphics::format::{Format, View};
 
 struct Descriptor {
+    bits: u128,
     base: u64,
     stride: u64,
     records: u64,
@@ -22,12 +24,12 @@ impl<'a> Wave<'a> {
             return Err("the interpreter does not support swizzled buffers".into());
         }
         let field = |first: u32, count: u32| (bits >> first) as u64 & ((1 << count) - 1);
-        Ok(Descriptor { base: field(0, 48), stride: field(48, 14), records: field(64, 32) })
+        Ok(Descriptor { bits, base: field(0, 48), stride: field(48, 14), records: field(64, 32) })
     }
 
     pub fn buffer(&self, buffer: Buffer, step: &mut Step, device: &mut Device<'a>) -> Result<(), Fault> {
         let (data, rest) = step.args.split_at(buffer.data_args());
-        let Descriptor { base, stride, records } = self.descriptor(rest[0], step.lane)?;
+        let Descriptor { bits, base, stride, records } = self.descriptor(rest[0], step.lane)?;
         let number = |index: usize| self.deciding(rest[index], step.lane, "an address", device).map(|n| n as u64);
         let (index, first) = if buffer.indexed { (number(1)?, 2) } else { (0, 1) };
         let (offset, scalar_offset) = (number(first)?, number(first + 1)?);
@@ -45,6 +47,15 @@ impl<'a> Wave<'a> {
                 step.layout.encode(self.frame.get(data[0], step.lane), &mut step.bytes);
                 device.storage.write(self.first_item + step.lane, address, &step.bytes[..inside])
             }
+            BufferOp::Load(format) | BufferOp::Store(format) => {
+                let view = match format {
+                    BufferFormat::Immediate => {
+                        View::plain(Format::from_code(number(first + 2)? as u32, device.image.generation)?)
+                    }
+                    _ => View::of_buffer(bits, device.image.generation)?,
+                };
+                self.formatted((room >= view.format.size() as u64).then_some(address), view, step, device)
+            }
             BufferOp::Atomic(_) | BufferOp::CmpSwap if inside < step.layout.size => {
                 self.load_inside(address, 0, step, device)
             }
@@ -57,7 +68,7 @@ impl<'a> Wave<'a> {
     }
 
     pub fn scalar_buffer_load(&self, step: &mut Step, device: &mut Device) -> Result<(), Fault> {
-        let Descriptor { base, stride, records } = self.descriptor(step.args[0], step.lane)?;
+        let Descriptor { base, stride, records, .. } = self.descriptor(step.args[0], step.lane)?;
         let offset = self.deciding(step.args[1], step.lane, "an address", device)? as u64;
         let inside = bytes_inside(step.layout.size, (records * stride.max(1)).saturating_sub(offset));
         self.load_inside(base + offset, inside, step, device)

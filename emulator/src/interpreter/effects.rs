@@ -35,12 +35,21 @@ impl<'a> Wave<'a> {
         let (op, ty, args) = (body[inst].op, body[inst].ty, body.args(inst));
         let whole_wave = self.frame.plan.whole_wave.contains(inst);
         let lanes = if whole_wave { low_bits(device.image.lanes as u32) } else { self.frame.active };
+        let left_out =
+            if self.quads.helpers != 0 && self.is_seen_outside(inst) { lanes & self.quads.helpers } else { 0 };
+        self.leave_open(inst, left_out);
+        let lanes = lanes & !left_out;
         let in_memory = match op {
             Op::Load(_) | Op::Intrinsic(Intrinsic::AmdSBufferLoad) => ty,
             Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) => body[args[1]].ty,
             Op::Intrinsic(Intrinsic::Buffer(buffer)) if buffer.data_args() > 0 => body[args[0]].ty,
             Op::Intrinsic(Intrinsic::Buffer(_)) => ty,
-            Op::Intrinsic(intrinsic) if self.across_lanes(inst, intrinsic, lanes, device)? => return Ok(()),
+            Op::Intrinsic(Intrinsic::Image(_)) => ty,
+            Op::Intrinsic(intrinsic) if self.among_quads(inst, intrinsic, lanes, device)? => return Ok(()),
+            Op::Intrinsic(intrinsic) if self.across_lanes(inst, intrinsic, lanes, device)? => {
+                self.leave_open(inst, lanes & self.unsettled_lanes(inst));
+                return Ok(());
+            }
             _ => Type::Void,
         };
         let layout = Layout::new(evaluator.types, in_memory);
@@ -66,6 +75,10 @@ impl<'a> Wave<'a> {
             | AddrSpace::LOCAL
             | AddrSpace::PRIVATE) => {
                 Ok(flat_address(space, self.deciding(pointer, lane, "an address", device)? as u64))
+            }
+            AddrSpace::CONSTANT_32 => {
+                let high = self.frame.function.attributes.constant_high_bits.unwrap_or(0);
+                Ok(u64::from(high) << 32 | self.deciding(pointer, lane, "an address", device)? as u64)
             }
             AddrSpace(number) => Err(format!("the interpreter does not support address space {number}")),
         }
@@ -160,6 +173,17 @@ impl<'a> Wave<'a> {
             Memcpy | Memmove | Memset => self.fill(intrinsic, step, device)?,
             Buffer(buffer) => self.buffer(buffer, step, device)?,
             AmdSBufferLoad => self.scalar_buffer_load(step, device)?,
+            Image(image) => self.image(image, step, device)?,
+            AmdImplicitBufferPtr => give(device.draw()?.shader.driver_table()),
+            AmdWqm => step.out.extend(self.frame.get(args[0], lane)),
+            AmdInterpMov | AmdInterpP1 | AmdInterpP2 | AmdInterpP1Half | AmdInterpP2Half => {
+                let cell = self.interpolate(intrinsic, step, device)?;
+                step.out.push(cell);
+            }
+            AmdInregP10 | AmdInregP2 | AmdInregP10Half | AmdInregP2Half => {
+                let cell = self.interpolate_in_registers(intrinsic, step);
+                step.out.push(cell);
+            }
             Trap => return Err("the kernel traps".into()),
             AmdEndpgm => self.state = State::Ended,
             AmdSBarrier => self.state = State::AtBarrier,

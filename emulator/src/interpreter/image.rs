@@ -8,6 +8,8 @@ use super::WaveSize;
 use super::plan::Plan;
 use super::storage::flat_address;
 use crate::dispatch::{Dispatch, Parameter, Signature};
+use crate::graphics::Generation;
+use crate::graphics::driver::{self, Draw};
 use crate::memory::{Access, Memory};
 use crate::{Error, Launch};
 
@@ -21,27 +23,50 @@ pub struct Image {
     pub signature: Signature,
     pub dispatch: Dispatch,
     pub hidden_arguments: u64,
+    pub generation: Generation,
+    /// Only a shader has one.
+    pub draw: Option<Draw>,
     variables: SecondaryMap<GlobalId, u64>,
     /// One for each defined function that the kernel can reach.
     pub plans: SecondaryMap<FuncId, Option<Plan>>,
 }
 
 impl Image {
-    pub fn new(module: &Module, kernel: FuncId, launch: &Launch, size: WaveSize) -> Result<(Self, Memory), Error> {
+    pub fn new(
+        module: &Module,
+        kernel: FuncId,
+        launch: &Launch,
+        size: WaveSize,
+        generation: Generation,
+    ) -> Result<(Self, Memory), Error> {
         let (functions, globals) = reachable(module, kernel);
         let (local, global): (Vec<_>, Vec<_>) =
             globals.into_iter().partition(|&id| module.globals[id].space == AddrSpace::LOCAL);
         let mut variables = SecondaryMap::new();
-        let mut signature = explicit_arguments(module, kernel);
+        let mut signature =
+            if launch.shader.is_some() { driver::signature(launch)? } else { explicit_arguments(module, kernel) };
         let hidden = signature.append_hidden(module.code_object_version.unwrap_or(6).into());
         signature.lds_size = place_local(module, local, &mut variables);
         let mut memory = Memory::default();
         let dispatch = Dispatch::new(launch, &signature, &mut memory)?;
+        let draw =
+            launch.shader.as_ref().map(|shader| Draw::new(launch, shader, &dispatch, generation, 0, &mut memory));
+        let lanes = launch.shader.as_ref().map_or(Ok(size as usize), |shader| shader.lanes(size as usize))?;
         for &id in &global {
             variables[id] = allocate(module, id, &mut memory)?;
         }
         let (hidden_arguments, plans) = (dispatch.kernarg + u64::from(hidden), SecondaryMap::new());
-        let mut image = Self { kernel, lanes: size as usize, signature, dispatch, hidden_arguments, variables, plans };
+        let mut image = Self {
+            kernel,
+            lanes,
+            signature,
+            dispatch,
+            hidden_arguments,
+            generation,
+            draw: draw.transpose()?,
+            variables,
+            plans,
+        };
         global.into_iter().for_each(|id| image.relocate(module, id, &mut memory));
         for id in functions {
             let function = &module.functions[id];

@@ -12,17 +12,20 @@ mod lanes;
 mod plan;
 mod pure;
 mod real;
+mod shader;
 mod storage;
+mod texture;
 mod wave;
 mod wide;
 
 use gcnc_frontend::Loc;
-use gcnc_frontend::ir::{Attributes, Convention, Module};
+use gcnc_frontend::ir::{Attributes, Convention, Module, Stage};
 
 use self::image::Image;
 use self::storage::Storage;
 use self::wave::{State, Wave};
-use crate::{Error, Launch, Options, Outcome, Program};
+use crate::graphics::Generation;
+use crate::{Error, Launch, Options, Outcome, Outputs, Program};
 
 /// The rule that an instruction broke.
 type Fault = String;
@@ -35,6 +38,8 @@ pub struct Interpreter {
     lines: Vec<usize>,
     /// By default the kernel's attributes decide, or else it is 64.
     pub wave_size: Option<WaveSize>,
+    /// Whose descriptors and format codes apply. By default the attributes decide, or else it is gfx900.
+    pub processor: Option<String>,
     /// Whether it is a fault when something that the IR leaves open (poison, a NaN's payload, the last bit of an
     /// approximate function) decides a branch, an address or what is stored to global memory.
     pub strict: bool,
@@ -75,12 +80,13 @@ struct Device<'a> {
     storage: Storage,
     /// The instructions that the work-group has run.
     steps: u64,
+    outputs: Outputs,
 }
 
 impl Interpreter {
     /// The module must have passed the verifier.
     pub fn new(module: Module) -> Self {
-        Self { module, lines: Vec::new(), wave_size: None, strict: false, reversed: false }
+        Self { module, lines: Vec::new(), wave_size: None, processor: None, strict: false, reversed: false }
     }
 
     /// Reads and verifies LLVM's textual IR.
@@ -112,15 +118,26 @@ fn line_of(lines: &[usize], loc: Loc) -> Option<usize> {
 impl Program for Interpreter {
     fn run(&self, launch: &Launch, options: &Options) -> Result<Outcome, Error> {
         let kernel = self.module.functions.iter().find(|(_, function)| {
-            let is_kernel = function.signature.convention == Convention::Kernel && function.body.is_some();
-            is_kernel && function.symbol.name == launch.kernel
+            let is_entry = match function.signature.convention {
+                Convention::Shader(_) => launch.shader.is_some(),
+                convention => convention == Convention::Kernel && launch.shader.is_none(),
+            };
+            is_entry && function.body.is_some() && function.symbol.name == launch.kernel
         });
+        let kind = if launch.shader.is_some() { "shader" } else { "kernel" };
         let (kernel, function) =
-            kernel.ok_or_else(|| Error::Invalid(format!("there is no kernel {:?}", launch.kernel)))?;
+            kernel.ok_or_else(|| Error::Invalid(format!("there is no {kind} {:?}", launch.kernel)))?;
+        let generation = match self.processor.as_ref().or(function.attributes.target_cpu.as_ref()) {
+            Some(name) if name.starts_with("gfx11") => Generation::Rdna3,
+            Some(name) if name.starts_with("gfx10") => Generation::Rdna2,
+            _ => Generation::Gfx9,
+        };
+        let is_pixel = function.signature.convention == Convention::Shader(Stage::Pixel);
         let wave_size = self.wave_size.unwrap_or_else(|| WaveSize::of_kernel(&function.attributes));
-        let (image, memory) = Image::new(&self.module, kernel, launch, wave_size)?;
+        let (image, memory) = Image::new(&self.module, kernel, launch, wave_size, generation)?;
         let storage = Storage::new(memory, self.strict);
-        let mut device = Device { interpreter: self, options, image: &image, storage, steps: 0 };
+        let outputs = Outputs::new(image.draw.as_ref().filter(|_| is_pixel).map_or(0, |draw| draw.items));
+        let mut device = Device { interpreter: self, options, image: &image, storage, steps: 0, outputs };
         let groups: Box<dyn Iterator<Item = _>> = match self.reversed {
             true => Box::new(self.in_turn(launch.workgroups()).into_iter()),
             false => Box::new(launch.workgroups()),
@@ -128,14 +145,15 @@ impl Program for Interpreter {
         for (id, size) in groups {
             device.run_workgroup(id, size).map_err(Error::Fault)?;
         }
-        Ok(Outcome { args: image.dispatch.results(device.storage.global), ..Outcome::default() })
+        let shader = image.draw.is_some().then(|| device.outputs.without_invalid_pixels());
+        Ok(Outcome { args: image.dispatch.results(device.storage.global), shader, ..Outcome::default() })
     }
 }
 
 impl Device<'_> {
     fn run_workgroup(&mut self, id: [u32; 3], size: [u32; 3]) -> Result<(), Fault> {
         let items = size.iter().product::<u32>() as usize;
-        self.storage.start_workgroup(self.image.dispatch.lds_size as usize, items);
+        self.storage.start_workgroup(self.image.dispatch.lds_size as usize, items.next_multiple_of(self.image.lanes));
         self.steps = 0;
         let firsts = self.interpreter.in_turn((0..items).step_by(self.image.lanes));
         let mut waves =

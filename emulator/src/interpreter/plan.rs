@@ -35,6 +35,8 @@ pub struct Plan {
     pub frame_size: usize,
     /// The instructions that run in all lanes, because `strict.wwm` needs them.
     pub whole_wave: EntitySet<Value>,
+    /// Those that have to run in helper lanes. A shader with none has no helpers.
+    pub quad_values: EntitySet<Value>,
     /// Each loop is contiguous in this order.
     positions: SecondaryMap<Block, u32>,
     /// For a loop's header, the loop's last position.
@@ -53,6 +55,7 @@ impl Plan {
         plan.evaluate_constants(body, evaluator, image)?;
         plan.order_blocks(body);
         plan.find_whole_wave(body);
+        plan.quad_values = super::shader::quad_values(body, function.signature.convention);
         Ok(plan)
     }
 

@@ -175,6 +175,8 @@ fn on_scalars(op: Op, x: &mut Scalars) -> Option<[Cell; 2]> {
             let (Scalar::Ptr(source), Scalar::Ptr(target)) = (x.types[0], x.result) else { return None };
             if a == source.null().into() {
                 Cell::new(target.null())
+            } else if source == AddrSpace::CONSTANT_32 {
+                to.wrap(u128::from(x.attributes.constant_high_bits.unwrap_or(0)) << 32 | a)
             } else if target == AddrSpace::FLAT {
                 Cell::new(storage::flat_address(source, a as u64))
             } else {

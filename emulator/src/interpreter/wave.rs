@@ -5,6 +5,7 @@ use gcnc_frontend::ssa::{Block, Exit, Value};
 
 use super::cell::{Cell, Layout};
 use super::frame::Frame;
+use super::shader::{self, Quads};
 use super::storage::flat_address;
 use super::{Device, Fault, line_of};
 use crate::isa::{each_lane, low_bits};
@@ -30,6 +31,7 @@ pub struct Wave<'a> {
     pub first_item: usize,
     /// The lanes that have a work-item.
     width: usize,
+    pub quads: Quads,
     pub frame: Frame<'a>,
     callers: Vec<Frame<'a>>,
     /// Those in the callers' frames.
@@ -39,10 +41,11 @@ pub struct Wave<'a> {
 impl<'a> Wave<'a> {
     pub fn new(device: &mut Device<'a>, id: [u32; 3], size: [u32; 3], first_item: usize) -> Result<Self, Fault> {
         let (module, image) = (&device.interpreter.module, device.image);
-        let width = image.lanes.min(size.iter().product::<u32>() as usize - first_item);
+        let items = size.iter().product::<u32>() as usize - first_item;
+        let width = if image.draw.is_some() { image.lanes } else { image.lanes.min(items) };
         let mut frame = device.frame(image.kernel, width, low_bits(width as u32), 0)?;
         let params = frame.body.blocks[Block::ENTRY].params.iter().zip(&frame.function.signature.params);
-        for ((&value, param), place) in params.zip(&image.signature.parameters) {
+        for ((&value, param), place) in params.zip(&image.signature.parameters).filter(|_| image.draw.is_none()) {
             let (address, mut cells) = (image.dispatch.kernarg + u64::from(place.offset), Vec::new());
             if param.flags.contains(ParamFlags::BY_REF) {
                 cells.push(Cell::new(address));
@@ -57,6 +60,8 @@ impl<'a> Wave<'a> {
                 }
             }
         }
+        let quads =
+            image.draw.as_ref().map(|draw| shader::start(&mut frame, first_item, draw, device)).unwrap_or_default();
         let (state, callers) = (State::Running, Vec::new());
         Ok(Self {
             state,
@@ -64,6 +69,7 @@ impl<'a> Wave<'a> {
             workgroup_size: size,
             first_item,
             width,
+            quads,
             frame,
             callers,
             suspended_cells: 0,
@@ -92,7 +98,9 @@ impl<'a> Wave<'a> {
         if device.steps > device.options.step_limit {
             return Err(format!("the work-group has passed the limit of {} steps", device.options.step_limit));
         }
-        let Some(inst) = self.frame.instruction() else { return self.leave_block(device) };
+        let Some(inst) = self.frame.instruction().filter(|_| self.frame.active != 0) else {
+            return self.leave_block(device);
+        };
         if let Op::Call(_, tail) = self.frame.body[inst].op {
             return self.call(inst, tail, device);
         }
@@ -126,6 +134,7 @@ impl<'a> Wave<'a> {
         let terminator = &body.blocks[self.frame.block].terminator;
         let args = &body[terminator.args];
         match terminator.kind {
+            _ if self.frame.active == 0 => {}
             Exit::Unreachable => return Err("reached `unreachable`".into()),
             Exit::Jump => self.frame.follow(terminator.edges[0], self.frame.active),
             Exit::Branch | Exit::Switch => {
@@ -144,6 +153,8 @@ impl<'a> Wave<'a> {
                     && let Some(call) = caller.instruction()
                 {
                     each_lane(self.frame.active).for_each(|lane| caller.set(call, lane, self.frame.get(result, lane)));
+                } else if let (&[result], true) = (args, self.callers.is_empty()) {
+                    self.return_to_epilog(result, device);
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! A decoded instruction, with nothing left of its encoding.
 
 use super::function::Type;
+use super::graphics::Graphics;
 use super::ops::matrix::MatrixOp;
 use super::ops::scalar::ScalarOp;
 use super::ops::vector::VectorOp;
@@ -57,6 +58,7 @@ pub enum Op {
     Matrix(Matrix),
     Wmma(Wmma),
     Memory(Memory),
+    Graphics(Box<Graphics>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,6 +144,7 @@ pub struct Counts {
     /// RDNA counts stores apart from loads.
     pub vs: Option<u8>,
     pub lgkm: Option<u8>,
+    pub exp: Option<u8>,
 }
 
 /// Some bits of a hardware register.

@@ -3,6 +3,7 @@
 pub mod decode;
 pub mod float;
 pub mod function;
+pub mod graphics;
 mod indexing;
 pub mod instruction;
 pub mod lane_patterns;

@@ -1,8 +1,8 @@
 //! What an instruction reads and writes, in the one form that all the checks and the cycle model need.
 
 use super::instruction::{
-    Action, Address, Control, CrossLane, Destination, HardwareRegister, Memory, Op, Operand, Rest, ScalarMemory,
-    Shuffle, Source, Vector,
+    Action, Address, Control, CrossLane, Destination, HardwareRegister, Memory, Op, Operand, Placement, Rest,
+    ScalarMemory, Shuffle, Source, Vector,
 };
 use super::ops::matrix::MatrixOp;
 use super::ops::scalar::Form;
@@ -18,6 +18,8 @@ pub enum Unit {
     Lds,
     /// Buffer, global, scratch and flat accesses.
     VectorMemory,
+    /// Exports and parameter loads.
+    Export,
 }
 
 bitflags::bitflags! {
@@ -82,17 +84,18 @@ impl Usage {
                 Self::new(Unit::Matrix(matrix.op), &matrix.sources.map(Source::span), &[matrix.result])
             }
             Op::Memory(memory) => Self::of_memory(memory),
+            Op::Graphics(graphics) => graphics.usage(),
         }
     }
 
-    fn new(unit: Unit, reads: &[Span], writes: &[Span]) -> Self {
+    pub fn new(unit: Unit, reads: &[Span], writes: &[Span]) -> Self {
         fn padded<const N: usize>(spans: &[Span]) -> [Span; N] {
             std::array::from_fn(|index| spans.get(index).copied().unwrap_or_default())
         }
         Self { unit, traits: Traits::empty(), reads: padded(reads), writes: padded(writes), hardware_register: None }
     }
 
-    fn marked(mut self, traits: Traits, present: bool) -> Self {
+    pub fn marked(mut self, traits: Traits, present: bool) -> Self {
         if present {
             self.traits |= traits;
         }
@@ -106,7 +109,7 @@ impl Usage {
         self
     }
 
-    fn reading_m0_early(mut self, present: bool) -> Self {
+    pub fn reading_m0_early(mut self, present: bool) -> Self {
         if present {
             self.reads[5] = Span::M0;
         }
@@ -185,6 +188,17 @@ impl Usage {
                 Self::new(Unit::Lds, &[address, one(source)], &[one(result)])
             }
         }
+    }
+
+    /// A load into `data`, or a store of it.
+    pub fn of_transfer(address: Address, data: Span, is_store: bool) -> Self {
+        let action = match is_store {
+            true => Action::Store { data: [data, Span::default()], bytes: 4 * data.dwords(), high_half: false },
+            false => {
+                Action::Load { result: data, bytes: 4 * data.dwords(), signed: false, placement: Placement::WHOLE }
+            }
+        };
+        Self::of_memory(&Memory { address, action })
     }
 
     fn of_memory(&Memory { address, action }: &Memory) -> Self {

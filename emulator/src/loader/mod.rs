@@ -1,7 +1,9 @@
 //! Reads a code object: its image, relocations, symbols and kernels.
 
+pub mod config;
 pub mod descriptor;
 mod metadata;
+mod relocatable;
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -12,6 +14,7 @@ use object::{
     SymbolKind, elf,
 };
 
+use self::config::Config;
 use self::descriptor::Descriptor;
 use crate::dispatch::Signature;
 use crate::isa::target::Target;
@@ -23,7 +26,7 @@ const UNDEFINED_SIZE: usize = 4096;
 
 type Elf<'data> = ElfFile64<'data, Le>;
 
-/// A loadable AMDGPU code object, of version 4, 5 or 6, to be emulated.
+/// A loadable AMDGPU code object, of version 4, 5 or 6, or a relocatable object of shaders, to be emulated.
 pub struct CodeObject {
     target: Target,
     /// The loaded segments, from address 0.
@@ -36,6 +39,7 @@ pub struct CodeObject {
     /// By address.
     functions: Vec<Function>,
     kernels: Vec<Kernel>,
+    shaders: Vec<Config>,
 }
 
 pub(crate) struct Kernel {
@@ -69,6 +73,12 @@ struct Relocation {
 
 impl Program for CodeObject {
     fn run(&self, launch: &Launch, options: &Options) -> Result<Outcome, Error> {
+        match (self.shaders.iter().find(|config| config.name == launch.kernel), &launch.shader) {
+            (Some(config), Some(shader)) => return crate::engine::run_shader(self, config, launch, shader, options),
+            (Some(_), None) => return Err(Error::Invalid(format!("the launch of {} needs a `shader`", launch.kernel))),
+            (None, Some(_)) => return Err(Error::Invalid(format!("there is no shader {:?}", launch.kernel))),
+            (None, None) => {}
+        }
         let kernel = self.kernels.iter().find(|kernel| kernel.name == launch.kernel).ok_or_else(|| {
             let names: Vec<_> = self.kernels.iter().map(|kernel| kernel.name.as_str()).collect();
             Error::Invalid(format!("there is no kernel {:?}; the code object has {names:?}", launch.kernel))
@@ -87,19 +97,28 @@ impl CodeObject {
         &self.undefined
     }
 
-    fn read(bytes: &[u8]) -> Result<Self, String> {
-        let file = Elf::parse(bytes).map_err(text)?;
-        check_header(&file)?;
-        let mut object = Self {
-            target: Target::from_elf_flags(file.elf_header().e_flags(Le).0)?,
+    fn empty(target: Target) -> Self {
+        Self {
+            target,
             image: Vec::new(),
             writable_from: usize::MAX,
             text: 0..0,
             relocations: Vec::new(),
             undefined: Vec::new(),
-            functions: functions(&file),
+            functions: Vec::new(),
             kernels: Vec::new(),
-        };
+            shaders: Vec::new(),
+        }
+    }
+
+    fn read(bytes: &[u8]) -> Result<Self, String> {
+        let file = Elf::parse(bytes).map_err(text)?;
+        if relocatable::holds_shaders(&file) {
+            return relocatable::link(&file);
+        }
+        check_header(&file)?;
+        let target = Target::from_elf_flags(file.elf_header().e_flags(Le).0)?;
+        let mut object = Self { functions: functions(&file), ..Self::empty(target) };
         object.load_segments(&file)?;
         object.relocations = relocations(&file, object.image.len(), &mut object.undefined)?;
         object.kernels = object.read_kernels(&file)?;
@@ -147,9 +166,13 @@ impl CodeObject {
         Ok(kernels)
     }
 
-    /// Puts a relocated copy of the image into `memory`, and returns its address.
-    pub(crate) fn load(&self, memory: &mut Memory) -> Result<u64, Error> {
-        let base = memory.allocate_split("the code object".into(), self.image.clone(), self.writable_from)?;
+    /// Puts a relocated copy of the image into `memory`, anywhere or `at` an address, and returns its address.
+    pub(crate) fn load(&self, memory: &mut Memory, at: Option<u64>) -> Result<u64, Error> {
+        let (name, image) = ("the code object".into(), self.image.clone());
+        let base = match at {
+            Some(address) => memory.pin(name, address, image, self.writable_from)?,
+            None => memory.allocate_split(name, image, self.writable_from)?,
+        };
         let define = |name| {
             memory.allocate(format!("the undefined symbol {name:?}"), vec![0; UNDEFINED_SIZE], Access::ReadWrite)
         };
@@ -164,11 +187,6 @@ impl CodeObject {
             image[*place..place + bytes.len()].copy_from_slice(&value.to_le_bytes()[bytes.clone()]);
         }
         Ok(base)
-    }
-
-    /// The code from an address of the image on.
-    pub(crate) fn code_at(&self, address: usize) -> &[u8] {
-        &self.image[address..self.text.end]
     }
 
     /// Names an address of the image, as in `scale+0x1c`.

@@ -14,6 +14,7 @@ mod calls;
 mod command;
 mod compiled;
 mod cycles;
+mod graphics;
 mod harness;
 mod interpreter;
 mod lanes;

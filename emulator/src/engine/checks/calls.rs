@@ -24,11 +24,14 @@ struct Frame {
 #[derive(Default)]
 pub struct Calls {
     frames: VecDeque<Frame>,
+    /// A callee may then be `amdgpu_gfx`, and only what both conventions preserve is checked.
+    pub are_from_shader: bool,
 }
 
 /// The stack, frame and base pointers start the first stripe.
-fn saved_scalars() -> impl Iterator<Item = Reg> {
-    [32..40, 48..56, 64..72, 80..88, 96..106].into_iter().flatten().map(Reg::scalar)
+fn saved_scalars(in_shader: bool) -> impl Iterator<Item = Reg> {
+    let kept_by_gfx = move |number: &u32| !in_shader || !(35..64).contains(number);
+    [32..40, 48..56, 64..72, 80..88, 96..106].into_iter().flatten().filter(kept_by_gfx).map(Reg::scalar)
 }
 
 fn is_saved(reg: Reg, target: Target) -> bool {
@@ -39,6 +42,10 @@ fn is_saved(reg: Reg, target: Target) -> bool {
 }
 
 impl Calls {
+    pub fn are_under_way(&self) -> bool {
+        !self.frames.is_empty()
+    }
+
     pub fn call(&mut self, link: Span, return_address: u64, registers: &Registers) {
         if link.first != RETURN_ADDRESS {
             return;
@@ -49,7 +56,7 @@ impl Calls {
         self.frames.push_back(Frame {
             return_address,
             exec: registers.exec(),
-            scalars: saved_scalars().map(|reg| registers.dword(reg).value).collect(),
+            scalars: saved_scalars(self.are_from_shader).map(|reg| registers.dword(reg).value).collect(),
             rows: registers.rows().map(|(_, row)| row.values).collect(),
         });
     }
@@ -64,7 +71,8 @@ impl Calls {
                 frame.exec
             ));
         }
-        if let Some((reg, _)) = saved_scalars().zip(frame.scalars).find(|&(reg, old)| registers.dword(reg).value != old)
+        if let Some((reg, _)) =
+            saved_scalars(self.are_from_shader).zip(frame.scalars).find(|&(reg, old)| registers.dword(reg).value != old)
         {
             return Err(format!("the callee returns with {reg} changed, which is callee-saved"));
         }

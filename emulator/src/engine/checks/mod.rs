@@ -4,6 +4,7 @@ pub mod barrier;
 pub mod budget;
 pub mod calls;
 pub mod clause;
+pub mod exports;
 pub mod hazards;
 mod matrix_hazards;
 pub mod stores;

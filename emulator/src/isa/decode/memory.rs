@@ -234,24 +234,31 @@ impl Decoder {
         controls.into_iter().find(|&(code, chips, _)| code == opcode && self.target.is(chips)).map(|(.., name)| name)
     }
 
-    pub(super) fn buffer(&mut self) -> Decoded {
-        let (opcode, rdna3) = (self.field(18, if self.is_rdna() { 8 } else { 7 }), self.target.is(Chips::RDNA3));
-        if let Some(name) = self.cache_control(opcode) {
-            return Ok((Name("buffer_", name), Op::Control(Control::Cache)));
-        }
-        if opcode < if self.target.is(Chips::RDNA2) { 8 } else { 16 } {
-            return Err("buffer instructions that convert formats are not supported".into());
-        }
-        let (name, kind) = self.memory_kind(opcode)?;
-        let [has_offset, has_index] = if rdna3 { [54, 55] } else { [12, 13] }.map(|offset| self.flag(offset));
+    pub(super) fn buffer_address(&mut self) -> Result<Address, String> {
+        let [has_offset, has_index] =
+            if self.target.is(Chips::RDNA3) { [54, 55] } else { [12, 13] }.map(|offset| self.flag(offset));
         let (first, offset) = (Reg::vector(self.field(32, 8)), self.field(0, 12));
-        let address = Address::Buffer {
+        Ok(Address::Buffer {
             descriptor: self.address_registers(4 * self.field(48, 5), 4)?,
             index: has_index.then_some(first),
             lane: if has_offset { Source::Registers(first.plus(has_index.into()).span(1)) } else { Source::ZERO },
             base: self.source(self.field(56, 8), Type::B32)?,
             offset,
-        };
+        })
+    }
+
+    pub(super) fn buffer(&mut self) -> Decoded {
+        let (opcode, rdna3) = (self.field(18, if self.is_rdna() { 8 } else { 7 }), self.target.is(Chips::RDNA3));
+        if let Some(name) = self.cache_control(opcode) {
+            return Ok((Name("buffer_", name), Op::Control(Control::Cache)));
+        }
+        match (opcode, self.target.is(Chips::RDNA2)) {
+            (0..8, _) | (8..16, false) => return self.formatted(opcode, None),
+            (128..136, true) => return self.formatted(opcode - 120, None),
+            _ => {}
+        }
+        let (name, kind) = self.memory_kind(opcode)?;
+        let (address, offset) = (self.buffer_address()?, self.field(0, 12));
         let data = self.data_register(40, 55);
         let fields = DataFields { data, second: None, result: data, atomic_returns: self.flag(14) };
         let action = if self.flag(16) && !rdna3 { self.load_to_lds(kind, offset)? } else { self.action(kind, fields) };

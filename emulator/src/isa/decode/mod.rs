@@ -1,5 +1,7 @@
 //! From bytes to an [`Instruction`].
 
+mod graphics;
+mod image;
 mod lds;
 mod memory;
 mod modifiers;
@@ -24,10 +26,11 @@ type Decoded = Result<(Name, Op), String>;
 
 /// Decodes the instruction that `code` starts with.
 pub fn decode(code: &[u8], target: Target) -> Result<Instruction, String> {
-    let mut bytes = [0; 16];
+    let mut bytes = [0; 20];
     let available = code.len().min(bytes.len());
     bytes[..available].copy_from_slice(&code[..available]);
-    let mut decoder = Decoder { bits: u128::from_le_bytes(bytes), target, bytes: 4, literal: Literal::Allowed };
+    let (bits, tail) = (u128::from_le_bytes(bytes.as_chunks().0[0]), std::array::from_fn(|index| bytes[8 + index]));
+    let mut decoder = Decoder { bits, tail, target, bytes: 4, literal: Literal::Allowed };
     let (name, op) = decoder.instruction()?;
     if usize::from(decoder.length()) > code.len() {
         return Err("the instruction runs past the end of the code".into());
@@ -40,6 +43,8 @@ pub fn decode(code: &[u8], target: Target) -> Result<Instruction, String> {
 
 struct Decoder {
     bits: u128,
+    /// What follows the second dword.
+    tail: [u8; 12],
     target: Target,
     /// The size of the encoding without its literal.
     bytes: u8,
@@ -59,18 +64,23 @@ const FIRST_VGPR: u32 = 256;
 
 impl Decoder {
     fn instruction(&mut self) -> Decoded {
+        let is_rdna3 = self.target.is(Chips::RDNA3);
         match (self.field(26, 6), self.is_rdna()) {
+            (0b11_0011, _) if is_rdna3 && self.field(24, 2) == 1 => self.extend().interpolation_in_registers(),
+            (0b11_0011, _) if is_rdna3 && self.field(24, 2) == 2 => self.parameter_load(),
             (0..0b10_0000, _) => self.short_vector(),
             (0b10_0000..0b11_0000, _) => self.scalar(),
             (0b11_0000, false) | (0b11_1101, true) => self.extend().scalar_memory(),
             (0b11_0100, false) => self.extend().long_vector(),
             (0b11_0101 | 0b11_0011, true) => self.extend_before_literal().long_vector(),
-            (0b11_0010, true) if self.target.is(Chips::RDNA3) => self.extend_before_literal().dual(),
+            (0b11_0010, true) if is_rdna3 => self.extend_before_literal().dual(),
             (0b11_0110, _) => self.extend().lds(),
             (0b11_0111, _) => self.extend().flat(),
             (0b11_1000, _) => self.extend().buffer(),
-            (0b11_1010, _) => Err("typed buffer instructions are not supported".into()),
-            (0b11_1100, _) => Err("image instructions are not supported".into()),
+            (0b11_1010, _) => self.extend().typed_buffer(),
+            (0b11_1100, _) => self.extend().image(),
+            (0b11_0101, false) | (0b11_0010, true) => self.interpolation(),
+            (0b11_0001, false) | (0b11_1110, true) => self.extend().export(),
             _ => Err(self.unknown()),
         }
     }

@@ -49,7 +49,7 @@ impl Decoder {
         match counter {
             0 => control("s_waitcnt_vscnt", Control::Wait(Counts { vs: count, ..none })),
             1 => control("s_waitcnt_vmcnt", Control::Wait(Counts { vm: count, ..none })),
-            2 => control("s_waitcnt_expcnt", Control::Hint),
+            2 => control("s_waitcnt_expcnt", Control::Wait(Counts { exp: count, ..none })),
             _ => control("s_waitcnt_lgkmcnt", Control::Wait(Counts { lgkm: count, ..none })),
         }
     }
@@ -62,7 +62,9 @@ impl Decoder {
                 (self.field(0, 4) | self.field(14, 2) << 4, self.field(8, width), (1 << width) - 1)
             }
         };
-        Counts { vm: (vm != 63).then_some(vm as u8), vs: None, lgkm: (lgkm != no_lgkm_wait).then_some(lgkm as u8) }
+        let exp =
+            Some(self.field(if self.target.is(Chips::RDNA3) { 0 } else { 4 }, 3) as u8).filter(|&count| count != 7);
+        Counts { exp, vm: (vm != 63).then_some(vm as u8), vs: None, lgkm: (lgkm != no_lgkm_wait).then_some(lgkm as u8) }
     }
 
     /// gfx10's opcode for a SOPP instruction. gfx9's are the same, as far as they go.

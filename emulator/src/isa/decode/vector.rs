@@ -112,6 +112,9 @@ impl Decoder {
     }
 
     pub(super) fn long_vector(&mut self) -> Decoded {
+        if let Some(interpolation) = self.long_interpolation() {
+            return interpolation;
+        }
         let (mut codes, result) = ([32, 41, 50].map(|offset| self.field(offset, 9)), self.field(0, 8));
         let encoded = self.long_opcode();
         let opcode = self.renumber(encoded)?;

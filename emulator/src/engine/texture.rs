@@ -1,0 +1,196 @@
+//! Executes the accesses that convert formats: image instructions, and formatted buffer loads and stores.
+
+use super::addressing::Place;
+use super::registers::Word;
+use super::wave::Wave;
+use super::{Device, Fault, atomic};
+use crate::graphics::access::{Access, Group, Operands};
+use crate::graphics::format::{Format, View};
+use crate::graphics::sampler::Sampler;
+use crate::graphics::texture::{Dim, Texture};
+use crate::graphics::{Generation, joined};
+use crate::isa::each_lane;
+use crate::isa::graphics::{DeclaredDim, Formatted, Image, Transfer, operands};
+use crate::isa::instruction::{Address, Atomic, Bits, Source};
+use crate::isa::register::{Reg, Span};
+use crate::memory::Memory;
+
+/// None where it comes from something that was never written.
+type Component = Option<u32>;
+
+fn part(word: Word<u32>, bits: Bits) -> Component {
+    (word.doubt & bits.mask() == 0).then(|| bits.extract(word.value, false))
+}
+
+fn store(address: u64, format: Format, texel: [Component; 4], memory: &mut Memory) -> Result<(), Fault> {
+    if texel[..format.channel_count()].contains(&None) {
+        return Err("stores a result that comes from something that was never written".into());
+    }
+    let place = memory.write(address, format.size()).map_err(|bad| format!("writes {bad}"))?;
+    place.copy_from_slice(&format.pack(texel.map(Option::unwrap_or_default)));
+    Ok(())
+}
+
+impl Wave {
+    fn descriptor(&self, span: Span) -> Result<Vec<u32>, Fault> {
+        span.regs()
+            .map(|reg| Ok(self.registers.deciding(Source::Registers(reg.span(1)), "an address")? as u32))
+            .collect()
+    }
+
+    /// A lane's data for a store. With a format, the components are 16 bits wide.
+    fn components(&self, data: Span, halves: Option<Format>, lane: usize) -> Vec<Component> {
+        let words = data.regs().map(|reg| self.registers.row(reg).lane(lane));
+        let Some(format) = halves else { return words.map(|word| part(word, Bits::ALL)).collect() };
+        words.flat_map(|word| [false, true].map(|high| Some(format.widen(part(word, Bits::half(high))?)))).collect()
+    }
+
+    /// The spare half after an odd number of 16-bit components gets junk.
+    fn deliver_components(&mut self, first: Reg, components: &[u32], are_halves: bool, lane: usize) {
+        for (index, chunk) in components.chunks(1 + usize::from(are_halves)).enumerate() {
+            let word = match *chunk {
+                [low, high] => Word::known(high << 16 | low),
+                [low] if are_halves => Word { value: Word::JUNK.value << 16 | low, doubt: Bits::half(true).mask() },
+                _ => Word::known(chunk[0]),
+            };
+            self.registers.row_mut(first.plus(index)).set_lane(lane, word);
+        }
+    }
+
+    pub(super) fn formatted(&mut self, formatted: &Formatted, device: &mut Device) -> Result<(), Fault> {
+        let &Formatted { address, format, data, components, is_store, has_half_data } = formatted;
+        let (exec @ 1.., Address::Buffer { descriptor, .. }) = (self.registers.exec(), address) else { return Ok(()) };
+        let view = match format {
+            Some(format) => View::plain(format),
+            None => View::of_buffer(joined(&self.descriptor(descriptor)?), Generation::of(device.target))?,
+        };
+        let (places, size) = (self.places(address, exec, device.target)?, view.format.size());
+        for lane in each_lane(exec) {
+            let Place::Global { address, in_range } = places[lane] else {
+                return Err("formatted accesses to a swizzled buffer are not supported".into());
+            };
+            let is_inside = usize::from(in_range) >= size;
+            if is_store && is_inside {
+                let given = self.components(data, has_half_data.then_some(view.format), lane);
+                let texel = std::array::from_fn(|index| if index < components { given[index] } else { Some(0) });
+                store(address, view.format, texel, &mut device.memory).map_err(|why| format!("lane {lane} {why}"))?;
+            } else if !is_store {
+                let bytes = if is_inside { device.memory.read(address, size) } else { Ok(&[][..]) };
+                let texel = view.read(bytes.map_err(|bad| format!("lane {lane} reads {bad}"))?);
+                let texel = texel.map(|channel| if has_half_data { view.format.narrow(channel) } else { channel });
+                self.deliver_components(data.first, &texel[..components], has_half_data, lane);
+            }
+        }
+        Ok(())
+    }
+
+    /// Every lane's operands, active or not, as the texture unit reads a whole quad's.
+    fn image_operands(&self, image: &Image, dim: Dim, device: &mut Device) -> Result<Vec<Operands>, Fault> {
+        let (mut places, mut next) = (Vec::new(), 0);
+        for (group, count) in image.operation.groups(dim) {
+            let are_halves = match group {
+                Group::Offset | Group::Reference => false,
+                Group::Bias | Group::Coordinates => image.has_half_addresses,
+                Group::SlopesAcross | Group::SlopesDown => image.has_half_slopes,
+            };
+            let in_each = 1 + usize::from(are_halves);
+            for index in 0..count {
+                let (dword, last) = (next + index / in_each, image.addresses.len() - 1);
+                let reg = image.addresses[dword.min(last)].plus(dword.saturating_sub(last));
+                self.read_also(&[reg.span(1)], device)?;
+                places.push((reg, if are_halves { Bits::half(index % 2 == 1) } else { Bits::ALL }));
+            }
+            next += count.div_ceil(in_each);
+        }
+        let operand = |lane, &(reg, bits): &(Reg, Bits)| {
+            let raw = part(self.registers.row(reg).lane(lane), bits)?;
+            let is_half_float = bits != Bits::ALL && image.operation.has_sampler();
+            Some(if is_half_float { half::f16::from_bits(raw as u16).to_f32().to_bits() } else { raw })
+        };
+        Ok((0..device.target.lanes).map(|lane| places.iter().map(|place| operand(lane, place)).collect()).collect())
+    }
+
+    /// No texel ever fails, so a status dword stays as it is.
+    pub(super) fn image(&mut self, image: &Image, device: &mut Device) -> Result<(), Fault> {
+        let exec @ 1.. = self.registers.exec() else { return Ok(()) };
+        let texture = Texture::decode(&self.descriptor(image.resource)?, Generation::of(device.target))?;
+        let dim = match image.dim {
+            DeclaredDim::Exact(dim) => dim,
+            DeclaredDim::IsArray(is_array) => texture.map_or(Dim::Line, |texture| texture.dim.declared(is_array)),
+        };
+        let mut sampler = Sampler::decode(&self.descriptor(image.sampler)?)?;
+        sampler.unnormalized |= image.is_unnormalized;
+        let access = Access { operation: image.operation, dim, channels: image.channels, texture, sampler };
+        let operands = self.image_operands(image, dim, device)?;
+        for lane in each_lane(exec) {
+            let done = match image.transfer {
+                Transfer::Read => self.read_image(image, &access, &operands[lane / 4 * 4..][..4], lane, &device.memory),
+                _ => self.change_image(image, &access, &operands[lane], lane, &mut device.memory),
+            };
+            done.map_err(|why| format!("lane {lane} {why}"))?;
+        }
+        Ok(())
+    }
+
+    fn read_image(
+        &mut self,
+        image: &Image,
+        access: &Access,
+        quad: &[Operands],
+        lane: usize,
+        memory: &Memory,
+    ) -> Result<(), Fault> {
+        match access.read(quad, lane % 4, memory)? {
+            Some(mut components) => {
+                components.iter_mut().filter(|_| image.has_half_data).for_each(|it| *it = access.narrow(*it));
+                self.deliver_components(image.data.first, &components, image.has_half_data, lane);
+            }
+            None => image.data.regs().for_each(|reg| self.registers.row_mut(reg).set_lane(lane, Word::JUNK)),
+        }
+        Ok(())
+    }
+
+    fn change_image(
+        &mut self,
+        image: &Image,
+        access: &Access,
+        coordinates: &Operands,
+        lane: usize,
+        memory: &mut Memory,
+    ) -> Result<(), Fault> {
+        let coordinates: Option<Vec<u32>> = coordinates.iter().copied().collect();
+        let address =
+            access.address(&coordinates.ok_or("has a coordinate that comes from something that was never written")?);
+        let format = access.texture.map(|texture| texture.view.format).unwrap_or_default();
+        let given = self.components(image.data, image.has_half_data.then_some(format), lane);
+        match (image.transfer, address) {
+            (Transfer::Atomic { op, returns }, _) => {
+                let (dwords, given) = (given.len() / operands(op), given.into_iter().collect::<Option<Vec<_>>>());
+                let given = given.ok_or("stores a result that comes from something that was never written")?;
+                let old = address.map_or(Ok(0), |address| atomic_texel(op, address, format, &given, memory))?;
+                let old = [old as u32, (old >> 32) as u32];
+                self.deliver_components(image.data.first, &old[..if returns { dwords.min(2) } else { 0 }], false, lane);
+                Ok(())
+            }
+            (_, Some(address)) => {
+                let texel = access.spread(given.into_iter().map(Some)).map(|channel| channel.unwrap_or(Some(0)));
+                store(address, format, texel, memory)
+            }
+            (_, None) => Ok(()),
+        }
+    }
+}
+
+/// Returns the old value.
+fn atomic_texel(op: Atomic, address: u64, format: Format, data: &[u32], memory: &mut Memory) -> Result<u64, Fault> {
+    let (dwords, size) = (data.len() / operands(op), format.size());
+    if size != 4 * dwords || dwords > 2 {
+        return Err(format!("has an atomic of {dwords} dwords on an image of {format}"));
+    }
+    let place = memory.write(address, size).map_err(|bad| format!("writes {bad}"))?;
+    let old = place.iter().rfold(0, |high, &low| high << 8 | u64::from(low));
+    let [data, second] = [&data[..dwords], &data[dwords..]].map(|dwords| joined(dwords) as u64);
+    let new = atomic::apply(op, atomic::Site { wide: dwords == 2, lds_mode: None }, [old, data, second]);
+    place.copy_from_slice(&new.to_le_bytes()[..size]);
+    Ok(old)
+}

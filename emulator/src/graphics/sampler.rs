@@ -1,0 +1,193 @@
+//! Samplers, and the filtering that they ask for. It is worked out in `f64`, and so is finer than the hardware's.
+
+use serde::{Deserialize, Serialize};
+
+use super::format::Texel;
+use super::texture::{Position, Texture};
+use super::{dwords, field, joined};
+use crate::memory::Memory;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Filter {
+    #[default]
+    Point,
+    Linear,
+}
+
+/// What lies beyond an image's edge. Each has the hardware's code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Wrap {
+    #[default]
+    Repeat,
+    Mirror,
+    Clamp,
+    /// Transparent black.
+    Border = 6,
+}
+
+/// When a reference passes against a texel. The bits of each code stand for less, equal and greater.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Compare {
+    #[default]
+    Never,
+    Less,
+    Equal,
+    LessEqual,
+    Greater,
+    NotEqual,
+    GreaterEqual,
+    Always,
+}
+
+/// The part of a sampler, also known as an S#, that is modelled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sampler {
+    pub filter: Filter,
+    /// Between levels. Without one, only the first level is read.
+    pub mip: Option<Filter>,
+    pub wrap: Wrap,
+    pub compare: Compare,
+    pub unnormalized: bool,
+}
+
+impl Sampler {
+    pub(crate) fn encode(self) -> [u32; 4] {
+        const NO_LEVEL_LIMIT: u32 = 0xfff;
+        let (wrap, filter, mip) = (self.wrap as u32, self.filter as u32, self.mip.map_or(0, |mip| mip as u32 + 1));
+        let first = (wrap * 0o111) | (self.compare as u32) << 12 | u32::from(self.unnormalized) << 15;
+        [first, NO_LEVEL_LIMIT << 12, filter << 20 | filter << 22 | mip << 26, 0]
+    }
+
+    pub(crate) fn decode(descriptor: &[u32]) -> Result<Self, String> {
+        use Compare::*;
+        let bits = joined(descriptor);
+        let filter = |code| if code == 1 { Filter::Linear } else { Filter::Point };
+        let wraps = [Wrap::Mirror, Wrap::Clamp, Wrap::Border];
+        let sampler = Self {
+            filter: filter(field(bits, 84, 2)),
+            mip: field(bits, 90, 2).checked_sub(1).map(filter),
+            wrap: wraps.into_iter().find(|&wrap| wrap as u32 == field(bits, 0, 3)).unwrap_or_default(),
+            compare: [Never, Less, Equal, LessEqual, Greater, NotEqual, GreaterEqual, Always]
+                [field(bits, 12, 3) as usize],
+            unnormalized: field(bits, 15, 1) != 0,
+        };
+        let is_modelled = bits == 0 || sampler.encode() == dwords(bits);
+        if is_modelled {
+            Ok(sampler)
+        } else {
+            Err(format!("the sampler {bits:#034x} is not one that a launch can describe"))
+        }
+    }
+}
+
+/// One lane's look at a texture.
+pub struct Lookup<'a> {
+    pub texture: &'a Texture,
+    pub sampler: Sampler,
+    pub memory: &'a Memory,
+    /// Along the axes that are filtered.
+    pub point: [f64; 3],
+    pub slice: Option<u32>,
+    /// In texels.
+    pub offset: [i32; 3],
+    pub reference: Option<f32>,
+}
+
+impl Lookup<'_> {
+    /// Texels for each unit of a coordinate.
+    fn scale(&self, level: u32) -> [f64; 3] {
+        if self.sampler.unnormalized { [1.0; 3] } else { self.texture.size_at(level).map(f64::from) }
+    }
+
+    /// The level that suits the coordinates' change from one pixel to the next, across and down.
+    pub fn level_for(&self, slopes: [[f64; 3]; 2]) -> f64 {
+        let scale = self.scale(0);
+        let length = |slope: [f64; 3]| (0..3).map(|axis| (slope[axis] * scale[axis]).powi(2)).sum::<f64>();
+        (libm::log2(length(slopes[0]).max(length(slopes[1]))) * 128.0).round().clamp(-8192.0, 8192.0) / 256.0
+    }
+
+    pub fn nearest_existing(&self, level: f64) -> f64 {
+        match self.sampler.mip {
+            Some(_) if level > 0.0 => level.min((self.texture.levels() - 1).into()),
+            _ => 0.0,
+        }
+    }
+
+    /// The first texel that a filter takes along each axis, and the weight of the second.
+    fn footprint(&self, level: u32, filter: Filter) -> [(i64, f64); 3] {
+        let scale = self.scale(level);
+        std::array::from_fn(|axis| {
+            if axis >= self.texture.dim.axes() {
+                return (0, 0.0);
+            }
+            let place = self.point[axis] * scale[axis] - if filter == Filter::Linear { 0.5 } else { 0.0 };
+            let weight = if filter == Filter::Linear && place.is_finite() { place - place.floor() } else { 0.0 };
+            (i64::from(place.floor() as i32) + i64::from(self.offset[axis]), weight)
+        })
+    }
+
+    fn texel(&self, level: u32, at: [i64; 3]) -> Result<Texel, String> {
+        let size = self.texture.size_at(level).map(i64::from);
+        let mut at: [u32; 3] = std::array::from_fn(|axis| {
+            let (at, size) = (at[axis], size[axis]);
+            (match self.sampler.wrap {
+                Wrap::Repeat => at.rem_euclid(size),
+                Wrap::Mirror => at.rem_euclid(2 * size).min(2 * size - 1 - at.rem_euclid(2 * size)),
+                Wrap::Clamp => at.clamp(0, size - 1),
+                Wrap::Border => at.clamp(-1, size),
+            }) as u32
+        });
+        at[2] = self.slice.map_or(at[2], |slice| slice.min(size[2] as u32 - 1));
+        let texel = self.texture.fetch(Position { at, sample: 0, level }, self.memory)?;
+        let Some(reference) = self.reference else { return Ok(texel) };
+        let order = reference.partial_cmp(&f32::from_bits(texel[0]));
+        let passes = order.is_some_and(|order| self.sampler.compare as u32 >> (order as i32 + 1) & 1 != 0);
+        Ok([f32::from(passes).to_bits(); 4])
+    }
+
+    pub fn sample(&self, level: f64) -> Result<Texel, String> {
+        let is_integer = self.texture.view.format.is_integer();
+        let (level, filter) =
+            (self.nearest_existing(level), if is_integer { Filter::Point } else { self.sampler.filter });
+        let level = if self.sampler.mip == Some(Filter::Linear) && !is_integer { level } else { level.round() };
+        let mut taps = Vec::new();
+        for (level, share) in [(level as u32, 1.0 - level.fract()), (level as u32 + 1, level.fract())] {
+            let footprint = self.footprint(level, filter);
+            for corner in 0..8 {
+                let is_second = |axis: usize| corner >> axis & 1 == 1;
+                let part = |axis: usize| if is_second(axis) { footprint[axis].1 } else { 1.0 - footprint[axis].1 };
+                let weight = share * (0..3).map(part).product::<f64>();
+                if weight > 0.0 {
+                    let at = std::array::from_fn(|axis| footprint[axis].0 + i64::from(is_second(axis)));
+                    taps.push((self.texel(level, at)?, weight));
+                }
+            }
+        }
+        let blend = |channel: usize| {
+            let parts = taps.iter().map(|(texel, weight)| f64::from(f32::from_bits(texel[channel])) * weight);
+            (parts.sum::<f64>() as f32).to_bits()
+        };
+        Ok(if let [(texel, _)] = taps[..] { texel } else { std::array::from_fn(blend) })
+    }
+
+    /// One channel of the four texels that a bilinear filter takes, anticlockwise from the bottom left.
+    pub fn gather(&self, level: f64, channel: usize) -> Result<Texel, String> {
+        let level = self.nearest_existing(level).round() as u32;
+        let [(x, _), (y, _), (z, _)] = self.footprint(level, Filter::Linear);
+        let [a, b, c, d] =
+            [(0, 1), (1, 1), (1, 0), (0, 0)].map(|(right, down)| self.texel(level, [x + right, y + down, z]));
+        Ok([a?, b?, c?, d?].map(|texel| texel[channel]))
+    }
+}
+
+impl Texture {
+    /// Outside the image, every channel is zero.
+    pub fn fetch(&self, position: Position, memory: &Memory) -> Result<Texel, String> {
+        let bytes = self.address(position).map_or(Ok(&[][..]), |address| memory.read(address, self.view.format.size()));
+        Ok(self.view.read(bytes.map_err(|bad| format!("reads {bad}"))?))
+    }
+}
