@@ -7,6 +7,7 @@ use gcn_run::{CodeObject, Interpreter, Program, WaveSize};
 use gcnc::{Compiler, Format, Target};
 use gcnc_frontend::passes;
 
+use crate::case::is_shader;
 use crate::generate::Features;
 use crate::{Case, Failure, Stage, llvm};
 
@@ -36,6 +37,8 @@ impl Caps {
     pub const TIGHT: Self = Self { vgprs: 24, sgprs: 32 };
     /// The calling convention needs more than the tight ones leave.
     pub const WITH_CALLS: Self = Self { vgprs: 48, sgprs: 64 };
+    /// A shader that calls keeps its scratch descriptor from `s64` on, where `amdgpu_gfx` preserves it.
+    pub const SHADER_WITH_CALLS: Self = Self { vgprs: 48, sgprs: 80 };
 }
 
 /// After an RDNA processor's name, it asks for waves of 64 lanes.
@@ -62,7 +65,11 @@ impl<'a> Build<'a> {
     /// Those that a case should pass.
     pub fn all(through: Through, processor: &'a str, case: &Case) -> Vec<Self> {
         let build = |level, caps| Self { through, processor, level, caps };
-        let caps = Some(if case.has_functions() { Caps::WITH_CALLS } else { Caps::TIGHT });
+        let caps = Some(match case.has_functions() {
+            true if case.ir.lines().any(is_shader) => Caps::SHADER_WITH_CALLS,
+            true => Caps::WITH_CALLS,
+            false => Caps::TIGHT,
+        });
         match through {
             Through::Gcnc => {
                 vec![build(Level::O2, None), build(Level::O0, None), build(Level::O2, caps), build(Level::O0, caps)]
@@ -85,6 +92,7 @@ impl<'a> Build<'a> {
     pub fn program(self, ir: &str) -> Result<Box<dyn Program>, Failure> {
         let made = catch_unwind(|| -> Result<Box<dyn Program>, String> {
             let bytes = match self.through {
+                Through::Gcnc | Through::Llc if ir.lines().any(is_shader) => self.object(ir)?,
                 Through::Gcnc => self.with_gcnc(ir, Format::CodeObject)?,
                 Through::Llc => llvm::link(&[self.object(ir)?])?,
                 Through::Passes => return Ok(Box::new(self.with_passes(ir)?)),

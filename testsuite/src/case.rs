@@ -1,9 +1,10 @@
 //! A module with its launches, and the comparison of a build with the interpreter.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::{fmt, fs, io};
 
-use gcn_run::{Argument, Interpreter, Launch, Options, Outcome, Program, WaveSize};
+use gcn_run::{Argument, Interpreter, Launch, Options, Outcome, Output, Program, WaveSize};
 
 use crate::Build;
 
@@ -67,10 +68,10 @@ impl Case {
         fs::write(path, &self.ir)
     }
 
-    /// Whether it defines or declares any besides kernels and intrinsics.
+    /// Whether it defines or declares any besides kernels, shaders and intrinsics.
     pub fn has_functions(&self) -> bool {
         let headers = self.ir.lines().filter(|line| line.starts_with("define") || line.starts_with("declare"));
-        headers.into_iter().any(|line| !line.contains("amdgpu_kernel") && !line.contains("@llvm."))
+        headers.into_iter().any(|line| !line.contains("amdgpu_kernel") && !is_shader(line) && !line.contains("@llvm."))
     }
 
     /// The one right outcome of each launch. Fails where the IR leaves it open.
@@ -102,7 +103,7 @@ impl Case {
         for (launch, expected) in self.launches.iter().zip(expected) {
             let outcome = program.run(launch, options);
             let outcome = outcome.map_err(|error| Failure { stage: Stage::Running, message: error.to_string() })?;
-            if let Some(difference) = difference(&outcome, expected) {
+            if let Some(difference) = difference(&outcome, expected).or_else(|| shader_difference(&outcome, expected)) {
                 return Err(Failure {
                     stage: Stage::Comparing,
                     message: format!("wrong result\n{}: {difference}", launch.kernel),
@@ -111,6 +112,36 @@ impl Case {
         }
         Ok(())
     }
+}
+
+/// Whether a line of IR starts a shader.
+pub(crate) fn is_shader(line: &str) -> bool {
+    line.trim_start().starts_with("define")
+        && [" amdgpu_ps ", " amdgpu_vs ", " amdgpu_gs ", " amdgpu_cs "].iter().any(|it| line.contains(it))
+}
+
+/// Anything will do where the IR leaves a dword open.
+fn shader_difference(actual: &Outcome, expected: &Outcome) -> Option<String> {
+    let (actual, expected) = (actual.shader.as_ref()?, expected.shader.as_ref()?);
+    if actual.valid != expected.valid {
+        let [actual, expected] = [actual, expected].map(|outputs| String::from(outputs.valid.clone()));
+        return Some(format!("the valid pixels are {actual}, not {expected}"));
+    }
+    let [actual, expected] = [actual, expected].map(|outputs| {
+        let mut all: BTreeMap<_, &[Output]> = BTreeMap::new();
+        for (target, items) in &outputs.exports {
+            all.extend(items.iter().map(|(&item, channels)| ((target.to_string(), item), &channels[..])));
+        }
+        for (name, registers) in [("the SGPRs", &outputs.sgprs), ("the VGPRs", &outputs.vgprs)] {
+            all.extend(registers.iter().map(|(&owner, dwords)| ((name.into(), owner), &dwords[..])));
+        }
+        all
+    });
+    let fits = |(got, wanted): (&Output, &Output)| got == wanted || *wanted == Output::Unknown;
+    actual.keys().chain(expected.keys()).find_map(|key @ (name, owner)| match (actual.get(key), expected.get(key)) {
+        (Some(got), Some(wanted)) if got.len() == wanted.len() && got.iter().zip(*wanted).all(fits) => None,
+        (got, wanted) => Some(format!("{name} of {owner}: {got:x?}, not {wanted:x?}")),
+    })
 }
 
 fn difference(actual: &Outcome, expected: &Outcome) -> Option<String> {

@@ -16,9 +16,10 @@ pub fn is_installed() -> bool {
     *FOUND
 }
 
-/// From IR to a relocatable object.
+/// From IR to a relocatable object, for HSA unless the module names another triple.
 pub fn compile(ir: &str, options: &[&str]) -> Result<Vec<u8>, String> {
-    run(Command::new("llc-22").args(["-mtriple=amdgcn-amd-amdhsa", "-filetype=obj"]).args(options), ir.as_bytes())
+    let triple = (!ir.contains("target triple")).then_some("-mtriple=amdgcn-amd-amdhsa");
+    run(Command::new("llc-22").args(triple).arg("-filetype=obj").args(options), ir.as_bytes())
 }
 
 /// From relocatable objects to a code object.

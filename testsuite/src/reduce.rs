@@ -3,7 +3,7 @@
 //! An edit may well bring in undefined behaviour or a race, so the test of a candidate has to interpret it strictly.
 
 use cranelift_entity::SecondaryMap;
-use gcnc_frontend::ir::{Body, FuncId, Intrinsic, Module, Op, Scalar, Type};
+use gcnc_frontend::ir::{Body, Convention, FuncId, Intrinsic, Module, Op, Scalar, Type};
 use gcnc_frontend::ssa::{Block, Terminator, Value};
 
 use crate::Case;
@@ -86,7 +86,7 @@ fn edited(module: &Module, function: FuncId, edit: Edit) -> Module {
     let mut module = module.clone();
     module.functions[function].body.iter_mut().for_each(|body| apply(body, edit));
     for function in module.functions.values_mut() {
-        if function.signature.convention != gcnc_frontend::ir::Convention::Kernel && function.body.is_some() {
+        if matches!(function.signature.convention, Convention::C | Convention::Gfx) && function.body.is_some() {
             function.symbol.linkage = gcnc_frontend::ir::Linkage::Internal;
             function.symbol.visibility = gcnc_frontend::ir::Visibility::Default;
         }

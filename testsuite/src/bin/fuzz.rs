@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use clap::Parser;
 use gcn_run::Options;
-use gcnc_testsuite::generate::{Features, generate_with};
+use gcnc_testsuite::generate::{Features, generate_shader, generate_with};
 use gcnc_testsuite::{Build, Case, Failure, Stage, Through, features, reduce, wave_size};
 
 /// Compares compiled random kernels with the interpreter, and shrinks those that differ.
@@ -24,6 +24,9 @@ struct Command {
     /// Each seed runs on each of these processors; gfx1100-wave64 and the like have 64 lanes
     #[arg(long, value_delimiter = ',', default_value = "gfx90a")]
     mcpu: Vec<String>,
+    /// Make pixel shaders and not kernels, for a processor with graphics
+    #[arg(long, requires = "mcpu")]
+    shaders: bool,
     #[arg(long, default_value = "gcnc")]
     through: Through,
     /// Threads [default: one for each core]
@@ -86,13 +89,12 @@ fn main() -> ExitCode {
 impl Command {
     fn run(&self, seed: u64, findings: &Findings) {
         let allowed = !self.without.iter().copied().collect::<Features>();
+        let required = self.with.iter().copied().collect();
         for processor in &self.mcpu {
-            let case = generate_with(
-                seed,
-                wave_size(processor),
-                allowed & features(processor),
-                self.with.iter().copied().collect(),
-            );
+            let case = match self.shaders {
+                true => generate_shader(seed, processor, wave_size(processor), allowed, required),
+                false => generate_with(seed, wave_size(processor), allowed & features(processor), required),
+            };
             if self.write {
                 return self.save(seed, &case);
             }

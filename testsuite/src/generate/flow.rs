@@ -20,6 +20,7 @@ impl Builder<'_> {
     fn statement(&mut self) {
         let Context { depth, whole_group, settled, .. } = self.context;
         let (nests, escapes) = (depth < MAX_DEPTH, !self.context.escapes.is_empty());
+        let in_shader = u32::from(self.is_pixel_shader());
         let kinds = [
             (Features::empty(), 20, Self::computation as fn(&mut Self)),
             (Features::BRANCHES, 5 * u32::from(nests), Self::conditional),
@@ -35,6 +36,14 @@ impl Builder<'_> {
             (Features::WHOLE_WAVE, 3 * u32::from(settled), Self::whole_wave),
             (Features::PRESSURE, 2 * u32::from(depth == 0), Self::under_pressure),
             (Features::CALLS, 6 * u32::from(!self.program.callees.is_empty()), Self::call),
+            (Features::FANS, u32::from(depth < 2), Self::wide_switch),
+            (Features::FANS, u32::from(depth < 2), Self::loop_with_many_exits),
+            (Features::DERIVATIVES, 7 * u32::from(self.may_use_quads()), Self::derivative),
+            (Features::SAMPLES, 5 * in_shader, Self::sample),
+            (Features::INTERPOLATION, 3 * in_shader, Self::interpolation),
+            (Features::KILLS, (2 + depth) * u32::from(self.may_kill()), Self::kill),
+            (Features::DEMOTES, (2 + depth) * in_shader, Self::demote),
+            (Features::SIDE_EFFECTS, 4 * in_shader, Self::side_effect),
         ];
         let allowed = kinds.into_iter().filter(|kind| self.has(kind.0));
         let tickets: Vec<_> =
@@ -85,7 +94,7 @@ impl Builder<'_> {
     }
 
     /// A block with `leading` phis, and a few more of any type.
-    fn join(&mut self, leading: &[(Ty, Spread)]) -> Label {
+    pub fn join(&mut self, leading: &[(Ty, Spread)]) -> Label {
         let mut phis = leading.to_vec();
         for _ in 0..self.below(4) {
             phis.push((self.program.any_type(), self.random_spread().max(Spread::Uniform)));
@@ -108,7 +117,7 @@ impl Builder<'_> {
         self.line(format_args!("br {to}"));
     }
 
-    fn branch(&mut self, condition: &Val, mut edges: [(Label, Vec<Val>); 2], may_swap: bool) {
+    pub fn branch(&mut self, condition: &Val, mut edges: [(Label, Vec<Val>); 2], may_swap: bool) {
         if may_swap && self.one_in(2) {
             edges.swap(0, 1);
         }
@@ -116,13 +125,13 @@ impl Builder<'_> {
         edges.into_iter().for_each(|(to, args)| self.edge(to, args));
     }
 
-    fn condition(&mut self) -> (Val, Spread) {
+    pub fn condition(&mut self) -> (Val, Spread) {
         let limit = self.random_spread();
         self.within(limit, |this| if this.one_in(2) { this.pick(Ty::I1) } else { this.comparison(1) })
     }
 
     /// Writes a construct whose parts may leave for `exits`. The whole group stays together only under `Fixed` control.
-    fn nested(&mut self, control: Spread, exits: &[Label], write: impl FnOnce(&mut Self)) {
+    pub fn nested(&mut self, control: Spread, exits: &[Label], write: impl FnOnce(&mut Self)) {
         let outer = self.context.clone();
         self.context.depth += 1;
         self.context.escapes.extend(exits);
@@ -142,7 +151,7 @@ impl Builder<'_> {
     }
 
     /// Enters a block, and returns where its own values start in the scope.
-    fn scope_on_entering(&mut self, label: Label) -> usize {
+    pub fn scope_on_entering(&mut self, label: Label) -> usize {
         self.enter(label);
         self.scope.len() - self.phis(label).len()
     }

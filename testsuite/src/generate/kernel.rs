@@ -11,7 +11,7 @@ use crate::Case;
 
 impl Program {
     /// Edge values and random ones, of the kernel's types.
-    fn data(&mut self, size: u32) -> Vec<u8> {
+    pub(super) fn data(&mut self, size: u32) -> Vec<u8> {
         let mut bytes = Vec::new();
         while bytes.len() < size as usize {
             let ty = self.data_type();
@@ -47,14 +47,16 @@ impl Program {
         args.extend(scalars.into_iter().map(|scalar| scalar.1));
         let [columns, rows] = self.workgroup;
         let launch = Launch::new("main", [columns * groups, rows, 1], [columns, rows, 1], args);
-        Case { ir: self.module_text(), launches: vec![launch] }
+        let most = if self.rng.bool() { items } else { 256 };
+        let attributes = format!("\"amdgpu-flat-work-group-size\"=\"1,{most}\"");
+        Case { ir: self.module_text("amdgcn-amd-amdhsa", &attributes), launches: vec![launch] }
     }
 
-    fn module_text(&mut self) -> String {
+    pub(super) fn module_text(&mut self, triple: &str, attributes: &str) -> String {
         let table: String = self.data(INPUT / 4).iter().map(|byte| format!("\\{byte:02X}")).collect();
         let lds = format!("internal addrspace(3) global [{} x i8] poison, align 16", AREA * self.items());
         let table = format!("internal addrspace(4) constant [{} x i8] c\"{table}\", align 16", INPUT / 4);
-        let mut text = String::from("target triple = \"amdgcn-amd-amdhsa\"\n\n");
+        let mut text = format!("target triple = \"{triple}\"\n\n");
         for (name, definition) in [("@areas", &lds), ("@shared", &lds), ("@table", &table)] {
             if self.definitions.contains(name) {
                 text += &format!("{name} = {definition}\n\n");
@@ -62,8 +64,7 @@ impl Program {
         }
         text += &self.definitions;
         self.declarations.iter().for_each(|declaration| text += &format!("{declaration}\n"));
-        let most = if self.rng.bool() { self.items() } else { 256 };
-        text + &format!("\nattributes #0 = {{ \"amdgpu-flat-work-group-size\"=\"1,{most}\" }}\n")
+        text + &format!("\nattributes #0 = {{ {attributes} }}\n")
     }
 }
 

@@ -95,6 +95,8 @@ impl Builder<'_> {
         if value.ty.is_pointer() {
             let pointee = self.load(Ty::I64, value, 8);
             return self.observe(&pointee);
+        } else if self.observes_through_descriptor() {
+            return self.observe_through_descriptor(value);
         }
         let size = value.ty.in_memory().bits() / 8;
         let align = size.next_power_of_two().min(16);

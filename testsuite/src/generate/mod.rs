@@ -1,4 +1,4 @@
-//! Seeded random kernels whose outcome the IR fixes exactly.
+//! Seeded random kernels and pixel shaders whose outcome the IR fixes exactly.
 //!
 //! Each work-item stores what it computes to a region of its own. Guards keep divisors, shifts and indices in range,
 //! and NaNs away from wherever their bits would show. Each seed uses a random subset of the features, which makes
@@ -6,6 +6,7 @@
 
 mod builder;
 mod calls;
+mod fans;
 mod floats;
 mod flow;
 mod integers;
@@ -13,6 +14,8 @@ mod kernel;
 mod lanes;
 mod memory;
 mod operands;
+mod pixels;
+mod shader;
 pub mod types;
 mod vectors;
 
@@ -22,6 +25,7 @@ use fastrand::Rng;
 use gcn_run::WaveSize;
 
 use self::calls::Callee;
+use self::shader::Pixel;
 use self::types::Ty;
 use crate::Case;
 
@@ -53,6 +57,17 @@ bitflags::bitflags! {
         const LENGTH = 1 << 19;
         /// DPP across rows and `ds.bpermute` across 64 lanes, which RDNA lacks. It is never drawn, only allowed.
         const WAVE_SHIFTS = 1 << 20;
+        /// Loops with more than 16 exits, and switches with more than 16 arms.
+        const FANS = 1 << 21;
+        /// This and the rest are only for pixel shaders.
+        const DERIVATIVES = 1 << 22;
+        const SAMPLES = 1 << 23;
+        const INTERPOLATION = 1 << 24;
+        const KILLS = 1 << 25;
+        const DEMOTES = 1 << 26;
+        const SIDE_EFFECTS = 1 << 27;
+        /// Results are stored through a pointer, and not through a descriptor.
+        const GLOBAL_STORES = 1 << 28;
     }
 }
 
@@ -63,23 +78,50 @@ pub fn generate(seed: u64, wave_size: WaveSize, allowed: Features) -> Case {
 
 /// The same, with the `required` features in every kernel.
 pub fn generate_with(seed: u64, wave_size: WaveSize, allowed: Features, required: Features) -> Case {
+    let mut program = random_program(seed, wave_size, allowed, required);
+    if program.features.contains(Features::CALLS) {
+        (0..program.rng.u32(1..4)).for_each(|_| program.add_callee());
+    }
+    program.finish_with_kernel()
+}
+
+/// A pixel shader. It has none of the features whose outcome would depend on which helper lanes a compiler runs.
+pub fn generate_shader(seed: u64, processor: &str, wave_size: WaveSize, allowed: Features, required: Features) -> Case {
+    let for_kernels = Features::POINTERS
+        | Features::BARRIERS
+        | Features::ATOMICS
+        | Features::CROSS_LANE
+        | Features::WHOLE_WAVE
+        | Features::CALLS;
+    let mut program = random_program(seed, wave_size, allowed - for_kernels, required - for_kernels);
+    program.workgroup = [[4, 12, 32, 64, 64, 100][program.rng.usize(..6)], 1];
+    program.pixel = Some(Pixel { loads_parameters: processor.starts_with("gfx11"), needs_quads: true });
+    program.finish_with_shader()
+}
+
+fn random_program(seed: u64, wave_size: WaveSize, allowed: Features, required: Features) -> Program {
     let mut rng = Rng::with_seed(seed);
     let percent = |feature| match feature {
         Features::BRANCHES | Features::LOOPS | Features::TAIL_CALLS | Features::SCALAR_ARGUMENTS => 70,
+        Features::DERIVATIVES | Features::SAMPLES | Features::DEMOTES | Features::SIDE_EFFECTS => 60,
         Features::LENGTH => 4,
-        Features::PRESSURE | Features::WHOLE_WAVE => 10,
+        Features::PRESSURE | Features::WHOLE_WAVE | Features::FANS => 10,
         Features::CALLS | Features::ODD_WIDTHS | Features::DIVISION | Features::IRREDUCIBLE => 25,
         _ => 40,
     };
-    let features = Features::all()
-        .iter()
-        .filter(|&feature| feature == Features::WAVE_SHIFTS || rng.u32(..100) < percent(feature))
-        .collect::<Features>();
+    // These are drawn apart, so that they leave the rest of a kernel's choices as they are.
+    let mut apart = Rng::with_seed(!seed);
+    let mut is_drawn = |feature: Features| match feature {
+        Features::WAVE_SHIFTS => true,
+        _ if feature.bits() >= Features::FANS.bits() => apart.u32(..100) < percent(feature),
+        _ => rng.u32(..100) < percent(feature),
+    };
+    let features = Features::all().iter().filter(|&feature| is_drawn(feature)).collect::<Features>();
     let features = features & allowed | required;
     let mut palette = vec![Ty::I32, Ty::I1];
     palette.extend((0..rng.u32(1..5)).map(|_| Ty::random(&mut rng, features)));
     let workgroup = [[1, 1], [7, 1], [32, 1], [33, 1], [64, 1], [64, 1], [8, 5], [70, 1], [43, 3]][rng.usize(..9)];
-    let mut program = Program {
+    Program {
         rng,
         features,
         palette,
@@ -90,11 +132,8 @@ pub fn generate_with(seed: u64, wave_size: WaveSize, allowed: Features, required
         declarations: BTreeSet::new(),
         definitions: String::new(),
         callees: Vec::new(),
-    };
-    if features.contains(Features::CALLS) {
-        (0..program.rng.u32(1..4)).for_each(|_| program.add_callee());
+        pixel: None,
     }
-    program.finish_with_kernel()
 }
 
 /// What the functions of one module share.
@@ -112,6 +151,7 @@ struct Program {
     declarations: BTreeSet<String>,
     definitions: String,
     callees: Vec<Callee>,
+    pixel: Option<Pixel>,
 }
 
 impl Program {

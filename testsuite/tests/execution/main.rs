@@ -4,15 +4,25 @@
 
 mod files;
 mod harness;
+mod images;
 mod large;
 mod linking;
 mod operations;
 mod random;
+mod shaders;
 mod tables;
 
 use libtest_mimic::Arguments;
 
 fn main() -> std::process::ExitCode {
-    let trials = [random::trials, large::trials, files::trials, linking::trials, tables::trials];
+    let trials = [
+        random::trials,
+        large::trials,
+        files::trials,
+        linking::trials,
+        tables::trials,
+        shaders::trials,
+        images::trials,
+    ];
     libtest_mimic::run(&Arguments::from_args(), trials.into_iter().flat_map(|trials| trials()).collect()).exit_code()
 }
