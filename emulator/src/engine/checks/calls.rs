@@ -30,7 +30,7 @@ pub struct Calls {
 
 /// The stack, frame and base pointers start the first stripe.
 fn saved_scalars(in_shader: bool) -> impl Iterator<Item = Reg> {
-    let kept_by_gfx = move |number: &u32| !in_shader || !(35..64).contains(number);
+    let kept_by_gfx = move |number: &u32| !in_shader || !(34..64).contains(number);
     [32..40, 48..56, 64..72, 80..88, 96..106].into_iter().flatten().filter(kept_by_gfx).map(Reg::scalar)
 }
 

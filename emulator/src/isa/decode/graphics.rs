@@ -77,11 +77,11 @@ impl Decoder {
     /// None unless this VOP3 instruction is an interpolation.
     pub(super) fn long_interpolation(&self) -> Option<Decoded> {
         let opcodes = match () {
-            _ if self.target.is(Chips::UNTIL_908) => [624, 625, 626, 628, 631],
-            _ if self.target.is(Chips::RDNA2) && self.field(26, 6) == 0b11_0101 => [512, 513, 514, 834, 858],
+            _ if self.target.is(Chips::UNTIL_908) => &[624, 625, 626, 628, 630, 631][..],
+            _ if self.target.is(Chips::RDNA2) && self.field(26, 6) == 0b11_0101 => &[512, 513, 514, 834, 858],
             _ => return None,
         };
-        let step = opcodes.iter().position(|&opcode| opcode == self.field(16, 10))?;
+        let step = opcodes.iter().position(|&opcode| opcode == self.field(16, 10))?.min(4);
         let decoded = || {
             if self.field(8, 3) != 0 || self.field(59, 2) != 0 {
                 return Err("this modifier of an interpolation is not supported".into());
