@@ -30,8 +30,10 @@ impl<N: EntityRef> Regions<N> {
             from.last().is_none_or(|last| last.index() < end).then(|| from.first().map_or(node, |first| first.index()))
         };
         let (mut start, mut at) = (first_from(end)?, end.checked_sub(1)?);
-        for _ in 0..STEPS {
-            if at <= start {
+        // After a loop's last node, the region is the whole loop.
+        let leaves_loop = graph.successors(N::new(at)).iter().any(|to| to.index() <= at);
+        for step in 0..STEPS {
+            if at <= start && (step > 0 || !leaves_loop) {
                 return Some(start);
             }
             for to in graph.successors(N::new(at)).iter().map(|to| to.index()) {

@@ -1,0 +1,97 @@
+//! Each analysis against its definition, on seeded random graphs.
+
+use cranelift_entity::{EntityRef, entity_impl};
+use gcnc_graph::{Dominators, Graph, Loops, Regions};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Node(u32);
+entity_impl!(Node, "n");
+
+/// Most edges are short, as in a program.
+fn graphs() -> impl Iterator<Item = (u64, Graph<Node>)> {
+    (0..2000).map(|seed| {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (count, reach) = (random.usize(1..16), random.usize(2..8));
+        let successors = |from: Node| {
+            let near = from.index().saturating_sub(reach / 2)..(from.index() + reach).min(count);
+            let mut targets = vec![from.index() + 1, random.usize(near.clone()), random.usize(near)];
+            targets.retain(|&to| to < count && to > 0 && random.u8(..10) < if to == from.index() + 1 { 9 } else { 3 });
+            targets.into_iter().map(Node::new)
+        };
+        (seed, Graph::new(count, successors))
+    })
+}
+
+fn nodes(graph: &Graph<Node>) -> impl Iterator<Item = Node> + Clone {
+    (0..graph.node_count()).map(Node::new)
+}
+
+fn reaches(graph: &Graph<Node>, from: Node, to: Node, avoiding: Node) -> bool {
+    let (mut seen, mut work) = (vec![avoiding], vec![from]);
+    while let Some(node) = work.pop() {
+        if !seen.contains(&node) {
+            seen.push(node);
+            work.extend(graph.successors(node));
+        }
+    }
+    seen[1..].contains(&to)
+}
+
+#[test]
+fn a_dominator_is_on_every_path() {
+    for (seed, graph) in graphs() {
+        let dominators = Dominators::new(&graph);
+        for (a, b) in nodes(&graph).flat_map(|a| nodes(&graph).map(move |b| (a, b))) {
+            assert_eq!(dominators.dominates(a, b), !reaches(&graph, Node(0), b, a), "seed {seed}: {a} and {b}");
+        }
+    }
+}
+
+#[test]
+fn a_loop_has_what_reaches_its_back_edges() {
+    for (seed, graph) in graphs() {
+        let dominators = Dominators::new(&graph);
+        let (loops, reachable) =
+            (Loops::new(&graph, &dominators), nodes(&graph).filter(|&it| dominators.is_reachable(it)));
+        for header in reachable.clone() {
+            let is_latch = |&&from: &&Node| dominators.is_reachable(from) && dominators.dominates(header, from);
+            let latches: Vec<_> = graph.predecessors(header).iter().filter(is_latch).collect();
+            assert_eq!(loops.headed_by(header).is_some(), !latches.is_empty(), "seed {seed}: {header}");
+            let Some(id) = loops.headed_by(header) else { continue };
+            for node in reachable.clone() {
+                let is_inside = node == header || latches.iter().any(|&&latch| reaches(&graph, node, latch, header));
+                assert_eq!(loops.contains(id, node), is_inside, "seed {seed}: {node} in {header}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_region_has_one_way_in_and_one_way_out() {
+    let mut found = 0;
+    for (seed, graph) in graphs() {
+        let regions = Regions::new(&graph);
+        for (before, end) in nodes(&graph).filter_map(|end| Some((regions.before(end)?.index(), end.index()))) {
+            found += 1;
+            for node in before + 1..=end {
+                let from = graph.predecessors(Node::new(node));
+                assert!(from.iter().all(|from| (before..end).contains(&from.index())), "seed {seed}: into {node}");
+            }
+            for node in before + 1..end {
+                let to = graph.successors(Node::new(node));
+                assert!(to.iter().all(|to| (before + 1..=end).contains(&to.index())), "seed {seed}: out of {node}");
+            }
+        }
+    }
+    assert!(found > 500, "only {found} regions");
+}
+
+#[test]
+fn each_of_many_nested_loops_is_a_region() {
+    // The heads are 1 to 100, and the ends 101 to 200 from the inside out.
+    let successors = |node: Node| {
+        (node.0 < 201).then_some(node.0 + 1).into_iter().chain((101..201).contains(&node.0).then(|| 201 - node.0))
+    };
+    let regions = Regions::new(&Graph::new(202, |node| successors(node).map(Node)));
+    assert!((102..202).all(|end| regions.before(Node(end)) == Some(Node(201 - end))));
+}
