@@ -418,13 +418,23 @@ impl Builder {
     fn addend(&self, value: Value, flags: Flags) -> Option<(Value, u64)> {
         let node = self.node(value);
         let Op::Alu(op @ (Alu::Add | Alu::Or | Alu::Xor)) = node.op else { return None };
-        let (rest, bits) = self.with_constant(value, op)?;
+        let Some((rest, bits)) = self.with_constant(value, op) else { return self.low_addend(value) };
         let holds = if op == Alu::Add {
             node.flags.contains(flags)
         } else {
             node.flags.contains(Flags::DISJOINT) || self.known(rest).ones & bits == 0
         };
         holds.then_some((rest, bits))
+    }
+
+    /// A constant in one term of a sum comes out if it lies below all the other bits, as in `4x + (4y + 1)`.
+    fn low_addend(&self, sum: Value) -> Option<(Value, u64)> {
+        let (a, b) = self.operands(sum, Alu::Add)?;
+        [(a, b), (b, a)].into_iter().find_map(|(term, other)| {
+            let (rest, bits) = self.with_constant(term, Alu::Or).or_else(|| self.with_constant(term, Alu::Add))?;
+            let lowest = (self.known(rest).ones | self.known(other).ones).trailing_zeros();
+            (bits <= low_mask(lowest)).then(|| (self.add(rest, other), bits))
+        })
     }
 
     pub fn unsigned_addend(&self, value: Value, depth: u32) -> Option<(Value, u64)> {
