@@ -7,19 +7,36 @@ use gcnc_machine::{
 pub fn run(insts: &mut Vec<Inst>, target: &Subtarget) {
     insts.dedup_by(|second, first| fuse_moves(first, second, target).map(|fused| *first = fused).is_some());
     insts.dedup_by(|second, first| repeats_test(first, second));
+    branch_on_zero(insts);
     branch_on_vcc(insts, target);
 }
 
-/// A bitwise operation has already set SCC if its result is not zero.
-fn repeats_test(first: &Inst, second: &Inst) -> bool {
+/// Whether `second` compares with zero what `first` has made, setting SCC if that is not zero.
+fn tests_result(first: &Inst, second: &Inst) -> bool {
     use Opcode::*;
     let is_bitwise = matches!(
         first.op,
         s_and_b32 | s_and_b64 | s_or_b32 | s_or_b64 | s_xor_b32 | s_xor_b64 | s_andn2_b32 | s_andn2_b64
     );
-    is_bitwise
-        && matches!(second.op, s_cmp_lg_u32 | s_cmp_lg_u64)
-        && second.uses() == [first.operands[0], Operand::Imm(0)]
+    let is_shift = matches!(first.op, s_lshl_b32 | s_lshr_b32 | s_ashr_i32 | s_bfe_u32 | s_bfe_i32);
+    (is_bitwise || is_shift) && second.uses() == [first.operands[0], Operand::Imm(0)]
+}
+
+fn repeats_test(first: &Inst, second: &Inst) -> bool {
+    matches!(second.op, Opcode::s_cmp_lg_u32 | Opcode::s_cmp_lg_u64) && tests_result(first, second)
+}
+
+/// A branch can take the opposite of what SCC already says.
+fn branch_on_zero(insts: &mut Vec<Inst>) {
+    let [.., first, test, branch, _] = &mut insts[..] else { return };
+    if matches!(test.op, Opcode::s_cmp_eq_u32 | Opcode::s_cmp_eq_u64) && tests_result(first, test) {
+        branch.op = match branch.op {
+            Opcode::s_cbranch_scc1 => Opcode::s_cbranch_scc0,
+            Opcode::s_cbranch_scc0 => Opcode::s_cbranch_scc1,
+            _ => return,
+        };
+        insts.remove(insts.len() - 3);
+    }
 }
 
 /// Two moves into the halves of an aligned pair.

@@ -1,6 +1,7 @@
 ; gcnc -mcpu=gfx900 -mtriple=amdgcn--
 	.globl status
 	.globl to_lds
+	.globl attributes
 	.text
 
 	.p2align 8
@@ -39,6 +40,25 @@ to_lds:
 ; LDSByteSize: 0
 ; Occupancy: 10
 
+	.p2align 8
+	.type attributes,@function
+attributes:
+	tbuffer_load_format_x v4, v0, s[0:3], 0 format:22 idxen
+	tbuffer_load_format_x v1, v0, s[0:3], 0 format:22 idxen offset:4
+	tbuffer_load_format_xy v[2:3], v0, s[0:3], 0 format:123 idxen offset:16
+	s_waitcnt vmcnt(2)
+	v_mov_b32_e32 v0, v4
+	s_waitcnt vmcnt(0)
+.LBB2_end:
+	.size attributes, .LBB2_end-attributes
+; TotalNumSgprs: 8
+; NumVgprs: 5
+; NumAgprs: 0
+; TotalNumVgprs: 5
+; ScratchSize: 0
+; LDSByteSize: 0
+; Occupancy: 10
+
 	.amd_amdgpu_isa "amdgcn-unknown-unknown--gfx900"
 	.section .AMDGPU.config,"",@progbits
 	.long 0xb128, 0x0
@@ -50,9 +70,14 @@ to_lds:
 	.long 0xb860, 0x0
 	.long 0x4, 0x0
 	.long 0x8, 0x0
+	.long 0xb128, 0x1
+	.long 0x286e8, 0x0
+	.long 0x4, 0x0
+	.long 0x8, 0x0
 ; gcnc -mcpu=gfx1030 -mtriple=amdgcn--
 	.globl status
 	.globl to_lds
+	.globl attributes
 	.text
 
 	.p2align 8
@@ -90,6 +115,27 @@ to_lds:
 ; LDSByteSize: 0
 ; Occupancy: 16
 
+	.p2align 8
+	.type attributes,@function
+attributes:
+	s_clause 2
+	tbuffer_load_format_xy v[4:5], v0, s[0:3], 0 format:64 idxen
+	tbuffer_load_format_x v2, v0, s[0:3], 0 format:116 idxen offset:16
+	tbuffer_load_format_x v3, v0, s[0:3], 0 format:116 idxen offset:20
+	s_waitcnt vmcnt(2)
+	v_mov_b32_e32 v0, v4
+	v_mov_b32_e32 v1, v5
+	s_waitcnt vmcnt(0)
+.LBB2_end:
+	.size attributes, .LBB2_end-attributes
+; TotalNumSgprs: 4
+; NumVgprs: 6
+; NumAgprs: 0
+; TotalNumVgprs: 6
+; ScratchSize: 0
+; LDSByteSize: 0
+; Occupancy: 16
+
 	.amd_amdgpu_isa "amdgcn-unknown-unknown--gfx1030"
 	.section .AMDGPU.config,"",@progbits
 	.long 0xb128, 0x0
@@ -99,5 +145,9 @@ to_lds:
 	.long 0xb848, 0xe02f0000
 	.long 0xb84c, 0x2
 	.long 0xb860, 0x0
+	.long 0x4, 0x0
+	.long 0x8, 0x0
+	.long 0xb128, 0x0
+	.long 0x286e8, 0x0
 	.long 0x4, 0x0
 	.long 0x8, 0x0

@@ -402,12 +402,14 @@ impl Builder {
             }
             Op::Compose => {
                 let (low, high) = (self.low(value), self.high(value));
-                if let Some((rest, bits)) = self.unsigned_addend(low, depth) {
-                    (self.pair(rest, high), bits)
-                } else {
-                    let (rest, bits) = self.addend(low, Flags::NSW).filter(|_| self.known(value).signed_width <= 32)?;
-                    (self.sext(rest), i64::from(bits as i32) as u64)
-                }
+                let is_extended = self.known(value).signed_width <= 32;
+                let signed = || {
+                    let (rest, bits) = is_extended.then(|| self.addend(low, Flags::NSW))??;
+                    Some((self.sext(rest), i64::from(bits as i32) as u64))
+                };
+                let unsigned = || self.unsigned_addend(low, depth).map(|(rest, bits)| (self.pair(rest, high), bits));
+                // A sign should come from the rest, so that the whole sum is not needed.
+                if self.constant(high).is_some() { unsigned().or_else(signed)? } else { signed().or_else(unsigned)? }
             }
             _ => return None,
         };

@@ -22,6 +22,9 @@ struct Location {
     mods: Modifiers,
 }
 
+/// A bit of the cache policy.
+const SWIZZLED: u64 = 8;
+
 const DWORD_LOADS: [Opcode; 4] = [buffer_load_dword, buffer_load_dwordx2, buffer_load_dwordx3, buffer_load_dwordx4];
 const DWORD_STORES: [Opcode; 4] =
     [buffer_store_dword, buffer_store_dwordx2, buffer_store_dwordx3, buffer_store_dwordx4];
@@ -92,7 +95,9 @@ impl Legalizer<'_> {
                 number: (number(addressing[2]) >> 4) as u8 & 7,
             };
         }
-        let nature = if buffer.volatile { Nature::Ordered } else { Nature::Reads };
+        // Neighbouring dwords of a swizzled buffer are not one access.
+        let is_swizzled = number(rest[rest.len() - 1]) & SWIZZLED != 0;
+        let nature = if buffer.volatile || is_swizzled { Nature::Ordered } else { Nature::Reads };
         let mut status = None;
         let words = match buffer.op {
             BufferOp::Load(format) if has_status => {

@@ -45,6 +45,7 @@ struct Merger<'a> {
 }
 
 pub fn merge_accesses(function: &mut Assigned) {
+    super::fetches::merge_fetches(function);
     let mut merger = Merger { function, changes: Vec::new() };
     for block in merger.function.legal.body.blocks.keys() {
         merger.merge_block(block);

@@ -2,6 +2,7 @@
 
 mod addresses;
 mod combine;
+mod fetches;
 mod merge;
 
 pub use addresses::fold_addresses;

@@ -6,7 +6,7 @@ mod processor;
 
 pub use feature::{Feature, Generation};
 
-use crate::{
+use crate::{Extra, 
     Accepts, Constant, DppControl, Encoding, Format, OpFlags, Opcode, Operand, OperandKind, OperandType, Phys, RegFile,
 };
 use processor::{PROCESSORS, Processor, set};
@@ -171,6 +171,20 @@ impl Subtarget {
             RowXmask(_) => !self.has(Feature::DppAcrossRows),
             _ => true,
         }
+    }
+
+    /// For the format of one 32-bit component, that of two to four.
+    pub fn widened_format(&self, format: Extra, components: usize) -> Option<Extra> {
+        let Extra::BufferFormat { data, number } = format else { return None };
+        let index = components.checked_sub(2).filter(|&index| index < 3)?;
+        // RDNA numbers each pair of layout and number type: unsigned, signed, then float.
+        let firsts = match self.generation() {
+            Generation::Gfx1030 => [62, 72, 75],
+            Generation::Gfx1100 => [48, 58, 61],
+            _ => return (data == 4).then_some(Extra::BufferFormat { data: [11, 13, 14][index], number }),
+        };
+        let bits = firsts[index] + (number << 4 | data).checked_sub(20).filter(|&ty| ty < 3)?;
+        Some(Extra::BufferFormat { data: bits & 15, number: bits >> 4 })
     }
 
     /// Where a matrix result must be in AGPRs: those that it takes while other lanes have values to keep.
