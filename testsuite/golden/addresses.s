@@ -8,24 +8,17 @@
 	.type indexed,@function
 indexed:
 	s_load_dwordx8 s[4:11], s[4:5], 0x0
-	v_lshlrev_b32_e32 v5, 1, v0
-	v_or_b32_e32 v4, 1, v5
 	s_waitcnt lgkmcnt(0)
 	s_lshl_b32 s8, s8, 8
-	v_add_u32_e32 v5, s8, v5
+	v_lshl_add_u32 v5, v0, 1, s8
 	v_mad_i64_i32 v[2:3], vcc, v5, 4, s[4:5]
-	global_load_dword v1, v[2:3], off
-	v_add_u32_e32 v4, s8, v4
-	v_ashrrev_i32_e32 v4, 31, v4
-	v_mad_u64_u32 v[2:3], vcc, v5, 4, s[4:5]
-	v_lshl_add_u32 v3, v4, 2, v3
-	global_load_dword v4, v[2:3], off offset:4
+	global_load_dwordx2 v[2:3], v[2:3], off
 	s_add_i32 s4, s9, s10
 	s_waitcnt vmcnt(0)
-	v_add_u32_e32 v1, s4, v1
-	v_mad_u64_u32 v[2:3], vcc, v1, 4, s[6:7]
-	v_lshl_add_u32 v3, v4, 2, v3
-	global_store_dword v[2:3], v0, off
+	v_add_u32_e32 v1, s4, v2
+	v_mad_u64_u32 v[4:5], vcc, v1, 4, s[6:7]
+	v_lshl_add_u32 v5, v3, 2, v5
+	global_store_dword v[4:5], v0, off
 	s_endpgm
 .LBB0_end:
 	.size indexed, .LBB0_end-indexed
@@ -131,27 +124,18 @@ amdhsa.version:
 	.type indexed,@function
 indexed:
 	s_load_dwordx8 s[4:11], s[4:5], 0x0
-	v_lshlrev_b32_e32 v1, 1, v0
-	v_or_b32_e32 v4, 1, v1
 	s_waitcnt lgkmcnt(0)
 	s_lshl_b32 s8, s8, 8
-	v_add_u32_e32 v1, s8, v1
-	v_mad_i64_i32 v[2:3], vcc, v1, 4, s[4:5]
-	global_load_dword v3, v[2:3], off
-	v_add_u32_e32 v4, s8, v4
-	v_ashrrev_i32_e32 v2, 31, v4
-	v_lshlrev_b64 v[1:2], 2, v[1:2]
-	v_add_co_u32_e32 v1, vcc, s4, v1
-	v_mov_b32_e32 v4, s5
-	v_addc_co_u32_e32 v2, vcc, v4, v2, vcc
-	global_load_dword v2, v[1:2], off offset:4
+	v_lshl_add_u32 v3, v0, 1, s8
+	v_mad_i64_i32 v[1:2], vcc, v3, 4, s[4:5]
+	global_load_dwordx2 v[1:2], v[1:2], off
 	s_add_i32 s4, s9, s10
-	v_mov_b32_e32 v4, s7
+	v_mov_b32_e32 v3, s7
 	s_waitcnt vmcnt(0)
-	v_add_u32_e32 v1, s4, v3
+	v_add_u32_e32 v1, s4, v1
 	v_lshlrev_b64 v[1:2], 2, v[1:2]
 	v_add_co_u32_e32 v1, vcc, s6, v1
-	v_addc_co_u32_e32 v2, vcc, v4, v2, vcc
+	v_addc_co_u32_e32 v2, vcc, v3, v2, vcc
 	global_store_dword v[1:2], v0, off
 	s_endpgm
 .LBB0_end:
@@ -177,7 +161,7 @@ indexed:
 		.amdhsa_system_sgpr_workgroup_id_z 0
 		.amdhsa_system_sgpr_workgroup_info 0
 		.amdhsa_system_vgpr_workitem_id 0
-		.amdhsa_next_free_vgpr 5
+		.amdhsa_next_free_vgpr 4
 		.amdhsa_next_free_sgpr 12
 		.amdhsa_reserve_vcc 1
 		.amdhsa_reserve_flat_scratch 0
@@ -190,9 +174,9 @@ indexed:
 	.end_amdhsa_kernel
 	.text
 ; TotalNumSgprs: 16
-; NumVgprs: 5
+; NumVgprs: 4
 ; NumAgprs: 0
-; TotalNumVgprs: 5
+; TotalNumVgprs: 4
 ; ScratchSize: 0
 ; LDSByteSize: 0
 ; Occupancy: 10
@@ -233,7 +217,7 @@ amdhsa.kernels:
     .sgpr_spill_count: 0
     .symbol:         indexed.kd
     .uses_dynamic_stack: false
-    .vgpr_count:     5
+    .vgpr_count:     4
     .vgpr_spill_count: 0
     .wavefront_size: 64
 amdhsa.target:   amdgcn-amd-amdhsa--gfx900
