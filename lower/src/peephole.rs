@@ -1,11 +1,14 @@
 //! Rewrites of neighbouring instructions that depend on which registers they have got.
 
 use gcnc_machine::{
-    Constant, Feature, Inst, MaskOp, Modifiers, Opcode, Operand, OperandType, Phys, RegFile, Subtarget,
+    Constant, Feature, Inst, MaskOp, MemObject, Modifiers, Opcode, Operand, OperandType, Phys, RegFile, Subtarget,
 };
 
 pub fn run(insts: &mut Vec<Inst>, target: &Subtarget) {
     insts.dedup_by(|second, first| fuse_moves(first, second, target).map(|fused| *first = fused).is_some());
+    if target.has(Feature::ArchitectedFlatScratch) {
+        insts.dedup_by(|second, first| widen_spill(first, second, target).map(|wider| *first = wider).is_some());
+    }
     insts.dedup_by(|second, first| repeats_test(first, second));
     branch_on_zero(insts);
     branch_on_vcc(insts, target);
@@ -67,6 +70,32 @@ fn fuse_moves(first: &Inst, second: &Inst, target: &Subtarget) -> Option<Inst> {
         Modifiers { op_sel: if from.phys().is_some() { 0b10 } else { 0 }, op_sel_hi: 0b11, ..Modifiers::default() };
     let can_pack = target.has(Feature::PackedF32) && (from.phys().is_some() || from == Operand::Imm(0));
     can_pack.then(|| Inst::new(Opcode::v_pk_mov_b32, &[to], &[from, from]).with(halves))
+}
+
+/// An access to the frame, and one to the next dword with the next register.
+fn widen_spill(first: &Inst, second: &Inst, target: &Subtarget) -> Option<Inst> {
+    use Opcode::*;
+    // The opcodes by width, and the positions of the data and of the vector address.
+    let (opcodes, data, address) = match second.op {
+        scratch_load_dword => {
+            ([scratch_load_dword, scratch_load_dwordx2, scratch_load_dwordx3, scratch_load_dwordx4], 0, 1)
+        }
+        scratch_store_dword => {
+            ([scratch_store_dword, scratch_store_dwordx2, scratch_store_dwordx3, scratch_store_dwordx4], 1, 0)
+        }
+        _ => return None,
+    };
+    let dwords = 1 + opcodes[..3].iter().position(|&op| op == first.op)?;
+    let wider = first.operands[data].phys().map(|registers| Phys { len: registers.len + 1, ..registers })?;
+    let mut next = first.clone();
+    (next.op, next.operands[data]) = (second.op, Operand::Phys(wider.dword(dwords as u8)));
+    next.mods.offset += 4 * dwords as i32;
+    let is_aligned = wider.first.is_multiple_of(target.tuple_alignment(wider.file, wider.len));
+    let is_plain = first.operands[address] == Operand::Off && first.object != MemObject::Ordered;
+    (next == *second && is_aligned && is_plain).then(|| {
+        (next.op, next.operands[data], next.mods) = (opcodes[dwords], Operand::Phys(wider), first.mods);
+        next
+    })
 }
 
 fn pair(low: Operand, high: Operand) -> Option<Operand> {

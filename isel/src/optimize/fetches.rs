@@ -11,7 +11,8 @@ const REACH: usize = 64;
 pub fn merge_fetches(function: &mut Assigned) {
     for block in function.legal.body.blocks.keys() {
         let insts = std::mem::take(&mut function.legal.body.blocks[block].insts);
-        let loads: Vec<_> = (0..insts.len()).filter_map(|at| Some((at, function.join_fetches(&insts[at..])?))).collect();
+        let loads: Vec<_> =
+            (0..insts.len()).filter_map(|at| Some((at, function.join_fetches(&insts[at..])?))).collect();
         let (is_unchanged, mut loads) = (loads.is_empty(), loads.into_iter().peekable());
         let with_load = |(at, inst)| loads.next_if(|load| load.0 == at).map(|load| load.1).into_iter().chain([inst]);
         function.legal.body.blocks[block].insts =

@@ -6,6 +6,9 @@ use gcnc_machine::{Budget, Feature, Function, RegFile, Subtarget};
 /// The scratch descriptor and a pair for long branches, which are no virtual registers.
 const RESERVED_SGPRS: i32 = 6;
 
+/// With this many lanes on a SIMD, more waves hide less latency than more registers do.
+const ENOUGH_LANES: u32 = 640;
+
 pub struct Limits {
     target: Subtarget,
     budget: Budget,
@@ -20,7 +23,11 @@ fn less_slack(registers: u32) -> i32 {
 impl Limits {
     pub fn new(function: &Function, most_waves: u32) -> Self {
         let target = function.subtarget;
-        Self { target, budget: function.budget, most_waves: most_waves.clamp(1, target.max_waves()) }
+        Self {
+            target,
+            budget: function.budget,
+            most_waves: most_waves.min(ENOUGH_LANES / target.wave_size()).clamp(1, target.max_waves()),
+        }
     }
 
     /// The demand that is safe at the occupancy which a function with a peak of `needed` can hope for.

@@ -207,9 +207,15 @@ impl OpInfo {
         is_float && self.unit == Unit::Valu && !self.is(OpFlags::SHORT_ONLY)
     }
 
-    /// Roughly the cycles from issue until the result can be used.
+    /// Roughly the time from issue until the result can be used, where an issue takes 4.
     pub fn latency(&self, generation: Generation) -> u16 {
+        const SLOW: OpFlags = OpFlags::TRANSCENDENTAL.union(OpFlags::QUARTER_RATE).union(OpFlags::DOUBLE);
         match self.unit {
+            // RDNA issues four times as often, so the same wait leaves room for more.
+            Unit::Valu if generation.is_rdna() && self.flags.intersects(SLOW) => 32,
+            Unit::Valu if generation.is_rdna() => 16,
+            Unit::Smem | Unit::Lds if generation.is_rdna() => 128,
+            Unit::Vmem if generation.is_rdna() => 960,
             Unit::Salu | Unit::Control | Unit::Export | Unit::Pseudo => 4,
             Unit::Valu if self.is(OpFlags::TRANSCENDENTAL | OpFlags::DOUBLE) => 32,
             Unit::Valu if self.flags.intersects(OpFlags::TRANSCENDENTAL | OpFlags::QUARTER_RATE) => 16,

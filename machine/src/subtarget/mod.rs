@@ -6,8 +6,9 @@ mod processor;
 
 pub use feature::{Feature, Generation};
 
-use crate::{Extra, 
-    Accepts, Constant, DppControl, Encoding, Format, OpFlags, Opcode, Operand, OperandKind, OperandType, Phys, RegFile,
+use crate::{
+    Accepts, Constant, DppControl, Encoding, Extra, Format, OpFlags, Opcode, Operand, OperandKind, OperandType, Phys,
+    RegFile,
 };
 use processor::{PROCESSORS, Processor, set};
 use std::fmt;

@@ -70,6 +70,7 @@ impl Combiner<'_> {
             (Alu::Xor, Alu::Xor) if self.constant(y) == Some(Ty::B32.mask()) => {
                 return self.vector(v_xnor_b32, &[x, c]);
             }
+            (Alu::Xor, Alu::Xor) => v_xor3_b32,
             (Alu::UMin, Alu::UMin) => v_min3_u32,
             (Alu::UMax, Alu::UMax) => v_max3_u32,
             (Alu::SMin, Alu::SMin) => v_min3_i32,
