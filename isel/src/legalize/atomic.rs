@@ -109,7 +109,7 @@ impl Legalizer<'_> {
     }
 
     /// Over PCIe only addition and exchange are atomic, and in fine-grained memory no float operation is.
-    fn native_atomic(&self, inst: Source, op: RmwOp, space: Space, access: Access) -> Option<AtomicOp> {
+    pub(super) fn native_atomic(&self, inst: Source, op: RmwOp, space: Space, access: Access) -> Option<AtomicOp> {
         let ty = self.source[inst].ty;
         let native = atomic_op(op, ty)?;
         atomic_opcode(space, native, ty.bits() == 64, true).filter(|&opcode| self.target.supports(opcode))?;

@@ -14,12 +14,12 @@ use gcnc_machine::{Extra, Feature, Format, ModFlags, Modifiers, Opcode, Opcode::
 
 /// Everything about an access but its data.
 #[derive(Clone, Copy)]
-struct Location {
-    descriptor: Value,
-    index: Option<Value>,
-    offset: Value,
-    scalar_offset: Value,
-    mods: Modifiers,
+pub struct Location {
+    pub descriptor: Value,
+    pub index: Option<Value>,
+    pub offset: Value,
+    pub scalar_offset: Value,
+    pub mods: Modifiers,
 }
 
 /// A bit of the cache policy.
@@ -105,25 +105,8 @@ impl Legalizer<'_> {
                 status = words.pop();
                 words
             }
-            BufferOp::Load(BufferFormat::None) => {
-                let piece =
-                    |(done, size)| self.words(self.access(self.sized_opcode(size, true), at, done, nature, &[]));
-                self.pieces(ty)?.flat_map(piece).collect()
-            }
-            BufferOp::Store(BufferFormat::None) => {
-                let words = self.words(self.packed(data[0])?);
-                for (done, size) in self.pieces(ty)? {
-                    let data = self.compose(&words[done as usize / 4..][..size.div_ceil(4) as usize]);
-                    self.access(
-                        self.sized_opcode(size, false),
-                        at,
-                        done,
-                        Nature::Writes,
-                        &[if size < 4 { self.low_bits(data, 8 * size) } else { data }],
-                    );
-                }
-                Values::new()
-            }
+            BufferOp::Load(BufferFormat::None) => self.load_from_buffer(at, ty, nature)?,
+            BufferOp::Store(BufferFormat::None) => self.store_to_buffer(at, data[0]).map(|()| Values::new())?,
             BufferOp::Load(format) => {
                 let op = self.format_opcode(FORMAT_LOADS, format, ty)?;
                 let old = op
@@ -205,6 +188,21 @@ impl Legalizer<'_> {
         Ok(offset)
     }
 
+    pub(super) fn load_from_buffer(&self, at: Location, ty: Type, nature: Nature) -> Result<Values> {
+        let piece = |(done, size)| self.words(self.access(self.sized_opcode(size, true), at, done, nature, &[]));
+        Ok(self.pieces(ty)?.flat_map(piece).collect())
+    }
+
+    pub(super) fn store_to_buffer(&self, at: Location, value: Source) -> Result<()> {
+        let words = self.words(self.packed(value)?);
+        for (done, size) in self.pieces(self.source[value].ty)? {
+            let data = self.compose(&words[done as usize / 4..][..size.div_ceil(4) as usize]);
+            let data = if size < 4 { self.low_bits(data, 8 * size) } else { data };
+            self.access(self.sized_opcode(size, false), at, done, Nature::Writes, &[data]);
+        }
+        Ok(())
+    }
+
     /// The offset and size of each access that a value takes.
     fn pieces(&self, ty: Type) -> Result<impl Iterator<Item = (u32, u32)>> {
         let size = self.types.store_size(ty) as u32;
@@ -282,7 +280,7 @@ impl Legalizer<'_> {
     }
 
     /// An access `extra` bytes further on, with what is constant of its offset in the immediate.
-    fn access(&self, op: Opcode, at: Location, extra: u32, nature: Nature, data: &[Value]) -> Value {
+    pub(super) fn access(&self, op: Opcode, at: Location, extra: u32, nature: Nature, data: &[Value]) -> Value {
         let most = *self.target.offset_range(Format::Mubuf).end() as u64;
         let offset = self.add(at.offset, extra);
         // The range check sees the sum without wrapping, so only what cannot wrap is folded.
@@ -316,15 +314,14 @@ impl Legalizer<'_> {
     }
 
     pub(super) fn make_descriptor(&self, ty: Type, args: &[Source]) -> Result<Values> {
-        if ty.bits() != 128 || self.source[args[0]].ty.bits() != 64 {
-            return self.refuse("only a ptr addrspace(8) can be made, and only from a 64-bit pointer");
+        if !matches!(ty.bits(), 128 | 160) || self.source[args[0]].ty.bits() != 64 {
+            return self.refuse("only a pointer in address space 7 or 8 can be made, and only from a 64-bit pointer");
         }
         let (base, stride) = (self.scalar(args[0])?, self.scalar(args[1])?);
         let high = self.or(self.and(self.high(base), 0xffff), self.shl(stride, 16));
-        Ok(Values::from_slice(&[
-            self.pair(self.low(base), high),
-            self.pair(self.truncate(self.scalar(args[2])?), self.scalar(args[3])?),
-        ]))
+        let limbs =
+            [self.pair(self.low(base), high), self.pair(self.truncate(self.scalar(args[2])?), self.scalar(args[3])?)];
+        Ok(if ty.bits() == 128 { Values::from_slice(&limbs) } else { self.start_of_buffer(&limbs) })
     }
 
     /// With a divergent offset it is an ordinary buffer load.
@@ -340,9 +337,7 @@ impl Legalizer<'_> {
         let dwords = ty.bits().div_ceil(32).next_power_of_two();
         if !self.is_uniform(args[0], inst) || !self.is_uniform(args[1], inst) || dwords > 16 || ty.bits() < 32 {
             let at = Location { descriptor, index: None, offset, scalar_offset: self.int(0), mods };
-            let piece =
-                |(done, size)| self.words(self.access(self.sized_opcode(size, true), at, done, Nature::Reads, &[]));
-            return Ok(self.unpack(&self.pieces(ty)?.flat_map(piece).collect::<Values>(), ty));
+            return Ok(self.unpack(&self.load_from_buffer(at, ty, Nature::Reads)?, ty));
         }
         let most = *self.target.offset_range(Format::Smem).end() as u64 - 64;
         if let Some(offset) =

@@ -33,6 +33,7 @@ impl Legalizer<'_> {
                     self.int_parts(self.float_to_int(value, from, to.bits(), cast == Cast::FpToSi))
                 }
                 Cast::UiToFp | Cast::SiToFp => one(self.int_to_float(&int(), to, cast == Cast::SiToFp)),
+                Cast::AddrSpace if (from.bits(), to.bits()) == (128, 160) => self.start_of_buffer(it[0]),
                 Cast::AddrSpace => one(self.cast_pointer(value, from_type, node.ty)?),
                 _ => self.int_parts(self.resize(&int(), to.bits(), cast == Cast::SExt)),
             })

@@ -70,8 +70,12 @@ impl Legalizer<'_> {
 
     pub(super) fn element_address(&self, node: &Node, args: &[Source], stride: u64) -> Result<Values> {
         let (bits, index_bits) = (element(node.ty).bits(), element(self.source[args[1]].ty).bits());
+        if node.ty.addr_space() == Some(AddrSpace::BUFFER_POINTER) {
+            let index = |parts: &[Value]| self.resize(&self.int_of(parts, index_bits), 32, true).top();
+            return self.elementwise(args, |it| Ok(self.advance_fat(it[0], self.mul(index(it[1]), stride))));
+        }
         if bits > 64 {
-            return self.refuse("arithmetic on buffer pointers is not supported");
+            return self.refuse("arithmetic on descriptors and strided buffer pointers is not supported");
         }
         self.elementwise(args, |it| {
             let (base, index) = (it[0][0], self.resize(&self.int_of(it[1], index_bits), bits, true).top());

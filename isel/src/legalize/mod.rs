@@ -10,6 +10,7 @@ mod data_share;
 mod divide;
 mod eight_bit;
 mod entry;
+mod fat_pointer;
 mod float;
 mod graphics;
 mod helpers;
@@ -261,6 +262,7 @@ impl Legalizer<'_> {
             Int(op) => self.integer(op, node, args),
             Float(op) => self.float(op, node, args),
             FNeg => self.change_sign(node.ty, args[0], float::Sign::Flip),
+            ICmp(predicate) if self.is_fat(args[0]) => one(self.compare_fat(predicate, args)?),
             ICmp(predicate) => self.integer_compare(predicate, args),
             FCmp(predicate) => self.float_compare(predicate, args),
             Cast(cast) => self.cast(cast, node, args[0]),
@@ -281,6 +283,9 @@ impl Legalizer<'_> {
             }
             Gep { stride } => self.element_address(node, args, stride),
             Alloca { size, align } => one(self.alloca(value, size, align)?),
+            Load(access) | Store(access) | AtomicRmw(_, access) | CmpXchg(access) if self.is_fat(args[0]) => {
+                self.fat_access(value, access)
+            }
             Load(access) => self.load_instruction(node.ty, args[0], access),
             Store(access) => self.store_instruction(args[0], args[1], access).map(|()| Values::new()),
             AtomicRmw(op, access) => self.read_modify_write(value, op, access),

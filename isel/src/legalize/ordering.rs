@@ -213,17 +213,18 @@ impl Legalizer<'_> {
         loaded
     }
 
-    pub(super) fn ordered_store(&self, place: Place, access: Access, store: impl FnOnce(Place)) {
+    pub(super) fn ordered_store<T>(&self, place: Place, access: Access, store: impl FnOnce(Place) -> T) -> T {
         let space = place.mem.space;
         if access.ordering.releases() {
             self.release(Reach::ordered(Some(space), access));
         }
-        store(Place { mem: Mem { cache: self.cache_bits(space, access, false), ..place.mem }, ..place });
+        let outcome = store(Place { mem: Mem { cache: self.cache_bits(space, access, false), ..place.mem }, ..place });
         self.complete_volatile(
             space,
             access.flags.contains(AccessFlags::VOLATILE) && access.ordering == Ordering::NotAtomic,
             false,
         );
+        outcome
     }
 
     pub(super) fn ordered_update<T>(&self, place: Place, access: Access, update: impl FnOnce(Place) -> T) -> T {
