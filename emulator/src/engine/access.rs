@@ -40,7 +40,8 @@ impl Wave {
         if exec == 0 || self.access_stack(memory, exec, device.target).is_some() {
             return Ok(own_queue);
         }
-        let places = self.places(address, exec, device.target)?;
+        let addressed = if matches!(action, Action::CountLanes { .. }) { 1 } else { exec };
+        let places = self.places(address, addressed, device.target)?;
         let mut port = Port { wave: self, device, lane: 0 };
         port.act(action, &places, exec).map_err(|why| format!("lane {} {why}", port.lane))?;
         if !matches!(address, Address::Flat { .. }) {
@@ -112,7 +113,7 @@ impl Port<'_, '_> {
         match action {
             Action::Load { result, bytes, signed, placement } => {
                 sized!(bytes, self.load_lanes(places, exec, signed, data))?;
-                self.wave.deliver(result, placement, exec, data);
+                self.wave.deliver(result.first.span(bytes.div_ceil(4)), placement, exec, data);
             }
             Action::LoadToLds { bytes, signed, offset } => {
                 sized!(bytes, self.load_lanes(places, exec, signed, data))?;
@@ -136,6 +137,11 @@ impl Port<'_, '_> {
                     self.atomic(op, places[lane], first.dwords(), &mut data[lane])?;
                 }
                 self.wave.deliver(result, Placement::WHOLE, exec, data);
+            }
+            Action::CountLanes { op, result } => {
+                let mut registers = [Word::known(exec.count_ones()); 4];
+                self.atomic(op, places[0], 1, &mut registers)?;
+                self.wave.deliver(result, Placement::WHOLE, exec, &[registers; LANES]);
             }
         }
         Ok(())

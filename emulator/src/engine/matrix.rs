@@ -36,7 +36,7 @@ impl Tile {
 impl Wave {
     pub(super) fn matrix(&mut self, matrix: &Matrix, target: Target) -> Queues {
         let real = self.multiply(matrix, target, Run::Real);
-        let doubtful = matrix.sources.iter().any(|&source| self.registers.doubtful(source) != 0);
+        let doubtful = matrix.inputs().into_iter().any(|span| self.registers.doubtful(Source::Registers(span)) != 0);
         let twin = doubtful.then(|| self.multiply(matrix, target, Run::Twin));
         for (index, reg) in matrix.result.regs().enumerate() {
             let (row, values) = (self.registers.row_mut(reg), &real.rows[index]);
@@ -83,13 +83,19 @@ impl Wave {
     /// The rows of the left factor (side 0) or the columns of the right one, block after block.
     fn factor(&self, matrix: &Matrix, side: usize, flushes: bool, run: Run) -> Vec<f64> {
         let op = matrix.op;
-        let tile = self.tile(matrix.sources[side], op.factor_dwords(), op.factor.bits(), run);
+        let tile = self.tile(matrix.sources[side], op.factor_dwords()[side], op.factor.bits(), run);
         let element = |index: usize| {
             let (mut block, line, k) = (index / op.depth / op.side, index / op.depth % op.side, index % op.depth);
             if side == 0 {
                 block = (block >> matrix.broadcast_size << matrix.broadcast_size) + matrix.broadcast_block as usize;
             }
             let (lane, item) = op.factor_position(block, line, k);
+            if let (0, Some((reg, bits))) = (side, matrix.indices) {
+                let indices = bits.extract(self.registers.row(reg).lane(lane).get(run), false) as usize;
+                let given = [0, 1].map(|second| item / 4 * 2 + second);
+                let here = given.into_iter().filter(|given| indices >> (2 * given) & 3 == item % 4);
+                return here.fold(0.0, |sum, given| sum + value(op.factor, side, tile.get((lane, given)), flushes));
+            }
             let bits = tile.get((if side == 0 { lane } else { rearranged(lane, matrix.lane_pattern) }, item));
             let value = value(op.factor, side, bits, flushes);
             if matrix.negate[side] { -value } else { value }

@@ -9,6 +9,7 @@ mod cross_lane;
 mod graphics;
 mod matrix;
 mod mode;
+mod quad_distance;
 mod registers;
 mod scalar;
 mod setup;

@@ -138,6 +138,7 @@ impl Wave {
     pub(super) fn scalar_memory(&mut self, access: ScalarMemory, device: &Device) -> Result<Queues, Fault> {
         match access {
             ScalarMemory::Clock { result } => self.registers.set_scalar(result, Word::known(self.clock.cycles())),
+            ScalarMemory::Answer { result, value } => self.registers.set_scalar(result, Word::known(value)),
             ScalarMemory::Load { result, base, offset, immediate } => {
                 let offset = self.registers.deciding(offset, "an address")? as i64 + immediate;
                 if offset < 0 && immediate < 0 && base.dwords() == 4 {

@@ -29,7 +29,7 @@ impl Wave {
             Action::Store { ref data, .. } => data,
             _ => return None,
         };
-        for reg in spans.iter().flat_map(|span| span.regs()) {
+        for reg in spans.iter().flat_map(|span| span.regs()).take(bytes / 4) {
             if matches!(action, Action::Load { .. }) {
                 self.scratch.load_row(&offsets, exec, self.registers.row_mut(reg));
             } else {

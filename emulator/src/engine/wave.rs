@@ -120,6 +120,7 @@ impl Wave {
             Op::Dual(pair) => self.dual(pair, device)?,
             Op::CrossLane(cross_lane) => self.cross_lane(*cross_lane, device.target)?,
             Op::Wmma(wmma) => self.wmma(wmma, device.target),
+            Op::QuadDistance(quad) => self.quad_distance(quad),
             Op::Matrix(matrix) => self.matrix(matrix, device.target),
             Op::Memory(access) => self.memory(access, device)?,
             Op::Graphics(graphics) => self.graphics(graphics, usage, device)?,

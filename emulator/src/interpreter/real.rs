@@ -142,7 +142,12 @@ impl Scalars<'_> {
             }
             Canonicalize if format.is_denormal(a) && format.is_flushed(self.attributes) => a & format.sign(),
             Canonicalize => self.exactly(|x| x),
-            Fma | Fmuladd | AmdFmadFtz => {
+            AmdFmadFtz => {
+                let flushed = |value: f64| if format.is_denormal(format.round(value)) { 0.0 * value } else { value };
+                let [a, b, c] = [0, 1, 2].map(|index| flushed(self.real(index)));
+                self.rounded(flushed(flushed(format.value(format.round(a * b))) + c))
+            }
+            Fma | Fmuladd => {
                 let [a, b, c] = [0, 1, 2].map(|index| self.real(index));
                 let (fused, product) = (self.rounded(format.fused(a, b, c)), format.round(a * b));
                 self.open |= intrinsic != Fma && fused != format.round(format.value(product) + c);

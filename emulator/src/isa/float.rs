@@ -341,9 +341,19 @@ impl Float8 {
 
     /// Rounds to nearest, ties to even. What is too large becomes the NaN.
     pub fn encode(self, x: f32) -> u8 {
+        self.encode_with(x, f32::round_ties_even)
+    }
+
+    /// Adds the top bits of `random` to the bits of the mantissa that are lost, and truncates.
+    pub fn encode_stochastic(self, x: f32, random: u32) -> u8 {
+        let noise = random >> (9 + self.mantissa_and_bias().0);
+        if x.is_finite() { self.encode_with(f32::from_bits(x.to_bits() + noise), f32::trunc) } else { Self::NAN }
+    }
+
+    fn encode_with(self, x: f32, round: fn(f32) -> f32) -> u8 {
         let (width, bias) = self.mantissa_and_bias();
         let exponent = (x.exponent() - f32::BIAS + bias).max(1);
-        let significand = libm::scalbnf(x.abs(), bias + width - exponent).round_ties_even() as u8;
+        let significand = round(libm::scalbnf(x.abs(), bias + width - exponent)) as u8;
         match ((exponent - 1) << width) + i32::from(significand) {
             0 => 0,
             code @ ..0x80 => code as u8 | u8::from(x < 0.0) << 7,

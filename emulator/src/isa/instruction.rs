@@ -57,6 +57,7 @@ pub enum Op {
     CrossLane(CrossLane),
     Matrix(Matrix),
     Wmma(Wmma),
+    QuadDistance(QuadDistance),
     Memory(Memory),
     Graphics(Box<Graphics>),
 }
@@ -179,6 +180,11 @@ pub enum ScalarMemory {
     },
     Clock {
         result: Span,
+    },
+    /// The fixed answer to a message.
+    Answer {
+        result: Span,
+        value: u64,
     },
 }
 
@@ -357,6 +363,25 @@ pub struct Matrix {
     /// How the right factor's lanes are rearranged.
     pub lane_pattern: u32,
     pub negate: [bool; 3],
+    /// Where a sparse left factor's indices are.
+    pub indices: Option<(Reg, Bits)>,
+}
+
+impl Matrix {
+    /// The two factors, the addend and the indices.
+    pub fn inputs(&self) -> [Span; 4] {
+        let [left, right, addend] = self.sources.map(Source::span);
+        [left, right, addend, self.indices.map_or(Span::default(), |(reg, _)| reg.span(1))]
+    }
+}
+
+/// `v_mqsad_u32_u8`, the one plain vector operation on four dwords.
+#[derive(Clone, Copy, Debug)]
+pub struct QuadDistance {
+    /// Seven bytes, the four that they are compared with at each offset, and the four sums so far.
+    pub sources: [Source; 3],
+    pub result: Span,
+    pub clamp: bool,
 }
 
 /// RDNA 3's product of two 16 × 16 matrices.
@@ -437,6 +462,7 @@ pub enum Address {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Action {
+    /// `result` may have a further dword, for a status that only an unmapped page would write.
     Load {
         result: Span,
         bytes: usize,
@@ -458,6 +484,11 @@ pub enum Action {
         op: Atomic,
         data: Span,
         second: Span,
+        result: Span,
+    },
+    /// One atomic for the whole wave, with the number of active lanes. Each of them gets the old value.
+    CountLanes {
+        op: Atomic,
         result: Span,
     },
 }

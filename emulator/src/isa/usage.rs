@@ -70,7 +70,9 @@ impl Usage {
             Op::ScalarMemory(ScalarMemory::Load { result, base, offset, .. }) => {
                 Self::new(Unit::ScalarMemory, &[*base, offset.span()], &[*result])
             }
-            Op::ScalarMemory(ScalarMemory::Clock { result }) => Self::new(Unit::ScalarMemory, &[], &[*result]),
+            Op::ScalarMemory(ScalarMemory::Clock { result } | ScalarMemory::Answer { result, .. }) => {
+                Self::new(Unit::ScalarMemory, &[], &[*result])
+            }
             Op::Vector(vector) => Self::of_vector(vector),
             Op::Dual(pair) => {
                 let [x, y] = pair.each_ref().map(Self::of_vector);
@@ -80,8 +82,9 @@ impl Usage {
             Op::Wmma(wmma) => Self::new(Unit::Vector(Rate::Full), &wmma.sources.map(Source::span), &[wmma.result])
                 .marked(Traits::WMMA, true),
             Op::CrossLane(cross_lane) => Self::of_cross_lane(*cross_lane),
-            Op::Matrix(matrix) => {
-                Self::new(Unit::Matrix(matrix.op), &matrix.sources.map(Source::span), &[matrix.result])
+            Op::Matrix(matrix) => Self::new(Unit::Matrix(matrix.op), &matrix.inputs(), &[matrix.result]),
+            Op::QuadDistance(quad) => {
+                Self::new(Unit::Vector(Rate::Multiply), &quad.sources.map(Source::span), &[quad.result])
             }
             Op::Memory(memory) => Self::of_memory(memory),
             Op::Graphics(graphics) => graphics.usage(),
@@ -150,7 +153,8 @@ impl Usage {
         let tests_for_zero =
             operands.iter().flatten().any(|operand| matches!(operand.source, Source::VccIsZero | Source::ExecIsZero));
         let reads = [source(0), source(1), source(2), vector.mask.span()];
-        let moves_result = placement.bits.offset != 0 || placement.bits.width != 32 && !op.has(Quirks::KEEPS_HALF);
+        let moves_result = placement.bits.offset != 0
+            || placement.bits.width != 32 && !op.has(Quirks::KEEPS_HALF | Quirks::WRITES_BYTE);
         Self::new(Unit::Vector(op.rate), &reads, &[vector.result, vector.mask_result])
             .setting_exec(op.has(Quirks::WRITES_EXEC))
             .marked(Traits::DPP, vector.dpp.is_some())
@@ -216,11 +220,14 @@ impl Usage {
             Address::LdsByLane { .. } => (Unit::Lds, [none; 3]),
         };
         let ([d, e], result) = match action {
-            Action::Load { result, .. } => ([none; 2], result),
+            Action::Load { result, .. } | Action::CountLanes { result, .. } => ([none; 2], result),
             Action::LoadToLds { .. } => ([none; 2], none),
             Action::Store { data, .. } => (data, none),
             Action::Atomic { data, second, result, .. } => ([data, second], result),
         };
+        if let Action::CountLanes { .. } = action {
+            return Self::new(unit, &[Span::M0], &[result]);
+        }
         let late = matches!(unit, Unit::VectorMemory) && d.dwords() + e.dwords() > 2 && c.is_empty();
         Self::new(unit, &[a, b, c, d, e], &[result]).marked(Traits::READS_DATA_LATE, late).reading_m0_early(
             matches!(address, Address::LdsByLane { .. }) || matches!(action, Action::LoadToLds { .. }),

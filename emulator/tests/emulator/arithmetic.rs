@@ -204,3 +204,21 @@ fn approximate_instructions_err_on_request_and_only_where_inexact() {
     test.options.approximate = true;
     check(test, &cases(0x3eaa_aaaa));
 }
+
+#[test]
+fn stochastic_rounding_goes_up_as_often_as_the_lost_bits_say() {
+    needs_llvm!();
+    // 1.96875 is three quarters of the way from 1.875 (0x47) to 2 (0x48).
+    let body = "v_mov_b32 v2, -1; v_mov_b32 v3, 1.96875; v_lshlrev_b32 v4, 26, v0
+        v_cvt_sr_fp8_f32 v2, v3, v4 op_sel:[0,0,0,1]";
+    kernel(body).on("gfx942").gives(|lane| if lane < 16 { 0xff47_ffff } else { 0xff48_ffff });
+}
+
+#[test]
+fn masked_distances_at_four_offsets() {
+    needs_llvm!();
+    let body = "v_mov_b32 v4, 0x04030201; v_mov_b32 v5, 0x08070605; s_mov_b32 s10, 0x01000009
+        v_mov_b32 v8, 0; v_mov_b32 v9, 0; v_mov_b32 v10, 0; v_mov_b32 v11, v0
+        v_mqsad_u32_u8 v[12:15], v[4:5], s10, v[8:11]; v_mov_b32 v2, v15";
+    kernel(body).gives(|lane| lane + (9 - 4) + (7 - 1));
+}

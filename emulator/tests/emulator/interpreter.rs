@@ -121,3 +121,10 @@ fn narrow_formats_are_rounded_once() {
         "%x = call float @llvm.fma.f32(float 0x3FF0010000000000, float 0x3FF0010000000000, float 0x39B0000000000000)";
     assert_eq!(run(&kernel(&format!("{fused}; %r = bitcast float %x to i32")), 1), Ok(vec![0x3f80_1001]));
 }
+
+#[test]
+fn the_unfused_multiply_add_drops_denormals() {
+    let statements = "%x = call float @llvm.amdgcn.fmad.ftz.f32(float 0x3800000000000000, float 4.0, float 0.0)
+        %r = bitcast float %x to i32";
+    assert_eq!(run(&kernel(statements), 1), Ok(vec![0]));
+}

@@ -94,3 +94,21 @@ fn broadcasts_and_a_constant_addend() {
     product("v4, v3", "blgp:2").gives(|lane| lane % 32 + 32 + 2);
     product("v4, v3", "blgp:3").gives(|lane| (lane + 16) % 64 + 2);
 }
+
+#[test]
+fn sparse_indices_pick_the_rows_of_the_right_factor() {
+    needs_llvm!();
+    // Each lane's right elements are 1 to 16, and its left ones are 1 and 2, then zeros. Four lanes make up a row.
+    let product = |indices: u32, modifiers: &str| {
+        kernel(&format!(
+            "v_mov_b32 v4, 0x0201; v_mov_b32 v5, 0; v_mov_b32 v3, {indices}; v_mov_b32 v8, 0x04030201
+            v_mov_b32 v9, 0x08070605; v_mov_b32 v10, 0x0c0b0a09; v_mov_b32 v11, 0x100f0e0d
+            v_mov_b32 v12, 1000; v_mov_b32 v13, 0; v_mov_b32 v14, 0; v_mov_b32 v15, 0; s_nop 1
+            v_smfmac_i32_16x16x64_i8 v[12:15], v[4:5], v[8:11], v3 {modifiers}; s_nop 7; v_mov_b32 v2, v12"
+        ))
+        .on("gfx942")
+    };
+    product(0x444e_4448, "").gives(|_| 1000 + 4 * (1 + 2 * 3));
+    product(0x444e_4448, "abid:1").gives(|_| 1000 + 4 * (3 + 2 * 4));
+    product(0x444e_4448, "cbsz:1 abid:1").gives(|_| 1000 + 4 * (1 + 2 * 3));
+}

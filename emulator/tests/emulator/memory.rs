@@ -130,3 +130,21 @@ fn a_wave_may_spin_until_another_has_written() {
         spin: s_nop 0; global_load_dword v2, v3, s[8:9] offset:1020 glc; s_waitcnt 0; v_cmp_ne_u32 vcc, 0, v2; s_cbranch_vccnz spin";
     kernel(body).items(128).gives(|_| 0);
 }
+
+#[test]
+fn append_and_consume_count_the_active_lanes() {
+    needs_llvm!();
+    let body = "s_mov_b32 m0, 8; v_mov_b32 v3, 0; v_mov_b32 v4, 100; ds_write_b32 v3, v4 offset:12
+        s_mov_b64 exec, 0x70; ds_append v2 offset:4; s_mov_b64 exec, -1; ds_consume v2 offset:4";
+    kernel(body).gives(|_| 103);
+    kernel(&format!("{body}; ds_read_b32 v2, v3 offset:12")).gives(|_| 103 - 64);
+}
+
+#[test]
+fn a_status_dword_belongs_to_its_load() {
+    needs_llvm!();
+    let load =
+        "s_mov_b32 s10, 1024; s_mov_b32 s11, 0; v_mov_b32 v3, 7; buffer_load_dword v[2:3], v1, s[8:11], 0 offen tfe";
+    kernel(&format!("{load}; s_waitcnt 0; v_add_u32 v2, v2, v3")).on("gfx900").gives(|lane| 107 + lane);
+    kernel(&format!("{load}; v_mov_b32 v4, v3")).on("gfx900").faults("v3 is read before");
+}

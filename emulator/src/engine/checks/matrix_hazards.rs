@@ -64,7 +64,8 @@ pub(super) fn after_matrix(pair: &mut Pair, op: &MatrixOp) {
         Core::Dgemm => (11, 18),
     };
     if let Unit::Matrix(later) = second.unit {
-        pair.need(to_alu, result, &second.reads[..2]);
+        let [left, right, _, sparse_indices, ..] = second.reads;
+        pair.need(to_alu, result, &[left, right, sparse_indices]);
         let in_place = second.reads[2] == result[0];
         let to_addend = match (first_core, core(later, target)) {
             (Core::Dgemm, Core::Dgemm) if in_place && passes == 4 && later.passes == 4 => 4,

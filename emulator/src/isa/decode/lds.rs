@@ -47,6 +47,12 @@ impl Decoder {
             61 => return shuffle("swizzle_b32", lane, Shuffle::Swizzle(offset)),
             62 => return shuffle("permute_b32", data, Shuffle::Push { address: lane, offset }),
             63 => return shuffle("bpermute_b32", data, Shuffle::Pull { address: lane, offset }),
+            189 | 190 => {
+                let (name, op) = if opcode == 189 { ("consume", Atomic::Sub) } else { ("append", Atomic::Add) };
+                let (address, action) =
+                    (Address::LdsByLane { offset }, Action::CountLanes { op, result: result.span(1) });
+                return Ok((Name("ds_", name), Op::Memory(Memory { address, action })));
+            }
             _ => self.lds_kind(opcode)?,
         };
         // Unlike the other encodings, this one has the comparand first, until RDNA 3.
@@ -82,7 +88,8 @@ impl Decoder {
             176 => 29,
             177 => 182,
             opcode @ (178 | 179) => opcode - 116,
-            29 | 61..=63 | 84..=91 | 182 => return Err(self.unknown()),
+            opcode @ (61 | 62) => opcode + 128,
+            29 | 63 | 84..=91 | 182 | 189 | 190 => return Err(self.unknown()),
             opcode => opcode,
         })
     }

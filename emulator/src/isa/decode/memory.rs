@@ -261,7 +261,14 @@ impl Decoder {
         let (address, offset) = (self.buffer_address()?, self.field(0, 12));
         let data = self.data_register(40, 55);
         let fields = DataFields { data, second: None, result: data, atomic_returns: self.flag(14) };
-        let action = if self.flag(16) && !rdna3 { self.load_to_lds(kind, offset)? } else { self.action(kind, fields) };
+        let mut action =
+            if self.flag(16) && !rdna3 { self.load_to_lds(kind, offset)? } else { self.action(kind, fields) };
+        if let Action::Load { result, .. } = &mut action
+            && self.flag(if rdna3 { 53 } else { 55 })
+            && !self.target.is(Chips::FROM_90A)
+        {
+            *result = result.first.span(result.dwords() + 1);
+        }
         Ok((Name("buffer_", name), Op::Memory(Memory { address, action })))
     }
 }

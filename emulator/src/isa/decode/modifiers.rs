@@ -58,7 +58,9 @@ impl Vector {
         for (index, operand) in each_operand(&mut self.operands).filter(|(_, operand)| operand.ty.bits() == 16) {
             operand.pick_element(bit(select, index));
         }
-        if bit(select, 3) && self.op.shape.result.is_some_and(|ty| ty.bits() == 16) {
+        if self.op.has(Quirks::WRITES_BYTE) {
+            self.placement = Placement { bits: Bits { offset: 8 * (select >> 2), width: 8 }, rest: Rest::Kept };
+        } else if bit(select, 3) && self.op.shape.result.is_some_and(|ty| ty.bits() == 16) {
             self.placement = Placement { bits: Bits::half(true), rest: Rest::Kept };
         }
     }

@@ -106,10 +106,20 @@ impl Decoder {
         Ok((name.into(), Op::Wmma(wmma)))
     }
 
-    fn matrix(&mut self, op: &'static MatrixOp, codes: [u32; 3]) -> Decoded {
+    fn sparse_indices(&self, op: &MatrixOp, code: u32) -> Result<(Reg, Bits), String> {
+        let (set, width) = (if self.field(8, 2) == 0 { self.field(11, 2) } else { 0 }, op.index_bits());
+        Ok((self.vgpr(code)?, Bits { offset: set * width % 32, width }))
+    }
+
+    fn matrix(&mut self, op: &'static MatrixOp, mut codes: [u32; 3]) -> Decoded {
         let sums_in_accumulators = self.flag(15) || self.target.is(Chips::GFX908);
         let files = [self.flag(59), self.flag(60), sums_in_accumulators];
-        let dwords = [op.factor_dwords(), op.factor_dwords(), op.sum_dwords()];
+        let dwords = [op.factor_dwords()[0], op.factor_dwords()[1], op.sum_dwords()];
+        // A sparse operation adds to its result, and has its indices in the addend's place.
+        let indices = op.is_sparse.then(|| self.sparse_indices(op, codes[2])).transpose()?;
+        if op.is_sparse {
+            codes[2] = FIRST_VGPR + self.field(0, 8);
+        }
         let mut sources = [Source::ZERO; 3];
         for (index, code) in codes.into_iter().enumerate() {
             sources[index] = match code {
@@ -125,7 +135,7 @@ impl Decoder {
         }
         // gfx942 reuses the lane pattern of the double-precision operations for negation.
         let negates = op.factor == Factor::F64 && self.target.is(Chips::GFX942);
-        let broadcasts = op.factor != Factor::F64;
+        let broadcasts = op.factor != Factor::F64 && !op.is_sparse;
         let matrix = Matrix {
             op,
             sources,
@@ -134,6 +144,7 @@ impl Decoder {
             broadcast_block: if broadcasts { self.field(11, 4) } else { 0 },
             lane_pattern: if broadcasts { self.field(61, 3) } else { 0 },
             negate: [61, 62, 63].map(|offset| negates && self.flag(offset)),
+            indices,
         };
         if 1 << matrix.broadcast_size > op.blocks || matrix.broadcast_block >> matrix.broadcast_size != 0 {
             return Err(format!("cbsz and abid name blocks that do not exist ({})", op.name));

@@ -30,6 +30,7 @@ impl Decoder {
             Opcode::Sopk(opcode) if (first_wait..first_wait + 4).contains(&opcode) => {
                 return self.single_wait(opcode - first_wait);
             }
+            Opcode::Sop1(opcode @ (76 | 77)) if self.target.is(Chips::RDNA3) => return self.request(opcode == 77),
             _ if self.target.is(Chips::RDNA3) => renumbered(RDNA3_SCALAR, encoded, Opcode::plus),
             _ => renumbered(RDNA2_SCALAR, encoded, Opcode::plus),
         };
@@ -39,6 +40,20 @@ impl Decoder {
             Opcode::Sopk(opcode) => self.scalar_immediate(opcode),
             opcode => self.scalar_alu(opcode),
         }
+    }
+
+    /// A message with an answer, which arrives like a scalar load.
+    fn request(&self, wide: bool) -> Decoded {
+        const DOORBELL: u32 = 0x80;
+        const REAL_TIME: u32 = 0x83;
+        const NO_DOORBELL: u64 = 0xbad;
+        let result = self.scalar_result(1 + usize::from(wide))?;
+        let answer = match self.field(0, 8) {
+            DOORBELL => ScalarMemory::Answer { result, value: NO_DOORBELL },
+            REAL_TIME => ScalarMemory::Clock { result },
+            message => return Err(format!("message {message:#x} is not supported (s_sendmsg_rtn)")),
+        };
+        Ok((Name("s_sendmsg_rtn_", if wide { "b64" } else { "b32" }), Op::ScalarMemory(answer)))
     }
 
     fn single_wait(&self, counter: u32) -> Decoded {

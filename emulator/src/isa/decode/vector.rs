@@ -4,7 +4,7 @@ use super::modifiers::{LaneControl, split_elements};
 use super::renumbering::{RDNA2_VECTOR, RDNA3_VECTOR};
 use super::{Decoded, Decoder, FIRST_VGPR, LITERAL, renumbered, vector_or_accumulator};
 use crate::isa::function::Type;
-use crate::isa::instruction::{Bits, Name, Op, Operand, Placement, Rest, Select, Source, Vector};
+use crate::isa::instruction::{Bits, Name, Op, Operand, Placement, QuadDistance, Rest, Select, Source, Vector};
 use crate::isa::ops::vector::{self, Opcode, Quirks, VectorOp};
 use crate::isa::register::{Reg, Span};
 use crate::isa::target::Chips;
@@ -220,9 +220,17 @@ impl Decoder {
             Opcode::Vop1(82) => ("v_accvgpr_mov_b32", Chips::FROM_90A, true, true),
             Opcode::Vop3p(88) => ("v_accvgpr_read_b32", Chips::FROM_908, true, false),
             Opcode::Vop3p(89) => ("v_accvgpr_write_b32", Chips::FROM_908, false, true),
+            Opcode::Vop3(487) => return Some(self.quad_distance(codes, result)),
             _ => return self.multiple_lanes(opcode, codes, result).transpose(),
         };
         Some(self.accumulator_move(name, chips, (codes[0], from_accumulator), (result, to_accumulator)))
+    }
+
+    fn quad_distance(&mut self, [bytes, reference, sums]: [u32; 3], result: u32) -> Decoded {
+        let sums = Source::Registers(self.vgpr(sums)?.span(4));
+        let sources = [self.source(bytes, Type::B64)?, self.source(reference, Type::B32)?, sums];
+        let quad = QuadDistance { sources, result: Reg::vector(result).span(4), clamp: self.flag(15) };
+        Ok(("v_mqsad_u32_u8".into(), Op::QuadDistance(quad)))
     }
 
     pub(super) fn scalar_source(&mut self, code: u32, ty: Type) -> Result<Source, String> {

@@ -228,6 +228,8 @@ fn packing(t: &mut Table) {
         t.add(Vop1(84 + index), format!("v_cvt_f32_{name}"), widen).on(Chips::GFX942).at(Rate::Convert);
         t.add(Vop1(86 + index), format!("v_cvt_pk_f32_{name}"), widen_two).on(Chips::GFX942).at(Rate::Convert);
         t.add(Vop3(674 + index), format!("v_cvt_pk_{name}_f32"), narrow_two).on(Chips::GFX942).with(Q::KEEPS_HALF);
+        let stochastic = move |a: f32, random: u32| u32::from(format.encode_stochastic(a, random));
+        t.add(Vop3(676 + index), format!("v_cvt_sr_{name}_f32"), stochastic).on(Chips::GFX942).with(Q::WRITES_BYTE);
     }
 }
 

@@ -169,7 +169,7 @@ pub(super) fn pack(low: u16, high: u16) -> u32 {
 }
 
 /// The sum of the bytes' absolute differences. With `masked`, a zero byte of `reference` counts nothing.
-fn byte_distance(a: u32, reference: u32, masked: bool) -> u32 {
+pub fn byte_distance(a: u32, reference: u32, masked: bool) -> u32 {
     let pairs = a.to_le_bytes().into_iter().zip(reference.to_le_bytes());
     pairs.filter(|&(_, b)| !masked || b != 0).map(|(a, b)| u32::from(a.abs_diff(b))).sum()
 }

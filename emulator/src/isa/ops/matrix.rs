@@ -41,6 +41,8 @@ pub struct MatrixOp {
     pub factor: Factor,
     /// The issue slots for which it holds the matrix core.
     pub passes: u8,
+    /// Only two of each four elements in a row of the left factor are given, with their indices. The others are zero.
+    pub is_sparse: bool,
 }
 
 /// Where an element is: a lane, and an index among that lane's elements.
@@ -51,8 +53,15 @@ impl MatrixOp {
         self.depth * self.side * self.blocks / LANES
     }
 
-    pub fn factor_dwords(&self) -> usize {
-        self.factors_in_lane() * self.factor.bits() / 32
+    /// Of the left factor and of the right one.
+    pub fn factor_dwords(&self) -> [usize; 2] {
+        let dense = self.factors_in_lane() * self.factor.bits() / 32;
+        [if self.is_sparse { dense / 2 } else { dense }, dense]
+    }
+
+    /// The bits that a lane's sparse indices take: two for each element that is given.
+    pub fn index_bits(&self) -> u32 {
+        self.factors_in_lane() as u32
     }
 
     pub fn sum_bits(&self) -> usize {
@@ -84,7 +93,11 @@ pub fn find(opcode: u32, target: Target) -> Option<&'static MatrixOp> {
 }
 
 const fn op(opcode: u32, name: &'static str, chips: Chips, size: [usize; 3], factor: Factor, passes: u8) -> MatrixOp {
-    MatrixOp { opcode, name, chips, side: size[0], depth: size[1], blocks: size[2], factor, passes }
+    MatrixOp { opcode, name, chips, side: size[0], depth: size[1], blocks: size[2], factor, passes, is_sparse: false }
+}
+
+const fn sparse(opcode: u32, name: &'static str, [side, depth]: [usize; 2], factor: Factor, passes: u8) -> MatrixOp {
+    MatrixOp { is_sparse: true, ..op(opcode, name, Chips::GFX942, [side, depth, 1], factor, passes) }
 }
 
 const ALL: Chips = Chips::FROM_908;
@@ -93,7 +106,7 @@ use Factor::{Bf16, F16, F32, F64, I8, Xf32};
 use Float8::{Bf8, Fp8};
 
 #[rustfmt::skip]
-static TABLE: [MatrixOp; 46] = [
+static TABLE: [MatrixOp; 60] = [
     op(62, "v_mfma_f32_16x16x8_xf32", Chips::GFX942, [16, 8, 1], Xf32, 4),
     op(63, "v_mfma_f32_32x32x4_xf32", Chips::GFX942, [32, 4, 1], Xf32, 8),
     op(64, "v_mfma_f32_32x32x1f32", ALL, [32, 1, 2], F32, 16),
@@ -140,4 +153,18 @@ static TABLE: [MatrixOp; 46] = [
     op(117, "v_mfma_f32_32x32x16_bf8_fp8", Chips::GFX942, [32, 16, 1], Factor::Float8(Bf8, Fp8), 8),
     op(118, "v_mfma_f32_32x32x16_fp8_bf8", Chips::GFX942, [32, 16, 1], Factor::Float8(Fp8, Bf8), 8),
     op(119, "v_mfma_f32_32x32x16_fp8_fp8", Chips::GFX942, [32, 16, 1], Factor::Float8(Fp8, Fp8), 8),
+    sparse(98, "v_smfmac_f32_16x16x32_f16", [16, 32], F16, 4),
+    sparse(100, "v_smfmac_f32_32x32x16_f16", [32, 16], F16, 8),
+    sparse(102, "v_smfmac_f32_16x16x32_bf16", [16, 32], Bf16, 4),
+    sparse(104, "v_smfmac_f32_32x32x16_bf16", [32, 16], Bf16, 8),
+    sparse(106, "v_smfmac_i32_16x16x64_i8", [16, 64], I8, 4),
+    sparse(108, "v_smfmac_i32_32x32x32_i8", [32, 32], I8, 8),
+    sparse(120, "v_smfmac_f32_16x16x64_bf8_bf8", [16, 64], Factor::Float8(Bf8, Bf8), 4),
+    sparse(121, "v_smfmac_f32_16x16x64_bf8_fp8", [16, 64], Factor::Float8(Bf8, Fp8), 4),
+    sparse(122, "v_smfmac_f32_16x16x64_fp8_bf8", [16, 64], Factor::Float8(Fp8, Bf8), 4),
+    sparse(123, "v_smfmac_f32_16x16x64_fp8_fp8", [16, 64], Factor::Float8(Fp8, Fp8), 4),
+    sparse(124, "v_smfmac_f32_32x32x32_bf8_bf8", [32, 32], Factor::Float8(Bf8, Bf8), 8),
+    sparse(125, "v_smfmac_f32_32x32x32_bf8_fp8", [32, 32], Factor::Float8(Bf8, Fp8), 8),
+    sparse(126, "v_smfmac_f32_32x32x32_fp8_bf8", [32, 32], Factor::Float8(Fp8, Bf8), 8),
+    sparse(127, "v_smfmac_f32_32x32x32_fp8_fp8", [32, 32], Factor::Float8(Fp8, Fp8), 8),
 ];

@@ -2,7 +2,7 @@
 
 mod compare;
 mod floating;
-mod integer;
+pub mod integer;
 pub mod matrix;
 mod packed;
 mod rdna;

@@ -68,6 +68,8 @@ bitflags::bitflags! {
         const RELATIVE_RESULT = 1 << 17;
         /// The bits for negation say which of the first two sources are signed.
         const EITHER_SIGN = 1 << 18;
+        /// The top two bits of op_sel pick the one byte of the register that it writes.
+        const WRITES_BYTE = 1 << 19;
     }
 }
 

@@ -1,0 +1,34 @@
+//! Executes `v_mqsad_u32_u8`, whose operands are too wide for the table of vector operations.
+
+use super::checks::waits::Queues;
+use super::registers::{Run, Word};
+use super::wave::Wave;
+use crate::isa::each_lane;
+use crate::isa::instruction::{QuadDistance, Source};
+use crate::isa::ops::integer::byte_distance;
+
+impl Wave {
+    pub(super) fn quad_distance(&mut self, quad: &QuadDistance) -> Queues {
+        for lane in each_lane(self.registers.exec()) {
+            let sums: [_; 4] =
+                std::array::from_fn(|index| Word::from_runs(|run| self.distance_sum(quad, index, lane, run)));
+            for (reg, sum) in quad.result.regs().zip(sums) {
+                self.registers.row_mut(reg).set_lane(lane, sum);
+            }
+        }
+        Queues::empty()
+    }
+
+    fn distance_sum(&self, quad: &QuadDistance, index: usize, lane: usize, run: Run) -> u32 {
+        let dword = |source: Source, at: usize| match source {
+            Source::Registers(span) if !span.first.is_scalar() => {
+                self.registers.row(span.first.plus(at)).lane(lane).get(run)
+            }
+            _ => (self.registers.uniform(source).get(run) >> (32 * at)) as u32,
+        };
+        let [bytes, reference, sums] = quad.sources;
+        let window = (u64::from(dword(bytes, 1)) << 32 | u64::from(dword(bytes, 0))) >> (8 * index);
+        let (distance, sum) = (byte_distance(window as u32, dword(reference, 0), true), dword(sums, index));
+        if quad.clamp { sum.saturating_add(distance) } else { sum.wrapping_add(distance) }
+    }
+}
