@@ -5,6 +5,8 @@
 mod files;
 mod harness;
 mod images;
+mod intrinsic_table;
+mod intrinsics;
 mod large;
 mod linking;
 mod operations;
@@ -20,6 +22,7 @@ fn main() -> std::process::ExitCode {
         large::trials,
         files::trials,
         linking::trials,
+        intrinsics::trials,
         tables::trials,
         shaders::trials,
         images::trials,

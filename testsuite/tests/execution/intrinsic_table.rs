@@ -1,0 +1,206 @@
+//! The intrinsics that are compared with `llc`, and the processors that have them.
+
+pub enum Row {
+    /// `result name(parameters)`. A parameter without a value is loaded.
+    Call(String),
+    /// A name and instructions, which read the work-item's data at `%mine` and write to `%result`.
+    Body(&'static str, String),
+}
+
+type Processors = &'static [&'static str];
+const GFX9: Processors = &["gfx9"];
+const ALL: Processors = &["gfx"];
+const EARLY_CDNA: Processors = &["gfx908", "gfx90a"];
+const CDNA: Processors = &["gfx908", "gfx90a", "gfx942"];
+const FROM_90A: Processors = &["gfx90a", "gfx942"];
+const GFX942: Processors = &["gfx942"];
+const RDNA: Processors = &["gfx1"];
+const RDNA3: Processors = &["gfx11"];
+const LOADS_TO_LDS: Processors = &["gfx9", "gfx10"];
+/// The others use the bit for AGPRs.
+const REPORTS_STATUS: Processors = &["gfx900", "gfx906", "gfx908", "gfx1"];
+
+/// The side, depth and blocks of each.
+type Shapes = &'static [[u32; 3]];
+
+/// The name's ending, the factors' type, the sums' element and the shapes.
+#[rustfmt::skip]
+const DENSE: &[(Processors, &str, &str, &str, Shapes)] = &[
+    (CDNA, "f32", "float", "float", &[[32, 1, 2], [16, 1, 4], [4, 1, 16], [32, 2, 1], [16, 4, 1]]),
+    (CDNA, "f16", "<4 x half>", "float", &[[32, 4, 2], [16, 4, 4], [4, 4, 16], [32, 8, 1], [16, 16, 1]]),
+    (CDNA, "i8", "i32", "i32", &[[32, 4, 2], [16, 4, 4], [4, 4, 16]]),
+    (EARLY_CDNA, "i8", "i32", "i32", &[[32, 8, 1], [16, 16, 1]]),
+    (EARLY_CDNA, "bf16", "<2 x i16>", "float", &[[32, 2, 2], [16, 2, 4], [4, 2, 16], [32, 4, 1], [16, 8, 1]]),
+    (FROM_90A, "bf16.1k", "<4 x i16>", "float", &[[32, 4, 2], [16, 4, 4], [4, 4, 16], [32, 8, 1], [16, 16, 1]]),
+    (FROM_90A, "f64", "double", "double", &[[16, 4, 1], [4, 4, 4]]),
+    (GFX942, ".i8", "i64", "i32", &[[32, 16, 1], [16, 32, 1]]),
+    (GFX942, ".xf32", "<2 x float>", "float", &[[32, 4, 1], [16, 8, 1]]),
+    (GFX942, ".bf8.bf8", "i64", "float", &[[32, 16, 1], [16, 32, 1]]),
+    (GFX942, ".bf8.fp8", "i64", "float", &[[32, 16, 1], [16, 32, 1]]),
+    (GFX942, ".fp8.bf8", "i64", "float", &[[32, 16, 1], [16, 32, 1]]),
+    (GFX942, ".fp8.fp8", "i64", "float", &[[32, 16, 1], [16, 32, 1]]),
+];
+
+/// The name's ending, the two factors' types, the sums' element, and the depth for a side of 32.
+const SPARSE: &[(&str, &str, &str, u32)] = &[
+    ("f16", "<4 x half>, <8 x half>", "float", 16),
+    ("bf16", "<4 x i16>, <8 x i16>", "float", 16),
+    ("i8", "<2 x i32>, <4 x i32>", "i32", 32),
+    ("bf8.bf8", "<2 x i32>, <4 x i32>", "float", 32),
+    ("bf8.fp8", "<2 x i32>, <4 x i32>", "float", 32),
+    ("fp8.bf8", "<2 x i32>, <4 x i32>", "float", 32),
+    ("fp8.fp8", "<2 x i32>, <4 x i32>", "float", 32),
+];
+
+/// There is a row for each `|` alternative between braces. `SUMS` is a lane's share of 16 × 16, and `HALVES` twice that.
+#[rustfmt::skip]
+const CALLS: &[(Processors, &str)] = &[
+    (ALL, "i64 {qsad|mqsad}.pk.u16.u8(i64, i32, i64)"),
+    (ALL, "<4 x i32> mqsad.u32.u8(i64, i32, <4 x i32>)"),
+    (ALL, "float cvt.off.f32.i4(i32)"),
+    (GFX942, "float cvt.f32.{fp8|bf8}(i32, i32 {0|1|2|3})"),
+    (GFX942, "<2 x float> cvt.pk.f32.{fp8|bf8}(i32, i1 {false|true})"),
+    (GFX942, "i32 cvt.pk.{fp8|bf8}.f32(float, float, i32, i1 {false|true})"),
+    (GFX942, "i32 cvt.sr.{fp8|bf8}.f32(float, i32, i32, i32 {0|1|2|3})"),
+    (RDNA, "float fma.legacy(float, float, float)"),
+    (RDNA, "i32 mov.dpp8(i32, i32 {342391|9135245})"),
+    (RDNA, "i64 mov.dpp8(i64, i32 9135245)"),
+    (RDNA3, "float fdot2.f32.bf16(<2 x bfloat>, <2 x bfloat>, float, i1 {false|true})"),
+    (RDNA3, "i32 {sudot4|sudot8}(i1 true, i32, i1 false, i32, i32, i1 {false|true})"),
+    (RDNA3, "i32 {sudot4|sudot8}(i1 false, i32, i1 true, i32, i32, i1 false)"),
+    (RDNA3, "<SUMS x float> wmma.f32.16x16x16.f16(<16 x half>, <16 x half>, <SUMS x float>)"),
+    (RDNA3, "<SUMS x float> wmma.f32.16x16x16.bf16(<16 x i16>, <16 x i16>, <SUMS x float>)"),
+    (RDNA3, "<HALVES x half> wmma.f16.16x16x16.f16.tied(<16 x half>, <16 x half>, <HALVES x half>, i1 {false|true})"),
+    (RDNA3, "<HALVES x i16> wmma.bf16.16x16x16.bf16.tied(<16 x i16>, <16 x i16>, <HALVES x i16>, i1 {false|true})"),
+    (RDNA3, "<SUMS x i32> wmma.i32.16x16x16.iu8(i1 {false|true}, <4 x i32>, i1 true, <4 x i32>, <SUMS x i32>, i1 false)"),
+    (RDNA3, "<SUMS x i32> wmma.i32.16x16x16.iu4(i1 true, <2 x i32>, i1 {false|true}, <2 x i32>, <SUMS x i32>, i1 true)"),
+];
+
+/// `%rsrc` spans the input, and `%offset` is where the work-item's data is in it.
+const DESCRIPTOR: &str = "
+    %rsrc = call ptr addrspace(8) @llvm.amdgcn.make.buffer.rsrc(ptr addrspace(1) %in, i16 0, i64 65536, i32 822243244)
+    %offset = mul i32 %id, 512";
+
+/// Reads what a neighbour has loaded, at 16 bytes past element 8 of `@lds`.
+const READ_LDS: &str = "
+    %neighbour = xor i32 %id, 1
+    %index = add i32 %neighbour, 12
+    %place = getelementptr i32, ptr addrspace(3) @lds, i32 %index
+    %r = load i32, ptr addrspace(3) %place
+    store i32 %r, ptr addrspace(1) %result";
+
+/// Only one half of each dword of the result is defined.
+const UNTIED_WMMA: &str = "
+    %a = load <16 x TYPE>, ptr addrspace(1) %mine
+    %b = load <16 x TYPE>, ptr addrspace(1) %in
+    %c = load <HALVES x TYPE>, ptr addrspace(1) %mine
+    %r = call <HALVES x TYPE> @llvm.amdgcn.wmma.NAME.16x16x16.NAME(
+        <16 x TYPE> %a, <16 x TYPE> %b, <HALVES x TYPE> %c, i1 true)
+    %dwords = bitcast <HALVES x TYPE> %r to <SUMS x i32>
+    %high = lshr <SUMS x i32> %dwords, splat (i32 16)
+    store <SUMS x i32> %high, ptr addrspace(1) %result";
+
+const COUNT_LANES: &str = "
+    %counter = getelementptr i32, ptr addrspace(3) @lds, i32 %trips
+    store i32 1000, ptr addrspace(3) %counter
+    %few = icmp ult i32 %id, 5
+    br i1 %few, label %some, label %all
+    some:
+    %first = call i32 @llvm.amdgcn.ds.append(ptr addrspace(3) %counter, i1 false)
+    br label %all
+    all:
+    %appended = phi i32 [%first, %some], [0, %entry]
+    %consumed = call i32 @llvm.amdgcn.ds.consume(ptr addrspace(3) %counter, i1 false)
+    %left = load i32, ptr addrspace(3) %counter
+    %one = insertelement <3 x i32> poison, i32 %appended, i32 0
+    %two = insertelement <3 x i32> %one, i32 %consumed, i32 1
+    %three = insertelement <3 x i32> %two, i32 %left, i32 2
+    store <3 x i32> %three, ptr addrspace(1) %result";
+
+pub fn rows(processor: &str, lanes: u32) -> Vec<Row> {
+    let expand = |text: &str| {
+        alternatives(&text.replace("SUMS", &(256 / lanes).to_string()).replace("HALVES", &(512 / lanes).to_string()))
+    };
+    let has = |processors: Processors| processors.iter().any(|prefix| processor.starts_with(prefix));
+    let mut calls: Vec<_> = CALLS.iter().filter(|row| has(row.0)).flat_map(|row| expand(row.1)).collect();
+    for &(_, ending, factor, sum, shapes) in DENSE.iter().filter(|row| has(row.0)) {
+        calls.extend(shapes.iter().map(|&shape| dense(ending, factor, sum, shape)));
+    }
+    for &(ending, factors, sum, depth) in SPARSE.iter().filter(|_| has(GFX942)) {
+        calls.extend([(32, depth, 0), (16, 2 * depth, 1)].map(|(side, depth, set)| {
+            let (sums, kind) = (sums(sum, side * side), short_name(sum));
+            format!("{sums} smfmac.{kind}.{side}x{side}x{depth}.{ending}({factors}, {sums}, i32, i32 0, i32 {set})")
+        }));
+    }
+    let bodies = bodies().into_iter().filter(|row| has(row.0));
+    let bodies = bodies.flat_map(|(_, name, body)| expand(&body).into_iter().map(move |body| Row::Body(name, body)));
+    calls.into_iter().map(Row::Call).chain(bodies).collect()
+}
+
+fn bodies() -> Vec<(Processors, &'static str, String)> {
+    let to_lds = |call: &str| {
+        let base = "ptr addrspace(3) getelementptr (i32, ptr addrspace(3) @lds, i32 8), i32 {1|2|4}";
+        format!("{DESCRIPTOR}\ncall void @llvm.amdgcn.{}{READ_LDS}", call.replace("LDS", base))
+    };
+    let with_status = |ty: &str| {
+        format!(
+            "{DESCRIPTOR}
+            %r = call {{{ty}, i32}} @llvm.amdgcn.raw.ptr.buffer.load(ptr addrspace(8) %rsrc, i32 %offset, i32 0, i32 0)
+            %data = extractvalue {{{ty}, i32}} %r, 0
+            %status = extractvalue {{{ty}, i32}} %r, 1
+            %after = getelementptr i32, ptr addrspace(1) %result, i32 4
+            store i32 %status, ptr addrspace(1) %after
+            store {ty} %data, ptr addrspace(1) %result"
+        )
+    };
+    let doorbell = "%r = call TYPE @llvm.amdgcn.s.sendmsg.rtn(i32 128)\nstore TYPE %r, ptr addrspace(1) %result";
+    let mut bodies = vec![
+        (LOADS_TO_LDS, "global.load.lds", to_lds("global.load.lds(ptr addrspace(1) %mine, LDS, i32 16, i32 0)")),
+        (GFX9, "load.to.lds", to_lds("load.to.lds(ptr addrspace(1) %in, LDS, i32 16, i32 0)")),
+        (
+            LOADS_TO_LDS,
+            "raw.buffer.load.lds",
+            to_lds("raw.ptr.buffer.load.lds(ptr addrspace(8) %rsrc, LDS, i32 %offset, i32 8, i32 16, i32 0)"),
+        ),
+        (
+            LOADS_TO_LDS,
+            "struct.buffer.load.lds",
+            to_lds("struct.ptr.buffer.load.lds(ptr addrspace(8) %rsrc, LDS, i32 0, i32 %offset, i32 0, i32 16, i32 0)"),
+        ),
+        (ALL, "ds.append", COUNT_LANES.into()),
+        (RDNA3, "wmma.f16", UNTIED_WMMA.replace("TYPE", "half").replace("NAME", "f16")),
+        (RDNA3, "wmma.bf16", UNTIED_WMMA.replace("TYPE", "i16").replace("NAME", "bf16")),
+    ];
+    bodies.extend(["i32", "i64"].map(|ty| (RDNA3, "s.sendmsg.rtn", doorbell.replace("TYPE", ty))));
+    bodies.extend(["i8", "i32", "<2 x i32>", "<4 x i32>"].map(|ty| (REPORTS_STATUS, "status", with_status(ty))));
+    bodies
+}
+
+/// With every broadcast that the shape allows, so that a mix-up of those fields shows.
+fn dense(ending: &str, factor: &str, sum: &str, [side, depth, blocks]: [u32; 3]) -> String {
+    let (sums, kind) = (sums(sum, side * side * blocks), short_name(sum));
+    let (size, block) = if sum == "double" { (0, 0) } else { (blocks.ilog2(), blocks / 4) };
+    let pattern = if ending == "f32" { 3 } else { 0 };
+    let parameters = format!("{factor}, {factor}, {sums}, i32 {size}, i32 {block}, i32 {pattern}");
+    format!("{sums} mfma.{kind}.{side}x{side}x{depth}{ending}({parameters})")
+}
+
+/// The type of one lane's share.
+fn sums(element: &str, in_wave: u32) -> String {
+    if in_wave == 64 { element.into() } else { format!("<{} x {element}>", in_wave / 64) }
+}
+
+fn short_name(element: &str) -> &str {
+    match element {
+        "float" => "f32",
+        "double" => "f64",
+        integer => integer,
+    }
+}
+
+fn alternatives(text: &str) -> Vec<String> {
+    let Some(bar) = text.find('|') else { return vec![text.into()] };
+    let (open, close) = (text[..bar].rfind('{').expect("a brace"), bar + text[bar..].find('}').expect("a brace"));
+    let choices = text[open + 1..close].split('|');
+    choices.flat_map(|choice| alternatives(&[&text[..open], choice, &text[close + 1..]].concat())).collect()
+}
