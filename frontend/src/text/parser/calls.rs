@@ -2,6 +2,7 @@
 
 use super::Parser;
 use super::builtins::Builtin;
+use super::metadata::Item;
 use crate::ir::{AddrSpace, InlineAsm, Op, Param, Signature, Tail, Type};
 use crate::ssa::{Flags, Value};
 use crate::text::cursor::Name;
@@ -15,7 +16,12 @@ pub struct Arguments<'a> {
     pub values: SmallVec<[Value; 8]>,
     pub params: SmallVec<[Param; 8]>,
     /// The first metadata argument.
-    pub metadata: Option<super::metadata::Item<'a>>,
+    pub metadata: Option<Item<'a>>,
+}
+
+/// Whether the metadata names a rounding mode that may be another than the default.
+fn is_directed(mode: &str) -> bool {
+    mode.starts_with("round.") && mode != "round.tonearest"
 }
 
 impl<'a> Parser<'a> {
@@ -73,9 +79,23 @@ impl<'a> Parser<'a> {
             self.text.skip_brackets()?;
             return Ok(self.leaf(Op::Undef, ty, self.function.loc));
         }
-        let arguments = self.arguments()?;
+        let mut arguments = self.arguments()?;
+        let follows_mode = name.starts_with("llvm.experimental.constrained.")
+            && matches!(&arguments.metadata, Some(Item::Text(mode)) if is_directed(mode));
+        if follows_mode {
+            arguments.values.iter_mut().for_each(|value| *value = self.pinned(*value));
+        }
         let value = self.upgrade(builtin, arguments, ty, flags)?.filter(|&value| self.type_of(value) == ty);
+        let value = value.map(|value| if follows_mode { self.pinned(value) } else { value });
         value.ok_or_else(|| self.wrong(format!("`@{}` does not take these arguments", crate::text::Quoted(name))))
+    }
+
+    /// A copy that nothing sees through or moves, so that an operation between two of them is neither folded, nor
+    /// merged with its like, nor moved past a change of the rounding mode.
+    fn pinned(&mut self, value: Value) -> Value {
+        let copy = InlineAsm { text: String::new(), constraints: "=v,0".into(), side_effects: true };
+        let id = self.module.asms.push(copy);
+        self.emit(Op::Asm(id), self.type_of(value), &[value])
     }
 
     fn call_asm(&mut self, ty: Type) -> Result<Value> {
