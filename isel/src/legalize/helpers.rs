@@ -21,7 +21,7 @@ pub struct Helpers {
     /// `live` changes off the spine, and so is a parameter of every block.
     passes_live: bool,
     /// Where the wave ends when no lane is live.
-    all_dead: Block,
+    pub(super) all_dead: Block,
     live: Cell<Value>,
     are_on: Cell<bool>,
     are_needed: Cell<bool>,

@@ -9,6 +9,7 @@ mod convert;
 mod data_share;
 mod divide;
 mod eight_bit;
+mod endless;
 mod entry;
 mod fat_pointer;
 mod float;
@@ -186,6 +187,7 @@ impl Legalizer<'_> {
         let args = self.body_mut().list(&words);
         self.terminate(Terminator { kind: Exit::Return, args, ..Terminator::default() });
         self.end_dead_wave();
+        self.connect_endless_loops();
         Ok(registers)
     }
 
