@@ -189,11 +189,27 @@ impl Legalizer<'_> {
                 self.arithmetic(ADD, ty, &[self.arithmetic(MUL, ty, &it[..2], Flags::empty()), it[2]], Flags::empty())
             });
         }
+        if must_fuse && ty == Scalar::BFloat && !node.flags.intersects(Flags::APPROXIMATE | Flags::REASSOCIATE) {
+            return self.map(args, |it| self.fused_bfloats(it));
+        }
         let single = |it: &[Value]| self.arithmetic(FMA, ty, it, node.flags);
         match self.packed_for(node.ty, v_pk_fma_f16, Some(v_pk_fma_f32)) {
             Some(packed) => self.pairwise(packed, Modifiers::default(), node.flags, args, single),
             None => self.map(args, single),
         }
+    }
+
+    /// A product can be a tie that an addend of any smallness decides, so the wider sum must be rounded to odd.
+    fn fused_bfloats(&self, args: &[Value]) -> Value {
+        let [a, b, c] = [0, 1, 2].map(|index| self.convert_float(args[index], Scalar::BFloat, Scalar::Double));
+        let sum = self.valu(v_fma_f64, &[a, b, c]);
+        // Exact where the product is the larger part. Otherwise an inexact sum is far from any tie.
+        let lost = self.valu(v_add_f64, &[self.valu(v_fma_f64, &[a, b, self.negate_double(sum)]), c]);
+        let is_inexact =
+            self.fcmp(FloatPredicate::LESS | FloatPredicate::GREATER, Scalar::Double, lost, self.double(0.0));
+        let has_grown = self.zext(self.lshr(self.xor(self.high(sum), self.high(lost)), 31));
+        let odd = self.or(self.sub(sum, has_grown), 1);
+        self.convert_float(self.select(is_inexact, odd, sum), Scalar::Double, Scalar::BFloat)
     }
 
     pub(super) fn min_max_floats(&self, which: Intrinsic, node: &Node, args: &[Source]) -> Result<Values> {

@@ -138,7 +138,6 @@ fn integers(table: &mut Table) {
 }
 
 fn floats(table: &mut Table) {
-    let native = &FLOATS[..FLOATS.len() - 1];
     table.instructions("fadd fsub fmul fdiv", &FLOATS);
     table.instructions("frem", &FLOATS[..3]);
     table.alike("fneg", "%r = fneg $T %a", 1, &FLOATS);
@@ -149,7 +148,7 @@ fn floats(table: &mut Table) {
     );
     table.intrinsics("fabs floor ceil trunc rint round canonicalize sqrt", 1, &FLOATS);
     table.intrinsics("copysign minnum maxnum minimum maximum minimumnum maximumnum", 2, &FLOATS);
-    table.intrinsics("fma", 3, native);
+    table.intrinsics("fma", 3, &FLOATS);
     let scalars = || FLOATS[..3].iter().copied();
     table.add("ldexp", "%r = call $T @llvm.ldexp.$t.i32($T %a, i32 %b)", scalars().map(|ty| (vec![ty, Ty::I32], ty)));
     let frexp = "%r.both = call {$T, i32} @llvm.frexp.$t.i32($T %a); %r = extractvalue {$T, i32} %r.both";
