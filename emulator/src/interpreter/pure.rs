@@ -66,7 +66,8 @@ impl<'a> Evaluator<'a> {
                 let fits = index.bits < ty.lanes().into();
                 out.extend(args[0].cells.iter().map(|cell| cell.open_if(!fits || !index.exact)));
                 if fits {
-                    out[index.bits as usize * element.len()..][..element.len()].copy_from_slice(element);
+                    let places = out[index.bits as usize * element.len()..].iter_mut();
+                    places.zip(element).for_each(|(place, cell)| *place = cell.open_if(!index.exact));
                 }
             }
             Op::ShuffleVector => {

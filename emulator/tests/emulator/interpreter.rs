@@ -59,6 +59,7 @@ fn strict_mode_refuses_what_the_ir_leaves_open() {
         "%r = udiv i32 1, %id",
         "%r = load i32, ptr addrspace(3) @lds",
         "%r = fptoui float -1.0 to i32",
+        "%x = insertelement <2 x i32> zeroinitializer, i32 1, i32 poison; %r = extractelement <2 x i32> %x, i32 0",
         "%x = fdiv float 0.0, 0.0; %r = bitcast float %x to i32",
         "%x = call float @llvm.sin.f32(float 1.0); %r = bitcast float %x to i32",
         "%x = call float @llvm.minnum.f32(float 0.0, float -0.0); %r = bitcast float %x to i32",
