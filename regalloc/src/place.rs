@@ -143,10 +143,11 @@ impl<'a> Placement<'a> {
         let survives = |(number, lane): (Number, &Timeline)| {
             pool.survives_calls(number) || !self.liveness.crosses_call(lane.segments())
         };
-        let usable =
-            |number| pool.contains(number) || (pool.file == RegFile::Scalar && number & !1 == Phys::VCC.first.into());
+        let numbers = || (base..).take(web.lanes.len());
+        // On RDNA, VCC's number follows the last SGPR's, but no operand may span the two.
+        let is_vcc = pool.file == RegFile::Scalar && numbers().all(|number| number & !1 == Phys::VCC.first.into());
         is_aligned(web, base)
-            && (base..).take(web.lanes.len()).all(usable)
+            && (is_vcc || numbers().all(|number| pool.contains(number)))
             && self.is_free(web, base)
             && (base..).zip(&web.lanes).all(survives)
     }
