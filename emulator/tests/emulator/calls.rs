@@ -30,6 +30,16 @@ fn a_callee_preserves_the_rest() {
 }
 
 #[test]
+fn only_on_gfx908_may_a_callee_change_inactive_lanes_of_the_first_agprs() {
+    needs_llvm!();
+    let in_all_lanes =
+        |agpr| calling(&format!("s_mov_b32 exec_hi, -1; v_accvgpr_write_b32 {agpr}, 1; s_mov_b32 exec_hi, 0"));
+    in_all_lanes("a31").on("gfx908").passes();
+    in_all_lanes("a32").on("gfx908").faults("lane 32 of a32 changed, which is inactive");
+    in_all_lanes("a31").faults("lane 32 of a31 changed, which is inactive");
+}
+
+#[test]
 fn a_million_tail_calls_fit_the_step_limit() {
     needs_llvm!();
     let callee = "s_mov_b32 s10, 0; s_getpc_b64 s[12:13]

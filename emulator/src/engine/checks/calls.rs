@@ -41,6 +41,11 @@ fn is_saved(reg: Reg, target: Target) -> bool {
     }
 }
 
+/// On gfx908 a matrix instruction writes only AGPRs, and all their lanes. Callees use these for it.
+fn is_matrix_scratch(reg: Reg, target: Target) -> bool {
+    target.is(Chips::GFX908) && reg.file() == File::Accumulator && reg.number() < 32
+}
+
 impl Calls {
     pub fn are_under_way(&self) -> bool {
         !self.frames.is_empty()
@@ -77,7 +82,11 @@ impl Calls {
             return Err(format!("the callee returns with {reg} changed, which is callee-saved"));
         }
         for ((reg, row), old) in registers.rows().zip(&frame.rows).filter(|((_, row), old)| row.values != **old) {
-            let kept = if is_saved(reg, target) { u64::MAX } else { !frame.exec };
+            let kept = match () {
+                _ if is_saved(reg, target) => u64::MAX,
+                _ if is_matrix_scratch(reg, target) => 0,
+                _ => !frame.exec,
+            };
             if let Some(lane) = each_lane(kept).find(|&lane| row.values[lane] != old[lane]) {
                 let why = if frame.exec >> lane & 1 == 0 { "inactive" } else { "callee-saved" };
                 return Err(format!("the callee returns with lane {lane} of {reg} changed, which is {why}"));
