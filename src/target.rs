@@ -60,9 +60,11 @@ impl Target {
         let own = attributes.clone().find_map(|attributes| attributes.target_cpu.as_deref());
         let missing = || wrong("the module names no processor, so one must be given, as with -mcpu=gfx90a");
         let processor = self.processor.as_deref().or(own).ok_or_else(missing)?;
-        // A function's features describe its own processor, and give way to a target id's.
+        // A function's features describe its own processor, and give way to one that is chosen for it.
         let with = |features: Option<&str>| {
-            Subtarget::new(processor, &format!("{},{}", features.unwrap_or(""), self.features)).map_err(in_module)
+            let applies = |feature: &&str| self.processor.is_none() || Subtarget::new(processor, feature).is_ok();
+            let features: Vec<_> = features.unwrap_or("").split(',').filter(applies).chain([&*self.features]).collect();
+            Subtarget::new(processor, &features.join(",")).map_err(in_module)
         };
         let mut lists: Vec<_> = attributes
             .filter(|attributes| attributes.target_cpu.as_deref().is_none_or(|own| own == processor))

@@ -42,6 +42,15 @@ fn the_processor_is_the_functions_unless_one_is_given() {
 }
 
 #[test]
+fn a_feature_that_the_given_processor_lacks_is_an_error_only_on_the_command_line() {
+    let directory = Directory::new();
+    directory.write("in.ir", SAXPY.replace("\"64,64\"", "\"64,64\" \"target-features\"=\"+wavefrontsize32\""));
+    assert_has(succeeded(directory.gcnc("in.ir -mcpu=gfx900 -o -")), ".wavefront_size: 64");
+    let message = failed(directory.gcnc("in.ir -mcpu=gfx900 -mattr=+wavefrontsize32 -o -"), 2);
+    assert_has(message, "gfx900 does not support wavefrontsize32");
+}
+
+#[test]
 fn bash_completes_options_and_processors() {
     let directory = Directory::new();
     directory.write("script", succeeded(directory.gcnc("--completions bash")));
