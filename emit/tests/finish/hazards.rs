@@ -45,7 +45,8 @@ fn after_a_valu_writes_vgprs() {
 fn wide_store_data() {
     apart("gfx900 gfx90a", "global_store_dwordx3 v[8:9], v[0:2], off", 1, "v_mov_b32 v2, 0");
     apart("gfx942", "buffer_store_dwordx4 v[0:3], off, s[0:3], 0", 2, "v_mov_b32 v2, 0");
-    apart(ALL, "buffer_store_dwordx4 v[0:3], off, s[0:3], s4", 0, "v_mov_b32 v2, 0");
+    apart("gfx900 gfx908 gfx90a", "buffer_store_dwordx4 v[0:3], off, s[0:3], s4", 0, "v_mov_b32 v2, 0");
+    apart("gfx942", "buffer_store_dwordx4 v[0:3], off, s[0:3], s4", 1, "v_mov_b32 v2, 0");
     apart(ALL, "global_store_dwordx2 v[8:9], v[0:1], off", 0, "v_mov_b32 v1, 0");
 }
 

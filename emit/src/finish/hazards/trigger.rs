@@ -100,18 +100,23 @@ pub fn left_by(inst: &Inst, target: &Subtarget, mut add: impl FnMut(Trigger)) {
             add(Cause::ScalarWriteOfM0, Phys::M0, 1);
         }
         Unit::Vmem if info.is(OpFlags::STORES) => {
-            if let Some(regs) = late_store_data(inst) {
-                add(Cause::WideStoreData, regs, if target.generation() == Generation::Gfx940 { 2 } else { 1 });
+            if let (Some(regs), reach @ 1..) = (wide_store_data(inst), store_data_reach(inst, target)) {
+                add(Cause::WideStoreData, regs, reach);
             }
         }
         _ => {}
     }
 }
 
-fn late_store_data(inst: &Inst) -> Option<Phys> {
+/// Fetching a scalar offset takes one wait state. That leaves one on gfx942, although its manual asks for none.
+fn store_data_reach(inst: &Inst, target: &Subtarget) -> u8 {
+    let is_buffer = matches!(inst.op.info().format, Format::Mubuf | Format::Mtbuf);
+    let fetches_offset = is_buffer && inst.uses().get(2).is_some_and(|offset| offset.phys().is_some());
+    1 + u8::from(target.generation() == Generation::Gfx940) - u8::from(fetches_offset)
+}
+
+fn wide_store_data(inst: &Inst) -> Option<Phys> {
     let data = match inst.op.info().format {
-        // Fetching a scalar offset takes long enough.
-        Format::Mubuf | Format::Mtbuf if inst.uses()[2].phys().is_some() => return None,
         Format::Mubuf | Format::Mtbuf => inst.uses().get(3),
         _ => inst.uses().get(1),
     };
