@@ -5,10 +5,7 @@ use crate::place::{Number, Pool};
 use crate::spill::Pressure;
 use crate::{Error, Result, Session, accumulators};
 use gcnc_graph::Graph;
-use gcnc_machine::{
-    BASE_POINTER, Block, FRAME_POINTER, Feature, Flow, FrameBase, FunctionKind, Phys, RETURN_ADDRESS, RegClass,
-    RegFile, STACK_POINTER, Unit,
-};
+use gcnc_machine::{Block, Feature, Flow, FunctionKind, Phys, RETURN_ADDRESS, RegClass, RegFile, Unit};
 
 /// A function of more instructions may come to need long branches, spill code included.
 const LONG_FUNCTION: usize = 1500;
@@ -62,18 +59,7 @@ impl Session<'_> {
 
     fn allocate_sgprs(&mut self, graph: &Graph<Block>) -> Result<()> {
         let function = &*self.function;
-        let mut frame_registers = Vec::new();
-        if matches!(function.frame.base, FrameBase::FramePointer | FrameBase::Realigned) {
-            frame_registers.push(FRAME_POINTER);
-        }
-        frame_registers.extend((function.frame.base == FrameBase::Realigned).then_some(BASE_POINTER));
-        let mut reserved = frame_registers.clone();
-        if function.kind == FunctionKind::Callable || function.frame.has_calls || function.frame.is_dynamic {
-            reserved.push(STACK_POINTER);
-        }
-        if !function.subtarget.has(Feature::ArchitectedFlatScratch) {
-            reserved.push(function.frame.resource.registers);
-        }
+        let mut reserved = function.frame_registers();
         if reserved.iter().any(|register| register.end() > function.budget.sgprs) {
             return Err(Error::TooFewRegisters(RegFile::Scalar));
         }
@@ -91,7 +77,7 @@ impl Session<'_> {
 
         if self.function.kind == FunctionKind::Callable {
             let mut saved = self.assignment.callee_saved(self.function, RegClass::Scalar);
-            saved.extend(frame_registers.iter().map(|register| register.first));
+            saved.extend(self.function.frame.base.own_registers().iter().map(|register| register.first));
             self.assignment.saved_sgprs = saved;
         }
         Ok(())

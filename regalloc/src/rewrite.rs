@@ -5,8 +5,8 @@ use crate::scratch::{Direction, Scavenger, move_dword, read_lane, write_lane};
 use crate::{Assignment, Error, Result};
 use cranelift_entity::{EntityRef, PrimaryMap};
 use gcnc_machine::{
-    Block, Code, Feature, Frame, Function, FunctionKind, Inst, Opcode, Operand, Phys, RETURN_ADDRESS, RegClass,
-    RegFile, VReg,
+    Block, Borrowed, Code, Feature, Frame, Function, FunctionKind, InlineAsm, Inst, Opcode, Operand, Phys,
+    RETURN_ADDRESS, RegClass, RegFile, SCRATCH_RESOURCE, VReg,
 };
 
 /// How far ahead the scavenger looks for a register that is about to be overwritten.
@@ -93,13 +93,17 @@ impl Rewriter<'_> {
         if inst.op == Opcode::p_copy {
             return self.copy(self.home(inst.operands[0]), self.home(inst.operands[1]), upcoming);
         }
+        if let Some(asm) = self.function.asm(&inst) {
+            return self.inline_asm(asm, &inst.operands);
+        }
         for operand in &mut inst.operands {
             *operand = self.physical(*operand);
         }
         match inst.op {
             Opcode::p_entry | Opcode::p_undef | Opcode::p_keep | Opcode::p_barrier => {}
             Opcode::p_call => {
-                self.code.push(Inst::new(Opcode::s_swappc_b64, &[Operand::Phys(RETURN_ADDRESS)], &inst.uses()[..1]))
+                self.code.push(Inst::new(Opcode::s_swappc_b64, &[Operand::Phys(RETURN_ADDRESS)], &inst.uses()[..1]));
+                self.recover_resource();
             }
             // A shader runs on into its epilog.
             Opcode::p_return if self.function.kind != FunctionKind::Callable => {
@@ -109,12 +113,43 @@ impl Rewriter<'_> {
             Opcode::p_return | Opcode::p_tail_call => {
                 self.code.push(Inst::new(Opcode::s_setpc_b64, &[], &inst.uses()[..1]))
             }
-            Opcode::p_asm => {
-                let asm = self.function.asm(&inst).expect("it is inline assembly");
-                let insts = asm.instantiate(&inst.operands, &self.function.subtarget);
-                self.code.extend(insts.map_err(|message| Error::InlineAsm(asm.origin, message))?);
-            }
             _ => self.code.push(inst),
+        }
+        Ok(())
+    }
+
+    /// A callee may overwrite a shader's scratch descriptor, but not the copy that it was given.
+    fn recover_resource(&mut self) {
+        let (own, kept) = (self.frame.resource.registers, self.frame.across_calls.unwrap_or_default());
+        if own != SCRATCH_RESOURCE {
+            let lost = (0..own.len).filter(|&index| !kept.has(own.file, own.dword(index).first.into()));
+            let given = |index| Operand::Phys(SCRATCH_RESOURCE.dword(index));
+            self.code.extend(lost.map(|index| move_dword(own.dword(index), given(index))));
+        }
+    }
+
+    fn inline_asm(&mut self, asm: &InlineAsm, operands: &[Operand]) -> Result<()> {
+        let refusal = |message| Error::InlineAsm(asm.origin, message);
+        let registers: Vec<Operand> = operands.iter().map(|&operand| self.physical(operand)).collect();
+        let insts = asm.instantiate(&registers, &self.function.subtarget).map_err(refusal)?;
+        let place = |borrowed: &Borrowed| Home::Operand(Operand::Phys(borrowed.register));
+        for borrowed in &asm.borrowed {
+            match self.home(operands[borrowed.kept_in]) {
+                Home::Frame(_) => {
+                    return Err(refusal("too many SGPRs are spilled to lend this assembly a reserved one".into()));
+                }
+                home => self.copy(home, place(borrowed), &[])?,
+            }
+            if let Some(input) = borrowed.input {
+                self.copy(place(borrowed), Home::Operand(registers[input]), &[])?;
+            }
+        }
+        self.code.extend(insts);
+        for borrowed in &asm.borrowed {
+            if let Some(output) = borrowed.output {
+                self.copy(Home::Operand(registers[output]), place(borrowed), &[])?;
+            }
+            self.copy(place(borrowed), self.home(operands[borrowed.kept_in]), &[])?;
         }
         Ok(())
     }

@@ -37,8 +37,6 @@ impl Caps {
     pub const TIGHT: Self = Self { vgprs: 24, sgprs: 32 };
     /// The calling convention needs more than the tight ones leave.
     pub const WITH_CALLS: Self = Self { vgprs: 48, sgprs: 64 };
-    /// A shader that calls keeps its scratch descriptor from `s64` on, where `amdgpu_gfx` preserves it.
-    pub const SHADER_WITH_CALLS: Self = Self { vgprs: 48, sgprs: 80 };
 }
 
 /// After an RDNA processor's name, it asks for waves of 64 lanes.
@@ -65,11 +63,7 @@ impl<'a> Build<'a> {
     /// Those that a case should pass.
     pub fn all(through: Through, processor: &'a str, case: &Case) -> Vec<Self> {
         let build = |level, caps| Self { through, processor, level, caps };
-        let caps = Some(match case.has_functions() {
-            true if case.ir.lines().any(is_shader) => Caps::SHADER_WITH_CALLS,
-            true => Caps::WITH_CALLS,
-            false => Caps::TIGHT,
-        });
+        let caps = Some(if case.has_functions() { Caps::WITH_CALLS } else { Caps::TIGHT });
         match through {
             Through::Gcnc => {
                 vec![build(Level::O2, None), build(Level::O0, None), build(Level::O2, caps), build(Level::O0, caps)]

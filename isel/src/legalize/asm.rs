@@ -16,6 +16,12 @@ pub struct AsmRegisters {
     pub fixed: Option<u8>,
 }
 
+impl AsmRegisters {
+    pub fn named(self) -> Option<Phys> {
+        self.fixed.map(|first| Phys { file: self.file, first, len: self.dwords })
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum AsmInput {
     Registers(AsmRegisters),
@@ -28,6 +34,8 @@ pub struct AsmCall {
     pub asm: InlineAsm,
     pub outputs: Vec<(AsmRegisters, Type)>,
     pub clobbers: Vec<Phys>,
+    /// Exec and the base of flat scratch, where the clobbers list them.
+    pub clobbered_state: Vec<Phys>,
     pub inputs: Vec<(AsmInput, Type)>,
 }
 
@@ -59,16 +67,18 @@ impl Legalizer<'_> {
         let mut results = Vec::new();
         self.for_each_leaf(ty, 0, &mut |leaf, _| results.push(leaf));
         let asm = InlineAsm { origin: self.loc.get().offset(), ..InlineAsm::default() };
-        let mut call = AsmCall { asm, outputs: Vec::new(), clobbers: Vec::new(), inputs: Vec::new() };
+        let mut call =
+            AsmCall { asm, outputs: Vec::new(), clobbers: Vec::new(), clobbered_state: Vec::new(), inputs: Vec::new() };
         let (mut results, mut args) = (results.into_iter(), args.iter().copied());
         // What `$N` stands for: text, or the index of an output or input.
         let (mut operands, mut values) = (Vec::new(), Values::new());
         for constraint in source.constraints.split(',').filter(|constraint| !constraint.is_empty()) {
             let mismatch = || self.refuse(format!("the constraint {constraint:?} has no operand"));
             if let Some(clobber) = constraint.strip_prefix('~') {
-                operands.push(Err(clobber.trim_matches(['{', '}']).to_owned()));
-                call.clobbers
-                    .extend(named_register(clobber.trim_matches(['{', '}'])).filter(|&register| self.exists(register)));
+                let name = clobber.trim_matches(['{', '}']);
+                operands.push(Err(name.to_owned()));
+                call.clobbers.extend(named_register(name).filter(|&register| self.exists(register)));
+                call.clobbered_state.extend(self.state_register(name));
             } else if let Some(output) = constraint.strip_prefix('=') {
                 let Some(ty) = results.next() else { return mismatch() };
                 call.asm.early.extend(output.starts_with('&').then_some(call.outputs.len()));
@@ -116,6 +126,16 @@ impl Legalizer<'_> {
             }
         });
         Ok(parts.collect())
+    }
+
+    /// Half of one counts as the whole.
+    fn state_register(&self, name: &str) -> Option<Phys> {
+        let has_flat_pair = !self.has(Feature::ArchitectedFlatScratch) && !self.has(Feature::FlatScratchRegister);
+        match name.to_ascii_lowercase().trim_end_matches("_lo").trim_end_matches("_hi") {
+            "exec" => self.target.exec().phys(),
+            "flat_scratch" if has_flat_pair => Some(Phys::FLAT_SCRATCH),
+            _ => None,
+        }
     }
 
     fn exists(&self, register: Phys) -> bool {

@@ -34,6 +34,7 @@ struct Usage {
     vgprs: u32,
     agprs: u32,
     vcc: bool,
+    flat_scratch: bool,
 }
 
 impl Usage {
@@ -49,6 +50,7 @@ impl Usage {
                     RegFile::Scalar if register.first < sgprs => &mut usage.sgprs,
                     RegFile::Scalar => {
                         usage.vcc |= register.overlaps(Phys::VCC);
+                        usage.flat_scratch |= register.overlaps(Phys::FLAT_SCRATCH);
                         continue;
                     }
                 };
@@ -61,7 +63,7 @@ impl Usage {
     fn and(self, other: Self) -> Self {
         let (sgprs, vgprs, agprs) =
             (self.sgprs.max(other.sgprs), self.vgprs.max(other.vgprs), self.agprs.max(other.agprs));
-        Self { sgprs, vgprs, agprs, vcc: self.vcc || other.vcc }
+        Self { sgprs, vgprs, agprs, vcc: self.vcc || other.vcc, flat_scratch: self.flat_scratch || other.flat_scratch }
     }
 }
 
@@ -142,7 +144,7 @@ impl ModuleInfo<'_> {
             agprs: usage.agprs,
             sgprs: usage.sgprs.max(launch_sgprs.dwords() + padding + u32::from(own.launch.shader.sgprs)),
             uses_vcc: usage.vcc,
-            uses_flat_scratch: launch_sgprs.contains(LaunchSgprs::FLAT_SCRATCH_INIT),
+            uses_flat_scratch: usage.flat_scratch || launch_sgprs.contains(LaunchSgprs::FLAT_SCRATCH_INIT),
             lds_bytes: info.lds.bytes,
             scratch_bytes,
             dynamic_stack,
@@ -163,6 +165,7 @@ impl ModuleInfo<'_> {
             vgprs,
             agprs: agprs.min(FOREIGN_VGPRS / 2).min(self.settings.target.register_count(RegFile::Accum)),
             vcc: true,
+            flat_scratch: false,
         }
     }
 

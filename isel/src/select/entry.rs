@@ -13,8 +13,8 @@ use gcnc_machine::{
     STACK_POINTER, ScratchResource, Subtarget,
 };
 
-/// Both calling conventions preserve them.
-const KEPT_QUAD: Phys = Phys::sgprs(64, 4);
+/// The first four SGPRs above those that carry arguments or point into the stack.
+const ABOVE_CALLS: Phys = Phys::sgprs(36, 4);
 
 fn launch_sgprs(input: Input) -> LaunchSgprs {
     match input {
@@ -110,8 +110,8 @@ impl<'a> Selector<'a> {
         };
         let frame = &self.function.frame;
         ScratchResource {
-            registers: if (frame.has_calls || frame.is_dynamic) && free.first < KEPT_QUAD.first {
-                KEPT_QUAD
+            registers: if (frame.has_calls || frame.is_dynamic) && free.first < ABOVE_CALLS.first {
+                ABOVE_CALLS
             } else {
                 free
             },

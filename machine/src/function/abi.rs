@@ -1,6 +1,6 @@
 //! LLVM's calling convention: which registers mean what, and the shape of a frame.
 
-use crate::{Phys, RegFile, SymbolId};
+use crate::{Feature, Function, Phys, RegFile, SymbolId};
 
 /// Describes scratch memory to a callee, where that is reached through buffer instructions.
 pub const SCRATCH_RESOURCE: Phys = Phys::sgprs(0, 4);
@@ -110,6 +110,15 @@ impl FrameBase {
         }
     }
 
+    /// Those that a function sets for itself, and so must save.
+    pub fn own_registers(self) -> &'static [Phys] {
+        match self {
+            Self::Zero | Self::StackPointer => &[],
+            Self::FramePointer => &[FRAME_POINTER],
+            Self::Realigned => &[FRAME_POINTER, BASE_POINTER],
+        }
+    }
+
     /// The register that points at the incoming stack arguments.
     pub fn arguments_register(self) -> Option<Phys> {
         if self == Self::Realigned { Some(BASE_POINTER) } else { self.register() }
@@ -160,5 +169,17 @@ impl Frame {
             self.size = self.size.next_multiple_of(4) + Self::EMERGENCY_BYTES;
             self.size - Self::EMERGENCY_BYTES
         })
+    }
+}
+
+impl Function {
+    /// The SGPRs through which the stack is reached, and which no value may have.
+    pub fn frame_registers(&self) -> Vec<Phys> {
+        let mut registers = self.frame.base.own_registers().to_vec();
+        let has_stack = self.kind == FunctionKind::Callable || self.frame.has_calls || self.frame.is_dynamic;
+        registers.extend(has_stack.then_some(STACK_POINTER));
+        registers
+            .extend((!self.subtarget.has(Feature::ArchitectedFlatScratch)).then_some(self.frame.resource.registers));
+        registers
     }
 }

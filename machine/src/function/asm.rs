@@ -10,13 +10,26 @@ pub struct InlineAsm {
     pub early: Vec<usize>,
     /// The results that share registers with an input, and that input's place among all operands.
     pub ties: Vec<(usize, usize)>,
+    pub borrowed: Vec<Borrowed>,
     /// Where the source has it, as a byte offset.
     pub origin: Option<usize>,
+}
+
+/// A reserved SGPR that the assembly names, with indices into the instruction's operands. It is lent for just that
+/// one instruction, as spill code may need it anywhere else.
+#[derive(Clone, Copy, Debug)]
+pub struct Borrowed {
+    pub register: Phys,
+    /// The result that holds the register's own value meanwhile.
+    pub kept_in: usize,
+    pub input: Option<usize>,
+    pub output: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
 pub enum AsmPiece {
     Text(String),
+    Register(Phys),
     /// An index into the instruction's operands.
     Operand(usize),
 }
@@ -27,6 +40,7 @@ impl InlineAsm {
         for piece in &self.pieces {
             match piece {
                 AsmPiece::Text(literal) => text += literal,
+                AsmPiece::Register(register) => text += &name(*register),
                 AsmPiece::Operand(index) => text += &name(operands[*index].phys().expect("operands have registers")),
             }
         }

@@ -14,7 +14,7 @@ mod print;
 mod verify;
 
 pub use abi::*;
-pub use asm::{AsmPiece, InlineAsm};
+pub use asm::{AsmPiece, Borrowed, InlineAsm};
 pub use mask::MaskOp;
 
 use crate::{Block, Inst, Opcode, Operand, RegFile, Subtarget, Tuple, VReg};
