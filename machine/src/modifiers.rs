@@ -73,6 +73,11 @@ impl ModFlags {
     pub const SC1: Self = Self::SCC;
 }
 
+impl ModFlags {
+    /// A soft `s_waitcnt` of a fence on LDS, which also covers what loads from memory have yet to put there.
+    pub const FENCES_LDS: Self = Self::IDXEN;
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Omod {
     #[default]

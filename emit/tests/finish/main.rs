@@ -20,10 +20,12 @@ fn subtarget(id: &str) -> Subtarget {
 }
 
 fn parse_line(line: &str, target: &Subtarget) -> Inst {
-    if let Some(rest) = line.strip_prefix("soft ") {
-        let mut inst = parse_line(rest, target);
-        inst.mods.flags |= ModFlags::SOFT;
-        return inst;
+    for (prefix, flag) in [("soft ", ModFlags::SOFT), ("lds-fence ", ModFlags::FENCES_LDS)] {
+        if let Some(rest) = line.strip_prefix(prefix) {
+            let mut inst = parse_line(rest, target);
+            inst.mods.flags |= flag;
+            return inst;
+        }
     }
     let branch = [Opcode::s_branch, Opcode::s_cbranch_scc1, Opcode::s_cbranch_vccnz].into_iter().find_map(|op| {
         let block = line.strip_prefix(op.name())?.trim().parse().unwrap();

@@ -96,7 +96,7 @@ fn older_barriers_need_memory_to_be_idle() {
 fn lds_is_read_after_the_loads_into_it() {
     let load = "global_load_lds_dword v[8:9], off";
     check("gfx942", &format!("{load}; {STORE}; +s_waitcnt vmcnt(1); ds_read_b32 v0, v1"));
-    check("gfx942", &format!("{load}; -soft s_waitcnt lgkmcnt(0); +s_waitcnt vmcnt(0); s_barrier"));
+    check("gfx942", &format!("{load}; -lds-fence soft s_waitcnt lgkmcnt(0); +s_waitcnt vmcnt(0); s_barrier"));
 }
 
 #[test]
@@ -126,4 +126,16 @@ fn a_sample_may_be_overtaken_by_a_load() {
 fn a_shader_waits_before_its_epilog() {
     let listing = format!("{LOAD_V0}; 1:; +s_waitcnt vmcnt(0)");
     crate::check("gfx900", &listing, |code, target| insert_waits(code, target, Role::Shader));
+}
+
+#[test]
+fn a_geometry_shader_is_done_only_when_its_output_is_written() {
+    check("gfx900", &format!("{STORE}; s_sendmsg 34; {STORE}; +s_waitcnt vmcnt(0); s_sendmsg 3"));
+    check("gfx1100", &format!("{LOAD_V0}; s_sendmsg 3"));
+}
+
+#[test]
+fn no_load_is_in_flight_when_a_cache_is_invalidated() {
+    check("gfx900", &format!("{LOAD_V0}; +s_waitcnt vmcnt(0); buffer_wbinvl1_vol; buffer_wbinvl1"));
+    check("gfx1030", &format!("{LOAD_V0}; +s_waitcnt vmcnt(0); buffer_gl0_inv"));
 }

@@ -58,13 +58,13 @@ impl Legalizer<'_> {
         }
     }
 
-    fn wait(&self, vm: bool, lgkm: bool) {
+    fn wait(&self, vm: bool, lgkm: bool, flags: ModFlags) {
         let count = |wanted: bool| if wanted { 0 } else { Waits::ANY };
         let waits = Waits { vm: count(vm), lgkm: count(lgkm), ..Waits::NONE };
         // Even one that waits for nothing keeps accesses from being moved across it.
         self.machine(
             Opcode::s_waitcnt,
-            Modifiers::flags(ModFlags::SOFT),
+            Modifiers::flags(ModFlags::SOFT | flags),
             Nature::Ordered,
             &[self.int(waits.pack(&self.target))],
         );
@@ -79,9 +79,11 @@ impl Legalizer<'_> {
 
     /// Without a counter for stores, it waits for them too.
     fn wait_for_loads(&self, reach: Reach) {
+        let fences_lds = reach.local && reach.scope >= Scope::Workgroup;
         self.wait(
             reach.global && self.may_reorder(reach.scope),
-            reach.local && reach.across_spaces && reach.scope >= Scope::Workgroup,
+            fences_lds && reach.across_spaces,
+            if fences_lds { ModFlags::FENCES_LDS } else { ModFlags::empty() },
         );
     }
 
@@ -193,7 +195,7 @@ impl Legalizer<'_> {
     pub(super) fn complete_volatile(&self, space: Space, volatile: bool, is_load: bool) {
         match volatile && !matches!(space, Space::Local | Space::Region) {
             true if !is_load && self.has(Feature::StoreCounter) => self.wait_for_stores(),
-            true => self.wait(true, false),
+            true => self.wait(true, false, ModFlags::empty()),
             false => {}
         }
     }

@@ -105,6 +105,8 @@ impl ModuleInfo<'_> {
             let optional = optional.map(|(kind, offset, wanted)| (if wanted { kind } else { HiddenNone }, offset, 8));
             return row(global_offsets, 0, 8).chain(optional).collect();
         }
+        let mut params = self.module.functions[id].signature.params.iter();
+        let is_given_lds = params.any(|param| param.ty == Type::Scalar(Scalar::Ptr(AddrSpace::LOCAL)));
         let optional = [
             (HiddenGridDims, 64, 2, true),
             (HiddenPrintfBuffer, 72, 8, prints),
@@ -113,7 +115,7 @@ impl ModuleInfo<'_> {
             (HiddenHeapV1, 96, 8, wants(UnusedInputs::HEAP)),
             (HiddenDefaultQueue, 104, 8, wants(UnusedInputs::DEFAULT_QUEUE)),
             (HiddenCompletionAction, 112, 8, wants(UnusedInputs::COMPLETION_ACTION)),
-            (HiddenDynamicLdsSize, 120, 4, info.lds.is_dynamic),
+            (HiddenDynamicLdsSize, 120, 4, info.lds.is_dynamic || is_given_lds),
             (HiddenQueuePtr, 200, 8, wants(UnusedInputs::QUEUE)),
         ];
         row([HiddenBlockCountX, HiddenBlockCountY, HiddenBlockCountZ], 0, 4)

@@ -70,6 +70,7 @@ impl Checker<'_> {
         match (info.format, inst.mods.extra) {
             (Format::Sopp | Format::Sopk, _) => {
                 only(ModFlags::SOFT, matches!(inst.op, Opcode::s_waitcnt | Opcode::s_waitcnt_vscnt))
+                    | only(ModFlags::FENCES_LDS, inst.op == Opcode::s_waitcnt)
             }
             (Format::Smem, _) => only(glc | dlc, accesses),
             (Format::Ds, _) => {

@@ -81,6 +81,8 @@ pub enum Feature {
     Images,
     /// Exports, interpolation, and the other ways to sample.
     Graphics,
+    /// A geometry shader may write its output to memory, and announce it with messages.
+    GeometryMessages,
     /// `buffer_wbinvl1` and `buffer_wbinvl1_vol`.
     L1Invalidate,
     /// `buffer_invl2`.

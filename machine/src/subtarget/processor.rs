@@ -23,7 +23,7 @@ pub static PROCESSORS: [Processor; 16] = {
     const fn row(name: &'static str, generation: Generation, elf_machine: u8, features: u128) -> Processor {
         Processor { name, generation, elf_machine, features }
     }
-    let before_gfx940 = set(&[MadF32, L1Invalidate, Sdwa, Images, DppAcrossRows, BufferLoadLds]);
+    let before_gfx940 = set(&[MadF32, L1Invalidate, Sdwa, Images, DppAcrossRows, BufferLoadLds, GeometryMessages]);
     let vega20 = set(&[FastFmaF32, FmacF32, FmaMix, Xnor, Dot, Sramecc]);
     let cdna1 = vega20 | set(&[DotAccumulate, PackedFmacF16, Mfma, AtomicFloatAdd]);
     let cdna2 = cdna1
@@ -46,7 +46,7 @@ pub static PROCESSORS: [Processor; 16] = {
     let rdna = set(&[FastFmaF32, FmacF32, FmaLiteral, FmaMix, Xnor, Dot, PackedFmacF16, DppRowBroadcast, Gds, Images])
         | set(&[Graphics, BackOffBarrier, Wave32, WorkgroupProcessorMode, LongLiterals, StoreCounter, ArrayCache])
         | set(&[FlatScratchRegister, ScatteredImageAddress]);
-    let rdna2 = rdna | set(&[Sdwa, BufferLoadLds]);
+    let rdna2 = rdna | set(&[Sdwa, BufferLoadLds, GeometryMessages]);
     let rdna3 = rdna
         | set(&[PackedWorkItemIds, ArchitectedFlatScratch, AtomicFloatAdd, AtomicFloatAddReturns, FlatAtomicAddF32])
         | set(&[DlcAvoidsLastLevel, LdsComparesLast, WideMadOverlapBug, DependencyHazards]);

@@ -41,6 +41,9 @@ fn wait(counts: Waits, target: &Subtarget) -> Inst {
 /// gives up no more than their few cycles of overlap.
 const JOIN_DISTANCE: usize = 3;
 
+/// The number of a message.
+const GEOMETRY_DONE: u32 = 3;
+
 /// No export's.
 const ATTRIBUTE_QUEUE: u8 = u8::MAX;
 
@@ -87,11 +90,10 @@ impl Waiter<'_> {
 
     fn asked_by(&self, inst: &Inst) -> Waits {
         let counts = Waits::unpack(immediate(inst), self.target);
-        match (inst.mods.has(ModFlags::SOFT), counts.lgkm) {
+        match (inst.mods.has(ModFlags::SOFT), inst.mods.has(ModFlags::FENCES_LDS)) {
             (false, _) => counts,
-            // A fence on LDS also covers what loads from memory put there.
-            (true, 0) => self.weaken(counts).and(self.for_lds_loads()),
-            (true, _) => self.weaken(counts),
+            (true, true) => self.weaken(counts).and(self.for_lds_loads()),
+            (true, false) => self.weaken(counts),
         }
     }
 
@@ -123,8 +125,22 @@ impl Waiter<'_> {
         match inst.op {
             Opcode::s_setpc_b64 => self.weaken(Waits::ALL),
             Opcode::s_barrier if !self.target.has(Feature::BackOffBarrier) => self.weaken(Waits::ALL),
+            _ if self.follows_all_accesses(inst) => counts.and(self.weaken(Waits { vm: 0, ..Waits::NONE })),
             _ if indexes_registers(inst.op) => self.counts_for(Places::REGISTERS),
             _ => counts,
+        }
+    }
+
+    /// A load in flight could refill a cache that has just been invalidated, and a geometry shader's output is read
+    /// as soon as it says that it is done.
+    fn follows_all_accesses(&self, inst: &Inst) -> bool {
+        use Opcode::*;
+        match inst.op {
+            buffer_wbinvl1 | buffer_wbinvl1_vol | buffer_gl0_inv | buffer_gl1_inv => true,
+            s_sendmsg | s_sendmsghalt => {
+                self.target.has(Feature::GeometryMessages) && immediate(inst) & 15 == GEOMETRY_DONE
+            }
+            _ => false,
         }
     }
 
