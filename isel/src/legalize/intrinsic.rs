@@ -230,10 +230,24 @@ impl Legalizer<'_> {
     }
 
     pub(super) fn trap(&self) -> Value {
-        match self.module.settings.triple.os {
-            Os::AmdHsa => self.machine(s_trap, Modifiers::default(), Nature::Ordered, &[self.int(2)]),
-            _ => self.end_program(),
+        const GET_DOORBELL: u32 = 0x80;
+        const DOORBELL_BITS: u32 = 0x3ff;
+        const INTERRUPT: u32 = 1;
+        const ABORT_QUEUE: u32 = 1 << 10;
+        const FATAL_HALT: u32 = 5;
+        if self.module.settings.triple.os != Os::AmdHsa {
+            return self.end_program();
         }
+        let ordered = |op, args: &[Value]| self.machine(op, Modifiers::default(), Nature::Ordered, args);
+        let trap = ordered(s_trap, &[self.int(2)]);
+        if !self.has(Feature::IgnoredTrapBug) {
+            return trap;
+        }
+        // The wave does what the trap handler would have.
+        let doorbell = self.and(ordered(s_sendmsg_rtn_b32, &[self.int(GET_DOORBELL)]), DOORBELL_BITS);
+        ordered(s_sendmsg, &[self.int(INTERRUPT), self.or(doorbell, ABORT_QUEUE)]);
+        ordered(s_sethalt, &[self.int(FATAL_HALT)]);
+        self.end_program()
     }
 
     pub(super) fn end_program(&self) -> Value {

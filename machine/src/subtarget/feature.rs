@@ -129,6 +129,8 @@ pub enum Feature {
     LargeVgprFile,
     /// A 32-lane kernel must start with at least 16 SGPRs.
     ShortLaunchBug,
+    /// `s_trap` does nothing in a privileged wave, which every wave is where the driver can pre-empt them.
+    IgnoredTrapBug,
     /// The result of a 64-bit multiply-add may not overlap an input.
     WideMadOverlapBug,
     /// Some results of one ALU instruction reach the next too late, unless `s_waitcnt_depctr` holds that back.

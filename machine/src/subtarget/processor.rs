@@ -49,7 +49,7 @@ pub static PROCESSORS: [Processor; 16] = {
     let rdna2 = rdna | set(&[Sdwa, BufferLoadLds, GeometryMessages]);
     let rdna3 = rdna
         | set(&[PackedWorkItemIds, ArchitectedFlatScratch, AtomicFloatAdd, AtomicFloatAddReturns, FlatAtomicAddF32])
-        | set(&[DlcAvoidsLastLevel, LdsComparesLast, WideMadOverlapBug, DependencyHazards]);
+        | set(&[DlcAvoidsLastLevel, LdsComparesLast, WideMadOverlapBug, DependencyHazards, IgnoredTrapBug]);
     [
         row("gfx900", Generation::Gfx900, 0x2c, before_gfx940 | set(&[FastFmaF32, MadMix, Gds, Graphics])),
         row("gfx906", Generation::Gfx900, 0x2f, vega20 | before_gfx940 | set(&[Gds, Graphics])),
