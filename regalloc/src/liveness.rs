@@ -2,7 +2,7 @@
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 use gcnc_graph::{Graph, Regions};
-use gcnc_machine::{Block, Function, Inst, Opcode, Operand, RegClass, VReg};
+use gcnc_machine::{Block, Feature, Function, Inst, Opcode, Operand, OperandKind, OperandType, RegClass, Unit, VReg};
 use smallvec::SmallVec;
 
 /// An instruction's number in layout order. Each block also has a number of its own, before its instructions.
@@ -81,10 +81,22 @@ pub fn for_each_inst<'a>(function: &'a Function, mut visit: impl FnMut(InstIndex
     }
 }
 
+/// The first half of a wave writes its part of a mask before the second half has read the scalar inputs.
+fn is_written_between_passes(function: &Function, inst: &Inst, position: usize) -> bool {
+    let (info, registers) = (inst.op.info(), &function.registers);
+    let is_mask = |kind: &OperandKind| kind.ty == OperandType::LaneMask;
+    let is_scalar = |input| registers.parts(input).iter().any(|&part| registers.class(part) == RegClass::Scalar);
+    function.subtarget.has(Feature::TwoPassValu)
+        && info.unit == Unit::Valu
+        && info.defs().get(position).is_some_and(is_mask)
+        && inst.uses().iter().zip(info.uses()).any(|(input, kind)| !is_mask(kind) && is_scalar(input))
+}
+
 /// When the operand at `position` is read or written.
 pub fn phase_of(function: &Function, inst: &Inst, position: usize) -> Phase {
     let is_early = || match function.asm(inst) {
         Some(asm) => asm.early.contains(&position),
+        None if is_written_between_passes(function, inst, position) => true,
         None => function.subtarget.clobbers_early(inst.op) && !inst.is_tied() && !inst.accumulates_in_place(),
     };
     match position < inst.def_count() {

@@ -7,16 +7,16 @@
 	.p2align 8
 	.type indexed,@function
 indexed:
-	s_load_dwordx8 s[4:11], s[4:5], 0x0
+	s_load_dwordx8 s[8:15], s[4:5], 0x0
 	s_waitcnt lgkmcnt(0)
-	s_lshl_b32 s8, s8, 8
-	v_lshl_add_u32 v5, v0, 1, s8
-	v_mad_i64_i32 v[2:3], vcc, v5, 4, s[4:5]
+	s_lshl_b32 s15, s12, 8
+	v_lshl_add_u32 v5, v0, 1, s15
+	v_mad_i64_i32 v[2:3], vcc, v5, 4, s[8:9]
 	global_load_dwordx2 v[2:3], v[2:3], off
-	s_add_i32 s4, s9, s10
+	s_add_i32 s15, s13, s14
 	s_waitcnt vmcnt(0)
-	v_add_u32_e32 v1, s4, v2
-	v_mad_u64_u32 v[4:5], vcc, v1, 4, s[6:7]
+	v_add_u32_e32 v1, s15, v2
+	v_mad_u64_u32 v[4:5], vcc, v1, 4, s[10:11]
 	v_lshl_add_u32 v5, v3, 2, v5
 	global_store_dword v[4:5], v0, off
 	s_endpgm
@@ -45,7 +45,7 @@ indexed:
 		.amdhsa_system_sgpr_workgroup_info 0
 		.amdhsa_system_vgpr_workitem_id 0
 		.amdhsa_next_free_vgpr 6
-		.amdhsa_next_free_sgpr 12
+		.amdhsa_next_free_sgpr 16
 		.amdhsa_accum_offset 8
 		.amdhsa_reserve_vcc 1
 		.amdhsa_reserve_flat_scratch 0
@@ -58,7 +58,7 @@ indexed:
 		.amdhsa_tg_split 0
 	.end_amdhsa_kernel
 	.text
-; TotalNumSgprs: 16
+; TotalNumSgprs: 20
 ; NumVgprs: 6
 ; NumAgprs: 0
 ; TotalNumVgprs: 6
@@ -101,7 +101,7 @@ amdhsa.kernels:
     .max_flat_workgroup_size: 1024
     .name:           indexed
     .private_segment_fixed_size: 0
-    .sgpr_count:     16
+    .sgpr_count:     20
     .sgpr_spill_count: 0
     .symbol:         indexed.kd
     .uses_dynamic_stack: false
@@ -123,18 +123,18 @@ amdhsa.version:
 	.p2align 8
 	.type indexed,@function
 indexed:
-	s_load_dwordx8 s[4:11], s[4:5], 0x0
+	s_load_dwordx8 s[8:15], s[4:5], 0x0
 	s_waitcnt lgkmcnt(0)
-	s_lshl_b32 s8, s8, 8
-	v_lshl_add_u32 v3, v0, 1, s8
-	v_mad_i64_i32 v[1:2], vcc, v3, 4, s[4:5]
+	s_lshl_b32 s15, s12, 8
+	v_lshl_add_u32 v3, v0, 1, s15
+	v_mad_i64_i32 v[1:2], vcc, v3, 4, s[8:9]
 	global_load_dwordx2 v[1:2], v[1:2], off
-	s_add_i32 s4, s9, s10
-	v_mov_b32_e32 v3, s7
+	s_add_i32 s15, s13, s14
+	v_mov_b32_e32 v3, s11
 	s_waitcnt vmcnt(0)
-	v_add_u32_e32 v1, s4, v1
+	v_add_u32_e32 v1, s15, v1
 	v_lshlrev_b64 v[1:2], 2, v[1:2]
-	v_add_co_u32_e32 v1, vcc, s6, v1
+	v_add_co_u32_e32 v1, vcc, s10, v1
 	v_addc_co_u32_e32 v2, vcc, v3, v2, vcc
 	global_store_dword v[1:2], v0, off
 	s_endpgm
@@ -162,7 +162,7 @@ indexed:
 		.amdhsa_system_sgpr_workgroup_info 0
 		.amdhsa_system_vgpr_workitem_id 0
 		.amdhsa_next_free_vgpr 4
-		.amdhsa_next_free_sgpr 12
+		.amdhsa_next_free_sgpr 16
 		.amdhsa_reserve_vcc 1
 		.amdhsa_reserve_flat_scratch 0
 		.amdhsa_float_round_mode_32 0
@@ -173,7 +173,7 @@ indexed:
 		.amdhsa_ieee_mode 1
 	.end_amdhsa_kernel
 	.text
-; TotalNumSgprs: 16
+; TotalNumSgprs: 20
 ; NumVgprs: 4
 ; NumAgprs: 0
 ; TotalNumVgprs: 4
@@ -213,7 +213,7 @@ amdhsa.kernels:
     .max_flat_workgroup_size: 1024
     .name:           indexed
     .private_segment_fixed_size: 0
-    .sgpr_count:     16
+    .sgpr_count:     20
     .sgpr_spill_count: 0
     .symbol:         indexed.kd
     .uses_dynamic_stack: false

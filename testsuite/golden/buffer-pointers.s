@@ -6,13 +6,13 @@
 	.p2align 8
 	.type increment,@function
 increment:
-	s_load_dwordx4 s[4:7], s[4:5], 0x0
+	s_load_dwordx4 s[8:11], s[4:5], 0x0
 	v_lshlrev_b32_e32 v1, 3, v0
 	s_waitcnt lgkmcnt(0)
-	buffer_load_dword v0, v1, s[4:7], 0 offen offset:4
+	buffer_load_dword v0, v1, s[8:11], 0 offen offset:4
 	s_waitcnt vmcnt(0)
 	v_add_u32_e32 v0, 1, v0
-	buffer_store_dword v0, v1, s[4:7], 0 offen offset:4
+	buffer_store_dword v0, v1, s[8:11], 0 offen offset:4
 	s_endpgm
 .LBB0_end:
 	.size increment, .LBB0_end-increment
@@ -39,7 +39,7 @@ increment:
 		.amdhsa_system_sgpr_workgroup_info 0
 		.amdhsa_system_vgpr_workitem_id 0
 		.amdhsa_next_free_vgpr 2
-		.amdhsa_next_free_sgpr 8
+		.amdhsa_next_free_sgpr 12
 		.amdhsa_accum_offset 4
 		.amdhsa_reserve_vcc 0
 		.amdhsa_reserve_flat_scratch 0
@@ -52,7 +52,7 @@ increment:
 		.amdhsa_tg_split 0
 	.end_amdhsa_kernel
 	.text
-; TotalNumSgprs: 12
+; TotalNumSgprs: 16
 ; NumVgprs: 2
 ; NumAgprs: 0
 ; TotalNumVgprs: 2
@@ -77,7 +77,7 @@ amdhsa.kernels:
     .max_flat_workgroup_size: 1024
     .name:           increment
     .private_segment_fixed_size: 0
-    .sgpr_count:     12
+    .sgpr_count:     16
     .sgpr_spill_count: 0
     .symbol:         increment.kd
     .uses_dynamic_stack: false

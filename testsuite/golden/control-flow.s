@@ -6,23 +6,23 @@
 	.p2align 8
 	.type if_else,@function
 if_else:
-	s_load_dwordx4 s[4:7], s[4:5], 0x0
-	s_mov_b32 s10, 0
+	s_load_dwordx4 s[8:11], s[4:5], 0x0
+	s_mov_b32 s6, 0
 	v_mov_b32_e32 v2, v0
 .LBB0_1:
 	v_and_b32_e32 v3, 1, v2
 	v_cmp_eq_u32_e32 vcc, 0, v3
-	s_andn1_saveexec_b64 s[8:9], vcc
+	s_andn1_saveexec_b64 s[4:5], vcc
 	v_mad_u64_u32 v[2:3], vcc, v2, 3, 1
-	s_andn2_b64 exec, s[8:9], exec
+	s_andn2_b64 exec, s[4:5], exec
 	v_lshrrev_b32_e32 v2, 1, v2
-	s_mov_b64 exec, s[8:9]
-	s_add_i32 s10, s10, 1
+	s_mov_b64 exec, s[4:5]
+	s_add_i32 s6, s6, 1
 	s_waitcnt lgkmcnt(0)
-	s_cmp_lt_u32 s10, s6
+	s_cmp_lt_u32 s6, s10
 	s_cbranch_scc1 .LBB0_1
 	v_lshlrev_b32_e32 v0, 2, v0
-	global_store_dword v0, v2, s[4:5]
+	global_store_dword v0, v2, s[8:9]
 	s_endpgm
 .LBB0_end:
 	.size if_else, .LBB0_end-if_else
@@ -49,7 +49,7 @@ if_else:
 		.amdhsa_system_sgpr_workgroup_info 0
 		.amdhsa_system_vgpr_workitem_id 0
 		.amdhsa_next_free_vgpr 4
-		.amdhsa_next_free_sgpr 11
+		.amdhsa_next_free_sgpr 12
 		.amdhsa_accum_offset 4
 		.amdhsa_reserve_vcc 1
 		.amdhsa_reserve_flat_scratch 0
@@ -62,7 +62,7 @@ if_else:
 		.amdhsa_tg_split 0
 	.end_amdhsa_kernel
 	.text
-; TotalNumSgprs: 15
+; TotalNumSgprs: 16
 ; NumVgprs: 4
 ; NumAgprs: 0
 ; TotalNumVgprs: 4
@@ -92,7 +92,7 @@ amdhsa.kernels:
     .max_flat_workgroup_size: 1024
     .name:           if_else
     .private_segment_fixed_size: 0
-    .sgpr_count:     15
+    .sgpr_count:     16
     .sgpr_spill_count: 0
     .symbol:         if_else.kd
     .uses_dynamic_stack: false

@@ -6,9 +6,9 @@
 	.p2align 8
 	.type counter,@function
 counter:
-	s_load_dwordx2 s[4:5], s[4:5], 0x0
+	s_load_dwordx2 s[6:7], s[4:5], 0x0
 	s_mov_b32 s8, 0
-	s_mov_b64 s[6:7], exec
+	s_mov_b64 s[4:5], exec
 .LBB0_1:
 	s_add_i32 s9, s8, 3
 	v_cmp_ge_u32_e32 vcc, s9, v0
@@ -16,10 +16,10 @@ counter:
 	s_mov_b32 s8, s9
 	s_andn2_b64 exec, exec, vcc
 	s_cbranch_execnz .LBB0_1
-	s_mov_b64 exec, s[6:7]
+	s_mov_b64 exec, s[4:5]
 	v_lshlrev_b32_e32 v0, 2, v0
 	s_waitcnt lgkmcnt(0)
-	global_store_dword v0, v1, s[4:5]
+	global_store_dword v0, v1, s[6:7]
 	s_endpgm
 .LBB0_end:
 	.size counter, .LBB0_end-counter

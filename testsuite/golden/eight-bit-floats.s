@@ -7,15 +7,15 @@
 	.p2align 8
 	.type convert,@function
 convert:
-	s_load_dwordx8 s[0:7], s[0:1], 0x0
+	s_load_dwordx8 s[4:11], s[0:1], 0x0
 	v_lshlrev_b32_e32 v14, 4, v0
 	v_mov_b64_e32 v[2:3], 0
 	v_mov_b64_e32 v[4:5], 0
 	s_waitcnt lgkmcnt(0)
-	global_load_dword v15, v14, s[0:1]
-	v_mov_b64_e32 v[10:11], s[2:3]
-	v_mov_b64_e32 v[6:7], s[4:5]
-	v_mov_b64_e32 v[8:9], s[6:7]
+	global_load_dword v15, v14, s[4:5]
+	v_mov_b64_e32 v[10:11], s[6:7]
+	v_mov_b64_e32 v[6:7], s[8:9]
+	v_mov_b64_e32 v[8:9], s[10:11]
 	s_waitcnt vmcnt(0)
 	v_cvt_f32_fp8_sdwa v1, v15 src0_sel:BYTE_2
 	v_cvt_pk_f32_bf8_sdwa v[12:13], v15 src0_sel:WORD_1
@@ -25,7 +25,7 @@ convert:
 	s_nop 1
 	v_smfmac_f32_16x16x32_f16 v[2:5], v[10:11], v[6:9], v15 cbsz:1 abid:2
 	s_nop 6
-	global_store_dwordx4 v14, v[2:5], s[0:1]
+	global_store_dwordx4 v14, v[2:5], s[4:5]
 	s_endpgm
 .LBB0_end:
 	.size convert, .LBB0_end-convert
@@ -50,7 +50,7 @@ convert:
 		.amdhsa_system_sgpr_workgroup_info 0
 		.amdhsa_system_vgpr_workitem_id 0
 		.amdhsa_next_free_vgpr 16
-		.amdhsa_next_free_sgpr 8
+		.amdhsa_next_free_sgpr 12
 		.amdhsa_accum_offset 16
 		.amdhsa_reserve_vcc 0
 		.amdhsa_float_round_mode_32 0
@@ -62,7 +62,7 @@ convert:
 		.amdhsa_tg_split 0
 	.end_amdhsa_kernel
 	.text
-; TotalNumSgprs: 14
+; TotalNumSgprs: 18
 ; NumVgprs: 16
 ; NumAgprs: 0
 ; TotalNumVgprs: 16
@@ -96,7 +96,7 @@ amdhsa.kernels:
     .max_flat_workgroup_size: 1024
     .name:           convert
     .private_segment_fixed_size: 0
-    .sgpr_count:     14
+    .sgpr_count:     18
     .sgpr_spill_count: 0
     .symbol:         convert.kd
     .uses_dynamic_stack: false

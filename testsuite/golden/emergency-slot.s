@@ -11,11 +11,11 @@ emergency:
 	s_addc_u32 s1, s1, 0
 	v_mov_b32_e32 v4, 0x1000
 	buffer_store_dword v0, v4, s[0:3], 0 offen offset:312
-	s_load_dwordx4 s[4:7], s[4:5], 0x0
+	s_load_dwordx4 s[8:11], s[4:5], 0x0
 	v_lshlrev_b32_e32 v4, 2, v0
 	buffer_store_dword v0, v4, s[0:3], 0 offen offset:8
 	s_waitcnt vmcnt(0)
-	s_mov_b32 s8, 0
+	s_mov_b32 s4, 0
 	v_pk_mov_b32 v[0:1], 0, 0
 	v_mov_b32_e32 v5, 0
 	v_pk_mov_b32 v[6:7], 0, 0
@@ -32,7 +32,7 @@ emergency:
 	v_mov_b32_e32 v3, 0x1000
 	buffer_load_dword v3, v3, s[0:3], 0 offen offset:312
 	s_waitcnt vmcnt(0)
-	v_add_u32_e32 v4, s8, v3
+	v_add_u32_e32 v4, s4, v3
 	v_cvt_f32_u32_e32 v3, v4
 	v_cmp_eq_u32_e32 vcc, 0, v4
 	v_cndmask_b32_e32 v0, v0, v3, vcc
@@ -177,9 +177,9 @@ emergency:
 	v_mov_b32_e32 v0, 0x1000
 	buffer_store_dword v2, v0, s[0:3], 0 offen offset:392
 	buffer_load_dword v0, off, s[0:3], 0
-	s_add_i32 s8, s8, 1
+	s_add_i32 s4, s4, 1
 	s_waitcnt lgkmcnt(0)
-	s_cmp_lt_u32 s8, s6
+	s_cmp_lt_u32 s4, s10
 	s_cbranch_scc1 .LBB0_1
 	v_mov_b32_e32 v4, 0x1000
 	buffer_load_dword v4, v4, s[0:3], 0 offen offset:312
@@ -190,7 +190,7 @@ emergency:
 	v_mov_b32_e32 v3, 0x1000
 	buffer_load_dword v3, v3, s[0:3], 0 offen offset:320
 	s_waitcnt vmcnt(0)
-	global_store_dwordx4 v4, v[0:3], s[4:5]
+	global_store_dwordx4 v4, v[0:3], s[8:9]
 	s_nop 0
 	v_mov_b32_e32 v0, 0x1000
 	buffer_load_dword v0, v0, s[0:3], 0 offen offset:324
@@ -201,7 +201,7 @@ emergency:
 	v_mov_b32_e32 v3, 0x1000
 	buffer_load_dword v3, v3, s[0:3], 0 offen offset:336
 	s_waitcnt vmcnt(0)
-	global_store_dwordx4 v4, v[0:3], s[4:5] offset:16
+	global_store_dwordx4 v4, v[0:3], s[8:9] offset:16
 	s_nop 0
 	v_mov_b32_e32 v0, 0x1000
 	buffer_load_dword v0, v0, s[0:3], 0 offen offset:340
@@ -212,7 +212,7 @@ emergency:
 	v_mov_b32_e32 v3, 0x1000
 	buffer_load_dword v3, v3, s[0:3], 0 offen offset:352
 	s_waitcnt vmcnt(0)
-	global_store_dwordx4 v4, v[0:3], s[4:5] offset:32
+	global_store_dwordx4 v4, v[0:3], s[8:9] offset:32
 	s_nop 0
 	v_mov_b32_e32 v0, 0x1000
 	buffer_load_dword v0, v0, s[0:3], 0 offen offset:356
@@ -223,7 +223,7 @@ emergency:
 	v_mov_b32_e32 v3, 0x1000
 	buffer_load_dword v3, v3, s[0:3], 0 offen offset:368
 	s_waitcnt vmcnt(0)
-	global_store_dwordx4 v4, v[0:3], s[4:5] offset:48
+	global_store_dwordx4 v4, v[0:3], s[8:9] offset:48
 	s_nop 0
 	v_mov_b32_e32 v0, 0x1000
 	buffer_load_dword v0, v0, s[0:3], 0 offen offset:372
@@ -234,14 +234,14 @@ emergency:
 	v_mov_b32_e32 v3, 0x1000
 	buffer_load_dword v3, v3, s[0:3], 0 offen offset:384
 	s_waitcnt vmcnt(0)
-	global_store_dwordx4 v4, v[0:3], s[4:5] offset:64
+	global_store_dwordx4 v4, v[0:3], s[8:9] offset:64
 	s_nop 0
 	v_mov_b32_e32 v0, 0x1000
 	buffer_load_dword v0, v0, s[0:3], 0 offen offset:388
 	v_mov_b32_e32 v1, 0x1000
 	buffer_load_dword v1, v1, s[0:3], 0 offen offset:392
 	s_waitcnt vmcnt(0)
-	global_store_dwordx2 v4, v[0:1], s[4:5] offset:80
+	global_store_dwordx2 v4, v[0:1], s[8:9] offset:80
 	s_endpgm
 .LBB0_end:
 	.size emergency, .LBB0_end-emergency
@@ -268,7 +268,7 @@ emergency:
 		.amdhsa_system_sgpr_workgroup_info 0
 		.amdhsa_system_vgpr_workitem_id 0
 		.amdhsa_next_free_vgpr 24
-		.amdhsa_next_free_sgpr 9
+		.amdhsa_next_free_sgpr 12
 		.amdhsa_accum_offset 24
 		.amdhsa_reserve_vcc 1
 		.amdhsa_reserve_flat_scratch 0
@@ -281,7 +281,7 @@ emergency:
 		.amdhsa_tg_split 0
 	.end_amdhsa_kernel
 	.text
-; TotalNumSgprs: 13
+; TotalNumSgprs: 16
 ; NumVgprs: 24
 ; NumAgprs: 0
 ; TotalNumVgprs: 24
@@ -311,7 +311,7 @@ amdhsa.kernels:
     .max_flat_workgroup_size: 1024
     .name:           emergency
     .private_segment_fixed_size: 4492
-    .sgpr_count:     13
+    .sgpr_count:     16
     .sgpr_spill_count: 0
     .symbol:         emergency.kd
     .uses_dynamic_stack: false

@@ -7,22 +7,22 @@
 	.p2align 8
 	.type accumulate,@function
 accumulate:
-	s_load_dwordx4 s[4:7], s[4:5], 0x0
+	s_load_dwordx4 s[8:11], s[4:5], 0x0
 	v_lshlrev_b32_e32 v6, 4, v0
 	s_waitcnt lgkmcnt(0)
-	global_load_dwordx2 v[4:5], v6, s[4:5]
-	s_mov_b32 s7, 0
+	global_load_dwordx2 v[4:5], v6, s[8:9]
+	s_mov_b32 s11, 0
 	v_pk_mov_b32 v[0:1], 0, 0
 	v_pk_mov_b32 v[2:3], 0, 0
 .LBB0_1:
 	s_waitcnt vmcnt(0)
 	s_nop 0
 	v_mfma_f32_16x16x16f16 v[0:3], v[4:5], v[4:5], v[0:3]
-	s_add_i32 s7, s7, 1
-	s_cmp_lt_u32 s7, s6
+	s_add_i32 s11, s11, 1
+	s_cmp_lt_u32 s11, s10
 	s_cbranch_scc1 .LBB0_1
 	s_nop 7
-	global_store_dwordx4 v6, v[0:3], s[4:5]
+	global_store_dwordx4 v6, v[0:3], s[8:9]
 	s_endpgm
 .LBB0_end:
 	.size accumulate, .LBB0_end-accumulate
@@ -49,7 +49,7 @@ accumulate:
 		.amdhsa_system_sgpr_workgroup_info 0
 		.amdhsa_system_vgpr_workitem_id 0
 		.amdhsa_next_free_vgpr 7
-		.amdhsa_next_free_sgpr 8
+		.amdhsa_next_free_sgpr 12
 		.amdhsa_accum_offset 8
 		.amdhsa_reserve_vcc 0
 		.amdhsa_reserve_flat_scratch 0
@@ -62,7 +62,7 @@ accumulate:
 		.amdhsa_tg_split 0
 	.end_amdhsa_kernel
 	.text
-; TotalNumSgprs: 12
+; TotalNumSgprs: 16
 ; NumVgprs: 7
 ; NumAgprs: 0
 ; TotalNumVgprs: 7
@@ -92,7 +92,7 @@ amdhsa.kernels:
     .max_flat_workgroup_size: 1024
     .name:           accumulate
     .private_segment_fixed_size: 0
-    .sgpr_count:     12
+    .sgpr_count:     16
     .sgpr_spill_count: 0
     .symbol:         accumulate.kd
     .uses_dynamic_stack: false
@@ -114,22 +114,22 @@ amdhsa.version:
 	.p2align 8
 	.type accumulate,@function
 accumulate:
-	s_load_dwordx4 s[0:3], s[0:1], 0x0
+	s_load_dwordx4 s[4:7], s[0:1], 0x0
 	v_lshlrev_b32_e32 v6, 4, v0
 	s_waitcnt lgkmcnt(0)
-	global_load_dwordx2 v[4:5], v6, s[0:1]
-	s_mov_b32 s3, 0
+	global_load_dwordx2 v[4:5], v6, s[4:5]
+	s_mov_b32 s7, 0
 	v_mov_b64_e32 v[0:1], 0
 	v_mov_b64_e32 v[2:3], 0
 .LBB0_1:
 	s_waitcnt vmcnt(0)
 	s_nop 0
 	v_mfma_f32_16x16x16_f16 v[0:3], v[4:5], v[4:5], v[0:3]
-	s_add_i32 s3, s3, 1
-	s_cmp_lt_u32 s3, s2
+	s_add_i32 s7, s7, 1
+	s_cmp_lt_u32 s7, s6
 	s_cbranch_scc1 .LBB0_1
 	s_nop 3
-	global_store_dwordx4 v6, v[0:3], s[0:1]
+	global_store_dwordx4 v6, v[0:3], s[4:5]
 	s_endpgm
 .LBB0_end:
 	.size accumulate, .LBB0_end-accumulate
@@ -154,7 +154,7 @@ accumulate:
 		.amdhsa_system_sgpr_workgroup_info 0
 		.amdhsa_system_vgpr_workitem_id 0
 		.amdhsa_next_free_vgpr 7
-		.amdhsa_next_free_sgpr 4
+		.amdhsa_next_free_sgpr 8
 		.amdhsa_accum_offset 8
 		.amdhsa_reserve_vcc 0
 		.amdhsa_float_round_mode_32 0
@@ -166,7 +166,7 @@ accumulate:
 		.amdhsa_tg_split 0
 	.end_amdhsa_kernel
 	.text
-; TotalNumSgprs: 10
+; TotalNumSgprs: 14
 ; NumVgprs: 7
 ; NumAgprs: 0
 ; TotalNumVgprs: 7
@@ -196,7 +196,7 @@ amdhsa.kernels:
     .max_flat_workgroup_size: 1024
     .name:           accumulate
     .private_segment_fixed_size: 0
-    .sgpr_count:     10
+    .sgpr_count:     14
     .sgpr_spill_count: 0
     .symbol:         accumulate.kd
     .uses_dynamic_stack: false

@@ -6,18 +6,18 @@
 	.p2align 8
 	.type accesses,@function
 accesses:
-	s_load_dwordx2 s[4:5], s[4:5], 0x0
+	s_load_dwordx2 s[6:7], s[4:5], 0x0
 	v_lshlrev_b32_e32 v2, 2, v0
 	v_mov_b32_e32 v3, 1.0
 	v_lshlrev_b32_e32 v5, 3, v0
 	v_mov_b32_e32 v1, 2.0
 	v_mov_b32_e32 v4, 0
 	s_waitcnt lgkmcnt(0)
-	s_load_dword s6, s[4:5], 0x0
+	s_load_dword s4, s[6:7], 0x0
 	s_waitcnt lgkmcnt(0)
-	v_mov_b32_e32 v0, s6
-	global_store_dwordx2 v5, v[0:1], s[4:5]
-	global_load_dword v5, v4, s[4:5]
+	v_mov_b32_e32 v0, s4
+	global_store_dwordx2 v5, v[0:1], s[6:7]
+	global_load_dword v5, v4, s[6:7]
 	ds_write2_b32 v2, v0, v3 offset1:64
 	s_waitcnt vmcnt(0)
 	ds_write_b32 v4, v5
@@ -47,7 +47,7 @@ accesses:
 		.amdhsa_system_sgpr_workgroup_info 0
 		.amdhsa_system_vgpr_workitem_id 0
 		.amdhsa_next_free_vgpr 6
-		.amdhsa_next_free_sgpr 7
+		.amdhsa_next_free_sgpr 8
 		.amdhsa_accum_offset 8
 		.amdhsa_reserve_vcc 0
 		.amdhsa_reserve_flat_scratch 0
@@ -60,7 +60,7 @@ accesses:
 		.amdhsa_tg_split 0
 	.end_amdhsa_kernel
 	.text
-; TotalNumSgprs: 11
+; TotalNumSgprs: 12
 ; NumVgprs: 6
 ; NumAgprs: 0
 ; TotalNumVgprs: 6
@@ -86,7 +86,7 @@ amdhsa.kernels:
     .max_flat_workgroup_size: 1024
     .name:           accesses
     .private_segment_fixed_size: 0
-    .sgpr_count:     11
+    .sgpr_count:     12
     .sgpr_spill_count: 0
     .symbol:         accesses.kd
     .uses_dynamic_stack: false

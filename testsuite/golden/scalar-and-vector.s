@@ -7,16 +7,16 @@
 	.p2align 8
 	.type uniform,@function
 uniform:
-	s_load_dwordx4 s[4:7], s[4:5], 0x0
+	s_load_dwordx4 s[8:11], s[4:5], 0x0
 	v_mov_b32_e32 v0, 0
 	s_waitcnt lgkmcnt(0)
-	s_mul_i32 s8, s6, s7
-	s_lshr_b32 s9, s8, 3
-	s_xor_b32 s6, s9, 0x1234
-	s_cmp_lt_u32 s9, s7
-	s_cselect_b32 s8, s6, s8
-	v_mov_b32_e32 v1, s8
-	global_store_dword v0, v1, s[4:5]
+	s_mul_i32 s10, s10, s11
+	s_lshr_b32 s5, s10, 3
+	s_xor_b32 s4, s5, 0x1234
+	s_cmp_lt_u32 s5, s11
+	s_cselect_b32 s10, s4, s10
+	v_mov_b32_e32 v1, s10
+	global_store_dword v0, v1, s[8:9]
 	s_endpgm
 .LBB0_end:
 	.size uniform, .LBB0_end-uniform
@@ -43,7 +43,7 @@ uniform:
 		.amdhsa_system_sgpr_workgroup_info 0
 		.amdhsa_system_vgpr_workitem_id 0
 		.amdhsa_next_free_vgpr 2
-		.amdhsa_next_free_sgpr 10
+		.amdhsa_next_free_sgpr 12
 		.amdhsa_accum_offset 4
 		.amdhsa_reserve_vcc 0
 		.amdhsa_reserve_flat_scratch 0
@@ -56,7 +56,7 @@ uniform:
 		.amdhsa_tg_split 0
 	.end_amdhsa_kernel
 	.text
-; TotalNumSgprs: 14
+; TotalNumSgprs: 16
 ; NumVgprs: 2
 ; NumAgprs: 0
 ; TotalNumVgprs: 2
@@ -67,15 +67,15 @@ uniform:
 	.p2align 8
 	.type divergent,@function
 divergent:
-	s_load_dwordx4 s[4:7], s[4:5], 0x0
+	s_load_dwordx4 s[8:11], s[4:5], 0x0
 	v_mov_b32_e32 v1, 0
 	s_waitcnt lgkmcnt(0)
-	v_mul_lo_u32 v0, s7, v0
+	v_mul_lo_u32 v0, s11, v0
 	v_lshrrev_b32_e32 v2, 3, v0
-	v_cmp_gt_u32_e32 vcc, s7, v2
+	v_cmp_gt_u32_e32 vcc, s11, v2
 	v_xor_b32_e32 v2, 0x1234, v2
 	v_cndmask_b32_e32 v2, v0, v2, vcc
-	global_store_dword v1, v2, s[4:5]
+	global_store_dword v1, v2, s[8:9]
 	s_endpgm
 .LBB1_end:
 	.size divergent, .LBB1_end-divergent
@@ -102,7 +102,7 @@ divergent:
 		.amdhsa_system_sgpr_workgroup_info 0
 		.amdhsa_system_vgpr_workitem_id 0
 		.amdhsa_next_free_vgpr 3
-		.amdhsa_next_free_sgpr 8
+		.amdhsa_next_free_sgpr 12
 		.amdhsa_accum_offset 4
 		.amdhsa_reserve_vcc 1
 		.amdhsa_reserve_flat_scratch 0
@@ -115,7 +115,7 @@ divergent:
 		.amdhsa_tg_split 0
 	.end_amdhsa_kernel
 	.text
-; TotalNumSgprs: 12
+; TotalNumSgprs: 16
 ; NumVgprs: 3
 ; NumAgprs: 0
 ; TotalNumVgprs: 3
@@ -149,7 +149,7 @@ amdhsa.kernels:
     .max_flat_workgroup_size: 1024
     .name:           uniform
     .private_segment_fixed_size: 0
-    .sgpr_count:     14
+    .sgpr_count:     16
     .sgpr_spill_count: 0
     .symbol:         uniform.kd
     .uses_dynamic_stack: false
@@ -177,7 +177,7 @@ amdhsa.kernels:
     .max_flat_workgroup_size: 1024
     .name:           divergent
     .private_segment_fixed_size: 0
-    .sgpr_count:     12
+    .sgpr_count:     16
     .sgpr_spill_count: 0
     .symbol:         divergent.kd
     .uses_dynamic_stack: false

@@ -130,14 +130,14 @@ amdhsa.version:
 spill_at_join:
 	s_add_u32 s0, s0, s6
 	s_addc_u32 s1, s1, 0
-	s_load_dwordx2 s[4:5], s[4:5], 0x0
+	s_load_dwordx2 s[6:7], s[4:5], 0x0
 	s_waitcnt lgkmcnt(0)
-	v_writelane_b32 v23, s4, 0
-	v_writelane_b32 v23, s5, 1
+	v_writelane_b32 v23, s6, 0
+	v_writelane_b32 v23, s7, 1
 	v_lshlrev_b32_e32 v1, 2, v0
 	buffer_store_dword v1, off, s[0:3], 0
 	v_cmp_gt_u32_e32 vcc, 7, v0
-	global_load_dword v0, v1, s[4:5] glc
+	global_load_dword v0, v1, s[6:7] glc
 	s_waitcnt vmcnt(0)
 	buffer_store_dword v0, off, s[0:3], 0 offset:4
 	s_waitcnt vmcnt(0)
@@ -186,7 +186,7 @@ spill_at_join:
 		.amdhsa_system_sgpr_workgroup_info 0
 		.amdhsa_system_vgpr_workitem_id 0
 		.amdhsa_next_free_vgpr 24
-		.amdhsa_next_free_sgpr 7
+		.amdhsa_next_free_sgpr 8
 		.amdhsa_accum_offset 24
 		.amdhsa_reserve_vcc 1
 		.amdhsa_reserve_flat_scratch 0
@@ -199,7 +199,7 @@ spill_at_join:
 		.amdhsa_tg_split 0
 	.end_amdhsa_kernel
 	.text
-; TotalNumSgprs: 11
+; TotalNumSgprs: 12
 ; NumVgprs: 24
 ; NumAgprs: 0
 ; TotalNumVgprs: 24
@@ -225,7 +225,7 @@ amdhsa.kernels:
     .max_flat_workgroup_size: 1024
     .name:           spill_at_join
     .private_segment_fixed_size: 8
-    .sgpr_count:     11
+    .sgpr_count:     12
     .sgpr_spill_count: 4
     .symbol:         spill_at_join.kd
     .uses_dynamic_stack: false

@@ -6,36 +6,36 @@
 	.p2align 8
 	.type descriptors,@function
 descriptors:
-	s_load_dwordx8 s[4:11], s[4:5], 0x0
+	s_load_dwordx8 s[8:15], s[4:5], 0x0
 	v_lshlrev_b32_e32 v5, 4, v0
 	s_waitcnt lgkmcnt(0)
-	global_load_dwordx4 v[2:5], v5, s[4:5]
-	s_mov_b64 s[12:13], exec
+	global_load_dwordx4 v[2:5], v5, s[8:9]
+	s_mov_b64 s[8:9], exec
 .LBB0_1:
 	s_waitcnt vmcnt(0)
 	v_readfirstlane_b32 s4, v2
 	v_cmp_eq_u32_e64 s[6:7], s4, v2
 	v_readfirstlane_b32 s5, v3
 	v_cmp_eq_u32_e32 vcc, s5, v3
-	s_and_b64 s[14:15], s[6:7], vcc
+	s_and_b64 s[10:11], s[6:7], vcc
 	v_readfirstlane_b32 s6, v4
 	v_cmp_eq_u32_e32 vcc, s6, v4
-	s_and_b64 s[14:15], s[14:15], vcc
+	s_and_b64 s[10:11], s[10:11], vcc
 	v_readfirstlane_b32 s7, v5
 	v_cmp_eq_u32_e32 vcc, s7, v5
-	s_and_b64 s[14:15], s[14:15], vcc
-	s_and_saveexec_b64 s[16:17], s[14:15]
+	s_and_b64 s[10:11], s[10:11], vcc
+	s_and_saveexec_b64 s[16:17], s[10:11]
 	s_cbranch_execz .LBB0_4
 	s_nop 0
 	buffer_load_dword v1, off, s[4:7], 0 offset:8
 .LBB0_4:
 	s_mov_b64 exec, s[16:17]
-	s_andn2_b64 exec, exec, s[14:15]
+	s_andn2_b64 exec, exec, s[10:11]
 	s_cbranch_execnz .LBB0_1
-	s_mov_b64 exec, s[12:13]
+	s_mov_b64 exec, s[8:9]
 	v_lshlrev_b32_e32 v0, 2, v0
 	s_waitcnt vmcnt(0)
-	buffer_store_dword v1, v0, s[8:11], 0 offen
+	buffer_store_dword v1, v0, s[12:15], 0 offen
 	s_endpgm
 .LBB0_end:
 	.size descriptors, .LBB0_end-descriptors

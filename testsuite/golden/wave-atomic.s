@@ -6,7 +6,7 @@
 	.p2align 8
 	.type total,@function
 total:
-	s_load_dwordx2 s[4:5], s[4:5], 0x0
+	s_load_dwordx2 s[6:7], s[4:5], 0x0
 	v_mov_b32_e32 v2, v0
 	s_or_saveexec_b64 vcc, -1
 	v_cndmask_b32_e32 v2, 0, v2, vcc
@@ -24,16 +24,16 @@ total:
 	v_add_u32_dpp v2, v2, v2 row_bcast:31 row_mask:0xc bank_mask:0xf bound_ctrl:1
 	s_mov_b64 exec, vcc
 	v_readlane_b32 s8, v2, 63
-	s_mov_b64 s[6:7], exec
-	v_mbcnt_lo_u32_b32 v1, s6, 0
-	v_mbcnt_hi_u32_b32 v1, s7, v1
+	s_mov_b64 s[4:5], exec
+	v_mbcnt_lo_u32_b32 v1, s4, 0
+	v_mbcnt_hi_u32_b32 v1, s5, v1
 	v_cmp_eq_u32_e32 vcc, 0, v1
-	s_and_saveexec_b64 s[6:7], vcc
+	s_and_saveexec_b64 s[4:5], vcc
 	s_cbranch_execz .LBB0_5
 	v_mov_b32_e32 v0, 0
 	v_mov_b32_e32 v1, s8
 	s_waitcnt lgkmcnt(0)
-	global_atomic_add v0, v1, s[4:5]
+	global_atomic_add v0, v1, s[6:7]
 .LBB0_5:
 	s_endpgm
 .LBB0_end:

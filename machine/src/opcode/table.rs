@@ -1243,7 +1243,8 @@ opcodes! {
     ds_pk_add_rtn_bf16 = ds(184, &[D1], &[V1, D1]).with(&[ATOMIC]).needs(LdsAtomicPackedAdd);
     ds_consume = ds(189, &[D1], &[]).with(&[SIDE_EFFECT]).reads(&[M0]).rdna(61, 61);
     ds_append = ds(190, &[D1], &[]).with(&[SIDE_EFFECT]).reads(&[M0]).rdna(62, 62);
-    ds_ordered_count = ds(191, &[V1], &[V1]).with(&[SIDE_EFFECT, GDS_ONLY]).reads(&[M0]).needs(Gds).rdna(63, 63);
+    ds_ordered_count = ds(191, &[V1], &[V1]).with(&[SIDE_EFFECT, GDS_ONLY, EARLY_CLOBBER]).reads(&[M0]).needs(Gds)
+        .rdna(63, 63);
     ds_write_b96 = ds(222, &[], &[V1, D3]).with(&[STORES]).rdna(222, 222).rdna3_name("ds_store_b96");
     ds_write_b128 = ds(223, &[], &[V1, D4]).with(&[STORES]).rdna(223, 223).rdna3_name("ds_store_b128");
     ds_read_b96 = ds(254, &[D3], &[V1]).with(&[LOADS]).rdna(254, 254).rdna3_name("ds_load_b96");

@@ -109,6 +109,8 @@ pub enum Feature {
     UnalignedAccess,
     /// A wave has 32 lanes. On RDNA it is on unless `+wavefrontsize64` is given.
     Wave32,
+    /// A VALU instruction runs once for each half of a wave: RDNA with 64 lanes.
+    TwoPassValu,
     /// A work-group's waves run on both compute units of a pair. On RDNA it is on unless `+cumode` is given.
     WorkgroupProcessorMode,
     /// Every VALU encoding but DPP and SDWA may have a literal.

@@ -106,6 +106,7 @@ impl Subtarget {
             target.apply(name, attribute.starts_with('+'))?;
         }
         target.switch(Feature::Xnack, matches!(target.xnack, Setting::Any | Setting::On));
+        target.switch(Feature::TwoPassValu, target.generation.is_rdna() && target.wave_size() == 64);
         target.switch(Feature::MaskWriteHazard, target.has(Feature::DependencyHazards) && target.wave_size() == 64);
         target.switch(Feature::D16PreservesUnusedBits, matches!(target.sramecc, Setting::Off | Setting::Unsupported));
         Ok(target)
@@ -200,7 +201,13 @@ impl Subtarget {
     /// Whether the first result may not overlap an input.
     #[inline]
     pub fn clobbers_early(&self, op: Opcode) -> bool {
-        op.info().is(OpFlags::EARLY_CLOBBER)
+        let info = op.info();
+        // A scalar load may write part of its result before a page fault has it replayed.
+        let is_replayed_in_part = info.format == Format::Smem
+            && self.has(Feature::Xnack)
+            && info.defs().first().is_some_and(|result| result.dwords > 1);
+        info.is(OpFlags::EARLY_CLOBBER)
+            || is_replayed_in_part
             || (matches!(op, Opcode::v_mad_u64_u32 | Opcode::v_mad_i64_i32) && self.has(Feature::WideMadOverlapBug))
     }
 
