@@ -210,6 +210,12 @@ impl Selector<'_> {
             sources.iter().enumerate().map(|(index, words)| self.classify(words, kind(index))).collect();
         let has_room_for_literal = info.unit != Unit::Valu || self.target.has(Feature::LongLiterals);
         if has_room_for_literal {
+            // Before the bus is shared, as the same number is two sources if it is also in an SGPR.
+            for (index, way) in ways.iter_mut().enumerate().filter(|_| info.unit == Unit::Valu) {
+                if matches!(*way, Source::Literal(literal) if !inst.takes_long_literal(index, literal)) {
+                    *way = Source::Scalar;
+                }
+            }
             keep_one_literal(&mut ways);
         }
         if info.unit == Unit::Valu {
@@ -270,7 +276,7 @@ impl Selector<'_> {
                 on_bus.push(claim);
             }
         }
-        for index in claims {
+        for index in claims.into_iter().filter(|_| !self.target.has(Feature::LongLiterals)) {
             if !matches!(ways[index], Source::Literal(_)) || self.literal_fits(inst, ways, index) {
                 continue;
             }
@@ -282,9 +288,6 @@ impl Selector<'_> {
     /// On gfx9, whether the short encoding applies with this source as its first.
     fn literal_fits(&self, inst: &Inst, ways: &[Source], index: usize) -> bool {
         let (info, mods) = (inst.op.info(), inst.mods);
-        if self.target.has(Feature::LongLiterals) {
-            return matches!(ways[index], Source::Literal(literal) if inst.takes_long_literal(index, literal));
-        }
         let is_short =
             matches!(info.encoding(self.target.generation()).format, Format::Vop1 | Format::Vop2 | Format::Vopc);
         let has_no_modifiers = mods.neg | mods.abs | mods.op_sel == 0
