@@ -429,13 +429,14 @@ impl Builder {
         holds.then_some((rest, bits))
     }
 
-    /// A constant in one term of a sum comes out if it lies below all the other bits, as in `4x + (4y + 1)`.
+    /// A constant in one term of a sum comes out if no carry reaches its bits, as in `4x + (4y + 1)`.
     fn low_addend(&self, sum: Value) -> Option<(Value, u64)> {
         let (a, b) = self.operands(sum, Alu::Add)?;
         [(a, b), (b, a)].into_iter().find_map(|(term, other)| {
             let (rest, bits) = self.with_constant(term, Alu::Or).or_else(|| self.with_constant(term, Alu::Add))?;
-            let lowest = (self.known(rest).ones | self.known(other).ones).trailing_zeros();
-            (bits <= low_mask(lowest)).then(|| (self.add(rest, other), bits))
+            let is_apart = self.node(term).flags.contains(Flags::DISJOINT) || self.known(rest).ones & bits == 0;
+            (is_apart && bits <= low_mask(self.known(other).ones.trailing_zeros()))
+                .then(|| (self.add(rest, other), bits))
         })
     }
 

@@ -2,6 +2,7 @@
 
 mod dword;
 mod float;
+mod pairs;
 mod wide;
 
 use crate::Assigned;
@@ -9,7 +10,7 @@ use crate::legal::{Alu, Mem, MemTraits, Nature, Op, Ty, Values, constant};
 use crate::legalize::inverse_compare;
 use cranelift_entity::SecondaryMap;
 use gcnc_frontend::ssa::{Block, Value};
-use gcnc_machine::{Modifiers, Opcode, Opcode::*, OperandKind};
+use gcnc_machine::{Feature, Modifiers, Opcode, Opcode::*, OperandKind};
 
 struct Combiner<'a> {
     function: &'a mut Assigned,
@@ -26,17 +27,15 @@ type Fused = (Op, Values);
 pub fn combine(function: &mut Assigned) {
     let (uses, homes) = (function.use_counts(), function.legal.body.homes());
     let mut combiner = Combiner { function, uses, homes, block: Block::ENTRY, done: Vec::new() };
-    for block in combiner.function.legal.body.blocks.keys() {
-        combiner.block = block;
-        let mut insts = std::mem::take(&mut combiner.function.legal.body.blocks[block].insts);
-        for inst in insts.drain(..) {
-            combiner.gather_scalars(inst);
-            if let Some((op, args)) = combiner.fuse(inst) {
-                combiner.replace(inst, op, &args);
-            }
-            combiner.done.push(inst);
+    combiner.sweep(|combiner, inst| {
+        combiner.gather_scalars(inst);
+        if let Some((op, args)) = combiner.fuse(inst) {
+            combiner.replace(inst, op, &args);
         }
-        combiner.function.legal.body.blocks[block].insts = std::mem::replace(&mut combiner.done, insts);
+    });
+    // Only now, as a product that is taken apart would fuse with nothing.
+    if combiner.function.target.has(Feature::PackedF32) {
+        combiner.sweep(Combiner::place_pairs);
     }
     function.legal.body.remove_dead_code();
 }
@@ -46,6 +45,18 @@ fn machine(op: Opcode, args: &[Value]) -> Fused {
 }
 
 impl Combiner<'_> {
+    fn sweep(&mut self, visit: impl Fn(&mut Self, Value)) {
+        for block in self.function.legal.body.blocks.keys() {
+            self.block = block;
+            let mut insts = std::mem::take(&mut self.function.legal.body.blocks[block].insts);
+            for inst in insts.drain(..) {
+                visit(self, inst);
+                self.done.push(inst);
+            }
+            self.function.legal.body.blocks[block].insts = std::mem::replace(&mut self.done, insts);
+        }
+    }
+
     fn op(&self, value: Value) -> Op {
         self.function.legal.body[value].op
     }
@@ -73,6 +84,13 @@ impl Combiner<'_> {
         self.homes[value] = self.block;
         self.done.push(value);
         value
+    }
+
+    fn dword(&mut self, wide: Value, index: u8) -> Value {
+        match self.op(wide) {
+            Op::Compose => self.args(wide)[usize::from(index)],
+            _ => self.insert(wide, Op::Extract(index), Ty::B32, &[wide]),
+        }
     }
 
     fn replace(&mut self, inst: Value, op: Op, args: &[Value]) {

@@ -59,21 +59,15 @@ impl Combiner<'_> {
         if !target.has(Feature::FullRateF64) || target.has(Feature::Vector64) || !is_scalar_base {
             return None;
         }
-        let ([low, high], [scale, shift]) = (self.halves(index), [1 << by, by].map(|bits| self.int(bits)));
+        let ([low, high], [scale, shift]) =
+            ([0, 1].map(|half| self.dword(index, half)), [1 << by, by].map(|bits| self.int(bits)));
         let (op, args) = machine(v_mad_u64_u32, &[low, scale, base]);
         let sum = self.insert(inst, op, Ty::B64, &args);
-        let [low, carried] = self.halves(sum);
+        let [low, carried] = [0, 1].map(|half| self.dword(sum, half));
         let (op, args) = match by {
             0 => (Op::Alu(Alu::Add), Values::from_slice(&[high, carried])),
             _ => machine(v_lshl_add_u32, &[high, shift, carried]),
         };
         Some((Op::Compose, Values::from_slice(&[low, self.insert(inst, op, Ty::B32, &args)])))
-    }
-
-    fn halves(&mut self, wide: Value) -> [Value; 2] {
-        [0, 1].map(|half| match self.op(wide) {
-            Op::Compose => self.args(wide)[usize::from(half)],
-            _ => self.insert(wide, Op::Extract(half), Ty::B32, &[wide]),
-        })
     }
 }
