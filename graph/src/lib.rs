@@ -13,3 +13,12 @@ pub use graph::Graph;
 pub use loops::{Loop, LoopData, Loops};
 pub use order::{nested_order, reverse_postorder};
 pub use regions::Regions;
+
+use cranelift_entity::{EntityRef, SecondaryMap};
+
+/// A side table for the first `len` keys. One that only has the capacity takes a slow path at each new key.
+pub fn side_table<K: EntityRef, V: Clone + Default>(len: usize) -> SecondaryMap<K, V> {
+    let mut table = SecondaryMap::new();
+    table.resize(len);
+    table
+}

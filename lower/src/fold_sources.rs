@@ -2,6 +2,7 @@
 //! and another lane's value DPP.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
+use gcnc_graph::side_table;
 use gcnc_machine::{
     Block, Constant, Extra, Feature, Format, Function, Inst, ModFlags, Modifiers, Omod, OpFlags, Opcode, Operand,
     OperandType, RegClass, Registers, Select, Subtarget, VReg,
@@ -67,7 +68,7 @@ pub fn fold_sources(function: &mut Function) {
 }
 
 fn count_mentions(function: &Function) -> SecondaryMap<VReg, Mentions> {
-    let mut mentions = SecondaryMap::<VReg, Mentions>::with_capacity(function.registers.vregs.len());
+    let mut mentions = side_table::<VReg, Mentions>(function.registers.vregs.len());
     for inst in function.insts() {
         for (position, operand) in inst.operands.iter().enumerate() {
             for &vreg in function.registers.parts(operand) {

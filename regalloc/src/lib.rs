@@ -17,6 +17,7 @@ mod scratch;
 mod spill;
 mod survey;
 mod timeline;
+mod view;
 mod webs;
 mod windows;
 
@@ -32,6 +33,9 @@ use place::{Number, Overflow, Placement, Pool};
 use spill::{Limits, Pressure};
 use webs::Webs;
 use windows::Problem;
+
+/// A function that must spill leaves one in this many registers free. A full file never packs, and each attempt is slow.
+const SLACK_DIVISOR: usize = 48;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
@@ -105,6 +109,9 @@ impl Session<'_> {
         loop {
             let pressure = Pressure::new(&liveness);
             let mut peak = pressure.peak();
+            if peak.anywhere > pool.order.len() {
+                limits.anywhere = limits.anywhere.min(pool.order.len() - pool.order.len() / SLACK_DIVISOR);
+            }
             if (peak.anywhere > limits.anywhere || peak.across_calls > limits.across_calls)
                 && spill::spill(self.function, class, &liveness, &pressure, limits, &mut self.assignment.spilled)
             {

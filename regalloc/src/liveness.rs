@@ -1,7 +1,7 @@
 //! Where the virtual registers of one class are mentioned, and where they are live.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
-use gcnc_graph::{Graph, Regions};
+use gcnc_graph::{Graph, Regions, side_table};
 use gcnc_machine::{Block, Feature, Function, Inst, Opcode, Operand, OperandKind, OperandType, RegClass, Unit, VReg};
 use smallvec::SmallVec;
 
@@ -230,7 +230,7 @@ impl Liveness {
 
         let mut marks = vec![Marks::default(); function.blocks.len()];
         let (mut touched, mut work) = (Vec::new(), Vec::new());
-        let mut stable = SecondaryMap::<VReg, bool>::with_capacity(count);
+        let mut stable = side_table(count);
         for index in 0..this.vregs.len() {
             let vreg = this.vregs[index];
             this.mark_blocks(vreg, graph, &mut marks, &mut touched, &mut work);

@@ -4,6 +4,7 @@ use crate::liveness::Liveness;
 use crate::timeline::Timeline;
 use crate::webs::{Web, WebId, Webs};
 use cranelift_entity::SecondaryMap;
+use gcnc_graph::side_table;
 use gcnc_machine::{Phys, Preserved, RegFile, VReg};
 use std::cmp::Reverse;
 
@@ -60,7 +61,7 @@ pub struct Placement<'a> {
 
 impl<'a> Placement<'a> {
     pub fn new(webs: &'a Webs, liveness: &'a Liveness) -> Self {
-        Self { webs, liveness, bases: SecondaryMap::new(), occupancy: Vec::new() }
+        Self { webs, liveness, bases: side_table(webs.webs.len()), occupancy: Vec::new() }
     }
 
     pub fn number(&self, vreg: VReg) -> Option<Number> {

@@ -13,6 +13,7 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use gcnc_frontend::divergence::{Divergence, Variance};
 use gcnc_frontend::ir::{Convention, FuncId};
 use gcnc_frontend::ssa::{Block, Cfg, Value};
+use gcnc_graph::side_table;
 use gcnc_machine::{FloatMode, RegFile, Subtarget};
 use rustc_hash::FxHashMap;
 use std::fmt;
@@ -89,7 +90,7 @@ impl Assigned {
 
     pub(crate) fn use_counts(&self) -> SecondaryMap<Value, u32> {
         let body = &self.legal.body;
-        let mut counts = SecondaryMap::with_capacity(body.values.len());
+        let mut counts = side_table(body.values.len());
         body.blocks.keys().for_each(|block| body.for_each_use(block, |value| counts[value] += 1));
         counts
     }

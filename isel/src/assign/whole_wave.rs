@@ -16,7 +16,8 @@ pub struct WholeWave {
 
 impl WholeWave {
     pub fn is_empty(&self) -> bool {
-        self.inputs.is_empty() && self.insts.is_empty()
+        // A set's own `is_empty` counts all its members.
+        self.inputs.keys().len() == 0 && self.insts.keys().len() == 0
     }
 }
 

@@ -6,6 +6,7 @@ use super::{Body, Input, Known, Op, Ty, constant};
 use cranelift_entity::{EntityRef, SecondaryMap};
 use gcnc_frontend::Loc;
 use gcnc_frontend::ssa::{Block, Flags, Node, Terminator, Value};
+use gcnc_graph::side_table;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::cell::{Cell, Ref, RefCell, RefMut};
@@ -63,7 +64,7 @@ impl Builder {
     pub fn new(capacity: usize) -> Self {
         let state = State {
             body: Body::with_capacity(capacity),
-            known: SecondaryMap::with_capacity(capacity),
+            known: side_table(capacity),
             constants: FxHashMap::default(),
             numbered: FxHashMap::with_capacity_and_hasher(capacity / 2, Default::default()),
             inputs: Vec::new(),

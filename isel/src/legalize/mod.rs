@@ -42,6 +42,7 @@ use gcnc_frontend::ir::{self, FuncId, Type, Types};
 use gcnc_frontend::limits::OPERATIONS;
 use gcnc_frontend::ssa::{Block, Cfg, Exit, Terminator, Value};
 use gcnc_frontend::{Error, Result};
+use gcnc_graph::side_table;
 use gcnc_machine::{Feature, Frame, MemObject, Phys, Subtarget};
 use std::cell::{OnceCell, RefCell};
 
@@ -105,7 +106,7 @@ pub fn legalize(module: &ModuleInfo, id: FuncId, mut source: ir::Body) -> Result
         info: &module.functions[id],
         source: &source,
         cfg: &cfg,
-        ranges: SecondaryMap::with_capacity(source.values.len()),
+        ranges: side_table(source.values.len()),
         pool: Vec::with_capacity(source.values.len()),
         objects: SecondaryMap::new(),
         divergence: OnceCell::new(),
@@ -148,7 +149,7 @@ impl Legalizer<'_> {
         self.receive_arguments()?;
 
         // How much of the scope each block leaves to those that it dominates.
-        let mut depths = SecondaryMap::<Block, usize>::with_capacity(source.blocks.len());
+        let mut depths = side_table::<Block, usize>(source.blocks.len());
         for (block, data) in source.blocks.iter() {
             self.source_block = block;
             if let Some(dominator) = self.cfg.loops.enclosing_dominator(&self.cfg.dominators, block) {

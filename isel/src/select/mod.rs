@@ -28,6 +28,7 @@ use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use gcnc_frontend::ir::FuncId;
 use gcnc_frontend::ssa::{self, Value};
 use gcnc_frontend::{Loc, Result};
+use gcnc_graph::side_table;
 use gcnc_machine::{
     Block, BlockData, Budget, Function, FunctionKind, Implicit, Inst, LaunchSgprs, Opcode, Operand, RegClass,
     Registers, Subtarget, VReg,
@@ -123,7 +124,7 @@ pub fn select(
         read_in_scc: EntitySet::new(),
         block: function.blocks.next_key(),
         function,
-        ranges: SecondaryMap::with_capacity(body.values.len()),
+        ranges: side_table(body.values.len()),
         pool: Vec::with_capacity(body.values.len()),
         mask_bits: SecondaryMap::new(),
         carriers: SecondaryMap::new(),

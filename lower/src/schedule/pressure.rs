@@ -6,6 +6,7 @@
 use super::dag::{Dag, Kind, Node, Span, Value};
 use super::demand::Demand;
 use cranelift_entity::{EntityRef, SecondaryMap};
+use gcnc_graph::side_table;
 
 /// The body's runs in a better order, and its peak, if one is found.
 pub fn reduce(dag: &Dag, original: Demand, limit: Demand) -> Option<(Vec<Span>, Demand)> {
@@ -43,9 +44,9 @@ fn weigh(demand: Demand, scalar_weight: f32) -> f32 {
 }
 
 fn put_off(dag: &Dag, choice: PutOff, scalar_weight: f32) -> SecondaryMap<Node, bool> {
-    let mut is_put_off = SecondaryMap::with_capacity(dag.nodes.len());
+    let mut is_put_off = side_table(dag.nodes.len());
     // What holding a node's results costs, as a part of their size.
-    let mut discounts = SecondaryMap::<Node, f32>::with_capacity(dag.nodes.len());
+    let mut discounts = side_table::<Node, f32>(dag.nodes.len());
     for (node, data) in dag.nodes.iter() {
         let inputs = dag.inputs(node).map(|value| &dag.values[value]).filter(|value| !value.outlives);
         let held: f32 = inputs

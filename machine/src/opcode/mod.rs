@@ -1,6 +1,7 @@
 //! The opcodes, and what the table says about each.
 
 mod kind;
+mod packed;
 mod row;
 mod table;
 
@@ -167,8 +168,6 @@ pub struct OpInfo {
     operands: [OperandKind; MAX_OPERANDS],
     encodings: [Encoding; Generation::COUNT],
     passes: [u8; Generation::COUNT],
-    /// Where they differ from the variant's, from gfx940 on.
-    names: [Option<&'static str>; Generation::COUNT - Generation::Gfx940 as usize],
 }
 
 impl OpInfo {
@@ -232,17 +231,16 @@ impl OpInfo {
 impl Opcode {
     #[inline]
     pub fn info(self) -> &'static OpInfo {
-        &table::ROWS[self as usize]
+        &packed::INFOS[self as usize]
     }
 
-    /// The variant's name.
+    /// The variant's name, which is gfx900's.
     pub fn name(self) -> &'static str {
-        table::NAMES[self as usize]
+        self.mnemonic(Generation::Gfx900)
     }
 
     /// The spelling in a generation's assembly, without a suffix for the encoding.
     pub fn mnemonic(self, generation: Generation) -> &'static str {
-        let later = (generation as usize).checked_sub(Generation::Gfx940 as usize);
-        later.and_then(|index| self.info().names[index]).unwrap_or(self.name())
+        packed::mnemonic(self, generation)
     }
 }

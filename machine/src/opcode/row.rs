@@ -3,6 +3,13 @@
 use super::{Encoding, Format, Implicit, MAX_OPERANDS, OpFlags, OpInfo, Opcode, OperandKind, Unit};
 use crate::{Feature, Generation};
 
+#[derive(Clone, Copy)]
+pub struct Row {
+    pub info: OpInfo,
+    /// For each generation, where it differs from the variant's.
+    pub names: [Option<&'static str>; Generation::COUNT],
+}
+
 /// Brings associated constants into scope.
 macro_rules! short_names {
     ($ty:ident: $($name:ident)*) => { $(pub const $name: $ty = $ty::$name;)* };
@@ -20,7 +27,7 @@ pub const ALL_MODS: OpFlags = SDWA_DPP.union(CLAMP).union(OMOD);
 
 macro_rules! formats {
     ($($function:ident $format:ident),*) => {
-        $(pub const fn $function(code: u16, defs: &[OperandKind], uses: &[OperandKind]) -> OpInfo {
+        $(pub const fn $function(code: u16, defs: &[OperandKind], uses: &[OperandKind]) -> Row {
             row(Format::$format, code, defs, uses)
         })*
     };
@@ -33,16 +40,17 @@ formats!(export Export, vintrp Vintrp, vintrp_half VintrpHalf, ldsdir Ldsdir, vi
 
 pub const NO: u16 = Encoding::ABSENT;
 
-pub const fn wmma(defs: &[OperandKind], uses: &[OperandKind]) -> OpInfo {
-    OpInfo { unit: Unit::Matrix, passes: [8; Generation::COUNT], ..vop3p(NO, defs, uses) }
-        .with(&[IGNORES_EXEC, EARLY_CLOBBER])
+pub const fn wmma(defs: &[OperandKind], uses: &[OperandKind]) -> Row {
+    let mut row = vop3p(NO, defs, uses).with(&[IGNORES_EXEC, EARLY_CLOBBER]);
+    (row.info.unit, row.info.passes) = (Unit::Matrix, [8; Generation::COUNT]);
+    row
 }
 
-pub const fn pseudo(defs: &[OperandKind], uses: &[OperandKind]) -> OpInfo {
+pub const fn pseudo(defs: &[OperandKind], uses: &[OperandKind]) -> Row {
     row(Format::Pseudo, 0, defs, uses)
 }
 
-const fn row(format: Format, code: u16, defs: &[OperandKind], uses: &[OperandKind]) -> OpInfo {
+const fn row(format: Format, code: u16, defs: &[OperandKind], uses: &[OperandKind]) -> Row {
     let mut operands = [S1; MAX_OPERANDS];
     let (def_slots, rest) = operands.split_at_mut(defs.len());
     def_slots.copy_from_slice(defs);
@@ -50,7 +58,7 @@ const fn row(format: Format, code: u16, defs: &[OperandKind], uses: &[OperandKin
     let unit = format.unit();
     let on_gfx9 = Encoding { format, code };
     let on_rdna = Encoding { format, code: if matches!(format, Format::Pseudo) { code } else { NO } };
-    OpInfo {
+    let info = OpInfo {
         format,
         unit,
         flags: if matches!(unit, Unit::Matrix) { IGNORES_EXEC } else { OpFlags::empty() },
@@ -67,75 +75,80 @@ const fn row(format: Format, code: u16, defs: &[OperandKind], uses: &[OperandKin
         operands,
         encodings: [on_gfx9, on_gfx9, on_gfx9, on_rdna, on_rdna],
         passes: [0; Generation::COUNT],
-        names: [None; Generation::COUNT - Generation::Gfx940 as usize],
-    }
+    };
+    Row { info, names: [None; Generation::COUNT] }
 }
 
-impl OpInfo {
+impl Row {
     pub(super) const fn with(mut self, mut flags: &[OpFlags]) -> Self {
         while let [first, rest @ ..] = flags {
-            (self.flags, flags) = (self.flags.union(*first), rest);
+            (self.info.flags, flags) = (self.info.flags.union(*first), rest);
         }
-        if self.flags.contains(IGNORES_EXEC) {
-            self.reads = self.reads.difference(EXEC);
+        if self.info.flags.contains(IGNORES_EXEC) {
+            self.info.reads = self.info.reads.difference(EXEC);
         }
         self
     }
 
-    pub(super) const fn reads(self, registers: &[Implicit]) -> Self {
-        Self { reads: union(self.reads, registers), ..self }
+    pub(super) const fn reads(mut self, registers: &[Implicit]) -> Self {
+        self.info.reads = union(self.info.reads, registers);
+        self
     }
 
-    pub(super) const fn writes(self, registers: &[Implicit]) -> Self {
-        Self { writes: union(self.writes, registers), ..self }
+    pub(super) const fn writes(mut self, registers: &[Implicit]) -> Self {
+        self.info.writes = union(self.info.writes, registers);
+        self
     }
 
-    pub(super) const fn commutes(self, swapped: Opcode) -> Self {
-        Self { commuted: Some(swapped), ..self }
+    pub(super) const fn commutes(mut self, swapped: Opcode) -> Self {
+        self.info.commuted = Some(swapped);
+        self
     }
 
-    pub(super) const fn needs(self, feature: Feature) -> Self {
-        Self { needs: Some(feature), ..self }
+    pub(super) const fn needs(mut self, feature: Feature) -> Self {
+        self.info.needs = Some(feature);
+        self
     }
 
-    pub(super) const fn passes(self, before_gfx940: u8, on_gfx940: u8) -> Self {
-        Self { passes: [before_gfx940, before_gfx940, on_gfx940, 0, 0], ..self }
+    pub(super) const fn passes(mut self, before_gfx940: u8, on_gfx940: u8) -> Self {
+        self.info.passes = [before_gfx940, before_gfx940, on_gfx940, 0, 0];
+        self
     }
 
     /// Another encoding, from a generation of gfx9 on.
     pub(super) const fn moved(mut self, since: Generation, format: Format, code: u16) -> Self {
         let mut generation = since as usize;
         while generation < Generation::Gfx1030 as usize {
-            self.encodings[generation] = Encoding { format, code };
+            self.info.encodings[generation] = Encoding { format, code };
             generation += 1;
         }
         self
     }
 
     pub(super) const fn renamed(mut self, on_gfx940: &'static str) -> Self {
-        self.names[0] = Some(on_gfx940);
+        self.names[Generation::Gfx940 as usize] = Some(on_gfx940);
         self
     }
 
     pub(super) const fn rdna(mut self, on_gfx1030: u16, on_gfx1100: u16) -> Self {
-        self.encodings[Generation::Gfx1030 as usize].code = on_gfx1030;
-        self.encodings[Generation::Gfx1100 as usize].code = on_gfx1100;
+        self.info.encodings[Generation::Gfx1030 as usize].code = on_gfx1030;
+        self.info.encodings[Generation::Gfx1100 as usize].code = on_gfx1100;
         self
     }
 
     pub(super) const fn rdna_format(mut self, format: Format) -> Self {
-        self.encodings[Generation::Gfx1030 as usize].format = format;
-        self.encodings[Generation::Gfx1100 as usize].format = format;
+        self.info.encodings[Generation::Gfx1030 as usize].format = format;
+        self.info.encodings[Generation::Gfx1100 as usize].format = format;
         self
     }
 
     pub(super) const fn rdna_name(mut self, name: &'static str) -> Self {
-        self.names[1] = Some(name);
+        self.names[Generation::Gfx1030 as usize] = Some(name);
         self.rdna3_name(name)
     }
 
     pub(super) const fn rdna3_name(mut self, name: &'static str) -> Self {
-        self.names[2] = Some(name);
+        self.names[Generation::Gfx1100 as usize] = Some(name);
         self
     }
 }

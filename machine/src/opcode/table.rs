@@ -12,8 +12,8 @@
 //!
 //! Flat and global float atomics take no AGPRs: LLVM 22's assembler refuses those, or encodes them without `sc1`.
 
+use super::Format;
 use super::row::*;
-use super::{Format, OpInfo};
 use crate::{Feature::*, Generation};
 
 macro_rules! opcodes {
@@ -31,8 +31,8 @@ macro_rules! opcodes {
             pub const ALL: &[Self] = &[$($name),*];
         }
 
-        pub static NAMES: [&str; Opcode::ALL.len()] = [$(stringify!($name)),*];
-        pub static ROWS: [OpInfo; Opcode::ALL.len()] = [$($row),*];
+        pub const NAMES: &[&str] = &[$(stringify!($name)),*];
+        pub const ROWS: &[Row] = &[$($row),*];
     };
 }
 

@@ -14,9 +14,9 @@ use crate::{
 use cursor::{Cursor, Parsed};
 use modifiers::Trailer;
 use operand::{Value, Written};
-use smallvec::SmallVec;
-use std::collections::BTreeMap;
+use rustc_hash::FxBuildHasher;
 use std::fmt;
+use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
 /// More than any instruction has.
@@ -70,20 +70,29 @@ fn without_comments(mut line: &str, in_comment: &mut bool) -> String {
     }
 }
 
+const ALIASES: [(&str, Opcode); 2] =
+    [("v_accvgpr_read", Opcode::v_accvgpr_read_b32), ("v_accvgpr_write", Opcode::v_accvgpr_write_b32)];
+
+fn spellings(op: Opcode) -> impl Iterator<Item = &'static str> {
+    let others = Generation::ALL.into_iter().map(move |generation| op.mnemonic(generation));
+    let aliases = ALIASES.into_iter().filter(move |alias| alias.1 == op).map(|alias| alias.0);
+    [op.name()].into_iter().chain(others.filter(move |&name| name != op.name())).chain(aliases)
+}
+
 /// Each generation's spelling is taken on all of them. gfx11 gave a few names a second meaning.
-/// A leak checker would report a hash map, which points into its own middle.
-static MNEMONICS: LazyLock<BTreeMap<&str, SmallVec<[Opcode; 2]>>> = LazyLock::new(|| {
-    let real = Opcode::ALL.iter().filter(|op| op.info().format != Format::Pseudo);
-    let aliases = [("v_accvgpr_read", Opcode::v_accvgpr_read_b32), ("v_accvgpr_write", Opcode::v_accvgpr_write_b32)];
-    let mut all: BTreeMap<_, SmallVec<_>> = BTreeMap::new();
-    for (name, op) in
-        real.flat_map(|&op| Generation::ALL.map(|generation| (op.mnemonic(generation), op))).chain(aliases)
-    {
-        let meanings = all.entry(name).or_default();
-        meanings.extend((!meanings.contains(&op)).then_some(op));
-    }
-    all
-});
+fn meanings(name: &str) -> impl Iterator<Item = Opcode> {
+    // A leak checker would report a hash map, which points into its own middle.
+    static BY_HASH: LazyLock<Vec<(u64, Opcode)>> = LazyLock::new(|| {
+        let real = Opcode::ALL.iter().filter(|op| op.info().format != Format::Pseudo);
+        let mut all: Vec<_> =
+            real.flat_map(|&op| spellings(op).map(move |name| (FxBuildHasher.hash_one(name), op))).collect();
+        all.sort_unstable();
+        all
+    });
+    let hash = FxBuildHasher.hash_one(name);
+    let alike = BY_HASH[BY_HASH.partition_point(|entry| entry.0 < hash)..].iter().take_while(move |it| it.0 == hash);
+    alike.map(|entry| entry.1).filter(move |&op| spellings(op).any(|spelling| spelling == name))
+}
 
 fn mnemonic(cursor: &mut Cursor, target: &Subtarget) -> Parsed<(Opcode, Option<Form>)> {
     let start = *cursor;
@@ -97,13 +106,13 @@ fn mnemonic(cursor: &mut Cursor, target: &Subtarget) -> Parsed<(Opcode, Option<F
     }
     let suffixed = SUFFIXES.iter().find_map(|&(suffix, form)| Some((word.strip_suffix(suffix)?, Some(form))));
     let (name, form) = suffixed.unwrap_or((&word, None));
-    let meanings = MNEMONICS.get(name).ok_or_else(|| format!("unknown instruction {word:?}"))?;
     // These take their data in the other order under their other name.
     let fits = |op: Opcode| !op.name().starts_with("ds_cmpst") || op.mnemonic(target.generation()) == name;
-    match meanings.iter().find(|&&op| target.supports(op) && fits(op)) {
+    match meanings(name).find(|&op| target.supports(op) && fits(op)) {
+        None if meanings(name).next().is_none() => Err(format!("unknown instruction {word:?}")),
         None => Err(format!("{} does not have {name}", target.name())),
         Some(op) if op.info().is(OpFlags::BRANCH) => Err(format!("branches such as {name} are not supported")),
-        Some(&op) => Ok((op, form)),
+        Some(op) => Ok((op, form)),
     }
 }
 

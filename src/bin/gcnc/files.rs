@@ -21,7 +21,9 @@ pub fn read(path: Option<&Path>) -> io::Result<Vec<u8>> {
 
 /// A device is left out, as a terminal may well be both input and output.
 pub fn are_one(a: &Path, b: &Path) -> bool {
-    a.is_file() && a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+    let size = |path: &Path| path.metadata().ok().filter(fs::Metadata::is_file).map(|about| about.len());
+    size(a).is_some_and(|len| size(b) == Some(len))
+        && a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 pub fn write(path: Option<&Path>, bytes: &[u8]) -> io::Result<()> {
@@ -34,9 +36,20 @@ pub fn write(path: Option<&Path>, bytes: &[u8]) -> io::Result<()> {
         return fs::write(path, bytes);
     }
     let draft = path.with_file_name(format!(".gcnc-{}.tmp", std::process::id()));
-    let written = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
-    if written.is_err() {
-        _ = fs::remove_file(&draft);
-    }
+    let written = fs::write(&draft, bytes).and_then(|()| put_in_place(&draft, path));
+    _ = fs::remove_file(&draft);
     written
+}
+
+/// The earlier file may be left under the draft's name.
+fn put_in_place(draft: &Path, path: &Path) -> io::Result<()> {
+    // ext4 writes a file to disk when it is renamed over another, which takes as long as compiling a small kernel.
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::fs::{CWD, RenameFlags, renameat_with};
+        if renameat_with(CWD, draft, CWD, path, RenameFlags::EXCHANGE).is_ok() {
+            return Ok(());
+        }
+    }
+    fs::rename(draft, path)
 }
