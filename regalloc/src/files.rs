@@ -5,7 +5,7 @@ use crate::place::{Number, Pool};
 use crate::spill::Pressure;
 use crate::{Error, Result, Session, accumulators};
 use gcnc_graph::Graph;
-use gcnc_machine::{Block, Feature, Flow, FunctionKind, Phys, RETURN_ADDRESS, RegClass, RegFile, Unit};
+use gcnc_machine::{Block, Feature, Flow, Function, FunctionKind, Phys, RETURN_ADDRESS, RegClass, RegFile, Unit};
 
 /// A function of more instructions may come to need long branches, spill code included.
 const LONG_FUNCTION: usize = 1500;
@@ -29,6 +29,13 @@ impl Session<'_> {
                 agprs..function.budget.vgprs.saturating_sub(taken).min(self.file_size(RegFile::Accum));
         }
         Ok(())
+    }
+
+    /// Whether there are no AGPRs to take the VGPRs that spill.
+    pub fn spills_to_memory(&self) -> bool {
+        let Function { subtarget, budget, kind, frame, .. } = &*self.function;
+        let shares_budget = subtarget.has(Feature::UnifiedVgprs) && budget.vgprs <= self.file_size(RegFile::Vector);
+        self.file_size(RegFile::Accum) == 0 || shares_budget || *kind == FunctionKind::Callable || frame.has_calls
     }
 
     fn file_size(&self, file: RegFile) -> u16 {

@@ -5,18 +5,21 @@
 //! VGPRs.
 
 mod accumulators;
+mod attempt;
 mod chains;
 mod check;
 mod edits;
 mod files;
 mod frame;
 mod liveness;
+mod overlap;
 mod place;
 mod rewrite;
 mod scratch;
 mod spill;
 mod survey;
 mod timeline;
+mod unify;
 mod view;
 mod webs;
 mod windows;
@@ -24,18 +27,16 @@ mod windows;
 pub use rewrite::{Allocated, rewrite};
 pub use survey::{Survey, survey};
 
+use attempt::Attempt;
 use check::Checker;
 use cranelift_entity::SecondaryMap;
 use gcnc_graph::Graph;
 use gcnc_machine::{Block, Function, Phys, RegClass, RegFile, VReg};
 use liveness::{Liveness, Mentions};
 use place::{Number, Overflow, Placement, Pool};
-use spill::{Limits, Pressure};
+use spill::Pressure;
 use webs::Webs;
 use windows::Problem;
-
-/// A function that must spill leaves one in this many registers free. A full file never packs, and each attempt is slow.
-const SLACK_DIVISOR: usize = 48;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
@@ -104,34 +105,36 @@ impl Session<'_> {
         graph: &Graph<Block>,
         mut liveness: Liveness,
     ) -> Result<Number> {
-        let mut limits = Limits { anywhere: pool.order.len(), across_calls: pool.callee_saved().count() };
-        let (mut step, mut coalesce) = (1, true);
-        loop {
-            let pressure = Pressure::new(&liveness);
-            let mut peak = pressure.peak();
-            if peak.anywhere > pool.order.len() {
-                limits.anywhere = limits.anywhere.min(pool.order.len() - pool.order.len() / SLACK_DIVISOR);
-            }
-            if (peak.anywhere > limits.anywhere || peak.across_calls > limits.across_calls)
-                && spill::spill(self.function, class, &liveness, &pressure, limits, &mut self.assignment.spilled)
-            {
-                liveness = Liveness::new(self.function, graph, class);
-                peak = Pressure::new(&liveness).peak();
-            }
-            let overflow = match self.assign(class, pool, graph, &liveness, coalesce)? {
+        let peak = Pressure::new(&liveness).peak();
+        let mut attempt = Attempt::first(pool, peak);
+        if attempt.allows(peak) {
+            match self.assign(class, pool, graph, &liveness, attempt.coalesce)? {
                 Ok(end) => return Ok(end),
-                Err(overflow) => overflow,
-            };
-            let (limit, peak) = match overflow.across_call {
-                true if limits.across_calls > 0 => (&mut limits.across_calls, peak.across_calls),
-                _ => (&mut limits.anywhere, peak.anywhere),
-            };
-            if *limit == 0 && !std::mem::take(&mut coalesce) {
-                return Err(Error::TooFewRegisters(pool.file));
+                Err(overflow) => attempt.tighten(peak, overflow)?,
             }
-            *limit = peak.min(*limit).saturating_sub(overflow.registers.min(4).max(step));
-            step += step.div_ceil(2);
             liveness = Liveness::new(self.function, graph, class);
+        }
+        if unify::unify_copies(self.function, class, &liveness) {
+            liveness = Liveness::new(self.function, graph, class);
+        }
+
+        // Each attempt starts from the same code, so that no reload is spilled in its turn.
+        let (blocks, spilled) = (self.function.blocks.clone(), self.assignment.spilled.len());
+        let (pressure, is_slow) = (Pressure::new(&liveness), class == RegClass::Vector && self.spills_to_memory());
+        loop {
+            let limits = if is_slow { attempt.leaving_room_for_reloads() } else { attempt.limits };
+            spill::spill(self.function, class, &liveness, &pressure, limits, &mut self.assignment.spilled);
+            let mut liveness = Liveness::new(self.function, graph, class);
+            if is_slow {
+                overlap::overlap_spills(self.function, &liveness, attempt.limits.anywhere);
+                liveness = Liveness::new(self.function, graph, class);
+            }
+            match self.assign(class, pool, graph, &liveness, attempt.coalesce)? {
+                Ok(end) => return Ok(end),
+                Err(overflow) => attempt.tighten(Pressure::new(&liveness).peak(), overflow)?,
+            }
+            self.function.blocks.clone_from(&blocks);
+            self.assignment.spilled.truncate(spilled);
         }
     }
 

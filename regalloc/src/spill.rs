@@ -98,7 +98,7 @@ struct Spiller<'a> {
     values: SecondaryMap<VReg, Value>,
 }
 
-/// Returns whether anything was evicted. The limits are not met where single instructions need more.
+/// The limits are not met where single instructions need more.
 pub fn spill(
     function: &mut Function,
     class: RegClass,
@@ -106,7 +106,7 @@ pub fn spill(
     pressure: &Pressure,
     limits: Limits,
     spilled: &mut Vec<VReg>,
-) -> bool {
+) {
     let mut spiller = Spiller { liveness, pieces: Vec::new(), stretches: Vec::new(), values: SecondaryMap::new() };
     spiller.find_remakes(function);
     for &vreg in liveness.vregs.iter().filter(|&&vreg| function.registers.vregs[vreg].fixed.is_none()) {
@@ -121,9 +121,7 @@ pub fn spill(
         spilled.extend(spiller.values[pieces[0].vreg].remake.is_none().then_some(pieces[0].vreg));
         spiller.rewrite(function, class, pieces, &mut edits);
     }
-    let changed = !edits.is_empty();
     edits.apply(function);
-    changed
 }
 
 impl Spiller<'_> {

@@ -21,25 +21,23 @@ spill_at_join:
 	buffer_store_dword v3, off, s[0:3], 0 offset:4
 	global_load_dword v1, v[2:3], off glc
 	s_waitcnt vmcnt(0)
-	buffer_store_dword v1, off, s[0:3], 0 offset:8
-	s_waitcnt vmcnt(0)
 	v_cmp_lt_u32_e64 vcc, v0, 7
-	v_mov_b32_e32 v0, 2
+	v_mov_b32_e32 v2, 2
+	buffer_store_dword v1, off, s[0:3], 0 offset:8
 	s_and_saveexec_b64 s[4:5], vcc
 	v_writelane_b32 v23, s4, 0
 	v_writelane_b32 v23, s5, 1
 	s_cbranch_execz .LBB0_3
-	v_mov_b32_e32 v0, 1
+	v_mov_b32_e32 v2, 1
 .LBB0_3:
 	v_readlane_b32 s4, v23, 0
 	v_readlane_b32 s5, v23, 1
 	s_mov_b64 exec, s[4:5]
-	buffer_load_dword v2, off, s[0:3], 0 offset:8
-	s_waitcnt vmcnt(0)
-	v_add_u32_e32 v2, v2, v0
+	buffer_load_dword v3, off, s[0:3], 0 offset:8
 	buffer_load_dword v0, off, s[0:3], 0
 	buffer_load_dword v1, off, s[0:3], 0 offset:4
 	s_waitcnt vmcnt(0)
+	v_add_u32_e32 v2, v3, v2
 	global_store_dword v[0:1], v2, off
 	s_endpgm
 .LBB0_end:
@@ -137,11 +135,10 @@ spill_at_join:
 	v_lshlrev_b32_e32 v1, 2, v0
 	buffer_store_dword v1, off, s[0:3], 0
 	v_cmp_gt_u32_e32 vcc, 7, v0
-	global_load_dword v0, v1, s[6:7] glc
-	s_waitcnt vmcnt(0)
-	buffer_store_dword v0, off, s[0:3], 0 offset:4
+	global_load_dword v1, v1, s[6:7] glc
 	s_waitcnt vmcnt(0)
 	v_mov_b32_e32 v0, 2
+	buffer_store_dword v1, off, s[0:3], 0 offset:4
 	s_and_saveexec_b64 s[4:5], vcc
 	v_writelane_b32 v23, s4, 2
 	v_writelane_b32 v23, s5, 3
@@ -152,14 +149,13 @@ spill_at_join:
 	v_readlane_b32 s5, v23, 3
 	s_mov_b64 exec, s[4:5]
 	buffer_load_dword v1, off, s[0:3], 0 offset:4
+	buffer_load_dword v2, off, s[0:3], 0
 	s_waitcnt vmcnt(0)
-	v_add_u32_e32 v1, v1, v0
+	v_add_u32_e32 v0, v1, v0
 	v_readlane_b32 s4, v23, 0
 	v_readlane_b32 s5, v23, 1
-	buffer_load_dword v0, off, s[0:3], 0
-	s_waitcnt vmcnt(0)
-	s_nop 2
-	global_store_dword v0, v1, s[4:5]
+	s_nop 4
+	global_store_dword v2, v0, s[4:5]
 	s_endpgm
 .LBB0_end:
 	.size spill_at_join, .LBB0_end-spill_at_join

@@ -84,6 +84,8 @@ pub struct Timeline {
     last_reads: Vec<PackedOption<Read>>,
     demand: Demand,
     limit: Demand,
+    /// The limit for loads at each turn.
+    ceilings: Vec<Demand>,
     now: u32,
     matrix_unit_free: u32,
     /// The first node that has not issued.
@@ -146,6 +148,13 @@ impl Timeline {
                 self.changes[dag.reads[last].node.index()] -= value.size;
             }
         }
+        // Where many values spill anyway, a few more are a fair price for loads in flight.
+        let ceilings = self.changes.iter().scan(dag.at_entry, |demand, &change| {
+            *demand += change;
+            let spills = demand.vector > limit.vector + limit.vector / 8;
+            Some(if spills { Demand { vector: demand.vector + limit.vector / 16, ..limit } } else { limit })
+        });
+        refill(&mut self.ceilings, ceilings);
     }
 
     #[inline]
@@ -366,8 +375,8 @@ impl Timeline {
             if !self.in_chain[turn] && self.issued_at[turn] == NOT_ISSUED {
                 let before = lifted;
                 lifted += self.changes[turn];
-                if !lifted.fits(self.limit.max(in_order)) || !before.fits(self.limit.max(in_order - self.changes[turn]))
-                {
+                let limit = self.ceilings[turn];
+                if !lifted.fits(limit.max(in_order)) || !before.fits(limit.max(in_order - self.changes[turn])) {
                     crowded = Some(turn);
                 }
             }

@@ -13,6 +13,7 @@ pub fn trials() -> Vec<Trial> {
         ("exec_is_restored_before_reloads", exec_is_restored_before_reloads),
         ("far_spills_in_a_kernel", || far_spills(false)),
         ("far_spills_in_a_function", || far_spills(true)),
+        ("spills_round_a_loop", spills_round_a_loop),
         ("tail_call_under_pressure", tail_call_under_pressure),
     ];
     let run = |name: &str, case: Case| {
@@ -68,6 +69,30 @@ fn sum(name: &str, count: usize, start: &str) -> String {
         let so_far = if step == 0 { start.into() } else { format!("%{name}.sum{}", n + 1) };
         format!("  %{name}.sum{n} = {op} i32 {so_far}, %{name}{n}")
     })
+}
+
+/// Half of the values stay in their places from trip to trip, and the others move on by one. Lanes leave at different times.
+fn spills_round_a_loop() -> Case {
+    const VALUES: usize = 48;
+    let phis = each(VALUES, |n| format!("  %old{n} = phi i32 [%first{n}, %entry], [%new{n}, %loop]"));
+    let steps = each(VALUES, |n| match n % 2 {
+        0 => format!("  %new{n} = add i32 %old{n}, %old{}", (n + 7) % VALUES),
+        _ => format!("  %new{n} = freeze i32 %old{}", (n + 2) % VALUES),
+    });
+    let body = format!(
+        "{}  br label %loop
+loop:
+  %trip = phi i32 [0, %entry], [%next, %loop]
+{phis}{steps}  %next = add i32 %trip, 16
+  %again = icmp ult i32 %next, %id
+  br i1 %again, label %loop, label %end
+end:
+{}{}  store i32 %old.sum0, ptr addrspace(1) %slot",
+        loads("first", VALUES, "%id"),
+        sum("new", VALUES, "0"),
+        sum("old", VALUES, "%new.sum0"),
+    );
+    case("", "", &body, &[Vec::new()])
 }
 
 /// A uniform skip, a divergent skip and a back edge each span 18,000 instructions of 8 bytes.
