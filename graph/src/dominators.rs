@@ -22,21 +22,17 @@ impl<N: EntityRef> Dominators<N> {
         for (index, node) in order.iter().enumerate() {
             rank[node.index()] = index as u32;
         }
-        let parent = immediate_dominators(graph, &order, &rank);
-
-        let mut size = vec![1; order.len()];
-        for node in (1..order.len()).rev() {
-            size[parent[node] as usize] += size[node];
+        let mut parent = vec![UNREACHED; order.len()];
+        parent[0] = 0;
+        let mut this = Self { order, rank, parent, span: Vec::new() };
+        // The first round leaves out the edges that go back. If each goes to a dominator, they change nothing.
+        this.improve_parents(graph);
+        this.number_subtrees();
+        if !this.is_reducible(graph) {
+            while this.improve_parents(graph) {}
+            this.number_subtrees();
         }
-        let mut span = vec![(0, size[0]); order.len()];
-        let mut next_child = vec![1; order.len()];
-        for node in 1..order.len() {
-            let first = next_child[parent[node] as usize];
-            next_child[parent[node] as usize] += size[node];
-            next_child[node] = first + 1;
-            span[node] = (first, first + size[node]);
-        }
-        Self { order, rank, parent, span }
+        this
     }
 
     pub fn reverse_postorder(&self) -> &[N] {
@@ -61,17 +57,18 @@ impl<N: EntityRef> Dominators<N> {
             (Some(&(first, end)), Some((number, _))) => (first..end).contains(number),
         }
     }
-}
 
-fn immediate_dominators<N: EntityRef>(graph: &Graph<N>, order: &[N], rank: &[u32]) -> Vec<u32> {
-    let mut parent = vec![UNREACHED; order.len()];
-    parent[0] = 0;
-    // For each node, the last search that climbed through it, and so need not go on from it.
-    let (mut climbed, mut search) = (vec![0u32; order.len()], 0);
-    let mut changed = true;
-    while std::mem::take(&mut changed) {
-        for (index, &node) in order.iter().enumerate().skip(1) {
-            search += 1;
+    fn is_reducible(&self, graph: &Graph<N>) -> bool {
+        let is_regular = |from: N, to: N| self.rank[to.index()] > self.rank[from.index()] || self.dominates(to, from);
+        self.order.iter().all(|&from| graph.successors(from).iter().all(|&to| is_regular(from, to)))
+    }
+
+    /// Returns whether any changed.
+    fn improve_parents(&mut self, graph: &Graph<N>) -> bool {
+        let Self { order, rank, parent, .. } = self;
+        // For each node, the last search that climbed through it, and so need not go on from it.
+        let (mut climbed, mut changed) = (vec![0; order.len()], false);
+        for (&node, search) in order.iter().zip(0u32..).skip(1) {
             let ranks = graph.predecessors(node).iter().map(|pred| rank[pred.index()]);
             let known = ranks.filter(|&pred| pred != UNREACHED && parent[pred as usize] != UNREACHED);
             let common = known.reduce(|mut common, mut other| {
@@ -83,8 +80,24 @@ fn immediate_dominators<N: EntityRef>(graph: &Graph<N>, order: &[N], rank: &[u32
                 common
             });
             let common = common.expect("a predecessor comes earlier in the order");
-            changed |= std::mem::replace(&mut parent[index], common) != common;
+            changed |= std::mem::replace(&mut parent[search as usize], common) != common;
+        }
+        changed
+    }
+
+    fn number_subtrees(&mut self) {
+        let (count, parent) = (self.order.len(), &self.parent);
+        let mut size = vec![1; count];
+        for node in (1..count).rev() {
+            size[parent[node] as usize] += size[node];
+        }
+        self.span = vec![(0, size[0]); count];
+        let mut next_child = vec![1; count];
+        for node in 1..count {
+            let first = next_child[parent[node] as usize];
+            next_child[parent[node] as usize] += size[node];
+            next_child[node] = first + 1;
+            self.span[node] = (first, first + size[node]);
         }
     }
-    parent
 }

@@ -1,7 +1,7 @@
 //! Places the webs that regalloc2 cannot: the wide ones, and those that the ABI fixes.
 
 use crate::liveness::Liveness;
-use crate::timeline::Timeline;
+use crate::timeline::{Occupancy, Timeline};
 use crate::webs::{Web, WebId, Webs};
 use cranelift_entity::SecondaryMap;
 use gcnc_graph::side_table;
@@ -56,7 +56,7 @@ pub struct Placement<'a> {
     pub liveness: &'a Liveness,
     /// The register of each web's first lane.
     pub bases: SecondaryMap<WebId, Option<Number>>,
-    occupancy: Vec<Timeline>,
+    occupancy: Vec<Occupancy>,
 }
 
 impl<'a> Placement<'a> {
@@ -78,7 +78,7 @@ impl<'a> Placement<'a> {
     }
 
     pub fn is_occupied(&self, number: Number) -> bool {
-        self.occupancy.get(usize::from(number)).is_some_and(|timeline| timeline.extent().is_some())
+        self.occupancy.get(usize::from(number)).is_some_and(|held| !held.is_empty())
     }
 
     /// Leaves the one-dword webs that nothing ties down.
@@ -160,7 +160,7 @@ impl<'a> Placement<'a> {
     fn put(&mut self, id: WebId, base: Number) {
         let lanes = &self.webs.webs[id].lanes;
         if self.occupancy.len() < usize::from(base) + lanes.len() {
-            self.occupancy.resize(usize::from(base) + lanes.len(), Timeline::default());
+            self.occupancy.resize(usize::from(base) + lanes.len(), Occupancy::default());
         }
         self.occupancy[base.into()..].iter_mut().zip(lanes).for_each(|(held, lane)| held.absorb(lane));
         self.bases[id] = Some(base);

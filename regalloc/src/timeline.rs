@@ -52,6 +52,35 @@ impl Timeline {
     }
 }
 
+/// What a register holds. Insertions into the middle of a long timeline are gathered and made together.
+#[derive(Clone, Default)]
+pub struct Occupancy {
+    settled: Timeline,
+    recent: Timeline,
+}
+
+impl Occupancy {
+    const BATCH: usize = 256;
+
+    pub fn is_empty(&self) -> bool {
+        self.settled.0.is_empty() && self.recent.0.is_empty()
+    }
+
+    pub fn conflicts(&self, other: &Timeline) -> bool {
+        self.recent.conflicts(other) || (!self.settled.0.is_empty() && self.settled.conflicts(other))
+    }
+
+    pub fn absorb(&mut self, other: &Timeline) {
+        self.recent.absorb(other);
+        if self.recent.0.len() >= Self::BATCH.max(self.settled.0.len() / 16) {
+            let mut all = std::mem::take(&mut self.settled.0);
+            all.append(&mut self.recent.0);
+            all.sort_by_key(|segment| segment.start);
+            all.into_iter().for_each(|segment| self.settled.insert(segment));
+        }
+    }
+}
+
 /// The most of `timelines` that are occupied at once, in a function of `inst_count` instructions.
 pub fn peak<'a>(timelines: impl Iterator<Item = &'a Timeline>, inst_count: usize) -> usize {
     let mut changes = vec![0i32; 4 * inst_count + 1];

@@ -57,6 +57,8 @@ pub struct Step {
 struct Inflow {
     /// The first later block for which lanes may be waiting.
     link: Option<Block>,
+    /// An earlier block whose chain of links is known to lead here. It saves walking a long chain again.
+    follows: Option<Block>,
     awaited: bool,
     /// Some way in has exec holding lanes that are bound elsewhere.
     foreign_exec: bool,
@@ -99,8 +101,11 @@ impl Planner<'_> {
             if data.heads_divergent_loop {
                 let mut exits = std::mem::take(&mut exits[self.loops.innermost(block).expect("it heads one")]);
                 exits.sort_unstable();
-                for exit in exits.into_iter().rev() {
+                for &exit in exits.iter().rev() {
                     self.defer(block, Some(exit));
+                }
+                for &exit in exits.iter().skip(1) {
+                    self.inflow[exit].follows = Some(exits[0]);
                 }
                 self.inflow[block].lanes_of = Some(block);
             }
@@ -220,6 +225,12 @@ impl Planner<'_> {
 
     /// Merges the chain that starts at `waiting` into the one after `block`.
     fn defer(&mut self, mut block: Block, mut waiting: Option<Block>) {
+        if let Some(first) = waiting.filter(|&first| first > block)
+            && let Some(known) = self.inflow[first].follows.replace(block)
+            && (known == block || self.inflow[known].link == Some(block))
+        {
+            return;
+        }
         while let Some(next) = waiting.filter(|&next| next != block) {
             self.inflow[next].awaited = true;
             match self.inflow[block].link {

@@ -9,6 +9,8 @@ use std::error::Error;
 use std::process::Command;
 use std::time::Instant;
 
+const RUNS: usize = 10;
+
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Measures how gcnc's time and memory grow with the input.
@@ -42,10 +44,10 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The best of three runs, each in a process of its own so that its peak memory is its own.
+/// The best of several runs, each in a process of its own so that its peak memory is its own.
 fn measure(shape: &Shape, size: usize) -> Result<[f64; 2]> {
     let mut best = [f64::INFINITY; 2];
-    for _ in 0..3 {
+    for _ in 0..RUNS {
         let output = Command::new(std::env::current_exe()?).args([shape.name, "--size", &size.to_string()]).output()?;
         if !output.status.success() {
             return Err(String::from_utf8_lossy(&output.stderr).into());
