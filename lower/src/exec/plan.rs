@@ -225,9 +225,11 @@ impl Planner<'_> {
 
     /// Merges the chain that starts at `waiting` into the one after `block`.
     fn defer(&mut self, mut block: Block, mut waiting: Option<Block>) {
-        if let Some(first) = waiting.filter(|&first| first > block)
-            && let Some(known) = self.inflow[first].follows.replace(block)
-            && (known == block || self.inflow[known].link == Some(block))
+        let first = waiting.filter(|&first| first > block);
+        let known = first.and_then(|first| self.inflow[first].follows.replace(block));
+        let links = |from: Block, to| self.inflow[from].link == Some(to);
+        if let Some(known) = known
+            && (known == block || links(known, block) || links(block, known))
         {
             return;
         }
