@@ -1,6 +1,6 @@
 //! Merges virtual registers into webs: groups whose members sit at fixed distances from each other.
 //!
-//! Wide results go first, then tied inputs, copies and wide inputs. Where a register cannot join the web that an
+//! Wide results go first, then tied inputs, descriptors, copies and other wide inputs. Where a register cannot join the web that an
 //! operand needs, a fresh one takes its place, and is copied to or from it.
 
 use crate::chains;
@@ -84,12 +84,13 @@ impl Webs {
                 builder.attach(result.at, *position, parts, Phase::Use, anchor, coalesce);
             }
         }
+        // A descriptor is better copied where it is made than at each of its many uses.
+        let is_descriptor = |input: &&Constraint| class == RegClass::Scalar && input.parts.len() >= 4;
+        inputs.iter().filter(is_descriptor).for_each(|input| _ = builder.constrain(input, coalesce));
         if coalesce {
             builder.coalesce_copies();
         }
-        for input in &inputs {
-            builder.constrain(input, coalesce);
-        }
+        inputs.iter().filter(|input| !is_descriptor(input)).for_each(|input| _ = builder.constrain(input, coalesce));
         if coalesce && liveness.mentions.calls.is_empty() {
             chains::link(&mut builder.result, liveness);
         }
