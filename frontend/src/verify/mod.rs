@@ -1,6 +1,7 @@
 //! The verifier. Everything after it takes these for granted:
 //!
 //! - Symbols have distinct names. A declaration is external or weak. A kernel returns nothing and is never called.
+//! - A definition's `byval` parameters are private pointers, and a kernel's `byref` ones can reach its arguments.
 //! - The entry block has the function's parameters and no predecessors. Each edge passes one argument of the right
 //!   type for each parameter of its target.
 //! - A value is in at most one block, and dominates its uses in reachable blocks.
@@ -15,7 +16,7 @@ mod operation;
 pub use body::verify_body;
 pub use operation::check_operation;
 
-use crate::ir::{Convention, Function, Linkage, Module, Param, ParamFlags, Signature, Symbol, Type};
+use crate::ir::{AddrSpace, Convention, Function, Linkage, Module, Param, ParamFlags, Signature, Symbol, Type};
 use crate::text::Quoted;
 use crate::{Error, Loc, Result, limits};
 use rustc_hash::FxHashSet;
@@ -54,8 +55,16 @@ fn verify_function(module: &Module, function: &Function) -> Result<()> {
         require(!signature.variadic, symbol, "is a kernel, and so cannot be variadic")?;
         let by_copy = signature.params.iter().any(|param| param.flags.contains(ParamFlags::BY_VAL));
         require(!by_copy, symbol, "is a kernel, and so takes `byref` arguments, not `byval` ones")?;
+        let mut references = signature.params.iter().filter(|param| param.flags.contains(ParamFlags::BY_REF));
+        let spaces = [AddrSpace::CONSTANT, AddrSpace::CONSTANT_32, AddrSpace::GLOBAL, AddrSpace::FLAT].map(Type::ptr);
+        let reach_arguments = references.all(|param| spaces.contains(&param.ty));
+        require(reach_arguments, symbol, "must take its `byref` arguments in constant, global or flat memory")?;
     }
-    function.body.as_ref().map_or(Ok(()), |body| body::verify_body(module, function, body))
+    let Some(body) = &function.body else { return Ok(()) };
+    let mut copies = signature.params.iter().filter(|param| param.flags.contains(ParamFlags::BY_VAL));
+    let are_on_stack = copies.all(|param| param.ty == Type::ptr(AddrSpace::PRIVATE));
+    require(are_on_stack, symbol, "must take its `byval` arguments in `addrspace(5)`, where the stack is")?;
+    body::verify_body(module, function, body)
 }
 
 fn check_signature(module: &Module, signature: &Signature, loc: Loc) -> Result<()> {
