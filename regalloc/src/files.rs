@@ -15,10 +15,10 @@ const LEAST_VGPRS: u16 = 24;
 impl Session<'_> {
     pub fn allocate_files(&mut self) -> Result<()> {
         let (wave, lane) = (self.function.graph(Flow::Wave), self.function.graph(Flow::Lane));
-        self.allocate_sgprs(&wave)?;
-        self.assignment.scalar_slots = self.number_class(RegClass::ScalarSlot, &wave)?;
         let whole_wave_values = self.number_class(RegClass::WholeWave, &wave)?;
         self.assignment.first_lane_register = whole_wave_values;
+        self.allocate_sgprs(&wave)?;
+        self.assignment.scalar_slots = self.number_class(RegClass::ScalarSlot, &wave)?;
         let (vgprs, agprs) = self.allocate_vgprs(&lane, whole_wave_values + self.lane_registers())?;
         self.assignment.vector_slots = self.number_class(RegClass::VectorSlot, &lane)?;
 
@@ -55,13 +55,23 @@ impl Session<'_> {
 
     /// How many VGPRs may give their lanes to SGPRs before those go to memory.
     fn most_lane_registers(&self) -> usize {
-        usize::from(self.function.budget.vgprs.min(256)) / 8
+        let vgprs = self.function.budget.vgprs.min(256);
+        let room = if self.function.frame.has_calls { self.kept_by_calls(vgprs).count() } else { vgprs.into() };
+        room.saturating_sub(self.assignment.first_lane_register).min(usize::from(vgprs) / 8)
+    }
+
+    /// Only callee-saved VGPRs keep all their lanes through a call.
+    fn kept_by_calls(&self, limit: u16) -> impl Iterator<Item = u8> {
+        let is_saved = |&number: &u16| self.function.frame.for_caller.has(RegFile::Vector, number);
+        (0..limit).filter(is_saved).map(|number| number as u8)
     }
 
     fn lane_registers(&self) -> usize {
-        let lanes = self.assignment.saved_sgprs.len() + self.assignment.scalar_slots;
-        let wanted = lanes.div_ceil(self.function.subtarget.wave_size() as usize);
-        if self.assignment.spare_sgprs.is_some() { wanted.min(self.most_lane_registers()) } else { wanted }
+        let holding = |sgprs: usize| sgprs.div_ceil(self.function.subtarget.wave_size() as usize);
+        let saved = self.assignment.saved_sgprs.len();
+        let wanted = holding(saved + self.assignment.scalar_slots);
+        let can_use_memory = self.assignment.spare_sgprs.is_some();
+        if can_use_memory { wanted.min(self.most_lane_registers().max(holding(saved))) } else { wanted }
     }
 
     fn allocate_sgprs(&mut self, graph: &Graph<Block>) -> Result<()> {
@@ -135,11 +145,7 @@ impl Session<'_> {
         let too_few = Error::TooFewRegisters(RegFile::Vector);
         let width = self.widest_whole_wave_operand();
         let reserved: Vec<u8> = if self.function.frame.has_calls {
-            // Only callee-saved registers keep all their lanes through a call.
-            let saved = (0..limit)
-                .filter(|&number| self.function.frame.for_caller.has(RegFile::Vector, number))
-                .map(|number| number as u8);
-            saved.filter(|&number| !is_fixed(number)).take(whole_wave).collect()
+            self.kept_by_calls(limit).filter(|&number| !is_fixed(number)).take(whole_wave).collect()
         } else {
             let first = limit.checked_sub(whole_wave as u16).ok_or(too_few.clone())? & if width > 1 { !1 } else { !0 };
             (first..limit).map(|number| number as u8).filter(|&number| !is_fixed(number)).take(whole_wave).collect()

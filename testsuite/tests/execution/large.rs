@@ -14,6 +14,7 @@ pub fn trials() -> Vec<Trial> {
         ("far_spills_in_a_kernel", || far_spills(false)),
         ("far_spills_in_a_function", || far_spills(true)),
         ("spills_round_a_loop", spills_round_a_loop),
+        ("spill_lanes_give_way_to_whole_wave_values", spill_lanes_give_way_to_whole_wave_values),
         ("tail_call_under_pressure", tail_call_under_pressure),
     ];
     let run = |name: &str, case: Case| {
@@ -52,12 +53,14 @@ fn dword(value: u32) -> Vec<Argument> {
     vec![Argument::Value(value.to_le_bytes().into())]
 }
 
-/// Volatile loads of `%{name}0` and so on, which stay where they are and cannot be made again.
+/// Loads of `%{name}0` and so on. Those of each lane's own are volatile, so that they stay where they are; a uniform
+/// one is not, as it would then go to a VGPR.
 fn loads(name: &str, count: usize, index: &str) -> String {
+    let volatile = if index == "%id" { "volatile" } else { "" };
     each(count, |n| {
         format!(
             "  %{name}{n}.at = getelementptr [1 x i32], ptr addrspace(4) %in, i32 {index}, i32 {n}
-  %{name}{n} = load volatile i32, ptr addrspace(4) %{name}{n}.at"
+  %{name}{n} = load {volatile} i32, ptr addrspace(4) %{name}{n}.at"
         )
     })
 }
@@ -268,4 +271,17 @@ define internal i32 @middle(ptr addrspace(4) %table, i32 %id) noinline convergen
     let body =
         "  %result = call i32 @middle(ptr addrspace(4) %in, i32 %id)\n  store i32 %result, ptr addrspace(1) %slot";
     case(&functions, "", body, &[vec![]])
+}
+
+/// Both need callee-saved VGPRs, of which a cap of 48 leaves eight.
+fn spill_lanes_give_way_to_whole_wave_values() -> Case {
+    let callee = "define internal i32 @triple(i32 %x) noinline {\n  %y = mul i32 %x, 3\n  ret i32 %y\n}";
+    let body = format!(
+        "{}  %all = call i32 @llvm.amdgcn.wave.reduce.xor.i32(i32 %id, i32 0)
+  %start = call i32 @triple(i32 %all)
+{}  store i32 %s.sum0, ptr addrspace(1) %slot",
+        loads("s", 400, "0"),
+        sum("s", 400, "%start")
+    );
+    case(callee, "", &body, &[vec![]])
 }
