@@ -13,7 +13,9 @@ fuzz_target!(|source: &[u8]| {
     let processors: Vec<_> = Target::processors().collect();
     let processor = processors[source.len() / 4 % processors.len()];
     let mut options = Options::default();
-    (options.verify, options.optimize) = (true, !source.len().is_multiple_of(4));
+    // regalloc2's checker takes quadratic time, and thousands of values at once would stall the search.
+    let has_long_type = source.windows(6).any(|text| text.ends_with(b" x") && text[..4].iter().all(u8::is_ascii_digit));
+    (options.verify, options.optimize) = (!has_long_type, !source.len().is_multiple_of(4));
     let level = if options.optimize { 2 } else { 0 };
     if std::env::var_os("GCNC_FUZZ_SETTINGS").is_some() {
         eprintln!("settings: -mcpu={processor} -O{level} --verify");

@@ -42,7 +42,8 @@ impl Attempt {
         if *limit == 0 && !std::mem::take(&mut self.coalesce) {
             return Err(Error::TooFewRegisters(self.file));
         }
-        *limit = peak.min(*limit).saturating_sub(overflow.registers.min(4).max(self.step));
+        let longest_step = if self.is_far_over || overflow.across_call { *limit / 4 } else { 0 };
+        *limit = peak.min(*limit).saturating_sub(overflow.registers.min(longest_step.max(4)).max(self.step));
         self.step += self.step.div_ceil(2);
         Ok(())
     }
