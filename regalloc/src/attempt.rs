@@ -9,7 +9,7 @@ pub struct Attempt {
     pub limits: Limits,
     pub coalesce: bool,
     /// Whether so much spills that a little more hardly counts.
-    is_far_over: bool,
+    pub is_far_over: bool,
     /// The least by which a failure lowers a limit. It grows, so that there are few attempts.
     step: usize,
     file: RegFile,

@@ -114,7 +114,8 @@ impl Session<'_> {
             }
             liveness = Liveness::new(self.function, graph, class);
         }
-        if unify::unify_copies(self.function, class, &liveness) {
+        // Longer lives pack worse, which is worth it only where many copies would be between slots.
+        if attempt.is_far_over && unify::unify_copies(self.function, class, &liveness) {
             liveness = Liveness::new(self.function, graph, class);
         }
 

@@ -12,6 +12,9 @@ use gcnc_machine::{Feature, Function, Inst, Opcode, Operand, OperandType, RegCla
 use smallvec::{SmallVec, smallvec};
 use std::cmp::Reverse;
 
+/// Callee-saved registers come in stripes of this many, so a wider web cannot outlast a call.
+const STRIPE: usize = 8;
+
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct WebId(u32);
 entity_impl!(WebId, "web");
@@ -27,6 +30,7 @@ pub struct Web {
     pub fixed: Option<u8>,
     /// A vector instruction takes it as a lane mask, and has a shorter form if that is VCC.
     pub wants_vcc: bool,
+    pub crosses_call: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,8 +78,9 @@ impl Webs {
         for &vreg in &liveness.vregs {
             let lanes = smallvec![Timeline::new(liveness.segments(vreg))];
             let fixed = builder.function.registers.vregs[vreg].fixed;
-            let web =
-                builder.result.webs.push(Web { lanes, members: smallvec![vreg], align: 1, fixed, ..Web::default() });
+            let crosses_call = liveness.crosses_call(liveness.segments(vreg));
+            let web = Web { lanes, members: smallvec![vreg], align: 1, fixed, crosses_call, ..Web::default() };
+            let web = builder.result.webs.push(web);
             builder.result.places[vreg] = Place { web, lane: 0 };
         }
         let placed: Vec<VReg> = results.iter().map(|result| builder.constrain(result, true)).collect();
@@ -112,8 +117,8 @@ impl Webs {
         let Some(shift) = outer.lane.checked_sub(inner.lane) else { return false };
         let Some(lanes) = host.lanes.get(shift as usize..shift as usize + guest.lanes.len()) else { return false };
         let agree = (host.residue + shift) % host.align.min(guest.align) == guest.residue % host.align.min(guest.align);
-        if host.fixed.or(guest.fixed).is_some() || !agree || lanes.iter().zip(&guest.lanes).any(|(a, b)| a.conflicts(b))
-        {
+        let is_placeable = host.fixed.or(guest.fixed).is_none() && !(guest.crosses_call && host.lanes.len() > STRIPE);
+        if !is_placeable || !agree || lanes.iter().zip(&guest.lanes).any(|(a, b)| a.conflicts(b)) {
             return false;
         }
         let guest = std::mem::take(&mut self.webs[inner.web]);
@@ -129,6 +134,7 @@ impl Webs {
                 (guest.align, (guest.residue + guest.align - shift % guest.align) % guest.align);
         }
         host.wants_vcc |= guest.wants_vcc;
+        host.crosses_call |= guest.crosses_call;
         for &member in &guest.members {
             self.places[member] = Place { web: outer.web, lane: self.places[member].lane + shift };
         }
