@@ -87,6 +87,9 @@ fn widen_spill(first: &Inst, second: &Inst, target: &Subtarget) -> Option<Inst> 
     };
     let dwords = 1 + opcodes[..3].iter().position(|&op| op == first.op)?;
     let wider = first.operands[data].phys().map(|registers| Phys { len: registers.len + 1, ..registers })?;
+    if u32::from(wider.end()) > target.register_count(wider.file) {
+        return None;
+    }
     let mut next = first.clone();
     (next.op, next.operands[data]) = (second.op, Operand::Phys(wider.dword(dwords as u8)));
     next.mods.offset += 4 * dwords as i32;
