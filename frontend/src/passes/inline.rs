@@ -18,7 +18,7 @@ const GROWTH: usize = 8;
 /// Inlines `alwaysinline` functions and, to optimise, small or once-called internal ones. Then drops what is unused.
 pub fn inline(module: &mut Module, optimize: bool) {
     let wanted = |function: &Function| match function.attributes.inlining {
-        _ if function.body.is_none() => false,
+        _ if function.body.is_none() || function.signature.convention.is_entry() => false,
         Inlining::Always => true,
         Inlining::Allowed => {
             optimize && is_discardable(function.symbol.linkage) && function.symbol.linkage != Linkage::LinkOnce

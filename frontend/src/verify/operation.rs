@@ -39,7 +39,8 @@ pub fn check_operation(module: &Module, body: &Body, value: Value) -> Result<()>
     let problem = match node.op {
         Op::Call(id, _) => {
             check_signature(module, &module.calls[id], node.loc)?;
-            call_problem(module, &module.calls[id], body[args[0]].op)
+            // The callee itself is judged in legalisation: any pass may turn a pointer into a kernel's address.
+            module.calls[id].convention.is_entry().then_some("a kernel or a shader cannot be called")
         }
         Op::Intrinsic(intrinsic) => immediate_problem(body, intrinsic, args),
         Op::ShuffleVector => mask_problem(body, args[2], 2 * types[0].lanes()),
@@ -182,15 +183,6 @@ fn mask_problem(body: &Body, mask: Value, choices: u32) -> Option<&'static str> 
         |&index: &Value| body[index].op == Op::Undef || body.unsigned(index).is_some_and(|at| at < choices.into());
     let literal = matches!(body[mask].op, Op::Undef | Op::Zero | Op::Compose) && body.args(mask).iter().all(valid);
     (!literal).then_some("a shuffle's mask must be literals that each name an element")
-}
-
-fn call_problem(module: &Module, signature: &Signature, callee: Op) -> Option<&'static str> {
-    let actual = if let Op::Function(id) = callee { module.functions.get(id) } else { None };
-    let mut conventions =
-        actual.map(|function| function.signature.convention).into_iter().chain([signature.convention]);
-    conventions
-        .any(|convention| matches!(convention, Convention::Kernel | Convention::Shader(_)))
-        .then_some("a kernel or a shader cannot be called")
 }
 
 fn access_problem(op: Op, access: Access, ty: Type) -> Option<&'static str> {

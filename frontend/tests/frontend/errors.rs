@@ -76,7 +76,7 @@ fn what_is_wrong_in_a_module_is_named() {
         ("@a = global [2 x i8] c^\"ab", "never ends"),
         ("^module asm \"s_nop 0\"", "not supported"),
         ("define amdgpu_kernel i32 ^@k() {\nret i32 0\n}", "must return `void`"),
-        ("define amdgpu_kernel void @k() {\n^call void @k()\nret void\n}", "cannot be called"),
+        ("define amdgpu_kernel void @k() {\n^call amdgpu_kernel void @k()\nret void\n}", "cannot be called"),
         ("define void @f() {\nret void\n^", "the end of the file"),
         ("@a = global <^vscale x 2 x i8> zeroinitializer", "scalable"),
     ];
