@@ -1,4 +1,4 @@
-//! Changes to a function that wait until its instructions' numbers are no longer needed.
+//! Changes to a function, applied together so that its instructions keep their numbers until then.
 
 use crate::liveness::InstIndex;
 use gcnc_machine::{Function, Inst, Operand, VReg};
