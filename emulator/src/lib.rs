@@ -9,6 +9,7 @@ mod graphics;
 mod interpreter;
 mod isa;
 mod launch;
+mod launch_warnings;
 mod loader;
 pub mod memory;
 mod outcome;
@@ -17,6 +18,7 @@ pub use element::Element;
 pub use graphics::outputs::{ExportTarget, Output, Outputs};
 pub use interpreter::{Interpreter, WaveSize};
 pub use launch::{Argument, Launch};
+pub use launch_warnings::launch_warnings;
 pub use loader::CodeObject;
 pub use outcome::{Error, Outcome};
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
-use gcn_run::{CodeObject, Error, Interpreter, Launch, Options, Program, WaveSize};
+use gcn_run::{CodeObject, Error, Interpreter, Launch, Options, Program, WaveSize, launch_warnings};
 
 const EXAMPLE: &str = r#"A launch file:
   [{"kernel": "scale", "grid": [4, 1, 1], "workgroup": [4, 1, 1],
@@ -65,6 +65,9 @@ fn run(command: &Command) -> Result<(), String> {
     let bytes = std::fs::read(&command.program).map_err(about(&command.program))?;
     let program = load(&bytes, command).map_err(about(&command.program))?;
     let text = std::fs::read_to_string(&command.launches).map_err(about(&command.launches))?;
+    for warning in launch_warnings(&text) {
+        warn(&format!("{}: {warning}", command.launches.display()));
+    }
     let launches = Launch::parse_all(&text).map_err(about(&command.launches))?;
     for (index, mut launch) in launches.into_iter().enumerate() {
         launch.slack = command.slack.unwrap_or(launch.slack);
@@ -83,8 +86,7 @@ fn load(bytes: &[u8], command: &Command) -> Result<Box<dyn Program>, Error> {
     if bytes.starts_with(b"\x7fELF") {
         let object = CodeObject::parse(bytes)?;
         for name in object.undefined_symbols() {
-            let _ =
-                writeln!(io::stderr(), "warning: {name:?} is undefined, and is taken for a variable that holds zeros");
+            warn(&format!("{name:?} is undefined, and is taken for a variable that holds zeros"));
         }
         return Ok(Box::new(object));
     }
@@ -92,6 +94,11 @@ fn load(bytes: &[u8], command: &Command) -> Result<Box<dyn Program>, Error> {
     (interpreter.wave_size, interpreter.strict) = (command.wave_size, command.strict);
     interpreter.processor.clone_from(&command.mcpu);
     Ok(Box::new(interpreter))
+}
+
+fn warn(message: &str) {
+    // A warning that cannot be written is no reason to stop.
+    let _ = writeln!(io::stderr(), "warning: {message}");
 }
 
 fn about<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> String {

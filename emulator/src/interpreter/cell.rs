@@ -116,6 +116,16 @@ impl Layout {
         }
     }
 
+    /// Gives each open cell a definite value: the bits that it has, or with `complements` their complement.
+    pub fn freeze(&self, cells: &mut [Cell], complements: bool) {
+        for (field, cell) in self.fields.iter().zip(cells).filter(|(_, cell)| !cell.exact) {
+            let bits = if complements { !cell.bits & mask(field.bits) } else { cell.bits };
+            // A NaN would be open again once it is stored, so it loses the top bit of its exponent.
+            let nan_format = super::format::Format::of(field.scalar).filter(|format| format.is_nan(bits));
+            *cell = Cell::new(nan_format.map_or(bits, |format| bits & !(format.sign() >> 1)));
+        }
+    }
+
     pub fn decode(&self, bytes: &[Byte], cells: &mut Vec<Cell>) {
         cells.extend(self.fields.iter().map(|field| {
             let mut cell = Cell::new(0u8);

@@ -1,14 +1,14 @@
 //! Runs the instructions other than calls: those that need memory or the launch here, the rest elsewhere.
 
-use gcnc_frontend::ir::{AddrSpace, FloatOp, InlineAsm, IntOp, Intrinsic, Op, RmwOp, Type};
+use gcnc_frontend::ir::{AddrSpace, FloatOp, IntOp, Intrinsic, Op, RmwOp, Type};
 use gcnc_frontend::ssa::{Flags, Value};
 use smallvec::SmallVec;
 
-use super::cell::{Byte, Cell, Layout, cell_count, mask};
+use super::cell::{Byte, Cell, Layout, mask};
 use super::pure::{Evaluator, unsupported};
 use super::storage::flat_address;
 use super::wave::{State, Wave};
-use super::{Device, Fault};
+use super::{Device, Fault, assembly};
 use crate::isa::{each_lane, low_bits};
 use crate::memory::Memory;
 
@@ -40,7 +40,7 @@ impl<'a> Wave<'a> {
         self.leave_open(inst, left_out);
         let lanes = lanes & !left_out;
         let in_memory = match op {
-            Op::Load(_) | Op::Intrinsic(Intrinsic::AmdSBufferLoad) => ty,
+            Op::Load(_) | Op::Freeze | Op::Intrinsic(Intrinsic::AmdSBufferLoad) => ty,
             Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) => body[args[1]].ty,
             Op::Intrinsic(Intrinsic::Buffer(buffer)) if buffer.data_args() > 0 => body[args[0]].ty,
             Op::Intrinsic(Intrinsic::Buffer(_)) => ty,
@@ -100,7 +100,15 @@ impl<'a> Wave<'a> {
                 self.access(step.op, address, &args[1..], step, device)?;
             }
             Op::Fence(_) => {}
-            Op::Asm(id) => self.empty_assembly(&device.interpreter.module.asms[id], step, device)?,
+            Op::Asm(id) => {
+                let module = &device.interpreter.module;
+                let operands: Vec<_> = args.iter().map(|&arg| self.frame.operand(arg, lane)).collect();
+                step.out = assembly::run(&module.asms[id], step.ty, &operands, &module.types)?;
+            }
+            Op::Freeze => {
+                step.out.extend(self.frame.get(args[0], lane));
+                step.layout.freeze(&mut step.out, device.interpreter.reversed);
+            }
             Op::Intrinsic(intrinsic) => return self.intrinsic(intrinsic, step, device),
             _ => return Ok(false),
         }
@@ -212,24 +220,6 @@ impl<'a> Wave<'a> {
             device.storage.read(item, self.address(args[1], lane, device)?, size as usize, &mut step.bytes)?;
         }
         device.storage.write(item, self.address(args[0], lane, device)?, &step.bytes)
-    }
-
-    /// Assembly without instructions only passes its tied inputs on.
-    fn empty_assembly(&self, asm: &InlineAsm, step: &mut Step, device: &Device) -> Result<(), Fault> {
-        if !asm.text.lines().all(|line| line.split(';').next().unwrap_or_default().trim().is_empty()) {
-            return Err("the interpreter does not run inline assembly".into());
-        }
-        let types = &device.interpreter.module.types;
-        step.out.resize(cell_count(types, step.ty), Cell::OPEN);
-        let inputs = asm.constraints.split(',').filter(|constraint| !constraint.starts_with(['=', '~']));
-        for (constraint, &arg) in inputs.zip(step.args) {
-            let outputs = if let Type::Aggregate(id) = step.ty { types.member_count(id) as usize } else { 1 };
-            if let Some(output) = constraint.parse().ok().filter(|&output: &usize| output < outputs) {
-                let place = step.out.iter_mut().skip(super::cell::cells_before(types, step.ty, output));
-                place.zip(self.frame.get(arg, step.lane)).for_each(|(place, cell)| *place = *cell);
-            }
-        }
-        Ok(())
     }
 }
 

@@ -89,6 +89,16 @@ impl Width {
         self.wrap(result).open_if(poison)
     }
 
+    /// The address `index` steps of `stride` bytes from `base`. It is poison where it wraps against its flags.
+    pub fn advance(self, base: u128, index: i128, stride: u64, flags: Flags) -> Cell {
+        let is_signed = flags.intersects(Flags::IN_BOUNDS | Flags::NSW);
+        let wrapping = flags & Flags::NUW | if is_signed { Flags::NSW } else { Flags::empty() };
+        let offset = self.binary(IntOp::Mul, wrapping, self.wrap(index as u128).bits, self.wrap(stride.into()).bits);
+        let signed_sum = base.checked_add_signed(self.signed(offset.bits));
+        let wraps = is_signed && signed_sum.is_none_or(|sum| sum > mask(self.0));
+        self.binary(IntOp::Add, flags & Flags::NUW, base, offset.bits).open_if(wraps || !offset.exact)
+    }
+
     pub fn compare(self, predicate: IntPredicate, a: u128, b: u128) -> bool {
         holds(predicate, if predicate.is_signed() { self.signed(a).cmp(&self.signed(b)) } else { a.cmp(&b) })
     }

@@ -1,5 +1,6 @@
 //! The interpreter: runs the IR itself, with the lanes of a wave in step.
 
+mod assembly;
 mod buffer;
 mod cell;
 mod effects;
@@ -19,7 +20,7 @@ mod wave;
 mod wide;
 
 use gcnc_frontend::Loc;
-use gcnc_frontend::ir::{Attributes, Convention, Module, Stage};
+use gcnc_frontend::ir::{Address, Attributes, Convention, Module, Stage};
 
 use self::image::Image;
 use self::storage::Storage;
@@ -43,7 +44,8 @@ pub struct Interpreter {
     /// Whether it is a fault when something that the IR leaves open (poison, a NaN's payload, the last bit of an
     /// approximate function) decides a branch, an address or what is stored to global memory.
     pub strict: bool,
-    /// Whether work-groups, waves and lanes take their turns last to first. A race shows as another outcome.
+    /// Whether work-groups, waves and lanes take their turns last to first, and `freeze` picks other bits. An
+    /// outcome that depends on a race or on what `freeze` picks then comes out differently.
     pub reversed: bool,
 }
 
@@ -117,12 +119,14 @@ fn line_of(lines: &[usize], loc: Loc) -> Option<usize> {
 
 impl Program for Interpreter {
     fn run(&self, launch: &Launch, options: &Options) -> Result<Outcome, Error> {
-        let kernel = self.module.functions.iter().find(|(_, function)| {
+        let alias = self.module.aliases.iter().find(|alias| alias.symbol.name == launch.kernel);
+        let kernel = self.module.functions.iter().find(|&(id, function)| {
             let is_entry = match function.signature.convention {
                 Convention::Shader(_) => launch.shader.is_some(),
                 convention => convention == Convention::Kernel && launch.shader.is_none(),
             };
-            is_entry && function.body.is_some() && function.symbol.name == launch.kernel
+            let is_aliased = alias.is_some_and(|alias| alias.target == Address::Function(id));
+            is_entry && function.body.is_some() && (is_aliased || function.symbol.name == launch.kernel)
         });
         let kind = if launch.shader.is_some() { "shader" } else { "kernel" };
         let (kernel, function) =

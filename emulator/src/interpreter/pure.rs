@@ -32,7 +32,9 @@ impl<'a> Evaluator<'a> {
             }
         }
         let done = match op {
-            _ if wide::is_wide(ty) || args.iter().any(|arg| wide::is_wide(arg.ty)) => wide::evaluate(op, ty, args, out),
+            _ if wide::is_wide(ty) || args.iter().any(|arg| wide::is_wide(arg.ty)) => {
+                wide::evaluate(op, flags, ty, args, out)
+            }
             Op::Intrinsic(Intrinsic::Reduce(reduce)) => self.reduce(reduce, flags, ty, args, out),
             Op::Intrinsic(intrinsic) => hardware::on_pairs(intrinsic, args, &mut self.scalars(flags, ty, args, 0), out)
                 .or_else(|| self.each_element(op, flags, ty, args, out)),
@@ -52,7 +54,6 @@ impl<'a> Evaluator<'a> {
                 args.chunks(2).map(|pair| Cell::new(pair.iter().rfold(0, |high, low| high << 64 | low.cells[0].bits))),
             ),
             Op::Compose => out.extend(args.iter().flat_map(|arg| arg.cells)),
-            Op::Freeze => out.extend(args[0].cells),
             Op::Select => {
                 let size = args[1].cells.len() / args[0].cells.len();
                 for (index, condition) in args[0].cells.iter().enumerate() {
@@ -184,7 +185,7 @@ fn on_scalars(op: Op, x: &mut Scalars) -> Option<[Cell; 2]> {
                 to.wrap(a)
             }
         }
-        Op::Gep { stride } => to.wrap(a.wrapping_add((x.signed(1) as u128).wrapping_mul(stride.into()))),
+        Op::Gep { stride } => to.advance(a, x.signed(1), stride, x.flags),
         Op::Intrinsic(intrinsic) => {
             return from
                 .intrinsic(intrinsic, [a, b, c], to)

@@ -77,6 +77,27 @@ fn bad_input_is_named_and_exits_with_1() {
 }
 
 #[test]
+fn likely_slips_in_a_launch_get_a_warning_and_the_launch_still_runs() {
+    let ir = b"define amdgpu_kernel void @test(ptr addrspace(1) %out) { ret void }";
+    let with = |argument| format!("[{}]", launch(argument));
+    let plain = with(r#"{"buffer": "01", "format": "B"}"#);
+    for (launches, warning) in [
+        (plain.replace("\"name\"", "\"ofset\""), r#"the key "ofset" is ignored; did you mean "offset"?"#),
+        (plain.replace("\"name\"", "\"LDS\""), r#"the key "LDS" is ignored; did you mean "lds"?"#),
+        (with(r#"{"buffer": "01", "szie": 8}"#), r#"argument 0: the key "szie" is ignored; did you mean "size"?"#),
+        (with(r#"{"u8": [2], "buffer": "01"}"#), r#"argument 0: it has both "buffer" and "u8", and "u8" is ignored"#),
+        (
+            with(r#"{"buffer": {"i8": [1], "u8": [2]}}"#),
+            r#"argument 0: it has both "i8" and "u8", and "u8" is ignored"#,
+        ),
+    ] {
+        let warning = format!("warning: launches.json: launch 0: {warning}\n");
+        assert_eq!(run(ir, &launches, &[]), (0, "{\"args\":[\"01\"]}\n".into(), warning));
+    }
+    assert_eq!(run(ir, &plain, &[]).2, "");
+}
+
+#[test]
 fn ir_is_interpreted_and_its_errors_have_a_line() {
     let ir = "define amdgpu_kernel void @test(ptr addrspace(1) %out) {\nstore i8 7, ptr addrspace(1) %out\nret void\n}";
     let launches = format!("[{}]", launch(r#"{"buffer": "0000"}"#));

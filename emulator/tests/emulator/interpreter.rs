@@ -43,7 +43,7 @@ fn a_fault_names_the_function_the_line_and_the_cause() {
             "br label %loop; loop:; %r = add i32 1, 1; br i1 true, label %loop, label %end; end:",
             "limit of 1000000 steps",
         ),
-        ("%r = call i32 asm \"v_mov_b32 $0, 1\", \"=v\"()", "inline assembly"),
+        ("%r = call i32 asm \"v_bfrev_b32 $0, 1\", \"=v\"()", "inline assembly"),
         ("%r = add i32 1, 1; call void @llvm.trap()", "traps"),
     ] {
         let message = run(&kernel(statements), 2).unwrap_err();
@@ -56,6 +56,11 @@ fn strict_mode_refuses_what_the_ir_leaves_open() {
     for statements in [
         "%r = shl i32 %id, 32",
         "%r = sub nuw i32 %id, 1",
+        "%x = zext i32 %id to i200; %y = sub nuw i200 %x, 1; %r = trunc i200 %y to i32",
+        "%x = shl i200 1, 198; %y = add nsw i200 %x, %x; %r = trunc i200 %y to i32",
+        "%x = shl i200 1, 40; %r = trunc nuw i200 %x to i32",
+        "%p = getelementptr nuw i8, ptr addrspace(1) %slot, i64 -1; %r = ptrtoint ptr addrspace(1) %p to i32",
+        "%p = getelementptr inbounds i8, ptr addrspace(3) @lds, i32 -1; %r = ptrtoint ptr addrspace(3) %p to i32",
         "%r = udiv i32 1, %id",
         "%r = load i32, ptr addrspace(3) @lds",
         "%r = fptoui float -1.0 to i32",
@@ -128,4 +133,34 @@ fn the_unfused_multiply_add_drops_denormals() {
     let statements = "%x = call float @llvm.amdgcn.fmad.ftz.f32(float 0x3800000000000000, float 4.0, float 0.0)
         %r = bitcast float %x to i32";
     assert_eq!(run(&kernel(statements), 1), Ok(vec![0]));
+}
+
+#[test]
+fn freeze_makes_an_open_value_definite_and_the_reversed_order_picks_another() {
+    for (statements, forwards, reversed) in [
+        ("%x = sub nuw i32 %id, 1; %r = freeze i32 %x", [u32::MAX, 0], [0, 0]),
+        ("%x = bitcast <2 x i32> poison to i64; %f = freeze i64 %x; %r = trunc i64 %f to i32", [0; 2], [u32::MAX; 2]),
+        ("%f = freeze <2 x i16> <i16 7, i16 poison>; %r = bitcast <2 x i16> %f to i32", [7; 2], [0xffff_0007; 2]),
+        ("%f = freeze float poison; %r = bitcast float %f to i32", [0; 2], [0xbfff_ffff; 2]),
+    ] {
+        let mut interpreter = kernel(statements);
+        interpreter.strict = true;
+        assert_eq!(run(&interpreter, 2), Ok(forwards.into()), "{statements}");
+        interpreter.reversed = true;
+        assert_eq!(run(&interpreter, 2), Ok(reversed.into()), "{statements}");
+    }
+}
+
+#[test]
+fn plain_inline_assembly_runs_line_by_line() {
+    let statements = r#"%both = call {i32, i32} asm "v_lshlrev_b32 $0, 4, $2\0Av_add3_u32 $1, $0, $3, -1", "=&v,=v,r,1"(i32 %id, i32 8)
+        %r = extractvalue {i32, i32} %both, 1"#;
+    assert_eq!(run(&kernel(statements), 3), Ok(vec![7, 23, 39]));
+}
+
+#[test]
+fn a_kernel_is_launched_by_its_alias() {
+    let ir = b"@test = alias void (ptr addrspace(1)), ptr @hidden
+        define private amdgpu_kernel void @hidden(ptr addrspace(1) %out) { store i32 7, ptr addrspace(1) %out ret void }";
+    assert_eq!(run(&Interpreter::parse(ir).unwrap(), 1), Ok(vec![7]));
 }
