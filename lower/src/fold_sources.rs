@@ -196,6 +196,10 @@ impl Folder<'_> {
                 return false;
             }
         }
+        let folded_op = if side == 0 { Some(inst.op) } else { inst.op.info().commuted };
+        if folded_op.is_none_or(|op| self.target.dpp_permutes_second_source(op)) {
+            return false;
+        }
         if side == 1 && !inst.commute() {
             return false;
         }

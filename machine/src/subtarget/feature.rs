@@ -48,6 +48,8 @@ pub enum Feature {
     DppRowBroadcast,
     /// `row_bcast` and the shifts of a whole wave. Without them there are `row_xmask` and `v_permlanex16_b32`.
     DppAcrossRows,
+    /// DPP on a reversed shift permutes the value that is shifted, which is its second source.
+    DppPermutesShiftedValue,
     /// AGPRs, and the matrix instructions that every processor with them has.
     Mfma,
     /// The bf16 and i8 shapes that gfx942 dropped.

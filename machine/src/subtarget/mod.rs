@@ -165,6 +165,19 @@ impl Subtarget {
             && !(info.is(OpFlags::HALVES) && self.generation == Generation::Gfx1100)
     }
 
+    /// Whether DPP reads the second source from another lane, and not the first. The hardware runs these opcodes by
+    /// swapping the sources before it permutes one. No manual says so: see LLVM's pull request 216835.
+    pub fn dpp_permutes_second_source(&self, op: Opcode) -> bool {
+        use Opcode::*;
+        match op {
+            v_subrev_u32 | v_subrev_co_u32 | v_subbrev_co_u32 | v_subrev_u16 => true,
+            v_lshlrev_b32 | v_lshrrev_b32 | v_ashrrev_i32 | v_lshlrev_b16 | v_lshrrev_b16 | v_ashrrev_i16 => {
+                self.has(Feature::DppPermutesShiftedValue)
+            }
+            _ => false,
+        }
+    }
+
     pub fn has_dpp_control(&self, control: DppControl) -> bool {
         use DppControl::*;
         match control {

@@ -23,7 +23,8 @@ pub static PROCESSORS: [Processor; 16] = {
     const fn row(name: &'static str, generation: Generation, elf_machine: u8, features: u128) -> Processor {
         Processor { name, generation, elf_machine, features }
     }
-    let before_gfx940 = set(&[MadF32, L1Invalidate, Sdwa, Images, DppAcrossRows, BufferLoadLds, GeometryMessages]);
+    let before_gfx940 = set(&[MadF32, L1Invalidate, Sdwa, Images, DppAcrossRows, BufferLoadLds, GeometryMessages])
+        | set(&[DppPermutesShiftedValue]);
     let vega20 = set(&[FastFmaF32, FmacF32, FmaMix, Xnor, Dot, Sramecc]);
     let cdna1 = vega20 | set(&[DotAccumulate, PackedFmacF16, Mfma, AtomicFloatAdd]);
     let cdna2 = cdna1
@@ -41,12 +42,12 @@ pub static PROCESSORS: [Processor; 16] = {
             FlatAtomicPackedAdd,
         ])
         | set(&[GlobalAtomicPackedAddBf16, LdsAtomicPackedAdd, GlobalLoadLds, ScopedCacheControl, ForwardingHazards])
-        | set(&[FineGrainedAtomics, DppAcrossRows, BufferLoadLds]);
+        | set(&[FineGrainedAtomics, DppAcrossRows, DppPermutesShiftedValue, BufferLoadLds]);
     let gfx90a = cdna2 | before_gfx940 | set(&[MfmaGfx908, L2Invalidate, Shift64HighRegisterBug]);
     let rdna = set(&[FastFmaF32, FmacF32, FmaLiteral, FmaMix, Xnor, Dot, PackedFmacF16, DppRowBroadcast, Gds, Images])
         | set(&[Graphics, BackOffBarrier, Wave32, WorkgroupProcessorMode, LongLiterals, StoreCounter, ArrayCache])
         | set(&[FlatScratchRegister, ScatteredImageAddress]);
-    let rdna2 = rdna | set(&[Sdwa, BufferLoadLds, GeometryMessages]);
+    let rdna2 = rdna | set(&[Sdwa, BufferLoadLds, GeometryMessages, DppPermutesShiftedValue]);
     let rdna3 = rdna
         | set(&[PackedWorkItemIds, ArchitectedFlatScratch, AtomicFloatAdd, AtomicFloatAddReturns, FlatAtomicAddF32])
         | set(&[DlcAvoidsLastLevel, LdsComparesLast, WideMadOverlapBug, DependencyHazards, IgnoredTrapBug]);
