@@ -21,6 +21,7 @@ use crate::{Block, Inst, Opcode, Operand, RegFile, Subtarget, Tuple, VReg};
 use cranelift_entity::PrimaryMap;
 use gcnc_graph::Graph;
 use smallvec::SmallVec;
+use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum RegClass {
@@ -58,6 +59,15 @@ impl RegClass {
 pub enum Flow {
     Lane,
     Wave,
+}
+
+impl fmt::Display for Flow {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Lane => "lane",
+            Self::Wave => "wave",
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -131,6 +141,11 @@ pub struct Function {
 impl Function {
     pub fn graph(&self, flow: Flow) -> Graph<Block> {
         Graph::new(self.blocks.len(), |block| self.blocks[block].successors(flow).iter().copied())
+    }
+
+    /// Whether exec lowering has run and found more than one block.
+    pub fn has_wave_graph(&self) -> bool {
+        self.blocks.values().any(|data| !data.wave_successors.is_empty())
     }
 
     pub fn insts(&self) -> impl Iterator<Item = &Inst> {

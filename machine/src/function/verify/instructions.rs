@@ -1,29 +1,20 @@
-//! Checks a function before allocation:
-//!
-//! - an instruction has the operands that its row lists, each in a register file that it accepts;
-//! - the registers of one operand are of one class;
-//! - exec changes only in prologues and epilogues, and those mention no vector register;
-//! - SCC is written in a block before it is read there.
+//! Checks the instructions of a block, each against its row of the opcode table and against its place.
 
-use super::{BlockData, Condition, Function, RegClass};
-use crate::{Accepts, Implicit, Inst, OpFlags, Opcode, Operand, Phys, RegFile};
+use crate::{
+    Accepts, BlockData, Condition, Function, Implicit, Inst, OpFlags, Opcode, Operand, Phys, RegClass, RegFile,
+};
 
 impl Function {
-    pub fn verify(&self) -> Result<(), String> {
-        self.blocks
-            .iter()
-            .try_for_each(|(block, data)| self.verify_block(data).map_err(|fault| format!("{block}: {fault}")))
-    }
-
-    fn verify_block(&self, data: &BlockData) -> Result<(), String> {
+    pub(super) fn verify_block(&self, data: &BlockData) -> Result<(), String> {
         let mut has_scc = false;
         for (section, is_body) in [(&data.prologue, false), (&data.body, true), (&data.epilogue, false)] {
             for inst in section {
-                let fault = match inst.op.info().reads.contains(Implicit::SCC) && !has_scc {
-                    true => Err("SCC has not been written"),
-                    false => self.verify_operands(inst).and_then(|()| self.verify_place(inst, is_body)),
-                };
-                fault.map_err(|fault| format!("{fault}: {}", inst.display(&self.subtarget, self.registers.pool())))?;
+                let in_full = |fault| format!("{fault}: {}", inst.display(&self.subtarget, self.registers.pool()));
+                if inst.op.info().reads.contains(Implicit::SCC) && !has_scc {
+                    return Err(in_full("SCC has not been written"));
+                }
+                self.verify_operands(inst).map_err(in_full)?;
+                self.verify_place(inst, is_body).map_err(in_full)?;
                 has_scc |= inst.op.info().writes.contains(Implicit::SCC);
             }
         }
