@@ -76,7 +76,8 @@ impl<'a> Build<'a> {
         wave_size(self.processor)
     }
 
-    fn name_and_features(self) -> (&'a str, &'static str) {
+    /// As `-mcpu` and `-mattr` take them.
+    pub fn name_and_features(self) -> (&'a str, &'static str) {
         let suffixes = [(":xnack-", "-xnack"), (WIDE, "+wavefrontsize64")];
         let suffixed =
             suffixes.into_iter().find_map(|(suffix, features)| Some((self.processor.strip_suffix(suffix)?, features)));
@@ -112,6 +113,11 @@ impl<'a> Build<'a> {
             }
             _ => self.with_gcnc(ir, Format::Object),
         }
+    }
+
+    /// gcnc's assembly text.
+    pub fn assembly(self, ir: &str) -> Result<Vec<u8>, String> {
+        self.with_gcnc(ir, Format::Assembly)
     }
 
     fn with_gcnc(self, ir: &str, format: Format) -> Result<Vec<u8>, String> {

@@ -5,40 +5,55 @@
 //! `; optimised only` leaves `-O0` out.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gcn_run::{Argument, Options, Outcome};
-use gcnc_testsuite::{Build, Case, Failure, Level, Stage, wave_size};
+use gcnc_testsuite::{Build, Case, Failure, Level, Stage, Through, wave_size};
 use libtest_mimic::Trial;
 use serde_json::Value;
 
 use crate::harness::{PROCESSORS, check, options, processors, through, trial};
 
 pub fn trials() -> Vec<Trial> {
+    let name = |path: &Path| format!("exec::{}", path.file_stem().unwrap_or_default().display());
+    paths().into_iter().map(|path| trial(name(&path), move || run(&name(&path), &path))).collect()
+}
+
+pub fn paths() -> Vec<PathBuf> {
     let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("exec")).expect("the folder is there");
     let mut paths: Vec<_> = folder.map(|entry| entry.expect("it can be listed").path()).collect();
     paths.retain(|path| path.extension().is_some_and(|suffix| suffix == "ir"));
     paths.sort();
-    let name = |path: &Path| format!("exec::{}", path.file_stem().unwrap_or_default().display());
-    paths.into_iter().map(|path| trial(name(&path), move || run(&name(&path), &path))).collect()
+    paths
+}
+
+/// The builds that the file's comments allow, which are none on a processor that it is not for.
+pub fn builds<'a>(case: &Case, through: Through, processor: &'a str) -> Vec<Build<'a>> {
+    let only = case.ir.lines().find_map(|line| line.strip_prefix("; only:"));
+    if only.is_some_and(|only| !only.split_whitespace().any(|name| name == processor)) {
+        return Vec::new();
+    }
+    let mut builds = Build::all(through, processor, case);
+    builds.retain(|build| build.level == Level::O2 || !case.ir.contains("; optimised only"));
+    builds
 }
 
 fn run(name: &str, path: &Path) -> Vec<String> {
-    let (case, stated) = (Case::read(path).expect("the case can be read"), stated(path));
-    let only = case.ir.lines().find_map(|line| line.strip_prefix("; only:"));
-    let mut processors = processors(PROCESSORS);
-    processors.retain(|processor| only.is_none_or(|only| only.split_whitespace().any(|name| name == processor)));
+    let case = Case::read(path).expect("the case can be read");
+    let stated = stated(path);
     let failure = |processor: &String| {
+        let builds = builds(&case, through(), processor);
+        if builds.is_empty() {
+            return None;
+        }
         let expected = if case.ir.lines().any(|line| line.starts_with("; not interpreted")) {
             Ok(stated.iter().map(|args| Outcome { args: args.clone(), ..Outcome::default() }).collect())
         } else {
             case.interpret(wave_size(processor), &options()).and_then(|got| agreeing(got, &stated))
         };
-        let mut builds = Build::all(through(), processor, &case);
-        builds.retain(|build| build.level == Level::O2 || !case.ir.contains("; optimised only"));
         check(name, &case, &builds, expected, &Options { approximate: true, ..options() })
     };
-    processors.iter().filter_map(failure).collect()
+    processors(PROCESSORS).iter().filter_map(failure).collect()
 }
 
 type Buffers = Vec<Option<Vec<u8>>>;

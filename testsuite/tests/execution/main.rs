@@ -4,6 +4,7 @@
 
 mod files;
 mod harness;
+mod hazards;
 mod images;
 mod intrinsic_table;
 mod intrinsics;
@@ -21,6 +22,7 @@ fn main() -> std::process::ExitCode {
         random::trials,
         large::trials,
         files::trials,
+        hazards::trials,
         linking::trials,
         intrinsics::trials,
         tables::trials,
