@@ -42,6 +42,14 @@ impl Caps {
 /// After an RDNA processor's name, it asks for waves of 64 lanes.
 const WIDE: &str = "-wave64";
 
+/// A processor as `-mcpu` and `-mattr` take it.
+pub fn name_and_features(processor: &str) -> (&str, &'static str) {
+    let suffixes = [(":xnack-", "-xnack"), (WIDE, "+wavefrontsize64")];
+    let suffixed =
+        suffixes.into_iter().find_map(|(suffix, features)| Some((processor.strip_suffix(suffix)?, features)));
+    suffixed.unwrap_or((processor, ""))
+}
+
 /// What the generator may use on a processor.
 pub fn features(processor: &str) -> Features {
     if processor.ends_with(WIDE) { !Features::WAVE_SHIFTS } else { Features::all() }
@@ -76,14 +84,6 @@ impl<'a> Build<'a> {
         wave_size(self.processor)
     }
 
-    /// As `-mcpu` and `-mattr` take them.
-    pub fn name_and_features(self) -> (&'a str, &'static str) {
-        let suffixes = [(":xnack-", "-xnack"), (WIDE, "+wavefrontsize64")];
-        let suffixed =
-            suffixes.into_iter().find_map(|(suffix, features)| Some((self.processor.strip_suffix(suffix)?, features)));
-        suffixed.unwrap_or((self.processor, ""))
-    }
-
     pub fn program(self, ir: &str) -> Result<Box<dyn Program>, Failure> {
         let made = catch_unwind(|| -> Result<Box<dyn Program>, String> {
             let bytes = match self.through {
@@ -105,10 +105,10 @@ impl<'a> Build<'a> {
     pub fn object(self, ir: &str) -> Result<Vec<u8>, String> {
         match self.through {
             Through::Llc => {
-                let (processor, xnack) = self.name_and_features();
+                let (processor, features) = name_and_features(self.processor);
                 llvm::compile(
                     ir,
-                    &[&format!("-mcpu={processor}"), &format!("-mattr={xnack}"), &format!("-{:?}", self.level)],
+                    &[&format!("-mcpu={processor}"), &format!("-mattr={features}"), &format!("-{:?}", self.level)],
                 )
             }
             _ => self.with_gcnc(ir, Format::Object),
@@ -124,7 +124,7 @@ impl<'a> Build<'a> {
         let mut options = gcnc::Options::default();
         (options.optimize, options.verify) = (self.level == Level::O2, true);
         (options.max_vgprs, options.max_sgprs) = self.caps.map(|caps| (caps.vgprs, caps.sgprs)).unzip();
-        let (processor, features) = self.name_and_features();
+        let (processor, features) = name_and_features(self.processor);
         let compiled = Target::new(processor)
             .and_then(|target| target.with_features(features))
             .and_then(|target| Compiler::new(target, options).compile(ir));

@@ -6,6 +6,6 @@ pub mod generate;
 pub mod llvm;
 mod reduce;
 
-pub use build::{Build, Caps, Level, Through, features, wave_size};
+pub use build::{Build, Caps, Level, Through, features, name_and_features, wave_size};
 pub use case::{Case, Failure, Stage};
 pub use reduce::reduce;

@@ -6,26 +6,53 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use gcnc_testsuite::{Build, Case, Level, Through, llvm};
+use gcnc_testsuite::{Case, Through, llvm, name_and_features};
 use libtest_mimic::{Failed, Trial};
 
 use crate::files;
-use crate::harness::{PROCESSORS, processors};
+use crate::harness::{MAIN_PROCESSOR, PROCESSORS, processors};
 
 pub fn trials() -> Vec<Trial> {
-    let trial = |processor: String| Trial::test(format!("hazards::{processor}"), move || run(&processor));
-    processors(PROCESSORS).into_iter().map(trial).collect()
+    let trial = |processor: String| Trial::test(format!("hazards::{processor}"), move || check_all(&processor));
+    let mut trials: Vec<_> = processors(PROCESSORS).into_iter().map(trial).collect();
+    trials.push(Trial::test("hazards::what_is_missing_is_found", what_is_missing_is_found));
+    trials
 }
 
-fn run(processor: &str) -> Result<(), Failed> {
+fn check_all(processor: &str) -> Result<(), Failed> {
     if !llvm::is_installed() {
         return Ok(());
     }
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("hazards").join(processor);
-    fs::create_dir_all(&folder)?;
-    let listings = write_listings(processor, &folder)?;
-    let (name, features) =
-        Build { through: Through::Gcnc, processor, level: Level::O2, caps: None }.name_and_features();
+    let folder = folder(processor)?;
+    let findings = ask_llvm(processor, &folder, &write_listings(processor, &folder)?)?;
+    findings.map_or(Ok(()), |findings| Err(findings.into()))
+}
+
+fn what_is_missing_is_found() -> Result<(), Failed> {
+    const CARELESS: &str = ".type careless,@function
+        v_readfirstlane_b32 s0, v0
+        global_load_dword v1, v0, s[0:1]
+        v_mov_b32 v2, v1
+        s_endpgm";
+    if !llvm::is_installed() {
+        return Ok(());
+    }
+    let folder = folder("careless")?;
+    let listing = folder.join("careless.s");
+    fs::write(&listing, CARELESS)?;
+    let findings = ask_llvm(MAIN_PROCESSOR, &folder, &[listing])?.unwrap_or_default();
+    assert!(findings.contains("wants `S_NOP") && findings.contains("wants `S_WAITCNT"), "{findings}");
+    Ok(())
+}
+
+fn folder(name: &str) -> std::io::Result<PathBuf> {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("hazards").join(name);
+    fs::create_dir_all(&folder).map(|()| folder)
+}
+
+/// What LLVM finds, if anything. The script keeps what it learns of the processor's opcodes in `folder`.
+fn ask_llvm(processor: &str, folder: &Path, listings: &[PathBuf]) -> std::io::Result<Option<String>> {
+    let (name, features) = name_and_features(processor);
     let output = Command::new("python3")
         .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus/llvm_hazards.py"))
         .arg(format!("--mcpu={name}"))
@@ -34,11 +61,8 @@ fn run(processor: &str) -> Result<(), Failed> {
         .arg(folder.join("forms.json"))
         .args(listings)
         .output()?;
-    if output.status.success() {
-        Ok(())
-    } else {
-        Err(String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into())
-    }
+    let report = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    Ok((!output.status.success()).then_some(report))
 }
 
 /// One file for each test, with the assembly of all its builds, since starting LLVM's tools is most of the cost.
