@@ -149,7 +149,7 @@ impl Evaluation<'_> {
         let op = self.vector.op;
         for (index, (operand, column)) in operands.iter().flatten().zip(&mut arguments.sources).enumerate() {
             self.fetch(operand, column);
-            if let (0, Some(dpp)) = (index, &self.vector.dpp) {
+            if let Some(dpp) = self.vector.dpp.as_ref().filter(|dpp| dpp.operand == index) {
                 dpp.permute(&mut column.low, self.registers.exec());
                 dpp.permute(&mut column.high, self.registers.exec());
             }

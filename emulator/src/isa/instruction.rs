@@ -286,9 +286,11 @@ pub struct Vector {
     pub dpp: Option<Dpp>,
 }
 
-/// A data-parallel primitive: the first operand comes from another lane.
+/// A data-parallel primitive: one operand comes from another lane.
 #[derive(Clone)]
 pub struct Dpp {
+    /// Which operand that is.
+    pub operand: usize,
     /// The lane that each lane reads.
     pub from: [Option<u8>; LANES],
     /// The lanes that the row and bank masks let through.

@@ -29,6 +29,21 @@ fn dpp_patterns() {
 }
 
 #[test]
+fn dpp_permutes_the_second_source_of_a_reversed_integer_operation() {
+    needs_llvm!();
+    let swapping = |target, operation: &str| kernel(&format!("{operation} quad_perm:[1,0,3,2]")).on(target);
+    swapping("gfx90a", "v_subrev_u32_dpp v2, v0, v1").gives(|lane| (4 * (lane ^ 1)).wrapping_sub(lane));
+    swapping("gfx900", "v_subrev_co_u32_dpp v2, vcc, v0, v1").gives(|lane| (4 * (lane ^ 1)).wrapping_sub(lane));
+    swapping("gfx1100", "v_subrev_nc_u32_dpp v2, v0, v1").gives(|lane| (4 * (lane ^ 1)).wrapping_sub(lane));
+    for target in ["gfx90a", "gfx1030"] {
+        swapping(target, "v_lshlrev_b32_dpp v2, v0, v1").gives(|lane| (4 * (lane ^ 1)).wrapping_shl(lane));
+    }
+    swapping("gfx1100", "v_lshlrev_b32_dpp v2, v0, v1").gives(|lane| (4 * lane).wrapping_shl(lane ^ 1));
+    swapping("gfx90a", "v_cvt_f32_u32 v3, v0; v_mov_b32 v4, 0; s_nop 1; v_subrev_f32_dpp v2, v3, v4")
+        .gives(|lane| (0.0 - (lane ^ 1) as f32).to_bits());
+}
+
+#[test]
 fn shuffles_through_the_lds_crossbar() {
     needs_llvm!();
     kernel("ds_bpermute_b32 v2, v1, v0 offset:4").gives(|lane| (lane + 1) % 64);

@@ -3,7 +3,7 @@
 use super::{Decoder, FIRST_VGPR};
 use crate::isa::function::Type;
 use crate::isa::instruction::{Bits, Dpp, Operand, Placement, Rest, Select, Source, Vector};
-use crate::isa::ops::vector::Quirks;
+use crate::isa::ops::vector::{Quirks, VectorOp};
 use crate::isa::target::Chips;
 use crate::isa::{LANES, low_bits};
 
@@ -183,15 +183,23 @@ impl Decoder {
         }
     }
 
-    pub(super) fn dpp(&self, control: LaneControl) -> Result<Dpp, String> {
+    pub(super) fn dpp(&self, control: LaneControl, op: &VectorOp) -> Result<Dpp, String> {
+        let is_reversed =
+            op.has(Quirks::REVERSED_SUBTRACTION) || op.has(Quirks::REVERSED_SHIFT) && !self.target.is(Chips::RDNA3);
+        let operand = usize::from(is_reversed);
         if let LaneControl::Eight { reads_inactive } = control {
             let from =
                 std::array::from_fn(|lane| Some(lane as u8 & !7 | self.last_dword(8 + 3 * (lane as u32 % 8), 3) as u8));
-            return Ok(Dpp { from, enabled: u64::MAX, zero_fill: true, reads_inactive });
+            return Ok(Dpp { operand, from, enabled: u64::MAX, zero_fill: true, reads_inactive });
         }
         let flag = |offset| self.last_dword(offset, 1) != 0;
-        let mut dpp =
-            Dpp { from: [None; LANES], enabled: 0, zero_fill: flag(19), reads_inactive: flag(18) && self.is_rdna() };
+        let mut dpp = Dpp {
+            operand,
+            from: [None; LANES],
+            enabled: 0,
+            zero_fill: flag(19),
+            reads_inactive: flag(18) && self.is_rdna(),
+        };
         for lane in 0..LANES as u32 {
             dpp.from[lane as usize] = self.dpp_source(lane)?.map(|from| from as u8);
             dpp.enabled |= u64::from(flag(28 + lane / 16) && flag(24 + lane / 4 % 4)) << lane;

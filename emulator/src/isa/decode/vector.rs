@@ -72,7 +72,7 @@ impl Decoder {
         if lane_control == Some(LaneControl::Sixteen) {
             self.apply_dpp_signs(&mut vector);
         }
-        vector.dpp = lane_control.map(|control| self.dpp(control)).transpose()?;
+        vector.dpp = lane_control.map(|control| self.dpp(control, op)).transpose()?;
         if op.has(Quirks::PACKED) {
             split_elements(&mut vector, [0, 0b111], [0, 0]);
         }
@@ -139,7 +139,7 @@ impl Decoder {
             Opcode::Vop3p(_) => self.apply_packed_modifiers(&mut vector, codes)?,
             _ => self.apply_modifiers(&mut vector),
         }
-        vector.dpp = lane_control.map(|control| self.dpp(control)).transpose()?;
+        vector.dpp = lane_control.map(|control| self.dpp(control, op)).transpose()?;
         named(vector)
     }
 

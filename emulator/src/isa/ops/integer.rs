@@ -71,13 +71,15 @@ fn arithmetic(t: &mut Table) {
     t.add(Vop2(15), "v_max_u32", u32::max);
     t.add(Vop2(25), "v_add_co_u32", |a: u32, b: u32| with_carry(wide(a) + wide(b)));
     t.add(Vop2(26), "v_sub_co_u32", |a: u32, b: u32| with_carry(wide(a) - wide(b)));
-    t.add(Vop2(27), "v_subrev_co_u32", |a: u32, b: u32| with_carry(wide(b) - wide(a)));
+    t.add(Vop2(27), "v_subrev_co_u32", |a: u32, b: u32| with_carry(wide(b) - wide(a)))
+        .with(Quirks::REVERSED_SUBTRACTION);
     t.add(Vop2(28), "v_addc_co_u32", |a: u32, b: u32, c: bool| with_carry(wide(a) + wide(b) + wide(c)));
     t.add(Vop2(29), "v_subb_co_u32", |a: u32, b: u32, c: bool| with_carry(wide(a) - wide(b) - wide(c)));
-    t.add(Vop2(30), "v_subbrev_co_u32", |a: u32, b: u32, c: bool| with_carry(wide(b) - wide(a) - wide(c)));
+    t.add(Vop2(30), "v_subbrev_co_u32", |a: u32, b: u32, c: bool| with_carry(wide(b) - wide(a) - wide(c)))
+        .with(Quirks::REVERSED_SUBTRACTION);
     t.add(Vop2(52), "v_add_u32", sum::<u32>);
     t.add(Vop2(53), "v_sub_u32", difference::<u32>);
-    t.add(Vop2(54), "v_subrev_u32", |a: u32, b: u32| difference(b, a));
+    t.add(Vop2(54), "v_subrev_u32", |a: u32, b: u32| difference(b, a)).with(Quirks::REVERSED_SUBTRACTION);
     t.add(Vop3(465), "v_min3_i32", min3::<i32>);
     t.add(Vop3(466), "v_min3_u32", min3::<u32>);
     t.add(Vop3(468), "v_max3_i32", max3::<i32>);
@@ -131,9 +133,9 @@ fn bits(t: &mut Table) {
     t.add(Vop1(45), "v_ffbh_u32", |a: u32| find_high(u64::from(a) << 32));
     t.add(Vop1(46), "v_ffbl_b32", |a: u32| find_low(a.into()));
     t.add(Vop1(47), "v_ffbh_i32", |a: i32| find_high(((a ^ a >> 31) as u64) << 32));
-    t.add(Vop2(16), "v_lshrrev_b32", |by: u32, a: u32| a.wrapping_shr(by));
-    t.add(Vop2(17), "v_ashrrev_i32", |by: u32, a: i32| a.wrapping_shr(by));
-    t.add(Vop2(18), "v_lshlrev_b32", |by: u32, a: u32| a.wrapping_shl(by));
+    t.add(Vop2(16), "v_lshrrev_b32", |by: u32, a: u32| a.wrapping_shr(by)).with(Quirks::REVERSED_SHIFT);
+    t.add(Vop2(17), "v_ashrrev_i32", |by: u32, a: i32| a.wrapping_shr(by)).with(Quirks::REVERSED_SHIFT);
+    t.add(Vop2(18), "v_lshlrev_b32", |by: u32, a: u32| a.wrapping_shl(by)).with(Quirks::REVERSED_SHIFT);
     t.add(Vop2(19), "v_and_b32", |a: u32, b: u32| a & b);
     t.add(Vop2(20), "v_or_b32", |a: u32, b: u32| a | b);
     t.add(Vop2(21), "v_xor_b32", |a: u32, b: u32| a ^ b);
@@ -214,11 +216,11 @@ fn bytes(t: &mut Table) {
 fn shorts(t: &mut Table) {
     t.add(Vop2(38), "v_add_u16", sum::<u16>);
     t.add(Vop2(39), "v_sub_u16", difference::<u16>);
-    t.add(Vop2(40), "v_subrev_u16", |a: u16, b: u16| difference(b, a));
+    t.add(Vop2(40), "v_subrev_u16", |a: u16, b: u16| difference(b, a)).with(Quirks::REVERSED_SUBTRACTION);
     t.add(Vop2(41), "v_mul_lo_u16", |a: u16, b: u16| multiply_add(a, b, 0));
-    t.add(Vop2(42), "v_lshlrev_b16", |by: u16, a: u16| a << (by & 15));
-    t.add(Vop2(43), "v_lshrrev_b16", |by: u16, a: u16| a >> (by & 15));
-    t.add(Vop2(44), "v_ashrrev_i16", |by: u16, a: i16| a >> (by & 15));
+    t.add(Vop2(42), "v_lshlrev_b16", |by: u16, a: u16| a << (by & 15)).with(Quirks::REVERSED_SHIFT);
+    t.add(Vop2(43), "v_lshrrev_b16", |by: u16, a: u16| a >> (by & 15)).with(Quirks::REVERSED_SHIFT);
+    t.add(Vop2(44), "v_ashrrev_i16", |by: u16, a: i16| a >> (by & 15)).with(Quirks::REVERSED_SHIFT);
     t.add(Vop2(47), "v_max_u16", u16::max);
     t.add(Vop2(48), "v_max_i16", i16::max);
     t.add(Vop2(49), "v_min_u16", u16::min);

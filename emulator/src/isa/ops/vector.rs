@@ -70,6 +70,10 @@ bitflags::bitflags! {
         const EITHER_SIGN = 1 << 18;
         /// The top two bits of op_sel pick the one byte of the register that it writes.
         const WRITES_BYTE = 1 << 19;
+        /// The hardware swaps the first two sources before DPP, which so permutes the second.
+        const REVERSED_SUBTRACTION = 1 << 20;
+        /// The same holds for these before RDNA 3.
+        const REVERSED_SHIFT = 1 << 21;
     }
 }
 
