@@ -142,6 +142,8 @@ impl<'a> Image<'a> {
         for alias in &layout.aliases {
             let base = image.symbol(alias.base).place.expect("an alias is resolved to a definition");
             image.define(alias.symbol, alias.kind, Place { offset: base.offset.wrapping_add(alias.offset), ..base });
+            image.symbols[image.symbol_indices[alias.symbol]].has_code_header =
+                image.symbol(alias.base).has_code_header;
         }
         image.add_runtime_sections();
         image
@@ -214,7 +216,7 @@ impl<'a> Image<'a> {
             notes.append_note("AMD", NT_AMD_HSA_ISA_NAME, target_id(program).as_bytes());
         }
         let metadata = match program.triple.os {
-            Os::AmdHsa => Some(hsa_metadata(program)),
+            Os::AmdHsa => Some(hsa_metadata(self.layout)),
             Os::AmdPal => pal_metadata(program),
             Os::Mesa3d | Os::Unknown => None,
         };

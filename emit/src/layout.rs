@@ -73,6 +73,8 @@ pub(crate) struct Layout<'a> {
     /// One for each variable.
     pub variable_sections: Vec<SectionId>,
     pub aliases: Vec<ResolvedAlias>,
+    /// The aliases of kernels that get a descriptor. The runtime can launch a kernel by any of its names.
+    pub kernel_aliases: Vec<(SymbolId, &'a Kernel)>,
     section_ids: FxHashMap<&'a [u8], SectionId>,
 }
 
@@ -82,12 +84,14 @@ impl<'a> Layout<'a> {
     pub const DESCRIPTORS: SectionId = SectionId(1);
 
     pub fn new(program: &'a Program) -> Result<Self, Error> {
+        let aliases = resolve_aliases(program)?;
         let mut layout = Self {
             program,
             symbols: needed_symbols(program),
             sections: PrimaryMap::new(),
             variable_sections: Vec::with_capacity(program.variables.len()),
-            aliases: resolve_aliases(program)?,
+            kernel_aliases: kernel_aliases(program, &aliases),
+            aliases,
             section_ids: FxHashMap::default(),
         };
         layout.section(b".text", SectionClass::Code);
@@ -103,10 +107,9 @@ impl<'a> Layout<'a> {
         &self.program.symbols[symbol].name
     }
 
-    /// The kernels that get a descriptor.
-    pub fn descriptors(&self) -> impl Iterator<Item = (SymbolId, &'a Kernel)> + use<'a> {
-        let functions: &[Definition] = if self.program.triple.os == Os::AmdHsa { &self.program.functions } else { &[] };
-        functions.iter().filter_map(|function| Some((function.symbol, function.kernel.as_ref()?)))
+    /// The names that get a descriptor, each with its kernel.
+    pub fn descriptors(&self) -> impl Iterator<Item = (SymbolId, &'a Kernel)> {
+        described_kernels(self.program).chain(self.kernel_aliases.iter().copied())
     }
 
     pub fn descriptor_name(&self, kernel: SymbolId) -> Text {
@@ -128,8 +131,11 @@ impl<'a> Layout<'a> {
                 return Err(Error::DuplicateSymbol(symbol.name.clone()));
             }
         }
-        for function in self.program.functions.iter().filter(|function| function.kernel.is_some()) {
-            let (name, descriptor) = (self.name(function.symbol), self.descriptor_name(function.symbol));
+        let kernels = self.program.functions.iter().filter(|function| function.kernel.is_some());
+        let aliases = self.kernel_aliases.iter().map(|&(alias, _)| alias);
+        for kernel in kernels.map(|function| function.symbol).chain(aliases) {
+            let name = self.name(kernel);
+            let descriptor = self.descriptor_name(kernel);
             if str::from_utf8(name).is_err() {
                 return Err(Error::BadSymbolName { name: name.into(), reason: "is a kernel's, and must be UTF-8" });
             } else if self.program.triple.os == Os::Mesa3d && !is_identifier(name) {
@@ -173,6 +179,18 @@ impl<'a> Layout<'a> {
         }
         Ok(())
     }
+}
+
+/// Only amdhsa describes kernels with descriptors.
+fn described_kernels(program: &Program) -> impl Iterator<Item = (SymbolId, &Kernel)> {
+    let functions: &[Definition] = if program.triple.os == Os::AmdHsa { &program.functions } else { &[] };
+    functions.iter().filter_map(|function| Some((function.symbol, function.kernel.as_ref()?)))
+}
+
+fn kernel_aliases<'a>(program: &'a Program, aliases: &[ResolvedAlias]) -> Vec<(SymbolId, &'a Kernel)> {
+    let kernels: FxHashMap<SymbolId, &Kernel> = described_kernels(program).collect();
+    let whole = aliases.iter().filter(|alias| alias.offset == 0);
+    whole.filter_map(|alias| Some((alias.symbol, *kernels.get(&alias.base)?))).collect()
 }
 
 /// Whether an assembler reads the name as one token.

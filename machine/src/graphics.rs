@@ -80,6 +80,10 @@ bitflags! {
 type ExportFamily = (&'static str, u8, u8);
 
 impl Export {
+    const FIRST_COLOR: u8 = 0;
+    const DEPTH: u8 = 8;
+    const NULL: u8 = 9;
+
     pub(crate) const FAMILIES: [ExportFamily; 7] = [
         ("mrt", 0, 8),
         ("mrtz", 8, 1),
@@ -148,7 +152,15 @@ impl Inst {
     pub(crate) fn image_data_dwords(&self) -> u8 {
         let Extra::Image(image) = self.mods.extra else { return 1 };
         let channels = if self.op.info().is(OpFlags::GATHERS) { 4 } else { image.dmask.count_ones().max(1) as u8 };
-        if image.flags.contains(ImageFlags::D16) { channels.div_ceil(2) } else { channels }
+        if image.flags.contains(ImageFlags::D16) && !self.is_padded_gather() { channels.div_ceil(2) } else { channels }
+    }
+
+    /// Whether it gathers four halves into a result of four registers, of which it writes the first two. See
+    /// [`Feature::GatherHalvesBug`].
+    pub fn is_padded_gather(&self) -> bool {
+        self.op.info().is(OpFlags::GATHERS)
+            && matches!(self.mods.extra, Extra::Image(image) if image.flags.contains(ImageFlags::D16))
+            && self.defs().first().is_some_and(|result| result.dwords() == 4)
     }
 
     /// The inputs after the first that hold more of an image's address. They follow the sampler.
@@ -206,9 +218,18 @@ impl Subtarget {
         }
     }
 
-    /// The target of an export that only ends a wave's pixels.
-    pub fn null_export(&self) -> u8 {
-        if self.has_export_target(9) { 9 } else { 0 }
+    /// The target of an export that only ends a wave's pixels, if one is needed. Without a null target it must be one
+    /// that the driver has set up.
+    pub fn null_export(&self, exports_color: bool, exports_depth: bool) -> Option<u8> {
+        if !exports_color && !exports_depth && self.has(Feature::OptionalPixelExport) {
+            None
+        } else if self.has_export_target(Export::NULL) {
+            Some(Export::NULL)
+        } else if exports_color {
+            Some(Export::FIRST_COLOR)
+        } else {
+            Some(Export::DEPTH)
+        }
     }
 
     /// The last dword of the buffer resource through which a shader reaches scratch.

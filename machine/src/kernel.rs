@@ -111,6 +111,8 @@ pub enum Denormals {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct KernelMetadata {
+    /// `None` for a kernel that the program launches itself.
+    pub kind: Option<KernelKind>,
     /// The explicit ones, then the hidden ones.
     pub args: Vec<KernelArg>,
     pub kernarg_align: u32,
@@ -161,6 +163,11 @@ macro_rules! spelled {
         }
     };
 }
+
+spelled!(KernelKind {
+    Constructor "init",
+    Destructor "fini",
+});
 
 spelled!(Access {
     ReadOnly "read_only",

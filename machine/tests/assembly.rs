@@ -134,3 +134,9 @@ fn virtual_registers_and_pseudo_instructions_print() {
     );
     assert_eq!(text(Inst::new(Opcode::p_copy, &[pair], &[a, Operand::Imm(100)])), "p_copy [%4 %5] <- %1, 0x64");
 }
+
+#[test]
+fn features_that_no_processor_has_are_told() {
+    let unknown: Vec<&str> = Subtarget::unknown_features("+xnack, +bogus,-dot1-insts,,+DumpCode,-xnak").collect();
+    assert_eq!(unknown, ["+bogus", "-xnak"]);
+}

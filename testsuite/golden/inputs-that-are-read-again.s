@@ -26,6 +26,7 @@ ordered:
 	s_mov_b32 m0, s0
 	ds_ordered_count v1, v0 offset:3840 gds
 	s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
+	s_nop 0
 	v_mov_b32_e32 v0, v1
 .LBB1_end:
 	.size ordered, .LBB1_end-ordered
@@ -93,6 +94,7 @@ ordered:
 	s_mov_b32 m0, s0
 	ds_ordered_count v1, v0 offset:3840 gds
 	s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
+	s_nop 0
 	v_mov_b32_e32 v0, v1
 .LBB1_end:
 	.size ordered, .LBB1_end-ordered

@@ -56,6 +56,8 @@ impl CodePrinter<'_> {
             self.out.text(inst.op.mnemonic(target.generation()));
             self.out.text(" ");
             self.labels.numbered("", block.as_u32(), self.out);
+        } else if inst.is_padded_gather() {
+            without_padding(inst).print(target, &[], self.out);
         } else {
             inst.print(target, &[], self.out);
         }
@@ -126,4 +128,13 @@ impl CodePrinter<'_> {
         inst.print(&self.layout.program.target, &[], self.out);
         self.out.pop();
     }
+}
+
+/// The assembler takes a gather of halves only with the two registers that it writes. The encoding is the same.
+fn without_padding(gather: &Inst) -> Inst {
+    let mut gather = gather.clone();
+    if let Operand::Phys(result) = &mut gather.operands[0] {
+        result.len = 2;
+    }
+    gather
 }

@@ -8,7 +8,7 @@ use crate::layout::{Layout, ResolvedAlias, SectionClass, SectionKey};
 use crate::metadata::{Value, hsa_metadata, pal_metadata};
 use crate::{Threads, function_alignment, mesa, prefetch_padding, target_id};
 use function::{Labels, print_code};
-use gcnc_machine::{Binding, Definition, Os, Program, Symbol, SymbolKind, TextSink, Variable, Visibility};
+use gcnc_machine::{Binding, Definition, Os, Symbol, SymbolKind, TextSink, Variable, Visibility};
 use text::AssemblySink;
 
 /// Roughly, to size buffers.
@@ -37,15 +37,19 @@ pub(crate) fn assembly(layout: &Layout, threads: Threads) -> Vec<u8> {
         let align = program.target.instruction_cache_line().ilog2();
         out.text(&format!("\t.p2alignl {align}, {word:#x}\n\t.fill {count}, 4, {word:#x}\n"));
     }
+    for &(alias, kernel) in &layout.kernel_aliases {
+        kernel::print_descriptor(layout, alias, kernel, &mut out);
+    }
     for (variable, &section) in program.variables.iter().zip(&layout.variable_sections) {
         print_variable(layout, variable, layout.sections[section], &mut out);
     }
     layout.aliases.iter().for_each(|alias| print_alias(layout, alias, &mut out));
-    print_runtime_sections(program, &mut out);
+    print_runtime_sections(layout, &mut out);
     out
 }
 
-fn print_runtime_sections(program: &Program, out: &mut Vec<u8>) {
+fn print_runtime_sections(layout: &Layout, out: &mut Vec<u8>) {
+    let program = layout.program;
     let print_metadata = |directive: &str, metadata: Value, out: &mut Vec<u8>| {
         out.text(&format!("\t.{directive}\n"));
         metadata.yaml(out);
@@ -53,7 +57,7 @@ fn print_runtime_sections(program: &Program, out: &mut Vec<u8>) {
     };
     out.text("\n");
     if program.triple.os == Os::AmdHsa {
-        return print_metadata("amdgpu_metadata", hsa_metadata(program), out);
+        return print_metadata("amdgpu_metadata", hsa_metadata(layout), out);
     }
     out.text(&format!("\t.amd_amdgpu_isa \"{}\"\n", target_id(program)));
     if let (Os::AmdPal, Some(metadata)) = (program.triple.os, pal_metadata(program)) {

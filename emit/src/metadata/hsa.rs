@@ -1,12 +1,13 @@
 //! What the HSA runtime is told about a code object's kernels.
 
 use super::{Value, always};
+use crate::layout::Layout;
 use gcnc_machine::{CodeObjectVersion, Feature, Kernel, KernelArg, Program, Text};
 
-pub(crate) fn hsa_metadata(program: &Program) -> Value<'_> {
-    let kernels = program.functions.iter().filter_map(|function| {
-        Some(kernel(program, &program.symbols[function.symbol].name, function.kernel.as_ref()?))
-    });
+pub(crate) fn hsa_metadata<'a>(layout: &Layout<'a>) -> Value<'a> {
+    let program = layout.program;
+    let kernels =
+        layout.descriptors().map(|(symbol, described)| kernel(program, &program.symbols[symbol].name, described));
     let minor_version = if program.version == CodeObjectVersion::V4 { 1 } else { 2 };
     Value::map([
         ("amdhsa.kernels", Some(Value::list(kernels))),
@@ -26,6 +27,7 @@ fn kernel<'a>(program: &Program, name: &'a Text, kernel: &'a Kernel) -> Value<'a
         (".group_segment_fixed_size", always(descriptor.lds_bytes)),
         (".kernarg_segment_align", always(metadata.kernarg_align.max(4))),
         (".kernarg_segment_size", always(descriptor.kernarg_bytes)),
+        (".kind", metadata.kind.map(|kind| kind.name().into())),
         (".language", metadata.opencl_version.map(|_| "OpenCL C".into())),
         (".language_version", metadata.opencl_version.map(Value::list)),
         (".max_flat_workgroup_size", always(metadata.max_flat_workgroup_size)),

@@ -80,6 +80,7 @@ pub fn kernel(target: &Subtarget, text: &[u8]) -> Kernel {
     };
     let metadata = KernelMetadata {
         args: vec![buffer, KernelArg { kind: ArgKind::HiddenGridDims, offset: 256, size: 2, ..KernelArg::default() }],
+        kind: Some(KernelKind::Constructor),
         kernarg_align: 8,
         max_flat_workgroup_size: 256,
         required_workgroup_size: Some([64, 2, 1]),
@@ -128,6 +129,8 @@ pub fn everything(target: &str) -> Program {
     ]);
 
     function(p, helper, &[missing, optional, protected, middle], None);
+    let exported = declare(p, b"exported", Function, Global);
+    p.aliases.push(Alias { symbol: exported, target: scale, offset: 0 });
     let kernel = kernel(&p.target, b"float4*");
     function(p, scale, &[zeros, callee, helper, table, hidden, private, pointers, outer, inner, bare], Some(kernel));
     function(p, callee, &[table], None);

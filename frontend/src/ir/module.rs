@@ -147,6 +147,13 @@ pub struct KernelArgInfo {
     pub type_qualifiers: Option<String>,
 }
 
+/// OpenCL's `!vec_type_hint`: the scalar or vector type that a kernel mostly computes with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct VectorTypeHint {
+    pub ty: Type,
+    pub is_signed: bool,
+}
+
 /// The function attributes and metadata that matter to a back end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Attributes {
@@ -165,6 +172,17 @@ pub struct Attributes {
     pub required_workgroup_size: Option<[u32; 3]>,
     pub workgroup_size_hint: Option<[u32; 3]>,
     pub uniform_workgroup_size: bool,
+    /// `amdgpu-max-num-workgroups`
+    pub max_workgroups: Option<[u32; 3]>,
+    pub vector_type_hint: Option<VectorTypeHint>,
+    /// `device-init`: the runtime launches the kernel when it loads the code object.
+    pub is_constructor: bool,
+    /// `device-fini`: the runtime launches the kernel when it unloads the code object.
+    pub is_destructor: bool,
+    /// `amdgpu-color-export`. A pixel shader exports colours unless it says otherwise.
+    pub exports_color: Option<bool>,
+    /// `amdgpu-depth-export`
+    pub exports_depth: bool,
     /// Whether `denormal-fp-math-f32`, or else `denormal-fp-math`, flushes.
     pub flush_f32_denormals: bool,
     /// The same for half and double.

@@ -46,11 +46,13 @@ impl Legalizer<'_> {
     }
 
     pub(super) fn export_nothing(&self) {
-        if self.target.supports(exp) {
-            self.export_channels(
-                Export { target: self.target.null_export(), flags: ExportFlags::DONE | ExportFlags::VALID_MASK },
-                &[self.absent(); 4],
-            );
+        let attributes = &self.function.attributes;
+        let exports_color = attributes.exports_color.unwrap_or(true);
+        if self.target.supports(exp)
+            && let Some(target) = self.target.null_export(exports_color, attributes.exports_depth)
+        {
+            let flags = ExportFlags::DONE | ExportFlags::VALID_MASK;
+            self.export_channels(Export { target, flags }, &[self.absent(); 4]);
         }
     }
 

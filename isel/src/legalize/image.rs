@@ -95,7 +95,8 @@ impl Legalizer<'_> {
             return self.refuse("a gather's dmask must name one channel");
         }
         let channels = if is_gather { 4 } else { access.dmask.count_ones() as usize };
-        let dwords = if access.flags.contains(ImageFlags::D16) { channels.div_ceil(2) } else { channels };
+        let is_padded = is_gather && self.has(Feature::GatherHalvesBug);
+        let dwords = if access.flags.contains(ImageFlags::D16) && !is_padded { channels.div_ceil(2) } else { channels };
 
         let sampler = if image.has_sampler() { self.packed(rest[1])? } else { self.absent() };
         let mut operands = Values::from_slice(&[address.words, self.packed(rest[0])?, sampler]);

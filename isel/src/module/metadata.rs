@@ -3,8 +3,10 @@
 use super::kernarg::{KernargLayout, extent};
 use super::{Inputs, ModuleInfo};
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{AddrSpace, FuncId, KernelArgInfo, Param, ParamFlags, Scalar, Type, UnusedInputs};
-use gcnc_machine::{Access, ArgAddressSpace, ArgKind, CodeObjectVersion, KernelArg, KernelMetadata};
+use gcnc_frontend::ir::{
+    AddrSpace, FuncId, KernelArgInfo, Param, ParamFlags, Scalar, Type, UnusedInputs, VectorTypeHint,
+};
+use gcnc_machine::{Access, ArgAddressSpace, ArgKind, CodeObjectVersion, KernelArg, KernelKind, KernelMetadata};
 
 impl ModuleInfo<'_> {
     /// Also gives the size of the argument segment.
@@ -32,7 +34,16 @@ impl ModuleInfo<'_> {
             }));
             (end, align) = (layout.implicit_offset + bytes, align.max(8));
         }
+        let kind = if attributes.is_constructor {
+            Some(KernelKind::Constructor)
+        } else {
+            attributes.is_destructor.then_some(KernelKind::Destructor)
+        };
+        let limit = |count: u32| (count != 0 && count != u32::MAX).then_some(count);
         let metadata = KernelMetadata {
+            kind,
+            max_workgroups: attributes.max_workgroups.unwrap_or_default().map(limit),
+            vec_type_hint: attributes.vector_type_hint.map(|hint| opencl_name(hint).into_bytes()),
             args,
             kernarg_align: align,
             max_flat_workgroup_size: info.workgroup_size,
@@ -125,6 +136,23 @@ impl ModuleInfo<'_> {
             .chain(optional.into_iter().filter(|it| it.3).map(|(kind, offset, size, _)| (kind, offset, size)))
             .collect()
     }
+}
+
+/// A type as OpenCL C spells it, such as `uint4`.
+fn opencl_name(hint: VectorTypeHint) -> String {
+    let sign = if hint.is_signed { "" } else { "u" };
+    let element = match hint.ty.element() {
+        Some(Scalar::Int(8)) => format!("{sign}char"),
+        Some(Scalar::Int(16)) => format!("{sign}short"),
+        Some(Scalar::Int(32)) => format!("{sign}int"),
+        Some(Scalar::Int(64)) => format!("{sign}long"),
+        Some(Scalar::Int(bits)) => format!("{sign}i{bits}"),
+        Some(Scalar::Half) => "half".into(),
+        Some(Scalar::Float) => "float".into(),
+        Some(Scalar::Double) => "double".into(),
+        _ => "unknown".into(),
+    };
+    if let Type::Vector(_, lanes) = hint.ty { format!("{element}{lanes}") } else { element }
 }
 
 fn address_space(space: AddrSpace) -> Option<ArgAddressSpace> {

@@ -128,9 +128,9 @@ impl ModuleInfo<'_> {
         }
         let assumed = if dynamic_stack && self.version() == CodeObjectVersion::V4 { ASSUMED_STACK } else { 0 };
         let scratch_bytes = stacks[&id].saturating_add(assumed);
-        let (mut launch_sgprs, uses_scratch) =
-            (own.launch.sgprs, scratch_bytes > 0 || dynamic_stack || own.launch.has_calls);
-        launch_sgprs.set(LaunchSgprs::PRIVATE_SEGMENT_WAVE_OFFSET, uses_scratch);
+        let mut launch_sgprs = own.launch.sgprs;
+        // Calls alone do not enable scratch: the runtime rejects a request for none.
+        launch_sgprs.set(LaunchSgprs::PRIVATE_SEGMENT_WAVE_OFFSET, scratch_bytes > 0 || dynamic_stack);
 
         let last_workitem_id = info.last_workitem_id();
         let id_vgprs = if target.has(Feature::PackedWorkItemIds) { 1 } else { 1 + u32::from(last_workitem_id) };

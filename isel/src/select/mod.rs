@@ -43,7 +43,6 @@ type Words = SmallVec<[Operand; 4]>;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Launch {
     pub sgprs: LaunchSgprs,
-    pub has_calls: bool,
     pub moves_stack: bool,
     pub outgoing_bytes: u32,
     pub(crate) shader: ShaderInputs,
@@ -147,13 +146,8 @@ pub fn select(
     function.budget =
         module.budget(id, function.kind == FunctionKind::Callable || sgprs.contains(LaunchSgprs::FLAT_SCRATCH_INIT));
     let frame = &function.frame;
-    let launch = Launch {
-        sgprs,
-        has_calls: frame.has_calls,
-        moves_stack: frame.is_dynamic,
-        outgoing_bytes: frame.outgoing,
-        shader: source.legal.shader,
-    };
+    let launch =
+        Launch { sgprs, moves_stack: frame.is_dynamic, outgoing_bytes: frame.outgoing, shader: source.legal.shader };
     Ok((function, launch))
 }
 

@@ -208,6 +208,11 @@ impl Selector<'_> {
         };
         let mut ways: SmallVec<[Source; 5]> =
             sources.iter().enumerate().map(|(index, words)| self.classify(words, kind(index))).collect();
+        for (index, way) in ways.iter_mut().enumerate() {
+            if matches!(*way, Source::Ready(constant) if self.target.may_misread_constant(inst.op, index, constant)) {
+                *way = Source::Scalar;
+            }
+        }
         let has_room_for_literal = info.unit != Unit::Valu || self.target.has(Feature::LongLiterals);
         if has_room_for_literal {
             // Before the bus is shared, as the same number is two sources if it is also in an SGPR.

@@ -109,6 +109,8 @@ pub enum Feature {
     TgSplit,
     /// Global and scratch accesses need no alignment. On unless `-unaligned-access-mode` is given.
     UnalignedAccess,
+    /// Each memory access is waited for at once, so that a debugger sees which one faulted: `+precise-memory`.
+    PreciseMemory,
     /// A wave has 32 lanes. On RDNA it is on unless `+wavefrontsize64` is given.
     Wave32,
     /// A VALU instruction runs once for each half of a wave: RDNA with 64 lanes.
@@ -137,6 +139,12 @@ pub enum Feature {
     IgnoredTrapBug,
     /// The result of a 64-bit multiply-add may not overlap an input.
     WideMadOverlapBug,
+    /// A gather of halves is checked as if its result took four registers, and does nothing if the wave has fewer.
+    GatherHalvesBug,
+    /// `v_dot2_f32_f16` may read an inline float as a 32-bit one.
+    DotInlineFloatBug,
+    /// A pixel shader that has neither colours nor a depth to export may end without an export.
+    OptionalPixelExport,
     /// Some results of one ALU instruction reach the next too late, unless `s_waitcnt_depctr` holds that back.
     DependencyHazards,
     /// With them in a 64-lane wave: writing an SGPR that was read as a lane mask is one.

@@ -112,6 +112,15 @@ impl Subtarget {
         Ok(target)
     }
 
+    /// The entries of a list such as `+xnack,-sramecc` that name no feature of any AMDGPU processor. [`Self::new`]
+    /// skips them, so they deserve a warning.
+    pub fn unknown_features(attributes: &str) -> impl Iterator<Item = &str> {
+        const KNOWN: &str = include_str!("llvm_features.txt");
+        let is_known = |name: &str| KNOWN.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(name));
+        let entries = attributes.split(',').map(str::trim).filter(|entry| !entry.is_empty());
+        entries.filter(move |entry| !is_known(entry.trim_start_matches(['+', '-'])))
+    }
+
     fn apply(&mut self, name: &str, on: bool) -> Result<(), TargetError> {
         let setting = if on { Setting::On } else { Setting::Off };
         let is_rdna = self.generation.is_rdna();
@@ -123,6 +132,7 @@ impl Subtarget {
             "sramecc" if self.has(Feature::Sramecc) => self.sramecc = setting,
             "tgsplit" if self.has(Feature::UnifiedVgprs) => self.switch(Feature::TgSplit, on),
             "unaligned-access-mode" => self.switch(Feature::UnalignedAccess, on),
+            "precise-memory" => self.switch(Feature::PreciseMemory, on),
             "xnack" | "sramecc" | "tgsplit" | "wavefrontsize32" if on => {
                 return Err(TargetError::Unsupported { processor: self.name(), feature: name.into() });
             }
@@ -176,6 +186,15 @@ impl Subtarget {
             }
             _ => false,
         }
+    }
+
+    /// Whether the manuals and LLVM disagree on what an input reads for this constant, so that it must come from a
+    /// register. A literal is no way out, as an assembler turns it back into the inline constant.
+    pub fn may_misread_constant(&self, op: Opcode, input: usize, constant: Operand) -> bool {
+        op == Opcode::v_dot2_f32_f16
+            && input < 2
+            && self.has(Feature::DotInlineFloatBug)
+            && matches!(Constant::of(constant, OperandType::PackedF16), Some(Constant::Float(_)))
     }
 
     pub fn has_dpp_control(&self, control: DppControl) -> bool {

@@ -24,12 +24,13 @@ pub static PROCESSORS: [Processor; 16] = {
         Processor { name, generation, elf_machine, features }
     }
     let before_gfx940 = set(&[MadF32, L1Invalidate, Sdwa, Images, DppAcrossRows, BufferLoadLds, GeometryMessages])
-        | set(&[DppPermutesShiftedValue]);
+        | set(&[DppPermutesShiftedValue, GatherHalvesBug]);
     let vega20 = set(&[FastFmaF32, FmacF32, FmaMix, Xnor, Dot, Sramecc]);
     let cdna1 = vega20 | set(&[DotAccumulate, PackedFmacF16, Mfma, AtomicFloatAdd]);
     let cdna2 = cdna1
         | set(&[FmacF64, PackedF32, DppRowBroadcast, MfmaGfx90a, UnifiedVgprs, AlignedVgprTuples, PackedWorkItemIds])
-        | set(&[KernargPreload, AtomicFloatAddReturns, AtomicF64, L2Writeback, BackOffBarrier, FullRateF64]);
+        | set(&[KernargPreload, AtomicFloatAddReturns, AtomicF64, L2Writeback, BackOffBarrier, FullRateF64])
+        | set(&[Shift64HighRegisterBug]);
     let cdna3 = cdna2
         | set(&[
             Sdwa,
@@ -43,14 +44,15 @@ pub static PROCESSORS: [Processor; 16] = {
         ])
         | set(&[GlobalAtomicPackedAddBf16, LdsAtomicPackedAdd, GlobalLoadLds, ScopedCacheControl, ForwardingHazards])
         | set(&[FineGrainedAtomics, DppAcrossRows, DppPermutesShiftedValue, BufferLoadLds]);
-    let gfx90a = cdna2 | before_gfx940 | set(&[MfmaGfx908, L2Invalidate, Shift64HighRegisterBug]);
+    let gfx90a = cdna2 | before_gfx940 | set(&[MfmaGfx908, L2Invalidate]);
     let rdna = set(&[FastFmaF32, FmacF32, FmaLiteral, FmaMix, Xnor, Dot, PackedFmacF16, DppRowBroadcast, Gds, Images])
         | set(&[Graphics, BackOffBarrier, Wave32, WorkgroupProcessorMode, LongLiterals, StoreCounter, ArrayCache])
-        | set(&[FlatScratchRegister, ScatteredImageAddress]);
+        | set(&[FlatScratchRegister, ScatteredImageAddress, OptionalPixelExport]);
     let rdna2 = rdna | set(&[Sdwa, BufferLoadLds, GeometryMessages, DppPermutesShiftedValue]);
     let rdna3 = rdna
         | set(&[PackedWorkItemIds, ArchitectedFlatScratch, AtomicFloatAdd, AtomicFloatAddReturns, FlatAtomicAddF32])
-        | set(&[DlcAvoidsLastLevel, LdsComparesLast, WideMadOverlapBug, DependencyHazards, IgnoredTrapBug]);
+        | set(&[DlcAvoidsLastLevel, LdsComparesLast, WideMadOverlapBug, DependencyHazards, IgnoredTrapBug])
+        | set(&[DotInlineFloatBug]);
     [
         row("gfx900", Generation::Gfx900, 0x2c, before_gfx940 | set(&[FastFmaF32, MadMix, Gds, Graphics])),
         row("gfx906", Generation::Gfx900, 0x2f, vega20 | before_gfx940 | set(&[Gds, Graphics])),

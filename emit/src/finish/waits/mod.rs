@@ -3,6 +3,7 @@
 //! A callable function waits for everything on entry and before it leaves, so a caller waits for nothing but the
 //! registers that the call itself reads and writes.
 
+mod precise;
 mod scoreboard;
 mod stores;
 
@@ -24,6 +25,9 @@ pub fn insert_waits(code: &mut Code, target: &Subtarget, role: Role) {
         && !last.last().is_some_and(|inst| inst.op.info().is(OpFlags::NO_FALLTHROUGH))
     {
         last.push(wait(Waits::ALL, target).with(Modifiers::flags(ModFlags::SOFT)));
+    }
+    if target.has(Feature::PreciseMemory) {
+        precise::wait_after_each_access(code, target);
     }
     let samples = code.blocks.values().flatten().any(|inst| inst.op.info().is(OpFlags::SAMPLES));
     let mut waiter = Waiter { target, vm, lgkm, exp, export_queue: None, samples, open_wait: None };
@@ -243,11 +247,16 @@ impl Walk for Waiter<'_> {
         if fix.before != Waits::NONE {
             out.push(wait(fix.before, self.target));
         }
+        let may_be_replayed = inst.op.info().is(OpFlags::GDS_ONLY);
         if inst.op != Opcode::s_waitcnt {
             out.push(inst);
         }
         if fix.drain_after {
             out.push(wait(Waits::ALL, self.target));
+        }
+        // GDS may turn a wave-sync or ordered operation back, and the wave must not end right after the wait for it.
+        if may_be_replayed {
+            out.push(Inst::new(Opcode::s_nop, &[], &[Operand::Imm(0)]));
         }
     }
 }

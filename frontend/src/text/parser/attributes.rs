@@ -221,6 +221,13 @@ impl Attribute<'_> {
             "amdgpu-32bit-address-high-bits" => to.constant_high_bits = Some(self.numbers()?[0]),
             "amdgpu-git-ptr-high" => to.table_high_bits = Some(self.numbers()?[0]).filter(|&bits| bits != u32::MAX),
             "uniform-work-group-size" => to.uniform_workgroup_size = holds,
+            "amdgpu-max-num-workgroups" => {
+                to.max_workgroups = Some(self.numbers()?.try_into().map_err(|_| self.malformed())?);
+            }
+            "device-init" => to.is_constructor = true,
+            "device-fini" => to.is_destructor = true,
+            "amdgpu-color-export" => to.exports_color = Some(self.numbers()?[0] != 0),
+            "amdgpu-depth-export" => to.exports_depth = self.numbers()?[0] != 0,
             "amdgpu-ieee" => to.ieee_mode = Some(holds),
             "amdgpu-dx10-clamp" => to.dx10_clamp = Some(holds),
             "amdgpu-unsafe-fp-atomics" => to.unsafe_fp_atomics = holds,

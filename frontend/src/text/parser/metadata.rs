@@ -2,7 +2,7 @@
 
 use super::Parser;
 use super::builtins::register_named;
-use crate::ir::{AccessFlags, AddrSpace, FuncId, Intrinsic, KernelArgInfo, Op, Scalar, Type};
+use crate::ir::{AccessFlags, AddrSpace, FuncId, Intrinsic, KernelArgInfo, Op, Scalar, Type, VectorTypeHint};
 use crate::ssa::{Flags, Value};
 use crate::text::cursor::Cursor;
 use crate::text::keywords::{self, ACCESS_MARKS};
@@ -18,6 +18,8 @@ pub enum Item<'a> {
     Text(Cow<'a, str>),
     /// Stands on `!7` or `!{`.
     Node(Cursor<'a>),
+    /// `poison` or `undef`, which stands for its type.
+    Type(Type),
     Other,
 }
 
@@ -30,6 +32,7 @@ pub enum Use {
     Register(Value),
     RequiredSize,
     SizeHint,
+    TypeHint,
     KernelArgs(fn(&mut KernelArgInfo) -> &mut Option<String>),
 }
 
@@ -114,6 +117,7 @@ impl<'a> Parser<'a> {
         let purpose = match self.text.word() {
             "reqd_work_group_size" => Use::RequiredSize,
             "work_group_size_hint" => Use::SizeHint,
+            "vec_type_hint" => Use::TypeHint,
             "kernel_arg_name" => Use::KernelArgs(|info| &mut info.name),
             "kernel_arg_type" => Use::KernelArgs(|info| &mut info.type_name),
             "kernel_arg_base_type" => Use::KernelArgs(|info| &mut info.base_type_name),
@@ -135,7 +139,11 @@ impl<'a> Parser<'a> {
         } else if self.text.eat_word("null") {
             return Ok(Item::Other);
         }
-        if let Type::Scalar(scalar) = self.ty()?
+        let ty = self.ty()?;
+        if self.text.eat_word("poison") || self.text.eat_word("undef") {
+            return Ok(Item::Type(ty));
+        }
+        if let Type::Scalar(scalar) = ty
             && let Some(bits) = self.text.scalar_literal(scalar)?
         {
             return Ok(if scalar == Scalar::Float {
@@ -259,6 +267,10 @@ impl<'a> Parser<'a> {
             (Use::Register(_), _) => return Err(node.error("this register cannot be read by name")),
             (Use::RequiredSize, _) => function.attributes.required_workgroup_size = size()?,
             (Use::SizeHint, _) => function.attributes.workgroup_size_hint = size()?,
+            (Use::TypeHint, &[Item::Type(ty), Item::Int(is_signed)]) if ty.element().is_some() => {
+                function.attributes.vector_type_hint = Some(VectorTypeHint { ty, is_signed: is_signed != 0 });
+            }
+            (Use::TypeHint, _) => {}
             (Use::KernelArgs(field), items) => {
                 for (info, item) in function.arg_info.iter_mut().zip(items) {
                     if let Item::Text(text) = item {

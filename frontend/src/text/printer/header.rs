@@ -81,6 +81,11 @@ impl Printer<'_, '_> {
             ("amdgpu-32bit-address-high-bits", attributes.constant_high_bits.map(|bits| text(&bits))),
             ("amdgpu-git-ptr-high", attributes.table_high_bits.map(|bits| text(&bits))),
             ("uniform-work-group-size", attributes.uniform_workgroup_size.then(|| text(&true))),
+            ("amdgpu-max-num-workgroups", attributes.max_workgroups.map(|[x, y, z]| format!("{x},{y},{z}"))),
+            ("device-init", attributes.is_constructor.then(String::new)),
+            ("device-fini", attributes.is_destructor.then(String::new)),
+            ("amdgpu-color-export", attributes.exports_color.map(|exports| text(&u8::from(exports)))),
+            ("amdgpu-depth-export", attributes.exports_depth.then(|| text(&1))),
             ("amdgpu-ieee", attributes.ieee_mode.map(|on| text(&on))),
             ("amdgpu-dx10-clamp", attributes.dx10_clamp.map(|on| text(&on))),
             ("amdgpu-unsafe-fp-atomics", attributes.unsafe_fp_atomics.then(|| text(&true))),
@@ -103,9 +108,14 @@ impl Printer<'_, '_> {
             let items = texts.clone().map(|text| format!("!{}", string(text.as_deref().unwrap_or(""))));
             texts.flatten().next().map(|_| commas(items).to_string())
         };
+        let type_hint = function
+            .attributes
+            .vector_type_hint
+            .map(|hint| format!("{} poison, i32 {}", self.module.types.display(hint.ty), u8::from(hint.is_signed)));
         let tuples = [
             ("reqd_work_group_size", size(function.attributes.required_workgroup_size)),
             ("work_group_size_hint", size(function.attributes.workgroup_size_hint)),
+            ("vec_type_hint", type_hint),
             ("kernel_arg_name", of_args(|info| &info.name)),
             ("kernel_arg_type", of_args(|info| &info.type_name)),
             ("kernel_arg_base_type", of_args(|info| &info.base_type_name)),
