@@ -100,7 +100,8 @@ impl Legalizer<'_> {
             Space::Private => plain(place),
             Space::Flat if ty.bits() == 64 && !access.flags.contains(AccessFlags::NOT_PRIVATE) => {
                 let is_private = self.cmp(Eq, self.high(place.base), self.aperture(AddrSpace::PRIVATE));
-                let in_scratch = Place { base: self.low(place.base), mem: Mem { space: Space::Private, ..place.mem } };
+                let in_scratch =
+                    Place { base: self.low(place.base), mem: Mem { space: Space::Private, ..place.cached().mem } };
                 let old = self.when(is_private, &[self.undef(Ty::B64)], || Values::from_slice(&[plain(in_scratch)]));
                 self.when(self.not(is_private), &old, || Values::from_slice(&[atomic()]))[0]
             }
@@ -138,7 +139,8 @@ impl Legalizer<'_> {
             shift = self.shl(self.and(self.low(address), 3), 3);
             place = Place { base: self.and(address, !3), mem: Mem { offset: 0, align: Align::DWORD, ..place.mem } };
         }
-        let first = self.compose(&self.load_bytes(place, u64::from(bits.max(32)) / 8));
+        // The first value is only a guess, which the exchange checks, so it may come from any cache.
+        let first = self.compose(&self.load_bytes(place.cached(), u64::from(bits.max(32)) / 8));
         let seen = self.repeat(&[first], |seen| {
             let new = match bits {
                 32.. => compute(seen[0]),

@@ -88,7 +88,8 @@ impl Legalizer<'_> {
         let old = match self.native_atomic(inst, op, Space::Global, access).and_then(opcode) {
             Some(opcode) => self.access(opcode, at, 0, Nature::Writes, &[operand]),
             None => {
-                let first = self.compose(&self.load_from_buffer(at, ty, Nature::Ordered)?);
+                let guess = Location { mods: Modifiers::default(), ..at };
+                let first = self.compose(&self.load_from_buffer(guess, ty, Nature::Ordered)?);
                 self.repeat(&[first], |seen| {
                     let found = exchange_if(seen[0], self.updated(op, ty, seen[0], operand));
                     // Out of range the exchange gives zero, as the load has.

@@ -41,6 +41,11 @@ impl Place {
         Self { mem, ..self }
     }
 
+    /// The same place, without the cache policy of the access that it was made for.
+    pub fn cached(self) -> Self {
+        Self { mem: Mem { cache: Default::default(), ..self.mem }, ..self }
+    }
+
     pub fn sized(self, bytes: u64) -> Mem {
         Mem { bytes: bytes as u8, ..self.mem }
     }
