@@ -3,6 +3,7 @@
 mod families;
 mod image;
 mod intrinsic;
+mod layout;
 mod module;
 mod op;
 mod pattern;
@@ -11,6 +12,7 @@ mod types;
 pub use families::*;
 pub use image::*;
 pub use intrinsic::*;
+pub use layout::DataLayout;
 pub use module::*;
 pub use op::*;
 pub use pattern::{Class, Overloads, Pattern, Slot};

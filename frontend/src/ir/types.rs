@@ -1,5 +1,6 @@
 //! Types, and their layout in AMDGPU memory.
 
+use super::DataLayout;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use rustc_hash::FxHashMap;
 
@@ -169,9 +170,18 @@ struct Layout {
 pub struct Types {
     layouts: PrimaryMap<AggregateId, Layout>,
     ids: FxHashMap<Aggregate, AggregateId>,
+    data_layout: DataLayout,
 }
 
 impl Types {
+    pub fn new(data_layout: DataLayout) -> Self {
+        Self { data_layout, ..Self::default() }
+    }
+
+    pub fn data_layout(&self) -> &DataLayout {
+        &self.data_layout
+    }
+
     pub fn intern(&mut self, shape: Aggregate) -> Type {
         if let Some(&id) = self.ids.get(&shape) {
             return Type::Aggregate(id);
@@ -200,6 +210,9 @@ impl Types {
                     layout.weight = layout.weight.saturating_add(self.weight(field));
                 }
                 layout.size = layout.align.round_up(layout.size);
+                if !packed {
+                    layout.align = layout.align.max(self.data_layout.struct_align());
+                }
             }
         }
         let id = self.layouts.push(layout);
@@ -253,11 +266,9 @@ impl Types {
     }
 
     pub fn align(&self, ty: Type) -> Align {
-        let natural = Align::of(u64::from(ty.bits().div_ceil(8)).next_power_of_two());
         match ty {
             Type::Aggregate(id) => self.layouts[id].align,
-            Type::Scalar(Scalar::Int(_)) => natural.min(Align::of(8)),
-            _ => natural,
+            _ => self.data_layout.align(ty),
         }
     }
 }

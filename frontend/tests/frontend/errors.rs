@@ -101,3 +101,17 @@ fn input_past_a_limit_or_of_another_kind_is_refused() {
         assert!(error.contains(cause), "{error:?} lacks {cause:?}");
     }
 }
+
+#[test]
+fn a_data_layout_that_cannot_be_obeyed_is_refused() {
+    check(
+        [
+            ("^target datalayout = \"E-i64:64\"", "big-endian"),
+            ("^target datalayout = \"e-i64:24\"", "`i64:24` of this data layout is malformed"),
+            ("@x = global i8 0\n^target datalayout = \"i128:128\"", "must come before"),
+            ("target datalayout = \"p3:64:64\"\ndeclare void @f(ptr, ptr addrspace(3)^)", "has 32 bits"),
+            ("target datalayout = \"p1:64:64:64:32\"\ndeclare void @f(i8 addrspace(1)*^)", "an index of 64"),
+        ]
+        .map(|(text, cause)| (text.to_owned(), cause)),
+    );
+}

@@ -18,7 +18,7 @@ mod upgrade;
 pub use builtins::intrinsic_named;
 
 use super::cursor::Cursor;
-use crate::ir::{CallId, Module, Signature};
+use crate::ir::{CallId, DataLayout, Module, Signature, Types};
 use crate::{Result, limits};
 use rustc_hash::FxHashMap;
 
@@ -28,6 +28,7 @@ pub fn parse(text: &str) -> Result<Module> {
     let mut parser = Parser {
         text: Cursor::new(text),
         module: Module::default(),
+        has_definitions: false,
         depth: 0,
         splat_elements: 0,
         initializer_bytes: 0,
@@ -51,6 +52,8 @@ pub fn parse(text: &str) -> Result<Module> {
 struct Parser<'a> {
     text: Cursor<'a>,
     module: Module,
+    /// Whether anything has been read that depends on the data layout.
+    has_definitions: bool,
     /// What has been spent of the limits.
     depth: u32,
     splat_elements: u64,
@@ -67,6 +70,7 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn top_level(&mut self) -> Result<()> {
         let start = self.text;
+        self.has_definitions |= matches!(self.text.peek(), b'@' | b'%' | b'd');
         match self.text.peek() {
             b'!' => return self.metadata_definition(),
             b'@' => return self.global(),
@@ -85,7 +89,7 @@ impl<'a> Parser<'a> {
             "declare" => self.function(false),
             "attributes" => self.attribute_group(),
             "source_filename" => self.setting().map(drop),
-            "target" if self.text.eat_word("datalayout") => self.setting().map(drop),
+            "target" if self.text.eat_word("datalayout") => self.data_layout(start),
             "target" => {
                 self.text.expect_word("triple")?;
                 self.module.triple = Some(self.setting()?).filter(|triple| !triple.is_empty());
@@ -102,6 +106,18 @@ impl<'a> Parser<'a> {
             }
             _ => Err(start.expected("a function, a global variable, a type or metadata")),
         }
+    }
+
+    fn data_layout(&mut self, start: Cursor) -> Result<()> {
+        let layout = DataLayout::parse(&self.setting()?).map_err(|message| start.error(message))?;
+        if layout == *self.module.types.data_layout() {
+            return Ok(());
+        }
+        if self.has_definitions {
+            return Err(start.error("the data layout must come before all types, variables and functions"));
+        }
+        self.module.types = Types::new(layout);
+        Ok(())
     }
 
     fn setting(&mut self) -> Result<String> {

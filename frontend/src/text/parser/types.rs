@@ -102,7 +102,21 @@ impl<'a> Parser<'a> {
         }
         let space = self.address_space()?.unwrap_or(AddrSpace::FLAT);
         self.text.expect(b'*')?;
-        Ok(Some(space))
+        self.pointer_space(space).map(Some)
+    }
+
+    #[inline]
+    fn pointer_space(&self, space: AddrSpace) -> Result<AddrSpace> {
+        if self.module.types.data_layout().allows(space) {
+            return Ok(space);
+        }
+        let message = format!(
+            "the data layout cannot be obeyed: a pointer in address space {} has {} bits, and an index of {}",
+            space.0,
+            space.pointer_bits(),
+            space.index_type().bits()
+        );
+        Err(self.text.error(message))
     }
 
     #[inline]
@@ -146,7 +160,10 @@ impl<'a> Parser<'a> {
                 self.text.advance(len + 1);
                 Scalar::Int(bits as u16)
             }
-            b'p' if self.text.eat_word("ptr") => Scalar::Ptr(self.address_space()?.unwrap_or(AddrSpace::FLAT)),
+            b'p' if self.text.eat_word("ptr") => {
+                let space = self.address_space()?.unwrap_or(AddrSpace::FLAT);
+                Scalar::Ptr(self.pointer_space(space)?)
+            }
             b'f' if self.text.eat_word("float") => Scalar::Float,
             b'd' if self.text.eat_word("double") => Scalar::Double,
             b'h' if self.text.eat_word("half") => Scalar::Half,

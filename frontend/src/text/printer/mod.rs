@@ -27,6 +27,9 @@ struct Printer<'a, 'f> {
 impl Printer<'_, '_> {
     fn module(&mut self) -> fmt::Result {
         let module = self.module;
+        if let Some(layout) = module.types.data_layout().unusual_text() {
+            writeln!(self.out, "target datalayout = {}", string(layout))?;
+        }
         if let Some(triple) = &module.triple {
             writeln!(self.out, "target triple = {}", string(triple))?;
         }
