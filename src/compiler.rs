@@ -2,6 +2,7 @@
 
 use crate::inspect::Step;
 use crate::pipeline::{self, Halt, Runner, guarded};
+use crate::workers::Workers;
 use crate::{Contraction, Error, Explanation, Inspection, Options, Program, Target, Trace, builder};
 use gcnc_frontend::ir::{Body, FuncId, Module};
 use gcnc_isel::{Bodies, Compiled, ModuleInfo, Settings};
@@ -14,7 +15,7 @@ pub struct Compiler {
     target: Target,
     options: Options,
     allocator: Allocator,
-    threads: Option<Arc<rayon::ThreadPool>>,
+    workers: Option<Arc<Workers>>,
 }
 
 impl std::fmt::Debug for Compiler {
@@ -29,7 +30,7 @@ const PARALLEL_VALUES: usize = 2000;
 impl Compiler {
     /// This does no work yet.
     pub fn new(target: Target, options: Options) -> Self {
-        Self { target, options, allocator: Allocator::default(), threads: None }
+        Self { target, options, allocator: Allocator::default(), workers: None }
     }
 
     /// Compiles a module in LLVM's textual IR.
@@ -108,9 +109,9 @@ impl Compiler {
         };
         let is_large =
             work.len() > 1 && work.iter().map(|(_, body)| body.values.len()).sum::<usize>() > PARALLEL_VALUES;
-        let threads = self.threads(is_large);
-        let outcomes: Vec<_> = match &threads {
-            Some(threads) => threads.install(|| work.into_par_iter().map_init(Allocator::default, compile).collect()),
+        let workers = if is_large { self.workers() } else { None };
+        let outcomes: Vec<_> = match workers.as_deref().and_then(Workers::pool) {
+            Some(pool) => pool.install(|| work.into_par_iter().map_init(Allocator::default, compile).collect()),
             None => work.into_iter().map(|function| compile(&mut self.allocator, function)).collect(),
         };
 
@@ -128,17 +129,21 @@ impl Compiler {
         }
         Ok(guarded(
             || "the kernels' descriptors".into(),
-            || info.program(compiled).map(|machine| Program::new(machine, threads)).map_err(Error::input),
+            || {
+                info.program(compiled)
+                    .map(|machine| Program::new(machine, self.target.warnings(&module), workers))
+                    .map_err(Error::input)
+            },
         )?)
     }
 
-    /// None also where the system has no thread to give.
-    fn threads(&mut self, are_wanted: bool) -> Option<Arc<rayon::ThreadPool>> {
-        if are_wanted && self.options.threads > 1 && self.threads.is_none() {
-            self.threads =
-                rayon::ThreadPoolBuilder::new().num_threads(self.options.threads.min(256)).build().ok().map(Arc::new);
+    /// Starts them when they are first needed, and again in a forked child.
+    fn workers(&mut self) -> Option<Arc<Workers>> {
+        let are_running = self.workers.as_deref().and_then(Workers::pool).is_some();
+        if !are_running && self.options.threads > 1 {
+            self.workers = Workers::start(self.options.threads).map(Arc::new);
         }
-        self.threads.clone().filter(|_| are_wanted)
+        self.workers.clone()
     }
 
     fn settings(&self, module: &Module) -> Result<Settings, Error> {

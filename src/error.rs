@@ -1,4 +1,4 @@
-//! Why a compilation failed.
+//! Why a compilation failed, and what was doubtful in one that did not.
 
 use gcnc_frontend::Loc;
 use std::fmt;
@@ -77,3 +77,21 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// Something in the input or the target that has been ignored, and may be a mistake.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    message: String,
+}
+
+impl Warning {
+    pub(crate) fn new(message: String) -> Self {
+        Self { message }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}

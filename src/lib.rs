@@ -29,9 +29,10 @@ mod options;
 mod pipeline;
 mod program;
 mod target;
+mod workers;
 
 pub use compiler::Compiler;
-pub use error::{Error, ErrorKind, Place};
+pub use error::{Error, ErrorKind, Place, Warning};
 pub use explain::Explanation;
 pub use inspect::{Inspection, Pass, Trace};
 pub use options::{Contraction, Options};

@@ -1,7 +1,8 @@
 //! A compiled module.
 
 use crate::pipeline::guarded;
-use crate::{Error, ErrorKind};
+use crate::workers::Workers;
+use crate::{Error, ErrorKind, Warning};
 use gcnc_emit::{FileType, Threads};
 use std::sync::{Arc, Weak};
 
@@ -68,14 +69,15 @@ pub struct Argument {
 pub struct Program {
     machine: gcnc_machine::Program,
     kernels: std::sync::OnceLock<Vec<Kernel>>,
+    warnings: Vec<Warning>,
     /// The compiler's, which end when it is dropped.
-    threads: Weak<rayon::ThreadPool>,
+    workers: Weak<Workers>,
 }
 
 impl Program {
-    pub(crate) fn new(machine: gcnc_machine::Program, threads: Option<Arc<rayon::ThreadPool>>) -> Self {
-        let threads = threads.as_ref().map_or_else(Weak::new, Arc::downgrade);
-        Self { machine, kernels: std::sync::OnceLock::new(), threads }
+    pub(crate) fn new(machine: gcnc_machine::Program, warnings: Vec<Warning>, workers: Option<Arc<Workers>>) -> Self {
+        let workers = workers.as_ref().map_or_else(Weak::new, Arc::downgrade);
+        Self { machine, kernels: std::sync::OnceLock::new(), warnings, workers }
     }
 
     /// Fails for a code object that would call a function which the module only declares.
@@ -85,11 +87,17 @@ impl Program {
             Format::Object => FileType::Object,
             Format::CodeObject => FileType::CodeObject,
         };
-        let write = || match self.threads.upgrade() {
+        let workers = self.workers.upgrade();
+        let write = || match workers.as_deref().and_then(Workers::pool) {
             Some(pool) => pool.install(|| gcnc_emit::write(&self.machine, file_type, Threads::Pool)),
             None => gcnc_emit::write(&self.machine, file_type, Threads::Calling),
         };
         guarded(|| "emission".into(), || write().map_err(|error| Error::new(ErrorKind::Input, error)))
+    }
+
+    /// What has been ignored, and may be a mistake.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     /// In the module's order.

@@ -1,8 +1,9 @@
 //! What to compile for.
 
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Warning};
 use gcnc_frontend::ir::Module;
 use gcnc_machine::{Subtarget, Triple};
+use indexmap::IndexSet;
 
 /// A processor, its features and a triple. What is left open is taken from each module; so the default is
 /// whatever the module says. A target can be shared between threads.
@@ -50,6 +51,14 @@ impl Target {
             (None, None | Some("")) => Ok(Triple::default()),
             (None, Some(stated)) => stated.parse().map_err(|cause| Error::new(ErrorKind::Input, foreign(cause))),
         }
+    }
+
+    /// One for each feature, of the target or of a function, that no processor has.
+    pub(crate) fn warnings(&self, module: &Module) -> Vec<Warning> {
+        let of_functions = module.functions.values().filter_map(|it| it.attributes.target_features.as_deref());
+        let lists: IndexSet<&str> = std::iter::once(&*self.features).chain(of_functions).collect();
+        let unknown: IndexSet<&str> = lists.into_iter().flat_map(Subtarget::unknown_features).collect();
+        unknown.iter().map(|name| Warning::new(format!("the feature {name:?} is unknown, and is ignored"))).collect()
     }
 
     pub(crate) fn resolve(&self, module: &Module) -> Result<(Subtarget, Triple), Error> {

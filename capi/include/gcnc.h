@@ -4,7 +4,8 @@
  * its results to NULL or 0. Only the library allocates the structs here, and later releases may add fields at their
  * ends. Strings are UTF-8.
  *
- * A compiler is for one thread at a time. A program may be read by many at once, and may outlive its compiler. */
+ * A compiler is for one thread at a time. A program may be read by many at once, and may outlive its compiler.
+ * Both can be used in a forked child, if no other thread was using them at the fork. */
 
 #ifndef GCNC_H
 #define GCNC_H
@@ -89,6 +90,9 @@ gcnc_error *gcnc_compile(gcnc_compiler *compiler, const void *source, size_t siz
 
 /* Writes the program in a gcnc_format. The bytes are the program's, and a NUL follows them. */
 gcnc_error *gcnc_program_emit(const gcnc_program *program, uint32_t format, const void **bytes, size_t *size);
+
+/* What has been ignored and may be a mistake, such as an unknown feature; NULL past the last. It is the program's. */
+const char *gcnc_program_warning(const gcnc_program *program, size_t index);
 
 /* The kernels in the module's order, and NULL past the last. They are the program's. */
 const gcnc_kernel *gcnc_program_kernel(const gcnc_program *program, size_t index);

@@ -16,6 +16,10 @@ impl Text {
     fn new(text: &str) -> Self {
         Self(CString::new(text.replace('\0', "\\0")).unwrap_or_default().into_raw())
     }
+
+    fn as_ptr(&self) -> *const c_char {
+        self.0
+    }
 }
 
 impl Drop for Text {

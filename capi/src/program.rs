@@ -3,6 +3,7 @@
 use crate::Text;
 use crate::error::{Error, Out, Status, boundary, cleared, required};
 use gcnc::Format;
+use std::ffi::c_char;
 use std::sync::OnceLock;
 
 /// In the order of `gcnc_format`.
@@ -11,6 +12,7 @@ const FORMATS: [Format; 3] = [Format::Assembly, Format::Object, Format::CodeObje
 pub struct Program {
     compiled: gcnc::Program,
     kernels: Vec<Kernel>,
+    warnings: Vec<Text>,
     /// Each with a NUL after it.
     written: [OnceLock<Result<Vec<u8>, gcnc::Error>>; FORMATS.len()],
 }
@@ -43,7 +45,9 @@ struct Argument {
 
 impl Program {
     pub fn new(compiled: gcnc::Program) -> Self {
-        Self { kernels: compiled.kernels().iter().map(Kernel::new).collect(), compiled, written: Default::default() }
+        let kernels = compiled.kernels().iter().map(Kernel::new).collect();
+        let warnings = compiled.warnings().iter().map(|warning| Text::new(&warning.to_string())).collect();
+        Self { kernels, warnings, compiled, written: Default::default() }
     }
 }
 
@@ -93,6 +97,11 @@ extern "C" fn gcnc_program_emit(
         (*bytes, *size) = (written.as_ptr(), written.len() - 1);
         Ok(())
     })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn gcnc_program_warning(program: Option<&Program>, index: usize) -> *const c_char {
+    program.and_then(|program| program.warnings.get(index)).map_or(std::ptr::null(), Text::as_ptr)
 }
 
 #[unsafe(no_mangle)]

@@ -1,8 +1,13 @@
 /* Holds the library to its header: the constants, the structs' layout, and what misuse does. */
 
+#define _POSIX_C_SOURCE 200809L
+
 #include <assert.h>
 #include <gcnc.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static const char SOURCE[] =
     "@tile = internal addrspace(3) global [100 x float] poison\n"
@@ -92,6 +97,8 @@ static void test_program(const gcnc_program *program) {
     assert(!strcmp(a->name, "a") && !strcmp(a->kind, "by_value") && a->offset == 8 && a->size == 4);
     assert(!strcmp(gcnc_kernel_argument(kernel, 2)->name, "") && !gcnc_kernel_argument(kernel, 3));
 
+    assert(strstr(gcnc_program_warning(program, 0), "+bogus") && !gcnc_program_warning(program, 1));
+
     enum { TYPE_AT = 16, RELOCATABLE = 1, SHARED = 3 };
     const void *object, *code;
     size_t size;
@@ -102,10 +109,54 @@ static void test_program(const gcnc_program *program) {
     assert(!code && !size);
 }
 
-int main(void) {
+/* Enough functions that the compiler starts its threads. */
+static gcnc_program *compile_large(gcnc_compiler *compiler) {
+    enum { FUNCTIONS = 40, SUMS = 60 };
+    static char source[FUNCTIONS * (SUMS + 3) * 40];
+    char *end = source;
+    for (int function = 0; function < FUNCTIONS; function++) {
+        end += sprintf(end, "define i32 @f%d(i32 %%v0) {\n", function);
+        for (int sum = 0; sum < SUMS; sum++) end += sprintf(end, "%%v%d = mul i32 %%v%d, %%v0\n", sum + 1, sum);
+        end += sprintf(end, "ret i32 %%v%d\n}\n", SUMS);
+    }
+    gcnc_program *program;
+    assert(!gcnc_compile(compiler, source, (size_t)(end - source), &program));
+    return program;
+}
+
+/* A child has none of its parent's threads, and must not wait for them. */
+static void test_fork(void) {
+    enum { SECONDS_UNTIL_A_HANG_FAILS = 120 };
+    gcnc_compiler *compiler;
+    assert(!gcnc_compiler_new("gfx90a", NULL, NULL, &compiler));
+    assert(!gcnc_compiler_set(compiler, GCNC_OPTION_THREADS, 2));
+    gcnc_program *inherited = compile_large(compiler);
+    pid_t child = fork();
+    if (child == 0) {
+        alarm(SECONDS_UNTIL_A_HANG_FAILS);
+        const void *before, *after;
+        size_t size;
+        assert(!gcnc_program_emit(inherited, GCNC_FORMAT_ASSEMBLY, &before, &size));
+        assert(!gcnc_program_emit(compile_large(compiler), GCNC_FORMAT_ASSEMBLY, &after, &size));
+        gcnc_compiler_free(compiler);
+        _exit(strcmp(before, after) != 0);
+    }
+    int status;
+    assert(waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) == 0);
+    gcnc_program_free(inherited);
+    gcnc_compiler_free(compiler);
+}
+
+/* With an argument it tests only forking, as a child cannot free what its parent's threads had. */
+int main(int count, char **arguments) {
+    (void)arguments;
+    if (count > 1) {
+        test_fork();
+        return 0;
+    }
     assert(strchr(gcnc_version(), '.'));
     gcnc_compiler *compiler;
-    assert(!gcnc_compiler_new("gfx90a", "-xnack", "amdgcn-amd-amdhsa", &compiler));
+    assert(!gcnc_compiler_new("gfx90a", "-xnack,+bogus", "amdgcn-amd-amdhsa", &compiler));
     test_options(compiler);
     test_failures(compiler);
     gcnc_program *program = compile(compiler);

@@ -66,3 +66,13 @@ fn bash_completes_options_and_processors() {
         assert_has(succeeded(directory.gcnc(&format!("--completions {shell}"))), "gfx90a");
     }
 }
+
+#[test]
+fn an_unknown_feature_gets_one_warning() {
+    let directory = Directory::new();
+    directory.write("in.ir", "define void @f() \"target-features\"=\"+bogus,+dpp,-sham\" {\nret void\n}");
+    let output = directory.gcnc("in.ir -mcpu=gfx90a -mattr=+bogus,-xnack -o out.s");
+    let warning = |name: &str| format!("warning: the feature {name:?} is unknown, and is ignored\n");
+    assert_eq!(output.status.code(), Some(0));
+    assert_eq!(String::from_utf8_lossy(&output.stderr), warning("+bogus") + &warning("-sham"));
+}

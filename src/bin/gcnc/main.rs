@@ -88,6 +88,10 @@ fn run(arguments: &Arguments) -> Result<(), Failure> {
     let emission = start.elapsed();
     arguments.report.iter().try_for_each(|path| write_to(Some(path), trace.explanation.html().as_bytes()))?;
     write_to(output.as_deref(), &bytes)?;
+    // Not earlier, as an error must be the first line.
+    for warning in program.warnings() {
+        tell(&format!("warning: {warning}\n"));
+    }
     if inspection.time {
         tell(&statistics::times(&trace, emission));
     }
