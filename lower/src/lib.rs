@@ -8,5 +8,5 @@ mod tidy;
 
 pub use exec::lower_control_flow;
 pub use fold_sources::fold_sources;
-pub use schedule::schedule;
+pub use schedule::{AccessOrder, schedule};
 pub use tidy::tidy;

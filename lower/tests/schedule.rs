@@ -1,6 +1,6 @@
 //! The scheduler on single blocks: the orders that it should find, and that no order changes what a block computes.
 
-use gcnc_lower::schedule;
+use gcnc_lower::{AccessOrder, schedule};
 use gcnc_machine::{
     BlockData, Budget, Function, FunctionKind, Inst, MemObject, Modifiers, OpFlags, Opcode, Opcode::*, Operand, Phys,
     RegClass, Registers, Subtarget, VReg,
@@ -269,4 +269,48 @@ fn no_order_changes_a_result() {
         reordered += usize::from(opcodes(&function) != opcodes(&before));
     }
     assert!(reordered > 300, "only {reordered} blocks were reordered");
+}
+
+/// Whether the check of the order objects if the body's last two instructions trade places.
+fn objects_to_swap(body: Body) -> bool {
+    let mut function = body.function("gfx90a", 64);
+    let order = AccessOrder::of(&function);
+    assert_eq!(order.check(&function), Ok(()));
+    let insts = &mut function.blocks.values_mut().next().unwrap().body;
+    let last = insts.len() - 1;
+    insts.swap(last - 1, last);
+    order.check(&function).is_err()
+}
+
+#[test]
+fn the_check_finds_a_store_that_has_passed_a_scalar_load() {
+    let swap = |loaded: MemObject, stored: MemObject| {
+        let mut body = Body::default();
+        let address = body.address();
+        let data = body.vector(p_undef, &[]);
+        let base = body.make(p_undef, RegClass::Scalar, 2, &[]);
+        body.make(s_load_dword, RegClass::Scalar, 1, &[base, Operand::Off]);
+        body.access(0, loaded);
+        body.store(address, 0, stored, data);
+        objects_to_swap(body)
+    };
+    assert!(swap(MemObject::Argument(0), MemObject::Argument(1)));
+    assert!(!swap(MemObject::Restricted(0), MemObject::Argument(1)));
+    assert!(!swap(MemObject::Constant, MemObject::Any));
+}
+
+#[test]
+fn the_check_finds_a_load_that_has_passed_a_barrier_or_its_store() {
+    let swap = |barrier: bool, offset: i32| {
+        let mut body = Body::default();
+        let address = body.address();
+        let data = body.vector(p_undef, &[]);
+        body.store(address, 0, MemObject::Any, data);
+        body.insts.extend(barrier.then(|| Inst::new(s_barrier, &[], &[])));
+        body.load(address, offset, MemObject::Any);
+        objects_to_swap(body)
+    };
+    assert!(swap(true, 4));
+    assert!(swap(false, 0));
+    assert!(!swap(false, 4));
 }

@@ -24,7 +24,7 @@ pub use function::*;
 pub use graphics::{Attribute, AttributePart, Export, ExportFlags, ImageAccess, ImageDim, ImageFlags};
 pub use inst::{Block, Form, Inst, Operand, SymbolId};
 pub use kernel::*;
-pub use memory::MemObject;
+pub use memory::{MemEffect, MemObject, Memories, Region};
 pub use modifiers::{DppControl, Extra, ModFlags, Modifiers, Omod, Select, Waits};
 pub use opcode::{Accepts, Encoding, Format, Implicit, OpFlags, OpInfo, Opcode, OperandKind, OperandType, Unit};
 pub use parse::{AsmError, parse_asm};

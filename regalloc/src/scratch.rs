@@ -2,7 +2,9 @@
 //!
 //! Nothing here touches SCC, and all of it is harmless when exec is zero.
 
-use gcnc_machine::{Feature, Frame, Inst, MaskOp, ModFlags, Modifiers, Opcode, Operand, Phys, RegFile, Subtarget};
+use gcnc_machine::{
+    Feature, Frame, Inst, MaskOp, MemObject, ModFlags, Modifiers, Opcode, Operand, Phys, RegFile, Subtarget,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
@@ -25,7 +27,7 @@ pub fn access(
 ) -> Inst {
     let (data, vaddr) = (Operand::Phys(data), index.map_or(Operand::Off, Operand::Phys));
     let mut mods = Modifiers::offset(offset as i32);
-    let inst = if target.has(Feature::ArchitectedFlatScratch) {
+    let mut inst = if target.has(Feature::ArchitectedFlatScratch) {
         let saddr = base.map_or(Operand::Off, Operand::Phys);
         match direction {
             Direction::Store => Inst::new(Opcode::scratch_store_dword, &[], &[vaddr, data, saddr]),
@@ -40,6 +42,7 @@ pub fn access(
             Direction::Load => Inst::new(Opcode::buffer_load_dword, &[data], &[vaddr, resource, soffset]),
         }
     };
+    inst.object = MemObject::Stack;
     inst.with(mods)
 }
 

@@ -51,7 +51,11 @@ pub fn compile_function(
         run.make(Select, || gcnc_isel::select(module, id, &assigned, wanted).map_err(Error::input))?;
     run.change(LowerControlFlow, &mut function, gcnc_lower::lower_control_flow)?;
     run.optional(FoldSources, &mut function, gcnc_lower::fold_sources)?;
+    let accesses = verify.then(|| gcnc_lower::AccessOrder::of(&function));
     run.optional(Schedule, &mut function, |function| gcnc_lower::schedule(function, most_waves))?;
+    if let Some(accesses) = accesses {
+        run.check(Schedule, || accesses.check(&function))?;
+    }
     facts.iter_mut().for_each(|facts| facts.note_demand(&function, &origins));
     let failed = |error| allocation_error(error, source.symbol.loc);
     let assignment =

@@ -71,6 +71,11 @@ impl Runner<'_> {
         if self.options.optimize { self.change(step, code, pass) } else { self.after(step, code) }
     }
 
+    /// Runs a verifier, and blames `step` for what it finds.
+    pub fn check(&self, step: Step, verifier: impl FnOnce() -> Result<(), String>) -> Result<(), Error> {
+        guarded(|| self.describe(step), || verifier().map_err(|fault| Error::new(ErrorKind::Internal, fault)))
+    }
+
     fn describe(&self, step: Step) -> String {
         self.function.map_or_else(|| Pass(step).to_string(), |name| format!("{} on {name:?}", Pass(step)))
     }
@@ -88,7 +93,7 @@ impl Runner<'_> {
             _ = writeln!(self.trace.listing, "; After {title}\n{text}");
         }
         if self.options.verify {
-            guarded(|| self.describe(step), || code.verify().map_err(|fault| Error::new(ErrorKind::Internal, fault)))?;
+            self.check(step, || code.verify())?;
         }
         if self.inspection.stop_after == Some(Pass(step)) { Err(Halt::Stopped) } else { Ok(()) }
     }

@@ -177,3 +177,24 @@ fn the_amount_of_a_wide_shift_stays_out_of_the_last_register_of_a_block() {
         assert_eq!(value_of(&assembly, "v_lshlrev_b64").contains(", v7,"), is_in_v7, "{assembly}");
     }
 }
+
+#[test]
+fn a_store_waits_for_the_scalar_load_of_its_bytes() {
+    for processor in PROCESSORS {
+        let assembly = assembly("scalar-load-no-wait", processor);
+        let code = instructions(&assembly, "k");
+        let store = code.iter().position(|line| line.starts_with("global_store")).unwrap();
+        let load = code.iter().rposition(|line| line.starts_with("s_load")).unwrap();
+        assert!(load < store && code[load..store].contains(&"s_waitcnt lgkmcnt(0)"), "{assembly}");
+    }
+}
+
+#[test]
+fn a_load_after_an_acquire_on_lds_is_not_scalar() {
+    for processor in PROCESSORS {
+        let assembly = assembly("scalar-load-after-lds-acquire", processor);
+        let after_barrier = starting_at(&assembly, "k", "s_barrier");
+        assert!(after_barrier.iter().any(|line| line.starts_with("global_load")), "{assembly}");
+        assert!(!after_barrier.iter().any(|line| line.starts_with("s_load")), "{assembly}");
+    }
+}

@@ -58,7 +58,7 @@ pub fn assign_units(module: &ModuleInfo, id: FuncId, mut legal: Legal) -> Assign
 
 fn variance(legal: &Legal, value: Value) -> Variance {
     match legal.body[value].op {
-        Op::Asm(id) if legal.asms[id].outputs.iter().all(|(registers, _)| registers.file == RegFile::Scalar) => {
+        Op::Asm(id) if legal.asms[id].outputs.iter().all(|output| output.registers.file == RegFile::Scalar) => {
             Variance::Uniform
         }
         Op::Asm(_) => Variance::Divergent,

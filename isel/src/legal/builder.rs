@@ -81,6 +81,7 @@ impl Builder {
         body.blocks[Block::ENTRY].insts.splice(0..0, inputs);
         body.remove_unreachable_blocks();
         body.remove_trivial_params();
+        super::freeze::remove_freezes(&mut body);
         body.remove_dead_code();
         if !narrowed.is_empty() {
             let mut live = vec![false; body.values.len()];
@@ -307,6 +308,17 @@ impl Builder {
         self.branch(again, (header, &self.flatten(&next)), (exit, &[]));
         self.enter(exit, depth);
         next
+    }
+
+    /// Runs `step` at least once. It gives results and whether to go on; the last of those are the result.
+    pub fn repeat_with_results(&self, step: impl FnOnce() -> (Values, Value)) -> Values {
+        let mut results = Values::new();
+        self.repeat(&[], |_| {
+            let again;
+            (results, again) = step();
+            (Values::new(), again)
+        });
+        results
     }
 
     /// A value's dwords; a boolean is its own.

@@ -61,7 +61,7 @@ impl Known {
             Op::Compose if ty == Ty::B64 => Self::bits(arg(0).0.ones | arg(1).0.ones << 32),
             Op::Alu(op) => Self::of_alu(op, ty, arg),
             Op::Select => arg(1).0.either(arg(2).0),
-            Op::PreferScalar => arg(0).0,
+            Op::PreferScalar | Op::Freeze => arg(0).0,
             Op::Load(mem) if mem.bytes < 4 && mem.traits.contains(MemTraits::SIGNED) => {
                 Self::signed(!0, 8 * u32::from(mem.bytes))
             }

@@ -7,6 +7,7 @@ mod builder;
 mod bytes;
 mod compare;
 mod fold;
+mod freeze;
 mod known;
 mod op;
 mod print;

@@ -4,7 +4,10 @@ use cranelift_entity::entity_impl;
 use gcnc_frontend::divergence::Variance;
 use gcnc_frontend::ir::{Align, IntPredicate, RmwOp};
 use gcnc_frontend::ssa::Operation;
-use gcnc_machine::{Accepts, MemObject, ModFlags, Modifiers, Opcode, OperandType, Phys, RegFile, SymbolId, Unit};
+use gcnc_machine::{
+    Accepts, MemEffect, MemObject, Memories, ModFlags, Modifiers, Opcode, OperandType, Phys, RegFile, Region, SymbolId,
+    Unit,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ty {
@@ -79,6 +82,8 @@ pub enum Op {
     LaneBit,
     /// Its argument, which is worth moving to an SGPR if it is uniform.
     PreferScalar,
+    /// Its argument, a dword or a boolean, hidden from the folds. It exists only while the body is built.
+    Freeze,
     /// Its argument as each lane last saw it: how a value leaves a divergent loop.
     PerLane,
     /// `[active, inactive]`, for whole-wave mode.
@@ -217,6 +222,39 @@ pub struct Mem {
     pub stride: u16,
 }
 
+impl Mem {
+    /// What the access touches, in the terms of the table of memory order.
+    pub fn region(self) -> Region {
+        let memories = match self.space {
+            Space::Global | Space::Buffer => Memories::GLOBAL,
+            Space::Local | Space::Region => Memories::LDS,
+            Space::Private => Memories::SCRATCH,
+            Space::Flat => Memories::all(),
+        };
+        let object = if self.traits.contains(MemTraits::EXACT) {
+            MemObject::Ordered
+        } else if self.traits.contains(MemTraits::CONSTANT) {
+            MemObject::Constant
+        } else if self.space == Space::Private {
+            MemObject::Stack
+        } else {
+            self.object
+        };
+        Region { memories, object }
+    }
+}
+
+impl Nature {
+    /// What a machine instruction of this nature points into, if it is an access.
+    pub fn object(self) -> MemObject {
+        match self {
+            Self::Pure => MemObject::Constant,
+            Self::Ordered => MemObject::Ordered,
+            Self::Convergent | Self::Reads | Self::Writes => MemObject::Any,
+        }
+    }
+}
+
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct MemTraits: u8 {
@@ -260,11 +298,22 @@ impl Op {
         if let Self::Load(mem) | Self::Store(mem) | Self::Atomic(_, mem) = self { Some(mem) } else { None }
     }
 
+    pub fn memory_effect(self) -> MemEffect {
+        match self {
+            Self::Load(mem) => MemEffect::read(mem.region()),
+            Self::Store(mem) => MemEffect::write(mem.region()),
+            Self::Atomic(_, mem) => MemEffect::Ordered(mem.region().memories),
+            Self::Machine(op, mods, nature) => MemEffect::of(op, mods, nature.object()),
+            Self::Call(_) | Self::Asm(_) => MemEffect::Unknown,
+            _ => MemEffect::None,
+        }
+    }
+
     /// Whether the result depends on the arguments alone, wherever it is computed.
     pub fn is_pure(self) -> bool {
         match self {
             Self::Compose | Self::Extract(_) | Self::Alu(_) | Self::Cmp(_) | Self::Select | Self::Flag => true,
-            Self::Symbol(..) | Self::FrameAddress(_) | Self::LaneBit | Self::PreferScalar => true,
+            Self::Symbol(..) | Self::FrameAddress(_) | Self::LaneBit | Self::PreferScalar | Self::Freeze => true,
             Self::Machine(_, _, nature) => nature == Nature::Pure,
             Self::Load(mem) => mem.traits.contains(MemTraits::CONSTANT),
             Self::Read(register) => register == Phys::SHARED_BASE || register == Phys::PRIVATE_BASE,

@@ -73,9 +73,30 @@ impl Legalizer<'_> {
             && callee.result.flags.contains(extension)
     }
 
-    /// Whether all the function's lanes are sure to make a call together, and to one place.
+    /// Whether all the function's lanes are sure to make a call together, to one place and with the same SGPRs.
     pub(super) fn is_made_together(&self, call: Source, block: Block) -> bool {
-        !self.divergence().is_partial(block) && self.is_uniform(self.source.args(call)[0], call)
+        !self.divergence().is_partial(block) && self.scalar_operands(call).all(|value| self.is_uniform(value, call))
+    }
+
+    /// The callee and the `inreg` arguments.
+    fn scalar_operands(&self, call: Source) -> impl Iterator<Item = Source> {
+        let ir::Op::Call(signature, _) = self.source[call].op else { unreachable!("it is a call") };
+        let (&callee, args) = self.source.args(call).split_first().expect("a call has a callee");
+        let params = args.iter().zip(&self.module.module.calls[signature].params);
+        let in_sgprs = params.filter(|(_, param)| param.flags.contains(ParamFlags::IN_REG));
+        std::iter::once(callee).chain(in_sgprs.map(|(&arg, _)| arg))
+    }
+
+    /// Whether a lane's `inreg` arguments are those of the first lane.
+    fn agrees_on_arguments(&self, call: Source) -> Result<Value> {
+        let mut same = self.boolean(true);
+        for arg in self.scalar_operands(call).skip(1).filter(|&arg| !self.is_uniform(arg, call)) {
+            for word in self.to_edge(&self.parts(arg)?, self.source[arg].ty) {
+                let word = if self.ty(word) == Ty::Bool { self.choose(word, 1, 0) } else { word };
+                same = self.and(same, self.agrees(word, self.first_lane(word)));
+            }
+        }
+        Ok(same)
     }
 
     fn only_returns_after(&self, call: Source, block: Block) -> bool {
@@ -103,7 +124,8 @@ impl Legalizer<'_> {
                 // A jump would lose the lanes that wait elsewhere, so with any of those it is a call. That has fewer
                 // lanes than this function, and so there are never more such frames than lanes.
                 let (first, jump, ordinary, depth) = (self.first_lane(target), self.add_block(), self.add_block(), self.scope_depth());
-                let are_together = self.cmp(IntPredicate::Eq, self.ballot(self.cmp(IntPredicate::Eq, target, first)), entering);
+                let agrees = self.and(self.cmp(IntPredicate::Eq, target, first), self.agrees_on_arguments(call)?);
+                let are_together = self.cmp(IntPredicate::Eq, self.ballot(agrees), entering);
                 self.branch(are_together, (jump, &[]), (ordinary, &[]));
                 self.enter(jump, depth);
                 self.transfer_control(call, signature, first, true)?;

@@ -161,6 +161,12 @@ impl Legalizer<'_> {
     }
 
     fn float_to_int(&self, value: Value, from: Scalar, bits: u32, signed: bool) -> Int {
+        // A result out of range is poison, but programs count on llc's. That converts to an odd width by way of the
+        // next signed one, so a negative number wraps.
+        let signed = signed || (bits < 64 && !matches!(bits, 16 | 32));
+        if from == Scalar::Half && bits <= 16 {
+            return Int::new(self.valu(if signed { v_cvt_i16_f16 } else { v_cvt_u16_f16 }, &[value]), bits);
+        }
         if from == Scalar::Half && bits > 32 {
             return self.resize(&self.float_to_int(value, from, 32, signed), bits, signed);
         }

@@ -160,7 +160,8 @@ impl Legalizer<'_> {
             }),
             Stacksave if ty.bits() == 32 => one(self.stack_top()),
             Stackrestore if operand_type().bits() == 32 => {
-                self.scalar(args[0]).map(|top| self.set_stack_top(top)).map(none)
+                self.set_stack_top(self.greatest_in_wave(self.scalar(args[0])?, args[0], inst));
+                Ok(Values::new())
             }
             Stacksave | Stackrestore => self.refuse("the stack is in address space 5"),
             Returnaddress if self.is_entry() || self.source.unsigned(args[0]) != Some(0) => {

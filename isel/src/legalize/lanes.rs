@@ -81,6 +81,37 @@ impl Legalizer<'_> {
         })
     }
 
+    /// Whether a lane has the same `value` as `first`.
+    pub(super) fn agrees(&self, value: Value, first: Value) -> Value {
+        let mut same = self.boolean(true);
+        for (own, first) in self.words(value).into_iter().zip(self.words(first)) {
+            same = self.and(same, self.cmp(IntPredicate::Eq, own, first));
+        }
+        same
+    }
+
+    /// Runs `work` once for each combination that the lanes have of the `values` at the `varying` indices, with those
+    /// lanes active and those values uniform. `undefined` has the types of its results.
+    pub(super) fn waterfall(
+        &self,
+        values: &[Value],
+        varying: &[usize],
+        undefined: &[Value],
+        work: impl FnOnce(&[Value]) -> Values,
+    ) -> Values {
+        self.repeat_with_results(|| {
+            let mut values = Values::from_slice(values);
+            let mut is_served = self.boolean(true);
+            for &index in varying {
+                // A lane must agree with itself, or it would never leave.
+                let own = self.freeze(values[index]);
+                values[index] = self.first_lane(own);
+                is_served = self.and(is_served, self.agrees(own, values[index]));
+            }
+            (self.when(is_served, undefined, || work(&values)), self.not(is_served))
+        })
+    }
+
     fn dpp(
         &self,
         source: Value,

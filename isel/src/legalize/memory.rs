@@ -338,11 +338,7 @@ impl Legalizer<'_> {
         let count = self.source.args(alloca)[0];
         let bytes = self
             .mul(self.resize(&self.int_of(&self.parts(count)?, self.source[count].ty.bits()), 32, false).top(), size);
-        let bytes = if self.is_uniform(count, alloca) {
-            bytes
-        } else {
-            self.reduce_lanes(super::lanes::Combine(Alu::UMax), bytes).total
-        };
+        let bytes = self.greatest_in_wave(bytes, count, alloca);
         let round_up = |value, align: u32| self.and(self.add(value, align - 1), align.wrapping_neg());
         let start = if align.bytes() > gcnc_machine::STACK_ALIGN.into() {
             round_up(self.stack_top(), align.bytes() as u32)
@@ -351,6 +347,14 @@ impl Legalizer<'_> {
         };
         self.set_stack_top(self.add(start, round_up(bytes, gcnc_machine::STACK_ALIGN)));
         Ok(self.assume(start, Known::up_to(self.target.max_scratch().into())))
+    }
+
+    /// The greatest `value` of any lane. It is as uniform as `origin` is where `user` reads that.
+    pub(super) fn greatest_in_wave(&self, value: Value, origin: Source, user: Source) -> Value {
+        if self.is_uniform(origin, user) {
+            return value;
+        }
+        self.reduce_lanes(super::lanes::Combine(Alu::UMax), value).total
     }
 
     pub(super) fn stack_top(&self) -> Value {

@@ -37,7 +37,7 @@ pub use shader::{MESA_BUFFERS, ShaderInputs};
 use crate::legal::{AsmId, Builder, CallId, Legal, Op, Ty, Values};
 use crate::module::{FunctionInfo, ModuleInfo};
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
-use gcnc_frontend::divergence::Divergence;
+use gcnc_frontend::divergence::{Divergence, Variance};
 use gcnc_frontend::ir::{self, FuncId, Type, Types};
 use gcnc_frontend::limits::OPERATIONS;
 use gcnc_frontend::ssa::{Block, Cfg, Exit, Terminator, Value};
@@ -270,11 +270,7 @@ impl Legalizer<'_> {
             FCmp(predicate) => self.float_compare(predicate, args),
             Cast(cast) => self.cast(cast, node, args[0]),
             Select => self.select_parts(node.ty, args),
-            Freeze => Ok(self
-                .parts(args[0])?
-                .into_iter()
-                .map(|part| if self.is_undef(part) { self.number(self.ty(part), 0) } else { part })
-                .collect()),
+            Freeze => Ok(self.parts(args[0])?.into_iter().map(|part| self.freeze(part)).collect()),
             ExtractElement => self.extract_element(args[0], args[1]),
             InsertElement => self.insert_element(args[0], args[1], args[2]),
             ShuffleVector => self.shuffle(node.ty, args),
@@ -299,7 +295,7 @@ impl Legalizer<'_> {
             }
             Intrinsic(intrinsic) => self.intrinsic(intrinsic, value),
             Call(signature, _) => self.call(value, &self.module.module.calls[signature]),
-            Asm(id) => self.inline_asm(&self.module.module.asms[id], node.ty, args),
+            Asm(id) => self.inline_asm(value, &self.module.module.asms[id]),
         }
     }
 
@@ -308,13 +304,28 @@ impl Legalizer<'_> {
     }
 
     fn refuse<T>(&self, message: impl Into<String>) -> Result<T> {
-        Err(Error::new(self.loc.get(), message))
+        Err(self.error(message))
+    }
+
+    /// At the instruction that is being expanded.
+    fn error(&self, message: impl Into<String>) -> Error {
+        Error::new(self.loc.get(), message)
     }
 
     /// Of the source function, for the few expansions that depend on it.
     fn divergence(&self) -> &Divergence {
-        let variance = |value| self.source.variance(value, |index| self.is_scalar_parameter(index));
+        let variance = |value: Source| match self.source[value].op {
+            ir::Op::Asm(id) if self.gives_scalars(value, id) => Variance::LikeOperands,
+            _ => self.source.variance(value, |index| self.is_scalar_parameter(index)),
+        };
         self.divergence.get_or_init(|| Divergence::new(self.source, self.cfg, variance))
+    }
+
+    /// Whether all the results of inline assembly are values in SGPRs, and none is a lane mask.
+    fn gives_scalars(&self, inst: Source, id: ir::AsmId) -> bool {
+        let mut gives_mask = false;
+        self.for_each_leaf(self.source[inst].ty, 0, &mut |leaf, _| gives_mask |= leaf == Type::I1);
+        !gives_mask && asm::has_only_scalar_outputs(&self.module.module.asms[id].constraints)
     }
 
     /// Whether all lanes agree on `value` where `user` reads it.

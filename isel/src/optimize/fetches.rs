@@ -3,7 +3,7 @@
 use crate::Assigned;
 use crate::legal::{Nature, Op, Ty, Values};
 use gcnc_frontend::ssa::{Operation, Value};
-use gcnc_machine::{Extra, ModFlags, Modifiers, Opcode, Opcode::*, Subtarget};
+use gcnc_machine::{Extra, MemEffect, ModFlags, Modifiers, Opcode, Opcode::*, Subtarget};
 
 /// How many instructions a load may move up over.
 const REACH: usize = 64;
@@ -38,7 +38,12 @@ impl Assigned {
         let Op::Machine(op @ (buffer_load_dword | tbuffer_load_format_x), mods, Nature::Reads) = body[first].op else {
             return None;
         };
-        let reachable = later.iter().take(REACH).take_while(|&&inst| !body[inst].op.has_effect());
+        let own = body[first].op.memory_effect();
+        let may_pass = |op: Op| match op.memory_effect() {
+            MemEffect::None => !op.has_effect(),
+            other => own.may_cross(other),
+        };
+        let reachable = later.iter().take(REACH).take_while(|&&inst| may_pass(body[inst].op));
         let at = |dword: i32| {
             let wanted = Op::Machine(op, Modifiers { offset: mods.offset + 4 * dword, ..mods }, Nature::Reads);
             reachable.clone().copied().find(|&inst| body[inst].op == wanted && body.args(inst) == body.args(first))

@@ -4,10 +4,10 @@
 //! instructions, when something comes that they may not pass.
 
 use crate::Assigned;
-use crate::legal::{Input, Mem, MemTraits, Nature, Op, Space, Ty, Values};
+use crate::legal::{Input, Mem, MemTraits, Op, Space, Ty, Values};
 use gcnc_frontend::ir::Align;
-use gcnc_frontend::ssa::{Block, Value};
-use gcnc_machine::{Feature, Opcode};
+use gcnc_frontend::ssa::{Block, Operation, Value};
+use gcnc_machine::{Feature, MemEffect};
 use smallvec::SmallVec;
 
 /// How many instructions a vector access may move over, which bounds both the work and the pressure.
@@ -53,36 +53,32 @@ pub fn merge_accesses(function: &mut Assigned) {
 }
 
 impl Group {
+    /// Whether `op`, whose address is `base`, must stay between the members so far and any that come later.
     fn is_blocked_by(&self, op: Op, base: Option<Value>) -> bool {
-        let (mem, writes) = match op {
-            _ if self.mem.traits.contains(MemTraits::CONSTANT) => return false,
-            // A load is scalar only if nothing before it can have changed its memory.
-            Op::Load(_)
-            | Op::Store(_)
-            | Op::Atomic(..)
-            | Op::Machine(Opcode::s_waitcnt | Opcode::s_waitcnt_vscnt, ..)
-                if self.is_scalar && !self.is_store =>
-            {
-                return false;
-            }
-            Op::Load(mem) => (mem, false),
-            Op::Store(mem) | Op::Atomic(_, mem) => (mem, true),
-            Op::Machine(_, _, Nature::Reads) => return self.is_store,
-            _ => return gcnc_frontend::ssa::Operation::has_effect(op),
-        };
-        let spaces_meet = mem.space == self.mem.space || [mem.space, self.mem.space].contains(&Space::Flat);
-        let overlaps =
-            |member: &Member| member.offset < mem.offset + i32::from(mem.bytes) && mem.offset < member.offset + 4;
-        match () {
-            _ if mem.traits.contains(MemTraits::EXACT) => true,
-            _ if mem.traits.contains(MemTraits::CONSTANT) || !spaces_meet || !mem.object.may_alias(self.mem.object) => {
-                false
-            }
-            _ if self.is_store && base == Some(self.base) && mem.space == self.mem.space => {
-                self.members.iter().any(overlaps)
-            }
-            _ => writes || self.is_store,
+        let region = self.mem.region();
+        let own = if self.is_store { MemEffect::write(region) } else { MemEffect::read(region) };
+        let other = op.memory_effect();
+        if own == MemEffect::None {
+            return false;
         }
+        // A trap or a change of exec decides whether the later accesses happen at all.
+        if other == MemEffect::None {
+            return op.has_effect();
+        }
+        !own.may_cross(other) && !self.is_beside(op, base)
+    }
+
+    /// Whether `op` is a plain access from the same base that misses the stores so far. Those that join later do not
+    /// cross it, as stores move down.
+    fn is_beside(&self, op: Op, base: Option<Value>) -> bool {
+        let (Op::Load(mem) | Op::Store(mem)) = op else { return false };
+        let end = mem.offset + i32::from(mem.bytes);
+        let overlaps = |member: &Member| member.offset < end && mem.offset < member.offset + 4;
+        self.is_store
+            && base == Some(self.base)
+            && mem.space == self.mem.space
+            && !mem.traits.contains(MemTraits::EXACT)
+            && !self.members.iter().any(overlaps)
     }
 }
 

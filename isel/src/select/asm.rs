@@ -35,23 +35,20 @@ fn dwords(range: Phys) -> impl Iterator<Item = Phys> {
 
 impl Selector<'_> {
     pub(super) fn inline_asm(&mut self, inst: Value, call: &AsmCall) {
-        let asm = InlineAsm { early: Vec::new(), ..call.asm.clone() };
+        let asm = call.asm.clone();
         let mut statement = Statement { asm, operands: Vec::new(), reserved: self.function.frame_registers() };
-        let named_outputs: Vec<Phys> = call.outputs.iter().filter_map(|output| output.0.named()).collect();
-        let registers_of = |input| match input {
-            AsmInput::Registers(registers) => registers,
-            AsmInput::Tied(output) => call.outputs[output].0,
-        };
-        let named_inputs: Vec<Phys> = call.inputs.iter().filter_map(|input| registers_of(input.0).named()).collect();
+        let named_outputs: Vec<Phys> = call.outputs.iter().filter_map(|output| output.registers.named()).collect();
+        let named_inputs: Vec<Phys> =
+            call.inputs.iter().filter_map(|&input| call.registers_of(input).named()).collect();
         let named = named_outputs.iter().chain(&named_inputs).chain(&call.clobbers);
         self.borrow_reserved(&mut statement, named.copied(), &call.clobbered_state);
 
         // For each output and then each input: its operands, and what the text calls it.
         let mut places: Vec<(Range<usize>, AsmPiece)> = Vec::new();
-        for (output, &(registers, _)) in call.outputs.iter().enumerate() {
-            let (positions, name) = self.asm_operand(&mut statement, registers, |borrowed| &mut borrowed.output);
-            let is_tied = call.inputs.iter().any(|input| matches!(input.0, AsmInput::Tied(tied) if tied == output));
-            if call.asm.early.contains(&output) && !is_tied {
+        for (index, output) in call.outputs.iter().enumerate() {
+            let (positions, name) = self.asm_operand(&mut statement, output.registers, |borrowed| &mut borrowed.output);
+            let is_tied = call.inputs.iter().any(|&input| matches!(input, AsmInput::Tied(tied) if tied == index));
+            if output.is_early && !is_tied {
                 statement.asm.early.extend(positions.clone());
             }
             places.push((positions, name));
@@ -66,8 +63,8 @@ impl Selector<'_> {
             }
         }
         let results = statement.operands.len();
-        for (&(input, _), &arg) in call.inputs.iter().zip(self.body.args(inst)) {
-            let (registers, mut words) = (registers_of(input), self.words(arg));
+        for (&input, &arg) in call.inputs.iter().zip(self.body.args(inst)) {
+            let (registers, mut words) = (call.registers_of(input), self.words(arg));
             if registers.file == RegFile::Accum {
                 words = words.into_iter().map(|word| self.in_vgprs(&[word])).collect();
             }

@@ -65,9 +65,10 @@ impl Selector<'_> {
                 }
             };
             for &inst in &data.insts {
-                body.args(inst)
-                    .iter()
-                    .for_each(|&arg| read(arg, body[inst].op == Op::Select && !self.source.is_vector(inst)));
+                let reads_scc = body[inst].op == Op::Select && !self.source.is_vector(inst);
+                for &arg in body.args(inst) {
+                    read(arg, reads_scc);
+                }
             }
             data.terminator.edges.iter().flat_map(|edge| &body[edge.args]).for_each(|&arg| read(arg, false));
             body.condition(block)

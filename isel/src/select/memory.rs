@@ -204,11 +204,7 @@ impl Selector<'_> {
     fn access(&mut self, op: Opcode, defs: &[Operand], mem: Mem, address: Address, data: &[&[Operand]]) {
         let mut inst = Inst::new(op, defs, &[]).with(address.mods);
         inst.mods.flags |= mem.cache;
-        inst.object = match mem.traits {
-            traits if traits.contains(MemTraits::EXACT) => MemObject::Ordered,
-            traits if traits.contains(MemTraits::CONSTANT) => MemObject::Constant,
-            _ => mem.object,
-        };
+        inst.object = mem.region().object;
         if mem.space == Space::Region {
             // M0 holds the size of the region that may be reached.
             self.set_m0(Operand::Imm(0xffff));

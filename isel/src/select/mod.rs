@@ -182,7 +182,9 @@ impl Selector<'_> {
     fn instruction(&mut self, inst: Value) {
         let (node, args) = (&self.body[inst], self.body.args(inst));
         match node.op {
-            Op::Param | Op::Undef | Op::Const(_) | Op::Absent | Op::Input(_) => unreachable!("it is no instruction"),
+            Op::Param | Op::Undef | Op::Const(_) | Op::Absent | Op::Input(_) | Op::Freeze => {
+                unreachable!("it is no instruction")
+            }
             Op::Compose => self.define(inst, &args.iter().map(|&arg| self.word(arg)).collect::<Words>()),
             Op::Extract(index) => self.define(inst, &[self.dword(args[0], index.into())]),
             Op::Alu(op) if node.ty == Ty::Bool => self.logic(inst, op, args[0], args[1]),

@@ -3,8 +3,8 @@
 use super::{Selector, Words};
 use gcnc_frontend::ssa;
 use gcnc_machine::{
-    Accepts, Block, Constant, Extra, Feature, Format, Inst, ModFlags, Modifiers, Omod, OpFlags, Opcode, Operand,
-    OperandKind, OperandType, Phys, RegClass, RegFile, Unit, VReg,
+    Accepts, Block, Constant, Extra, Feature, Format, Inst, ModFlags, Omod, OpFlags, Opcode, Operand, OperandKind,
+    OperandType, Phys, RegClass, RegFile, Unit, VReg,
 };
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -303,10 +303,6 @@ impl Selector<'_> {
             |way: &Source| *way == Source::Vector || matches!(*way, Source::Ready(word) if self.is_in_vgpr(word));
         let can_lead = index == 0 || (index == 1 && info.commuted.is_some());
         is_short && has_no_modifiers && can_lead && ways.get(1 - index).is_none_or(is_vgpr)
-    }
-
-    pub(super) fn issue_with(&mut self, op: Opcode, mods: Modifiers, defs: &[Operand], sources: &[&[Operand]]) {
-        self.issue(Inst::new(op, defs, &[]).with(mods), sources);
     }
 
     pub(super) fn sources(&self, values: &[ssa::Value]) -> SmallVec<[Words; 4]> {

@@ -4,8 +4,8 @@ use super::{Selector, Words};
 use crate::legal::{Alu, Nature, Ty, has_scalar_result};
 use gcnc_frontend::ssa::Value;
 use gcnc_machine::{
-    Constant, Feature, Format, Implicit, Inst, MemObject, ModFlags, Modifiers, OpFlags, Opcode, Opcode::*, Operand,
-    OperandType, Phys, RegClass, Unit,
+    Constant, Feature, Format, Implicit, Inst, ModFlags, Modifiers, OpFlags, Opcode, Opcode::*, Operand, OperandType,
+    Phys, RegClass, Unit,
 };
 use smallvec::SmallVec;
 
@@ -97,11 +97,11 @@ impl Selector<'_> {
             _ if matches!(info.format, Format::Mubuf | Format::Mtbuf | Format::Mimg) && !args.is_empty() => {
                 self.buffer(inst, op, mods, nature, sources)
             }
-            _ => self.plain(inst, op, mods, sources),
+            _ => self.plain(inst, op, mods, nature, sources),
         }
     }
 
-    fn plain(&mut self, inst: Value, op: Opcode, mods: Modifiers, mut sources: SmallVec<[Words; 4]>) {
+    fn plain(&mut self, inst: Value, op: Opcode, mods: Modifiers, nature: Nature, mut sources: SmallVec<[Words; 4]>) {
         let (op, mods) = self.shorter_form(inst, op, mods, &mut sources);
         let info = op.info();
         // A 32-bit multiply-add has only the low halves.
@@ -128,7 +128,11 @@ impl Selector<'_> {
             self.pool.extend(self.words_of(defs[defs.len() - 1]));
         }
         self.ranges[inst] = (start, start + self.dword_count(inst) as u32);
-        self.issue_with(op, mods, &defs, &sources.iter().map(|words| &words[..]).collect::<SmallVec<[_; 4]>>());
+        let mut machine = Inst::new(op, &defs, &[]).with(mods);
+        if info.is(OpFlags::LOADS) {
+            machine.object = nature.object();
+        }
+        self.issue(machine, &sources.iter().map(|words| &words[..]).collect::<SmallVec<[_; 4]>>());
         if self.body[inst].ty == Ty::Bool {
             self.note_compared(inst);
         }
@@ -194,7 +198,7 @@ impl Selector<'_> {
                 scatter_address(&mut sources, this.target.most_address_parts());
             }
             let mut access = Inst::new(op, result.as_slice(), &[]).with(mods);
-            access.object = if nature == Nature::Ordered { MemObject::Ordered } else { MemObject::Any };
+            access.object = nature.object();
             this.issue(access, &sources);
         });
     }

@@ -2,13 +2,13 @@
 
 use super::dag::{Dag, Edge, Kind, Node, NodeData, ReadData, Span, Value, ValueData};
 use super::demand::Demand;
-use super::effects::{Effect, Footprint, Space};
+use super::effects::{Footprint, is_barrier};
 use super::latency;
 use super::liveness::Liveness;
 use super::runs::{Run, find_runs};
 use cranelift_entity::EntityRef;
 use cranelift_entity::packed_option::PackedOption;
-use gcnc_machine::{Block, Function, Inst, OpFlags, Opcode, Operand, Unit, VReg};
+use gcnc_machine::{Block, Function, Inst, MemEffect, Memories, Opcode, Operand, Unit, VReg};
 
 /// A load is compared with this many stores before it, and stays behind the rest.
 const STORES_PASSED: usize = 16;
@@ -35,6 +35,7 @@ pub struct Builder {
     registers: Vec<Register>,
     build: u32,
     runs: Vec<Run>,
+    /// For each of the `Memories`.
     accesses: [Accesses; 3],
     /// For each node, where the newest edge from it is.
     newest_edge: Vec<u32>,
@@ -145,12 +146,14 @@ impl Site<'_> {
                     self.read(vreg, inst, position + 1 == tied);
                 }
             }
-            let effect = Effect::of(inst);
-            self.order_access(effect, inst);
+            let effect = inst.memory_effect();
+            let own = self.kind_of(inst, effect);
+            if own != Kind::Barrier {
+                self.order_access(effect, inst);
+            }
             for &vreg in inst.defs().iter().flat_map(|def| registers.parts(def)) {
                 self.write(vreg, index as u32);
             }
-            let own = self.kind_of(inst, effect);
             if rank(own) > rank(kind) {
                 kind = own;
             }
@@ -159,11 +162,11 @@ impl Site<'_> {
         (kind, cycles)
     }
 
-    fn kind_of(&self, inst: &Inst, effect: Effect) -> Kind {
+    fn kind_of(&self, inst: &Inst, effect: MemEffect) -> Kind {
         let registers = &self.function.registers;
         match (effect, inst.op.info().unit) {
-            (Effect::Barrier, _) => Kind::Barrier,
-            (Effect::Fence, _) => Kind::Fence,
+            _ if is_barrier(inst) => Kind::Barrier,
+            (MemEffect::Fence, _) => Kind::Fence,
             (_, Unit::Matrix) => Kind::Matrix,
             (_, unit @ (Unit::Smem | Unit::Lds | Unit::Vmem)) if inst.def_count() > 0 => Kind::Load(unit),
             _ => match inst.as_copy() {
@@ -266,26 +269,25 @@ impl Site<'_> {
     }
 
     /// A fence usually waits for the accesses before it.
-    fn drain_time(&self, access: Node, effect: Effect) -> u16 {
-        self.dag.nodes.get(access).filter(|_| effect == Effect::Fence).map_or(0, |access| access.latency)
+    fn drain_time(&self, access: Node, effect: MemEffect) -> u16 {
+        self.dag.nodes.get(access).filter(|_| effect == MemEffect::Fence).map_or(0, |access| access.latency)
     }
 
     /// Stores stay in order, and behind the loads before them. A load passes the stores that miss its bytes.
     #[inline]
-    fn order_access(&mut self, effect: Effect, inst: &Inst) {
-        let (spaces, writes) = match effect {
-            Effect::None | Effect::Barrier => return,
-            Effect::Reads(spaces) => (spaces, false),
-            Effect::Writes(spaces) => (spaces, true),
-            Effect::Fence => (&Space::ALL[..], true),
+    fn order_access(&mut self, effect: MemEffect, inst: &Inst) {
+        let memories = match effect {
+            MemEffect::None => return,
+            MemEffect::Read(region) | MemEffect::Write(region) => region.memories,
+            MemEffect::Ordered(_) | MemEffect::Fence | MemEffect::Unknown => Memories::all(),
         };
+        let writes = !matches!(effect, MemEffect::Read(_));
         let name = |vreg| self.builder.value_in(vreg).expect("the address has been read").as_u32();
-        let is_access = inst.op.info().flags.intersects(OpFlags::ATOMIC);
-        let footprint =
-            if is_access { Footprint::of(inst, &self.function.registers, name) } else { Footprint::default() };
-        for &space in spaces {
+        let footprint = Footprint::of(inst, effect, &self.function.registers, name);
+        for memory in memories {
+            let space = memory.bits().trailing_zeros();
             let mut accesses = std::mem::take(&mut self.builder.accesses[space as usize]);
-            let misses = |store: &Footprint| !writes && footprint.misses(store);
+            let misses = |store: &Footprint| !writes && footprint.may_cross(store);
             let mut stores = accesses.stores.iter().rev().enumerate();
             if let Some((_, &(store, _))) = stores.find(|(passed, store)| *passed == STORES_PASSED || !misses(&store.1))
             {

@@ -1,87 +1,36 @@
 //! What keeps an instruction in its place, besides the virtual registers that it names.
 
-use gcnc_machine::{
-    Format, Implicit, Inst, MemObject, ModFlags, OpFlags, Opcode, Operand, Registers, SCRATCH_RESOURCE, Unit, VReg,
-};
+use gcnc_machine::{Format, Implicit, Inst, MemEffect, ModFlags, OpFlags, Opcode, Operand, Registers, Unit, VReg};
 
-/// Accesses to different spaces never touch the same bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Space {
-    Lds,
-    Scratch,
-    Global,
-}
-
-impl Space {
-    pub const ALL: [Self; 3] = [Self::Lds, Self::Scratch, Self::Global];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
-    None,
-    Reads(&'static [Space]),
-    /// Also a load that must keep its order.
-    Writes(&'static [Space]),
-    /// No memory access crosses it.
-    Fence,
-    /// Nothing crosses it.
-    Barrier,
-}
-
-impl Effect {
-    #[inline]
-    pub fn of(inst: &Inst) -> Self {
-        let info = inst.op.info();
-        if info.writes.intersects(Implicit::EXEC | Implicit::MODE) || inst.defs().iter().any(|def| def.phys().is_some())
-        {
-            return Self::Barrier;
-        }
-        if info.is(OpFlags::SIDE_EFFECT) {
-            return match inst.op {
-                Opcode::p_keep => Self::None,
-                Opcode::s_waitcnt | Opcode::s_waitcnt_vscnt | Opcode::s_barrier => Self::Fence,
-                _ if matches!(info.unit, Unit::Vmem | Unit::Lds | Unit::Export) => Self::Fence,
-                _ => Self::Barrier,
-            };
-        }
-        if !info.flags.intersects(OpFlags::ATOMIC) {
-            return Self::None;
-        }
-        let is_ordered = inst.object == MemObject::Ordered;
-        let spaces: &[Space] = match info.format {
-            _ if inst.mods.has(ModFlags::LDS) || info.reads.contains(Implicit::M0) => &Space::ALL,
-            Format::Ds => &[Space::Lds],
-            Format::Scratch => &[Space::Scratch],
-            Format::Mubuf if inst.uses()[1] == Operand::Phys(SCRATCH_RESOURCE) => &[Space::Scratch],
-            Format::Global | Format::Smem | Format::Mubuf | Format::Mtbuf | Format::Mimg => &[Space::Global],
-            _ => &Space::ALL,
-        };
-        if info.is(OpFlags::STORES) || inst.mods.has(ModFlags::LDS) || is_ordered {
-            // Volatile and atomic accesses keep their order across spaces too.
-            Self::Writes(if is_ordered { &Space::ALL } else { spaces })
-        } else if info.unit == Unit::Smem || inst.object == MemObject::Constant {
-            Self::None
-        } else {
-            Self::Reads(spaces)
-        }
+/// Whether no instruction at all may cross it. Of the others, the table of memory order says what they may cross.
+#[inline]
+pub fn is_barrier(inst: &Inst) -> bool {
+    let info = inst.op.info();
+    let changes_state = info.writes.intersects(Implicit::EXEC | Implicit::MODE);
+    if changes_state || inst.defs().iter().any(|def| def.phys().is_some()) {
+        return true;
     }
+    let concerns_only_memory = matches!(info.unit, Unit::Vmem | Unit::Lds | Unit::Export)
+        || matches!(inst.op, Opcode::s_waitcnt | Opcode::s_waitcnt_vscnt | Opcode::s_barrier);
+    info.is(OpFlags::SIDE_EFFECT) && !concerns_only_memory && inst.op != Opcode::p_keep
 }
 
-/// What is known of the bytes that an access touches. The default is nothing.
-#[derive(Clone, Copy, Default)]
+/// What is known of the bytes that an access touches.
+#[derive(Clone, Copy)]
 pub struct Footprint {
-    object: MemObject,
+    effect: MemEffect,
     extent: Option<Extent>,
 }
 
 impl Footprint {
     /// `name` numbers the value that a register holds.
-    pub fn of(inst: &Inst, registers: &Registers, name: impl FnMut(VReg) -> u32) -> Self {
-        Self { object: inst.object, extent: Extent::of(inst, registers, name) }
+    pub fn of(inst: &Inst, effect: MemEffect, registers: &Registers, name: impl FnMut(VReg) -> u32) -> Self {
+        let is_plain = matches!(effect, MemEffect::Read(_) | MemEffect::Write(_));
+        Self { effect, extent: if is_plain { Extent::of(inst, registers, name) } else { None } }
     }
 
-    pub fn misses(&self, other: &Self) -> bool {
-        !self.object.may_alias(other.object) || self.extent.zip(other.extent).is_some_and(|(a, b)| a.is_apart_from(&b))
+    pub fn may_cross(&self, other: &Self) -> bool {
+        self.effect.may_cross(other.effect) || self.extent.zip(other.extent).is_some_and(|(a, b)| a.is_apart_from(&b))
     }
 }
 
@@ -100,12 +49,9 @@ type Base = (Format, [u32; 4]);
 impl Extent {
     fn of(inst: &Inst, registers: &Registers, mut name: impl FnMut(VReg) -> u32) -> Option<Self> {
         let info = inst.op.info();
-        let is_plain = !info.is(OpFlags::ATOMIC) && !info.flags.intersects(OpFlags::TWO_OFFSETS | OpFlags::NO_ADDRESS);
-        if !is_plain
-            || info.reads.contains(Implicit::M0)
-            || inst.mods.has(ModFlags::GDS)
-            || inst.object == MemObject::Ordered
-        {
+        let has_odd_address = info.flags.intersects(OpFlags::TWO_OFFSETS | OpFlags::NO_ADDRESS);
+        let uses_m0 = info.reads.contains(Implicit::M0) || inst.mods.flags.intersects(ModFlags::GDS | ModFlags::LDS);
+        if has_odd_address || uses_m0 {
             return None;
         }
         let scalar = match info.format {

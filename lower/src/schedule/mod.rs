@@ -5,6 +5,7 @@
 //! filling stalls. Nothing leaves its block.
 
 mod build;
+mod check;
 mod dag;
 mod demand;
 mod effects;
@@ -14,6 +15,8 @@ mod limits;
 mod liveness;
 mod pressure;
 mod runs;
+
+pub use check::AccessOrder;
 
 use build::Builder;
 use dag::{Dag, Span};

@@ -4,6 +4,7 @@
 //! registers that the call itself reads and writes.
 
 mod precise;
+mod scalar_loads;
 mod scoreboard;
 mod stores;
 
@@ -13,6 +14,7 @@ use gcnc_machine::{
     Code, Extra, Feature, Format, Implicit, Inst, ModFlags, Modifiers, OpFlags, Opcode, Operand, Phys, Subtarget, Unit,
     Waits,
 };
+use scalar_loads::ScalarSources;
 use scoreboard::{Pending, Places, Scoreboard};
 
 pub fn insert_waits(code: &mut Code, target: &Subtarget, role: Role) {
@@ -30,7 +32,8 @@ pub fn insert_waits(code: &mut Code, target: &Subtarget, role: Role) {
         precise::wait_after_each_access(code, target);
     }
     let samples = code.blocks.values().flatten().any(|inst| inst.op.info().is(OpFlags::SAMPLES));
-    let mut waiter = Waiter { target, vm, lgkm, exp, export_queue: None, samples, open_wait: None };
+    let sources = ScalarSources::of(code);
+    let mut waiter = Waiter { target, sources, vm, lgkm, exp, export_queue: None, samples, open_wait: None };
     flow::run(code, Default::default(), &mut waiter);
     if target.has(Feature::StoreCounter) {
         stores::drop_idle_waits(code, role);
@@ -60,6 +63,7 @@ struct Fix {
 
 struct Waiter<'a> {
     target: &'a Subtarget,
+    sources: ScalarSources,
     vm: Scoreboard,
     lgkm: Scoreboard,
     /// Exports, which have yet to read their inputs, and gfx11's loads of attributes.
@@ -126,6 +130,9 @@ impl Waiter<'_> {
         if (info.unit == Unit::Lds || info.format == Format::Flat) && info.flags.intersects(OpFlags::ATOMIC) {
             counts = counts.and(self.for_lds_loads());
         }
+        for source in self.sources.threatened_by(inst) {
+            counts.lgkm = counts.lgkm.min(self.lgkm.count_for(source));
+        }
         match inst.op {
             Opcode::s_setpc_b64 => self.weaken(Waits::ALL),
             Opcode::s_barrier if !self.target.has(Feature::BackOffBarrier) => self.weaken(Waits::ALL),
@@ -166,7 +173,10 @@ impl Waiter<'_> {
         let is_counted_apart = self.target.has(Feature::StoreCounter) && stores::counts_as_store(inst);
         match info.unit {
             Unit::Export => self.issue_export(inst),
-            Unit::Smem => self.lgkm.issue(results, false),
+            Unit::Smem => {
+                self.lgkm.issue(results, false);
+                self.lgkm.hold(self.sources.read_by(inst));
+            }
             Unit::Lds if inst.op == Opcode::ds_nop => {}
             Unit::Lds if info.format == Format::Ldsdir => self.issue_in_queue(ATTRIBUTE_QUEUE, results),
             Unit::Lds => self.lgkm.issue(results, true),

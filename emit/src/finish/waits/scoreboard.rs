@@ -3,18 +3,26 @@
 use gcnc_machine::{Phys, RegFile, Waits};
 use std::ops::Range;
 
-/// Registers, or LDS as the destination of a load from memory.
+/// Registers, LDS as the destination of a load from memory, or memory as the source of a scalar load.
 #[derive(Clone)]
 pub struct Places(Range<usize>);
 
 const FILE_SIZE: usize = 256;
-const PLACES: usize = 4 * FILE_SIZE + 2;
+const PLACES: usize = 4 * FILE_SIZE + Places::SOURCES + 2;
 
 impl Places {
     pub const LDS: Self = Self(PLACES - 1..PLACES);
     pub const UNREAD_EXEC: Self = Self(PLACES - 2..PLACES - 1);
     pub const NOWHERE: Self = Self(0..0);
-    pub const REGISTERS: Self = Self(0..PLACES - 1);
+    pub const REGISTERS: Self = Self(0..4 * FILE_SIZE);
+    /// How many sources of scalar loads are told apart.
+    pub const SOURCES: usize = 16;
+
+    /// Stands for memory that a scalar load is yet to read.
+    pub fn source(index: usize) -> Self {
+        let place = 4 * FILE_SIZE + index;
+        Self(place..place + 1)
+    }
 
     /// Stands for VGPRs that are yet to be read, which keeps others from writing them but not from reading them.
     pub fn unread(regs: Phys) -> Self {
