@@ -35,6 +35,14 @@ struct Allocation {
     writable_from: usize,
 }
 
+/// A byte of an allocation, or the end of one.
+#[derive(Clone, Copy)]
+pub(crate) struct Location {
+    /// Allocations are numbered from 0.
+    pub allocation: usize,
+    pub offset: usize,
+}
+
 /// An access outside every allocation, or a write to a read-only one. The text reads like "4 bytes at ...".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BadAccess(pub String);
@@ -87,9 +95,15 @@ impl Memory {
     /// The bytes to be overwritten.
     #[inline]
     pub fn write(&mut self, address: u64, size: usize) -> Result<&mut [u8], BadAccess> {
+        self.write_located(address, size).map(|(_, bytes)| bytes)
+    }
+
+    /// The same, with where the bytes are.
+    #[inline]
+    pub(crate) fn write_located(&mut self, address: u64, size: usize) -> Result<(Location, &mut [u8]), BadAccess> {
         match self.locate(address) {
-            Some((slot, offset)) if self.allocations[slot].may_write(offset, size) => {
-                Ok(&mut self.allocations[slot].bytes[offset..offset + size])
+            Some(at) if self.allocations[at.allocation].may_write(at.offset, size) => {
+                Ok((at, &mut self.allocations[at.allocation].bytes[at.offset..at.offset + size]))
             }
             _ => Err(self.explain(address, size)),
         }
@@ -98,7 +112,7 @@ impl Memory {
     /// The bytes from `address` to the end of its allocation.
     #[inline]
     pub fn rest(&self, address: u64) -> Option<&[u8]> {
-        self.locate(address).map(|(slot, offset)| &self.allocations[slot].bytes[offset..])
+        self.locate(address).map(|at| &self.allocations[at.allocation].bytes[at.offset..])
     }
 
     /// All the bytes of the allocation at `base`, read-only or not, for a loader to fill in.
@@ -112,7 +126,7 @@ impl Memory {
 
     /// The name of the allocation that `address` is in.
     pub fn name_at(&self, address: u64) -> Option<&str> {
-        self.locate(address).map(|(slot, _)| self.allocations[slot].name.as_str())
+        self.locate(address).map(|at| self.allocations[at.allocation].name.as_str())
     }
 
     #[inline]
@@ -127,11 +141,11 @@ impl Memory {
     }
 
     #[inline]
-    fn locate(&self, address: u64) -> Option<(usize, usize)> {
+    pub(crate) fn locate(&self, address: u64) -> Option<Location> {
         let slot = self.slot(address);
         let allocation = self.allocations.get(slot)?;
         let offset = address.wrapping_sub(allocation.base);
-        (offset <= allocation.bytes.len() as u64).then_some((slot, offset as usize))
+        (offset <= allocation.bytes.len() as u64).then_some(Location { allocation: slot, offset: offset as usize })
     }
 
     #[cold]

@@ -4,7 +4,7 @@ use super::addressing::Place;
 use super::checks::stores::is_padding;
 use super::checks::waits::Queues;
 use super::registers::Word;
-use super::storage::{Data, is_scratch, read_global, scatter};
+use super::storage::{Data, is_scratch, read_global};
 use super::wave::Wave;
 use super::{Device, Fault, atomic};
 use crate::isa::instruction::{Action, Address, Atomic, Memory, Placement, Rest};
@@ -252,7 +252,6 @@ impl Port<'_, '_> {
         if !data.is_known() && !self.device.options.allow_unwritten_stores && !is_padding(data, count) {
             return Err("stores a result that comes from something that was never written".into());
         }
-        scatter(data.value, self.device.memory.write(address, count).map_err(|bad| format!("writes {bad}"))?);
-        Ok(())
+        self.device.store(address, &data.value.to_le_bytes()[..count])
     }
 }

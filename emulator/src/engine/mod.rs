@@ -25,6 +25,7 @@ mod wmma;
 
 pub(crate) use self::addressing::scratch_descriptor;
 use self::checks::barrier::LdsWrites;
+use self::checks::scalar_cache::ScalarCache;
 use self::code::Code;
 pub(crate) use self::shader::run_shader;
 use self::storage::Shadowed;
@@ -48,12 +49,26 @@ struct Device<'a> {
     options: &'a Options,
     code: Code<'a>,
     memory: Memory,
+    scalar_cache: ScalarCache,
     lds: Shadowed,
     lds_writes: LdsWrites,
     buffers: vector::Buffers,
     /// Those that the work-group has issued.
     instructions: u64,
     pipeline: Option<graphics::Pipeline<'a>>,
+}
+
+impl Device<'_> {
+    /// Stores up to 16 bytes to global memory.
+    #[inline(always)]
+    fn store(&mut self, address: u64, bytes: &[u8]) -> Result<(), Fault> {
+        let (at, place) = self.memory.write_located(address, bytes.len()).map_err(|bad| format!("writes {bad}"))?;
+        if place != bytes {
+            place.copy_from_slice(bytes);
+            self.scalar_cache.record_change(at, bytes.len())?;
+        }
+        Ok(())
+    }
 }
 
 pub(crate) fn run(object: &CodeObject, kernel: &Kernel, launch: &Launch, options: &Options) -> Result<Outcome, Error> {
@@ -73,6 +88,7 @@ pub(crate) fn run(object: &CodeObject, kernel: &Kernel, launch: &Launch, options
         options,
         code: Code::new(object, base, &kernel.descriptor, &memory),
         memory,
+        scalar_cache: ScalarCache::default(),
         lds: Shadowed::default(),
         lds_writes: LdsWrites::default(),
         buffers: vector::Buffers::default(),
@@ -101,6 +117,9 @@ fn run_workgroup(waves: &mut [Wave], device: &mut Device) -> Result<(), Fault> {
     while waves.iter().any(|wave| wave.state != State::Ended) {
         for wave in waves.iter_mut() {
             wave.run(TURN, device)?;
+            if wave.state == State::Ended {
+                device.scalar_cache.forget_loads(wave.index);
+            }
         }
         // A barrier does not wait for waves that have ended.
         if waves.iter().all(|wave| wave.state != State::Running) {

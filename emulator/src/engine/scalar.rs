@@ -1,5 +1,6 @@
 //! Executes the scalar unit's instructions: arithmetic, control flow and loads.
 
+use super::checks::scalar_cache::PendingLoad;
 use super::checks::waits::Queues;
 use super::registers::{Run, Word};
 use super::storage::read_global_part;
@@ -34,12 +35,13 @@ impl Wave {
         Queues::empty()
     }
 
-    pub(super) fn control(&mut self, control: Control, device: &Device) -> Result<Queues, Fault> {
+    pub(super) fn control(&mut self, control: Control, device: &mut Device) -> Result<Queues, Fault> {
         match control {
             Control::Nop(wait_states) => self.clock.idle(wait_states - 1),
             Control::Hint | Control::Message => {}
             Control::Cache if device.target.is(Chips::RDNA) => {}
             Control::Cache => return Ok(Queues::VM),
+            Control::InvalidateScalarCache => device.scalar_cache.invalidate(),
             Control::End => self.state = self.check_last_export(device).map(|()| State::Ended)?,
             Control::Trap => return Err("the kernel traps".into()),
             Control::Barrier => self.state = State::AtBarrier,
@@ -47,6 +49,9 @@ impl Wave {
                 self.waits.wait(counts);
                 counts.exp.into_iter().for_each(|count| self.export_counter.wait(count));
                 self.clock.wait(counts);
+                if counts.lgkm == Some(0) {
+                    self.finish_scalar_loads(device);
+                }
             }
             Control::Branch { on, if_zero, distance } => {
                 if (self.registers.deciding(on, "a branch")? == 0) == if_zero {
@@ -121,6 +126,14 @@ impl Wave {
     }
 
     fn set_field(&mut self, Field { register, offset, width }: Field, value: Source) -> Result<(), Fault> {
+        // A kernel without scratch makes its flat scratch base from junk, which is a fault only once it is used.
+        if let HardwareRegister::FlatScratch { high } = register
+            && (offset, width) == (0, 32)
+        {
+            let word = self.registers.uniform(value).rearrange(|bits| bits as u32);
+            self.registers.set_dword(Reg::FLAT_SCRATCH.plus(high.into()), word);
+            return Ok(());
+        }
         let value = self.registers.deciding(value, "a hardware register")?;
         let mask = (low_bits(width) << offset) as u32;
         let new = self.hardware_register(register) & !mask | (value << offset) as u32 & mask;
@@ -135,11 +148,11 @@ impl Wave {
         Ok(())
     }
 
-    pub(super) fn scalar_memory(&mut self, access: ScalarMemory, device: &Device) -> Result<Queues, Fault> {
+    pub(super) fn scalar_memory(&mut self, access: ScalarMemory, device: &mut Device) -> Result<Queues, Fault> {
         match access {
             ScalarMemory::Clock { result } => self.registers.set_scalar(result, Word::known(self.clock.cycles())),
             ScalarMemory::Answer { result, value } => self.registers.set_scalar(result, Word::known(value)),
-            ScalarMemory::Load { result, base, offset, immediate } => {
+            ScalarMemory::Load { result, base, offset, immediate, is_coherent } => {
                 let offset = self.registers.deciding(offset, "an address")? as i64 + immediate;
                 if offset < 0 && immediate < 0 && base.dwords() == 4 {
                     return Err("a scalar buffer load cannot have a negative offset".into());
@@ -162,8 +175,28 @@ impl Wave {
                     };
                     self.registers.set_dword(reg, data.rearrange(|bits| bits as u32));
                 }
+                if let Some(from) = device.memory.locate(address).filter(|_| count > 0) {
+                    let stale = if is_coherent { 0 } else { device.scalar_cache.stale_bytes(from, count) };
+                    let load = PendingLoad { wave: self.index, next_pc: self.pc, result, from, bytes: count, stale };
+                    device.scalar_cache.start_load(load)?;
+                }
             }
         }
         Ok(Queues::UNORDERED)
+    }
+
+    /// Marks the bytes that the wave's scalar loads may have got wrong.
+    fn finish_scalar_loads(&mut self, device: &mut Device) {
+        /// Not all of a byte's bits, so that it does not pass for padding.
+        const DOUBT: u8 = 0x7f;
+        const LOAD_BYTES: u64 = 8;
+        for load in device.scalar_cache.finish_loads(self.index).filter(|load| load.stale != 0) {
+            for (index, reg) in load.result.regs().enumerate() {
+                let doubts = [0, 1, 2, 3].map(|byte| if load.stale >> (4 * index + byte) & 1 != 0 { DOUBT } else { 0 });
+                let word = self.registers.dword(reg);
+                self.registers.set_dword(reg, Word { doubt: word.doubt | u32::from_le_bytes(doubts), ..word });
+            }
+            self.stale_load = Some(load.next_pc - LOAD_BYTES);
+        }
     }
 }

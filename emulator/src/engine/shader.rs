@@ -2,6 +2,7 @@
 
 use super::addressing::scratch_descriptor;
 use super::checks::barrier::LdsWrites;
+use super::checks::scalar_cache::ScalarCache;
 use super::code::Code;
 use super::graphics::Pipeline;
 use super::mode::Mode;
@@ -58,6 +59,7 @@ pub(crate) fn run_shader(
         options,
         code: Code::new(object, base, &descriptor, &memory),
         memory,
+        scalar_cache: ScalarCache::default(),
         lds: Shadowed::new(lds_size as usize),
         lds_writes: LdsWrites::new(lds_size as usize, waves.len()),
         buffers: vector::Buffers::default(),

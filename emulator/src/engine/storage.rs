@@ -30,7 +30,7 @@ fn gather(bytes: &[u8]) -> u128 {
 }
 
 #[inline(always)]
-pub fn scatter(bits: u128, bytes: &mut [u8]) {
+fn scatter(bits: u128, bytes: &mut [u8]) {
     bytes.copy_from_slice(&bits.to_le_bytes()[..bytes.len()]);
 }
 

@@ -22,13 +22,11 @@ fn part(word: Word<u32>, bits: Bits) -> Component {
     (word.doubt & bits.mask() == 0).then(|| bits.extract(word.value, false))
 }
 
-fn store(address: u64, format: Format, texel: [Component; 4], memory: &mut Memory) -> Result<(), Fault> {
+fn store(address: u64, format: Format, texel: [Component; 4], device: &mut Device) -> Result<(), Fault> {
     if texel[..format.channel_count()].contains(&None) {
         return Err("stores a result that comes from something that was never written".into());
     }
-    let place = memory.write(address, format.size()).map_err(|bad| format!("writes {bad}"))?;
-    place.copy_from_slice(&format.pack(texel.map(Option::unwrap_or_default)));
-    Ok(())
+    device.store(address, &format.pack(texel.map(Option::unwrap_or_default)))
 }
 
 impl Wave {
@@ -73,7 +71,7 @@ impl Wave {
             if is_store && is_inside {
                 let given = self.components(data, has_half_data.then_some(view.format), lane);
                 let texel = std::array::from_fn(|index| if index < components { given[index] } else { Some(0) });
-                store(address, view.format, texel, &mut device.memory).map_err(|why| format!("lane {lane} {why}"))?;
+                store(address, view.format, texel, device).map_err(|why| format!("lane {lane} {why}"))?;
             } else if !is_store {
                 let bytes = if is_inside { device.memory.read(address, size) } else { Ok(&[][..]) };
                 let texel = view.read(bytes.map_err(|bad| format!("lane {lane} reads {bad}"))?);
@@ -125,7 +123,7 @@ impl Wave {
         for lane in each_lane(exec) {
             let done = match image.transfer {
                 Transfer::Read => self.read_image(image, &access, &operands[lane / 4 * 4..][..4], lane, &device.memory),
-                _ => self.change_image(image, &access, &operands[lane], lane, &mut device.memory),
+                _ => self.change_image(image, &access, &operands[lane], lane, device),
             };
             done.map_err(|why| format!("lane {lane} {why}"))?;
         }
@@ -156,7 +154,7 @@ impl Wave {
         access: &Access,
         coordinates: &Operands,
         lane: usize,
-        memory: &mut Memory,
+        device: &mut Device,
     ) -> Result<(), Fault> {
         let coordinates: Option<Vec<u32>> = coordinates.iter().copied().collect();
         let address =
@@ -167,14 +165,14 @@ impl Wave {
             (Transfer::Atomic { op, returns }, _) => {
                 let (dwords, given) = (given.len() / operands(op), given.into_iter().collect::<Option<Vec<_>>>());
                 let given = given.ok_or("stores a result that comes from something that was never written")?;
-                let old = address.map_or(Ok(0), |address| atomic_texel(op, address, format, &given, memory))?;
+                let old = address.map_or(Ok(0), |address| atomic_texel(op, address, format, &given, device))?;
                 let old = [old as u32, (old >> 32) as u32];
                 self.deliver_components(image.data.first, &old[..if returns { dwords.min(2) } else { 0 }], false, lane);
                 Ok(())
             }
             (_, Some(address)) => {
                 let texel = access.spread(given.into_iter().map(Some)).map(|channel| channel.unwrap_or(Some(0)));
-                store(address, format, texel, memory)
+                store(address, format, texel, device)
             }
             (_, None) => Ok(()),
         }
@@ -182,15 +180,15 @@ impl Wave {
 }
 
 /// Returns the old value.
-fn atomic_texel(op: Atomic, address: u64, format: Format, data: &[u32], memory: &mut Memory) -> Result<u64, Fault> {
+fn atomic_texel(op: Atomic, address: u64, format: Format, data: &[u32], device: &mut Device) -> Result<u64, Fault> {
     let (dwords, size) = (data.len() / operands(op), format.size());
     if size != 4 * dwords || dwords > 2 {
         return Err(format!("has an atomic of {dwords} dwords on an image of {format}"));
     }
-    let place = memory.write(address, size).map_err(|bad| format!("writes {bad}"))?;
+    let place = device.memory.write(address, size).map_err(|bad| format!("writes {bad}"))?;
     let old = place.iter().rfold(0, |high, &low| high << 8 | u64::from(low));
     let [data, second] = [&data[..dwords], &data[dwords..]].map(|dwords| joined(dwords) as u64);
     let new = atomic::apply(op, atomic::Site { wide: dwords == 2, lds_mode: None }, [old, data, second]);
-    place.copy_from_slice(&new.to_le_bytes()[..size]);
+    device.store(address, &new.to_le_bytes()[..size])?;
     Ok(old)
 }

@@ -42,6 +42,8 @@ pub struct Wave {
     pub calls: Calls,
     pub export_counter: ExportCounter,
     pub pixel_exports: Progress,
+    /// The address of the last scalar load of which some bytes were stale.
+    pub stale_load: Option<u64>,
     hazards: Hazards,
     clause: Clause,
 }
@@ -61,6 +63,7 @@ impl Wave {
             calls: Calls::default(),
             export_counter: ExportCounter::default(),
             pixel_exports: Progress::None,
+            stale_load: None,
             hazards: Hazards::default(),
             clause: Clause::default(),
         }
@@ -87,12 +90,22 @@ impl Wave {
                 Op::Control(Control::MoveRelative { .. }) => self.step_indexed(&instruction, device),
                 _ => self.step(&instruction, device),
             };
-            stepped.map_err(|why| format!("{}: {why} ({})", device.code.locate(pc), instruction.name))?;
+            stepped.map_err(|why| self.report(&why, pc, &instruction, device))?;
             if device.options.trace {
                 self.trace(&device.code.locate(pc), &instruction);
             }
         }
         Ok(())
+    }
+
+    #[cold]
+    fn report(&self, why: &str, pc: u64, instruction: &Instruction, device: &Device) -> Fault {
+        let mut fault = format!("{}: {why} ({})", device.code.locate(pc), instruction.name);
+        if let Some(load) = self.stale_load {
+            let place = device.code.locate(load);
+            fault += &format!("; the scalar load at {place} may have got stale bytes, which count as never written");
+        }
+        fault
     }
 
     #[inline]

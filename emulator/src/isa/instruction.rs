@@ -94,6 +94,7 @@ pub enum Control {
     Hint,
     /// A cache invalidation or write-back. There are no caches, but it counts as a vector memory access.
     Cache,
+    InvalidateScalarCache,
     Message,
     End,
     Trap,
@@ -177,6 +178,8 @@ pub enum ScalarMemory {
         base: Span,
         offset: Source,
         immediate: i64,
+        /// Whether it reads past the scalar cache.
+        is_coherent: bool,
     },
     Clock {
         result: Span,

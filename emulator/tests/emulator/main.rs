@@ -24,6 +24,7 @@ mod llvm;
 mod matrix;
 mod memory;
 mod rdna;
+mod scalar_cache;
 mod unwritten;
 mod wait_states;
 mod waits;

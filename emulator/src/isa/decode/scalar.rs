@@ -267,12 +267,18 @@ impl Decoder {
                 };
                 let immediate = if has_immediate { sign_extend(self.field(32, 21), 21).into() } else { 0 };
                 let base = self.address_registers(2 * self.field(0, 6), base_dwords)?;
-                (Name(prefix, size), ScalarMemory::Load { result: result(1 << (opcode % 8))?, base, offset, immediate })
+                let is_coherent = self.flag(if self.target.is(Chips::RDNA3) { 14 } else { 16 });
+                (
+                    Name(prefix, size),
+                    ScalarMemory::Load { result: result(1 << (opcode % 8))?, base, offset, immediate, is_coherent },
+                )
             }
             31 if self.is_rdna() => return control("s_gl1_inv", Control::Hint),
+            32 if self.target.is(Chips::RDNA3) => return control("s_gl1_inv", Control::Hint),
+            33 if self.target.is(Chips::RDNA3) => return control("s_dcache_inv", Control::InvalidateScalarCache),
             opcode @ 32..=35 => {
                 let name = ["s_dcache_inv", "s_dcache_wb", "s_dcache_inv_vol", "s_dcache_wb_vol"][opcode as usize - 32];
-                return control(name, Control::Hint);
+                return control(name, if opcode % 2 == 0 { Control::InvalidateScalarCache } else { Control::Hint });
             }
             36 => ("s_memtime".into(), ScalarMemory::Clock { result: result(2)? }),
             37 => ("s_memrealtime".into(), ScalarMemory::Clock { result: result(2)? }),
