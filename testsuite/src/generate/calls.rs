@@ -17,7 +17,8 @@ enum Param {
     /// How much deeper a recursion may go.
     Depth,
     Plain(Ty, &'static str),
-    InReg(Ty),
+    /// How far its arguments spread. Where they are divergent, the caller needs a waterfall loop.
+    InReg(Ty, Spread),
     Struct(Vec<Ty>),
     ByVal,
     StructRet,
@@ -48,7 +49,7 @@ impl Param {
             Self::Out => "ptr addrspace(1)".into(),
             Self::Depth => "i32".into(),
             Self::Plain(ty, extension) => format!("{ty}{extension}"),
-            Self::InReg(ty) => format!("{ty} inreg"),
+            Self::InReg(ty, _) => format!("{ty} inreg"),
             Self::Struct(fields) => struct_type(fields),
             Self::ByVal => format!("{PRIVATE} byval([{AREA} x i8]) align 16"),
             Self::StructRet => format!("{PRIVATE} sret([{AREA} x i8]) align 16"),
@@ -56,7 +57,7 @@ impl Param {
     }
 
     fn may_point_to_stack(&self) -> bool {
-        matches!(self, Self::StructRet | Self::Plain(FLAT | PRIVATE, _))
+        matches!(self, Self::StructRet | Self::Plain(FLAT | PRIVATE, _) | Self::InReg(FLAT | PRIVATE, _))
     }
 }
 
@@ -80,7 +81,9 @@ impl Program {
         match (self.rng.u32(..12), self.any_type()) {
             (0, _) => Param::Struct(self.data_types(3)),
             (1, _) => Param::ByVal,
-            (2 | 3, ty) if scalars && !ty.is_pointer() && ty.bits() <= 64 && ty.width() >= 16 => Param::InReg(ty),
+            (2 | 3, ty) if scalars && !ty.is_pointer() && ty.bits() <= 64 && ty.width() >= 16 => {
+                Param::InReg(ty, Spread::Fixed)
+            }
             (4..8, ty) if !ty.is_float() && ty.lanes == 1 && ty.width() < 32 => {
                 Param::Plain(ty, if self.rng.bool() { " zeroext" } else { " signext" })
             }
@@ -95,6 +98,11 @@ impl Program {
         }
         let mut params: Vec<Param> = (0..self.rng.u32(..5)).map(|_| self.param()).collect();
         params.push(Param::Out);
+        if self.features.contains(Features::SCALAR_ARGUMENTS) && self.rng.u32(..3) == 0 {
+            let ty = self.any_type();
+            let fits = ty.bits() <= 64 && ty.width() >= 16;
+            params.push(Param::InReg(if fits { ty } else { Ty::I32 }, Spread::Divergent));
+        }
         params.extend((self.rng.u32(..4) == 0).then_some(Param::Depth));
         if self.rng.u32(..5) == 0 {
             // Enough to reach the stack.
@@ -143,7 +151,7 @@ impl Builder<'_> {
             Param::Out => {}
             Param::Depth => self.publish(Val::new(Ty::I32, &name), Spread::Divergent),
             Param::Plain(ty, _) => self.publish(Val::new(ty, &name), Spread::Divergent),
-            Param::InReg(ty) => self.publish(Val::new(ty, &name), Spread::Fixed),
+            Param::InReg(ty, spread) => self.publish(Val::new(ty, &name), spread),
             Param::Struct(ref fields) => self.publish_fields(fields, &name),
             Param::ByVal | Param::StructRet => {
                 let (area, value) = (Val::new(PRIVATE, &name), self.operand(Ty::I32));
@@ -194,7 +202,8 @@ impl Builder<'_> {
             let target = self.target(&callee);
             // Only a call that all lanes make together can always be a jump.
             let together = !self.is_reached(done) && !signature.params.contains(&Param::Depth);
-            let can_jump = together && callee.signature == *signature && target.name == callee.name;
+            let may_loop = signature.params.iter().any(|param| matches!(param, Param::InReg(_, Spread::Divergent)));
+            let can_jump = together && !may_loop && callee.signature == *signature && target.name == callee.name;
             self.tail_call(&callee.signature, &target, None, can_jump);
         } else {
             self.jump(done, &[], 0);
@@ -224,6 +233,15 @@ impl Builder<'_> {
         self.select(&condition, &direct, &Val::new(FLAT, other.name))
     }
 
+    /// A divergent value. Most have only two values in a wave, which keeps a waterfall loop over them short.
+    fn one_of_two(&mut self, ty: Ty) -> Val {
+        let limit = if ty.is_pointer() || self.one_in(8) { Spread::Divergent } else { Spread::Uniform };
+        let ([a, b], _) = self.within(limit, |this| [this.pick(ty), this.operand(ty)]);
+        let varied = self.varied();
+        let is_odd = self.cast("trunc", &varied, Ty::I1);
+        self.select(&is_odd, &a, &b)
+    }
+
     /// The text of a call, and the stack areas that it passes.
     fn call_of(&mut self, signature: &Signature, target: &Val, depth: Option<Val>) -> (String, Vec<Val>) {
         let mut areas = Vec::new();
@@ -232,7 +250,8 @@ impl Builder<'_> {
                 Param::Out => "%out".into(),
                 Param::Depth => depth.clone().unwrap_or_else(|| self.index(4)).name,
                 Param::Plain(ty, _) => self.operand(ty).name,
-                Param::InReg(ty) => self.within(Spread::Fixed, |this| this.operand(ty)).0.name,
+                Param::InReg(ty, Spread::Divergent) => self.one_of_two(ty).name,
+                Param::InReg(ty, spread) => self.within(spread, |this| this.operand(ty)).0.name,
                 Param::Struct(ref fields) => {
                     let fields: Vec<_> = fields.iter().map(|&ty| self.operand(ty)).collect();
                     self.compose(&fields)

@@ -32,6 +32,12 @@ impl Builder<'_> {
             (Features::PRIVATE_ARRAYS, 5, Self::access_array),
             (Features::ATOMICS, 2, Self::atomic),
             (Features::BARRIERS, 2 * u32::from(whole_group), Self::exchange),
+            (Features::IN_PLACE, 2 * u32::from(whole_group), Self::update_in_place),
+            (Features::MESSAGES, 2 * u32::from(whole_group && depth == 0), Self::message),
+            (Features::FREEZE, 4, Self::frozen),
+            (Features::PROMISES, 3, Self::promise),
+            (Features::ASSEMBLY, 3, Self::assembly),
+            (Features::CROSS_LANE, 3 * u32::from(settled), Self::operation_on_moved),
             (Features::CROSS_LANE, 5 * u32::from(settled), Self::cross_lane),
             (Features::WHOLE_WAVE, 3 * u32::from(settled), Self::whole_wave),
             (Features::PRESSURE, 2 * u32::from(depth == 0), Self::under_pressure),
@@ -205,6 +211,14 @@ impl Builder<'_> {
         let (latch, counter) = (self.join(&[]), self.phis(header)[0].0.clone());
         self.jump(header, &[Val::splat(Ty::I32, 0u8)], usize::MAX);
         self.nested(control, &[exit, latch], |this| {
+            if this.has(Features::ESCAPES) && this.context.whole_group {
+                // An escape would part the group for the statements before it too, on their next trip.
+                if this.one_in(2) {
+                    this.context.escapes.clear();
+                } else {
+                    this.context.whole_group = false;
+                }
+            }
             let (first, tests_first) = (this.scope_on_entering(header), this.one_in(3));
             if tests_first {
                 let (body, args) = (this.label(&[]), this.arguments(exit, &[]));

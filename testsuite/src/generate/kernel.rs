@@ -4,7 +4,8 @@ use gcn_run::{Argument, Launch};
 use gcnc_frontend::ir::{AddrSpace, Scalar};
 
 use super::builder::{Builder, Spread, Val, commas};
-use super::memory::{AREA, INPUT};
+use super::memory::{AREA, GLOBAL, INPUT};
+use super::sharing::{MAILBOX, MAX_GROUPS, STATE};
 use super::types::Ty;
 use super::{Features, Program};
 use crate::Case;
@@ -31,20 +32,28 @@ impl Program {
 
     pub(super) fn finish_with_kernel(mut self) -> Case {
         let scalars: Vec<_> = (0..self.rng.u32(1..4)).map(|_| self.scalar_argument()).collect();
-        let (budget, groups, items) =
-            (self.statement_count(4..18), 1 + u32::from(self.rng.u32(..4) == 0), self.items());
+        let budget = self.statement_count(4..18);
+        let groups = if self.rng.u32(..4) == 0 { MAX_GROUPS } else { 1 };
+        let items = self.items();
         let mut builder = Builder::new(&mut self, true, budget);
         let params: Vec<Val> = scalars.iter().map(|&(ty, _)| Val::new(ty, builder.fresh_name())).collect();
         builder.kernel_body(&params);
-        let promise = builder.choose(&["", "noalias readonly "]);
-        let buffers = format!("ptr addrspace(1) %outputs, ptr addrspace(1) {promise}%in, ptr addrspace(1) %counters");
+        let input = builder.choose(&["%in", "noalias readonly %in"]);
+        let state = builder.choose(&["%state", "noalias %state"]);
+        let buffers = commas(["%outputs", input, "%counters", state, "%mail"].map(|name| format!("{GLOBAL} {name}")));
         builder.finish(&format!("define amdgpu_kernel void @main({buffers}, i32 %stride, {}) #0", commas(&params)));
 
         let stride = self.output_size.next_multiple_of(16);
-        let buffers = [vec![0xa5; (stride * items * groups) as usize], self.data(INPUT), self.data(8 * self.counters)];
+        let buffers = [
+            vec![0xa5; (stride * items * groups) as usize],
+            self.data(INPUT),
+            self.data(8 * self.counters),
+            self.rng.u128(..).to_le_bytes()[..STATE as usize].repeat((self.waves() * groups) as usize),
+            vec![0; (MAILBOX * self.mailboxes * MAX_GROUPS) as usize],
+        ];
         let mut args: Vec<_> = buffers.into_iter().map(Argument::Buffer).collect();
         args.push(Argument::Value(stride.to_le_bytes().into()));
-        args.extend(scalars.into_iter().map(|scalar| scalar.1));
+        args.extend(scalars.into_iter().map(|(_, argument)| argument));
         let [columns, rows] = self.workgroup;
         let launch = Launch::new("main", [columns * groups, rows, 1], [columns, rows, 1], args);
         let most = if self.rng.bool() { items } else { 256 };
@@ -56,8 +65,9 @@ impl Program {
         let table: String = self.data(INPUT / 4).iter().map(|byte| format!("\\{byte:02X}")).collect();
         let lds = format!("internal addrspace(3) global [{} x i8] poison, align 16", AREA * self.items());
         let table = format!("internal addrspace(4) constant [{} x i8] c\"{table}\", align 16", INPUT / 4);
+        let mail = format!("internal addrspace(3) global [{} x i8] poison, align 16", MAILBOX * self.mailboxes);
         let mut text = format!("target triple = \"{triple}\"\n\n");
-        for (name, definition) in [("@areas", &lds), ("@shared", &lds), ("@table", &table)] {
+        for (name, definition) in [("@areas", &lds), ("@shared", &lds), ("@mail", &mail), ("@table", &table)] {
             if self.definitions.contains(name) {
                 text += &format!("{name} = {definition}\n\n");
             }
@@ -70,7 +80,8 @@ impl Program {
 
 impl Builder<'_> {
     fn kernel_body(&mut self, params: &[Val]) {
-        let (item, group) = (self.local_id(), self.intrinsic(Ty::I32, "amdgcn.workgroup.id.x", &[]));
+        let item = self.local_id();
+        let group = self.group_id();
         let first = self.with_constant("mul", &group, self.program.items());
         let id = self.binary("add", &first, &item);
         let offset = self.binary("mul", &id, &Val::new(Ty::I32, "%stride"));
@@ -87,6 +98,7 @@ impl Builder<'_> {
             let (area, initial) = (self.area(AddrSpace::LOCAL), self.constant(Ty::of(Scalar::Int(64)).times(AREA / 8)));
             self.store(&initial, &area, 16);
         }
+        self.open_with_shared_memory();
         let done = self.label(&[]);
         self.context.escapes.push(done);
         self.statements(self.budget);
@@ -98,5 +110,15 @@ impl Builder<'_> {
         }
         self.enter(done);
         self.line("ret void");
+    }
+
+    /// Loads are likeliest to be scalar before the kernel's first store.
+    fn open_with_shared_memory(&mut self) {
+        if self.has(Features::MESSAGES) && !self.one_in(4) {
+            self.message();
+        }
+        if self.has(Features::IN_PLACE) && !self.one_in(4) {
+            self.update_in_place();
+        }
     }
 }

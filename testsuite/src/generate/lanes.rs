@@ -22,17 +22,51 @@ impl Builder<'_> {
         self.cast("trunc", &last, Ty::I32)
     }
 
-    fn dpp(&mut self, old: &Val, source: &Val) -> Val {
+    fn dpp_control(&mut self) -> Val {
         let mut controls =
             vec![self.below(256), 0x101 + self.below(15), 0x111 + self.below(15), 0x121 + self.below(15)];
         controls.extend([0x140, 0x141]);
         if self.program.wave_size == WaveSize::Wave64 && self.has(super::Features::WAVE_SHIFTS) {
             controls.extend([0x130, 0x134, 0x138, 0x13c, 0x142, 0x143]);
         }
-        let control = Val::splat(Ty::I32, self.choose(&controls));
+        Val::splat(Ty::I32, self.choose(&controls))
+    }
+
+    fn dpp(&mut self, old: &Val, source: &Val) -> Val {
+        let control = self.dpp_control();
         let [rows, banks] = [(); 2].map(|()| Val::splat(Ty::I32, if self.one_in(3) { self.below(16) } else { 15 }));
         let zero_fill = Val::splat(Ty::I1, self.one_in(2));
         self.overloaded(source.ty, "amdgcn.update.dpp", &[old, source, &control, &rows, &banks, &zero_fill])
+    }
+
+    /// A move that leaves zero where it finds no source. Most write every lane, and so can be folded into any reader.
+    fn foldable_dpp(&mut self, source: &Val) -> Val {
+        let zero = Val::splat(source.ty, 0u8);
+        if self.one_in(5) {
+            return self.dpp(&zero, source);
+        }
+        let control = self.dpp_control();
+        let all = Val::splat(Ty::I32, 15u8);
+        self.overloaded(
+            source.ty,
+            "amdgcn.update.dpp",
+            &[&zero, source, &control, &all, &all, &Val::splat(Ty::I1, true)],
+        )
+    }
+
+    /// An operation with one operand, on either side, that comes from another lane and has no other use.
+    pub fn operation_on_moved(&mut self) {
+        let op = self.choose(&["sub", "sub", "sub", "shl", "lshr", "ashr", "add", "and", "xor", "icmp ult"]);
+        let ty = self.choose(&[Ty::I32, Ty::I32, Ty::I32, Ty::I32, Ty::int(16), Ty::I64]);
+        let mut operands = [self.varied(), self.varied()];
+        if matches!(op, "shl" | "lshr" | "ashr") {
+            operands[1] = self.with_constant("and", &operands[1], ty.width() - 1);
+        }
+        let side = self.below(2) as usize;
+        operands[side] = self.foldable_dpp(&operands[side]);
+        let [a, b] = operands.map(|operand| self.convert(&operand, ty));
+        let result = if op == "icmp ult" { self.compare("ult", &a, &b) } else { self.binary(op, &a, &b) };
+        self.publish(result, Spread::Divergent);
     }
 
     pub fn cross_lane(&mut self) {
@@ -92,7 +126,7 @@ impl Builder<'_> {
         let (value, neutral) = (self.pick(Ty::I32), self.constant(Ty::I32));
         let mut sum = self.overloaded(Ty::I32, "amdgcn.set.inactive", &[&value, &neutral]);
         for _ in 0..=self.below(3) {
-            let (moved, op) = (self.dpp(&neutral, &sum), self.choose(&["add", "xor", "or"]));
+            let (moved, op) = (self.dpp(&neutral, &sum), self.choose(&["add", "sub", "xor", "or"]));
             sum = self.binary(op, &sum, &moved);
         }
         if self.one_in(3) {

@@ -16,8 +16,8 @@ pub const AREA: u32 = 32;
 pub const INPUT: u32 = 1024;
 pub const SPACES: [AddrSpace; 5] =
     [AddrSpace::FLAT, AddrSpace::FLAT, AddrSpace::GLOBAL, AddrSpace::LOCAL, AddrSpace::PRIVATE];
-const GLOBAL: Ty = Ty::pointer(AddrSpace::GLOBAL);
-const LOCAL: Ty = Ty::pointer(AddrSpace::LOCAL);
+pub const GLOBAL: Ty = Ty::pointer(AddrSpace::GLOBAL);
+pub const LOCAL: Ty = Ty::pointer(AddrSpace::LOCAL);
 const PRIVATE: Ty = Ty::pointer(AddrSpace::PRIVATE);
 const COMMUTING: [&str; 9] = ["add", "sub", "and", "or", "xor", "min", "max", "umin", "umax"];
 
@@ -43,7 +43,7 @@ impl Builder<'_> {
         self.line(format_args!("store {value}, {pointer}, align {align}"));
     }
 
-    fn element(&mut self, base: &Val, stride: u32, index: &Val) -> Val {
+    pub fn element(&mut self, base: &Val, stride: u32, index: &Val) -> Val {
         let promise = self.choose(&["", "inbounds "]);
         self.emit(base.ty, format_args!("getelementptr {promise}[{stride} x i8], {base}, {index}"))
     }
@@ -145,7 +145,11 @@ impl Builder<'_> {
         self.binary("add", &row, &x)
     }
 
-    fn any_area(&mut self) -> Val {
+    pub fn group_id(&mut self) -> Val {
+        self.intrinsic(Ty::I32, "amdgcn.workgroup.id.x", &[])
+    }
+
+    pub fn any_area(&mut self) -> Val {
         let ty = Ty::pointer(self.choose(&SPACES));
         self.pick(ty)
     }
@@ -253,10 +257,15 @@ impl Builder<'_> {
         self.publish(area, Spread::Divergent);
     }
 
-    fn barrier(&mut self) {
-        self.line("fence syncscope(\"workgroup\") release");
+    /// A barrier that orders no memory.
+    pub fn bare_barrier(&mut self) {
         let call = self.call_text("void", "amdgcn.s.barrier", &[]);
         self.line(call);
+    }
+
+    pub fn barrier(&mut self) {
+        self.line("fence syncscope(\"workgroup\") release");
+        self.bare_barrier();
         self.line("fence syncscope(\"workgroup\") acquire");
     }
 

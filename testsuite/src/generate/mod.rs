@@ -4,6 +4,7 @@
 //! and NaNs away from wherever their bits would show. Each seed uses a random subset of the features, which makes
 //! rare combinations likelier than using all of them each time would.
 
+mod assembly;
 mod builder;
 mod calls;
 mod fans;
@@ -15,7 +16,9 @@ mod lanes;
 mod memory;
 mod operands;
 mod pixels;
+mod poison;
 mod shader;
+mod sharing;
 pub mod types;
 mod vectors;
 
@@ -32,7 +35,7 @@ use crate::Case;
 bitflags::bitflags! {
     /// What a kernel may contain, beyond integer arithmetic.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Features: u32 {
+    pub struct Features: u64 {
         const BRANCHES = 1;
         const LOOPS = 1 << 1;
         const SWITCHES = 1 << 2;
@@ -59,15 +62,23 @@ bitflags::bitflags! {
         const WAVE_SHIFTS = 1 << 20;
         /// Loops with more than 16 exits, and switches with more than 16 arms.
         const FANS = 1 << 21;
+        /// Loads and stores of the same memory, at uniform addresses.
+        const IN_PLACE = 1 << 22;
+        /// One wave writes what the others read, behind a barrier or a flag.
+        const MESSAGES = 1 << 23;
+        const FREEZE = 1 << 24;
+        /// `nuw`, `nsw`, `exact`, `disjoint` and `nneg`, where they hold.
+        const PROMISES = 1 << 25;
+        const ASSEMBLY = 1 << 26;
         /// This and the rest are only for pixel shaders.
-        const DERIVATIVES = 1 << 22;
-        const SAMPLES = 1 << 23;
-        const INTERPOLATION = 1 << 24;
-        const KILLS = 1 << 25;
-        const DEMOTES = 1 << 26;
-        const SIDE_EFFECTS = 1 << 27;
+        const DERIVATIVES = 1 << 27;
+        const SAMPLES = 1 << 28;
+        const INTERPOLATION = 1 << 29;
+        const KILLS = 1 << 30;
+        const DEMOTES = 1 << 31;
+        const SIDE_EFFECTS = 1 << 32;
         /// Results are stored through a pointer, and not through a descriptor.
-        const GLOBAL_STORES = 1 << 28;
+        const GLOBAL_STORES = 1 << 33;
     }
 }
 
@@ -80,7 +91,9 @@ pub fn generate(seed: u64, wave_size: WaveSize, allowed: Features) -> Case {
 pub fn generate_with(seed: u64, wave_size: WaveSize, allowed: Features, required: Features) -> Case {
     let mut program = random_program(seed, wave_size, allowed, required);
     if program.features.contains(Features::CALLS) {
-        (0..program.rng.u32(1..4)).for_each(|_| program.add_callee());
+        for _ in 0..program.rng.u32(1..4) {
+            program.add_callee();
+        }
     }
     program.finish_with_kernel()
 }
@@ -92,7 +105,10 @@ pub fn generate_shader(seed: u64, processor: &str, wave_size: WaveSize, allowed:
         | Features::ATOMICS
         | Features::CROSS_LANE
         | Features::WHOLE_WAVE
-        | Features::CALLS;
+        | Features::CALLS
+        | Features::IN_PLACE
+        | Features::MESSAGES
+        | Features::ASSEMBLY;
     let mut program = random_program(seed, wave_size, allowed - for_kernels, required - for_kernels);
     program.workgroup = [[4, 12, 32, 64, 64, 100][program.rng.usize(..6)], 1];
     program.pixel = Some(Pixel { loads_parameters: processor.starts_with("gfx11"), needs_quads: true });
@@ -104,23 +120,24 @@ fn random_program(seed: u64, wave_size: WaveSize, allowed: Features, required: F
     let percent = |feature| match feature {
         Features::BRANCHES | Features::LOOPS | Features::TAIL_CALLS | Features::SCALAR_ARGUMENTS => 70,
         Features::DERIVATIVES | Features::SAMPLES | Features::DEMOTES | Features::SIDE_EFFECTS => 60,
+        Features::WAVE_SHIFTS => 100,
         Features::LENGTH => 4,
+        Features::MESSAGES => 20,
         Features::PRESSURE | Features::WHOLE_WAVE | Features::FANS => 10,
         Features::CALLS | Features::ODD_WIDTHS | Features::DIVISION | Features::IRREDUCIBLE => 25,
         _ => 40,
     };
-    // These are drawn apart, so that they leave the rest of a kernel's choices as they are.
-    let mut apart = Rng::with_seed(!seed);
-    let mut is_drawn = |feature: Features| match feature {
-        Features::WAVE_SHIFTS => true,
-        _ if feature.bits() >= Features::FANS.bits() => apart.u32(..100) < percent(feature),
-        _ => rng.u32(..100) < percent(feature),
-    };
-    let features = Features::all().iter().filter(|&feature| is_drawn(feature)).collect::<Features>();
+    let features: Features = Features::all().iter().filter(|&feature| rng.u32(..100) < percent(feature)).collect();
     let features = features & allowed | required;
     let mut palette = vec![Ty::I32, Ty::I1];
     palette.extend((0..rng.u32(1..5)).map(|_| Ty::random(&mut rng, features)));
-    let workgroup = [[1, 1], [7, 1], [32, 1], [33, 1], [64, 1], [64, 1], [8, 5], [70, 1], [43, 3]][rng.usize(..9)];
+    let workgroups: &[[u32; 2]] = if features.contains(Features::MESSAGES) {
+        // A message needs a second wave.
+        &[[65, 1], [70, 1], [43, 3]]
+    } else {
+        &[[1, 1], [7, 1], [32, 1], [33, 1], [64, 1], [64, 1], [8, 5], [70, 1], [43, 3]]
+    };
+    let workgroup = workgroups[rng.usize(..workgroups.len())];
     Program {
         rng,
         features,
@@ -129,6 +146,7 @@ fn random_program(seed: u64, wave_size: WaveSize, allowed: Features, required: F
         workgroup,
         output_size: memory::AREA,
         counters: 0,
+        mailboxes: 0,
         declarations: BTreeSet::new(),
         definitions: String::new(),
         callees: Vec::new(),
@@ -148,6 +166,8 @@ struct Program {
     output_size: u32,
     /// The places that have been given out in the buffer that all work-items update.
     counters: u32,
+    /// The mailboxes that have been given out.
+    mailboxes: u32,
     declarations: BTreeSet<String>,
     definitions: String,
     callees: Vec<Callee>,
@@ -157,6 +177,10 @@ struct Program {
 impl Program {
     fn items(&self) -> u32 {
         self.workgroup[0] * self.workgroup[1]
+    }
+
+    fn waves(&self) -> u32 {
+        self.items().div_ceil(self.wave_size as u32)
     }
 
     fn statement_count(&mut self, usual: std::ops::Range<u32>) -> u32 {

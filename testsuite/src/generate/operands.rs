@@ -58,6 +58,15 @@ impl Builder<'_> {
         if !ty.is_pointer() && self.one_in(3) { self.constant(ty) } else { self.pick(ty) }
     }
 
+    /// An `i32` that differs between neighbouring lanes.
+    pub fn varied(&mut self) -> Val {
+        let value = self.pick(Ty::I32);
+        let lane =
+            self.intrinsic(Ty::I32, "amdgcn.mbcnt.lo", &[&Val::splat(Ty::I32, u32::MAX), &Val::splat(Ty::I32, 0u8)]);
+        self.taken = Spread::Divergent;
+        self.binary("add", &value, &lane)
+    }
+
     /// An `i32` below `end`.
     pub fn index(&mut self, end: u32) -> Val {
         if self.one_in(4) {

@@ -47,7 +47,9 @@ fn reducer_keeps_only_the_cause() -> Result<(), libtest_mimic::Failed> {
         let failure = expected.and_then(|expected| miscompiled.check(build, &expected, &options));
         failure.is_err_and(|failure| failure.stage == Stage::Comparing)
     };
-    let mut cases = (0..).map(|seed| generate(seed, WaveSize::Wave64, !Features::CALLS));
+    // The `xor` of a probe needs all the instructions before it.
+    let features = !(Features::CALLS | Features::FREEZE | Features::PROMISES);
+    let mut cases = (0..).map(|seed| generate(seed, WaveSize::Wave64, features));
     let small = reduce(&cases.find(|case| case.ir.lines().count() > 100 && fails(case)).ok_or("no case fails")?, fails);
     assert!(fails(&small) && small.ir.lines().filter(|line| line.starts_with("  ")).count() < 12, "{}", small.ir);
     Ok(())
