@@ -122,7 +122,8 @@ impl<'a> Build<'a> {
 
     fn with_gcnc(self, ir: &str, format: Format) -> Result<Vec<u8>, String> {
         let mut options = gcnc::Options::default();
-        (options.optimize, options.verify) = (self.level == Level::O2, true);
+        options.optimize = self.level == Level::O2;
+        options.verify = true;
         (options.max_vgprs, options.max_sgprs) = self.caps.map(|caps| (caps.vgprs, caps.sgprs)).unzip();
         let (processor, features) = name_and_features(self.processor);
         let compiled = Target::new(processor)
@@ -147,7 +148,9 @@ impl<'a> Build<'a> {
         gcnc_frontend::verify(&module).map_err(|error| format!("after inline: {error}"))?;
         for (name, pass) in on_bodies {
             for function in module.functions.values_mut() {
-                function.body.iter_mut().for_each(|body| pass(body, &module.types, function.signature.convention));
+                if let Some(body) = &mut function.body {
+                    pass(body, &module.types, function.signature.convention);
+                }
             }
             gcnc_frontend::verify(&module).map_err(|error| format!("after {name}: {error}"))?;
         }

@@ -79,11 +79,14 @@ impl Case {
         self.interpret_in_order(wave_size, options, false)
     }
 
-    /// The same, and fails too if the outcome depends on the order of the work-items.
+    /// The same, and fails too if the outcome depends on the order of the work-items, or on what `freeze` picks.
     pub fn interpret_both_ways(&self, wave_size: WaveSize, options: &Options) -> Result<Vec<Outcome>, Failure> {
         let outcomes = self.interpret(wave_size, options)?;
         if outcomes != self.interpret_in_order(wave_size, options, true)? {
-            return Err(Failure { stage: Stage::Interpreting, message: "the work-items race".into() });
+            return Err(Failure {
+                stage: Stage::Interpreting,
+                message: "the work-items race, or a frozen value shows".into(),
+            });
         }
         Ok(outcomes)
     }
@@ -91,7 +94,9 @@ impl Case {
     fn interpret_in_order(&self, size: WaveSize, options: &Options, reversed: bool) -> Result<Vec<Outcome>, Failure> {
         let failure = |error: gcn_run::Error| Failure { stage: Stage::Interpreting, message: error.to_string() };
         let mut interpreter = Interpreter::parse(self.ir.as_bytes()).map_err(failure)?;
-        (interpreter.wave_size, interpreter.strict, interpreter.reversed) = (Some(size), true, reversed);
+        interpreter.wave_size = Some(size);
+        interpreter.strict = true;
+        interpreter.reversed = reversed;
         self.launches.iter().map(|launch| interpreter.run(launch, options).map_err(failure)).collect()
     }
 
@@ -122,7 +127,8 @@ pub(crate) fn is_shader(line: &str) -> bool {
 
 /// Anything will do where the IR leaves a dword open.
 fn shader_difference(actual: &Outcome, expected: &Outcome) -> Option<String> {
-    let (actual, expected) = (actual.shader.as_ref()?, expected.shader.as_ref()?);
+    let actual = actual.shader.as_ref()?;
+    let expected = expected.shader.as_ref()?;
     if actual.valid != expected.valid {
         let [actual, expected] = [actual, expected].map(|outputs| String::from(outputs.valid.clone()));
         return Some(format!("the valid pixels are {actual}, not {expected}"));

@@ -22,13 +22,16 @@ pub fn reduce(case: &Case, fails: impl Fn(&Case) -> bool) -> Case {
     let (mut best, Ok(mut module)) = (case.clone(), gcnc_frontend::parse(&case.ir)) else { return case.clone() };
     shrink_launches(&mut best, &fails);
     loop {
-        let (before, mut position) = (best.ir.clone(), 0);
+        let before = best.ir.clone();
+        let mut position = 0;
         let mut all = edits(&module);
         while let Some(&(function, edit)) = all.get(position) {
             let smaller = edited(&module, function, edit);
             let candidate = Case { ir: smaller.to_string(), launches: best.launches.clone() };
             if candidate.ir != best.ir && fails(&candidate) {
-                (all, module, best) = (edits(&smaller), smaller, candidate);
+                all = edits(&smaller);
+                module = smaller;
+                best = candidate;
             } else {
                 position += 1;
             }
@@ -46,7 +49,8 @@ fn shrink_launches(case: &mut Case, fails: &impl Fn(&Case) -> bool) {
         let sizes = [1, 2, 4, 8, 32, 64].map(|items| [items.min(full[0]), 1, 1]).into_iter().chain([full]);
         let candidates = sizes.map(|size| {
             let mut candidate = case.clone();
-            (candidate.launches[index].grid, candidate.launches[index].workgroup) = (size, size);
+            candidate.launches[index].grid = size;
+            candidate.launches[index].workgroup = size;
             candidate
         });
         if let Some(smaller) = candidates.into_iter().find(fails) {
@@ -57,7 +61,9 @@ fn shrink_launches(case: &mut Case, fails: &impl Fn(&Case) -> bool) {
 
 /// Those that remove most come first.
 fn edits(module: &Module) -> Vec<(FuncId, Edit)> {
-    let (mut flow, mut effects, mut values) = (Vec::new(), Vec::new(), Vec::new());
+    let mut flow = Vec::new();
+    let mut effects = Vec::new();
+    let mut values = Vec::new();
     for (id, body) in module.functions.iter().rev().filter_map(|(id, function)| Some((id, function.body.as_ref()?))) {
         for (block, data) in body.blocks.iter().rev() {
             let ways = data.terminator.edges.len();
@@ -84,7 +90,9 @@ fn edits(module: &Module) -> Vec<(FuncId, Edit)> {
 
 fn edited(module: &Module, function: FuncId, edit: Edit) -> Module {
     let mut module = module.clone();
-    module.functions[function].body.iter_mut().for_each(|body| apply(body, edit));
+    if let Some(body) = &mut module.functions[function].body {
+        apply(body, edit);
+    }
     for function in module.functions.values_mut() {
         if matches!(function.signature.convention, Convention::C | Convention::Gfx) && function.body.is_some() {
             function.symbol.linkage = gcnc_frontend::ir::Linkage::Internal;

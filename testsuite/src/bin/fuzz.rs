@@ -70,11 +70,17 @@ fn main() -> ExitCode {
             report(panic);
         }
     }));
-    let (next, findings, start) = (AtomicU64::new(0), Findings::default(), Instant::now());
+    let next = AtomicU64::new(0);
+    let findings = Findings::default();
+    let start = Instant::now();
     let seeds = || std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&n| n < command.count);
     std::thread::scope(|scope| {
         for _ in 0..command.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from)) {
-            scope.spawn(|| seeds().for_each(|offset| command.run(command.from.wrapping_add(offset), &findings)));
+            scope.spawn(|| {
+                for offset in seeds() {
+                    command.run(command.from.wrapping_add(offset), &findings);
+                }
+            });
         }
     });
     let findings = findings.into_inner().unwrap_or_default();
@@ -91,9 +97,10 @@ impl Command {
         let allowed = !self.without.iter().copied().collect::<Features>();
         let required = self.with.iter().copied().collect();
         for processor in &self.mcpu {
-            let case = match self.shaders {
-                true => generate_shader(seed, processor, wave_size(processor), allowed, required),
-                false => generate_with(seed, wave_size(processor), allowed & features(processor), required),
+            let case = if self.shaders {
+                generate_shader(seed, processor, wave_size(processor), allowed, required)
+            } else {
+                generate_with(seed, wave_size(processor), allowed & features(processor), required)
             };
             if self.write {
                 return self.save(seed, &case);
@@ -145,7 +152,8 @@ fn limited(step_limit: u64) -> Options {
 fn first_failure<'a>(case: &Case, builds: &[Build<'a>]) -> Result<(), (Build<'a>, Failure)> {
     let expected =
         case.interpret(builds[0].wave_size(), &limited(INTERPRETER_STEPS)).map_err(|failure| (builds[0], failure))?;
-    builds.iter().try_for_each(|&build| {
-        case.check(build, &expected, &limited(EMULATOR_STEPS)).map_err(|failure| (build, failure))
-    })
+    for &build in builds {
+        case.check(build, &expected, &limited(EMULATOR_STEPS)).map_err(|failure| (build, failure))?;
+    }
+    Ok(())
 }

@@ -203,6 +203,11 @@ impl<'a> Builder<'a> {
         self.blocks[label.0].phis.clone()
     }
 
+    pub fn first_phi(&self, label: Label) -> Val {
+        let (phi, _) = &self.blocks[label.0].phis[0];
+        phi.clone()
+    }
+
     /// Records an edge of the terminator that is about to be written.
     pub fn edge(&mut self, to: Label, args: Vec<Val>) {
         let block = &mut self.blocks[to.0];
@@ -220,8 +225,11 @@ impl<'a> Builder<'a> {
     }
 
     pub fn enter_with_scope(&mut self, label: Label, scope: Vec<usize>) {
-        (self.current, self.scope) = (label, scope);
-        self.phis(label).into_iter().for_each(|(phi, spread)| self.publish(phi, spread));
+        self.current = label;
+        self.scope = scope;
+        for (phi, spread) in self.phis(label) {
+            self.publish(phi, spread);
+        }
     }
 
     pub fn finish(self, header: &str) {

@@ -154,7 +154,8 @@ impl Builder<'_> {
             Param::InReg(ty, spread) => self.publish(Val::new(ty, &name), spread),
             Param::Struct(ref fields) => self.publish_fields(fields, &name),
             Param::ByVal | Param::StructRet => {
-                let (area, value) = (Val::new(PRIVATE, &name), self.operand(Ty::I32));
+                let area = Val::new(PRIVATE, &name);
+                let value = self.operand(Ty::I32);
                 self.store(&value, &area, 4);
                 self.publish(area, Spread::Divergent);
             }
@@ -183,12 +184,17 @@ impl Builder<'_> {
         let mut followers = self.program.callees.clone();
         followers.retain(|callee| callee.signature.results == signature.results);
         if signature.params.contains(&Param::Depth) {
-            let (depth, deeper, rest) = (Val::new(Ty::I32, "%depth"), self.label(&[]), self.label(&[]));
+            let depth = Val::new(Ty::I32, "%depth");
+            let deeper = self.label(&[]);
+            let rest = self.label(&[]);
             let at_end = self.compare("eq", &depth, &Val::splat(Ty::I32, 0u8));
-            [rest, deeper].into_iter().for_each(|label| self.edge(label, Vec::new()));
+            for label in [rest, deeper] {
+                self.edge(label, Vec::new());
+            }
             self.line(format_args!("br {at_end}, {rest}, {deeper}"));
             self.enter(deeper);
-            let (less, target) = (self.with_constant("sub", &depth, 1u8), Val::new(FLAT, &own.name));
+            let less = self.with_constant("sub", &depth, 1u8);
+            let target = Val::new(FLAT, &own.name);
             if self.one_in(2) {
                 self.tail_call(signature, &target, Some(less), false);
             } else {
@@ -210,7 +216,7 @@ impl Builder<'_> {
         }
         if self.is_reached(done) {
             self.enter(done);
-            let results: Vec<Val> = self.phis(done).into_iter().map(|phi| phi.0).collect();
+            let results: Vec<Val> = self.phis(done).into_iter().map(|(phi, _)| phi).collect();
             let result = match &results[..] {
                 [] => String::new(),
                 [only] => only.name.clone(),
@@ -228,7 +234,8 @@ impl Builder<'_> {
         if family.is_empty() || self.one_in(3) {
             return direct;
         }
-        let (other, limit) = (self.choose(&family), self.random_spread());
+        let other = self.choose(&family);
+        let limit = self.random_spread();
         let (condition, _) = self.within(limit, |this| this.pick(Ty::I1));
         self.select(&condition, &direct, &Val::new(FLAT, other.name))
     }
@@ -282,17 +289,20 @@ impl Builder<'_> {
                 self.publish_fields(fields, &name);
             }
         }
-        areas.into_iter().for_each(|area| self.publish(area, Spread::Divergent));
+        for area in areas {
+            self.publish(area, Spread::Divergent);
+        }
     }
 
     fn tail_call(&mut self, signature: &Signature, target: &Val, depth: Option<Val>, can_jump: bool) {
         let (call, _) = self.call_of(signature, target, depth);
         self.observe_unused(0);
-        let marker = match () {
-            _ if !self.has(Features::TAIL_CALLS) || signature.params.iter().any(Param::may_point_to_stack) => "",
-            _ if signature.params.contains(&Param::ByVal) => "tail ",
-            _ if can_jump && self.one_in(2) => "musttail ",
-            _ => "tail ",
+        let marker = if !self.has(Features::TAIL_CALLS) || signature.params.iter().any(Param::may_point_to_stack) {
+            ""
+        } else if can_jump && !signature.params.contains(&Param::ByVal) && self.one_in(2) {
+            "musttail "
+        } else {
+            "tail "
         };
         if signature.results.is_empty() {
             self.line(format_args!("{marker}{call}\n  ret void"));

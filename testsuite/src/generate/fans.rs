@@ -10,16 +10,16 @@ impl Builder<'_> {
 
     /// A number below 32 that tends to differ from lane to lane.
     fn scattered(&mut self) -> Val {
-        let (value, ones) = (self.pick(Ty::I32), Val::splat(Ty::I32, u32::MAX));
-        let lane = self.intrinsic(Ty::I32, "amdgcn.mbcnt.lo", &[&ones, &Val::splat(Ty::I32, 0u8)]);
-        let sum = self.binary("add", &value, &lane);
-        self.with_constant("and", &sum, 31u8)
+        let value = self.varied();
+        self.with_constant("and", &value, 31u8)
     }
 
     fn switch_to(&mut self, selector: &Val, default: Label, cases: &[Label]) {
         let text: String = cases.iter().zip(0..).map(|(label, case)| format!(" i32 {case}, {label}")).collect();
         self.line(format_args!("switch {selector}, {default} [{text} ]"));
-        cases.iter().chain([&default]).for_each(|&label| self.edge(label, Vec::new()));
+        for &label in cases.iter().chain([&default]) {
+            self.edge(label, Vec::new());
+        }
     }
 
     /// Each block hands `join` a value of its own, or falls through to the next.
@@ -42,7 +42,9 @@ impl Builder<'_> {
     }
 
     pub fn wide_switch(&mut self) {
-        let (selector, arms, join) = (self.scattered(), self.many_labels(), self.join(&[(Ty::I32, Spread::Divergent)]));
+        let selector = self.scattered();
+        let arms = self.many_labels();
+        let join = self.join(&[(Ty::I32, Spread::Divergent)]);
         self.switch_to(&selector, arms[0], &arms[1..]);
         self.nested(Spread::Divergent, &[], |this| this.ways_to(join, &arms, &selector));
         self.enter(join);
@@ -50,9 +52,11 @@ impl Builder<'_> {
 
     /// Lanes leave by a chain of branches or by one switch, in different trips.
     pub fn loop_with_many_exits(&mut self) {
-        let (start, exits, join) = (self.scattered(), self.many_labels(), self.join(&[(Ty::I32, Spread::Divergent)]));
+        let start = self.scattered();
+        let exits = self.many_labels();
+        let join = self.join(&[(Ty::I32, Spread::Divergent)]);
         let header = self.join(&[(Ty::I32, Spread::Uniform)]);
-        let counter = self.phis(header)[0].0.clone();
+        let counter = self.first_phi(header);
         self.jump(header, &[Val::splat(Ty::I32, 0u8)], usize::MAX);
         self.nested(Spread::Divergent, &[], |this| {
             let first = this.scope_on_entering(header);
@@ -63,11 +67,13 @@ impl Builder<'_> {
             let selector = this.with_constant("xor", &selector, 32u8);
             let in_one_switch = this.one_in(3);
             for (group, case) in exits[1..].chunks(if in_one_switch { exits.len() } else { 1 }).zip(0u32..) {
-                let (rest, shifted) = (this.label(&[]), this.with_constant("sub", &selector, case));
+                let rest = this.label(&[]);
+                let shifted = this.with_constant("sub", &selector, case);
                 this.switch_to(&shifted, rest, group);
                 this.enter(rest);
             }
-            let (next, latch) = (this.with_constant("add nuw", &counter, 1u8), this.label(&[]));
+            let next = this.with_constant("add nuw", &counter, 1u8);
+            let latch = this.label(&[]);
             let is_last = this.compare("eq", &counter, &Val::splat(Ty::I32, 3u8));
             this.branch(&is_last, [(exits[0], Vec::new()), (latch, Vec::new())], false);
             this.enter(latch);

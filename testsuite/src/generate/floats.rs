@@ -15,7 +15,8 @@ impl Builder<'_> {
         let a = self.with_sign_change(&a);
         match self.below(if ty.element == Scalar::BFloat { 8 } else { 14 }) {
             0..5 => {
-                let (op, b) = (self.choose(&["fadd", "fsub", "fmul"]), self.operand(ty));
+                let op = self.choose(&["fadd", "fsub", "fmul"]);
+                let b = self.operand(ty);
                 let b = self.with_sign_change(&b);
                 if self.one_in(3) { self.binary(op, &b, &a) } else { self.binary(op, &a, &b) }
             }
@@ -31,7 +32,8 @@ impl Builder<'_> {
                 self.binary("fdiv", &a, &b)
             }
             8..11 => {
-                let (b, c) = (self.operand(ty), self.operand(ty));
+                let b = self.operand(ty);
+                let c = self.operand(ty);
                 let c = self.with_sign_change(&c);
                 self.overloaded(ty, "fma", &[&a, &b, &c])
             }
@@ -53,7 +55,8 @@ impl Builder<'_> {
     }
 
     fn extreme(&mut self, a: &Val) -> Val {
-        let (b, name) = (self.operand(a.ty), self.choose(&["minnum", "maxnum", "minimum", "maximum", "select"]));
+        let b = self.operand(a.ty);
+        let name = self.choose(&["minnum", "maxnum", "minimum", "maximum", "select"]);
         match name {
             "select" => {
                 let predicate = self.choose(PREDICATES);
@@ -90,19 +93,21 @@ impl Builder<'_> {
         } else {
             self.convertible(value.ty)
         };
-        let (value, op) = (self.cast("trunc", value, narrow), self.choose(&["uitofp", "sitofp"]));
+        let value = self.cast("trunc", value, narrow);
+        let op = self.choose(&["uitofp", "sitofp"]);
         self.cast(op, &value, to)
     }
 
     pub fn float_to_integer(&mut self, value: &Val, to: Ty) -> Val {
-        let (op, narrow) = (self.choose(&["fptoui", "fptosi"]), self.convertible(to));
+        let op = self.choose(&["fptoui", "fptosi"]);
+        let narrow = self.convertible(to);
         let result = if narrow.width() <= 64 && self.one_in(3) {
             self.intrinsic(narrow, &format!("{op}.sat.{}.{}", narrow.suffix(), value.ty.suffix()), &[value])
         } else {
             let end = Val::splat(value.ty, value.ty.float_bits(2f64.powi(narrow.width() as i32 - 1)));
             let size = self.overloaded(value.ty, "fabs", &[value]);
-            let (fits, result) =
-                (self.compare("olt", &size, &end), self.cast(op, if op == "fptoui" { &size } else { value }, narrow));
+            let fits = self.compare("olt", &size, &end);
+            let result = self.cast(op, if op == "fptoui" { &size } else { value }, narrow);
             self.select(&fits, &result, &Val::splat(narrow, 1u8))
         };
         self.cast("sext", &result, to)

@@ -19,8 +19,10 @@ impl Builder<'_> {
 
     fn statement(&mut self) {
         let Context { depth, whole_group, settled, .. } = self.context;
-        let (nests, escapes) = (depth < MAX_DEPTH, !self.context.escapes.is_empty());
+        let nests = depth < MAX_DEPTH;
+        let escapes = !self.context.escapes.is_empty();
         let in_shader = u32::from(self.is_pixel_shader());
+        // Each kind of statement: the features that it needs, its weight here, and what writes it.
         let kinds = [
             (Features::empty(), 20, Self::computation as fn(&mut Self)),
             (Features::BRANCHES, 5 * u32::from(nests), Self::conditional),
@@ -51,18 +53,21 @@ impl Builder<'_> {
             (Features::DEMOTES, (2 + depth) * in_shader, Self::demote),
             (Features::SIDE_EFFECTS, 4 * in_shader, Self::side_effect),
         ];
-        let allowed = kinds.into_iter().filter(|kind| self.has(kind.0));
+        let allowed = kinds.into_iter().filter(|&(features, _, _)| self.has(features));
         let tickets: Vec<_> =
             allowed.flat_map(|(_, weight, write)| std::iter::repeat_n(write, weight as usize)).collect();
         self.choose(&tickets)(self);
     }
 
     fn computation(&mut self) {
-        let (ty, limit) = (self.program.any_type(), self.random_spread());
+        let ty = self.program.any_type();
+        let limit = self.random_spread();
         let (value, spread) = self.within(limit, |this| match this.below(12) {
             kind if kind < 2 || ty.is_pointer() => {
                 let shape = if this.one_in(2) { ty.with_width(1) } else { Ty::I1 };
-                let (condition, a, b) = (this.pick(shape), this.operand(ty), this.operand(ty));
+                let condition = this.pick(shape);
+                let a = this.operand(ty);
+                let b = this.operand(ty);
                 this.select(&condition, &a, &b)
             }
             2 => this.comparison(ty.lanes),
@@ -80,7 +85,8 @@ impl Builder<'_> {
 
     /// Many values stay live across some statements.
     fn under_pressure(&mut self) {
-        let (ty, limit) = (self.choose(&[Ty::I32, Ty::I64, Ty::I32.times(4)]), self.random_spread());
+        let ty = self.choose(&[Ty::I32, Ty::I64, Ty::I32.times(4)]);
+        let limit = self.random_spread();
         let dwords = self.choose(&[24, 24, 40, 40, 70, 120]);
         let (seed, _) = self.within(limit, |this| this.pick(ty));
         let mut held = vec![seed];
@@ -128,7 +134,9 @@ impl Builder<'_> {
             edges.swap(0, 1);
         }
         self.line(format_args!("br {condition}, {}, {}", edges[0].0, edges[1].0));
-        edges.into_iter().for_each(|(to, args)| self.edge(to, args));
+        for (to, args) in edges {
+            self.edge(to, args);
+        }
     }
 
     pub fn condition(&mut self) -> (Val, Spread) {
@@ -163,22 +171,30 @@ impl Builder<'_> {
     }
 
     fn conditional(&mut self) {
-        let ((condition, control), join, then) = (self.condition(), self.join(&[]), self.label(&[]));
+        let (condition, control) = self.condition();
+        let join = self.join(&[]);
+        let then = self.label(&[]);
         let otherwise = if self.one_in(2) { self.label(&[]) } else { join };
         let args = self.arguments(otherwise, &[]);
         self.branch(&condition, [(then, Vec::new()), (otherwise, args)], true);
         self.nested(control, &[join], |this| {
-            [then, otherwise].into_iter().filter(|&arm| arm != join).for_each(|arm| this.arm(arm, join));
+            this.arm(then, join);
+            if otherwise != join {
+                this.arm(otherwise, join);
+            }
         });
         self.enter(join);
     }
 
     fn switch(&mut self) {
-        let (ty, limit) = (Ty::int(self.choose(&[8, 32, 32, 64])), self.random_spread());
+        let ty = Ty::int(self.choose(&[8, 32, 32, 64]));
+        let limit = self.random_spread();
         let (selector, control) = self.within(limit, |this| this.pick(ty));
-        let (selector, join) = (self.with_constant("and", &selector, 7u8), self.join(&[]));
+        let selector = self.with_constant("and", &selector, 7u8);
+        let join = self.join(&[]);
         let arms: Vec<Label> = (0..=self.below(3)).map(|_| self.label(&[])).collect();
-        let (targets, args) = ([&arms[..], &[join]].concat(), self.arguments(join, &[]));
+        let targets = [&arms[..], &[join]].concat();
+        let args = self.arguments(join, &[]);
         let target = |this: &mut Self| {
             let label = this.choose(&targets);
             this.edge(label, if label == join { args.clone() } else { Vec::new() });
@@ -207,8 +223,10 @@ impl Builder<'_> {
     fn counted_loop(&mut self) {
         let limit = self.random_spread();
         let (last, control) = self.within(limit, |this| this.index(4));
-        let (header, exit) = (self.join(&[(Ty::I32, Spread::Uniform)]), self.join(&[]));
-        let (latch, counter) = (self.join(&[]), self.phis(header)[0].0.clone());
+        let header = self.join(&[(Ty::I32, Spread::Uniform)]);
+        let exit = self.join(&[]);
+        let latch = self.join(&[]);
+        let counter = self.first_phi(header);
         self.jump(header, &[Val::splat(Ty::I32, 0u8)], usize::MAX);
         self.nested(control, &[exit, latch], |this| {
             if this.has(Features::ESCAPES) && this.context.whole_group {
@@ -219,9 +237,11 @@ impl Builder<'_> {
                     this.context.whole_group = false;
                 }
             }
-            let (first, tests_first) = (this.scope_on_entering(header), this.one_in(3));
+            let first = this.scope_on_entering(header);
+            let tests_first = this.one_in(3);
             if tests_first {
-                let (body, args) = (this.label(&[]), this.arguments(exit, &[]));
+                let body = this.label(&[]);
+                let args = this.arguments(exit, &[]);
                 let done = this.compare("ugt", &counter, &last);
                 this.branch(&done, [(exit, args), (body, Vec::new())], false);
                 this.enter(body);
@@ -246,8 +266,9 @@ impl Builder<'_> {
 
     /// A conditional break, continue or return.
     fn escape(&mut self) {
-        let (target, (condition, _), rest) =
-            (self.choose(&self.context.escapes.clone()), self.condition(), self.label(&[]));
+        let target = self.choose(&self.context.escapes.clone());
+        let (condition, _) = self.condition();
+        let rest = self.label(&[]);
         let way = if self.one_in(2) { self.label(&[]) } else { target };
         let args = self.arguments(way, &[]);
         self.branch(&condition, [(way, args), (rest, Vec::new())], true);
@@ -264,8 +285,10 @@ impl Builder<'_> {
     /// Blocks that jump to each other at random until their fuel runs out, entered at two places.
     fn tangle(&mut self) {
         let nodes: Vec<Label> = (0..2 + self.below(2)).map(|_| self.join(&[(Ty::I32, Spread::Uniform)])).collect();
-        let (exit, limit) = (self.join(&[]), self.random_spread());
-        let (fuel, (condition, _)) = (self.within(limit, |this| this.index(4)).0, self.condition());
+        let exit = self.join(&[]);
+        let limit = self.random_spread();
+        let fuel = self.within(limit, |this| this.index(4)).0;
+        let (condition, _) = self.condition();
         let outer = self.scope.clone();
         let edges = [0, 1].map(|index| (nodes[index], self.arguments(nodes[index], std::slice::from_ref(&fuel))));
         self.branch(&condition, edges, false);
@@ -275,17 +298,20 @@ impl Builder<'_> {
                 this.enter_with_scope(node, outer.clone());
                 let count = this.below(3);
                 this.statements(count);
-                let (fuel, next) = (this.phis(node)[0].0.clone(), nodes[(index + 1) % nodes.len()]);
-                let (empty, onward) = (this.compare("eq", &fuel, &Val::splat(Ty::I32, 0u8)), this.label(&[]));
-                let (less, args) = ([this.with_constant("sub", &fuel, 1u8)], this.arguments(exit, &[]));
+                let fuel = this.first_phi(node);
+                let next = nodes[(index + 1) % nodes.len()];
+                let empty = this.compare("eq", &fuel, &Val::splat(Ty::I32, 0u8));
+                let onward = this.label(&[]);
+                let less = [this.with_constant("sub", &fuel, 1u8)];
+                let args = this.arguments(exit, &[]);
                 this.observe_unused(outer.len());
                 this.branch(&empty, [(exit, args), (onward, Vec::new())], false);
                 this.enter(onward);
                 match this.choose(&nodes) {
                     other if other == next => this.jump(next, &less, usize::MAX),
                     other => {
-                        let (edges, (condition, _)) =
-                            ([next, other].map(|to| (to, this.arguments(to, &less))), this.condition());
+                        let edges = [next, other].map(|to| (to, this.arguments(to, &less)));
+                        let (condition, _) = this.condition();
                         this.branch(&condition, edges, true);
                     }
                 }

@@ -11,7 +11,8 @@ impl Builder<'_> {
         let a = self.pick(ty);
         match self.below(if ty.width() == 1 { 6 } else { 20 }) {
             0..6 => {
-                let (op, b) = (self.choose(&["add", "sub", "mul", "and", "or", "xor"]), self.operand(ty));
+                let op = self.choose(&["add", "sub", "mul", "and", "or", "xor"]);
+                let b = self.operand(ty);
                 if self.one_in(3) { self.binary(op, &b, &a) } else { self.binary(op, &a, &b) }
             }
             6..9 => self.shift(&a),
@@ -21,13 +22,16 @@ impl Builder<'_> {
             14 if ty == Ty::I32 => self.hardware_integer(&a),
             14 | 15 => self.count_bits(&a),
             16 => {
-                let (name, b, c) = (self.choose(&["fshl", "fshr"]), self.operand(ty), self.operand(ty));
+                let name = self.choose(&["fshl", "fshr"]);
+                let b = self.operand(ty);
+                let c = self.operand(ty);
                 let low = if self.one_in(3) { &a } else { &b };
                 self.overloaded(ty, name, &[&a, low, &c])
             }
             _ => {
                 let names = ["smin", "smax", "umin", "umax", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat"];
-                let (name, b) = (self.choose(&names), self.operand(ty));
+                let name = self.choose(&names);
+                let b = self.operand(ty);
                 self.overloaded(ty, name, &[&a, &b])
             }
         }
@@ -60,14 +64,18 @@ impl Builder<'_> {
     }
 
     fn divide(&mut self, a: &Val) -> Val {
-        let (ty, op) = (a.ty, self.choose(&["udiv", "urem", "sdiv", "srem"]));
-        let (signed, all) = (op.starts_with('s'), u128::MAX >> (128 - ty.width()));
+        let ty = a.ty;
+        let op = self.choose(&["udiv", "urem", "sdiv", "srem"]);
+        let signed = op.starts_with('s');
+        let all = u128::MAX >> (128 - ty.width());
         if self.one_in(2) {
             let bits = ty.random_bits(&mut self.program.rng) & all;
             return self.with_constant(op, a, if bits == 0 || bits == all { 1 } else { bits });
         }
-        let (b, bits) = (self.pick(ty), self.choose(&[8, 16, 23, 24, 25, 32, 128, 128, 128, 128]));
-        let (a, b) = (self.narrowed(a, bits, signed), self.narrowed(&b, bits, signed));
+        let b = self.pick(ty);
+        let bits = self.choose(&[8, 16, 23, 24, 25, 32, 128, 128, 128, 128]);
+        let a = self.narrowed(a, bits, signed);
+        let b = self.narrowed(&b, bits, signed);
         let moved = if signed { self.with_constant("add", &b, 1u8) } else { b.clone() };
         let traps = self.compare("ule", &moved, &Val::splat(ty, signed));
         let divisor = self.select(&traps, &Val::splat(ty, 1u8), &b);
@@ -76,15 +84,19 @@ impl Builder<'_> {
 
     /// The short sequences that instruction selection likes to match, and near misses of them.
     fn idiom(&mut self, a: &Val) -> Val {
-        let (ty, width, signed) = (a.ty, a.ty.width(), self.one_in(2));
-        let (b, bits) = (self.operand(ty), self.choose(&[1, 4, 8, 8, 15, 16, 16, 23, 24, 24, 25, 31, 32, 33]));
+        let ty = a.ty;
+        let width = a.ty.width();
+        let signed = self.one_in(2);
+        let b = self.operand(ty);
+        let bits = self.choose(&[1, 4, 8, 8, 15, 16, 16, 23, 24, 24, 25, 31, 32, 33]);
         let (first, last) = match self.below(8) {
             0 => {
                 let shifted = self.shift(a);
                 return self.narrowed(&shifted, bits, signed);
             }
             1 => {
-                let (a, b) = (self.narrowed(a, bits, signed), self.narrowed(&b, bits, signed));
+                let a = self.narrowed(a, bits, signed);
+                let b = self.narrowed(&b, bits, signed);
                 let promise = if 2 * bits > width { "mul" } else { ["mul nuw", "mul nsw"][usize::from(signed)] };
                 (self.binary(promise, &a, &b), "add")
             }
@@ -96,18 +108,22 @@ impl Builder<'_> {
                 return self.cast("trunc", &high, ty);
             }
             3 if bits < width => {
-                let (low, high) = (self.narrowed(a, bits, false), self.with_constant("shl", &b, bits));
+                let low = self.narrowed(a, bits, false);
+                let high = self.with_constant("shl", &b, bits);
                 return self.binary("or disjoint", &low, &high);
             }
             4 => {
                 let names = if signed { ["smax", "smin"] } else { ["umax", "umin"] };
                 let [inner, outer] = [(); 2].map(|()| self.choose(&names));
-                let (first, c) = (self.overloaded(ty, inner, &[a, &b]), self.operand(ty));
+                let first = self.overloaded(ty, inner, &[a, &b]);
+                let c = self.operand(ty);
                 return self.overloaded(ty, outer, &[&first, &c]);
             }
             5 => {
-                let (inverse, c) = (self.with_constant("xor", &b, u128::MAX), self.operand(ty));
-                let (kept, other) = (self.binary("and", a, &b), self.binary("and", &c, &inverse));
+                let inverse = self.with_constant("xor", &b, u128::MAX);
+                let c = self.operand(ty);
+                let kept = self.binary("and", a, &b);
+                let other = self.binary("and", &c, &inverse);
                 return self.binary("or", &kept, &other);
             }
             6 => (self.shift(a), self.choose(&["add", "or", "and"])),
@@ -121,7 +137,8 @@ impl Builder<'_> {
     }
 
     fn with_overflow(&mut self, a: &Val) -> Val {
-        let (ty, b) = (a.ty, self.operand(a.ty));
+        let ty = a.ty;
+        let b = self.operand(a.ty);
         let names = ["uadd", "sadd", "usub", "ssub", "umul", "smul"];
         let name = self.choose(&names[..if ty.width() > 64 { 4 } else { 6 }]);
         let pair = format!("{{{ty}, {}}}", ty.with_width(1));
@@ -136,7 +153,8 @@ impl Builder<'_> {
         match self.choose(&["ctpop", "bitreverse", "bswap", "ctlz", "cttz", "abs"]) {
             name @ ("ctlz" | "cttz") if self.one_in(2) => {
                 let count = self.overloaded(a.ty, name, &[a, &Val::splat(Ty::I1, true)]);
-                let (is_zero, fallback) = (self.compare("eq", a, &Val::splat(a.ty, 0u8)), self.choose(&[u128::MAX, 3]));
+                let is_zero = self.compare("eq", a, &Val::splat(a.ty, 0u8));
+                let fallback = self.choose(&[u128::MAX, 3]);
                 self.select(&is_zero, &Val::splat(a.ty, fallback), &count)
             }
             name @ ("ctlz" | "cttz" | "abs") => self.overloaded(a.ty, name, &[a, &Val::splat(Ty::I1, false)]),
@@ -146,7 +164,8 @@ impl Builder<'_> {
     }
 
     fn hardware_integer(&mut self, a: &Val) -> Val {
-        let (b, c) = (self.operand(Ty::I32), self.operand(Ty::I32));
+        let b = self.operand(Ty::I32);
+        let c = self.operand(Ty::I32);
         let name = self.choose(&["perm", "alignbyte", "sad.u8", "lerp", "mul.u24.i32", "mul.i24.i32", "mulhi.u24"]);
         let c = if name == "alignbyte" { self.with_constant("and", &c, 3u8) } else { c };
         self.intrinsic(Ty::I32, &format!("amdgcn.{name}"), &[a, &b, &c][..if name.starts_with("mul") { 2 } else { 3 }])

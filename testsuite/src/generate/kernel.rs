@@ -17,8 +17,9 @@ impl Program {
         while bytes.len() < size as usize {
             let ty = self.data_type();
             let ty = if ty.is_float() { ty.scalar() } else { Ty::int(ty.width().next_power_of_two().max(32)) };
-            (0..128 / ty.bits())
-                .for_each(|_| bytes.extend(&ty.random_bits(&mut self.rng).to_le_bytes()[..ty.bits() as usize / 8]));
+            for _ in 0..128 / ty.bits() {
+                bytes.extend(&ty.random_bits(&mut self.rng).to_le_bytes()[..ty.bits() as usize / 8]);
+            }
         }
         bytes
     }
@@ -73,7 +74,9 @@ impl Program {
             }
         }
         text += &self.definitions;
-        self.declarations.iter().for_each(|declaration| text += &format!("{declaration}\n"));
+        for declaration in &self.declarations {
+            text += &format!("{declaration}\n");
+        }
         text + &format!("\nattributes #0 = {{ {attributes} }}\n")
     }
 }
@@ -86,16 +89,21 @@ impl Builder<'_> {
         let id = self.binary("add", &first, &item);
         let offset = self.binary("mul", &id, &Val::new(Ty::I32, "%stride"));
         self.line(format_args!("%out = getelementptr inbounds i8, ptr addrspace(1) %outputs, {offset}"));
-        params.iter().chain([&group]).for_each(|value| self.publish(value.clone(), Spread::Fixed));
+        for value in params.iter().chain([&group]) {
+            self.publish(value.clone(), Spread::Fixed);
+        }
         self.publish(id.clone(), Spread::Divergent);
-        self.entries.iter_mut().for_each(|entry| entry.used = true);
+        for entry in &mut self.entries {
+            entry.used = true;
+        }
         let own = self.with_constant("and", &id, INPUT / 4 - 1);
         let own =
             self.emit(Ty::pointer(AddrSpace::GLOBAL), format_args!("getelementptr i32, ptr addrspace(1) %in, {own}"));
         let own = self.load(Ty::I32, &own, 4);
         self.publish(own, Spread::Divergent);
         if self.program.features.intersects(Features::POINTERS | Features::ATOMICS) {
-            let (area, initial) = (self.area(AddrSpace::LOCAL), self.constant(Ty::of(Scalar::Int(64)).times(AREA / 8)));
+            let area = self.area(AddrSpace::LOCAL);
+            let initial = self.constant(Ty::of(Scalar::Int(64)).times(AREA / 8));
             self.store(&initial, &area, 16);
         }
         self.open_with_shared_memory();

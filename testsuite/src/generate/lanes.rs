@@ -82,26 +82,32 @@ impl Builder<'_> {
                 (self.overloaded(value.ty, "amdgcn.readfirstlane", &[&value]), Spread::Uniform)
             }
             3 => {
-                let (value, lane) = (self.pick(ty), self.active_lane());
+                let value = self.pick(ty);
+                let lane = self.active_lane();
                 (self.overloaded(ty, "amdgcn.readlane", &[&value, &lane]), Spread::Uniform)
             }
             4 => {
-                let (value, old) = (self.within(Spread::Fixed, |this| this.operand(ty)).0, self.pick(ty));
+                let value = self.within(Spread::Fixed, |this| this.operand(ty)).0;
+                let old = self.pick(ty);
                 let lane = self.active_lane();
                 (self.overloaded(ty, "amdgcn.writelane", &[&value, &lane, &old]), Spread::Divergent)
             }
             5 | 6 => {
-                let (old, source) = (self.operand(ty), self.pick(ty));
+                let old = self.operand(ty);
+                let source = self.pick(ty);
                 (self.dpp(&old, &source), Spread::Divergent)
             }
             7 => (self.permute(), Spread::Divergent),
             8 => {
                 let name = self.choose(&["add", "and", "or", "xor", "min", "max", "umin", "umax"]);
-                let (value, strategy) = (self.pick(Ty::I32), Val::splat(Ty::I32, 0u8));
+                let value = self.pick(Ty::I32);
+                let strategy = Val::splat(Ty::I32, 0u8);
                 (self.overloaded(Ty::I32, &format!("amdgcn.wave.reduce.{name}"), &[&value, &strategy]), Spread::Uniform)
             }
             _ => {
-                let (mask, base, name) = (self.operand(Ty::I32), self.operand(Ty::I32), self.choose(&["lo", "hi"]));
+                let mask = self.operand(Ty::I32);
+                let base = self.operand(Ty::I32);
+                let name = self.choose(&["lo", "hi"]);
                 (self.intrinsic(Ty::I32, &format!("amdgcn.mbcnt.{name}"), &[&mask, &base]), Spread::Divergent)
             }
         };
@@ -123,10 +129,12 @@ impl Builder<'_> {
 
     /// Steps of a scan, in which the inactive lanes take part.
     pub fn whole_wave(&mut self) {
-        let (value, neutral) = (self.pick(Ty::I32), self.constant(Ty::I32));
+        let value = self.pick(Ty::I32);
+        let neutral = self.constant(Ty::I32);
         let mut sum = self.overloaded(Ty::I32, "amdgcn.set.inactive", &[&value, &neutral]);
         for _ in 0..=self.below(3) {
-            let (moved, op) = (self.dpp(&neutral, &sum), self.choose(&["add", "sub", "xor", "or"]));
+            let moved = self.dpp(&neutral, &sum);
+            let op = self.choose(&["add", "sub", "xor", "or"]);
             sum = self.binary(op, &sum, &moved);
         }
         if self.one_in(3) {

@@ -38,7 +38,8 @@ impl Builder<'_> {
     }
 
     pub fn store(&mut self, value: &Val, pointer: &Val, align: u32) {
-        let (value, extension) = (self.without_nan(value), self.choose(&["zext", "sext"]));
+        let value = self.without_nan(value);
+        let extension = self.choose(&["zext", "sext"]);
         let value = self.cast(extension, &value, value.ty.in_memory());
         self.line(format_args!("store {value}, {pointer}, align {align}"));
     }
@@ -58,11 +59,12 @@ impl Builder<'_> {
             return (self.element(base, align, &index), align);
         }
         let span = 1 << places.ilog2();
-        let (index, last) = (self.index(span), Val::splat(Ty::I32, places - 1));
+        let index = self.index(span);
+        let last = Val::splat(Ty::I32, places - 1);
         let pointer = match self.below(4) {
             0 => {
-                let (end, back) =
-                    (self.element(base, align, &last), self.binary("sub", &Val::splat(Ty::I32, 0u8), &index));
+                let end = self.element(base, align, &last);
+                let back = self.binary("sub", &Val::splat(Ty::I32, 0u8), &index);
                 self.element(&end, align, &back)
             }
             1 => {
@@ -80,9 +82,10 @@ impl Builder<'_> {
         if ty.in_memory().bits() > 8 * INPUT / 4 {
             return self.constant(ty);
         }
-        let base = match self.is_kernel && !self.one_in(8) {
-            true => Val::new(GLOBAL, "%in"),
-            false => Val::new(Ty::pointer(AddrSpace::CONSTANT), "@table"),
+        let base = if self.is_kernel && !self.one_in(8) {
+            Val::new(GLOBAL, "%in")
+        } else {
+            Val::new(Ty::pointer(AddrSpace::CONSTANT), "@table")
         };
         let room = if base.ty == GLOBAL { INPUT } else { INPUT / 4 };
         let may_vary = self.scope.iter().any(|&index| self.entries[index].value.ty == Ty::I32) && self.one_in(2);
@@ -123,7 +126,8 @@ impl Builder<'_> {
                 self.element(&Val::new(LOCAL, "@areas"), AREA, &item)
             }
             AddrSpace::PRIVATE => {
-                let (initial, align) = (self.constant(Ty::I64.times(AREA / 8)), self.choose(&[16, 16, 16, 64]));
+                let initial = self.constant(Ty::I64.times(AREA / 8));
+                let align = self.choose(&[16, 16, 16, 64]);
                 self.stack_object(&initial.ty.to_string(), &initial.name, align)
             }
             _ => {
@@ -155,7 +159,8 @@ impl Builder<'_> {
     }
 
     pub fn access_area(&mut self) {
-        let (area, ty) = (self.any_area(), self.program.data_type());
+        let area = self.any_area();
+        let ty = self.program.data_type();
         if self.one_in(8) {
             self.copy_into(&area);
         } else {
@@ -223,12 +228,14 @@ impl Builder<'_> {
     }
 
     pub fn atomic(&mut self) {
-        let (ty, ordering) = (Ty::int(self.choose(&[8, 16, 32, 32, 32, 64, 64])), self.ordering());
-        let (value, align) = (self.operand(ty), ty.bits() / 8);
+        let ty = Ty::int(self.choose(&[8, 16, 32, 32, 32, 64, 64]));
+        let ordering = self.ordering();
+        let value = self.operand(ty);
+        let align = ty.bits() / 8;
         if self.is_kernel && self.one_in(2) {
             // One commuting operation to a place, so the order of the work-items does not show.
-            let (op, index) =
-                (self.choose(&COMMUTING), if self.one_in(2) { self.index(2) } else { Val::splat(Ty::I32, 0u8) });
+            let op = self.choose(&COMMUTING);
+            let index = if self.one_in(2) { self.index(2) } else { Val::splat(Ty::I32, 0u8) };
             let index = self.with_constant("add", &index, self.program.counters);
             self.program.counters += 2;
             let pointer = self.element(&Val::new(GLOBAL, "%counters"), 8, &index);
@@ -236,13 +243,16 @@ impl Builder<'_> {
             return;
         }
         let space = self.choose(&[GLOBAL, LOCAL]);
-        let (area, index) = (self.pick(space), self.index(AREA / align));
+        let area = self.pick(space);
+        let index = self.index(AREA / align);
         let mut pointer = self.element(&area, align, &index);
         if self.one_in(4) {
             pointer = self.cast("addrspacecast", &pointer, Ty::pointer(AddrSpace::FLAT));
         }
         let old = if self.one_in(4) {
-            let (current, other, condition) = (self.load(ty, &pointer, align), self.operand(ty), self.pick(Ty::I1));
+            let current = self.load(ty, &pointer, align);
+            let other = self.operand(ty);
+            let condition = self.pick(Ty::I1);
             let expected = self.select(&condition, &current, &other);
             let pair =
                 self.named(format_args!("cmpxchg {pointer}, {expected}, {value} {ordering} monotonic, align {align}"));
@@ -271,14 +281,18 @@ impl Builder<'_> {
 
     /// Each work-item writes LDS, and reads what another wrote.
     pub fn exchange(&mut self) {
-        let (ty, shared, item) = (self.program.data_type(), Val::new(LOCAL, "@shared"), self.local_id());
-        let (value, own) = (self.pick(ty), self.element(&shared, AREA, &item));
+        let ty = self.program.data_type();
+        let shared = Val::new(LOCAL, "@shared");
+        let item = self.local_id();
+        let value = self.pick(ty);
+        let own = self.element(&shared, AREA, &item);
         self.store(&value, &own, 16);
         self.barrier();
         let (other, spread) = self.within(Spread::Divergent, |this| this.index(this.program.items()));
         let other = self.element(&shared, AREA, &other);
         if matches!(ty, Ty { element: Scalar::Int(32 | 64), lanes: 1 }) && self.has(super::Features::ATOMICS) {
-            let (op, value) = (self.choose(&COMMUTING), self.operand(ty));
+            let op = self.choose(&COMMUTING);
+            let value = self.operand(ty);
             self.named(format_args!("atomicrmw {op} {other}, {value} syncscope(\"workgroup\") monotonic, align 8"));
             self.barrier();
         }

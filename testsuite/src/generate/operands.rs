@@ -8,10 +8,11 @@ use super::types::Ty;
 impl Builder<'_> {
     /// Runs `make` on operands that spread no further than `limit`, and says how far they did.
     pub fn within<T>(&mut self, limit: Spread, make: impl FnOnce(&mut Self) -> T) -> (T, Spread) {
-        let outer = (std::mem::replace(&mut self.limit, limit), std::mem::replace(&mut self.taken, Spread::Fixed));
-        let result = (make(self), self.taken);
-        (self.limit, self.taken) = outer;
-        result
+        let outer_limit = std::mem::replace(&mut self.limit, limit);
+        let outer_taken = std::mem::replace(&mut self.taken, Spread::Fixed);
+        let made = make(self);
+        self.limit = outer_limit;
+        (made, std::mem::replace(&mut self.taken, outer_taken))
     }
 
     pub fn random_spread(&mut self) -> Spread {
@@ -33,7 +34,8 @@ impl Builder<'_> {
             found.retain(|&index| !entries[index].used);
         }
         let entry = &mut self.entries[self.program.rng.choice(found)?];
-        (entry.used, self.taken) = (true, self.taken.max(entry.spread));
+        entry.used = true;
+        self.taken = self.taken.max(entry.spread);
         Some(entry.value.clone())
     }
 
@@ -86,11 +88,13 @@ impl Builder<'_> {
         if !a.ty.is_float() && self.one_in(3) {
             // Most comparisons of random numbers come out the same in every lane; that of one bit does not.
             let bit = 1u8 << self.below(a.ty.width().min(4));
-            let (masked, predicate) = (self.with_constant("and", &a, bit), self.choose(&["eq", "ne"]));
+            let masked = self.with_constant("and", &a, bit);
+            let predicate = self.choose(&["eq", "ne"]);
             return self.compare(predicate, &masked, &Val::splat(a.ty, 0u8));
         }
         let predicates = if a.ty.is_float() { super::floats::PREDICATES } else { super::integers::PREDICATES };
-        let (b, predicate) = (self.operand(a.ty), self.choose(predicates));
+        let b = self.operand(a.ty);
+        let predicate = self.choose(predicates);
         self.compare(predicate, &a, &b)
     }
 

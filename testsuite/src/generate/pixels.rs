@@ -57,9 +57,10 @@ impl Builder<'_> {
     }
 
     fn is_quad_whole(&mut self) -> Val {
-        let (count, spoiled) =
-            (self.over_quad("add", &int(1)), self.emit(Ty::I32, "load i32, ptr addrspace(5) %spoiled"));
-        let (is_full, is_intact) = (self.compare("eq", &count, &int(4)), self.compare("eq", &spoiled, &int(0)));
+        let count = self.over_quad("add", &int(1));
+        let spoiled = self.emit(Ty::I32, "load i32, ptr addrspace(5) %spoiled");
+        let is_full = self.compare("eq", &count, &int(4));
+        let is_intact = self.compare("eq", &spoiled, &int(0));
         self.select(&is_intact, &is_full, &Val::splat(Ty::I1, false))
     }
 
@@ -115,11 +116,12 @@ impl Builder<'_> {
             args.push(self.descriptor(kind, &index));
         }
         args.extend([Val::splat(Ty::I1, false), int(0), int(0)]);
-        let (ty, types) =
-            (F32.times(count), if name.contains(".b") || name.contains(".d") { "f32.f32" } else { "f32" });
+        let ty = F32.times(count);
+        let types = if name.contains(".b") || name.contains(".d") { "f32.f32" } else { "f32" };
         let name = format!("amdgcn.image.{name}.2d.{}.{types}", ty.suffix());
         let texel = self.intrinsic(ty, &name, &args.iter().collect::<Vec<_>>());
-        let (dwords, mut total) = (self.cast("bitcast", &texel, Ty::I32.times(count)), int(0));
+        let dwords = self.cast("bitcast", &texel, Ty::I32.times(count));
+        let mut total = int(0);
         for dword in self.elements(&dwords) {
             let turned = self.with_constant("mul", &total, 3u8);
             total = self.binary("add", &turned, &dword);
@@ -148,8 +150,9 @@ impl Builder<'_> {
     }
 
     pub fn interpolation(&mut self) {
-        let (channel, attribute, m0) =
-            (int(self.below(4)), int(self.below(ATTRIBUTES)), Val::new(Ty::I32, "%primitives"));
+        let channel = int(self.below(4));
+        let attribute = int(self.below(ATTRIBUTES));
+        let m0 = Val::new(Ty::I32, "%primitives");
         let weights = self.elements(&Val::new(F32.times(2), "%weights"));
         let value = if self.program.pixel.is_some_and(|pixel| pixel.loads_parameters) {
             let parameters = self.intrinsic(F32, "amdgcn.lds.param.load", &[&channel, &attribute, &m0]);
@@ -174,7 +177,8 @@ impl Builder<'_> {
             _ => {
                 let value = self.pick(Ty::I32);
                 let mixed = self.binary("add", &value, &Val::new(Ty::I32, "%own"));
-                let (bits, chosen) = (self.with_constant("and", &mixed, 7u8), int(self.below(8)));
+                let bits = self.with_constant("and", &mixed, 7u8);
+                let chosen = int(self.below(8));
                 self.compare("ne", &bits, &chosen)
             }
         }
@@ -192,9 +196,10 @@ impl Builder<'_> {
     pub fn kill(&mut self) {
         let mut stays = self.survival();
         if self.needs_quads() {
-            let (is_whole, loss) = (self.is_quad_whole(), self.select(&stays, &int(0), &int(1)));
-            let (losses, before) =
-                (self.over_quad("or", &loss), self.emit(Ty::I32, "load i32, ptr addrspace(5) %spoiled"));
+            let is_whole = self.is_quad_whole();
+            let loss = self.select(&stays, &int(0), &int(1));
+            let losses = self.over_quad("or", &loss);
+            let before = self.emit(Ty::I32, "load i32, ptr addrspace(5) %spoiled");
             let spoiled = self.select(&is_whole, &losses, &before);
             self.line(format_args!("store {spoiled}, ptr addrspace(5) %spoiled"));
             stays = self.select(&is_whole, &stays, &Val::splat(Ty::I1, true));
@@ -204,11 +209,15 @@ impl Builder<'_> {
 
     /// What an atomic returns is only stored, as a helper lane does not get it.
     pub fn side_effect(&mut self) {
-        let (value, zero, column, row) = (self.pick(Ty::I32), int(0), Val::new(Ty::I32, "%id"), self.index(ROWS));
+        let value = self.pick(Ty::I32);
+        let zero = int(0);
+        let column = Val::new(Ty::I32, "%id");
+        let row = self.index(ROWS);
         match self.below(4) {
             0 => self.observe(&value),
             1 => {
-                let (counters, index) = (self.descriptor(Descriptor::Counters, &zero), self.index(COUNTERS));
+                let counters = self.descriptor(Descriptor::Counters, &zero);
+                let index = self.index(COUNTERS);
                 let offset = self.with_constant("shl", &index, 2u8);
                 self.overloaded(Ty::I32, "amdgcn.raw.buffer.atomic.add", &[&value, &counters, &offset, &zero, &zero]);
             }
@@ -219,8 +228,8 @@ impl Builder<'_> {
                 self.observe(&old);
             }
             _ => {
-                let (canvas, finite) =
-                    (self.descriptor(Descriptor::Canvas, &zero), self.with_constant("lshr", &value, 2u8));
+                let canvas = self.descriptor(Descriptor::Canvas, &zero);
+                let finite = self.with_constant("lshr", &value, 2u8);
                 let texel = self.cast("bitcast", &finite, F32);
                 self.effect("amdgcn.image.store.2d.f32.i32", &[&texel, &int(1), &column, &row, &canvas, &zero, &zero]);
             }
@@ -233,7 +242,8 @@ impl Builder<'_> {
 
     /// Stores a value dword by dword.
     pub fn observe_through_descriptor(&mut self, value: &Val) {
-        let (plain, outputs) = (self.without_nan(value), self.descriptor(Descriptor::Outputs, &int(0)));
+        let plain = self.without_nan(value);
+        let outputs = self.descriptor(Descriptor::Outputs, &int(0));
         let bits = self.cast("bitcast", &plain, value.ty.with_width(value.ty.width()));
         for element in self.elements(&bits) {
             for low in (0..value.ty.width()).step_by(32) {

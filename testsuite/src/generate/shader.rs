@@ -49,19 +49,21 @@ fn format(name: &str) -> Format {
 
 impl Program {
     pub(super) fn finish_with_shader(mut self) -> Case {
-        let (budget, returns) = (self.rng.u32(6..24), self.rng.u32(..4) == 0);
+        let budget = self.rng.u32(6..24);
+        let returns = self.rng.u32(..4) == 0;
         let mut builder = Builder::new(&mut self, true, budget);
         builder.shader_body(returns);
         let result = if returns { RESULT } else { "void" };
         builder.finish(&format!("define amdgpu_ps {result} @main({SCALARS}, {VECTORS}) #0"));
 
         let system = ["mesa-mesa3d", "amd-amdpal", "-"][self.rng.usize(..3)];
-        let (high_address, allocated) =
-            (if self.rng.bool() { 0xffff_8000 } else { 0 }, self.rng.u16(..) & self.rng.u16(..));
+        let high_address = if self.rng.bool() { 0xffff_8000 } else { 0 };
+        let allocated = self.rng.u16(..) & self.rng.u16(..);
         let attributes =
             format!("\"amdgpu-32bit-address-high-bits\"=\"{high_address}\" \"InitialPSInputAddr\"=\"{allocated}\"");
         let ir = self.module_text(&format!("amdgcn-{system}"), &attributes);
-        let (items, stride) = (self.items(), self.output_size.next_multiple_of(16));
+        let items = self.items();
+        let stride = self.output_size.next_multiple_of(16);
         let texels = std::iter::repeat_with(|| self.rng.u8(..)).take(1024).collect();
         let zeros = |dwords: u32| vec![0; 4 * dwords as usize];
         let buffers =
@@ -73,7 +75,9 @@ impl Program {
     }
 
     fn inputs(&mut self, stride: u32) -> Shader {
-        let (items, table, rng) = (self.items(), self.descriptors(), &mut self.rng);
+        let items = self.items();
+        let table = self.descriptors();
+        let rng = &mut self.rng;
         let number = |bits| Input::Number(Dword(bits));
         // The second primitive starts at one of the first quads.
         let primitives = number(1 << rng.u32(16..20));
@@ -99,7 +103,9 @@ impl Program {
             Input::Image(Image { image, dim: Dim::Plane, size, levels, format: format(name) })
         };
         let buffer = |buffer| Input::Buffer { buffer, stride: 0, format: format("32_uint") };
-        let (filter, mip, compare) = (Filter::Linear, Some(Filter::Linear), Compare::Less);
+        let filter = Filter::Linear;
+        let mip = Some(Filter::Linear);
+        let compare = Compare::Less;
         let sampler = |wrap| Input::Sampler { sampler: Sampler { filter, mip, wrap, compare, unnormalized: false } };
         vec![
             image(3, [8, 8, 1], 4, "8_8_8_8_unorm"),
@@ -117,7 +123,8 @@ impl Builder<'_> {
     /// The descriptor `index` places after the first of its kind.
     pub fn descriptor(&mut self, first: Descriptor, index: &Val) -> Val {
         let dwords = if matches!(first, Descriptor::Textures | Descriptor::Canvas) { 8 } else { 4 };
-        let (ty, pointer) = (Ty::I32.times(dwords), Ty::pointer(AddrSpace::CONSTANT_32));
+        let ty = Ty::I32.times(dwords);
+        let pointer = Ty::pointer(AddrSpace::CONSTANT_32);
         let start =
             self.emit(pointer, format_args!("getelementptr inbounds i8, {pointer} %table, i32 {}", first as u32));
         let place = self.emit(pointer, format_args!("getelementptr inbounds {ty}, {start}, {index}"));
@@ -131,11 +138,14 @@ impl Builder<'_> {
         for (name, spread) in [("%fixed", Spread::Fixed), ("%id", Spread::Divergent), ("%own", Spread::Divergent)] {
             self.publish(Val::new(Ty::I32, name), spread);
         }
-        self.entries.iter_mut().for_each(|entry| entry.used = true);
+        for entry in &mut self.entries {
+            entry.used = true;
+        }
         let done = self.label(&[(Ty::I32, Spread::Divergent); 4]);
         self.context.escapes.push(done);
         let with_quads = self.budget * self.choose(&[0, 2, 3, 3, 4]) / 4;
-        let without = std::mem::replace(&mut self.budget, with_quads) - with_quads;
+        let without = self.budget - with_quads;
+        self.budget = with_quads;
         self.statements(with_quads);
         self.program.pixel = self.program.pixel.map(|pixel| Pixel { needs_quads: false, ..pixel });
         self.budget = without;
@@ -165,7 +175,8 @@ impl Builder<'_> {
             .insert("declare void @llvm.amdgcn.exp.f32(i32, i32, float, float, float, float, i1, i1)".into());
         let last = self.below(2);
         for target in 0..=last {
-            let (channels, is_last) = (if target == 0 { 15 } else { 1 + self.below(15) }, target == last);
+            let channels = if target == 0 { 15 } else { 1 + self.below(15) };
+            let is_last = target == last;
             let values = commas(colours);
             self.line(format_args!(
                 "call void @llvm.amdgcn.exp.f32(i32 {target}, i32 {channels}, {values}, i1 {is_last}, i1 {is_last})"

@@ -106,7 +106,8 @@ impl Ty {
     /// The constant with the low bits of `bits()` in each element.
     pub fn constant(self, mut bits: impl FnMut() -> u128) -> String {
         let mut element = || {
-            let (bits, unused) = (bits(), 128 - self.width());
+            let bits = bits();
+            let unused = 128 - self.width();
             match self.element {
                 Scalar::Half => format!("0xH{:04X}", bits as u16),
                 Scalar::BFloat => format!("0xR{:04X}", bits as u16),
@@ -134,7 +135,8 @@ impl Ty {
 
     /// The elements on which arithmetic most often goes wrong. A NaN among them is quiet.
     pub fn edges(self) -> Vec<u128> {
-        let (all, sign) = (u128::MAX >> (128 - self.width()), 1u128 << (self.width() - 1));
+        let all = u128::MAX >> (128 - self.width());
+        let sign = 1u128 << (self.width() - 1);
         if self.is_float() {
             let plain = [0.0, -0.0, 1.0, -1.0, 0.5, 2.5, -3.5, 0.1, 255.75, 65504.0, 2147483648.0, -1e10];
             let [infinity, nan] = [f64::INFINITY, f64::NAN].map(|value| self.float_bits(value));

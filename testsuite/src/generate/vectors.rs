@@ -9,7 +9,8 @@ impl Builder<'_> {
         match self.below(6) {
             0 | 1 => self.reshape(&vector, 1),
             2 | 3 => {
-                let (element, index) = (self.operand(ty.scalar()), self.index(ty.lanes));
+                let element = self.operand(ty.scalar());
+                let index = self.index(ty.lanes);
                 self.emit(ty, format_args!("insertelement {vector}, {element}, {index}"))
             }
             4 if !ty.is_float() => {
@@ -41,7 +42,8 @@ impl Builder<'_> {
             return vector;
         }
         let other = self.existing(|other| other == value.ty).unwrap_or_else(|| self.constant(value.ty));
-        let (mask, rng) = (Ty::I32.times(lanes), &mut self.program.rng);
+        let mask = Ty::I32.times(lanes);
+        let rng = &mut self.program.rng;
         let mask = Val::new(mask, mask.constant(|| rng.u32(..2 * value.ty.lanes).into()));
         self.emit(ty, format_args!("shufflevector {value}, {other}, {mask}"))
     }

@@ -71,7 +71,8 @@ fn stated(path: &Path) -> Vec<Buffers> {
 fn agreeing(outcomes: Vec<Outcome>, stated: &[Buffers]) -> Result<Vec<Outcome>, Failure> {
     for (number, (outcome, stated)) in outcomes.iter().zip(stated).enumerate() {
         for (got, stated) in outcome.args.iter().zip(stated) {
-            let (got, stated) = (got.as_deref().unwrap_or_default(), stated.as_deref().unwrap_or_default());
+            let got = got.as_deref().unwrap_or_default();
+            let stated = stated.as_deref().unwrap_or_default();
             if !got.starts_with(stated) {
                 let message =
                     format!("launch {number} gives {:02x?}, not {stated:02x?}", &got[..stated.len().min(got.len())]);

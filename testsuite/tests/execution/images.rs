@@ -116,8 +116,10 @@ impl Writer {
     fn real_operands(&mut self, name: &str, (dim, _, coordinates, axes): Dim, form: Form) -> (Vec<String>, String) {
         let has = |word| name.split('.').any(|part| part == word);
         let real = |halves: Form| if form.intersects(halves) { "half" } else { "float" };
-        let (address, slope) = (real(Form::HALF_ADDRESSES), real(Form::HALF_ADDRESSES | Form::HALF_SLOPES));
-        let (mut operands, mut types) = (Vec::new(), Vec::new());
+        let address = real(Form::HALF_ADDRESSES);
+        let slope = real(Form::HALF_ADDRESSES | Form::HALF_SLOPES);
+        let mut operands = Vec::new();
+        let mut types = Vec::new();
         operands.extend(has("o").then(|| self.integer(0x40_0000)));
         operands.extend(has("b").then(|| self.real(address, 0.25, -1.0)));
         operands.extend(has("c").then(|| self.real("float", 0.125, 0.0)));
@@ -133,7 +135,8 @@ impl Writer {
     }
 
     fn call(&mut self, name: &str, dim: Dim, form: Form, channels: u32) {
-        let (is_atomic, is_store) = (name.starts_with("atomic"), name.starts_with("store"));
+        let is_atomic = name.starts_with("atomic");
+        let is_store = name.starts_with("store");
         let has_sampler = ["sample", "gather", "getlod"].iter().any(|start| name.starts_with(start));
         let channels = if name.starts_with("gather") { 1 << channels.trailing_zeros() } else { channels };
         let count = if name.starts_with("gather") { 4 } else { channels.count_ones() };
@@ -174,9 +177,10 @@ impl Writer {
         ));
         args.extend(has_sampler.then(|| "<4 x i32> %sampler, i1 false".into()));
         args.push(format!("i32 {}, i32 0", u8::from(form.contains(Form::STATUS))));
-        let (result, first) = match form.contains(Form::STATUS) {
-            true => (format!("{{{ty}, i32}}"), format!("sl_{}i32s", suffix(&ty))),
-            false => (ty.clone(), suffix(&ty)),
+        let (result, first) = if form.contains(Form::STATUS) {
+            (format!("{{{ty}, i32}}"), format!("sl_{}i32s", suffix(&ty)))
+        } else {
+            (ty.clone(), suffix(&ty))
         };
         let callee = format!("@llvm.amdgcn.image.{name}.{}.{first}{types}({})", dim.0, args.join(", "));
         if is_store {

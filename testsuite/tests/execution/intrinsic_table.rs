@@ -128,7 +128,8 @@ pub fn rows(processor: &str, lanes: u32) -> Vec<Row> {
     }
     for &(ending, factors, sum, depth) in SPARSE.iter().filter(|_| has(GFX942)) {
         calls.extend([(32, depth, 0), (16, 2 * depth, 1)].map(|(side, depth, set)| {
-            let (sums, kind) = (sums(sum, side * side), short_name(sum));
+            let sums = sums(sum, side * side);
+            let kind = short_name(sum);
             format!("{sums} smfmac.{kind}.{side}x{side}x{depth}.{ending}({factors}, {sums}, i32, i32 0, i32 {set})")
         }));
     }
@@ -178,7 +179,8 @@ fn bodies() -> Vec<(Processors, &'static str, String)> {
 
 /// With every broadcast that the shape allows, so that a mix-up of those fields shows.
 fn dense(ending: &str, factor: &str, sum: &str, [side, depth, blocks]: [u32; 3]) -> String {
-    let (sums, kind) = (sums(sum, side * side * blocks), short_name(sum));
+    let sums = sums(sum, side * side * blocks);
+    let kind = short_name(sum);
     let (size, block) = if sum == "double" { (0, 0) } else { (blocks.ilog2(), blocks / 4) };
     let pattern = if ending == "f32" { 3 } else { 0 };
     let parameters = format!("{factor}, {factor}, {sums}, i32 {size}, i32 {block}, i32 {pattern}");
@@ -200,7 +202,8 @@ fn short_name(element: &str) -> &str {
 
 fn alternatives(text: &str) -> Vec<String> {
     let Some(bar) = text.find('|') else { return vec![text.into()] };
-    let (open, close) = (text[..bar].rfind('{').expect("a brace"), bar + text[bar..].find('}').expect("a brace"));
+    let open = text[..bar].rfind('{').expect("a brace");
+    let close = bar + text[bar..].find('}').expect("a brace");
     let choices = text[open + 1..close].split('|');
     choices.flat_map(|choice| alternatives(&[&text[..open], choice, &text[close + 1..]].concat())).collect()
 }

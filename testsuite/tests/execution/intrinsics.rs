@@ -35,7 +35,8 @@ fn compare(processor: &str) -> Option<String> {
         let parameters = "ptr addrspace(1) noalias %out, ptr addrspace(1) noalias %in, i32 %trips";
         case.ir += &format!("define amdgpu_kernel void @{name}({parameters}) #0 {{\n{PROLOGUE}{body}\nret void\n}}\n");
         let dwords = 0..lanes * DWORDS_IN_LANE;
-        let (output, input) = (dwords.clone().map(|_| UNWRITTEN), dwords.map(|index| datum(seed, index)));
+        let output = dwords.clone().map(|_| UNWRITTEN);
+        let input = dwords.map(|index| datum(seed, index));
         let args = vec![buffer(output), buffer(input), Argument::Value(3u32.to_le_bytes().into())];
         case.launches.push(Launch::new(name, [lanes, 1, 1], [lanes, 1, 1], args));
     }

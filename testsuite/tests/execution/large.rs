@@ -68,7 +68,8 @@ fn loads(name: &str, count: usize, index: &str) -> String {
 /// Folds `%{name}0` and so on into `start`, last to first, as `%{name}.sum0`.
 fn sum(name: &str, count: usize, start: &str) -> String {
     each(count, |step| {
-        let (n, op) = (count - 1 - step, ["add", "xor"][step % 2]);
+        let n = count - 1 - step;
+        let op = ["add", "xor"][step % 2];
         let so_far = if step == 0 { start.into() } else { format!("%{name}.sum{}", n + 1) };
         format!("  %{name}.sum{n} = {op} i32 {so_far}, %{name}{n}")
     })
@@ -146,8 +147,8 @@ fn fifty_arguments_beside_a_16_kib_array() -> Case {
         "  %array = alloca [2048 x i64], addrspace(5)\n  %sum0 = zext i32 %id to i64\n{stores}{sums}  store i64 %sum50, ptr addrspace(1) %slot"
     );
     let values = (1..=50u64).map(|n| Argument::Value(n.wrapping_mul(0x9e37_79b9_7f4a_7c15).to_le_bytes().into()));
-    let (kernel, call) =
-        (case("", &params, &body, &[values.collect()]), format!("(ptr addrspace(1) %slot, i32 %id{params})"));
+    let kernel = case("", &params, &body, &[values.collect()]);
+    let call = format!("(ptr addrspace(1) %slot, i32 %id{params})");
     let function = format!("define internal void @callee{call} noinline {{\n{body}\n  ret void\n}}");
     let calling = format!(
         "define amdgpu_kernel void @calling(ptr addrspace(1) %out, ptr addrspace(4) %in{params}) {{

@@ -48,7 +48,8 @@ fn split(ir: &str) -> [String; 2] {
         for function in module.functions.values_mut() {
             let is_kernel = function.signature.convention == Convention::Kernel;
             if !is_kernel {
-                (function.symbol.linkage, function.symbol.visibility) = (Linkage::External, Visibility::Hidden);
+                function.symbol.linkage = Linkage::External;
+                function.symbol.visibility = Visibility::Hidden;
             }
             if is_kernel != keeps_kernels {
                 function.body = None;
@@ -63,8 +64,10 @@ fn both_ways(name: &str, case: impl Fn(WaveSize) -> Case) -> Vec<String> {
     let mut failures = Vec::new();
     for processor in processors(&[PROCESSOR]).iter().filter(|_| llvm::is_installed()) {
         let ours = Build { through: through(), processor, level: Level::O2, caps: None };
-        let (theirs, case) = (Build { through: Through::Llc, ..ours }, case(ours.wave_size()));
-        let (parts, expected) = (split(&case.ir), case.interpret(ours.wave_size(), &options()).expect("it is defined"));
+        let theirs = Build { through: Through::Llc, ..ours };
+        let case = case(ours.wave_size());
+        let parts = split(&case.ir);
+        let expected = case.interpret(ours.wave_size(), &options()).expect("it is defined");
         for (role, builds) in [("caller", [ours, theirs]), ("callee", [theirs, ours])] {
             let objects: Result<Vec<_>, _> = builds.iter().zip(&parts).map(|(build, ir)| build.object(ir)).collect();
             let linked = objects

@@ -33,7 +33,8 @@ impl Operation {
     /// None if no edge values give a result that is fixed.
     pub fn case(&self) -> Option<Case> {
         use Source::*;
-        let (tuples, arity) = (self.defined_tuples(), self.operands.len());
+        let tuples = self.defined_tuples();
+        let arity = self.operands.len();
         tuples.first()?;
         let mut case = Case { ir: String::new(), launches: Vec::new() };
         let shapes = [[Divergent; 3], [Uniform; 3], [Uniform, Divergent, Uniform], [Divergent, Uniform, Uniform]];
@@ -42,9 +43,9 @@ impl Operation {
         }
         if arity > 1 {
             let (constants, tuples) = with_any_last(&tuples);
-            [Divergent, Uniform]
-                .into_iter()
-                .for_each(|source| self.add_kernel(&mut case, &vec![source; arity - 1], &constants, &tuples));
+            for source in [Divergent, Uniform] {
+                self.add_kernel(&mut case, &vec![source; arity - 1], &constants, &tuples);
+            }
         }
         case.ir += &self.declarations();
         Some(case)
@@ -56,7 +57,8 @@ impl Operation {
         let scalar = Self { text: self.text.clone(), operands, result: self.result.scalar() };
         let edges: Vec<_> = scalar.operands.iter().map(|ty| distinct(ty.edges())).collect();
         let tuple = |number: usize| {
-            let (first, second) = (number % edges[0].len(), number / edges[0].len());
+            let first = number % edges[0].len();
+            let second = number / edges[0].len();
             edges
                 .iter()
                 .zip([first, second, 3 * first + 5 * second])
@@ -89,7 +91,8 @@ impl Operation {
         for row in 0..rows {
             for (index, ty) in self.operands.iter().enumerate() {
                 // The bits above a narrow operand are junk, as they may be in a register.
-                let (mut slot, width) = ([0xa5u8; SLOT], ty.width() as usize);
+                let mut slot = [0xa5u8; SLOT];
+                let width = ty.width() as usize;
                 for bit in 0..ty.bits() as usize {
                     let set = tuples[(row * elements + bit / width) % tuples.len()][index] >> (bit % width) & 1;
                     slot[bit / 8] = slot[bit / 8] & !(1 << (bit % 8)) | (set as u8) << (bit % 8);
@@ -97,13 +100,15 @@ impl Operation {
                 input.extend(slot);
             }
         }
-        let (output, rows) = (vec![0; rows * results * SLOT], (rows as u32).to_le_bytes().into());
+        let output = vec![0; rows * results * SLOT];
+        let rows = (rows as u32).to_le_bytes().into();
         let size = [lanes as u32, 1, 1];
         Launch::new(name, size, size, vec![Argument::Buffer(output), Argument::Buffer(input), Argument::Value(rows)])
     }
 
     fn kernel(&self, name: &str, sources: &[Source], constants: &[u128], lanes: usize) -> String {
-        let (row, results) = (SLOT * self.operands.len(), constants.len().max(1));
+        let row = SLOT * self.operands.len();
+        let results = constants.len().max(1);
         let mut text = format!(
             "define amdgpu_kernel void @{name}(ptr addrspace(1) %out, ptr addrspace(4) %in, i32 %rows) {{
 entry:
@@ -143,7 +148,8 @@ end:
     }
 
     fn instructions(&self) -> String {
-        let (ty, result) = (self.operands[0], self.result);
+        let ty = self.operands[0];
+        let result = self.result;
         let names = [("$T", ty.to_string()), ("$R", result.to_string()), ("$B", ty.with_width(1).to_string())];
         let suffixes = [("$t", ty.suffix()), ("$r", result.suffix())];
         names
@@ -183,7 +189,8 @@ fn with_any_last(tuples: &[Tuple]) -> (Vec<u128>, Vec<Tuple>) {
 
 /// In whole dwords, which a scalar load can do.
 fn load(name: &str, ty: Ty) -> String {
-    let (bits, from) = (ty.bits(), format!("ptr addrspace(4) {name}.at, align 16"));
+    let bits = ty.bits();
+    let from = format!("ptr addrspace(4) {name}.at, align 16");
     if bits.is_multiple_of(32) {
         return format!("  {name} = load {ty}, {from}");
     }
@@ -198,13 +205,14 @@ fn load(name: &str, ty: Ty) -> String {
 /// Widening a narrow result shows whether the bits above it are taken for clean.
 fn store(ty: Ty) -> String {
     let wide = ty.with_width(ty.width().next_power_of_two().max(32));
-    let (lines, stored) = match () {
-        _ if ty.is_float() => {
-            let (flags, marker) = (ty.with_width(1), ty.constant(|| ty.float_bits(-77.0)));
-            (format!("%r.nan = fcmp uno {ty} %r, %r\n  %r.out = select {flags} %r.nan, {ty} {marker}, {ty} %r"), ty)
-        }
-        _ if wide == ty => (format!("%r.out = bitcast {ty} %r to {ty}"), ty),
-        _ => (format!("%r.out = zext {ty} %r to {wide}"), wide),
+    let (lines, stored) = if ty.is_float() {
+        let flags = ty.with_width(1);
+        let marker = ty.constant(|| ty.float_bits(-77.0));
+        (format!("%r.nan = fcmp uno {ty} %r, %r\n  %r.out = select {flags} %r.nan, {ty} {marker}, {ty} %r"), ty)
+    } else if wide == ty {
+        (format!("%r.out = bitcast {ty} %r to {ty}"), ty)
+    } else {
+        (format!("%r.out = zext {ty} %r to {wide}"), wide)
     };
     format!("  {lines}\n  store {stored} %r.out, ptr addrspace(1) %r.at, align 16")
 }

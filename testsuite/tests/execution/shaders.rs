@@ -50,7 +50,9 @@ fn run(name: &str, processor: &str, ir: &str, mut shader: Value, stated: &Output
     let failure = |triple| {
         let case = Case { ir: format!("target triple = \"{triple}\"\n{ir}"), launches: launches.clone() };
         let expected = case.interpret(wave_size(processor), &options());
-        expected.iter().for_each(|outcomes| assert_eq!(outcomes[0].shader.as_ref(), Some(stated)));
+        if let Ok(outcomes) = &expected {
+            assert_eq!(outcomes[0].shader.as_ref(), Some(stated));
+        }
         let mut builds = Build::all(through(), processor, &case);
         builds.push(Build { level: Level::O2, caps: Some(Caps { vgprs: 128, sgprs: 48 }), ..builds[0] });
         check(name, &case, &builds, expected, &options())
@@ -64,7 +66,8 @@ fn derivatives_in_a_loop_after_a_demote(processor: &str, _: u64) -> Vec<String> 
     let starts = lines(HELD, |k| format!("%start{k} = mul i32 %square, {}", k + 1));
     let phis = lines(HELD, |k| format!("%held{k} = phi i32 [%start{k}, %entry], [%next{k}, %loop]"));
     let steps = lines(HELD, |k| {
-        let (other, swap) = ((k + 1) % HELD, [0xb1, 0x4e, 0x1b][k % 3]);
+        let other = (k + 1) % HELD;
+        let swap = [0xb1, 0x4e, 0x1b][k % 3];
         format!(
             "%moved{k} = call i32 @llvm.amdgcn.update.dpp.i32(i32 0, i32 %held{other}, i32 {swap}, i32 15, i32 15, i1 true)
             %change{k} = sub i32 %moved{k}, %held{other}
@@ -165,7 +168,9 @@ fn indexed_array_and_33_exports(processor: &str, _: u64) -> Vec<String> {
     let mut exports: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
     for id in 0..ITEMS {
         let mut array: [f32; LENGTH] = std::array::from_fn(|k| -(k as f32));
-        (0..=id).map(|trip| 37 * trip + id).for_each(|sum| array[sum % LENGTH] = sum as f32);
+        for sum in (0..=id).map(|trip| 37 * trip + id) {
+            array[sum % LENGTH] = sum as f32;
+        }
         for export in 0..33 {
             let channels = [0, 1, 2, 3].map(|channel| Output::Bits(array[(4 * export + channel) % LENGTH].to_bits()));
             exports.entry(ExportTarget(target(export) as u8)).or_default().insert(id, channels);

@@ -50,14 +50,16 @@ impl Table {
     }
 
     fn instructions(&mut self, names: &str, types: &[Ty]) {
-        names.split(' ').for_each(|name| self.alike(name, &format!("%r = {name} $T %a, %b"), 2, types));
+        for name in names.split(' ') {
+            self.alike(name, &format!("%r = {name} $T %a, %b"), 2, types);
+        }
     }
 
     fn intrinsics(&mut self, names: &str, arity: usize, types: &[Ty]) {
         let args = ["$T %a", "$T %b", "$T %c"][..arity].join(", ");
-        names
-            .split(' ')
-            .for_each(|name| self.alike(name, &format!("%r = call $T @llvm.{name}.$t({args})"), arity, types));
+        for name in names.split(' ') {
+            self.alike(name, &format!("%r = call $T @llvm.{name}.$t({args})"), arity, types);
+        }
     }
 
     fn comparisons(&mut self, op: &str, predicates: &str, types: &[Ty]) {
@@ -72,9 +74,10 @@ impl Table {
             .iter()
             .flat_map(|&from| to.iter().filter(|to| to.lanes == 1).map(move |to| (from, to.times(from.lanes))));
         let pairs = pairs.filter(|&(from, to)| suits(from, to) && (from.lanes == 1 || matches!(to.width(), 16 | 32)));
-        let text = match name.ends_with(".sat") {
-            true => format!("%r = call $R @llvm.{name}.$r.$t($T %a)"),
-            false => format!("%r = {name} $T %a to $R"),
+        let text = if name.ends_with(".sat") {
+            format!("%r = call $R @llvm.{name}.$r.$t($T %a)")
+        } else {
+            format!("%r = {name} $T %a to $R")
         };
         self.add(name, &text, pairs.map(|(from, to)| (vec![from], to)));
     }

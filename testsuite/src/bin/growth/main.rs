@@ -34,9 +34,12 @@ fn main() -> Result<()> {
             Some(size) if arguments.print => print!("{}", (shape.make)(size)),
             Some(size) => compile(&(shape.make)(size))?,
             None => {
-                let ([small_time, small_memory], [time, memory]) =
-                    (measure(shape, shape.size / 10)?, measure(shape, shape.size)?);
-                let (name, size, slower, larger) = (shape.name, shape.size, time / small_time, memory / small_memory);
+                let [small_time, small_memory] = measure(shape, shape.size / 10)?;
+                let [time, memory] = measure(shape, shape.size)?;
+                let name = shape.name;
+                let size = shape.size;
+                let slower = time / small_time;
+                let larger = memory / small_memory;
                 println!("{name:16} {size:7}  {time:6.3} s ({slower:4.1}x)  {memory:4.0} MB ({larger:4.1}x)");
             }
         }
