@@ -1,12 +1,10 @@
 //! The 64 bytes from which the hardware launches a kernel.
 
-use gcnc_machine::{Descriptor, Feature, Generation, LaunchSgprs, Stage, Subtarget};
+use gcnc_machine::{Descriptor, Family, Feature, LaunchSgprs, Stage, Subtarget};
 
 pub(crate) const DESCRIPTOR_SIZE: usize = 64;
 /// Of the field that holds the distance from the descriptor to the code.
 pub(crate) const ENTRY_OFFSET: usize = 16;
-
-const LDS_GRANULE: u32 = 512;
 
 /// The number of a stage's `PGM_RSRC1`, in dwords. `PGM_RSRC2` follows it.
 pub(crate) fn resources_register(stage: Stage) -> u32 {
@@ -42,19 +40,32 @@ impl Launch<'_> {
         self.descriptor.vgprs.max(1).next_multiple_of(4)
     }
 
+    /// One if the wave starts with these SGPRs, else zero.
     pub fn has(self, sgprs: LaunchSgprs) -> u32 {
         self.descriptor.launch_sgprs.contains(sgprs).into()
     }
 
-    /// The low bits of every stage's `PGM_RSRC1`.
+    /// The low bits of every stage's `PGM_RSRC1`, which count registers in blocks, less one.
     pub fn register_blocks(self) -> u32 {
-        let target = self.target;
-        let vgpr_blocks = self.next_free_vgpr().div_ceil(target.vgpr_granule()) - 1;
-        if target.generation().is_rdna() {
-            return vgpr_blocks;
-        }
-        let sgpr_blocks = self.descriptor.sgpr_count(target).max(1).div_ceil(target.sgpr_granule()) - 1;
+        const SGPR_BLOCK: u32 = 8;
+        let Self { descriptor, target } = self;
+        let vgpr_block = if target.has(Feature::UnifiedVgprs) || target.has(Feature::Wave32) { 8 } else { 4 };
+        let vgpr_blocks = self.next_free_vgpr().div_ceil(vgpr_block) - 1;
+        let sgpr_blocks = match target.family() {
+            Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => {
+                descriptor.sgpr_count(target).max(1).div_ceil(SGPR_BLOCK) - 1
+            }
+            Family::Gfx103 | Family::Gfx11 => 0,
+        };
         vgpr_blocks | sgpr_blocks << 6
+    }
+
+    /// Whether a launch states that memory returns in order, that waves make progress, and how work-groups are placed.
+    pub fn states_modes(self) -> bool {
+        match self.target.family() {
+            Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => false,
+            Family::Gfx103 | Family::Gfx11 => true,
+        }
     }
 
     /// A stage's `PGM_RSRC1`.
@@ -65,18 +76,20 @@ impl Launch<'_> {
             | (mode.denormals_f16_f64 as u32) << 18
             | u32::from(mode.dx10_clamp) << 21
             | u32::from(mode.ieee && stage == Stage::Compute) << 23
-            | if self.target.generation().is_rdna() { self.rdna_modes(stage) } else { 0 }
+            | if self.states_modes() { self.modes(stage) } else { 0 }
     }
 
-    /// Memory returns in order, compute waves make progress, and work-groups take the mode that was compiled for.
-    fn rdna_modes(self, stage: Stage) -> u32 {
+    /// The bits of `PGM_RSRC1` for [`Self::states_modes`], which each stage has in other places.
+    fn modes(self, stage: Stage) -> u32 {
+        const ORDERED: u32 = 1;
+        const PROGRESSES: u32 = 1;
         let shares_units = u32::from(self.target.has(Feature::WorkgroupProcessorMode));
         match stage {
-            Stage::Compute => shares_units << 29 | 1 << 30 | 1 << 31,
-            Stage::Pixel => 1 << 25,
-            Stage::Vertex => 1 << 27,
-            Stage::Geometry => 1 << 25 | shares_units << 27,
-            Stage::Hull => 1 << 24 | shares_units << 26,
+            Stage::Compute => shares_units << 29 | ORDERED << 30 | PROGRESSES << 31,
+            Stage::Pixel => ORDERED << 25,
+            Stage::Vertex => ORDERED << 27,
+            Stage::Geometry => ORDERED << 25 | shares_units << 27,
+            Stage::Hull => ORDERED << 24 | shares_units << 26,
             Stage::Export | Stage::Local => 0,
         }
     }
@@ -91,19 +104,20 @@ impl Launch<'_> {
         u32::from(self.descriptor.scratch_bytes > 0 || self.descriptor.dynamic_stack) | self.lds_field(stage)
     }
 
+    /// The size of LDS, in its place in a stage's `PGM_RSRC2`.
     pub fn lds_field(self, stage: Stage) -> u32 {
-        let blocks = self.descriptor.lds_bytes.div_ceil(LDS_GRANULE);
+        let bytes = self.descriptor.lds_bytes;
+        let sizes = self.target.sizes();
         match stage {
-            Stage::Compute => blocks << 15,
-            Stage::Pixel if self.target.generation() == Generation::Gfx1100 => (blocks.div_ceil(2) & 0xff) << 8,
-            Stage::Pixel => (blocks & 0xff) << 8,
+            Stage::Compute => bytes.div_ceil(sizes.lds_granule) << 15,
+            Stage::Pixel => (bytes.div_ceil(sizes.pixel_lds_granule) & 0xff) << 8,
             _ => 0,
         }
     }
 
     /// `TMPRING_SIZE`, with the scratch of one wave.
     pub fn scratch_ring(self) -> u32 {
-        (self.descriptor.scratch_bytes * self.target.wave_size()).div_ceil(self.target.scratch_granule()) << 12
+        (self.descriptor.scratch_bytes * self.target.wave_size()).div_ceil(self.target.sizes().scratch_granule) << 12
     }
 
     /// `COMPUTE_PGM_RSRC2`, without the size of LDS.
@@ -124,10 +138,12 @@ impl Launch<'_> {
 
     /// `COMPUTE_PGM_RSRC3`.
     fn resources3(self) -> u32 {
-        if !self.target.has(Feature::UnifiedVgprs) {
-            return 0;
+        match self.target.family() {
+            Family::Gfx9 | Family::Gfx103 | Family::Gfx11 => 0,
+            Family::Gfx90a | Family::Gfx94 => {
+                (self.accum_offset() / 4 - 1) | u32::from(self.target.has(Feature::TgSplit)) << 16
+            }
         }
-        (self.accum_offset() / 4 - 1) | u32::from(self.target.has(Feature::TgSplit)) << 16
     }
 
     /// The wave size, and the user SGPRs' bits, which `LaunchSgprs` numbers as the descriptor does.
@@ -136,7 +152,7 @@ impl Launch<'_> {
             | u32::from(self.target.has(Feature::Wave32)) << 10
     }
 
-    /// With zero for the distance to the code. Version 4 has no bit for a dynamic stack.
+    /// The descriptor, with zero for the distance to the code. Version 4 has no bit for a dynamic stack.
     pub fn dwords(self, marks_dynamic_stack: bool) -> [u32; DESCRIPTOR_SIZE / 4] {
         let descriptor = self.descriptor;
         let properties = self.wave_properties()

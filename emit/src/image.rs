@@ -2,45 +2,18 @@
 
 use crate::descriptor::{DESCRIPTOR_SIZE, ENTRY_OFFSET, Launch};
 use crate::encode::{EncodedFunction, NOP, encode_function};
-use crate::layout::{Layout, SectionClass, SectionId};
+use crate::layout::{Layout, ResolvedAlias, SectionClass, SectionId, function_alignment};
+use crate::mesa;
 use crate::metadata::{hsa_metadata, pal_metadata};
-use crate::{Threads, function_alignment, mesa, prefetch_padding, target_id};
+use crate::relocation::{Relocation, RelocationKind};
+use crate::threads::Threads;
 use cranelift_entity::{PrimaryMap, SecondaryMap};
-use gcnc_machine::{Binding, CodeObjectVersion, Definition, Os, SymbolId, SymbolKind, Variable, Visibility};
+use gcnc_machine::{Binding, CodeObjectVersion, Definition, Os, Pointer, SymbolId, SymbolKind, Variable, Visibility};
 use std::borrow::Cow;
+use std::iter::repeat_n;
 
 const NT_AMD_HSA_ISA_NAME: u32 = 11;
 const NT_AMDGPU_METADATA: u32 = 32;
-
-/// Numbered as in ELF.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RelocationKind {
-    AbsoluteLow = 1,
-    AbsoluteHigh = 2,
-    Absolute = 3,
-    Relative = 5,
-    GotLow = 8,
-    GotHigh = 9,
-    RelativeLow = 10,
-    RelativeHigh = 11,
-    /// The load address plus the addend.
-    Rebase = 13,
-}
-
-impl RelocationKind {
-    /// In bytes.
-    pub fn width(self) -> usize {
-        if matches!(self, Self::Absolute | Self::Relative | Self::Rebase) { 8 } else { 4 }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Relocation {
-    pub offset: u64,
-    pub kind: RelocationKind,
-    pub symbol: SymbolId,
-    pub addend: i64,
-}
 
 pub(crate) struct ImageSection<'a> {
     pub name: &'a [u8],
@@ -61,7 +34,8 @@ impl<'a> ImageSection<'a> {
     /// Adds `bytes` and zeros up to `size`, and says where they start.
     fn append(&mut self, align: u64, bytes: &[u8], size: u64) -> u64 {
         let start = self.size.next_multiple_of(align);
-        (self.align, self.size) = (self.align.max(align), start + size);
+        self.align = self.align.max(align);
+        self.size = start + size;
         if self.class != SectionClass::Zeroed {
             self.bytes.resize(start as usize, 0);
             self.bytes.extend_from_slice(bytes);
@@ -77,7 +51,7 @@ impl<'a> ImageSection<'a> {
 
     fn align_code(&mut self, align: u64, word: u32) {
         let count = (self.size.next_multiple_of(align) - self.size) / 4;
-        self.append_dwords(4, (0..count).map(|_| word));
+        self.append_dwords(4, repeat_n(word, count as usize));
         self.align = self.align.max(align);
     }
 
@@ -131,19 +105,17 @@ impl<'a> Image<'a> {
         for (function, encoded) in program.functions.iter().zip(encoded) {
             image.add_function(function, encoded);
         }
-        if let Some((word, count)) = prefetch_padding(program) {
-            image.sections[Layout::TEXT].align_code(program.target.instruction_cache_line().into(), word);
-            image.sections[Layout::TEXT].append_dwords(4, (0..count).map(|_| word));
+        if let Some(padding) = layout.code_padding() {
+            let text = &mut image.sections[Layout::TEXT];
+            text.align_code(padding.align.into(), padding.word);
+            text.append_dwords(4, repeat_n(padding.word, padding.count as usize));
         }
         image.add_descriptors();
         for (variable, &section) in program.variables.iter().zip(&layout.variable_sections) {
             image.add_variable(variable, section);
         }
         for alias in &layout.aliases {
-            let base = image.symbol(alias.base).place.expect("an alias is resolved to a definition");
-            image.define(alias.symbol, alias.kind, Place { offset: base.offset.wrapping_add(alias.offset), ..base });
-            image.symbols[image.symbol_indices[alias.symbol]].has_code_header =
-                image.symbol(alias.base).has_code_header;
+            image.add_alias(alias);
         }
         image.add_runtime_sections();
         image
@@ -153,9 +125,19 @@ impl<'a> Image<'a> {
         &self.symbols[self.symbol_indices[id]]
     }
 
-    fn define(&mut self, id: SymbolId, kind: SymbolKind, place: Place) {
+    /// Gives a symbol its place.
+    fn define(&mut self, id: SymbolId, kind: SymbolKind, place: Place) -> &mut ImageSymbol<'a> {
         let symbol = &mut self.symbols[self.symbol_indices[id]];
-        (symbol.kind, symbol.place) = (kind, Some(place));
+        symbol.kind = kind;
+        symbol.place = Some(place);
+        symbol
+    }
+
+    fn add_alias(&mut self, alias: &ResolvedAlias) {
+        let ImageSymbol { place, has_code_header, .. } = *self.symbol(alias.base);
+        let base = place.expect("an alias is resolved to a definition");
+        let place = Place { offset: base.offset.wrapping_add(alias.offset), ..base };
+        self.define(alias.symbol, alias.kind, place).has_code_header = has_code_header;
     }
 
     fn add_function(&mut self, function: &Definition, encoded: EncodedFunction) {
@@ -167,15 +149,16 @@ impl<'a> Image<'a> {
         let size = text.size - offset;
         let moved = |relocation: Relocation| Relocation { offset: code + relocation.offset, ..relocation };
         text.relocations.extend(encoded.relocations.into_iter().map(moved));
-        self.define(function.symbol, SymbolKind::Function, Place { section: Layout::TEXT, offset, size });
-        self.symbols[self.symbol_indices[function.symbol]].has_code_header = header.is_some();
+        let place = Place { section: Layout::TEXT, offset, size };
+        self.define(function.symbol, SymbolKind::Function, place).has_code_header = header.is_some();
     }
 
     fn add_descriptors(&mut self) {
         let program = self.layout.program;
         for (id, kernel) in self.layout.descriptors() {
             let launch = Launch { descriptor: &kernel.descriptor, target: &program.target };
-            let (section, size) = (&mut self.sections[Layout::DESCRIPTORS], DESCRIPTOR_SIZE as u64);
+            let section = &mut self.sections[Layout::DESCRIPTORS];
+            let size = DESCRIPTOR_SIZE as u64;
             let offset = section.append_dwords(size, launch.dwords(program.version >= CodeObjectVersion::V5));
             section.relocations.push(Relocation {
                 offset: offset + ENTRY_OFFSET as u64,
@@ -201,8 +184,8 @@ impl<'a> Image<'a> {
     fn add_variable(&mut self, variable: &Variable, id: SectionId) {
         let section = &mut self.sections[id];
         let offset = section.append(variable.align, &variable.bytes, variable.size);
-        for pointer in &variable.pointers {
-            let (offset, symbol, addend) = (offset + pointer.offset, pointer.symbol, pointer.addend);
+        for &Pointer { offset: within, symbol, addend } in &variable.pointers {
+            let offset = offset + within;
             section.bytes[offset as usize..][..8].fill(0);
             section.relocations.push(Relocation { offset, kind: RelocationKind::Absolute, symbol, addend });
         }
@@ -213,7 +196,8 @@ impl<'a> Image<'a> {
         let program = self.layout.program;
         let mut notes = ImageSection::new(b".note", SectionClass::Note);
         if program.triple.os != Os::AmdHsa {
-            notes.append_note("AMD", NT_AMD_HSA_ISA_NAME, target_id(program).as_bytes());
+            notes.append_note("AMD", NT_AMD_HSA_ISA_NAME, program.target_id().as_bytes());
+            notes.class = SectionClass::UnloadedNote;
         }
         let metadata = match program.triple.os {
             Os::AmdHsa => Some(hsa_metadata(self.layout)),
@@ -223,16 +207,12 @@ impl<'a> Image<'a> {
         if let Some(metadata) = metadata {
             notes.append_note("AMDGPU", NT_AMDGPU_METADATA, &metadata.message_pack());
         }
-        if program.triple.os != Os::AmdHsa {
-            notes.class = SectionClass::UnloadedNote;
-        }
         self.sections.push(notes);
         if mesa::has_config(program) {
             let mut config = ImageSection::new(mesa::CONFIG_SECTION, SectionClass::NotLoaded);
-            config.append_dwords(
-                1,
-                program.functions.iter().flat_map(|function| mesa::config(program, function)).flatten(),
-            );
+            for function in &program.functions {
+                config.append_dwords(1, mesa::config(program, function).into_iter().flatten());
+            }
             self.sections.push(config);
         }
     }

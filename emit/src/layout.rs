@@ -1,6 +1,7 @@
 //! Which symbols and sections a program has. Assembly and ELF both follow it, so that they agree.
 
-use crate::Error;
+use crate::encode::code_end;
+use crate::error::Error;
 use crate::mesa::CONFIG_SECTION;
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap, entity_impl};
 use gcnc_machine::{
@@ -58,11 +59,20 @@ pub(crate) struct SectionKey<'a> {
 }
 
 /// An alias, followed to the function or variable that it ends in.
+#[derive(Clone, Copy)]
 pub(crate) struct ResolvedAlias {
     pub symbol: SymbolId,
     pub base: SymbolId,
     pub offset: u64,
     pub kind: SymbolKind,
+}
+
+/// Keeps the instruction cache's prefetching within the code.
+pub(crate) struct CodePadding {
+    pub word: u32,
+    /// The word fills the code up to a multiple of `align` bytes, and then stands `count` times more.
+    pub align: u32,
+    pub count: u32,
 }
 
 pub(crate) struct Layout<'a> {
@@ -116,6 +126,18 @@ impl<'a> Layout<'a> {
         [self.name(kernel), b".kd"].concat()
     }
 
+    /// What follows the last function, where a runtime loads the code as it is.
+    pub fn code_padding(&self) -> Option<CodePadding> {
+        let program = self.program;
+        let sizes = program.target.sizes();
+        let is_loaded_whole = matches!(program.triple.os, Os::AmdHsa | Os::AmdPal) && !program.functions.is_empty();
+        (is_loaded_whole && sizes.prefetched_bytes > 0).then(|| CodePadding {
+            word: code_end(&program.target),
+            align: sizes.instruction_cache_line,
+            count: sizes.prefetched_bytes / 4,
+        })
+    }
+
     fn check_names(&self) -> Result<(), Error> {
         let mut names = FxHashSet::default();
         for &id in &self.symbols {
@@ -163,7 +185,8 @@ impl<'a> Layout<'a> {
     }
 
     fn place_variables(&mut self) -> Result<(), Error> {
-        let (mut data, mut zeroed) = (0u64, 0u64);
+        let mut data: u64 = 0;
+        let mut zeroed: u64 = 0;
         for variable in &self.program.variables {
             let SectionKey { name, class } = section_for(variable)?;
             let id = self.section(name, class);
@@ -179,6 +202,11 @@ impl<'a> Layout<'a> {
         }
         Ok(())
     }
+}
+
+/// In bytes. The hardware takes the address of an entry point without its low eight bits.
+pub(crate) fn function_alignment(function: &Definition) -> u64 {
+    if function.kernel.is_some() || function.shader.is_some() { 256 } else { 4 }
 }
 
 /// Only amdhsa describes kernels with descriptors.
@@ -213,28 +241,32 @@ fn section_for(variable: &Variable) -> Result<SectionKey<'_>, Error> {
         Section::Writable if is_zero() => (b".bss", SectionClass::Zeroed),
         Section::Writable => (b".data", SectionClass::Writable),
         Section::Named { name, writable } => {
-            let bad = |reason| Err(Error::BadSection { name: name.clone(), reason });
-            let is_any = |families: &[&str]| families.iter().any(|family| is_of_family(name, family));
-            let changes = *writable || has_pointers;
-            let class = if name.is_empty() || name.iter().any(|&byte| byte < b' ' || byte == b'"' || byte == b'\\') {
-                return bad("has a name that assembly cannot spell");
-            } else if is_any(&RESERVED) {
-                return bad("is reserved");
-            } else if is_any(&[".text", ".init", ".fini", ".rodata", ".rodata1"]) && changes {
-                return bad("cannot hold a variable that is writable or holds addresses");
-            } else if is_any(&[".text", ".init", ".fini"]) {
-                SectionClass::Code
-            } else if is_any(&[".bss"]) {
-                if is_zero() { SectionClass::Zeroed } else { return bad("can hold only zeros") }
-            } else if changes || is_any(&[".data", ".data1", ".init_array", ".fini_array", ".preinit_array"]) {
-                SectionClass::Writable
-            } else {
-                SectionClass::ReadOnly
-            };
-            (name, class)
+            let class = named_class(name, *writable || has_pointers, is_zero());
+            (name, class.map_err(|reason| Error::BadSection { name: name.clone(), reason })?)
         }
     };
     Ok(SectionKey { name, class })
+}
+
+/// The class that an assembler gives a section by its name, or the reason why it cannot hold a variable that `changes`,
+/// if only as it is loaded.
+fn named_class(name: &[u8], changes: bool, is_zero: bool) -> Result<SectionClass, &'static str> {
+    let is_any = |families: &[&str]| families.iter().any(|family| is_of_family(name, family));
+    if name.is_empty() || name.iter().any(|&byte| byte < b' ' || byte == b'"' || byte == b'\\') {
+        Err("has a name that assembly cannot spell")
+    } else if is_any(&RESERVED) {
+        Err("is reserved")
+    } else if is_any(&[".text", ".init", ".fini", ".rodata", ".rodata1"]) && changes {
+        Err("cannot hold a variable that is writable or holds addresses")
+    } else if is_any(&[".text", ".init", ".fini"]) {
+        Ok(SectionClass::Code)
+    } else if is_any(&[".bss"]) {
+        if is_zero { Ok(SectionClass::Zeroed) } else { Err("can hold only zeros") }
+    } else if changes || is_any(&[".data", ".data1", ".init_array", ".fini_array", ".preinit_array"]) {
+        Ok(SectionClass::Writable)
+    } else {
+        Ok(SectionClass::ReadOnly)
+    }
 }
 
 fn needed_symbols(program: &Program) -> Vec<SymbolId> {
@@ -262,28 +294,28 @@ fn resolve_aliases(program: &Program) -> Result<Vec<ResolvedAlias>, Error> {
     if program.aliases.is_empty() {
         return Ok(Vec::new());
     }
-    let mut ends: SecondaryMap<SymbolId, Option<(SymbolId, u64, SymbolKind)>> = SecondaryMap::new();
-    for function in &program.functions {
-        ends[function.symbol] = Some((function.symbol, 0, SymbolKind::Function));
-    }
-    for variable in &program.variables {
-        ends[variable.symbol] = Some((variable.symbol, 0, SymbolKind::Variable));
+    // Each function and variable counts as an alias of itself.
+    let mut resolved: SecondaryMap<SymbolId, Option<ResolvedAlias>> = SecondaryMap::new();
+    let functions = program.functions.iter().map(|function| (function.symbol, SymbolKind::Function));
+    let variables = program.variables.iter().map(|variable| (variable.symbol, SymbolKind::Variable));
+    for (symbol, kind) in functions.chain(variables) {
+        resolved[symbol] = Some(ResolvedAlias { symbol, base: symbol, offset: 0, kind });
     }
     // Following an alias removes it, so a cycle ends as a dangling chain does.
     let mut pending: FxHashMap<_, _> = program.aliases.iter().map(|alias| (alias.symbol, alias)).collect();
     let mut resolve = |symbol: SymbolId| {
-        let (mut chain, mut next) = (Vec::new(), symbol);
+        let mut chain = Vec::new();
+        let mut next = symbol;
         while let Some(alias) = pending.remove(&next) {
             chain.push(alias);
             next = alias.target;
         }
-        let (base, mut offset, kind) =
-            ends[next].ok_or_else(|| Error::UndefinedAlias(program.symbols[symbol].name.clone()))?;
+        let mut end = resolved[next].ok_or_else(|| Error::UndefinedAlias(program.symbols[symbol].name.clone()))?;
         for alias in chain.iter().rev() {
-            offset = offset.wrapping_add(alias.offset);
-            ends[alias.symbol] = Some((base, offset, kind));
+            end = ResolvedAlias { symbol: alias.symbol, offset: end.offset.wrapping_add(alias.offset), ..end };
+            resolved[alias.symbol] = Some(end);
         }
-        Ok(ResolvedAlias { symbol, base, offset, kind })
+        Ok(end)
     };
     program.aliases.iter().map(|alias| resolve(alias.symbol)).collect()
 }

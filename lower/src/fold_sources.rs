@@ -1,11 +1,11 @@
-//! Folds an instruction that only picks a source into the one that reads it: a byte or half of a dword becomes SDWA,
-//! and another lane's value DPP.
+//! Folds a *picker*, an instruction that only picks a source, into the one that reads it: a byte or half of a dword
+//! becomes SDWA, and another lane's value DPP.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 use gcnc_graph::side_table;
 use gcnc_machine::{
-    Block, Constant, Extra, Feature, Format, Function, Inst, ModFlags, Modifiers, Omod, OpFlags, Opcode, Operand,
-    OperandType, RegClass, Registers, Select, Subtarget, VReg,
+    Block, Dpp, Extra, Feature, Format, Function, Inst, Modifiers, Omod, Opcode, Operand, OperandType, RegClass,
+    Registers, Sdwa, Select, SignExtends, Subtarget, VReg,
 };
 
 #[derive(Clone, Copy, Default)]
@@ -16,54 +16,35 @@ struct Mentions {
     is_zero: bool,
 }
 
+/// Where a picker stands.
+#[derive(Clone, Copy)]
+struct Place {
+    block: Block,
+    index: usize,
+}
+
 struct Folder<'a> {
     target: &'a Subtarget,
     registers: &'a Registers,
     mentions: SecondaryMap<VReg, Mentions>,
+    /// For each register, the picker that makes it, if that has only one reader.
+    pickers: Vec<Option<Place>>,
 }
 
 pub fn fold_sources(function: &mut Function) {
-    let is_picker = |inst: &Inst| picked_part(inst).is_some() || is_dpp_move(inst);
-    let blocks: Vec<Block> =
-        function.blocks.iter().filter(|(_, data)| data.body.iter().any(is_picker)).map(|(block, _)| block).collect();
+    let has_pickers = |&block: &Block| function.blocks[block].body.iter().any(is_picker);
+    let blocks: Vec<Block> = function.blocks.keys().filter(has_pickers).collect();
     if blocks.is_empty() {
         return;
     }
-    let mut folder =
-        Folder { target: &function.subtarget, registers: &function.registers, mentions: count_mentions(function) };
-    // Where each picker that may be folded stands. Its reader must be in the same block, and so has the same exec.
-    let mut pickers = vec![None; function.registers.vregs.len()];
+    let mut folder = Folder {
+        target: &function.subtarget,
+        registers: &function.registers,
+        mentions: count_mentions(function),
+        pickers: vec![None; function.registers.vregs.len()],
+    };
     for block in blocks {
-        let body = &mut function.blocks[block].body;
-        let mut folded = Vec::new();
-        for index in 0..body.len() {
-            let (before, [inst, ..]) = body.split_at_mut(index) else { break };
-            let picker_of = |source: &Operand| match *source {
-                Operand::Virt(vreg) => pickers[vreg.index()].filter(|&(home, _)| home == block).map(|(_, at)| at),
-                _ => None,
-            };
-            let sources = [0, 1].map(|side| inst.uses().get(side).and_then(picker_of));
-            for (side, at) in
-                sources.into_iter().enumerate().filter_map(|(side, at): (_, Option<usize>)| Some((side, at?)))
-            {
-                if folder.fold_part(inst, side, &before[at]) || folder.fold_lane(inst, side, &before[at]) {
-                    folded.push(at);
-                    if is_dpp_move(&before[at])
-                        && let Some(&Operand::Virt(old)) = before[at].uses().get(1)
-                    {
-                        folder.forget_read(old);
-                    }
-                }
-            }
-            if let Some(result) = is_picker(inst).then(|| folder.private_result(inst)).flatten() {
-                pickers[result.index()] = Some((block, index));
-            }
-        }
-        folded.sort_unstable();
-        let (mut folded, mut indices) = (folded.into_iter().peekable(), 0..);
-        body.retain(|inst| {
-            folded.next_if_eq(&indices.next().unwrap_or_default()).is_none() && !folder.is_unread_zero(inst)
-        });
+        folder.fold_block(block, &mut function.blocks[block].body);
     }
 }
 
@@ -84,13 +65,27 @@ fn count_mentions(function: &Function) -> SecondaryMap<VReg, Mentions> {
     mentions
 }
 
-fn is_dpp_move(inst: &Inst) -> bool {
-    inst.op == Opcode::v_mov_b32 && matches!(inst.mods.extra, Extra::Dpp { .. })
+fn is_picker(inst: &Inst) -> bool {
+    picked_part(inst).is_some() || picked_lane(inst).is_some()
 }
 
-/// The register, the part of it, and whether that is sign-extended.
+/// How a move reads another lane, if it is such a move.
+fn picked_lane(inst: &Inst) -> Option<Dpp> {
+    match inst.mods.extra {
+        Extra::Dpp(dpp) if inst.op == Opcode::v_mov_b32 => Some(dpp),
+        _ => None,
+    }
+}
+
+/// A byte or half of a register, extended to a dword.
+struct Part {
+    source: Operand,
+    select: Select,
+    is_signed: bool,
+}
+
 #[inline]
-fn picked_part(inst: &Inst) -> Option<(Operand, Select, bool)> {
+fn picked_part(inst: &Inst) -> Option<Part> {
     use {Opcode::*, Operand::Imm};
     if !matches!(inst.op, v_and_b32 | v_lshrrev_b32 | v_ashrrev_i32 | v_bfe_u32 | v_bfe_i32) {
         return None;
@@ -101,7 +96,7 @@ fn picked_part(inst: &Inst) -> Option<(Operand, Select, bool)> {
         (v_bfe_u32 | v_bfe_i32, &[source, Imm(offset), Imm(width)]) => (source, offset, width),
         _ => return None,
     };
-    let part = match (offset, width) {
+    let select = match (offset, width) {
         (0, 8) => Select::Byte0,
         (8, 8) => Select::Byte1,
         (16, 8) => Select::Byte2,
@@ -110,10 +105,56 @@ fn picked_part(inst: &Inst) -> Option<(Operand, Select, bool)> {
         (16, 16) => Select::Word1,
         _ => return None,
     };
-    (inst.mods == Modifiers::default()).then_some((source, part, matches!(inst.op, v_ashrrev_i32 | v_bfe_i32)))
+    let is_signed = matches!(inst.op, v_ashrrev_i32 | v_bfe_i32);
+    (inst.mods == Modifiers::default()).then_some(Part { source, select, is_signed })
+}
+
+/// Whether SDWA or DPP could hold all the modifiers and inputs that an instruction has now.
+fn has_room(inst: &Inst) -> bool {
+    let info = inst.op.info();
+    info.uses().iter().all(|kind| kind.dwords == 1)
+        && !inst.is_tied()
+        && inst.mods.flags.is_empty()
+        && inst.mods.omod == Omod::None
+        && inst.mods.op_sel == 0
+        // The 8-bit float conversions give SDWA a meaning of their own.
+        && info.needs != Some(Feature::Fp8)
+}
+
+/// Such a result would have to be in VCC, unless it is a compare's with SDWA.
+fn makes_mask(inst: &Inst) -> bool {
+    inst.op.info().defs().iter().any(|kind| kind.ty == OperandType::LaneMask)
 }
 
 impl Folder<'_> {
+    /// A picker's reader must be in the same block, and so has the same exec.
+    fn fold_block(&mut self, block: Block, body: &mut Vec<Inst>) {
+        let mut is_folded = vec![false; body.len()];
+        for index in 0..body.len() {
+            let (before, [inst, ..]) = body.split_at_mut(index) else { break };
+            let pickers = [0, 1].map(|side| self.picker_of(inst.uses().get(side), block));
+            for (side, picker) in pickers.into_iter().enumerate() {
+                if let Some(at) = picker {
+                    is_folded[at] = self.fold_part(inst, side, &before[at]) || self.fold_lane(inst, side, &before[at]);
+                }
+            }
+            if is_picker(inst)
+                && let Some(result) = self.steady_vgpr(inst.defs()[0])
+                && self.mentions[result].reads == 1
+            {
+                self.pickers[result.index()] = Some(Place { block, index });
+            }
+        }
+        let mut is_folded = is_folded.into_iter();
+        body.retain(|inst| is_folded.next() == Some(false) && !self.is_unread_zero(inst));
+    }
+
+    /// The index of the picker in `block` that makes an input.
+    fn picker_of(&self, input: Option<&Operand>, block: Block) -> Option<usize> {
+        let &Operand::Virt(vreg) = input? else { return None };
+        self.pickers[vreg.index()].filter(|place| place.block == block).map(|place| place.index)
+    }
+
     /// A VGPR that holds the same wherever it is live.
     fn steady_vgpr(&self, operand: Operand) -> Option<VReg> {
         let Operand::Virt(vreg) = operand else { return None };
@@ -122,79 +163,47 @@ impl Folder<'_> {
         (is_vgpr && data.fixed.is_none() && self.mentions[vreg].definitions == 1).then_some(vreg)
     }
 
-    fn forget_read(&mut self, vreg: VReg) {
-        let reads = &mut self.mentions[vreg].reads;
-        *reads -= u8::from(*reads < u8::MAX);
-    }
-
+    /// Whether it makes the zero that only a folded lane move had as its old value.
     fn is_unread_zero(&self, inst: &Inst) -> bool {
-        matches!(inst.as_copy(), Some((to, Operand::Imm(0))) if self.mentions[to].reads == 0 && self.steady_vgpr(Operand::Virt(to)).is_some())
-    }
-
-    fn private_result(&self, picker: &Inst) -> Option<VReg> {
-        self.steady_vgpr(picker.defs()[0]).filter(|&result| self.mentions[result].reads == 1)
-    }
-
-    /// Whether SDWA or DPP could hold all that the instruction has now.
-    fn has_room(&self, inst: &Inst, form: OpFlags) -> bool {
-        let (info, mods) = (inst.op.info(), &inst.mods);
-        let has_mask = |kinds: &[gcnc_machine::OperandKind]| kinds.iter().any(|kind| kind.ty == OperandType::LaneMask);
-        let is_free_compare = form == OpFlags::SDWA && info.format == Format::Vopc;
-        self.target.extends(inst.op, form)
-            && info.uses().iter().all(|kind| kind.dwords == 1)
-            && (is_free_compare || !has_mask(info.defs()))
-            && !inst.is_tied()
-            && (mods.flags - ModFlags::SEXT0 - ModFlags::SEXT1).is_empty()
-            && (mods.omod, mods.op_sel) == (Omod::None, 0)
-            // The 8-bit float conversions give SDWA a meaning of their own.
-            && info.needs != Some(Feature::Fp8)
+        let Some((to, Operand::Imm(0))) = inst.as_copy() else { return false };
+        self.mentions[to].reads == 0 && self.steady_vgpr(Operand::Virt(to)).is_some()
     }
 
     fn fold_part(&self, inst: &mut Inst, side: usize, picker: &Inst) -> bool {
-        let Some((source, part, is_signed)) = picked_part(picker) else { return false };
-        let mut parts = match inst.mods.extra {
-            Extra::None => [Select::Dword; 2],
-            Extra::Sdwa { dst: Select::Dword, src } => src,
+        let Some(part) = picked_part(picker) else { return false };
+        let mut sdwa = match inst.mods.extra {
+            Extra::None => Sdwa::WHOLE,
+            Extra::Sdwa(sdwa) if sdwa.dst == Select::Dword => sdwa,
             _ => return false,
         };
-        if !self.has_room(inst, OpFlags::SDWA) || self.steady_vgpr(source).is_none() {
+        let info = inst.op.info();
+        let has_form = self.target.has_sdwa_form(inst.op) && (info.format == Format::Vopc || !makes_mask(inst));
+        if !has_form || !has_room(inst) || self.steady_vgpr(part.source).is_none() {
             return false;
         }
-        let kinds = inst.op.info().uses();
-        let is_literal = |(&operand, kind): (&Operand, &gcnc_machine::OperandKind)| {
-            Constant::of(operand, kind.ty).is_some_and(|constant| !constant.is_inline())
-        };
-        if inst.uses().iter().zip(kinds).any(is_literal) || (is_signed && kinds[side].ty.is_float()) {
+        let has_literal = (0..inst.uses().len()).any(|input| inst.literal_of(input).is_some());
+        if has_literal || (part.is_signed && info.uses()[side].ty.is_float()) {
             return false;
         }
-        parts[side] = part;
-        inst.uses_mut()[side] = source;
-        inst.mods.extra = Extra::Sdwa { dst: Select::Dword, src: parts };
-        inst.mods.flags.set([ModFlags::SEXT0, ModFlags::SEXT1][side], is_signed);
+        sdwa.src[side] = part.select;
+        sdwa.signed.set(SignExtends::INPUTS[side], part.is_signed);
+        inst.mods.extra = Extra::Sdwa(sdwa);
+        inst.uses_mut()[side] = part.source;
         true
     }
 
-    /// A lane that the move skips would skip the reader too. That is right only if the move leaves it a zero, and
-    /// zero makes the reader give its other input.
-    fn fold_lane(&self, inst: &mut Inst, side: usize, picker: &Inst) -> bool {
-        use Opcode::*;
-        let Extra::Dpp { row_mask, bank_mask, .. } = picker.mods.extra else { return false };
-        let (source, other) = (picker.uses()[0], inst.uses().get(1 - side).copied());
+    fn fold_lane(&mut self, inst: &mut Inst, side: usize, picker: &Inst) -> bool {
+        let Some(dpp) = picked_lane(picker) else { return false };
+        let source = picker.uses()[0];
+        let old = picker.uses().get(1).copied();
+        let other = inst.uses().get(1 - side).copied();
+        let has_form = self.target.has_dpp_form(inst.op) && inst.mods.extra == Extra::None && !makes_mask(inst);
         let inputs_fit = [source].into_iter().chain(other).all(|input| self.steady_vgpr(input).is_some());
-        if inst.mods.extra != Extra::None || !self.has_room(inst, OpFlags::DPP) || !inputs_fit {
+        if !has_form || !has_room(inst) || !inputs_fit {
             return false;
         }
-        let skips_lanes = !picker.mods.has(ModFlags::BOUND_CTRL) || row_mask & bank_mask != 15;
-        if skips_lanes {
-            let old = picker.uses().get(1).and_then(|&old| self.steady_vgpr(old));
-            let class = |operand: Operand| self.steady_vgpr(operand).map(|vreg| self.registers.class(vreg));
-            let is_neutral = matches!(inst.op, v_add_u32 | v_or_b32 | v_xor_b32 | v_max_u32);
-            if !is_neutral
-                || !old.is_some_and(|old| self.mentions[old].is_zero)
-                || other.and_then(class) != class(inst.defs()[0])
-            {
-                return false;
-            }
+        if !dpp.writes_every_lane() && !self.may_skip_lanes(inst, old, other) {
+            return false;
         }
         let folded_op = if side == 0 { Some(inst.op) } else { inst.op.info().commuted };
         if folded_op.is_none_or(|op| self.target.dpp_permutes_second_source(op)) {
@@ -204,8 +213,25 @@ impl Folder<'_> {
             return false;
         }
         inst.uses_mut()[0] = source;
-        (inst.mods.extra, inst.mods.flags) = (picker.mods.extra, picker.mods.flags);
-        inst.operands.extend(other.filter(|_| skips_lanes));
+        inst.mods.extra = Extra::Dpp(dpp);
+        if !dpp.writes_every_lane() {
+            inst.operands.extend(other);
+        }
+        if let Some(Operand::Virt(old)) = old
+            && self.mentions[old].reads < u8::MAX
+        {
+            self.mentions[old].reads -= 1;
+        }
         true
+    }
+
+    /// A lane that the move skips would skip the reader too, and keep the reader's `other` input. That is right only if
+    /// the move leaves the lane an `old` value of zero, and zero makes the reader give that input.
+    fn may_skip_lanes(&self, reader: &Inst, old: Option<Operand>, other: Option<Operand>) -> bool {
+        use Opcode::*;
+        let class = |operand: Operand| self.steady_vgpr(operand).map(|vreg| self.registers.class(vreg));
+        let leaves_zero = old.and_then(|old| self.steady_vgpr(old)).is_some_and(|old| self.mentions[old].is_zero);
+        let zero_is_neutral = matches!(reader.op, v_add_u32 | v_or_b32 | v_xor_b32 | v_max_u32);
+        leaves_zero && zero_is_neutral && other.and_then(class) == class(reader.defs()[0])
     }
 }

@@ -1,19 +1,34 @@
 //! Inline constants and literals.
 
 use crate::{Operand, OperandType};
+use std::ops::RangeInclusive;
 
-/// The inline floats, from source number 240 on: as assembly writes them, and as halves, floats and doubles' high
-/// dwords. The last, 1/(2π), has low bits as a double, so no `Operand` can name that.
-pub(crate) const INLINE_FLOATS: [(&str, u16, u32, Option<u32>); 9] = [
-    ("0.5", 0x3800, 0x3f00_0000, Some(0x3fe0_0000)),
-    ("-0.5", 0xb800, 0xbf00_0000, Some(0xbfe0_0000)),
-    ("1.0", 0x3c00, 0x3f80_0000, Some(0x3ff0_0000)),
-    ("-1.0", 0xbc00, 0xbf80_0000, Some(0xbff0_0000)),
-    ("2.0", 0x4000, 0x4000_0000, Some(0x4000_0000)),
-    ("-2.0", 0xc000, 0xc000_0000, Some(0xc000_0000)),
-    ("4.0", 0x4400, 0x4080_0000, Some(0x4010_0000)),
-    ("-4.0", 0xc400, 0xc080_0000, Some(0xc010_0000)),
-    ("0.15915494", 0x3118, 0x3e22_f983, None),
+const INLINE_INTEGERS: RangeInclusive<i32> = -16..=64;
+
+/// A float that needs no literal, in each of its forms.
+pub(crate) struct InlineFloat {
+    pub text: &'static str,
+    half: u16,
+    single: u32,
+    /// The high dword of the double, if its low dword is zero. Otherwise no `Operand` can name it.
+    pub double_high: Option<u32>,
+}
+
+const fn float(text: &'static str, half: u16, single: u32, double_high: Option<u32>) -> InlineFloat {
+    InlineFloat { text, half, single, double_high }
+}
+
+/// From source number 240 on. The last is 1/(2π).
+pub(crate) const INLINE_FLOATS: [InlineFloat; 9] = [
+    float("0.5", 0x3800, 0x3f00_0000, Some(0x3fe0_0000)),
+    float("-0.5", 0xb800, 0xbf00_0000, Some(0xbfe0_0000)),
+    float("1.0", 0x3c00, 0x3f80_0000, Some(0x3ff0_0000)),
+    float("-1.0", 0xbc00, 0xbf80_0000, Some(0xbff0_0000)),
+    float("2.0", 0x4000, 0x4000_0000, Some(0x4000_0000)),
+    float("-2.0", 0xc000, 0xc000_0000, Some(0xc000_0000)),
+    float("4.0", 0x4400, 0x4080_0000, Some(0x4010_0000)),
+    float("-4.0", 0xc400, 0xc080_0000, Some(0xc010_0000)),
+    float("0.15915494", 0x3118, 0x3e22_f983, None),
 ];
 
 /// A constant source as the hardware gets it.
@@ -30,30 +45,44 @@ impl Constant {
     /// `None` if the operand is no constant, or one that a source of this type cannot hold.
     #[inline]
     pub fn of(operand: Operand, ty: OperandType) -> Option<Self> {
-        use OperandType::*;
-        let wide = matches!(ty, B64 | F64 | LaneMask);
         match operand {
-            Operand::Imm(bits) => {
-                let narrow = matches!(ty, B16 | F16);
-                let (bits, signed) = if narrow { (bits & 0xffff, (bits as i16).into()) } else { (bits, bits as i32) };
-                if (-16..=64).contains(&signed) {
-                    return Some(Self::Integer(signed as i8));
-                }
-                let float = match ty {
-                    F16 | PackedF16 => INLINE_FLOATS.iter().position(|row| u32::from(row.1) == bits),
-                    B32 | F32 | PackedF32 | PackedB16 => INLINE_FLOATS.iter().position(|row| row.2 == bits),
-                    _ => None,
-                };
-                let fits = !wide || (ty != F64 && signed >= 0);
-                float.map(|index| Self::Float(index as u8)).or(fits.then_some(Self::Literal(bits)))
-            }
-            Operand::ImmHigh(0) if wide => Some(Self::Integer(0)),
-            Operand::ImmHigh(bits) if wide => {
-                let float = INLINE_FLOATS.iter().position(|row| row.3 == Some(bits));
-                float.map(|index| Self::Float(index as u8)).or((ty == F64).then_some(Self::Literal(bits)))
-            }
+            Operand::Imm(bits) => Self::of_low_dword(bits, ty),
+            Operand::ImmHigh(bits) if ty.is_64_bit() => Self::of_high_dword(bits, ty),
             _ => None,
         }
+    }
+
+    #[inline]
+    fn of_low_dword(bits: u32, ty: OperandType) -> Option<Self> {
+        use OperandType::*;
+        let is_16_bit = matches!(ty, B16 | F16);
+        let bits = if is_16_bit { bits & 0xffff } else { bits };
+        let signed = if is_16_bit { i32::from(bits as i16) } else { bits as i32 };
+        if INLINE_INTEGERS.contains(&signed) {
+            return Some(Self::Integer(signed as i8));
+        }
+        let literal = Some(Self::Literal(bits));
+        match ty {
+            F16 | PackedF16 => Self::find_float(|float| u32::from(float.half) == bits).or(literal),
+            B32 | F32 | PackedF32 | PackedB16 => Self::find_float(|float| float.single == bits).or(literal),
+            // A double's literal is its high dword, and a 64-bit integer's is not extended with its sign.
+            F64 => None,
+            B64 | LaneMask if signed < 0 => None,
+            _ => literal,
+        }
+    }
+
+    fn of_high_dword(bits: u32, ty: OperandType) -> Option<Self> {
+        if bits == 0 {
+            return Some(Self::Integer(0));
+        }
+        let literal = (ty == OperandType::F64).then_some(Self::Literal(bits));
+        Self::find_float(|float| float.double_high == Some(bits)).or(literal)
+    }
+
+    #[inline]
+    fn find_float(is_wanted: impl Fn(&InlineFloat) -> bool) -> Option<Self> {
+        INLINE_FLOATS.iter().position(is_wanted).map(|index| Self::Float(index as u8))
     }
 
     pub fn is_inline(self) -> bool {

@@ -1,8 +1,29 @@
-//! The fields of image accesses, exports and interpolation.
+//! The fields of typed buffer and image accesses, exports and interpolation.
 
-use crate::{Extra, Feature, Generation, Inst, ModFlags, OpFlags, Operand, OperandKind, Subtarget};
 use bitflags::bitflags;
-use std::ops::Range;
+
+/// The seven bits that say how a typed buffer access converts its data. With `Feature::UnifiedBufferFormats` they are
+/// one number, and otherwise a layout and a number type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BufferFormat(pub u8);
+
+impl BufferFormat {
+    pub const LAST: u8 = 127;
+    /// Assembly assumes it where no format is named.
+    pub(crate) const DEFAULT: Self = Self(1);
+
+    pub(crate) fn new(layout: u8, number_type: u8) -> Self {
+        Self(number_type << 4 | layout)
+    }
+
+    pub(crate) fn layout(self) -> u8 {
+        self.0 & 15
+    }
+
+    pub(crate) fn number_type(self) -> u8 {
+        self.0 >> 4
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageAccess {
@@ -30,12 +51,21 @@ impl ImageDim {
         [Self::D1, Self::D2, Self::D3, Self::Cube, Self::D1Array, Self::D2Array, Self::D2Msaa, Self::D2MsaaArray];
 
     pub(crate) fn coordinates(self) -> u8 {
-        [1, 2, 3, 3, 2, 3, 3, 4][self as usize]
+        match self {
+            Self::D1 => 1,
+            Self::D2 | Self::D1Array => 2,
+            Self::D3 | Self::Cube | Self::D2Array | Self::D2Msaa => 3,
+            Self::D2MsaaArray => 4,
+        }
     }
 
     /// How many of the coordinates have derivatives.
     pub(crate) fn gradients(self) -> u8 {
-        [1, 2, 3, 2, 1, 2, 2, 2][self as usize]
+        match self {
+            Self::D1 | Self::D1Array => 1,
+            Self::D2 | Self::Cube | Self::D2Array | Self::D2Msaa | Self::D2MsaaArray => 2,
+            Self::D3 => 3,
+        }
     }
 
     /// gfx9's `da` bit.
@@ -49,7 +79,7 @@ bitflags! {
     pub struct ImageFlags: u8 {
         /// Coordinates are in texels.
         const UNORM = 1;
-        /// Like [`ModFlags::TFE`], it adds a dword of status to the result.
+        /// Like `ModFlags::TFE`, it adds a dword of status to the result.
         const LWE = 1 << 1;
         /// The address is made of halves, two to a dword.
         const A16 = 1 << 2;
@@ -76,26 +106,31 @@ bitflags! {
     }
 }
 
-/// A family of export targets: its name, the first one's number, and how many there are.
-type ExportFamily = (&'static str, u8, u8);
+/// Export targets that are numbered in a row, and that assembly spells as one name with a number.
+#[derive(Clone, Copy)]
+pub(crate) struct ExportGroup {
+    pub name: &'static str,
+    pub first: u8,
+    pub count: u8,
+}
 
 impl Export {
-    const FIRST_COLOR: u8 = 0;
-    const DEPTH: u8 = 8;
-    const NULL: u8 = 9;
+    pub(crate) const FIRST_COLOR: u8 = 0;
+    pub(crate) const DEPTH: u8 = 8;
+    pub(crate) const NULL: u8 = 9;
 
-    pub(crate) const FAMILIES: [ExportFamily; 7] = [
-        ("mrt", 0, 8),
-        ("mrtz", 8, 1),
-        ("null", 9, 1),
-        ("pos", 12, 5),
-        ("prim", 20, 1),
-        ("dual_src_blend", 21, 2),
-        ("param", 32, 32),
+    pub(crate) const GROUPS: [ExportGroup; 7] = [
+        ExportGroup { name: "mrt", first: Self::FIRST_COLOR, count: 8 },
+        ExportGroup { name: "mrtz", first: Self::DEPTH, count: 1 },
+        ExportGroup { name: "null", first: Self::NULL, count: 1 },
+        ExportGroup { name: "pos", first: 12, count: 5 },
+        ExportGroup { name: "prim", first: 20, count: 1 },
+        ExportGroup { name: "dual_src_blend", first: 21, count: 2 },
+        ExportGroup { name: "param", first: 32, count: 32 },
     ];
 
-    pub(crate) fn family(self) -> Option<ExportFamily> {
-        Self::FAMILIES.into_iter().find(|&(_, first, count)| (first..first + count).contains(&self.target))
+    pub(crate) fn group(self) -> Option<ExportGroup> {
+        Self::GROUPS.into_iter().find(|group| (group.first..group.first + group.count).contains(&self.target))
     }
 
     /// Exports to one queue complete in order: pixels, positions, primitives, blend sources or parameters.
@@ -138,104 +173,5 @@ impl AttributePart {
 
     pub fn parameter(self) -> Option<usize> {
         Self::PARAMETERS.iter().position(|&part| part == self)
-    }
-}
-
-impl Inst {
-    /// Whether a load's result ends in a dword that says if the memory was resident.
-    pub fn returns_status(&self) -> bool {
-        self.mods.has(ModFlags::TFE)
-            || matches!(self.mods.extra, Extra::Image(image) if image.flags.contains(ImageFlags::LWE))
-    }
-
-    /// The dwords that an image access moves, without a status.
-    pub(crate) fn image_data_dwords(&self) -> u8 {
-        let Extra::Image(image) = self.mods.extra else { return 1 };
-        let channels = if self.op.info().is(OpFlags::GATHERS) { 4 } else { image.dmask.count_ones().max(1) as u8 };
-        if image.flags.contains(ImageFlags::D16) && !self.is_padded_gather() { channels.div_ceil(2) } else { channels }
-    }
-
-    /// Whether it gathers four halves into a result of four registers, of which it writes the first two. See
-    /// [`Feature::GatherHalvesBug`].
-    pub fn is_padded_gather(&self) -> bool {
-        self.op.info().is(OpFlags::GATHERS)
-            && matches!(self.mods.extra, Extra::Image(image) if image.flags.contains(ImageFlags::D16))
-            && self.defs().first().is_some_and(|result| result.dwords() == 4)
-    }
-
-    /// The inputs after the first that hold more of an image's address. They follow the sampler.
-    pub fn scattered_address(&self) -> Range<usize> {
-        let has_data = self.op.info().is(OpFlags::STORES) || self.is_tied();
-        3..self.uses().len() - usize::from(has_data)
-    }
-
-    pub(crate) fn image_use_kind(&self, index: usize) -> OperandKind {
-        let info = self.op.info();
-        let dwords = match index {
-            1 | 2 => return info.uses()[index],
-            _ if index == 0 || self.scattered_address().contains(&index) => self.uses()[index].dwords().max(1),
-            _ => self.image_data_dwords() + u8::from(self.returns_status()),
-        };
-        OperandKind { dwords, ..OperandKind::V1 }
-    }
-
-    /// The `en` field of an export.
-    pub fn export_mask(&self) -> u8 {
-        let halves = matches!(self.mods.extra, Extra::Export(export) if export.flags.contains(ExportFlags::COMPRESSED));
-        (0..4).fold(0, |mask, at| mask | u8::from(self.uses()[at >> usize::from(halves)] != Operand::Off) << at)
-    }
-}
-
-impl Subtarget {
-    /// What an image's address of `dwords` is padded to. Where tuples are aligned, even a lone one must be.
-    pub fn image_address_dwords(&self, dwords: usize) -> usize {
-        if self.has(Feature::AlignedVgprTuples) { dwords.max(2) } else { dwords }
-    }
-
-    pub fn has_export_target(&self, target: u8) -> bool {
-        let generation = self.generation();
-        self.has(Feature::Graphics)
-            && match target {
-                0..=8 | 12..=15 => true,
-                9 | 32..=63 => generation < Generation::Gfx1100,
-                16 | 20 => generation.is_rdna(),
-                21 | 22 => generation == Generation::Gfx1100,
-                _ => false,
-            }
-    }
-
-    /// gfx11 has neither compressed exports nor the valid mask, which it always takes from exec.
-    pub fn export_flags(&self) -> ExportFlags {
-        if self.generation() == Generation::Gfx1100 { ExportFlags::DONE } else { ExportFlags::all() }
-    }
-
-    /// How many operands an image's address may be split into. Only gfx11 lets the last be a tuple.
-    pub fn most_address_parts(&self) -> usize {
-        match self.generation() {
-            Generation::Gfx1030 => 13,
-            Generation::Gfx1100 => 5,
-            _ => 1,
-        }
-    }
-
-    /// The target of an export that only ends a wave's pixels, if one is needed. Without a null target it must be one
-    /// that the driver has set up.
-    pub fn null_export(&self, exports_color: bool, exports_depth: bool) -> Option<u8> {
-        if !exports_color && !exports_depth && self.has(Feature::OptionalPixelExport) {
-            None
-        } else if self.has_export_target(Export::NULL) {
-            Some(Export::NULL)
-        } else if exports_color {
-            Some(Export::FIRST_COLOR)
-        } else {
-            Some(Export::DEPTH)
-        }
-    }
-
-    /// The last dword of the buffer resource through which a shader reaches scratch.
-    pub fn scratch_resource_word(&self) -> u32 {
-        let (lane_stride, adds_lane) = ((self.wave_size().ilog2() - 3) << 21, 1 << 23);
-        let (float_format, level, unchecked) = (22 << 12, 1 << 24, 3 << 28);
-        lane_stride | adds_lane | if self.generation().is_rdna() { float_format | level | unchecked } else { 0 }
     }
 }

@@ -1,77 +1,11 @@
 //! One machine instruction, before or after allocation.
 
 use crate::{
-    Extra, Format, Generation, MemObject, ModFlags, Modifiers, Omod, OpFlags, Opcode, OperandKind, OperandType, Phys,
-    RegFile, Tuple, Unit, VReg,
+    Block, ExportFlags, Extra, Format, ImageFlags, Implicit, MemObject, ModFlags, Modifiers, OpFlags, Opcode, Operand,
+    OperandKind, Phys, Unit,
 };
-use cranelift_entity::entity_impl;
 use smallvec::SmallVec;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Block(u32);
-entity_impl!(Block, "bb");
-
-/// A function or variable of the module.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SymbolId(u32);
-entity_impl!(SymbolId, "symbol");
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Operand {
-    /// An optional operand that is left out.
-    Off,
-    Virt(VReg),
-    Tuple(Tuple),
-    Phys(Phys),
-    /// The operand's bits. A 16-bit operand takes the low half. A 64-bit one takes it sign-extended, and is
-    /// negative only as an inline constant.
-    Imm(u32),
-    /// The high half of a 64-bit operand whose low half is zero: an inline or literal double.
-    ImmHigh(u32),
-    Block(Block),
-    Symbol(SymbolId),
-}
-
-impl Operand {
-    #[inline]
-    pub fn phys(self) -> Option<Phys> {
-        if let Self::Phys(reg) = self { Some(reg) } else { None }
-    }
-
-    /// How many registers it names.
-    #[inline]
-    pub fn dwords(self) -> u8 {
-        match self {
-            Self::Virt(_) => 1,
-            Self::Tuple(tuple) => tuple.range().len() as u8,
-            Self::Phys(reg) => reg.len,
-            _ => 0,
-        }
-    }
-
-    /// Whether it is VCC, or the half of it that a 32-lane wave uses.
-    #[inline]
-    pub fn is_vcc(self) -> bool {
-        matches!(self, Self::Phys(reg) if reg.dword(0) == Phys::VCC.dword(0))
-    }
-
-    /// Whether it is a physical register of this file.
-    #[inline]
-    pub fn is_in(self, file: RegFile) -> bool {
-        matches!(self, Self::Phys(reg) if reg.file == file)
-    }
-}
-
-/// The encoding that an allocated VOP1, VOP2 or VOPC instruction gets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    /// The only one that its opcode has.
-    Only,
-    Short,
-    Long,
-    Sdwa,
-    Dpp,
-}
+use std::ops::Range;
 
 /// The operands are the results, then the inputs, as the opcode's row lists them.
 #[derive(Clone, Debug, PartialEq)]
@@ -89,6 +23,11 @@ impl Inst {
         let mut operands = SmallVec::from_slice(defs);
         operands.extend_from_slice(uses);
         Self { op, def_count: defs.len() as u16, mods: Modifiers::default(), object: MemObject::Any, operands }
+    }
+
+    /// An instruction whose only operand is an immediate field, such as `s_nop`.
+    pub fn with_immediate(op: Opcode, field: u32) -> Self {
+        Self::new(op, &[], &[Operand::Imm(field)])
     }
 
     pub fn with(self, mods: Modifiers) -> Self {
@@ -111,22 +50,75 @@ impl Inst {
         &mut self.operands[self.def_count as usize..]
     }
 
+    /// The physical registers among the results.
+    #[inline]
+    pub fn written_registers(&self) -> impl Iterator<Item = Phys> {
+        self.defs().iter().filter_map(|result| result.phys())
+    }
+
+    /// The physical registers among the inputs.
+    #[inline]
+    pub fn read_registers(&self) -> impl Iterator<Item = Phys> {
+        self.uses().iter().filter_map(|input| input.phys())
+    }
+
+    /// Whether a result overlaps these registers.
+    #[inline]
+    pub fn writes(&self, regs: Phys) -> bool {
+        self.defs().iter().any(|result| result.overlaps(regs))
+    }
+
+    /// Whether an input overlaps these registers.
+    #[inline]
+    pub fn reads(&self, regs: Phys) -> bool {
+        self.uses().iter().any(|input| input.overlaps(regs))
+    }
+
+    /// Whether any operand overlaps these registers.
+    #[inline]
+    pub fn mentions(&self, regs: Phys) -> bool {
+        self.operands.iter().any(|operand| operand.overlaps(regs))
+    }
+
+    /// Whether it writes exec, by name or implicitly.
+    #[inline]
+    pub fn changes_exec(&self) -> bool {
+        self.op.info().writes.contains(Implicit::EXEC) || self.writes(Phys::EXEC)
+    }
+
+    /// The 16-bit field of an instruction such as `s_nop` or `s_setreg`.
+    pub fn immediate(&self) -> u32 {
+        match self.uses().first() {
+            Some(&Operand::Imm(bits)) => bits & 0xffff,
+            _ => 0,
+        }
+    }
+
+    #[inline]
+    pub fn branch_target(&self) -> Option<Block> {
+        match self.operands.first() {
+            Some(&Operand::Block(block)) if self.op.info().is(OpFlags::BRANCH) => Some(block),
+            _ => None,
+        }
+    }
+
     /// Whether the last input must be in the first result's registers. Besides the opcodes that are always tied,
     /// any VALU instruction may take one more input than its row lists: the old value, for the lanes or bits that
     /// DPP, SDWA or `op_sel` leave alone.
     pub fn is_tied(&self) -> bool {
         let info = self.op.info();
+        let has_extra_input = self.uses().len() > info.uses().len();
         match info.format {
             Format::Pseudo => false,
             Format::Mubuf | Format::Mimg | Format::Smem if info.is(OpFlags::ATOMIC) => self.def_count > 0,
-            Format::Mimg => self.returns_status() && self.uses().len() > info.uses().len(),
-            _ => info.is(OpFlags::TIED) || self.uses().len() > info.uses().len(),
+            Format::Mimg => self.returns_status() && has_extra_input,
+            _ => info.is(OpFlags::TIED) || has_extra_input,
         }
     }
 
     /// Whether it is a matrix instruction whose result takes its accumulator's registers.
     pub fn accumulates_in_place(&self) -> bool {
-        self.op.info().unit == Unit::Matrix && !matches!(self.uses()[2], Operand::Imm(_) | Operand::ImmHigh(_))
+        self.op.info().unit == Unit::Matrix && !self.uses()[2].is_constant()
     }
 
     /// What the row says of a result, with a width that depends on the instruction filled in.
@@ -162,85 +154,87 @@ impl Inst {
         }
     }
 
-    /// Whether an input of a 64-bit encoding may be this literal, on a processor that has room for one. The
-    /// exceptions are what LLVM's assembler refuses or reads otherwise.
-    pub fn takes_long_literal(&self, index: usize, literal: Operand) -> bool {
-        use Opcode::*;
-        let info = self.op.info();
-        match (self.op, index) {
-            _ if info.is(OpFlags::MIX) || self.mods.extra != Extra::None => false,
-            (v_ldexp_f16 | v_cmp_class_f16, 1) | (v_alignbit_b32 | v_alignbyte_b32, 2) => {
-                matches!(literal, Operand::Imm(..0x400))
-            }
-            _ => info.uses()[index].ty != OperandType::F64 || (self.mods.neg | self.mods.abs) >> index & 1 == 0,
+    /// Swaps the first two inputs, with their modifiers, if some opcode then gives the same result.
+    pub fn commute(&mut self) -> bool {
+        let Some(op) = self.op.info().commuted else { return false };
+        // DPP applies to the first place, whichever input stands there.
+        if matches!(self.mods.extra, Extra::Dpp(_)) {
+            return false;
         }
+        self.op = op;
+        self.mods.swap_inputs();
+        self.uses_mut().swap(0, 1);
+        true
     }
+}
 
+/// Memory accesses and exports.
+impl Inst {
     /// The `saddr` of a global or scratch access.
     pub fn scalar_address(&self) -> Operand {
         let info = self.op.info();
         self.uses()[info.uses().len() - 1 - usize::from(info.is(OpFlags::TIED))]
     }
 
-    /// Swaps the first two inputs, with their modifiers, if some opcode then gives the same result.
-    pub fn commute(&mut self) -> bool {
-        let Some(op) = self.op.info().commuted else { return false };
-        let swap = |bits: u8| bits & !3 | (bits & 1) << 1 | bits >> 1 & 1;
-        let mods = &mut self.mods;
-        match &mut mods.extra {
-            Extra::Dpp { .. } => return false,
-            Extra::Sdwa { src, .. } => src.swap(0, 1),
-            _ => {}
-        }
-        if mods.has(ModFlags::SEXT0) != mods.has(ModFlags::SEXT1) {
-            mods.flags.toggle(ModFlags::SEXT0 | ModFlags::SEXT1);
-        }
-        for bits in [&mut mods.neg, &mut mods.abs, &mut mods.op_sel, &mut mods.op_sel_hi, &mut mods.neg_hi] {
-            *bits = swap(*bits);
-        }
-        self.op = op;
-        self.uses_mut().swap(0, 1);
-        true
+    pub fn uses_gds(&self) -> bool {
+        self.mods.has(ModFlags::GDS) || self.op.info().is(OpFlags::GDS_ONLY)
     }
 
-    /// The shortest encoding that holds the operands in the order in which they stand.
+    /// Whether it loads from memory into LDS, at the address in M0.
     #[inline]
-    pub fn form(&self, generation: Generation) -> Form {
+    pub fn loads_to_lds(&self) -> bool {
         let info = self.op.info();
-        let format = info.encoding(generation).format;
-        if !matches!(format, Format::Vop1 | Format::Vop2 | Format::Vopc) {
-            return Form::Only;
-        }
-        let mods = &self.mods;
-        let has_long_fields = mods.neg | mods.abs | mods.op_sel != 0
-            || mods.omod != Omod::None
-            || mods.flags.intersects(ModFlags::CLAMP | ModFlags::LONG);
-        match mods.extra {
-            Extra::Dpp { .. } => Form::Dpp,
-            Extra::Sdwa { .. } => Form::Sdwa,
-            _ if info.is(OpFlags::SHORT_ONLY) => Form::Only,
-            _ if has_long_fields || !self.masks_are_vcc() => Form::Long,
-            _ if generation == Generation::Gfx1100 && info.is(OpFlags::HALVES) && self.names_high_vgpr() => Form::Long,
-            _ if format == Format::Vop1 || self.uses()[1].is_in(RegFile::Vector) => Form::Short,
-            _ => Form::Long,
-        }
+        info.unit == Unit::Vmem && (self.mods.has(ModFlags::LDS) || info.reads.contains(Implicit::M0))
     }
 
-    fn names_high_vgpr(&self) -> bool {
-        self.operands
-            .iter()
-            .filter_map(|operand| operand.phys())
-            .any(|reg| reg.file == RegFile::Vector && reg.first >= 128)
+    /// Whether a load's result ends in a dword that says if the memory was resident.
+    pub fn returns_status(&self) -> bool {
+        self.mods.has(ModFlags::TFE) || self.has_image_flag(ImageFlags::LWE)
     }
 
-    /// Whether every lane mask among the operands is VCC, as all but the VOP3 encodings assume.
-    #[inline]
-    pub fn masks_are_vcc(&self) -> bool {
-        let info = self.op.info();
-        let fits = |kinds: &[OperandKind], operands: &[Operand]| {
-            let is_mask = kinds.last().is_some_and(|kind| kind.ty == OperandType::LaneMask);
-            !is_mask || operands[kinds.len() - 1].is_vcc()
+    fn has_image_flag(&self, flag: ImageFlags) -> bool {
+        matches!(self.mods.extra, Extra::Image(image) if image.flags.contains(flag))
+    }
+
+    /// The dwords that an image access moves, without a status.
+    fn image_data_dwords(&self) -> u8 {
+        let Extra::Image(image) = self.mods.extra else { return 1 };
+        let channels = if self.op.info().is(OpFlags::GATHERS) { 4 } else { image.dmask.count_ones().max(1) as u8 };
+        if image.flags.contains(ImageFlags::D16) && !self.is_padded_gather() { channels.div_ceil(2) } else { channels }
+    }
+
+    /// Whether it gathers four halves into a result of four registers, of which it writes the first two. See
+    /// [`Feature::GatherHalvesBug`](crate::Feature::GatherHalvesBug).
+    pub fn is_padded_gather(&self) -> bool {
+        self.op.info().is(OpFlags::GATHERS)
+            && self.has_image_flag(ImageFlags::D16)
+            && self.defs().first().is_some_and(|result| result.dwords() == 4)
+    }
+
+    /// The inputs after the first that hold more of an image's address. They follow the sampler.
+    pub fn scattered_address(&self) -> Range<usize> {
+        let has_data = self.op.info().is(OpFlags::STORES) || self.is_tied();
+        3..self.uses().len() - usize::from(has_data)
+    }
+
+    fn image_use_kind(&self, index: usize) -> OperandKind {
+        let is_resource_or_sampler = index == 1 || index == 2;
+        if is_resource_or_sampler {
+            return self.op.info().uses()[index];
+        }
+        let dwords = if index == 0 || self.scattered_address().contains(&index) {
+            self.uses()[index].dwords().max(1)
+        } else {
+            self.image_data_dwords() + u8::from(self.returns_status())
         };
-        fits(info.defs(), self.defs()) && fits(info.uses(), self.uses())
+        OperandKind { dwords, ..OperandKind::V1 }
+    }
+
+    /// What each of an export's four channels comes from. A compressed export takes two channels from each input.
+    pub fn export_channels(&self) -> [Operand; 4] {
+        let is_compressed =
+            matches!(self.mods.extra, Extra::Export(export) if export.flags.contains(ExportFlags::COMPRESSED));
+        let inputs = if is_compressed { [0, 0, 1, 1] } else { [0, 1, 2, 3] };
+        inputs.map(|input| self.uses()[input])
     }
 }

@@ -36,20 +36,26 @@ impl LaunchSgprs {
 
     /// The user SGPRs that are added, after the others, to make a launch long enough.
     pub fn padding(self, target: &Subtarget) -> u32 {
-        let is_short = target.has(Feature::ShortLaunchBug) && target.has(Feature::Wave32);
-        if is_short { 16u32.saturating_sub((self - Self::PRIVATE_SEGMENT_WAVE_OFFSET).dwords()) } else { 0 }
+        const SHORTEST_LAUNCH: u32 = 16;
+        if !target.has(Feature::ShortLaunchBug) || !target.has(Feature::Wave32) {
+            return 0;
+        }
+        SHORTEST_LAUNCH.saturating_sub((self - Self::PRIVATE_SEGMENT_WAVE_OFFSET).dwords())
     }
 
+    /// How many SGPRs they take.
     pub fn dwords(self) -> u32 {
-        let pairs = Self::DISPATCH_PTR | Self::QUEUE_PTR | Self::KERNARG_SEGMENT_PTR | Self::DISPATCH_ID;
-        let pairs = self & (pairs | Self::FLAT_SCRATCH_INIT);
-        self.bits().count_ones()
-            + pairs.bits().count_ones()
-            + 3 * u32::from(self.contains(Self::PRIVATE_SEGMENT_BUFFER))
+        let dwords_of = |one: Self| match one {
+            Self::PRIVATE_SEGMENT_BUFFER => 4,
+            Self::DISPATCH_PTR | Self::QUEUE_PTR | Self::KERNARG_SEGMENT_PTR => 2,
+            Self::DISPATCH_ID | Self::FLAT_SCRATCH_INIT => 2,
+            _ => 1,
+        };
+        self.iter().map(dwords_of).sum()
     }
 }
 
-/// The counts include everything that the kernel can call.
+/// What the hardware needs to launch a kernel or a shader. The counts include everything that the kernel can call.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Descriptor {
     pub launch_sgprs: LaunchSgprs,

@@ -179,7 +179,7 @@ impl MemEffect {
 fn is_fence(op: Opcode) -> bool {
     use Opcode::*;
     let is_signal = matches!(op, s_barrier | p_barrier | s_sendmsg | s_sendmsghalt);
-    let is_wait = matches!(op, s_waitcnt | s_waitcnt_vscnt);
+    let is_wait = op.info().is(OpFlags::WAITS);
     is_signal || is_wait || matches!(op.info().unit, Unit::Vmem | Unit::Lds | Unit::Export)
 }
 

@@ -22,8 +22,21 @@ pub struct Program {
 
 impl Program {
     pub fn new(target: Subtarget, triple: Triple, version: CodeObjectVersion) -> Self {
-        let (functions, variables, aliases, printf_formats) = Default::default();
-        Self { target, triple, version, symbols: PrimaryMap::new(), functions, variables, aliases, printf_formats }
+        Self {
+            target,
+            triple,
+            version,
+            symbols: PrimaryMap::new(),
+            functions: Vec::new(),
+            variables: Vec::new(),
+            aliases: Vec::new(),
+            printf_formats: Vec::new(),
+        }
+    }
+
+    /// The triple with the processor and its settings, as in `amdgcn-amd-amdhsa--gfx90a:xnack-`.
+    pub fn target_id(&self) -> String {
+        format!("{}--{}", self.triple, self.target)
     }
 }
 

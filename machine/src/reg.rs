@@ -70,3 +70,28 @@ impl Phys {
         self.file == other.file && u16::from(self.first) < other.end() && u16::from(other.first) < self.end()
     }
 }
+
+/// Some bits of a hardware register, as `s_getreg` and `s_setreg` name them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HardwareField {
+    pub register: u32,
+    pub first_bit: u32,
+    pub width: u32,
+}
+
+impl HardwareField {
+    /// The number of the register that holds the float modes.
+    pub const MODE: u32 = 1;
+
+    pub const fn unpack(bits: u32) -> Self {
+        Self { register: bits & 63, first_bit: bits >> 6 & 31, width: (bits >> 11 & 31) + 1 }
+    }
+
+    pub const fn pack(self) -> u32 {
+        self.register | self.first_bit << 6 | (self.width - 1) << 11
+    }
+
+    pub fn has_bit(self, bit: u32) -> bool {
+        (self.first_bit..self.first_bit + self.width).contains(&bit)
+    }
+}

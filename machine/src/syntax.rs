@@ -1,8 +1,8 @@
 //! The parts of LLVM's assembly syntax that the printer and the parser share.
 
 use crate::{
-    AttributePart, DppControl, ExportFlags, Feature, Form, Format, Generation, ImageFlags, Implicit, Inst, ModFlags,
-    Omod, OpFlags, OpInfo, Opcode, Phys, Select, Subtarget,
+    AttributePart, CacheBits, DppControl, ExportFlags, Family, Feature, Form, Format, ImageFlags, Omod, OpFlags,
+    Opcode, Phys, Select, Subtarget,
 };
 use smallvec::SmallVec;
 
@@ -41,26 +41,35 @@ pub(crate) const SELECTS: [(&str, Select); 7] = [
 
 pub(crate) const OMODS: [(&str, Omod); 3] = [("mul:2", Omod::Mul2), ("mul:4", Omod::Mul4), ("div:2", Omod::Div2)];
 
-/// By their number in `s_getreg_b32` and `s_setreg_b32`, after `HW_REG_`.
-pub(crate) fn hardware_registers(generation: Generation) -> &'static [(&'static str, u32)] {
-    if generation.is_rdna() { &HARDWARE_REGISTERS[1..] } else { &HARDWARE_REGISTERS[..8] }
+/// The registers of `s_getreg_b32` and `s_setreg_b32` with their numbers, as they are spelled after `HW_REG_`.
+pub(crate) fn hardware_registers(family: Family) -> &'static [(&'static str, u32)] {
+    match family {
+        Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => &[
+            ("MODE", 1),
+            ("STATUS", 2),
+            ("TRAPSTS", 3),
+            ("HW_ID", 4),
+            ("GPR_ALLOC", 5),
+            ("LDS_ALLOC", 6),
+            ("IB_STS", 7),
+            ("SH_MEM_BASES", 15),
+        ],
+        Family::Gfx103 | Family::Gfx11 => &[
+            ("MODE", 1),
+            ("STATUS", 2),
+            ("TRAPSTS", 3),
+            ("GPR_ALLOC", 5),
+            ("LDS_ALLOC", 6),
+            ("IB_STS", 7),
+            ("SH_MEM_BASES", 15),
+            ("FLAT_SCR_LO", 20),
+            ("FLAT_SCR_HI", 21),
+            ("HW_ID1", 23),
+            ("HW_ID2", 24),
+            ("SHADER_CYCLES", 29),
+        ],
+    }
 }
-
-const HARDWARE_REGISTERS: [(&str, u32); 13] = [
-    ("HW_ID", 4),
-    ("MODE", 1),
-    ("STATUS", 2),
-    ("TRAPSTS", 3),
-    ("GPR_ALLOC", 5),
-    ("LDS_ALLOC", 6),
-    ("IB_STS", 7),
-    ("SH_MEM_BASES", 15),
-    ("FLAT_SCR_LO", 20),
-    ("FLAT_SCR_HI", 21),
-    ("HW_ID1", 23),
-    ("HW_ID2", 24),
-    ("SHADER_CYCLES", 29),
-];
 
 /// What `s_delay_alu` can wait for, by number.
 const DELAYS: [&str; 12] = [
@@ -78,12 +87,22 @@ const DELAYS: [&str; 12] = [
     "SALU_CYCLE_3",
 ];
 
-/// The fields of `s_delay_alu`: each one's name, first bit and width, and the names of its values.
-pub(crate) const DELAY_FIELDS: [(&str, u32, u32, &[&str]); 3] = [
-    ("instid0", 0, 4, &DELAYS),
-    ("instskip", 4, 3, &["SAME", "NEXT", "SKIP_1", "SKIP_2", "SKIP_3", "SKIP_4"]),
-    ("instid1", 7, 4, &DELAYS),
+/// A field of `s_delay_alu`.
+pub(crate) struct DelayField {
+    pub name: &'static str,
+    pub first_bit: u32,
+    pub width: u32,
+    /// The names of its values, in order.
+    pub values: &'static [&'static str],
+}
+
+pub(crate) const DELAY_FIELDS: [DelayField; 3] = [
+    DelayField { name: "instid0", first_bit: 0, width: 4, values: &DELAYS },
+    DelayField { name: "instskip", first_bit: 4, width: 3, values: &SKIPS },
+    DelayField { name: "instid1", first_bit: 7, width: 4, values: &DELAYS },
 ];
+
+const SKIPS: [&str; 6] = ["SAME", "NEXT", "SKIP_1", "SKIP_2", "SKIP_3", "SKIP_4"];
 
 /// By `ImageDim`, after `SQ_RSRC_IMG_`.
 pub(crate) const DIMENSIONS: [&str; 8] = ["1D", "2D", "3D", "CUBE", "1D_ARRAY", "2D_ARRAY", "2D_MSAA", "2D_MSAA_ARRAY"];
@@ -103,23 +122,30 @@ pub(crate) const PARAMETERS: [(&str, AttributePart); 3] =
 pub(crate) const CHANNELS: [&str; 4] = ["x", "y", "z", "w"];
 
 /// The spelling of a value in one of the tables above.
-pub(crate) fn name_of<T: PartialEq>(table: &[(&'static str, T)], value: T) -> Option<&'static str> {
-    table.iter().find(|row| row.1 == value).map(|row| row.0)
+pub(crate) fn name_of<T: PartialEq>(table: &[(&'static str, T)], wanted: T) -> Option<&'static str> {
+    table.iter().find(|(_, value)| *value == wanted).map(|&(name, _)| name)
+}
+
+/// The value that a table gives a spelling.
+pub(crate) fn value_of<T: Copy>(table: &[(&str, T)], wanted: &str) -> Option<T> {
+    table.iter().find(|(name, _)| *name == wanted).map(|&(_, value)| value)
 }
 
 /// The cache bits, in the order in which they are written.
-pub(crate) fn cache_bits(format: Format, target: &Subtarget) -> [(&'static str, ModFlags); 3] {
-    if target.has(Feature::ArrayCache) {
-        [("glc", ModFlags::GLC), ("slc", ModFlags::SLC), ("dlc", ModFlags::DLC)]
-    } else if target.has(Feature::ScopedCacheControl) && format != Format::Smem {
-        [("sc0", ModFlags::SC0), ("nt", ModFlags::NT), ("sc1", ModFlags::SC1)]
-    } else {
-        [("glc", ModFlags::GLC), ("slc", ModFlags::SLC), ("scc", ModFlags::SCC)]
+pub(crate) fn cache_bit_names(format: Format, family: Family) -> [(&'static str, CacheBits); 3] {
+    match family {
+        Family::Gfx94 if format != Format::Smem => {
+            [("sc0", CacheBits::GLC), ("nt", CacheBits::SLC), ("sc1", CacheBits::SCC)]
+        }
+        Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => {
+            [("glc", CacheBits::GLC), ("slc", CacheBits::SLC), ("scc", CacheBits::SCC)]
+        }
+        Family::Gfx103 | Family::Gfx11 => [("glc", CacheBits::GLC), ("slc", CacheBits::SLC), ("dlc", CacheBits::DLC)],
     }
 }
 
 /// A control other than `quad_perm`, as a name and the number after it.
-pub(crate) fn dpp_spelling(control: DppControl, generation: Generation) -> (&'static str, Option<u8>) {
+pub(crate) fn dpp_spelling(control: DppControl, family: Family) -> (&'static str, Option<u8>) {
     match control {
         DppControl::QuadPerm(_) => ("quad_perm", None),
         DppControl::RowShl(by) => ("row_shl", Some(by)),
@@ -134,23 +160,16 @@ pub(crate) fn dpp_spelling(control: DppControl, generation: Generation) -> (&'st
         DppControl::RowBcast15 => ("row_bcast", Some(15)),
         DppControl::RowBcast31 => ("row_bcast", Some(31)),
         DppControl::RowXmask(mask) => ("row_xmask", Some(mask)),
-        DppControl::RowNewBcast(lane) if generation.is_rdna() => ("row_share", Some(lane)),
-        DppControl::RowNewBcast(lane) => ("row_newbcast", Some(lane)),
+        DppControl::RowNewBcast(lane) => match family {
+            Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => ("row_newbcast", Some(lane)),
+            Family::Gfx103 | Family::Gfx11 => ("row_share", Some(lane)),
+        },
     }
 }
 
 /// Whether a matrix instruction's `blgp` field negates its inputs, and is written `neg`.
-pub(crate) fn blgp_negates(info: &OpInfo, generation: Generation) -> bool {
-    info.is(OpFlags::DOUBLE) && generation == Generation::Gfx940
-}
-
-impl OpInfo {
-    /// The inputs that have a source field in the encoding: all but a tied one and the VCC of `v_div_fmas`.
-    #[inline]
-    pub fn source_count(&self) -> usize {
-        let hidden = self.is(OpFlags::TIED) || (self.format == Format::Vop3 && self.reads.contains(Implicit::VCC));
-        self.uses().len() - usize::from(hidden)
-    }
+pub(crate) fn blgp_negates(op: Opcode, target: &Subtarget) -> bool {
+    op.info().is(OpFlags::DOUBLE) && target.has(Feature::MfmaNegatesDoubles)
 }
 
 impl Opcode {
@@ -174,33 +193,30 @@ impl Opcode {
     /// The `op_sel_hi` that assembly assumes.
     pub(crate) fn default_op_sel_hi(self) -> u8 {
         let info = self.info();
-        let is_packed = info.format == Format::Vop3p && info.is(OpFlags::OP_SEL) && !info.is(OpFlags::MIX);
-        if is_packed { (1 << info.source_count()) - 1 } else { 0 }
+        if info.is_packed() && info.is(OpFlags::OP_SEL) { (1 << info.source_count()) - 1 } else { 0 }
     }
 }
 
 /// The indices of the operands that assembly shows, in its order.
 pub(crate) fn written_operands(op: Opcode, def_count: usize) -> SmallVec<[u8; 8]> {
     let info = op.info();
-    let (defs, sources) = (def_count as u8, info.source_count() as u8);
+    let defs = def_count as u8;
+    let sources = info.source_count() as u8;
+    // These formats show their data first, be it a result or an input, and then the parts of the address.
     let address_parts = match info.format {
         Format::Smem => sources.min(2),
         Format::Mubuf | Format::Mtbuf => sources.min(3),
-        Format::Mimg => 2 + u8::from(info.is(OpFlags::SAMPLES)),
+        Format::Mimg if info.is(OpFlags::SAMPLES) => 3,
+        Format::Mimg => 2,
         _ if op == Opcode::v_swap_b32 => return (0..defs).collect(),
         _ => return (0..defs + sources).collect(),
     };
-    let data = (defs > 0).then_some(0).or((sources > address_parts).then(|| sources - 1));
-    let data = data.filter(|_| defs > 0 || info.is(OpFlags::STORES));
+    let data = if defs > 0 {
+        Some(0)
+    } else if info.is(OpFlags::STORES) && sources > address_parts {
+        Some(sources - 1)
+    } else {
+        None
+    };
     data.into_iter().chain(defs..defs + address_parts).collect()
-}
-
-impl Inst {
-    /// The flags as they are encoded: an atomic outside LDS asks for its result with `glc`.
-    #[inline]
-    pub fn encoded_flags(&self) -> ModFlags {
-        let info = self.op.info();
-        let returns = info.is(OpFlags::ATOMIC) && info.format != Format::Ds && self.def_count() > 0;
-        if returns { self.mods.flags | ModFlags::GLC } else { self.mods.flags }
-    }
 }

@@ -1,7 +1,7 @@
 //! What the parser and the checker refuse, and how instructions print before allocation. The emitter's tests
 //! compare what they accept with LLVM's assembler.
 
-use gcnc_machine::{Inst, Modifiers, Opcode, Operand, Phys, Subtarget, Tuple, VReg, check_inst, parse_asm};
+use gcnc_machine::{Inst, Modifiers, Opcode, Operand, Phys, Subtarget, Tuple, VReg, Waits, check_inst, parse_asm};
 
 fn target(name: &str) -> Subtarget {
     Subtarget::new(name, "").unwrap()
@@ -20,7 +20,8 @@ fn comments_and_blank_lines_are_skipped() {
 
 #[test]
 fn hidden_operands_are_filled_in() {
-    let (v0, vcc) = (Operand::Phys(Phys::vgprs(0, 1)), Operand::Phys(Phys::VCC));
+    let v0 = Operand::Phys(Phys::vgprs(0, 1));
+    let vcc = Operand::Phys(Phys::VCC);
     assert_eq!(parse_one("v_fmac_f32 v0, v1, v2").uses()[2], v0);
     assert_eq!(parse_one("v_div_fmas_f32 v0, v1, v2, v3").uses()[3], vcc);
     assert_eq!(parse_one("v_mov_b32 v0, v1 dst_sel:BYTE_1 dst_unused:UNUSED_PRESERVE").uses()[1], v0);
@@ -86,7 +87,8 @@ fn wrong_assembly_is_refused_with_a_reason() {
 
 #[test]
 fn no_part_of_a_line_makes_the_parser_panic() {
-    let (target, mut refused) = (target("gfx90a"), 0);
+    let target = target("gfx90a");
+    let mut refused = 0;
     for line in [
         "v_fma_f32 v[255:255], -|lit(1.5)|, neg(abs([s100])), -(1<<63)/-1 op_sel:[1,1,1,1] mul:2",
         "ds_swizzle_b32 v0, v1 offset:swizzle(BITMASK_PERM, \"01é\") gds",
@@ -132,11 +134,6 @@ fn virtual_registers_and_pseudo_instructions_print() {
         text(Inst::new(Opcode::v_fmac_f32, &[a], &[Operand::Imm(0x3f80_0000), b, b])),
         "v_fmac_f32 %1, 1.0, %2 tied:%2"
     );
+    assert_eq!(text(Waits { vm: 2, ..Waits::STORES }.to_pseudo()), "p_wait vmcnt(2) vscnt(0)");
     assert_eq!(text(Inst::new(Opcode::p_copy, &[pair], &[a, Operand::Imm(100)])), "p_copy [%4 %5] <- %1, 0x64");
-}
-
-#[test]
-fn features_that_no_processor_has_are_told() {
-    let unknown: Vec<&str> = Subtarget::unknown_features("+xnack, +bogus,-dot1-insts,,+DumpCode,-xnak").collect();
-    assert_eq!(unknown, ["+bogus", "-xnak"]);
 }

@@ -1,10 +1,10 @@
 //! A function's code as text.
 
 use super::text::AssemblySink;
-use crate::finish::scalar_write_wait;
+use crate::address::AddressCode;
 use crate::layout::Layout;
 use cranelift_entity::EntitySet;
-use gcnc_machine::{Block, Code, Format, Inst, OpFlags, Opcode, Operand, Phys, TextSink};
+use gcnc_machine::{Block, Code, Format, Inst, Opcode, Operand, Phys, SymbolId, TextSink};
 
 /// The start of a function's labels, to which each adds a part of its own.
 pub(super) struct Labels(pub Vec<u8>);
@@ -23,17 +23,20 @@ impl Labels {
 
 pub(super) fn print_code(layout: &Layout, code: &Code, labels: &Labels, out: &mut Vec<u8>) {
     let mut targets = EntitySet::<Block>::with_capacity(code.blocks.len());
-    targets.extend(code.blocks.values().flatten().filter_map(|inst| match inst.operands.last() {
-        Some(&Operand::Block(block)) => Some(block),
-        _ => None,
-    }));
+    for inst in code.blocks.values().flatten() {
+        if let Some(&Operand::Block(block)) = inst.operands.last() {
+            targets.insert(block);
+        }
+    }
     let mut printer = CodePrinter { layout, labels, out, long_branches: 0 };
     for (block, insts) in &code.blocks {
         if targets.contains(block) {
             labels.numbered("", block.as_u32(), printer.out);
             printer.out.text(":\n");
         }
-        insts.iter().for_each(|inst| printer.line(inst));
+        for inst in insts {
+            printer.line(inst);
+        }
     }
 }
 
@@ -47,13 +50,13 @@ struct CodePrinter<'a> {
 impl CodePrinter<'_> {
     #[inline]
     fn line(&mut self, inst: &Inst) {
-        let (info, target) = (inst.op.info(), &self.layout.program.target);
-        if info.format == Format::Pseudo {
+        let target = &self.layout.program.target;
+        if inst.op.info().format == Format::Pseudo {
             return self.pseudo(inst);
         }
         self.out.text("\t");
-        if let (true, &[Operand::Block(block)]) = (info.is(OpFlags::BRANCH), inst.uses()) {
-            self.out.text(inst.op.mnemonic(target.generation()));
+        if let Some(block) = inst.branch_target() {
+            self.out.text(target.mnemonic(inst.op));
             self.out.text(" ");
             self.labels.numbered("", block.as_u32(), self.out);
         } else if inst.is_padded_gather() {
@@ -65,68 +68,73 @@ impl CodePrinter<'_> {
     }
 
     fn pseudo(&mut self, inst: &Inst) {
+        let addend = inst.mods.offset.into();
         match (inst.op, &inst.operands[..]) {
             (Opcode::p_barrier, _) => {}
-            (Opcode::p_address | Opcode::p_got_address, &[Operand::Phys(pair), Operand::Symbol(symbol)]) => {
-                self.line(&Inst::new(Opcode::s_getpc_b64, &[Operand::Phys(pair)], &[]));
-                let wait = self.settle();
-                // Each literal is relative to itself, and lies this far past where `s_getpc_b64` points.
-                for (half, part, distance) in [(0, "@lo", 4 + wait), (1, "@hi", 12 + wait)] {
-                    self.start_addition(pair, half);
-                    self.out.symbol(self.layout.name(symbol));
-                    self.out.text(if inst.op == Opcode::p_address { "@rel32" } else { "@gotpcrel32" });
-                    self.out.text(part);
-                    self.out.addend(i64::from(inst.mods.offset) + distance);
-                    self.out.text("\n");
-                }
-                self.settle();
+            (Opcode::p_address, &[Operand::Phys(pair), Operand::Symbol(symbol)]) => {
+                self.symbol_address(pair, symbol, addend, ["@rel32@lo", "@rel32@hi"]);
             }
-            (Opcode::p_block_address, &[Operand::Phys(pair), Operand::Block(block)]) => {
-                self.line(&Inst::new(Opcode::s_getpc_b64, &[Operand::Phys(pair)], &[]));
-                self.labels.numbered("pc", self.long_branches, self.out);
-                self.out.text(":\n");
-                self.settle();
-                for (half, part) in [(0, ")&4294967295\n"), (1, ")>>32\n")] {
-                    self.start_addition(pair, half);
-                    self.out.text("(");
-                    self.labels.numbered("", block.as_u32(), self.out);
-                    self.out.text("-");
-                    self.labels.numbered("pc", self.long_branches, self.out);
-                    self.out.text(part);
-                }
-                self.settle();
-                self.long_branches += 1;
+            (Opcode::p_got_address, &[Operand::Phys(pair), Operand::Symbol(symbol)]) => {
+                self.symbol_address(pair, symbol, addend, ["@gotpcrel32@lo", "@gotpcrel32@hi"]);
             }
+            (Opcode::p_block_address, &[Operand::Phys(pair), Operand::Block(block)]) => self.block_address(pair, block),
             (Opcode::p_absolute | Opcode::p_absolute_high, &[result, Operand::Symbol(symbol)]) => {
-                self.start(&Inst::new(Opcode::s_mov_b32, &[result], &[Operand::Imm(0)]));
-                self.out.symbol(self.layout.name(symbol));
-                self.out.text(if inst.op == Opcode::p_absolute { "@abs32@lo" } else { "@abs32@hi" });
-                self.out.addend(inst.mods.offset.into());
-                self.out.text("\n");
+                self.up_to_literal(&Inst::new(Opcode::s_mov_b32, &[result], &[Operand::Imm(0)]));
+                self.relocation(symbol, if inst.op == Opcode::p_absolute { "@abs32@lo" } else { "@abs32@hi" }, addend);
             }
             _ => panic!("{} reached emission", inst.display(&self.layout.program.target, &[])),
         }
     }
 
-    /// Writes the wait that the SGPRs of an address need, if any, and gives its size.
-    fn settle(&mut self) -> i64 {
-        scalar_write_wait(&self.layout.program.target).map_or(0, |wait| {
-            self.line(&wait);
-            4
-        })
+    fn symbol_address(&mut self, pair: Phys, symbol: SymbolId, addend: i64, kinds: [&str; 2]) {
+        let code = AddressCode::new(pair, &self.layout.program.target);
+        self.line(&code.get_pc);
+        self.wait_of(&code);
+        for (half, kind) in kinds.into_iter().enumerate() {
+            self.up_to_literal(&code.additions[half]);
+            // A relocation is relative to its own place, and the sum must be relative to the program counter.
+            self.relocation(symbol, kind, addend + i64::from(code.literal_distances[half]));
+        }
+        self.wait_of(&code);
     }
 
-    /// An addition to half of a pair, up to its last operand.
-    fn start_addition(&mut self, pair: Phys, half: u8) {
-        let (op, reg) = ([Opcode::s_add_u32, Opcode::s_addc_u32][usize::from(half)], Operand::Phys(pair.dword(half)));
-        self.start(&Inst::new(op, &[reg], &[reg, Operand::Imm(0)]));
+    fn block_address(&mut self, pair: Phys, block: Block) {
+        let code = AddressCode::new(pair, &self.layout.program.target);
+        self.line(&code.get_pc);
+        self.labels.numbered("pc", self.long_branches, self.out);
+        self.out.text(":\n");
+        self.wait_of(&code);
+        for (addition, takes_half) in code.additions.iter().zip([")&4294967295\n", ")>>32\n"]) {
+            self.up_to_literal(addition);
+            self.out.text("(");
+            self.labels.numbered("", block.as_u32(), self.out);
+            self.out.text("-");
+            self.labels.numbered("pc", self.long_branches, self.out);
+            self.out.text(takes_half);
+        }
+        self.wait_of(&code);
+        self.long_branches += 1;
     }
 
-    /// An instruction without the zero that it ends in.
-    fn start(&mut self, inst: &Inst) {
+    fn wait_of(&mut self, code: &AddressCode) {
+        if let Some(wait) = &code.wait {
+            self.line(wait);
+        }
+    }
+
+    /// Starts a line with an instruction, without the constant that it ends in.
+    fn up_to_literal(&mut self, inst: &Inst) {
         self.out.text("\t");
         inst.print(&self.layout.program.target, &[], self.out);
-        self.out.pop();
+        while self.out.pop_if(|last| *last != b' ').is_some() {}
+    }
+
+    /// Ends the line with a literal that refers to a symbol.
+    fn relocation(&mut self, symbol: SymbolId, kind: &str, addend: i64) {
+        self.out.symbol(self.layout.name(symbol));
+        self.out.text(kind);
+        self.out.addend(addend);
+        self.out.text("\n");
     }
 }
 

@@ -26,10 +26,13 @@ pub(super) fn print_descriptor(layout: &Layout, symbol: SymbolId, kernel: &Kerne
 fn print_fields(launch: Launch, since_v5: bool, out: &mut Vec<u8>) {
     let Launch { descriptor, target } = launch;
     let architected = target.has(Feature::ArchitectedFlatScratch);
-    let (unified, preloads) = (target.has(Feature::UnifiedVgprs), target.has(Feature::KernargPreload));
-    let on_rdna = |is_set: bool| target.generation().is_rdna().then_some(is_set.into());
+    let unified = target.has(Feature::UnifiedVgprs);
+    let preloads = target.has(Feature::KernargPreload);
+    let mode = |is_set: bool| launch.states_modes().then_some(is_set.into());
+    let is_wave32 = u32::from(target.has(Feature::Wave32));
     let sgpr = |sgprs| Some(launch.has(sgprs));
     let scratch = sgpr(LaunchSgprs::PRIVATE_SEGMENT_WAVE_OFFSET);
+    // A directive whose value is `None` is one that the processor does not have.
     let fields = [
         ("group_segment_fixed_size", Some(descriptor.lds_bytes)),
         ("private_segment_fixed_size", Some(descriptor.scratch_bytes)),
@@ -43,7 +46,7 @@ fn print_fields(launch: Launch, since_v5: bool, out: &mut Vec<u8>) {
         ("user_sgpr_flat_scratch_init", sgpr(LaunchSgprs::FLAT_SCRATCH_INIT).filter(|_| !architected)),
         ("user_sgpr_kernarg_preload_length", preloads.then_some(descriptor.preloaded_kernarg_dwords.into())),
         ("user_sgpr_private_segment_size", sgpr(LaunchSgprs::PRIVATE_SEGMENT_SIZE)),
-        ("wavefront_size32", on_rdna(target.has(Feature::Wave32))),
+        ("wavefront_size32", target.has(Feature::BothWaveSizes).then_some(is_wave32)),
         ("uses_dynamic_stack", since_v5.then_some(descriptor.dynamic_stack.into())),
         ("enable_private_segment", scratch.filter(|_| architected)),
         ("system_sgpr_private_segment_wavefront_offset", scratch.filter(|_| !architected)),
@@ -63,9 +66,9 @@ fn print_fields(launch: Launch, since_v5: bool, out: &mut Vec<u8>) {
         ("float_denorm_mode_16_64", Some(descriptor.mode.denormals_f16_f64 as u32)),
         ("dx10_clamp", Some(descriptor.mode.dx10_clamp.into())),
         ("ieee_mode", Some(descriptor.mode.ieee.into())),
-        ("workgroup_processor_mode", on_rdna(target.has(Feature::WorkgroupProcessorMode))),
-        ("memory_ordered", on_rdna(true)),
-        ("forward_progress", on_rdna(true)),
+        ("workgroup_processor_mode", mode(target.has(Feature::WorkgroupProcessorMode))),
+        ("memory_ordered", mode(true)),
+        ("forward_progress", mode(true)),
         ("tg_split", unified.then_some(target.has(Feature::TgSplit).into())),
     ];
     for (name, value) in fields {
@@ -80,23 +83,29 @@ fn print_fields(launch: Launch, since_v5: bool, out: &mut Vec<u8>) {
 
 /// What `.amdhsa_kernel` would assemble to.
 fn print_as_data(layout: &Layout, id: SymbolId, dwords: &[u32], out: &mut Vec<u8>) {
-    let (symbol, name) = (&layout.program.symbols[id], layout.descriptor_name(id));
-    super::declare(&name, symbol, out);
+    let symbol = &layout.program.symbols[id];
+    let name = layout.descriptor_name(id);
+    out.declare(&name, symbol);
     if symbol.visibility == Visibility::Default {
         out.about(".protected", &symbol.name, "");
     }
     out.about(".type", &name, ",@object");
     out.about(".size", &name, &format!(", {DESCRIPTOR_SIZE}"));
     out.label(&name);
-    let (before, after) = dwords.split_at(ENTRY_OFFSET / 4);
-    before.iter().for_each(|&dword| out.setting(".long", dword));
+    let entry = ENTRY_OFFSET / 4;
+    for &dword in &dwords[..entry] {
+        out.setting(".long", dword);
+    }
     out.about(".quad", &symbol.name, &format!("@rel64+{ENTRY_OFFSET}"));
-    after[2..].iter().for_each(|&dword| out.setting(".long", dword));
+    for &dword in &dwords[entry + 2..] {
+        out.setting(".long", dword);
+    }
 }
 
-/// Under the names that `llc` gives these figures, which scripts look for.
+/// A comment with the figures under the names that `llc` gives them, which scripts look for.
 pub(super) fn print_resources(descriptor: &Descriptor, workgroup_size: u32, target: &Subtarget, out: &mut Vec<u8>) {
-    let (sgprs, vgprs) = (descriptor.sgpr_count(target), descriptor.vgpr_count(target));
+    let sgprs = descriptor.sgpr_count(target);
+    let vgprs = descriptor.vgpr_count(target);
     for (name, value) in [
         ("; TotalNumSgprs: ", sgprs),
         ("; NumVgprs: ", descriptor.vgprs),

@@ -4,10 +4,13 @@
 //! kernels. References within the object are resolved here. Addresses in data and in the global offset table are
 //! left to the loader.
 
-use super::{FileSection, SymbolTable, encoder, is_temporary, next_index, relocation_entry, write_file};
-use crate::Error;
-use crate::image::{Image, ImageSymbol, RelocationKind};
+use super::file::{
+    FileSection, Location, SymbolTable, encoder, is_temporary, next_index, relocation_entry, write_file,
+};
+use crate::error::Error;
+use crate::image::{Image, ImageSymbol};
 use crate::layout::{SectionClass, SectionId};
+use crate::relocation::{Relocation, RelocationKind};
 use cranelift_entity::SecondaryMap;
 use gcnc_machine::{Binding, SymbolId, SymbolKind, Visibility};
 use indexmap::IndexSet;
@@ -68,6 +71,13 @@ struct Tables {
     got: Option<u32>,
 }
 
+/// A place at which the loader writes a symbol's address.
+struct LateAddress {
+    at: u64,
+    symbol: SymbolId,
+    addend: i64,
+}
+
 struct Linker<'a> {
     image: Image<'a>,
     sections: Vec<FileSection<'a>>,
@@ -108,11 +118,15 @@ impl<'a> Linker<'a> {
         self.sections[index as usize - 1].header.sh_addr
     }
 
-    /// The section's index and the address.
-    fn place_of(&self, symbol: &ImageSymbol) -> Option<(u32, u64)> {
+    fn locate(&self, symbol: &ImageSymbol) -> Option<Location> {
         let place = symbol.place?;
-        let index = self.section_indices[place.section];
-        Some((index, self.section_address(index).wrapping_add(place.offset)))
+        let section = self.section_indices[place.section];
+        Some(Location { section, value: self.section_address(section).wrapping_add(place.offset) })
+    }
+
+    /// Zero if the symbol is undefined.
+    fn address_of(&self, id: SymbolId) -> u64 {
+        self.locate(self.image.symbol(id)).map_or(0, |location| location.value)
     }
 
     fn add(&mut self, name: &'static str, header: SectionHeader, bytes: Vec<u8>) -> u32 {
@@ -133,15 +147,18 @@ impl<'a> Linker<'a> {
         let zeros = |size: u64| vec![0; size as usize];
         self.add_image_sections(SectionClass::Note);
 
-        let exported = || self.exported.iter().map(|&at| &self.image.symbols[at].name);
-        let (names, count) = (exported().collect::<Vec<_>>(), self.exported.len() as u32 + 1);
-        let (mut gnu_hash, mut hash) = (Vec::new(), Vec::new());
+        let names: Vec<_> = self.exported.iter().map(|&at| &self.image.symbols[at].name).collect();
+        // The null symbol comes first.
+        let count = names.len() as u32 + 1;
+        let mut gnu_hash = Vec::new();
+        let mut hash = Vec::new();
         let first_defined = self.gnu_hash.symbol_base as usize - 1;
         encoder.gnu_hash_table(&mut gnu_hash, &self.gnu_hash, |at| elf::gnu_hash(names[first_defined + at as usize]));
         encoder.hash_table(&mut hash, count, count, |at| Some(elf::hash(names[at.checked_sub(1)? as usize])));
         let names_size = 1 + names.iter().map(|name| name.len() as u64 + 1).sum::<u64>();
 
-        let header = encoder.dynsym_section_header(next_index(&self.sections) + 3, 1);
+        let index_of_names = next_index(&self.sections) + 3;
+        let header = encoder.dynsym_section_header(index_of_names, 1);
         let symbols = self.add(".dynsym", header, zeros(u64::from(count) * encoder.sym_size()));
         let gnu_hash = self.add(".gnu.hash", encoder.gnu_hash_section_header(symbols), gnu_hash);
         let hash = self.add(".hash", encoder.hash_section_header(symbols), hash);
@@ -174,26 +191,18 @@ impl<'a> Linker<'a> {
     /// Gives each loaded section an address and an offset. Segments start on pages of their own in memory only.
     fn place(&mut self, tables: &Tables) -> Vec<ProgramHeader> {
         let encoder = encoder();
-        let permissions = |section: &FileSection| match section.header.sh_flags {
-            flags if !flags.contains(elf::SHF_ALLOC) => None,
-            flags if flags.contains(elf::SHF_WRITE) => Some(elf::PF_R | elf::PF_W),
-            flags if flags.contains(elf::SHF_EXECINSTR) => Some(elf::PF_R | elf::PF_X),
-            _ => Some(elf::PF_R),
-        };
-        let segment = |p_type, p_flags, p_align| {
-            let (p_offset, p_vaddr, p_paddr, p_filesz, p_memsz) = Default::default();
-            ProgramHeader { p_type, p_flags, p_offset, p_vaddr, p_paddr, p_filesz, p_memsz, p_align }
-        };
         let note = self
             .sections
             .iter()
             .position(|section| section.header.sh_type == elf::SHT_NOTE && permissions(section).is_some());
         // Three that are loaded, these headers themselves, the dynamic section and the stack.
         let count = 6 + u64::from(note.is_some());
-        let (start, size) = (encoder.file_header_size(), count * encoder.program_header_size());
+        let start = encoder.file_header_size();
+        let size = count * encoder.program_header_size();
         let mut segments = vec![covering(segment(elf::PT_PHDR, elf::PF_R, 8), start, start, size)];
 
-        let (mut offset, mut address) = (start + size, start + size);
+        let mut offset = start + size;
+        let mut address = start + size;
         for run in self.sections.chunk_by_mut(|a, b| permissions(a) == permissions(b)) {
             let Some(flags) = permissions(&run[0]) else { continue };
             let align = run.iter().map(|section| section.header.sh_addralign).fold(PAGE, u64::max);
@@ -229,58 +238,64 @@ impl<'a> Linker<'a> {
     fn write_dynamic_symbols(&mut self, tables: &Tables) {
         let mut table = SymbolTable::new();
         for symbol in self.exported.iter().map(|&at| &self.image.symbols[at]) {
-            table.add(symbol, symbol.binding, self.place_of(symbol));
+            table.add(symbol, symbol.binding, self.locate(symbol));
         }
         self.section(tables.symbols).bytes.copy_from_slice(&table.entries);
         self.section(tables.names).bytes.copy_from_slice(&table.names.0);
     }
 
     fn relocate(&mut self, tables: &Tables) {
-        let mut dynamic_indices = vec![0; self.image.symbols.len()];
-        for (&at, index) in self.exported.iter().zip(1..) {
-            dynamic_indices[at] = index;
-        }
         let got = tables.got.map_or(0, |index| self.section_address(index));
-        let address_of = |linker: &Self, id| linker.place_of(linker.image.symbol(id)).map_or(0, |place| place.1);
-        // Where the loader writes which symbol's address, with what added.
-        let mut late: Vec<_> = self.got.iter().zip(0..).map(|(&id, slot)| (got + 8 * slot, id, 0)).collect();
+        let slots = self.got.iter().zip(0..);
+        let mut late: Vec<_> =
+            slots.map(|(&symbol, slot)| LateAddress { at: got + 8 * slot, symbol, addend: 0 }).collect();
         for id in self.image.sections.keys() {
             let index = self.section_indices[id];
-            for relocation in std::mem::take(&mut self.image.sections[id].relocations) {
-                let (symbol, from) = (relocation.symbol, self.section_address(index) + relocation.offset);
-                let to = match relocation.kind {
+            for Relocation { offset, kind, symbol, addend } in std::mem::take(&mut self.image.sections[id].relocations)
+            {
+                let from = self.section_address(index) + offset;
+                let to = match kind {
                     RelocationKind::Absolute | RelocationKind::Rebase => {
-                        late.push((from, symbol, relocation.addend));
+                        late.push(LateAddress { at: from, symbol, addend });
                         continue;
                     }
                     RelocationKind::GotLow | RelocationKind::GotHigh => {
                         got + 8 * self.got.get_index_of(&symbol).expect("the halves come in pairs") as u64
                     }
-                    _ => address_of(self, symbol),
+                    _ => self.address_of(symbol),
                 };
-                let distance = to.wrapping_add_signed(relocation.addend).wrapping_sub(from).to_le_bytes();
-                let part = match relocation.kind {
+                let distance = to.wrapping_add_signed(addend).wrapping_sub(from).to_le_bytes();
+                let part = match kind {
                     RelocationKind::RelativeLow | RelocationKind::GotLow => &distance[..4],
                     RelocationKind::RelativeHigh | RelocationKind::GotHigh => &distance[4..],
                     _ => &distance,
                 };
-                self.section(index).bytes[relocation.offset as usize..][..part.len()].copy_from_slice(part);
+                self.section(index).bytes[offset as usize..][..part.len()].copy_from_slice(part);
             }
         }
+        if let Some(index) = tables.relocations {
+            let entries = self.loader_relocations(&late);
+            self.section(index).bytes.copy_from_slice(&entries);
+        }
+    }
+
+    /// The bytes of `.rela.dyn`.
+    fn loader_relocations(&self, late: &[LateAddress]) -> Vec<u8> {
+        let mut dynamic_indices = vec![0; self.image.symbols.len()];
+        for (&at, index) in self.exported.iter().zip(1..) {
+            dynamic_indices[at] = index;
+        }
         let mut entries = Vec::new();
-        for (at, id, addend) in late {
-            let entry = if is_preemptible(self.image.symbol(id)) {
-                let symbol = dynamic_indices[self.image.symbol_indices[id]];
-                relocation_entry(at, RelocationKind::Absolute, symbol, addend)
+        for &LateAddress { at, symbol, addend } in late {
+            let entry = if is_preemptible(self.image.symbol(symbol)) {
+                let index = dynamic_indices[self.image.symbol_indices[symbol]];
+                relocation_entry(at, RelocationKind::Absolute, index, addend)
             } else {
-                let address = addend.wrapping_add_unsigned(address_of(self, id));
-                relocation_entry(at, RelocationKind::Rebase, 0, address)
+                relocation_entry(at, RelocationKind::Rebase, 0, addend.wrapping_add_unsigned(self.address_of(symbol)))
             };
             encoder().relocation(&mut entries, true, &entry);
         }
-        if let Some(index) = tables.relocations {
-            self.section(index).bytes.copy_from_slice(&entries);
-        }
+        entries
     }
 
     /// Its size is the same before and after the sections are placed.
@@ -304,21 +319,41 @@ impl<'a> Linker<'a> {
             encoder.dynamic(&mut bytes, tag, value).expect("every entry fits in 64-bit ELF");
         }
         let section = self.section(tables.dynamic);
-        (section.header.sh_size, section.bytes) = (bytes.len() as u64, bytes);
+        section.header.sh_size = bytes.len() as u64;
+        section.bytes = bytes;
     }
 
     /// For debuggers and disassemblers, with the symbols that are not exported too.
     fn add_symbol_table(&mut self) {
         let mut table = SymbolTable::new();
         for symbol in self.image.symbols.iter().filter(|symbol| !is_exported(symbol) && !is_temporary(symbol)) {
-            table.add(symbol, Binding::Local, self.place_of(symbol));
+            table.add(symbol, Binding::Local, self.locate(symbol));
         }
         let locals = table.count;
         for symbol in self.image.symbols.iter().filter(|symbol| is_exported(symbol)) {
-            table.add(symbol, symbol.binding, self.place_of(symbol));
+            table.add(symbol, symbol.binding, self.locate(symbol));
         }
         table.append_to(&mut self.sections, locals);
     }
+}
+
+/// What the segment that holds a section allows, or `None` if the section is not loaded.
+fn permissions(section: &FileSection) -> Option<elf::ProgramFlags> {
+    let flags = section.header.sh_flags;
+    if !flags.contains(elf::SHF_ALLOC) {
+        None
+    } else if flags.contains(elf::SHF_WRITE) {
+        Some(elf::PF_R | elf::PF_W)
+    } else if flags.contains(elf::SHF_EXECINSTR) {
+        Some(elf::PF_R | elf::PF_X)
+    } else {
+        Some(elf::PF_R)
+    }
+}
+
+/// A segment that covers nothing yet.
+fn segment(p_type: elf::ProgramType, p_flags: elf::ProgramFlags, p_align: u64) -> ProgramHeader {
+    ProgramHeader { p_type, p_flags, p_offset: 0, p_vaddr: 0, p_paddr: 0, p_filesz: 0, p_memsz: 0, p_align }
 }
 
 fn covering(segment: ProgramHeader, offset: u64, address: u64, size: u64) -> ProgramHeader {

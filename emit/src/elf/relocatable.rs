@@ -1,6 +1,8 @@
 //! An object for a linker.
 
-use super::{FileSection, SymbolTable, encoder, is_temporary, next_index, relocation_entry, write_file};
+use super::file::{
+    FileSection, Location, SymbolTable, encoder, is_temporary, next_index, relocation_entry, write_file,
+};
 use crate::image::{Image, ImageSymbol};
 use crate::layout::SectionId;
 use gcnc_machine::{Binding, Os};
@@ -17,16 +19,19 @@ pub(crate) fn relocatable(mut image: Image) -> Vec<u8> {
     }
 
     let is_local = |symbol: &ImageSymbol| symbol.binding == Binding::Local && symbol.place.is_some();
-    let place = |symbol: &ImageSymbol| symbol.place.map(|place| (index_of(place.section), place.offset));
+    let locate = |symbol: &ImageSymbol| {
+        symbol.place.map(|place| Location { section: index_of(place.section), value: place.offset })
+    };
     for symbol in image.symbols.iter().filter(|symbol| is_local(symbol) && !is_temporary(symbol)) {
-        table.add(symbol, Binding::Local, place(symbol));
+        table.add(symbol, Binding::Local, locate(symbol));
     }
     let locals = table.count;
-    // What stands for each symbol in a relocation, and what that adds to the addend.
-    let stand_ins = image.symbols.iter().map(|symbol| match (place(symbol), symbol.binding) {
-        (Some((section, offset)), Binding::Local) => (section, offset as i64),
+    // What stands for each symbol in a relocation, and what that adds to the addend. A local symbol is
+    // reached from its section's.
+    let stand_ins = image.symbols.iter().map(|symbol| match (locate(symbol), symbol.binding) {
+        (Some(location), Binding::Local) => (location.section, location.value as i64),
         (None, Binding::Local) => (table.add(symbol, Binding::Global, None), 0),
-        (place, binding) => (table.add(symbol, binding, place), 0),
+        (location, binding) => (table.add(symbol, binding, location), 0),
     });
     let stand_ins: Vec<_> = stand_ins.collect();
 

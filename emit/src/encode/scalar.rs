@@ -1,49 +1,50 @@
 //! The SALU and program-control formats.
 
-use super::Encoder;
+use super::encoder::Encoder;
 use gcnc_machine::{Format, Opcode, Operand, OperandType};
 
 impl Encoder<'_> {
-    pub(super) fn scalar(&mut self) -> u32 {
-        let (inst, code) = (self.inst, self.code);
-        let info = inst.op.info();
-        let result = inst.defs().first().map_or(0, |&result| self.sgpr(result));
-        match info.format {
-            Format::Sop2 => 0b10 << 30 | code << 23 | result << 16 | self.scalar_source(1) << 8 | self.scalar_source(0),
-            Format::Sop1 => {
-                let source = match info.uses().first() {
-                    None => 0,
-                    Some(kind) if kind.ty == OperandType::Imm16 => self.field(inst.uses()[0]) & 0xff,
-                    Some(_) => self.scalar_source(0),
-                };
-                0x17d << 23 | result << 16 | code << 8 | source
-            }
-            Format::Sopc => {
-                let is_mode = self.is(Opcode::s_set_gpr_idx_on);
-                let second = if is_mode { self.immediate(inst.uses()[1]) & 0xff } else { self.scalar_source(1) };
-                0x17e << 23 | code << 16 | second << 8 | self.scalar_source(0)
-            }
-            Format::Sopk => {
-                let (mut register, mut field) =
-                    (if self.is(Opcode::s_waitcnt_vscnt) { self.null() } else { result }, 0);
-                for (&operand, kind) in inst.uses().iter().zip(info.uses()) {
-                    match kind.ty {
-                        OperandType::Imm16 => field = self.field(operand),
-                        OperandType::Imm32 => self.literal = Some(self.immediate(operand)),
-                        _ => register = self.sgpr(operand),
-                    }
-                }
-                0b1011 << 28 | code << 23 | register << 16 | field
-            }
-            _ => match inst.uses().first() {
-                None | Some(Operand::Block(_)) => 0x17f << 23 | code << 16,
-                Some(&operand) => 0x17f << 23 | code << 16 | self.field(operand),
-            },
+    pub(super) fn scalar(&mut self) -> u64 {
+        let result = self.inst.defs().first().map_or(0, |&result| self.sgpr(result));
+        match self.format {
+            Format::Sop2 => 0b10 << 30 | self.code << 23 | result << 16 | self.byte_field(1) << 8 | self.byte_field(0),
+            Format::Sop1 => 0x17d << 23 | result << 16 | self.code << 8 | self.byte_field(0),
+            Format::Sopc => 0x17e << 23 | self.code << 16 | self.byte_field(1) << 8 | self.byte_field(0),
+            Format::Sopk => self.with_constant(result),
+            _ => self.program_control(),
         }
     }
 
-    pub(super) fn field(&self, operand: Operand) -> u32 {
-        let bits = self.immediate(operand);
-        if (-0x8000..=0xffff).contains(&(bits as i32)) { bits & 0xffff } else { self.fail("a 16-bit field") }
+    /// The eight bits of an input: a source or an immediate, and zero if there is no such input.
+    #[inline]
+    fn byte_field(&mut self, input: usize) -> u64 {
+        match self.inst.op.info().uses().get(input) {
+            None => 0,
+            Some(kind) if kind.ty == OperandType::Imm16 => self.short_immediate(self.inst.uses()[input]) & 0xff,
+            Some(_) => self.scalar_source(input),
+        }
+    }
+
+    /// SOPK has one register, which is the result or else an input.
+    fn with_constant(&mut self, result: u64) -> u64 {
+        let inst = self.inst;
+        let mut register = if inst.op == Opcode::s_waitcnt_vscnt { self.null() } else { result };
+        let mut constant = 0;
+        for (&operand, kind) in inst.uses().iter().zip(inst.op.info().uses()) {
+            match kind.ty {
+                OperandType::Imm16 => constant = self.short_immediate(operand),
+                OperandType::Imm32 => self.set_literal(self.immediate(operand)),
+                _ => register = self.sgpr(operand),
+            }
+        }
+        0b1011 << 28 | self.code << 23 | register << 16 | constant
+    }
+
+    fn program_control(&self) -> u64 {
+        let field = match self.inst.uses().first() {
+            None | Some(Operand::Block(_)) => 0,
+            Some(&operand) => self.short_immediate(operand),
+        };
+        0x17f << 23 | self.code << 16 | field
     }
 }

@@ -1,70 +1,65 @@
 //! The VALU and matrix formats.
 
-use super::{Encoder, FIRST_VGPR, both};
-use gcnc_machine::{Extra, Feature, Form, Format, ModFlags, OpFlags, Operand, OperandType, RegFile, Select};
+use super::encoder::{Encoder, FIRST_VGPR, Words, bit};
+use gcnc_machine::{
+    Dpp, Extra, Feature, Form, Format, ModFlags, OpFlags, Operand, OperandType, RegFile, Sdwa, SignExtends,
+};
 
-/// What the first source field holds where a second word extends the instruction.
-const SDWA: u32 = 249;
-const DPP: u32 = 250;
+/// What the first source field holds where a second dword extends the instruction.
+const SDWA: u64 = 249;
+const DPP: u64 = 250;
 
-/// VOP3P and the matrix instructions.
-const PACKED: u32 = 0x1a7 << 23;
+/// What a VOP2 opcode adds to its code in its VOP3 form.
+const VOP2_IN_VOP3: u64 = 0x100;
 
 impl Encoder<'_> {
     /// VOP1, VOP2 and VOPC, in any of their forms.
     #[inline]
-    pub(super) fn vector(&mut self) -> (u32, Option<u32>) {
-        let inst = self.inst;
-        match (inst.form(self.target.generation()), inst.mods.extra) {
+    pub(super) fn short_vector(&mut self) -> Words {
+        match (self.inst.form(self.target), self.inst.mods.extra) {
             (Form::Long, _) => {
-                self.code += match self.format {
-                    Format::Vop1 if self.target.generation().is_rdna() => 0x180,
-                    Format::Vop1 => 0x140,
-                    Format::Vop2 => 0x100,
+                let first_code = match self.format {
+                    Format::Vop1 => self.layout.vop1_in_vop3,
+                    Format::Vop2 => VOP2_IN_VOP3,
                     _ => 0,
                 };
-                both(self.vop3())
+                Words::Two(self.vop3(first_code + self.code))
             }
-            (_, Extra::Sdwa { dst, src }) => both(self.sdwa(dst, src)),
-            (_, Extra::Dpp { control, row_mask, bank_mask }) => {
-                let second = self.second_vgpr();
-                let extension = self.vgpr(inst.uses()[0])
-                    | control.bits() << 8
-                    | self.flag(ModFlags::BOUND_CTRL) << 19
-                    | self.neg_and_abs(0) << 20
-                    | self.neg_and_abs(1) << 22
-                    | u32::from(bank_mask & 15) << 24
-                    | u32::from(row_mask & 15) << 28;
-                both([self.short(DPP, second), extension])
-            }
+            (_, Extra::Sdwa(sdwa)) => Words::Two(self.sdwa(sdwa)),
+            (_, Extra::Dpp(dpp)) => Words::Two(self.dpp(dpp)),
             _ => {
-                let first = if inst.uses().is_empty() { 0 } else { self.source(0) };
+                let first = if self.inst.uses().is_empty() { 0 } else { self.source(0) };
                 let second = self.second_vgpr();
-                (self.short(first, second), None)
+                Words::One(self.short(first, second))
             }
         }
     }
 
-    /// Also takes the constant of `v_madmk_f32` and its kin.
+    /// The field of the second input. `v_madmk_f32` and its kin have a constant as one of their last two inputs,
+    /// which becomes the literal, and the field then holds the other.
     #[inline]
-    fn second_vgpr(&mut self) -> u32 {
-        let (uses, info) = (self.inst.uses(), self.inst.op.info());
+    fn second_vgpr(&mut self) -> u64 {
+        let info = self.inst.op.info();
+        let uses = self.inst.uses();
         if self.format == Format::Vop1 {
             return 0;
         }
         if info.is(OpFlags::SHORT_ONLY) {
-            let is_field = |ty| matches!(ty, OperandType::Imm16 | OperandType::Imm32);
-            if let Some(index) = info.uses().iter().position(|kind| is_field(kind.ty)) {
-                let is_half = info.uses()[index].ty == OperandType::Imm16;
-                self.set_literal(if is_half { self.field(uses[index]) } else { self.immediate(uses[index]) });
-                return self.vgpr(uses[3 - index]);
+            for (constant, vgpr) in [(1, 2), (2, 1)] {
+                match info.uses().get(constant).map(|kind| kind.ty) {
+                    Some(OperandType::Imm16) => self.set_literal(self.short_immediate(uses[constant]) as u32),
+                    Some(OperandType::Imm32) => self.set_literal(self.immediate(uses[constant])),
+                    _ => continue,
+                }
+                return self.vgpr(uses[vgpr]);
             }
         }
         self.vgpr(uses[1])
     }
 
+    /// The first dword, with these fields for the two inputs.
     #[inline]
-    fn short(&self, first: u32, second: u32) -> u32 {
+    fn short(&self, first: u64, second: u64) -> u64 {
         match self.format {
             Format::Vop1 => 0x3f << 25 | self.result() << 17 | self.code << 9 | first,
             Format::Vop2 => self.code << 25 | self.result() << 17 | second << 9 | first,
@@ -73,7 +68,7 @@ impl Encoder<'_> {
     }
 
     #[inline]
-    fn result(&self) -> u32 {
+    fn result(&self) -> u64 {
         match self.inst.defs().first() {
             None => 0,
             Some(&Operand::Phys(reg)) => self.number(reg),
@@ -81,83 +76,103 @@ impl Encoder<'_> {
         }
     }
 
-    fn flag(&self, flag: ModFlags) -> u32 {
-        self.inst.mods.has(flag).into()
+    /// An input's `neg` bit, with its `abs` bit above it.
+    fn neg_and_abs(&self, input: usize) -> u64 {
+        let mods = &self.inst.mods;
+        u64::from(mods.neg >> input & 1) | u64::from(mods.abs >> input & 1) << 1
     }
 
-    fn neg_and_abs(&self, input: usize) -> u32 {
-        u32::from(self.inst.mods.neg >> input & 1 | (self.inst.mods.abs >> input & 1) << 1)
+    fn dpp(&mut self, dpp: Dpp) -> u64 {
+        let second = self.second_vgpr();
+        self.short(DPP, second)
+            | self.vgpr(self.inst.uses()[0]) << 32
+            | u64::from(dpp.control.bits()) << 40
+            | bit(dpp.bound_ctrl) << 51
+            | self.neg_and_abs(0) << 52
+            | self.neg_and_abs(1) << 54
+            | u64::from(dpp.bank_mask & Dpp::ALL) << 56
+            | u64::from(dpp.row_mask & Dpp::ALL) << 60
     }
 
-    fn sdwa(&mut self, dst: Select, src: [Select; 2]) -> [u32; 2] {
-        let (inst, format) = (self.inst, self.format);
-        let (mut extension, mut numbers) = (0, [0; 2]);
-        for input in 0..if format == Format::Vop1 { 1 } else { 2 } {
-            let source = self.source(input);
-            numbers[input] = source & 0xff;
-            let fields = src[input] as u32
-                | self.flag([ModFlags::SEXT0, ModFlags::SEXT1][input]) << 3
-                | self.neg_and_abs(input) << 4
-                | u32::from(source < FIRST_VGPR) << 7;
-            extension |= fields << (16 + 8 * input);
-        }
-        extension |= match (format, inst.defs()[0]) {
-            (Format::Vopc, result) if result.is_vcc() => 0,
-            (Format::Vopc, result) => self.sgpr(result) << 8 | 1 << 15,
-            _ => {
-                let unused = if inst.is_tied() { 2 } else { self.flag(ModFlags::SEXT_DST) };
-                (dst as u32) << 8 | unused << 11 | self.flag(ModFlags::CLAMP) << 13 | (inst.mods.omod as u32) << 14
-            }
-        };
-        [self.short(SDWA, numbers[1]), extension | numbers[0]]
+    fn sdwa(&mut self, sdwa: Sdwa) -> u64 {
+        let (first, first_fields) = self.sdwa_input(sdwa, 0);
+        let (second, second_fields) = if self.format == Format::Vop1 { (0, 0) } else { self.sdwa_input(sdwa, 1) };
+        self.short(SDWA, second) | first << 32 | self.sdwa_result(sdwa) << 40 | first_fields << 48 | second_fields << 56
     }
 
-    #[inline]
-    pub(super) fn sources(&mut self) -> u32 {
-        (0..self.inst.op.info().source_count()).fold(0, |word, input| word | self.source(input) << (9 * input))
+    /// An input's number, and the byte that says how it is read.
+    fn sdwa_input(&mut self, sdwa: Sdwa, input: usize) -> (u64, u64) {
+        let source = self.source(input);
+        let fields = sdwa.src[input] as u64
+            | bit(sdwa.extends_sign_of(input)) << 3
+            | self.neg_and_abs(input) << 4
+            | bit(source < FIRST_VGPR) << 7;
+        (source & 0xff, fields)
     }
 
-    pub(super) fn vop3_prefix(&self) -> u32 {
-        (0x34 + u32::from(self.target.generation().is_rdna())) << 26
-    }
-
-    pub(super) fn vop3(&mut self) -> [u32; 2] {
-        let mods = self.inst.mods;
-        let middle = match self.inst.defs() {
-            &[_, mask] => self.sgpr(mask),
-            _ => u32::from(mods.abs & 7 | (mods.op_sel & 15) << 3),
-        };
-        [
-            self.vop3_prefix() | self.code << 16 | self.flag(ModFlags::CLAMP) << 15 | middle << 8 | self.result(),
-            self.sources() | (mods.omod as u32) << 27 | u32::from(mods.neg) << 29,
-        ]
-    }
-
-    pub(super) fn packed(&mut self) -> [u32; 2] {
-        let (mods, info) = (self.inst.mods, self.inst.op.info());
-        // The bits that select nothing are set.
-        let unused = if info.is(OpFlags::OP_SEL) { 7 << info.source_count() } else { 7 };
-        let high = u32::from(mods.op_sel_hi | unused) & 7;
-        let neg_hi = if info.is(OpFlags::MIX) { mods.abs } else { mods.neg_hi };
-        let fields = u32::from(neg_hi & 7 | (mods.op_sel & 7) << 3) | (high >> 2) << 6;
-        let prefix = if self.target.generation().is_rdna() { 0xcc << 24 } else { PACKED };
-        [
-            prefix | self.code << 16 | self.flag(ModFlags::CLAMP) << 15 | fields << 8 | self.result(),
-            self.sources() | (high & 3) << 27 | u32::from(mods.neg) << 29,
-        ]
-    }
-
-    pub(super) fn matrix(&mut self) -> [u32; 2] {
+    /// The byte that says how the result is written. For a compare it names the mask, unless that is VCC.
+    fn sdwa_result(&self, sdwa: Sdwa) -> u64 {
+        const NAMES_MASK: u64 = 1 << 7;
+        const PRESERVE: u64 = 2;
         let inst = self.inst;
-        let (cbsz, abid, blgp) = match inst.mods.extra {
-            Extra::Mfma { cbsz, abid, blgp } => (u32::from(cbsz), u32::from(abid), u32::from(blgp)),
-            _ => (0, 0, 0),
+        if self.format == Format::Vopc {
+            let mask = inst.defs()[0];
+            return if mask.is_vcc() { 0 } else { NAMES_MASK | self.sgpr(mask) };
+        }
+        let unused = if inst.is_tied() { PRESERVE } else { bit(sdwa.signed.contains(SignExtends::RESULT)) };
+        sdwa.dst as u64 | unused << 3 | self.flag(ModFlags::CLAMP) << 5 | (inst.mods.omod as u64) << 6
+    }
+
+    pub(super) fn vop3(&mut self, code: u64) -> u64 {
+        let mods = self.inst.mods;
+        let mask_or_modifiers = match self.inst.defs() {
+            &[_, mask] => self.sgpr(mask),
+            _ => u64::from(mods.abs & 7) | u64::from(mods.op_sel & 15) << 3,
         };
-        let in_agprs = |operand: Operand| u32::from(operand.is_in(RegFile::Accum));
+        self.layout.vop3_prefix
+            | code << 16
+            | self.flag(ModFlags::CLAMP) << 15
+            | mask_or_modifiers << 8
+            | self.result()
+            | self.sources() << 32
+            | (mods.omod as u64) << 59
+            | u64::from(mods.neg) << 61
+    }
+
+    pub(super) fn packed(&mut self) -> u64 {
+        let mods = self.inst.mods;
+        let info = self.inst.op.info();
+        // The bits of `op_sel_hi` that select nothing are set.
+        let unused = if info.is(OpFlags::OP_SEL) { 7 << info.source_count() } else { 7 };
+        let op_sel_hi = u64::from(mods.op_sel_hi | unused) & 7;
+        let neg_hi = if info.is(OpFlags::MIX) { mods.abs } else { mods.neg_hi };
+        self.layout.vop3p_prefix
+            | self.code << 16
+            | self.flag(ModFlags::CLAMP) << 15
+            | (op_sel_hi >> 2) << 14
+            | u64::from(mods.op_sel & 7) << 11
+            | u64::from(neg_hi & 7) << 8
+            | self.result()
+            | self.sources() << 32
+            | (op_sel_hi & 3) << 59
+            | u64::from(mods.neg) << 61
+    }
+
+    pub(super) fn matrix(&mut self) -> u64 {
+        let inst = self.inst;
+        let broadcasts = match inst.mods.extra {
+            Extra::Mfma { cbsz, abid, blgp } => u64::from(cbsz) << 8 | u64::from(abid) << 11 | u64::from(blgp) << 61,
+            _ => 0,
+        };
+        let in_agprs = |operand: Operand| bit(operand.is_in(RegFile::Accum));
         let result_file = if self.target.has(Feature::UnifiedVgprs) { in_agprs(inst.defs()[0]) } else { 0 };
-        [
-            PACKED | self.code << 16 | result_file << 15 | abid << 11 | cbsz << 8 | self.result(),
-            self.sources() | in_agprs(inst.uses()[0]) << 27 | in_agprs(inst.uses()[1]) << 28 | blgp << 29,
-        ]
+        self.layout.vop3p_prefix
+            | self.code << 16
+            | result_file << 15
+            | broadcasts
+            | self.result()
+            | self.sources() << 32
+            | in_agprs(inst.uses()[0]) << 59
+            | in_agprs(inst.uses()[1]) << 60
     }
 }

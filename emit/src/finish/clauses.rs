@@ -1,7 +1,9 @@
 //! Puts `s_clause` before runs of like loads, so that other waves do not issue between them and evict their lines.
 
-use gcnc_machine::{Code, Format, Inst, ModFlags, OpFlags, Opcode, Operand, Subtarget};
+use super::flow::insert_before;
+use gcnc_machine::{Code, Format, Inst, ModFlags, OpFlags, Opcode, Subtarget};
 
+/// The most instructions in a clause.
 const LONGEST: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,10 +41,10 @@ pub fn mark_clauses(code: &mut Code, target: &Subtarget) {
         let mut index = 0;
         for run in insts.chunk_by(go_together).flat_map(|run| run.chunks(LONGEST)) {
             if run.len() > 1 {
-                starts.push((index, Inst::new(Opcode::s_clause, &[], &[Operand::Imm(run.len() as u32 - 1)])));
+                starts.push((index, Inst::with_immediate(Opcode::s_clause, run.len() as u32 - 1)));
             }
             index += run.len();
         }
-        super::flow::insert_before(insts, &mut starts);
+        insert_before(insts, &mut starts);
     }
 }

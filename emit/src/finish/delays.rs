@@ -1,17 +1,66 @@
 //! Inserts `s_delay_alu`, which lets another wave issue where this one would stall the ALU. It is only a hint.
 
+use super::flow::insert_before;
 use gcnc_machine::{Code, Inst, OpFlags, Opcode, Operand, Phys, RegFile, Subtarget, Unit};
+use std::ops::Range;
 
-/// How far back each kind of delay reaches, and the number of the one that waits for the latest instruction.
-const VALU: (u32, u32) = (4, 1);
-const TRANSCENDENTAL: (u32, u32) = (3, 5);
-const SALU_CYCLE: u32 = 9;
 /// A transcendental result is there after so many other VALU instructions.
 const TRANSCENDENTAL_LATENCY: u32 = 10;
 /// The furthest instruction that the second delay of an `s_delay_alu` can apply to.
 const LONGEST_SKIP: usize = 5;
 
-/// The instruction that wrote a register, by its number among all VALU and among the transcendental ones.
+/// What an instruction waits for, as `s_delay_alu` numbers it.
+#[derive(Clone, Copy)]
+struct Delay(u32);
+
+impl Delay {
+    const LAST_VALU: Self = Self(1);
+    const LAST_TRANSCENDENTAL: Self = Self(5);
+    const SALU_CYCLE: Self = Self(9);
+}
+
+/// An `s_delay_alu`. Its first delay is for the instruction after it.
+struct Hint {
+    index: usize,
+    first: Delay,
+    /// With how many instructions further on it applies.
+    second: Option<(Delay, usize)>,
+}
+
+impl Hint {
+    fn to_inst(&self) -> Inst {
+        let second = self.second.map_or(0, |(delay, skip)| (skip as u32) << 4 | delay.0 << 7);
+        Inst::new(Opcode::s_delay_alu, &[], &[Operand::Imm(self.first.0 | second)])
+    }
+}
+
+/// Instructions of one kind, numbered from 1 as they issue.
+struct Queue {
+    issued: u32,
+    /// The latest that is known to be complete.
+    complete: u32,
+    /// The delay for the latest instruction. Those for earlier ones follow it, `reach` in all.
+    latest: Delay,
+    reach: u32,
+}
+
+impl Queue {
+    fn new(latest: Delay, reach: u32) -> Self {
+        Self { issued: 0, complete: 0, latest, reach }
+    }
+
+    /// The delay after which an instruction is complete, if it needs one and there is one.
+    fn wait_for(&mut self, number: u32) -> Option<Delay> {
+        let younger = self.issued - number;
+        if number <= self.complete || younger >= self.reach {
+            return None;
+        }
+        self.complete = number;
+        Some(Delay(self.latest.0 + younger))
+    }
+}
+
+/// The instruction that wrote a register, by its number in each queue. Zero is for none.
 #[derive(Clone, Copy, Default)]
 struct Writer {
     valu: u32,
@@ -19,65 +68,96 @@ struct Writer {
 }
 
 struct Pipeline {
-    /// SGPRs, then VGPRs.
+    /// By [`places`].
     writers: Vec<Writer>,
-    issued: Writer,
-    /// The latest of each kind that are known to be complete.
-    complete: Writer,
+    valu: Queue,
+    transcendental: Queue,
+    /// What the last instruction wrote, if it was a scalar one.
     last_scalar_result: Option<Phys>,
 }
 
-fn places(regs: Phys) -> std::ops::Range<usize> {
-    let first = usize::from(regs.first) + if regs.file == RegFile::Scalar { 0 } else { 256 };
+const FILE_SIZE: usize = 256;
+
+/// SGPRs, then VGPRs.
+fn places(regs: Phys) -> Range<usize> {
+    let first = usize::from(regs.first) + if regs.file == RegFile::Scalar { 0 } else { FILE_SIZE };
     first..first + usize::from(regs.len)
 }
 
 impl Pipeline {
-    /// The delays that a VALU instruction needs, as `s_delay_alu` numbers them.
-    fn delays(&mut self, inst: &Inst) -> [u32; 2] {
-        let (mut latest, mut after_scalar) = (Writer::default(), false);
-        for regs in inst.uses().iter().filter_map(|input| input.phys()) {
-            after_scalar |= self.last_scalar_result.is_some_and(|result| result.overlaps(regs));
-            for writer in &self.writers[places(regs)] {
-                if writer.transcendental == 0 {
-                    latest.valu = latest.valu.max(writer.valu);
-                } else if self.issued.valu - writer.valu < TRANSCENDENTAL_LATENCY {
-                    latest.transcendental = latest.transcendental.max(writer.transcendental);
-                }
+    /// The delays that a VALU instruction needs, the longest first.
+    fn delays(&mut self, inst: &Inst) -> impl Iterator<Item = Delay> + use<> {
+        let mut latest = Writer::default();
+        for writer in inst.read_registers().flat_map(|regs| &self.writers[places(regs)]) {
+            if writer.transcendental == 0 {
+                latest.valu = latest.valu.max(writer.valu);
+            } else if self.valu.issued - writer.valu < TRANSCENDENTAL_LATENCY {
+                latest.transcendental = latest.transcendental.max(writer.transcendental);
             }
         }
-        let wait = |wanted: u32, issued: u32, complete: &mut u32, (reach, first): (u32, u32)| {
-            (wanted > *complete && issued - wanted < reach).then(|| {
-                *complete = wanted;
-                first + issued - wanted
-            })
-        };
-        let slow =
-            wait(latest.transcendental, self.issued.transcendental, &mut self.complete.transcendental, TRANSCENDENTAL);
-        let fast = wait(latest.valu, self.issued.valu, &mut self.complete.valu, VALU);
-        let mut delays = [slow, fast, after_scalar.then_some(SALU_CYCLE)].into_iter().flatten();
-        [(); 2].map(|()| delays.next().unwrap_or(0))
+        let follows_salu = self.last_scalar_result.is_some_and(|result| inst.reads(result));
+        let delays = [
+            self.transcendental.wait_for(latest.transcendental),
+            self.valu.wait_for(latest.valu),
+            follows_salu.then_some(Delay::SALU_CYCLE),
+        ];
+        delays.into_iter().flatten()
     }
 
     fn issue(&mut self, inst: &Inst) {
         let info = inst.op.info();
         let mut writer = Writer::default();
-        self.last_scalar_result = inst.defs().first().and_then(|def| def.phys()).filter(|_| info.unit == Unit::Salu);
+        self.last_scalar_result = if info.unit == Unit::Salu { inst.written_registers().next() } else { None };
         match info.unit {
             Unit::Valu | Unit::Matrix => {
-                self.issued.valu += 1;
-                writer.valu = self.issued.valu;
+                self.valu.issued += 1;
+                writer.valu = self.valu.issued;
                 if info.is(OpFlags::TRANSCENDENTAL) && !info.is(OpFlags::DOUBLE) {
-                    self.issued.transcendental += 1;
-                    writer = self.issued;
+                    self.transcendental.issued += 1;
+                    writer.transcendental = self.transcendental.issued;
                 }
             }
             // These wait for the VALU by themselves.
-            Unit::Vmem | Unit::Lds | Unit::Export => self.complete = self.issued,
-            _ if inst.op == Opcode::s_waitcnt_depctr => self.complete = self.issued,
+            Unit::Vmem | Unit::Lds | Unit::Export => self.drain(),
+            _ if inst.op == Opcode::s_waitcnt_depctr => self.drain(),
             _ => {}
         }
-        inst.defs().iter().filter_map(|def| def.phys()).for_each(|regs| self.writers[places(regs)].fill(writer));
+        for regs in inst.written_registers() {
+            self.writers[places(regs)].fill(writer);
+        }
+    }
+
+    fn drain(&mut self) {
+        self.valu.complete = self.valu.issued;
+        self.transcendental.complete = self.transcendental.issued;
+    }
+
+    fn hints_for(&mut self, insts: &[Inst]) -> Vec<Hint> {
+        let mut hints: Vec<Hint> = Vec::new();
+        // Whether the last hint can still take a second delay.
+        let mut has_room = false;
+        for (index, inst) in insts.iter().enumerate() {
+            let unit = inst.op.info().unit;
+            if matches!(unit, Unit::Valu | Unit::Matrix) {
+                let mut delays = self.delays(inst);
+                let open = hints.last_mut().filter(|last| has_room && index - last.index <= LONGEST_SKIP);
+                match (delays.next(), delays.next(), open) {
+                    (None, ..) => {}
+                    (Some(only), None, Some(open)) => {
+                        open.second = Some((only, index - open.index));
+                        has_room = false;
+                    }
+                    (Some(first), second, _) => {
+                        hints.push(Hint { index, first, second: second.map(|second| (second, 0)) });
+                        has_room = second.is_none();
+                    }
+                }
+            }
+            // A pseudo instruction is not one instruction to skip.
+            has_room &= unit != Unit::Pseudo;
+            self.issue(inst);
+        }
+        hints
     }
 }
 
@@ -85,30 +165,15 @@ pub fn insert_delays(code: &mut Code, target: &Subtarget) {
     if !target.supports(Opcode::s_delay_alu) {
         return;
     }
-    let (issued, complete) = Default::default();
-    let mut pipeline = Pipeline { writers: vec![Writer::default(); 512], issued, complete, last_scalar_result: None };
-    let mut hints: Vec<(usize, Inst)> = Vec::new();
+    let mut pipeline = Pipeline {
+        writers: vec![Writer::default(); 2 * FILE_SIZE],
+        valu: Queue::new(Delay::LAST_VALU, 4),
+        transcendental: Queue::new(Delay::LAST_TRANSCENDENTAL, 3),
+        last_scalar_result: None,
+    };
+    let mut additions = Vec::new();
     for insts in code.blocks.values_mut() {
-        // The last hint, with its first delay, while it has room for a second.
-        let mut open = None;
-        for (index, inst) in insts.iter().enumerate() {
-            let info = inst.op.info();
-            let delays = if matches!(info.unit, Unit::Valu | Unit::Matrix) { pipeline.delays(inst) } else { [0; 2] };
-            match (delays, open, hints.last_mut()) {
-                ([0, _], ..) => {}
-                ([second, 0], Some(first), Some((at, hint))) if index - *at <= LONGEST_SKIP => {
-                    hint.operands[0] = Operand::Imm(first | ((index - *at) as u32) << 4 | second << 7);
-                    open = None;
-                }
-                ([first, second], ..) => {
-                    hints.push((index, Inst::new(Opcode::s_delay_alu, &[], &[Operand::Imm(first | second << 7)])));
-                    open = (second == 0).then_some(first);
-                }
-            }
-            // A pseudo instruction is not one instruction to skip.
-            open = open.filter(|_| info.unit != Unit::Pseudo);
-            pipeline.issue(inst);
-        }
-        super::flow::insert_before(insts, &mut hints);
+        additions.extend(pipeline.hints_for(insts).iter().map(|hint| (hint.index, hint.to_inst())));
+        insert_before(insts, &mut additions);
     }
 }

@@ -1,7 +1,7 @@
 //! Forward dataflow over allocated code, for the passes that insert instructions.
 
 use cranelift_entity::EntityRef;
-use gcnc_machine::{Block, Code, Inst, OpFlags, Operand};
+use gcnc_machine::{Block, Code, Inst, OpFlags};
 
 /// A walk through one block that decides what to put in front of its instructions.
 pub trait Walk {
@@ -20,13 +20,6 @@ pub trait Walk {
 
     /// Appends an instruction with its fix.
     fn apply(&self, fix: Self::Fix, inst: Inst, out: &mut Vec<Inst>);
-}
-
-pub fn branch_target(inst: &Inst) -> Option<Block> {
-    match inst.operands.first() {
-        Some(&Operand::Block(block)) if inst.op.info().is(OpFlags::BRANCH) => Some(block),
-        _ => None,
-    }
 }
 
 /// Walks until no block's state grows, then applies each block's last fixes.
@@ -49,7 +42,7 @@ pub fn run<W: Walk>(code: &mut Code, entry: W::State, walk: &mut W) {
             walk.enter(&states[block]);
             for (index, inst) in insts.iter().enumerate() {
                 walk.step(index, inst, &mut fixes);
-                if let Some(target) = branch_target(inst).map(Block::index)
+                if let Some(target) = inst.branch_target().map(Block::index)
                     && walk.leave(&mut states[target], false)
                 {
                     stale[target] = true;
@@ -69,20 +62,12 @@ pub fn run<W: Walk>(code: &mut Code, entry: W::State, walk: &mut W) {
         let mut out = Vec::with_capacity(insts.len() + span.len());
         let mut fixes = all_fixes[span].iter().peekable();
         for (index, inst) in insts.drain(..).enumerate() {
-            match fixes.next_if(|fix| fix.0 == index) {
+            match fixes.next_if(|&&(at, _)| at == index) {
                 Some(&(_, fix)) => walk.apply(fix, inst, &mut out),
                 None => out.push(inst),
             }
         }
         *insts = out;
-    }
-}
-
-/// The field of an `s_nop`, `s_waitcnt` or `s_setreg`.
-pub fn immediate(inst: &Inst) -> u32 {
-    match inst.uses().first() {
-        Some(&Operand::Imm(bits)) => bits & 0xffff,
-        _ => 0,
     }
 }
 
@@ -94,7 +79,9 @@ pub fn insert_before(insts: &mut Vec<Inst>, additions: &mut Vec<(usize, Inst)>) 
     let mut out = Vec::with_capacity(insts.len() + additions.len());
     let mut additions = additions.drain(..).peekable();
     for (index, inst) in insts.drain(..).enumerate() {
-        out.extend(additions.next_if(|addition| addition.0 == index).map(|addition| addition.1));
+        if let Some((_, addition)) = additions.next_if(|&(at, _)| at == index) {
+            out.push(addition);
+        }
         out.push(inst);
     }
     *insts = out;

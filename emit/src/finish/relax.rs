@@ -1,7 +1,7 @@
 //! Rewrites the branches that do not reach their targets as jumps through an SGPR pair.
 
-use super::flow::branch_target;
-use crate::encode::address_size;
+use crate::address::address_size;
+use crate::encode::size_of;
 use cranelift_entity::{EntityRef, PrimaryMap};
 use gcnc_machine::{Block, Code, Inst, Opcode, Operand, Phys, Subtarget};
 use std::fmt;
@@ -33,9 +33,10 @@ struct Branch {
 }
 
 pub fn relax_branches(code: &mut Code, target: &Subtarget) -> Result<(), BranchOutOfRange> {
-    // No instruction is longer.
+    // No instruction is longer than the code of an address, so most functions need no measuring.
     let address_bytes = i64::from(address_size(target));
-    if code.blocks.values().map(|insts| insts.len() as i64).sum::<i64>() * address_bytes < REACH.end {
+    let inst_count: usize = code.blocks.values().map(Vec::len).sum();
+    if inst_count as i64 * address_bytes < REACH.end {
         return Ok(());
     }
     let mut branches = measure(code, target);
@@ -54,8 +55,10 @@ fn measure(code: &Code, target: &Subtarget) -> Vec<Branch> {
     for insts in code.blocks.values() {
         starts.push((offset, found.len()));
         for inst in insts {
-            offset += i64::from(crate::size_of(inst, target));
-            found.extend(branch_target(inst).map(|block| (offset, block)));
+            offset += i64::from(size_of(inst, target));
+            if let Some(block) = inst.branch_target() {
+                found.push((offset, block));
+            }
         }
     }
     let branch = |(end, block): (i64, Block)| {
@@ -72,7 +75,8 @@ fn choose_long(branches: &mut [Branch], growth: i64) -> bool {
         growth_before.clear();
         growth_before.push(0);
         for (index, branch) in branches.iter().enumerate() {
-            growth_before.push(growth_before[index] + growth * i64::from(branch.is_long || round == EXACT_ROUNDS));
+            let may_be_long = branch.is_long || round == EXACT_ROUNDS;
+            growth_before.push(growth_before[index] + if may_be_long { growth } else { 0 });
         }
         let mut changed = false;
         for (index, branch) in branches.iter_mut().enumerate().filter(|(_, branch)| !branch.is_long) {
@@ -97,7 +101,8 @@ fn rewrite(code: &mut Code, branches: &[Branch], pair: Phys) {
         let mut block = blocks.push(Vec::with_capacity(insts.len()));
         renumbered.push(block);
         for inst in insts.drain(..) {
-            if branch_target(&inst).is_none() || !branches.next().is_some_and(|branch| branch.is_long) {
+            let is_long = inst.branch_target().is_some() && branches.next().is_some_and(|branch| branch.is_long);
+            if !is_long {
                 blocks[block].push(inst);
                 continue;
             }
@@ -119,7 +124,8 @@ fn rewrite(code: &mut Code, branches: &[Branch], pair: Phys) {
         }
     }
     for (block, skip) in skips {
-        blocks[block].push(Inst::new(skip, &[], &[Operand::Block(Block::new(block.index() + 2))]));
+        let past_jump = Block::new(block.index() + 2);
+        blocks[block].push(Inst::new(skip, &[], &[Operand::Block(past_jump)]));
     }
     code.blocks = blocks;
 }

@@ -1,7 +1,7 @@
 //! Replaces instructions with shorter ones that do the same.
 
 use gcnc_machine::{
-    Code, Constant, Form, Format, Inst, ModFlags, Modifiers, Opcode, Operand, OperandType, Phys, RegFile, Subtarget,
+    Code, Constant, Form, Format, Inst, ModFlags, Modifiers, Opcode, Operand, OperandType, RegFile, Subtarget,
 };
 
 pub fn shrink(code: &mut Code, target: &Subtarget) {
@@ -16,7 +16,7 @@ pub fn shrink(code: &mut Code, target: &Subtarget) {
             }
             Opcode::v_fma_f64 => accumulate(inst, Opcode::v_fmac_f64, target),
             Opcode::v_mad_f32 => accumulate(inst, Opcode::v_mac_f32, target),
-            op => match op.info().encoding(target.generation()).format {
+            op => match target.encoding(op).format {
                 Format::Sopc => shorten_compare(inst),
                 Format::Vop2 | Format::Vopc => commute_to_short_form(inst, target),
                 Format::Mimg => join_address(inst),
@@ -28,16 +28,17 @@ pub fn shrink(code: &mut Code, target: &Subtarget) {
 
 /// The parts of a scattered address may have come to lie side by side.
 fn join_address(inst: &mut Inst) {
-    let more = inst.scattered_address();
-    let joined = inst.uses()[more.clone()].iter().fold(inst.uses()[0].phys(), |whole, part| {
-        let (whole, part) = whole.zip(part.phys())?;
-        (whole.end() == part.first.into()).then_some(Phys { len: whole.len + part.len, ..whole })
-    });
-    if let Some(whole) = joined {
-        inst.uses_mut()[0] = Operand::Phys(whole);
-        let results = inst.def_count();
-        inst.operands.drain(results + more.start..results + more.end);
+    let scattered = inst.scattered_address();
+    let Some(mut whole) = inst.uses()[0].phys() else { return };
+    for part in &inst.uses()[scattered.clone()] {
+        match part.phys() {
+            Some(part) if u16::from(part.first) == whole.end() => whole.len += part.len,
+            _ => return,
+        }
     }
+    inst.uses_mut()[0] = Operand::Phys(whole);
+    let results = inst.def_count();
+    inst.operands.drain(results + scattered.start..results + scattered.end);
 }
 
 fn literal(operand: Operand) -> Option<u32> {
@@ -51,6 +52,7 @@ fn fits_i16(bits: u32) -> bool {
     i16::try_from(bits as i32).is_ok()
 }
 
+/// A literal may fit a 16-bit field, or be an inline constant with its bits reversed or inverted.
 fn shorten_constant(inst: &mut Inst) {
     let Some(bits) = literal(inst.uses()[0]).filter(|_| inst.mods == Modifiers::default()) else { return };
     let is_inline = |bits| literal(Operand::Imm(bits)).is_none();
@@ -65,6 +67,7 @@ fn shorten_constant(inst: &mut Inst) {
     inst.uses_mut()[0] = Operand::Imm(bits);
 }
 
+/// `op` updates a register with a 16-bit immediate.
 fn use_tied_immediate(inst: &mut Inst, op: Opcode) {
     let &[result, left, right] = &inst.operands[..] else { return };
     let (constant, other) = if left == result { (right, left) } else { (left, right) };
@@ -73,6 +76,7 @@ fn use_tied_immediate(inst: &mut Inst, op: Opcode) {
     }
 }
 
+/// A scalar compare with a literal has a form with a 16-bit immediate.
 fn shorten_compare(inst: &mut Inst) {
     use Opcode::*;
     let (op, register, bits) = match (inst.op.info().commuted, literal(inst.uses()[0]), literal(inst.uses()[1])) {
@@ -80,7 +84,8 @@ fn shorten_compare(inst: &mut Inst) {
         (Some(swapped), Some(bits), None) => (swapped, inst.uses()[1], bits),
         _ => return,
     };
-    let (signed, unsigned) = (fits_i16(bits), bits <= 0xffff);
+    let signed = fits_i16(bits);
+    let unsigned = bits <= 0xffff;
     let op = match op {
         s_cmp_eq_i32 | s_cmp_eq_u32 if signed => s_cmpk_eq_i32,
         s_cmp_eq_i32 | s_cmp_eq_u32 if unsigned => s_cmpk_eq_u32,
@@ -102,6 +107,7 @@ fn shorten_compare(inst: &mut Inst) {
     }
 }
 
+/// `op` is the short form of a multiply-add whose result takes its addend's registers.
 fn accumulate(inst: &mut Inst, op: Opcode, target: &Subtarget) {
     let &[result, left, right, addend] = &inst.operands[..] else { return };
     let has_vector_factor = left.is_in(RegFile::Vector) || right.is_in(RegFile::Vector);
@@ -113,29 +119,36 @@ fn accumulate(inst: &mut Inst, op: Opcode, target: &Subtarget) {
 
 /// A multiply-add with a literal has short forms for a constant factor and for a constant addend.
 fn move_literal_to_field(inst: &mut Inst, target: &Subtarget) {
-    let (Opcode::v_fma_f32, &[result, left, right, addend]) = (inst.op, &inst.operands[..]) else { return };
-    let (is_literal, is_vgpr) =
-        (|operand| literal(operand).is_some(), |operand: Operand| operand.is_in(RegFile::Vector));
-    let (op, inputs) = match () {
-        _ if inst.mods != Modifiers::default() => return,
-        _ if is_literal(addend) && is_vgpr(right) => (Opcode::v_fmaak_f32, [left, right, addend]),
-        _ if is_literal(addend) && is_vgpr(left) => (Opcode::v_fmaak_f32, [right, left, addend]),
-        _ if is_literal(right) && is_vgpr(addend) => (Opcode::v_fmamk_f32, [left, right, addend]),
-        _ if is_literal(left) && is_vgpr(addend) => (Opcode::v_fmamk_f32, [right, left, addend]),
-        _ => return,
+    let &[result, left, right, addend] = &inst.operands[..] else { return };
+    if inst.op != Opcode::v_fma_f32 || inst.mods != Modifiers::default() {
+        return;
+    }
+    let is_literal = |operand| literal(operand).is_some();
+    let is_vgpr = |operand: Operand| operand.is_in(RegFile::Vector);
+    let (op, inputs) = if is_literal(addend) && is_vgpr(right) {
+        (Opcode::v_fmaak_f32, [left, right, addend])
+    } else if is_literal(addend) && is_vgpr(left) {
+        (Opcode::v_fmaak_f32, [right, left, addend])
+    } else if is_literal(right) && is_vgpr(addend) {
+        (Opcode::v_fmamk_f32, [left, right, addend])
+    } else if is_literal(left) && is_vgpr(addend) {
+        (Opcode::v_fmamk_f32, [right, left, addend])
+    } else {
+        return;
     };
     if target.supports(op) {
         *inst = Inst::new(op, &[result], &inputs);
     }
 }
 
+/// Only the first input of a short form can be scalar or constant.
 fn commute_to_short_form(inst: &mut Inst, target: &Subtarget) {
     let would_help = inst.uses()[0].is_in(RegFile::Vector) && !inst.uses()[1].is_in(RegFile::Vector);
-    if !would_help || inst.mods.has(ModFlags::LONG) || inst.form(target.generation()) != Form::Long {
+    if !would_help || inst.mods.has(ModFlags::LONG) || inst.form(target) != Form::Long {
         return;
     }
     let mut swapped = inst.clone();
-    if swapped.commute() && swapped.form(target.generation()) == Form::Short {
+    if swapped.commute() && swapped.form(target) == Form::Short {
         *inst = swapped;
     }
 }

@@ -1,6 +1,6 @@
 //! What the HSA runtime is told about a code object's kernels.
 
-use super::{Value, always};
+use super::value::{Value, always};
 use crate::layout::Layout;
 use gcnc_machine::{CodeObjectVersion, Feature, Kernel, KernelArg, Program, Text};
 
@@ -12,15 +12,18 @@ pub(crate) fn hsa_metadata<'a>(layout: &Layout<'a>) -> Value<'a> {
     Value::map([
         ("amdhsa.kernels", Some(Value::list(kernels))),
         ("amdhsa.printf", (!program.printf_formats.is_empty()).then(|| Value::list(&program.printf_formats))),
-        ("amdhsa.target", always(crate::target_id(program))),
+        ("amdhsa.target", always(program.target_id())),
         ("amdhsa.version", Some(Value::list([1, minor_version]))),
     ])
 }
 
 fn kernel<'a>(program: &Program, name: &'a Text, kernel: &'a Kernel) -> Value<'a> {
-    let (Kernel { descriptor, metadata }, target) = (kernel, &program.target);
+    let Kernel { descriptor, metadata } = kernel;
+    let target = &program.target;
     let since_v5 = program.version >= CodeObjectVersion::V5;
     let [groups_x, groups_y, groups_z] = metadata.max_workgroups.map(|count| count.map(Value::from));
+    let states_mode = since_v5 && target.has(Feature::ComputeUnitPairs);
+    let shares_units = u32::from(target.has(Feature::WorkgroupProcessorMode));
     Value::map([
         (".agpr_count", target.has(Feature::Mfma).then(|| descriptor.agprs.into())),
         (".args", Some(Value::list(metadata.args.iter().map(argument)))),
@@ -46,11 +49,7 @@ fn kernel<'a>(program: &Program, name: &'a Text, kernel: &'a Kernel) -> Value<'a
         (".vgpr_count", always(descriptor.vgpr_count(target))),
         (".vgpr_spill_count", always(metadata.vgpr_spills)),
         (".wavefront_size", always(target.wave_size())),
-        (
-            ".workgroup_processor_mode",
-            (since_v5 && target.generation().is_rdna())
-                .then(|| u32::from(target.has(Feature::WorkgroupProcessorMode)).into()),
-        ),
+        (".workgroup_processor_mode", states_mode.then(|| shares_units.into())),
         (".workgroup_size_hint", metadata.workgroup_size_hint.map(Value::list)),
     ])
 }

@@ -1,6 +1,6 @@
 //! What PAL is told about a pipeline.
 
-use super::{Value, always};
+use super::value::{Value, always};
 use crate::descriptor::{Launch, SPI_PS_INPUT_ADDR, SPI_PS_INPUT_ENA, resources_register};
 use gcnc_machine::{Feature, Program, Stage, Text};
 use std::collections::BTreeMap;
@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 /// A pipeline has one function for each stage. As in `llc`, it is the module's last.
 pub(crate) fn pal_metadata(program: &Program) -> Option<Value<'_>> {
     let target = &program.target;
-    let (mut stages, mut registers) = (BTreeMap::new(), BTreeMap::new());
+    let mut stages = BTreeMap::new();
+    let mut registers = BTreeMap::new();
     for function in &program.functions {
         let (stage, descriptor) = match (&function.kernel, &function.shader) {
             (Some(kernel), _) => (Stage::Compute, &kernel.descriptor),
@@ -16,14 +17,18 @@ pub(crate) fn pal_metadata(program: &Program) -> Option<Value<'_>> {
             _ => continue,
         };
         let launch = Launch { descriptor, target };
-        let second =
+        let resources2 =
             if function.kernel.is_some() { launch.resources2_with_lds() } else { launch.stage_resources2(stage) };
         let register = resources_register(stage);
-        registers.extend([(register, launch.stage_resources1(stage)), (register + 1, second)]);
-        if let (Stage::Pixel, Some(shader)) = (stage, &function.shader) {
+        registers.extend([(register, launch.stage_resources1(stage)), (register + 1, resources2)]);
+        if let Some(shader) = &function.shader
+            && stage == Stage::Pixel
+        {
             registers.extend([(SPI_PS_INPUT_ENA, shader.ps_input_ena), (SPI_PS_INPUT_ADDR, shader.ps_input_addr)]);
         }
-        if let (true, Some((register, bit))) = (target.has(Feature::Wave32), wave32_bit(stage)) {
+        if target.has(Feature::Wave32)
+            && let Some((register, bit)) = wave32_bit(stage)
+        {
             *registers.entry(register).or_default() |= 1 << bit;
         }
         stages.insert(key(stage), Some(hardware_stage(stage, &program.symbols[function.symbol].name, launch)));

@@ -1,6 +1,6 @@
 //! Metadata as YAML, laid out as LLVM's tools lay it out.
 
-use super::Value;
+use super::value::Value;
 use gcnc_machine::TextSink;
 
 /// Short keys are padded to this width, with their colon.

@@ -1,3 +1,5 @@
+//! Branches at the limit of their reach.
+
 use crate::{lines, parse, subtarget};
 use gcnc_emit::{BranchOutOfRange, relax_branches};
 use gcnc_machine::{Block, Code, Inst, Opcode, Operand, Phys};
@@ -38,7 +40,8 @@ fn a_forward_branch_is_long_only_past_its_reach() {
 fn a_backward_branch_is_long_only_past_its_reach() {
     let listing = "s_nop 0; s_branch 0";
     assert_eq!(jumps(padded(listing, &[0x7fff])), [[(Opcode::s_branch, 0)]]);
-    let (mut code, target) = (padded(listing, &[0x8000]), subtarget("gfx900"));
+    let mut code = padded(listing, &[0x8000]);
+    let target = subtarget("gfx900");
     relax_branches(&mut code, &target).unwrap();
     assert_eq!(lines(&code, &target)[0].last().unwrap(), "s_setpc_b64 s[100:101]");
     assert_eq!(jumps(code), [[(Opcode::p_block_address, 0)]]);

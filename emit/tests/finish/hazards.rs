@@ -1,3 +1,5 @@
+//! gfx9's wait states.
+
 use gcnc_emit::{Role, resolve_hazards};
 
 const ALL: &str = "gfx900 gfx906 gfx908 gfx90a gfx942";
@@ -84,10 +86,9 @@ fn matrix_results() {
         ("v_mfma_f32_16x16x16f16 a[32:35], v[0:1], v[2:3], a[4:7]", [2, 16, 9]),
         ("v_mfma_f32_16x16x16f16 a[32:35], a[0:1], v[2:3], a[32:35]", [4, 19, 11]),
     ] {
-        ["gfx908", "gfx90a", "gfx942"]
-            .into_iter()
-            .zip(states)
-            .for_each(|(id, states)| apart(id, first, states, second));
+        for (processor, states) in ["gfx908", "gfx90a", "gfx942"].into_iter().zip(states) {
+            apart(processor, first, states, second);
+        }
     }
     apart("gfx942", "v_mfma_f32_16x16x4f32 v[0:3], v4, v5, 0", 10, "ds_write_b32 v8, v0");
 }

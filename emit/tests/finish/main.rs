@@ -1,7 +1,8 @@
 //! The passes between allocation and encoding, on hand-written code.
 //!
 //! A listing is both input and expectation: the pass must add the lines that start with `+` and remove those that
-//! start with `-`. Lines are separated by newlines or `;`, and `N:` begins block N.
+//! start with `-`. Lines are separated by newlines or `;`, and `N:` begins block N. `soft` before a wait makes it
+//! a `p_wait` with the same counts, and `lds-fence` before that the wait of a fence on LDS.
 
 mod branches;
 mod hazards;
@@ -11,7 +12,7 @@ mod shrink;
 mod waits;
 
 use cranelift_entity::EntityRef;
-use gcnc_machine::{Block, Code, Inst, ModFlags, Opcode, Operand, Subtarget, parse_asm};
+use gcnc_machine::{Block, Code, Inst, ModFlags, Opcode, Operand, Subtarget, Waits, parse_asm};
 
 /// A target id, perhaps with `/` and features.
 fn subtarget(id: &str) -> Subtarget {
@@ -20,12 +21,13 @@ fn subtarget(id: &str) -> Subtarget {
 }
 
 fn parse_line(line: &str, target: &Subtarget) -> Inst {
-    for (prefix, flag) in [("soft ", ModFlags::SOFT), ("lds-fence ", ModFlags::FENCES_LDS)] {
-        if let Some(rest) = line.strip_prefix(prefix) {
-            let mut inst = parse_line(rest, target);
-            inst.mods.flags |= flag;
-            return inst;
-        }
+    if let Some(rest) = line.strip_prefix("soft ") {
+        return Waits::of(&parse_line(rest, target), target).unwrap().to_pseudo();
+    }
+    if let Some(rest) = line.strip_prefix("lds-fence ") {
+        let mut wait = parse_line(rest, target);
+        wait.mods.flags |= ModFlags::FENCES_LDS;
+        return wait;
     }
     let branch = [Opcode::s_branch, Opcode::s_cbranch_scc1, Opcode::s_cbranch_vccnz].into_iter().find_map(|op| {
         let block = line.strip_prefix(op.name())?.trim().parse().unwrap();

@@ -18,11 +18,12 @@ fn hazards(targets: &str, listing: &str) {
 
 #[test]
 fn stores_have_a_counter_of_their_own() {
-    let fence = "soft s_waitcnt_vscnt null, 0";
+    let dropped = "-soft s_waitcnt_vscnt null, 0";
+    let kept = "-soft s_waitcnt_vscnt null, 0; +s_waitcnt_vscnt null, 0";
     waits(BOTH, Role::Kernel, &format!("{LOAD}; {STORE}; +s_waitcnt vmcnt(0); v_not_b32 v0, v0"));
-    waits(BOTH, Role::Kernel, &format!("-{fence}; {STORE}; 1:; {fence}; {LOAD}; -{fence}"));
-    waits(BOTH, Role::Kernel, &format!("1:; {fence}; {STORE}; s_cbranch_scc1 1"));
-    waits(BOTH, Role::Callable, &format!("+s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0); {fence}"));
+    waits(BOTH, Role::Kernel, &format!("{dropped}; {STORE}; 1:; {kept}; {LOAD}; {dropped}"));
+    waits(BOTH, Role::Kernel, &format!("1:; {kept}; {STORE}; s_cbranch_scc1 1"));
+    waits(BOTH, Role::Callable, &format!("+s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0); {kept}"));
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! The rounding mode of interpolation.
+
 use gcnc_emit::round_half_interpolation;
 
 #[test]

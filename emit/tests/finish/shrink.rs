@@ -1,3 +1,5 @@
+//! Shorter instructions that do the same.
+
 use gcnc_emit::shrink;
 
 #[track_caller]

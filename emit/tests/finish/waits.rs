@@ -1,3 +1,5 @@
+//! Waits for memory.
+
 use gcnc_emit::{Role, insert_waits};
 
 #[track_caller]

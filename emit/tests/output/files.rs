@@ -1,8 +1,8 @@
 //! Whole files: objects against the assembler's, code objects against the linker's.
 
 use crate::llvm::{Llvm, assembler};
-use crate::sample::{self, declare, empty, everything, function, point, variable};
-use gcnc_emit::{Error, FileType, Threads, assembly, code_object, object, write};
+use crate::sample::{self, assembly, code_object, declare, empty, everything, function, object, point, variable};
+use gcnc_emit::{Error, FileType, Threads, write};
 use gcnc_machine::*;
 
 /// What a tool says of a file, without the file's name.
@@ -151,7 +151,8 @@ const HOSTILE: [&[u8]; 26] = [
 #[test]
 fn names_stay_text() {
     let Some(llvm) = Llvm::find() else { return };
-    let (mut kernels, mut variables) = (empty("gfx90a"), empty("gfx90a"));
+    let mut kernels = empty("gfx90a");
+    let mut variables = empty("gfx90a");
     for name in HOSTILE {
         let symbol = declare(&mut kernels, name, SymbolKind::Function, Binding::Global);
         let kernel = sample::kernel(&kernels.target, &[name, b"\xff\0"].concat());
@@ -180,7 +181,8 @@ fn code_objects_hold_what_the_linker_makes() {
     let headers = llvm.run("llvm-objdump-22 -h own.hsaco");
     let mut script = String::from("SECTIONS {\n");
     for line in headers.lines().skip(6).filter(|line| !line.contains("tab ")) {
-        let (name, address) = (line.get(4..18).unwrap().trim(), line.split_whitespace().find(|word| word.len() == 16));
+        let name = line.get(4..18).unwrap().trim();
+        let address = line.split_whitespace().find(|word| word.len() == 16);
         // The linker's own tables need not have our sizes.
         if !name.contains("hash") && name != ".dynamic" {
             script += &format!("\"{name}\" 0x{} : {{ *(\"{name}\") }}\n", address.unwrap());
@@ -253,7 +255,11 @@ fn what_cannot_be_written_is_refused() {
         assert_eq!(assembly(&program).err(), object(&program).err());
         object(&program).unwrap_err().to_string()
     };
-    let named = |name: &'static [u8]| refusal(&|p| _ = variable(p, name, Binding::Global, Section::Writable, &[]));
+    let named = |name: &'static [u8]| {
+        refusal(&|p| {
+            variable(p, name, Binding::Global, Section::Writable, &[]);
+        })
+    };
     assert_eq!(named(b"scale.kd"), "two symbols are named \"scale.kd\"");
     assert_eq!(named(b"table"), "two symbols are named \"table\"");
     assert!(named(b"a\0b").contains("NUL"));
@@ -262,7 +268,9 @@ fn what_cannot_be_written_is_refused() {
     }
     assert!(named(b".Lglobal").contains("local symbols"));
     let section = |name: &'static str| {
-        refusal(&|p| _ = variable(p, b"x", Binding::Local, Section::Named { name: name.into(), writable: true }, &[1]))
+        refusal(&|p| {
+            variable(p, b"x", Binding::Local, Section::Named { name: name.into(), writable: true }, &[1]);
+        })
     };
     assert!(section("a\"b").contains("cannot spell"));
     assert!(section(".note").contains("reserved"));

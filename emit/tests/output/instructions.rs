@@ -3,36 +3,53 @@
 use crate::llvm::{Llvm, assembler};
 use crate::random::Random;
 use gcnc_emit::{encode, size_of};
-use gcnc_machine::{Form, Format, Inst, OpFlags, Opcode, Subtarget, check_inst, parse_asm};
+use gcnc_machine::{Feature, Form, Format, Inst, OpFlags, Opcode, Subtarget, check_inst, parse_asm};
+use std::collections::HashSet;
 
 const EACH_FORM: usize = 10;
 
-fn targets() -> impl Iterator<Item = Subtarget> {
-    // The other RDNA processors have the instructions of the first of their generation.
-    let names = Subtarget::processors().filter(|name| !name.starts_with("gfx1") || name.ends_with('0'));
-    let wide = ["gfx1030", "gfx1100"].map(|name| (name, "+wavefrontsize64"));
-    names.map(|name| (name, "")).chain(wide).map(|(name, features)| Subtarget::new(name, features).unwrap())
+/// Of processors that have the same opcodes, the first. Each comes with every wave size that it has.
+fn targets() -> Vec<Subtarget> {
+    let mut seen = HashSet::new();
+    let mut targets = Vec::new();
+    for name in Subtarget::processors() {
+        let target = Subtarget::new(name, "").unwrap();
+        let opcodes = Opcode::ALL.iter().filter(|&&op| target.supports(op));
+        let codes: Vec<_> = opcodes.map(|&op| (op, target.encoding(op).code)).collect();
+        if !seen.insert(codes) {
+            continue;
+        }
+        targets.push(target);
+        if target.has(Feature::BothWaveSizes) {
+            targets.push(Subtarget::new(name, "+wavefrontsize64").unwrap());
+        }
+    }
+    targets
 }
 
 fn forms(op: Opcode, target: &Subtarget) -> Vec<Form> {
-    let info = op.info();
-    let has_several = matches!(info.encoding(target.generation()).format, Format::Vop1 | Format::Vop2 | Format::Vopc);
-    if !has_several || info.is(OpFlags::SHORT_ONLY) {
+    if !target.encoding(op).format.is_short_vector() || op.info().is(OpFlags::SHORT_ONLY) {
         return vec![Form::Only];
     }
-    let extended =
-        [(OpFlags::SDWA, Form::Sdwa), (OpFlags::DPP, Form::Dpp)].into_iter().filter(|row| target.extends(op, row.0));
-    extended.map(|row| row.1).chain([Form::Short, Form::Long]).collect()
+    let mut forms = vec![Form::Short, Form::Long];
+    if target.has_sdwa_form(op) {
+        forms.push(Form::Sdwa);
+    }
+    if target.has_dpp_form(op) {
+        forms.push(Form::Dpp);
+    }
+    forms
 }
 
 /// Valid instructions of every opcode that has no label or symbol.
 fn samples(target: &Subtarget) -> Vec<Inst> {
-    let (mut random, mut all) = (Random(target.elf_flags().into()), Vec::new());
+    let mut random = Random::new(target.elf_flags().into());
+    let mut all = Vec::new();
     let is_plain = |op: Opcode| op.info().format != Format::Pseudo && !op.info().is(OpFlags::BRANCH);
     for &op in Opcode::ALL.iter().filter(|&&op| target.supports(op) && is_plain(op)) {
         for form in forms(op, target) {
             let tries = (0..2000 * EACH_FORM).map(|_| random.inst(op, target));
-            let valid = tries.filter(|inst| check_inst(inst, target).is_ok() && inst.form(target.generation()) == form);
+            let valid = tries.filter(|inst| check_inst(inst, target).is_ok() && inst.form(target) == form);
             let before = all.len();
             all.extend(valid.take(EACH_FORM));
             assert!(all.len() > before, "no {op:?} in the form {form:?} is valid on {target}");
@@ -64,13 +81,16 @@ fn assemble(llvm: &Llvm, target: &Subtarget, lines: &[String]) -> Vec<Result<Vec
     results
 }
 
-/// Pairs of an instruction and a text that the assembler must encode alike.
+/// A line for each text that the assembler does not encode as gcnc encodes its instruction.
 fn differences(llvm: &Llvm, target: &Subtarget, insts: &[Inst], lines: &[String]) -> Vec<String> {
-    let rows = insts.iter().zip(lines).zip(assemble(llvm, target, lines));
-    let wrong = rows.filter(|((inst, _), theirs)| *theirs != Ok(bytes(inst, target)));
-    wrong
-        .map(|((inst, line), theirs)| format!("{target}: {line} => {:02x?}, not {theirs:02x?}\n", bytes(inst, target)))
-        .collect()
+    let mut faults = Vec::new();
+    for ((inst, line), theirs) in insts.iter().zip(lines).zip(assemble(llvm, target, lines)) {
+        let own = bytes(inst, target);
+        if theirs.as_ref() != Ok(&own) {
+            faults.push(format!("{target}: {line} => {own:02x?}, not {theirs:02x?}\n"));
+        }
+    }
+    faults
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Runs LLVM's tools on files in a temporary folder.
 
-use gcnc_machine::{Subtarget, Triple};
+use gcnc_machine::{Feature, Subtarget, Triple};
 use std::process::{Command, Output};
 use tempfile::TempDir;
 
@@ -43,6 +43,6 @@ pub fn assembler(triple: Triple, target: &Subtarget) -> String {
     let id = target.to_string();
     let settings = id.split(':').skip(1).map(|setting| setting.split_at(setting.len() - 1));
     let features: String = settings.map(|(name, sign)| format!(" -mattr={sign}{name}")).collect();
-    let lanes = if target.generation().is_rdna() && target.wave_size() == 64 { " -mattr=+wavefrontsize64" } else { "" };
+    let lanes = if target.has(Feature::TwoPassValu) { " -mattr=+wavefrontsize64" } else { "" };
     format!("llvm-mc-22 -triple={triple} -mcpu={}{features}{lanes}", target.name())
 }

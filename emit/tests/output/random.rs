@@ -2,7 +2,7 @@
 
 use gcnc_machine::*;
 
-pub struct Random(pub u64);
+pub struct Random(fastrand::Rng);
 
 const CONSTANTS: [u32; 22] = [
     0,
@@ -33,9 +33,12 @@ const SELECTS: [Select; 7] =
     [Select::Byte0, Select::Byte1, Select::Byte2, Select::Byte3, Select::Word0, Select::Word1, Select::Dword];
 
 impl Random {
-    pub fn below(&mut self, bound: u32) -> u32 {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as u32 % bound
+    pub fn new(seed: u64) -> Self {
+        Self(fastrand::Rng::with_seed(seed))
+    }
+
+    fn below(&mut self, bound: u32) -> u32 {
+        self.0.u32(..bound)
     }
 
     fn one_in(&mut self, count: u32) -> bool {
@@ -61,12 +64,7 @@ impl Random {
         let results: Vec<_> = results.map(|at| self.operand(shape.def_kind(at), data_file, target)).collect();
         let mut inst = Inst::new(op, &results, &vec![Operand::Off; info.uses().len()]).with(mods);
         if info.format == Format::Mimg {
-            let (dwords, most_parts) = (1 + self.below(12) as u8, target.most_address_parts() as u8);
-            let parts = if self.one_in(2) { 1 } else { dwords.min(most_parts) };
-            let part = |index| Operand::Phys(Phys::vgprs(0, if index + 1 == parts { dwords - index } else { 1 }));
-            let mut parts = (0..parts).map(part);
-            inst.uses_mut()[0] = parts.next().unwrap();
-            inst.operands.insert_many(results.len() + 3, parts);
+            self.shape_address(&mut inst, target);
         }
         if inst.returns_status() {
             inst.operands.extend(results.first().copied());
@@ -79,14 +77,25 @@ impl Random {
             inst.uses_mut().copy_from_slice(&[results[1], results[0]]);
         } else if inst.is_tied() && !results.is_empty() {
             *inst.operands.last_mut().unwrap() = results[0];
-        } else if matches!(mods.extra, Extra::Sdwa { .. }) && self.one_in(3) {
+        } else if matches!(mods.extra, Extra::Sdwa(_)) && self.one_in(3) {
             inst.operands.extend(results.first().copied());
         }
         inst
     }
 
+    /// Gives an image access an address of some width, in one part or scattered. Its registers are chosen later.
+    fn shape_address(&mut self, inst: &mut Inst, target: &Subtarget) {
+        let dwords = 1 + self.below(12) as u8;
+        let count = if self.one_in(2) { 1 } else { dwords.min(target.most_address_parts() as u8) };
+        let widths = (0..count).map(|index| if index + 1 == count { dwords - index } else { 1 });
+        let mut parts = widths.map(|width| Operand::Phys(Phys::vgprs(0, width)));
+        inst.uses_mut()[0] = parts.next().unwrap();
+        inst.operands.insert_many(inst.def_count() + 3, parts);
+    }
+
     fn operand(&mut self, kind: OperandKind, data_file: RegFile, target: &Subtarget) -> Operand {
-        let (accepts, kind) = (target.accepts(kind), OperandKind { dwords: target.dwords(kind), ..kind });
+        let accepts = target.accepts(kind);
+        let kind = OperandKind { dwords: target.dwords(kind), ..kind };
         let file = match kind.ty {
             OperandType::Imm16 if self.one_in(2) => return Operand::Imm(self.below(16)),
             OperandType::Imm16 => return Operand::Imm(self.below(0x18000).wrapping_sub(0x8000)),
@@ -117,14 +126,16 @@ impl Random {
     }
 
     fn modifiers(&mut self, op: Opcode, target: &Subtarget) -> Modifiers {
-        let (info, mut mods) = (op.info(), Modifiers::default());
+        let info = op.info();
+        let mut mods = Modifiers::default();
         let offsets = target.encodable_offsets(op);
         let within = offsets.start() + self.below(offsets.end().abs_diff(*offsets.start()) + 1) as i32;
         mods.offset = self.pick(&[0, 0, within, within, *offsets.start(), *offsets.end()]);
         let mut flags = Vec::new();
         match info.unit {
             Unit::Smem | Unit::Vmem => {
-                flags.extend([ModFlags::GLC, ModFlags::SLC, ModFlags::SCC, ModFlags::LDS, ModFlags::TFE, ModFlags::DLC])
+                flags.extend([ModFlags::LDS, ModFlags::TFE]);
+                mods.cache.stated = CacheBits::all().iter().filter(|_| self.one_in(4)).collect();
             }
             Unit::Lds => flags.push(ModFlags::GDS),
             Unit::Matrix if info.format == Format::Vop3p => self.vector_modifiers(info, &mut mods, &mut flags),
@@ -138,7 +149,7 @@ impl Random {
             flags.extend([ModFlags::OFFEN, ModFlags::IDXEN]);
         }
         if info.format == Format::Mtbuf {
-            mods.extra = Extra::BufferFormat { data: self.below(16) as u8, number: self.below(8) as u8 };
+            mods.extra = Extra::BufferFormat(BufferFormat(self.below(128) as u8));
         }
         match info.format {
             Format::Mimg => {
@@ -164,7 +175,8 @@ impl Random {
 
     fn vector_modifiers(&mut self, info: &OpInfo, mods: &mut Modifiers, flags: &mut Vec<ModFlags>) {
         let inputs = 1 << info.source_count();
-        (mods.neg, mods.abs) = (self.bits(inputs, 4), self.bits(inputs, 4));
+        mods.neg = self.bits(inputs, 4);
+        mods.abs = self.bits(inputs, 4);
         if self.one_in(6) {
             mods.omod = self.pick(&[Omod::Mul2, Omod::Mul4, Omod::Div2]);
         }
@@ -172,18 +184,20 @@ impl Random {
             mods.op_sel = self.bits(16, 2);
         }
         if info.format == Format::Vop3p {
-            (mods.op_sel_hi, mods.neg_hi) = (self.below(8) as u8, self.bits(inputs, 4));
+            mods.op_sel_hi = self.below(8) as u8;
+            mods.neg_hi = self.bits(inputs, 4);
         }
         flags.push(ModFlags::CLAMP);
         if info.is(OpFlags::SDWA) && self.one_in(3) {
             let dst = if self.one_in(2) { Select::Dword } else { self.pick(&SELECTS) };
-            mods.extra = Extra::Sdwa { dst, src: [self.pick(&SELECTS), self.pick(&SELECTS)] };
-            flags.extend([ModFlags::SEXT0, ModFlags::SEXT1, ModFlags::SEXT_DST]);
+            let signed = SignExtends::all().iter().filter(|_| self.one_in(4)).collect();
+            mods.extra = Extra::Sdwa(Sdwa { dst, src: [self.pick(&SELECTS), self.pick(&SELECTS)], signed });
         } else if info.is(OpFlags::DPP) && self.one_in(2) {
             let control = DppControl::from_bits(0x100 + self.below(0x70));
             let control = control.unwrap_or(DppControl::QuadPerm(self.below(256) as u8));
-            mods.extra = Extra::Dpp { control, row_mask: self.below(16) as u8, bank_mask: self.below(16) as u8 };
-            flags.push(ModFlags::BOUND_CTRL);
+            let row_mask = self.below(16) as u8;
+            let bank_mask = self.below(16) as u8;
+            mods.extra = Extra::Dpp(Dpp { control, row_mask, bank_mask, bound_ctrl: self.one_in(4) });
         } else {
             flags.push(ModFlags::LONG);
         }

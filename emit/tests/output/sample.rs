@@ -1,7 +1,20 @@
 //! Programs to write.
 
+use gcnc_emit::{Error, FileType, Threads, write};
 use gcnc_machine::Opcode::*;
 use gcnc_machine::*;
+
+pub fn assembly(program: &Program) -> Result<Vec<u8>, Error> {
+    write(program, FileType::Assembly, Threads::Calling)
+}
+
+pub fn object(program: &Program) -> Result<Vec<u8>, Error> {
+    write(program, FileType::Object, Threads::Calling)
+}
+
+pub fn code_object(program: &Program) -> Result<Vec<u8>, Error> {
+    write(program, FileType::CodeObject, Threads::Calling)
+}
 
 pub fn empty(target: &str) -> Program {
     Program::new(Subtarget::new(target, "").unwrap(), Triple::default(), CodeObjectVersion::V6)
@@ -26,9 +39,12 @@ pub fn point(program: &mut Program, offset: u64, symbol: SymbolId, addend: i64) 
 pub fn function(program: &mut Program, symbol: SymbolId, uses: &[SymbolId], kernel: Option<Kernel>) {
     let pair = Operand::Phys(Phys::sgprs(4, 2));
     let block = |index| Operand::Block(Block::from_u32(index));
-    let address = |&used: &SymbolId| match program.symbols[used].is_preemptible() {
-        true => Inst::new(p_got_address, &[pair], &[Operand::Symbol(used)]),
-        false => Inst::new(p_address, &[pair], &[Operand::Symbol(used)]).with(Modifiers::offset(-20)),
+    let address = |&used: &SymbolId| {
+        if program.symbols[used].is_preemptible() {
+            Inst::new(p_got_address, &[pair], &[Operand::Symbol(used)])
+        } else {
+            Inst::new(p_address, &[pair], &[Operand::Symbol(used)]).with(Modifiers::offset(-20))
+        }
     };
     let jump = |to| vec![Inst::new(p_block_address, &[pair], &[block(to)]), Inst::new(s_setpc_b64, &[], &[pair])];
     let blocks = [
@@ -100,12 +116,15 @@ pub fn everything(target: &str) -> Program {
     use {Binding::*, SymbolKind::Function};
     let mut program = empty(target);
     let p = &mut program;
-    let (scale, bare) = (declare(p, b"scale", Function, Global), declare(p, b"bare", Function, Weak));
-    let (callee, helper) = (declare(p, b"callee", Function, Global), declare(p, b"helper", Function, Local));
-    let (outer, inner) = (declare(p, b"outer", SymbolKind::Variable, Global), declare(p, b"inner", Function, Local));
+    let scale = declare(p, b"scale", Function, Global);
+    let bare = declare(p, b"bare", Function, Weak);
+    let callee = declare(p, b"callee", Function, Global);
+    let helper = declare(p, b"helper", Function, Local);
+    let outer = declare(p, b"outer", SymbolKind::Variable, Global);
+    let inner = declare(p, b"inner", Function, Local);
     let middle = declare(p, b"middle", SymbolKind::Variable, Local);
-    let (missing, optional) =
-        (declare(p, b"missing", SymbolKind::Variable, Global), declare(p, b"optional", Function, Weak));
+    let missing = declare(p, b"missing", SymbolKind::Variable, Global);
+    let optional = declare(p, b"optional", Function, Weak);
     declare(p, b"unused", Function, Global);
 
     let table = variable(p, b"table", Global, Section::ReadOnly, b"0123456789abcdefghijklmnopq");
@@ -121,7 +140,8 @@ pub fn everything(target: &str) -> Program {
     point(p, 8, missing, 0);
     point(p, 16, protected, 3);
     variable(p, b"named", Global, Section::Named { name: "constants".into(), writable: false }, &[7]);
-    (p.symbols[hidden].visibility, p.symbols[protected].visibility) = (Visibility::Hidden, Visibility::Protected);
+    p.symbols[hidden].visibility = Visibility::Hidden;
+    p.symbols[protected].visibility = Visibility::Protected;
     p.aliases.extend([
         Alias { symbol: outer, target: middle, offset: 2 },
         Alias { symbol: middle, target: table, offset: 8 },

@@ -2,8 +2,8 @@
 
 use crate::files::{assert_object_matches_assembler, listing};
 use crate::llvm::Llvm;
-use crate::sample::{declare, empty};
-use gcnc_emit::{Error, code_object};
+use crate::sample::{code_object, declare, empty};
+use gcnc_emit::Error;
 use gcnc_machine::*;
 
 /// A shader that reads both halves of a symbol's value and runs off its end.
@@ -38,8 +38,10 @@ fn mesa_gets_each_stage_s_registers() {
         ("gfx1100", Stage::Compute, &[[0xb848, 0xe02f_0000], [0xb84c, 5], [0xb860, 0x33000]]),
     ];
     for (target, stage, pairs) in cases {
-        let expected: Vec<_> =
-            pairs.iter().map(|pair| format!("{:08x} {:08x}", pair[0].swap_bytes(), pair[1].swap_bytes())).collect();
+        let expected: Vec<_> = pairs
+            .iter()
+            .map(|[register, value]| format!("{:08x} {:08x}", register.swap_bytes(), value.swap_bytes()))
+            .collect();
         assert_shows(&llvm, &shader(target, Os::Mesa3d, stage), "llvm-objdump-22 -s", &expected);
     }
 }

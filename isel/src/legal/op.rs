@@ -5,8 +5,8 @@ use gcnc_frontend::divergence::Variance;
 use gcnc_frontend::ir::{Align, IntPredicate, RmwOp};
 use gcnc_frontend::ssa::Operation;
 use gcnc_machine::{
-    Accepts, MemEffect, MemObject, Memories, ModFlags, Modifiers, Opcode, OperandType, Phys, RegFile, Region, SymbolId,
-    Unit,
+    Accepts, CachePolicy, MemEffect, MemObject, Memories, Modifiers, Opcode, OperandType, Phys, RegFile, Region,
+    SymbolId, Unit,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -215,7 +215,7 @@ pub struct Mem {
     /// Of the address with the offset added.
     pub align: Align,
     pub traits: MemTraits,
-    pub cache: ModFlags,
+    pub cache: CachePolicy,
     pub object: MemObject,
     pub offset: i32,
     /// For an LDS access in two halves, the bytes from the first to the second.

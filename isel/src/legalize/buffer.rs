@@ -10,7 +10,7 @@ use crate::select::{SCALAR_BUFFER_LOADS, buffer_atomic_opcode};
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{Align, Buffer, BufferFormat, BufferOp, RmwOp, Type};
 use gcnc_frontend::ssa::Value;
-use gcnc_machine::{Extra, Feature, Format, ModFlags, Modifiers, Opcode, Opcode::*};
+use gcnc_machine::{CacheHint, CachePolicy, Extra, Feature, Format, ModFlags, Modifiers, Opcode, Opcode::*};
 
 /// Everything about an access but its data.
 #[derive(Clone, Copy)]
@@ -59,17 +59,6 @@ impl Legalizer<'_> {
         Ok(self.compose(&self.pack(&self.parts(value)?, self.source[value].ty)))
     }
 
-    pub(super) fn cache_policy(&self, bits: u64) -> ModFlags {
-        let has_third = self.has(Feature::L2Writeback);
-        let named = [
-            (1, ModFlags::GLC, true),
-            (2, ModFlags::SLC, true),
-            (4, ModFlags::DLC, self.has(Feature::ArrayCache)),
-            (16, ModFlags::SCC, has_third),
-        ];
-        named.into_iter().filter(|&(bit, _, exists)| exists && bits & bit != 0).map(|(_, flag, _)| flag).collect()
-    }
-
     pub(super) fn buffer(&self, buffer: Buffer, inst: Source) -> Result<Values> {
         let (data, rest) = self.source.args(inst).split_at(buffer.data_args());
         let (ty, has_status) =
@@ -80,20 +69,18 @@ impl Legalizer<'_> {
         let number = |value: Source| self.source.unsigned(value).unwrap_or(0);
         let addressing = &rest[if buffer.op == BufferOp::LoadToLds { 3 } else { 1 }..];
         let (index, addressing) = addressing.split_at(buffer.indexed.into());
-        let is_load = matches!(buffer.op, BufferOp::Load(_) | BufferOp::LoadToLds);
-        let flags = self.cache_policy(number(rest[rest.len() - 1])) | self.hint_bits(buffer.volatile, false, is_load);
+        let hint = if buffer.volatile { CacheHint::Volatile } else { CacheHint::None };
+        let cache = CachePolicy { hint, ..CachePolicy::stated(number(rest[rest.len() - 1])) };
         let mut at = Location {
             descriptor: self.packed(rest[0])?,
             index: index.first().map(|&index| self.scalar(index)).transpose()?,
             offset: self.scalar(addressing[0])?,
             scalar_offset: self.scalar(addressing[1])?,
-            mods: Modifiers::flags(flags),
+            mods: Modifiers::cache(cache),
         };
         if let BufferOp::Load(BufferFormat::Immediate) | BufferOp::Store(BufferFormat::Immediate) = buffer.op {
-            at.mods.extra = Extra::BufferFormat {
-                data: number(addressing[2]) as u8 & 15,
-                number: (number(addressing[2]) >> 4) as u8 & 7,
-            };
+            let format = number(addressing[2]) as u8 & gcnc_machine::BufferFormat::LAST;
+            at.mods.extra = Extra::BufferFormat(gcnc_machine::BufferFormat(format));
         }
         // Neighbouring dwords of a swizzled buffer are not one access.
         let is_swizzled = number(rest[rest.len() - 1]) & SWIZZLED != 0;
@@ -130,7 +117,7 @@ impl Legalizer<'_> {
                 }
                 // The immediate moves both ends, so nothing more may be folded into it.
                 let offset = self.lds_load_offset(number(addressing[2]) as i32, Format::Mubuf)?;
-                let mods = Modifiers { offset, flags: flags | ModFlags::LDS, ..at.mods };
+                let mods = Modifiers { offset, flags: ModFlags::LDS, ..at.mods };
                 self.issue(
                     self.sized_opcode(size, true),
                     Location { mods, ..at },
@@ -141,6 +128,7 @@ impl Legalizer<'_> {
                 Values::new()
             }
         };
+        let is_load = matches!(buffer.op, BufferOp::Load(_) | BufferOp::LoadToLds);
         self.complete_volatile(Space::Global, buffer.volatile, is_load);
         Ok(if self.source[inst].ty == Type::Void {
             Values::new()
@@ -256,11 +244,6 @@ impl Legalizer<'_> {
         for &value in data {
             words.extend(self.words(self.packed(value)?));
         }
-        let mut flags = at.mods.flags - ModFlags::GLC - ModFlags::DLC;
-        if is_float_op && !self.has(Feature::ScopedCacheControl) {
-            flags -= ModFlags::SCC;
-        }
-        let at = Location { mods: Modifiers::flags(flags), ..at };
         let update = |operand| self.access(opcode, at, 0, Nature::Writes, &[operand]);
         let can_combine = self.module.settings.optimize
             && !buffer.volatile
@@ -302,6 +285,7 @@ impl Legalizer<'_> {
 
     fn issue(&self, op: Opcode, mut at: Location, nature: Nature, ty: Ty, data: &[Value]) -> Value {
         let offset = Some(at.offset).filter(|&offset| self.constant(offset) != Some(0));
+        at.mods.cache = self.target.fit_cache_policy(op, at.mods.cache);
         at.mods.flags.set(ModFlags::IDXEN, at.index.is_some());
         at.mods.flags.set(ModFlags::OFFEN, offset.is_some());
         let address: Values = at.index.into_iter().chain(offset).collect();
@@ -331,9 +315,8 @@ impl Legalizer<'_> {
             return self.refuse("a buffer access of an aggregate is not supported");
         }
         let (descriptor, offset) = (self.packed(args[0])?, self.scalar(args[1])?);
-        let mods = Modifiers::flags(
-            self.cache_policy(self.source.unsigned(args[2]).unwrap_or(0)) & (ModFlags::GLC | ModFlags::DLC),
-        );
+        let stated = CachePolicy::stated(self.source.unsigned(args[2]).unwrap_or(0));
+        let mods = Modifiers::cache(self.target.fit_cache_policy(s_buffer_load_dword, stated));
         let dwords = ty.bits().div_ceil(32).next_power_of_two();
         if !self.is_uniform(args[0], inst) || !self.is_uniform(args[1], inst) || dwords > 16 || ty.bits() < 32 {
             let at = Location { descriptor, index: None, offset, scalar_offset: self.int(0), mods };
@@ -341,7 +324,7 @@ impl Legalizer<'_> {
         }
         let most = *self.target.offset_range(Format::Smem).end() as u64 - 64;
         if let Some(offset) =
-            self.constant(offset).filter(|&offset| offset <= most && offset % 4 == 0 && mods.flags.is_empty())
+            self.constant(offset).filter(|&offset| offset <= most && offset % 4 == 0 && mods == Modifiers::default())
         {
             let place = Place::new(descriptor, Space::Buffer, Align::DWORD, MemTraits::CONSTANT).at(offset);
             return Ok(self.unpack(&self.load_bytes(place, 4 * u64::from(ty.bits().div_ceil(32))), ty));

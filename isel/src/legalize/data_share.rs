@@ -5,7 +5,7 @@ use crate::legal::{Nature, Op, Ty};
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{AddrSpace, Intrinsic, Intrinsic::*, Stage};
 use gcnc_frontend::ssa::Value;
-use gcnc_machine::{Feature, Format, Generation, ModFlags, Modifiers, Opcode::*};
+use gcnc_machine::{CachePolicy, Feature, Format, ModFlags, Modifiers, Opcode::*};
 
 impl Legalizer<'_> {
     pub(super) fn data_share(&self, intrinsic: Intrinsic, args: &[Source], it: &[Value]) -> Result<Value> {
@@ -41,13 +41,13 @@ impl Legalizer<'_> {
         };
         let is_global = self.source[args[0]].ty.addr_space() == Some(AddrSpace::GLOBAL);
         let offset = self.lds_load_offset(number(3) as i32, Format::Global)?;
-        let Some([own, flagged]) = opcodes.filter(|_| is_global && self.target.generation() != Generation::Gfx1100)
-        else {
+        let Some([own, flagged]) = opcodes.filter(|_| is_global && self.has(Feature::BufferLoadLds)) else {
             return self.refuse(format!("{} does not support this llvm.{}", self.target.name(), intrinsic.name()));
         };
         let (op, to_lds) =
             if self.has(Feature::GlobalLoadLds) { (own, ModFlags::empty()) } else { (flagged, ModFlags::LDS) };
-        let mods = Modifiers { offset, ..Modifiers::flags(self.cache_policy(number(4)) | to_lds) };
+        let cache = self.target.fit_cache_policy(op, CachePolicy::stated(number(4)));
+        let mods = Modifiers { offset, cache, ..Modifiers::flags(to_lds) };
         Ok(self.emit(Op::Machine(op, mods, Nature::Writes), Ty::VOID, &[it[0], self.absent(), it[1]]))
     }
 
@@ -56,14 +56,14 @@ impl Legalizer<'_> {
         self.require(ds_ordered_count, intrinsic)?;
         let [index, release, done] = [5, 6, 7].map(|arg| self.constant(it[arg]).unwrap_or(0) as i32);
         let stage = match self.stage() {
-            _ if self.target.generation() == Generation::Gfx1100 => Some(0),
+            _ if !self.has(Feature::OrderedCountStage) => Some(0),
             None | Some(Stage::Compute) => Some(0),
             Some(Stage::Pixel) => Some(1),
             Some(Stage::Vertex) => Some(2),
             Some(Stage::Geometry) => Some(3),
             Some(_) => None,
         };
-        let extra_dwords = (index >> 24) - i32::from(self.target.generation().is_rdna());
+        let extra_dwords = (index >> 24) - i32::from(self.has(Feature::OrderedCountDwords));
         let is_valid = index & 0xff_ffc0 == 0 && (0..4).contains(&extra_dwords) && release >= done;
         let Some(stage) = stage.filter(|_| is_valid) else {
             return self.refuse(format!("llvm.{} cannot have these operands in this stage", intrinsic.name()));

@@ -5,7 +5,7 @@ use crate::legal::Nature;
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{Conversion8, Float8, Intrinsic};
 use gcnc_frontend::ssa::Value;
-use gcnc_machine::{Extra, Modifiers, Opcode::*, Select};
+use gcnc_machine::{Extra, Modifiers, Opcode::*, Sdwa, Select};
 
 impl Legalizer<'_> {
     pub(super) fn convert_float8(&self, float: Float8, args: &[Value]) -> Result<Value> {
@@ -17,10 +17,7 @@ impl Legalizer<'_> {
         }[usize::from(float.is_bf8)];
         self.require(op, Intrinsic::Float8(float))?;
         let (inputs, part) = (&args[..args.len() - 1], self.constant(args[args.len() - 1]).unwrap_or(0) as u8 & 3);
-        let reading = |part| Modifiers {
-            extra: Extra::Sdwa { dst: Select::Dword, src: [part, Select::Dword] },
-            ..Modifiers::default()
-        };
+        let reading = |part| Modifiers::extra(Extra::Sdwa(Sdwa { src: [part, Select::Dword], ..Sdwa::WHOLE }));
         let writing = |op_sel| Modifiers { op_sel, ..Modifiers::default() };
         let mods = match float.conversion {
             // Even for the first byte, as llc does on gfx942.

@@ -54,7 +54,7 @@ impl Legalizer<'_> {
             index: None,
             offset: words[0],
             scalar_offset: self.int(0),
-            mods: Modifiers::flags(place.mem.cache),
+            mods: Modifiers::cache(place.mem.cache),
         };
         match node.op {
             Op::Load(_) => {

@@ -6,7 +6,9 @@ use crate::legal::{Byte, Nature, Op, Ty, Values};
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{Image, ImageOp, Intrinsic, Level, RmwOp, Type};
 use gcnc_frontend::ssa::Value;
-use gcnc_machine::{Extra, Feature, ImageAccess, ImageDim, ImageFlags, ModFlags, Modifiers, Opcode, Opcode::*};
+use gcnc_machine::{
+    CachePolicy, Extra, Feature, ImageAccess, ImageDim, ImageFlags, ModFlags, Modifiers, Opcode, Opcode::*,
+};
 
 /// `tail` ends the name of a sample.
 fn opcode(op: ImageOp, tail: &str) -> Option<Opcode> {
@@ -83,9 +85,8 @@ impl Legalizer<'_> {
         access.flags.set(ImageFlags::UNORM, !image.has_sampler() || number(rest[2]) != 0);
         access.flags.set(ImageFlags::D16, bits == 16 && !image.is_atomic());
         access.flags.set(ImageFlags::LWE, failure & 2 != 0);
-        let mut flags = self.cache_policy(policy);
-        flags.set(ModFlags::TFE, failure & 1 != 0);
-        flags.set(ModFlags::GLC, flags.contains(ModFlags::GLC) && !image.is_atomic());
+        let flags = if failure & 1 != 0 { ModFlags::TFE } else { ModFlags::empty() };
+        let cache = self.target.fit_cache_policy(op, CachePolicy::stated(policy));
         let reports = failure & 3 != 0;
         if access.dmask == 0 && data.is_empty() && !reports {
             return Ok(self.filled(result, |ty| self.undef(ty)));
@@ -105,7 +106,7 @@ impl Legalizer<'_> {
             .resize(if reports { dwords + 1 } else { dwords }, if reports { self.int(0) } else { self.undef(Ty::B32) });
         operands.extend((reports || !data.is_empty()).then(|| self.compose(&words)));
         let nature = if data.is_empty() { Nature::Reads } else { Nature::Writes };
-        let mods = Modifiers { extra: Extra::Image(access), ..Modifiers::flags(flags) };
+        let mods = Modifiers { extra: Extra::Image(access), cache, ..Modifiers::flags(flags) };
         let outcome = self.emit(
             Op::Machine(op, mods, nature),
             Ty::Dwords(if result == Type::Void { 0 } else { words.len() as u8 }),

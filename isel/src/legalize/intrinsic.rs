@@ -291,7 +291,7 @@ impl Legalizer<'_> {
             });
         }
         match intrinsic {
-            Readcyclecounter if self.target.generation().is_rdna() => {
+            Readcyclecounter if self.has(Feature::CycleRegister) => {
                 return Ok(self.zext(ordered(s_getreg_b32, &[self.int(hardware_register(SHADER_CYCLES, 20))])));
             }
             Readsteadycounter if self.target.supports(s_sendmsg_rtn_b64) => {

@@ -5,7 +5,7 @@ use crate::legal::{Alu, Known, Nature, Op, Ty, Values};
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{IntPredicate, Intrinsic, RmwOp, Type, WaveReduce};
 use gcnc_frontend::ssa::Value;
-use gcnc_machine::{DppControl, Extra, Feature, ModFlags, Modifiers, Opcode::*};
+use gcnc_machine::{Dpp, DppControl, Extra, Feature, Modifiers, Opcode::*};
 
 /// The permutation of a quad that moves nothing.
 const SAME_LANES: u8 = 0b11_10_01_00;
@@ -120,10 +120,9 @@ impl Legalizer<'_> {
         [row_mask, bank_mask]: [u8; 2],
         zero_fill: bool,
     ) -> Value {
-        let flags = if zero_fill { ModFlags::BOUND_CTRL } else { ModFlags::empty() };
-        let mods = Modifiers { extra: Extra::Dpp { control, row_mask, bank_mask }, ..Modifiers::flags(flags) };
-        let writes_every_lane = zero_fill && row_mask & bank_mask == 15;
-        if self.is_undef(old) || writes_every_lane {
+        let dpp = Dpp { control, row_mask, bank_mask, bound_ctrl: zero_fill };
+        let mods = Modifiers::extra(Extra::Dpp(dpp));
+        if self.is_undef(old) || dpp.writes_every_lane() {
             self.cross_lane(v_mov_b32, mods, &[source])
         } else {
             self.cross_lane(v_mov_b32, mods, &[source, old])

@@ -8,7 +8,7 @@ use crate::legal::{Alu, Byte, Input, Known, Mem, MemTraits, Op, Space, Ty, Value
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{self, Access, AccessFlags, AddrSpace, Align, IntPredicate, Ordering, ParamFlags, Type};
 use gcnc_frontend::ssa::{Block, Flags, Value};
-use gcnc_machine::{Feature, MemObject, ModFlags, Phys};
+use gcnc_machine::{CachePolicy, Feature, MemObject, Phys};
 
 /// Somewhere in memory, and how it is to be accessed.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ impl Place {
             bytes: 0,
             align,
             traits,
-            cache: ModFlags::empty(),
+            cache: CachePolicy::default(),
             object: MemObject::Any,
             offset: 0,
             stride: 0,
@@ -43,7 +43,7 @@ impl Place {
 
     /// The same place, without the cache policy of the access that it was made for.
     pub fn cached(self) -> Self {
-        Self { mem: Mem { cache: Default::default(), ..self.mem }, ..self }
+        Self { mem: Mem { cache: CachePolicy::default(), ..self.mem }, ..self }
     }
 
     pub fn sized(self, bytes: u64) -> Mem {

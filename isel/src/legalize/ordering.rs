@@ -1,11 +1,11 @@
-//! The memory model: the cache bits, waits and cache operations around ordered accesses, as the tables of LLVM's
-//! `AMDGPUUsage` give them.
+//! The memory model: the cache policy, waits and cache operations around ordered accesses, as the tables of LLVM's
+//! `AMDGPUUsage` give them. The subtarget knows which bits and which operations those come to.
 
 use super::Legalizer;
 use super::memory::Place;
 use crate::legal::{Mem, Nature, Space};
 use gcnc_frontend::ir::{Access, AccessFlags, Ordering, Scope};
-use gcnc_machine::{Feature, ModFlags, Modifiers, Opcode, Waits};
+use gcnc_machine::{CacheHint, CachePolicy, CacheScope, Extra, Feature, ModFlags, Modifiers, Opcode, Waits};
 
 /// Which memories an access orders, and for whom.
 #[derive(Clone, Copy)]
@@ -40,34 +40,22 @@ impl Reach {
 }
 
 impl Legalizer<'_> {
-    /// Whether the waves in this scope may have different vector caches.
-    fn spans_caches(&self, scope: Scope) -> bool {
-        let is_split = self.has(Feature::TgSplit) || self.has(Feature::WorkgroupProcessorMode);
-        scope >= Scope::Agent || (scope == Scope::Workgroup && is_split)
-    }
-
     /// Whether the waves in this scope may see accesses to memory out of order. On RDNA even those of one compute
     /// unit may, as loads and stores go their own ways.
     fn may_reorder(&self, scope: Scope) -> bool {
-        self.spans_caches(scope) || (scope == Scope::Workgroup && self.has(Feature::StoreCounter))
+        self.target.spans_caches(cache_scope(scope)) || (scope == Scope::Workgroup && self.has(Feature::StoreCounter))
+    }
+
+    /// Even a wait for nothing keeps accesses from being moved across it.
+    fn wait(&self, counts: Waits, flags: ModFlags) {
+        let mods = Modifiers { extra: Extra::Wait(counts), ..Modifiers::flags(flags) };
+        self.machine(Opcode::p_wait, mods, Nature::Ordered, &[]);
     }
 
     fn wait_for_stores(&self) {
         if self.has(Feature::StoreCounter) {
-            self.machine(Opcode::s_waitcnt_vscnt, Modifiers::flags(ModFlags::SOFT), Nature::Ordered, &[self.int(0)]);
+            self.wait(Waits::STORES, ModFlags::empty());
         }
-    }
-
-    fn wait(&self, vm: bool, lgkm: bool, flags: ModFlags) {
-        let count = |wanted: bool| if wanted { 0 } else { Waits::ANY };
-        let waits = Waits { vm: count(vm), lgkm: count(lgkm), ..Waits::NONE };
-        // Even one that waits for nothing keeps accesses from being moved across it.
-        self.machine(
-            Opcode::s_waitcnt,
-            Modifiers::flags(ModFlags::SOFT | flags),
-            Nature::Ordered,
-            &[self.int(waits.pack(&self.target))],
-        );
     }
 
     fn wait_for(&self, reach: Reach) {
@@ -80,50 +68,38 @@ impl Legalizer<'_> {
     /// Without a counter for stores, it waits for them too.
     fn wait_for_loads(&self, reach: Reach) {
         let fences_lds = reach.local && reach.scope >= Scope::Workgroup;
-        self.wait(
-            reach.global && self.may_reorder(reach.scope),
-            fences_lds && reach.across_spaces,
-            if fences_lds { ModFlags::FENCES_LDS } else { ModFlags::empty() },
-        );
+        let mut counts = Waits::NONE;
+        if reach.global && self.may_reorder(reach.scope) {
+            counts.vm = 0;
+        }
+        if fences_lds && reach.across_spaces {
+            counts.lgkm = 0;
+        }
+        self.wait(counts, if fences_lds { ModFlags::FENCES_LDS } else { ModFlags::empty() });
     }
 
-    fn cache_operation(&self, op: Opcode, flags: ModFlags) {
-        self.machine(op, Modifiers::flags(flags), Nature::Ordered, &[]);
+    fn cache_operation(&self, op: Opcode, scope: CacheScope) {
+        self.machine(op, Modifiers::cache(CachePolicy::scope(scope)), Nature::Ordered, &[]);
     }
 
     fn release(&self, reach: Reach) {
-        let least = if self.has(Feature::ScopedCacheControl) { Scope::Agent } else { Scope::System };
-        if reach.global && reach.scope >= least && self.has(Feature::L2Writeback) {
-            self.cache_operation(
-                Opcode::buffer_wbl2,
-                if self.has(Feature::ScopedCacheControl) { scope_bits(reach.scope) } else { ModFlags::empty() },
-            );
+        let scope = cache_scope(reach.scope);
+        if reach.global
+            && let Some(op) = self.target.write_back(scope)
+        {
+            self.cache_operation(op, scope);
         }
         self.wait_for(reach);
     }
 
     fn invalidate(&self, reach: Reach) {
-        if !reach.global || !self.spans_caches(reach.scope) {
+        if !reach.global {
             return;
         }
-        if self.has(Feature::ScopedCacheControl) {
-            return self.cache_operation(Opcode::buffer_inv, scope_bits(reach.scope));
+        let scope = cache_scope(reach.scope);
+        for op in self.target.invalidations(scope, self.module.settings.triple.os) {
+            self.cache_operation(op, scope);
         }
-        if self.has(Feature::ArrayCache) {
-            // The outer one first, or the inner one could fill from it again.
-            if reach.scope >= Scope::Agent {
-                self.cache_operation(Opcode::buffer_gl1_inv, ModFlags::empty());
-            }
-            return self.cache_operation(Opcode::buffer_gl0_inv, ModFlags::empty());
-        }
-        if reach.scope == Scope::System && self.has(Feature::L2Invalidate) {
-            self.cache_operation(Opcode::buffer_invl2, ModFlags::empty());
-        }
-        let is_hsa = self.module.settings.triple.os == gcnc_machine::Os::AmdHsa;
-        self.cache_operation(
-            if is_hsa { Opcode::buffer_wbinvl1_vol } else { Opcode::buffer_wbinvl1 },
-            ModFlags::empty(),
-        );
     }
 
     fn acquire(&self, space: Space, access: Access, wait: fn(&Self, Reach)) {
@@ -145,58 +121,15 @@ impl Legalizer<'_> {
         }
     }
 
-    /// The cache bits of a load or store.
-    fn cache_bits(&self, space: Space, access: Access, is_load: bool) -> ModFlags {
-        let scoped = self.has(Feature::ScopedCacheControl);
-        match space {
-            Space::Local | Space::Region => ModFlags::empty(),
-            _ if access.ordering != Ordering::NotAtomic => match space {
-                _ if access.ordering == Ordering::Unordered || space == Space::Private => ModFlags::empty(),
-                _ if scoped => scope_bits(access.scope),
-                _ if is_load
-                    && access.scope >= Scope::Agent
-                    && self.has(Feature::ArrayCache)
-                    && !self.has(Feature::DlcAvoidsLastLevel) =>
-                {
-                    ModFlags::GLC | ModFlags::DLC
-                }
-                _ if is_load && self.spans_caches(access.scope) => ModFlags::GLC,
-                _ => ModFlags::empty(),
-            },
-            _ => self.hint_bits(
-                access.flags.contains(AccessFlags::VOLATILE),
-                access.flags.contains(AccessFlags::NON_TEMPORAL),
-                is_load,
-            ),
-        }
-    }
-
-    pub(super) fn hint_bits(&self, volatile: bool, non_temporal: bool, is_load: bool) -> ModFlags {
-        if self.has(Feature::ArrayCache) {
-            let uncached = if self.has(Feature::DlcAvoidsLastLevel) { ModFlags::DLC } else { ModFlags::empty() };
-            return match (volatile, non_temporal, is_load) {
-                (true, _, true) => ModFlags::GLC | ModFlags::DLC,
-                (true, _, false) => uncached,
-                (false, true, true) => ModFlags::SLC | uncached,
-                (false, true, false) => ModFlags::GLC | ModFlags::SLC | uncached,
-                (false, false, _) => ModFlags::empty(),
-            };
-        }
-        match self.has(Feature::ScopedCacheControl) {
-            true if volatile => ModFlags::SC0 | ModFlags::SC1,
-            true if non_temporal => ModFlags::NT,
-            false if volatile && is_load => ModFlags::GLC,
-            false if non_temporal && !volatile => ModFlags::GLC | ModFlags::SLC,
-            _ => ModFlags::empty(),
-        }
-    }
-
     /// A volatile access is complete before the next one starts.
     pub(super) fn complete_volatile(&self, space: Space, volatile: bool, is_load: bool) {
-        match volatile && !matches!(space, Space::Local | Space::Region) {
-            true if !is_load && self.has(Feature::StoreCounter) => self.wait_for_stores(),
-            true => self.wait(true, false, ModFlags::empty()),
-            false => {}
+        if !volatile || matches!(space, Space::Local | Space::Region) {
+            return;
+        }
+        if !is_load && self.has(Feature::StoreCounter) {
+            self.wait_for_stores();
+        } else {
+            self.wait(Waits { vm: 0, ..Waits::NONE }, ModFlags::empty());
         }
     }
 
@@ -205,7 +138,7 @@ impl Legalizer<'_> {
         if access.ordering == Ordering::SeqCst {
             self.wait_for(Reach::ordered(Some(space), access));
         }
-        let loaded = load(Place { mem: Mem { cache: self.cache_bits(space, access, true), ..place.mem }, ..place });
+        let loaded = load(with_cache_policy(place, access));
         self.acquire(space, access, Self::wait_for_loads);
         self.complete_volatile(
             space,
@@ -220,7 +153,7 @@ impl Legalizer<'_> {
         if access.ordering.releases() {
             self.release(Reach::ordered(Some(space), access));
         }
-        let outcome = store(Place { mem: Mem { cache: self.cache_bits(space, access, false), ..place.mem }, ..place });
+        let outcome = store(with_cache_policy(place, access));
         self.complete_volatile(
             space,
             access.flags.contains(AccessFlags::VOLATILE) && access.ordering == Ordering::NotAtomic,
@@ -234,23 +167,33 @@ impl Legalizer<'_> {
         if access.ordering.releases() {
             self.release(Reach::ordered(Some(space), access));
         }
-        let reaches_host = self.has(Feature::ScopedCacheControl)
-            && access.scope == Scope::System
-            && matches!(space, Space::Global | Space::Flat);
-        let old = update(Place {
-            mem: Mem { cache: if reaches_host { ModFlags::SC1 } else { ModFlags::empty() }, ..place.mem },
-            ..place
-        });
+        let old = update(with_cache_policy(place, access));
         self.acquire(space, access, Self::wait_for);
         old
     }
 }
 
-fn scope_bits(scope: Scope) -> ModFlags {
+fn cache_scope(scope: Scope) -> CacheScope {
     match scope {
-        Scope::System => ModFlags::SC0 | ModFlags::SC1,
-        Scope::Agent => ModFlags::SC1,
-        Scope::Workgroup => ModFlags::SC0,
-        Scope::Wavefront | Scope::SingleThread => ModFlags::empty(),
+        Scope::SingleThread | Scope::Wavefront => CacheScope::Wave,
+        Scope::Workgroup => CacheScope::Workgroup,
+        Scope::Agent => CacheScope::Agent,
+        Scope::System => CacheScope::System,
     }
+}
+
+/// An atomic access has a scope, and any other may have a hint.
+fn with_cache_policy(place: Place, access: Access) -> Place {
+    let cache = match (place.mem.space, access.ordering) {
+        (Space::Local | Space::Region, _) => CachePolicy::default(),
+        (_, Ordering::NotAtomic) if access.flags.contains(AccessFlags::VOLATILE) => {
+            CachePolicy::hint(CacheHint::Volatile)
+        }
+        (_, Ordering::NotAtomic) if access.flags.contains(AccessFlags::NON_TEMPORAL) => {
+            CachePolicy::hint(CacheHint::NonTemporal)
+        }
+        (_, Ordering::NotAtomic | Ordering::Unordered) | (Space::Private, _) => CachePolicy::default(),
+        _ => CachePolicy::scope(cache_scope(access.scope)),
+    };
+    Place { mem: Mem { cache, ..place.mem }, ..place }
 }

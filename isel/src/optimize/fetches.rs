@@ -26,7 +26,10 @@ fn widened(target: &Subtarget, op: Opcode, mods: Modifiers, dwords: usize) -> Op
         buffer_load_dword => [buffer_load_dwordx2, buffer_load_dwordx3, buffer_load_dwordx4],
         _ => [tbuffer_load_format_xy, tbuffer_load_format_xyz, tbuffer_load_format_xyzw],
     };
-    let extra = if op == buffer_load_dword { Extra::None } else { target.widened_format(mods.extra, dwords)? };
+    let extra = match mods.extra {
+        Extra::BufferFormat(format) => Extra::BufferFormat(target.widened_format(format, dwords)?),
+        extra => extra,
+    };
     Some((*opcodes.get(dwords.checked_sub(2)?)?, Modifiers { extra, ..mods }))
 }
 

@@ -4,7 +4,7 @@ use super::{Selector, Words, atomic_opcode};
 use crate::legal::{AtomicOp, Mem, MemTraits, Op, Space, Ty};
 use gcnc_frontend::ssa::Value;
 use gcnc_machine::{
-    Block, Feature, Format, Inst, MemObject, ModFlags, Modifiers, Opcode, Opcode::*, Operand, RegClass,
+    Block, CachePolicy, Feature, Format, Inst, MemObject, ModFlags, Modifiers, Opcode, Opcode::*, Operand, RegClass,
 };
 use smallvec::SmallVec;
 
@@ -203,7 +203,7 @@ impl Selector<'_> {
 
     fn access(&mut self, op: Opcode, defs: &[Operand], mem: Mem, address: Address, data: &[&[Operand]]) {
         let mut inst = Inst::new(op, defs, &[]).with(address.mods);
-        inst.mods.flags |= mem.cache;
+        inst.mods.cache = mem.cache;
         inst.object = mem.region().object;
         if mem.space == Space::Region {
             // M0 holds the size of the region that may be reached.
@@ -244,7 +244,7 @@ impl Selector<'_> {
             if mem.space == Space::Buffer { SCALAR_BUFFER_LOADS } else { SCALAR_LOADS }
                 [(mem.bytes / 4).ilog2() as usize],
             &[result],
-            Mem { cache: ModFlags::empty(), ..mem },
+            Mem { cache: CachePolicy::default(), ..mem },
             address,
             &[],
         );

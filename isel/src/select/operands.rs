@@ -3,8 +3,8 @@
 use super::{Selector, Words};
 use gcnc_frontend::ssa;
 use gcnc_machine::{
-    Accepts, Block, Constant, Extra, Feature, Format, Inst, ModFlags, Omod, OpFlags, Opcode, Operand, OperandKind,
-    OperandType, Phys, RegClass, RegFile, Unit, VReg,
+    Accepts, Block, Constant, Extra, Feature, Inst, ModFlags, Omod, OpFlags, Opcode, Operand, OperandKind, OperandType,
+    Phys, RegClass, RegFile, Unit, VReg,
 };
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -293,8 +293,7 @@ impl Selector<'_> {
     /// On gfx9, whether the short encoding applies with this source as its first.
     fn literal_fits(&self, inst: &Inst, ways: &[Source], index: usize) -> bool {
         let (info, mods) = (inst.op.info(), inst.mods);
-        let is_short =
-            matches!(info.encoding(self.target.generation()).format, Format::Vop1 | Format::Vop2 | Format::Vopc);
+        let is_short = self.target.encoding(inst.op).format.is_short_vector();
         let has_no_modifiers = mods.neg | mods.abs | mods.op_sel == 0
             && mods.omod == Omod::None
             && mods.extra == Extra::None

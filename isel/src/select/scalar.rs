@@ -1,9 +1,10 @@
 //! Integer operations on the scalar unit, and the special registers.
 
 use super::Selector;
+use super::vector::vector_opcode;
 use crate::legal::{Alu, Op, Reach, Ty};
 use gcnc_frontend::ssa::Value;
-use gcnc_machine::{Inst, Opcode, Opcode::*, Operand, Phys, RegClass};
+use gcnc_machine::{Inst, Opcode, Opcode::*, Operand, Phys, RegClass, Subtarget};
 
 /// The instruction that does what `v_perm_b32` does with this selector, and whether it takes `high` first.
 pub fn scalar_pack(selector: u32) -> Option<(Opcode, [usize; 2])> {
@@ -46,7 +47,7 @@ impl Selector<'_> {
                 let (op, order) = scalar_pack(selector).expect("other permutes are on the vector unit");
                 self.salu(op, &order.map(|index| it[index]))
             }
-            _ => self.salu(opcode(op), &it),
+            _ => self.salu(scalar_opcode(op, &self.target), &it),
         };
         self.define(inst, &[result]);
     }
@@ -103,32 +104,16 @@ impl Selector<'_> {
     }
 }
 
-fn opcode(op: Alu) -> Opcode {
+/// Those that the vector unit does with the same operands are the twins of its opcodes.
+fn scalar_opcode(op: Alu, target: &Subtarget) -> Opcode {
     match op {
-        Alu::Add => s_add_i32,
-        Alu::Sub => s_sub_i32,
         Alu::Shl => s_lshl_b32,
         Alu::LShr => s_lshr_b32,
         Alu::AShr => s_ashr_i32,
-        Alu::And => s_and_b32,
-        Alu::Or => s_or_b32,
-        Alu::Xor => s_xor_b32,
         Alu::AndNot => s_andn2_b32,
         Alu::OrNot => s_orn2_b32,
-        Alu::Mul => s_mul_i32,
-        Alu::MulHiU => s_mul_hi_u32,
-        Alu::MulHiS => s_mul_hi_i32,
-        Alu::UMin => s_min_u32,
-        Alu::UMax => s_max_u32,
-        Alu::SMin => s_min_i32,
-        Alu::SMax => s_max_i32,
         Alu::Abs => s_abs_i32,
         Alu::Popcount => s_bcnt1_i32_b32,
-        Alu::LeadingZeros => s_flbit_i32_b32,
-        Alu::TrailingZeros => s_ff1_i32_b32,
-        Alu::Reverse => s_brev_b32,
-        Alu::MulWideU | Alu::MulWideS | Alu::BfeU | Alu::BfeS | Alu::Perm => {
-            unreachable!("these have operands of their own")
-        }
+        _ => target.scalar_twin(vector_opcode(op)).expect("the others have operands of their own"),
     }
 }

@@ -35,7 +35,7 @@ impl Selector<'_> {
                 let negated = self.valu(v_sub_u32, &[Operand::Imm(0), it[0]]);
                 self.valu(v_max_i32, &[it[0], negated])
             }
-            _ => self.valu(opcode(op), &it),
+            _ => self.valu(vector_opcode(op), &it),
         };
         self.define(inst, &[result]);
     }
@@ -79,7 +79,7 @@ impl Selector<'_> {
         let (info, args) = (op.info(), self.body.args(inst));
         let mut sources = self.sources(args);
         let acts_for_the_wave = matches!(info.unit, Unit::Control | Unit::Smem) || info.is(OpFlags::SIDE_EFFECT);
-        let is_harmless = matches!(op, s_waitcnt | s_waitcnt_vscnt | s_setreg_imm32_b32 | p_barrier);
+        let is_harmless = info.is(OpFlags::WAITS) || matches!(op, s_setreg_imm32_b32 | p_barrier);
         self.current().needs_lanes |=
             (acts_for_the_wave && !is_harmless) || matches!(op, v_readfirstlane_b32 | v_readlane_b32);
         if info.reads.contains(Implicit::M0) || mods.has(ModFlags::LDS) {
@@ -214,7 +214,7 @@ fn scatter_address(sources: &mut SmallVec<[&[Operand]; 4]>, most_parts: usize) {
     }
 }
 
-fn opcode(op: Alu) -> Opcode {
+pub(super) fn vector_opcode(op: Alu) -> Opcode {
     match op {
         Alu::Add => v_add_u32,
         Alu::Sub => v_sub_u32,

@@ -3,7 +3,6 @@
 use super::dag::{Dag, Edge, Kind, Node, NodeData, ReadData, Span, Value, ValueData};
 use super::demand::Demand;
 use super::effects::{Footprint, is_barrier};
-use super::latency;
 use super::liveness::Liveness;
 use super::runs::{Run, find_runs};
 use cranelift_entity::EntityRef;
@@ -157,7 +156,7 @@ impl Site<'_> {
             if rank(own) > rank(kind) {
                 kind = own;
             }
-            cycles = cycles.max(inst.op.info().latency(self.function.subtarget.generation()));
+            cycles = cycles.max(self.function.subtarget.latency(inst.op));
         }
         (kind, cycles)
     }
@@ -223,7 +222,7 @@ impl Site<'_> {
             let (from, is_scalar) = (&self.body[data.inst as usize], data.size.scalar > 0);
             let cycles = match self.dag.nodes[producer].kind {
                 Kind::Free | Kind::Handover => 0,
-                _ => latency::between(from, inst, is_scalar, is_overwritten, &self.function.subtarget),
+                _ => self.function.subtarget.cycles_between(from.op, inst, is_scalar, is_overwritten),
             };
             self.depend(producer, cycles);
         }

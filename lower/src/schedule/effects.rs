@@ -11,7 +11,8 @@ pub fn is_barrier(inst: &Inst) -> bool {
         return true;
     }
     let concerns_only_memory = matches!(info.unit, Unit::Vmem | Unit::Lds | Unit::Export)
-        || matches!(inst.op, Opcode::s_waitcnt | Opcode::s_waitcnt_vscnt | Opcode::s_barrier);
+        || info.is(OpFlags::WAITS)
+        || inst.op == Opcode::s_barrier;
     info.is(OpFlags::SIDE_EFFECT) && !concerns_only_memory && inst.op != Opcode::p_keep
 }
 

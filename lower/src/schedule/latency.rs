@@ -1,391 +1,343 @@
 //! Hides latency within a limit on registers.
 //!
-//! The body is issued in its order on a clock. Three things go out of turn: a load, with what makes its address, as
-//! early as it is worth it; a matrix instruction, with what makes its inputs, when the matrix unit is free; and
-//! whatever is ready while the next in line would stall. The demand for registers along the rest of the body is
-//! kept up to date, so each move is known to fit before it is made.
+//! The body is issued in its order on a [`Timeline`]. Three things go out of turn:
+//!
+//! - a load, with what makes its address, as early as it is worth it;
+//! - a matrix instruction, with what makes its inputs, when the matrix unit is free;
+//! - whatever is ready while the next in line would stall.
+//!
+//! A node's *turn* is its index: its place in the body's own order.
 
-use super::dag::{Dag, Kind, Node, Read};
+use super::dag::{Dag, Kind, Node};
 use super::demand::Demand;
+use super::timeline::{SLOT, Timeline, refill};
 use cranelift_entity::EntityRef;
-use cranelift_entity::packed_option::PackedOption;
-use gcnc_machine::{Extra, Feature, Inst, OpFlags, Opcode, Subtarget, Unit};
+use gcnc_machine::{ISSUE_CYCLES, Inst, Subtarget, Unit};
 
-/// The cycles that an instruction takes to issue, and a wait state lasts.
-const SLOT: u32 = 4;
-/// A stall of up to this many cycles is one of wait states, not of memory.
+/// A stall of up to this many cycles is one of wait states, not of memory. A load that is lifted may cause one.
 const SHORT_STALL: u32 = 6 * SLOT;
-/// The loads that are considered at a time.
-const LOADS_IN_VIEW: usize = 24;
-const PRODUCTS_IN_VIEW: usize = 12;
+/// The longest latency within the chain that goes ahead with a load: that of slow arithmetic, and not of another load.
+const LONGEST_CHAIN_LATENCY: u32 = SHORT_STALL + 2 * SLOT;
 /// The most nodes that go ahead with a load.
 const LONGEST_CHAIN: usize = 40;
-/// How far ahead work is looked for to fill a stall. A run of matrix instructions has many, and uses up what is near.
-const FILL_WINDOW: usize = 128;
+
+// These limits trade the quality of the order against the time that finding it takes.
+
+/// The loads, and the matrix instructions, that are considered at a time.
+const LOADS_IN_VIEW: usize = 24;
+const PRODUCTS_IN_VIEW: usize = 12;
+/// How many nodes ahead work is looked for to fill a stall: the least, and then one for each cycle up to the most.
+const LEAST_FILL_WINDOW: usize = 16;
+const MOST_FILL_WINDOW: usize = 128;
+/// The same for a long wait for the matrix unit. A run of matrix instructions has many, and uses up what is near.
 const MATRIX_FILL_WINDOW: usize = 1024;
+const LONG_MATRIX_STALL: u32 = 2 * SLOT;
 
-/// How many nodes ahead of its turn a load may go. Further, it would only hold registers.
-fn reach(unit: Unit) -> usize {
-    match unit {
-        Unit::Vmem | Unit::Matrix => 320,
-        Unit::Smem => 160,
-        _ => 64,
-    }
-}
+// These are shares of the limit on VGPRs: one in so many.
 
+/// What filling a stall leaves free. An early result may be one part of a tuple, and then holds the place of all parts.
+const TUPLE_RESERVE: i32 = 8;
+/// Where the demand is this far above the limit, many values spill anyway. A few more, up to the allowance, are then a
+/// fair price for loads in flight.
+const HEAVY_SPILLING: i32 = 8;
+const SPILL_ALLOWANCE: i32 = 16;
+
+/// Whether any order of this body could take longer than another.
 pub fn can_stall(body: &[Inst], target: &Subtarget) -> bool {
-    let is_slow = |inst: &Inst| u32::from(inst.op.info().latency(target.generation())) > SLOT && inst.def_count() > 0;
-    body.len() > 2 && (target.has(Feature::ForwardingHazards) || body.iter().any(is_slow))
+    let plain_alu_stalls = target.gaps().sgpr_to_valu.wait_states() > 0;
+    let is_slow = |inst: &Inst| target.latency(inst.op) > ISSUE_CYCLES && inst.def_count() > 0;
+    body.len() > 2 && (plain_alu_stalls || body.iter().any(is_slow))
 }
 
-/// The cycles from one instruction's issue until another can read its result, wait states included.
-#[inline]
-pub fn between(from: &Inst, to: &Inst, is_scalar: bool, is_addend: bool, target: &Subtarget) -> u16 {
-    let (first, second) = (from.op.info(), to.op.info());
-    let own = first.latency(target.generation());
-    let lacks_forwarding = target.has(Feature::ForwardingHazards);
-    let wait_states = match (first.unit, second.unit) {
-        (Unit::Matrix, Unit::Matrix) if is_addend => return own,
-        (Unit::Matrix, _) => return own + 4 * SLOT as u16,
-        (Unit::Valu, Unit::Vmem) if is_scalar => 5,
-        (Unit::Valu, Unit::Valu) if is_scalar => match to.op {
-            Opcode::v_readlane_b32 | Opcode::v_writelane_b32 | Opcode::v_div_fmas_f32 | Opcode::v_div_fmas_f64 => 4,
-            _ => 2 * u16::from(lacks_forwarding),
-        },
-        (Unit::Valu, _) if first.is(OpFlags::DOT) && from.op != to.op => 3,
-        (Unit::Valu, Unit::Matrix) => 2,
-        (Unit::Valu, Unit::Valu) if matches!(to.mods.extra, Extra::Dpp { .. }) => 2,
-        _ => 0,
-    };
-    own.max((wait_states + 1) * SLOT as u16)
-}
-
-const NOT_ISSUED: u32 = u32::MAX;
-
-/// A load or matrix instruction that has not gone yet, and what must pass before another try makes sense.
+/// A turn and a time.
 #[derive(Clone, Copy)]
-struct Candidate {
-    node: Node,
+struct Moment {
     turn: usize,
     time: u32,
 }
 
+/// A load or matrix instruction that has not issued yet.
+#[derive(Clone, Copy)]
+struct Candidate {
+    node: Node,
+    /// Both must have come before another try to lift it makes sense.
+    not_before: Moment,
+}
+
+impl Candidate {
+    fn new(node: Node, unit: Unit) -> Self {
+        // How many nodes ahead of its turn it may go. Further, it would only hold registers.
+        let reach = match unit {
+            Unit::Vmem | Unit::Matrix => 320,
+            Unit::Smem => 160,
+            _ => 64,
+        };
+        Self { node, not_before: Moment { turn: node.index().saturating_sub(reach), time: 0 } }
+    }
+}
+
+/// Keeps its buffers from one body to the next.
 #[derive(Default)]
-pub struct Timeline {
-    order: Vec<Node>,
-    /// After each node of the order.
-    demands: Vec<Demand>,
-    /// When each node issued; for a free copy, when its source is ready.
-    issued_at: Vec<u32>,
-    /// How each node changes the demand if all that are left go in their order.
-    changes: Vec<Demand>,
-    readers_left: Vec<u32>,
-    /// Each value's last read that has not issued.
-    last_reads: Vec<PackedOption<Read>>,
-    demand: Demand,
+pub struct LatencyHider {
+    timeline: Timeline,
     limit: Demand,
-    /// The limit for loads at each turn.
+    /// The limit for lifted loads at each turn.
     ceilings: Vec<Demand>,
-    now: u32,
-    matrix_unit_free: u32,
-    /// The first node that has not issued.
+    /// All nodes before this one have issued.
     turn: usize,
-    candidates: Vec<Candidate>,
-    /// The matrix instructions that have not gone yet, the last first.
+    /// The loads in view, in order.
+    loads: Vec<Candidate>,
+    /// The matrix instructions that have not issued, the last first.
     products: Vec<Candidate>,
+    /// The candidate that is being tried, then what must go ahead with it.
     chain: Vec<Node>,
     in_chain: Vec<bool>,
 }
 
-impl Timeline {
+impl LatencyHider {
     /// Returns the order, and the demand after each of its nodes.
-    pub fn hide_latency(&mut self, dag: &Dag, limit: Demand) -> (&[Node], &mut [Demand]) {
+    pub fn order(&mut self, dag: &Dag, limit: Demand) -> (&[Node], &mut [Demand]) {
         self.reset(dag, limit);
-        let mut loads = dag.nodes.iter().filter_map(|(load, data)| match data.kind {
-            Kind::Load(unit) => Some(Candidate { node: load, turn: load.index().saturating_sub(reach(unit)), time: 0 }),
+        let mut unseen_loads = dag.nodes.iter().filter_map(|(node, data)| match data.kind {
+            Kind::Load(unit) => Some(Candidate::new(node, unit)),
             _ => None,
         });
-        let (mut next_turn, mut next_time) = (0, u32::MAX);
+        let mut next_try = Moment { turn: 0, time: u32::MAX };
         while self.turn < dag.nodes.len() {
-            if self.turn >= next_turn || self.now >= next_time {
-                (next_turn, next_time) = self.lift_loads(dag, &mut loads);
+            if self.turn >= next_try.turn || self.timeline.now >= next_try.time {
+                next_try = self.lift_loads(dag, &mut unseen_loads);
             }
             self.feed_matrix_unit(dag);
             let node = Node::new(self.turn);
-            if self.turn < dag.nodes.len() && !self.is_issued(node) {
+            if !self.timeline.is_issued(node) {
                 self.fill_stall_of(dag, node);
-                self.issue(dag, node);
+                self.timeline.issue(dag, node);
             }
             self.turn += 1;
         }
-        (&self.order, &mut self.demands)
+        (&self.timeline.order, &mut self.timeline.demands)
     }
 
     fn reset(&mut self, dag: &Dag, limit: Demand) {
-        (self.demand, self.limit, self.now, self.matrix_unit_free, self.turn) = (dag.at_entry, limit, 0, 0, 0);
-        self.order.clear();
-        self.demands.clear();
-        self.candidates.clear();
+        self.timeline.reset(dag);
+        self.limit = limit;
+        self.turn = 0;
+        self.loads.clear();
         let products = dag.nodes.iter().rev().filter(|(_, data)| data.kind == Kind::Matrix);
-        refill(
-            &mut self.products,
-            products.map(|(node, _)| Candidate {
-                node,
-                turn: node.index().saturating_sub(reach(Unit::Matrix)),
-                time: 0,
-            }),
-        );
-        refill(&mut self.issued_at, dag.nodes.keys().map(|_| NOT_ISSUED));
+        refill(&mut self.products, products.map(|(node, _)| Candidate::new(node, Unit::Matrix)));
         refill(&mut self.in_chain, dag.nodes.keys().map(|_| false));
-        refill(&mut self.changes, dag.nodes.values().map(|node| node.results));
-        refill(&mut self.readers_left, dag.values.values().map(|value| value.readers));
-        refill(
-            &mut self.last_reads,
-            dag.values.values().map(|value| value.last_read.expand().filter(|_| !value.outlives).into()),
-        );
-        for (value, last) in dag.values.values().zip(&self.last_reads) {
-            if let Some(last) = last.expand() {
-                self.changes[dag.reads[last].node.index()] -= value.size;
+        self.ceilings.clear();
+        let mut demand = dag.at_entry;
+        for &change in &self.timeline.changes {
+            demand += change;
+            let mut ceiling = limit;
+            if demand.vector > limit.vector + limit.vector / HEAVY_SPILLING {
+                ceiling.vector = demand.vector + limit.vector / SPILL_ALLOWANCE;
             }
+            self.ceilings.push(ceiling);
         }
-        // Where many values spill anyway, a few more are a fair price for loads in flight.
-        let ceilings = self.changes.iter().scan(dag.at_entry, |demand, &change| {
-            *demand += change;
-            let spills = demand.vector > limit.vector + limit.vector / 8;
-            Some(if spills { Demand { vector: demand.vector + limit.vector / 16, ..limit } } else { limit })
-        });
-        refill(&mut self.ceilings, ceilings);
-    }
-
-    #[inline]
-    fn is_issued(&self, node: Node) -> bool {
-        self.issued_at[node.index()] != NOT_ISSUED
-    }
-
-    /// When a node's inputs are there, or [`NOT_ISSUED`].
-    #[inline]
-    fn ready_time(&self, dag: &Dag, node: Node) -> u32 {
-        let mut ready = if dag.nodes[node].kind == Kind::Matrix { self.matrix_unit_free } else { 0 };
-        for edge in dag.predecessors(node) {
-            let issued_at = self.issued_at[edge.from.index()];
-            if issued_at == NOT_ISSUED {
-                return NOT_ISSUED;
-            }
-            ready = ready.max(issued_at + u32::from(edge.latency));
-        }
-        ready
-    }
-
-    fn issue(&mut self, dag: &Dag, node: Node) {
-        let data = &dag.nodes[node];
-        let ready = self.ready_time(dag, node).max(self.now);
-        self.issued_at[node.index()] = ready;
-        if !data.kind.is_free() {
-            self.now = ready + SLOT * data.insts.range().len() as u32;
-        }
-        if data.kind == Kind::Matrix {
-            self.matrix_unit_free = ready + u32::from(data.latency);
-        }
-        self.order.push(node);
-        self.changes[node.index()] = Demand::ZERO;
-        self.demand += data.results;
-        for value in dag.inputs(node) {
-            self.readers_left[value.index()] -= 1;
-            let last = self.last_reads[value.index()];
-            if last.expand().is_some_and(|last| dag.reads[last].node == node) {
-                let earlier = match self.readers_left[value.index()] {
-                    0 => None,
-                    _ => dag.reads_from(last).find(|&(_, reader)| !self.is_issued(reader)),
-                };
-                self.last_reads[value.index()] = earlier.map(|(read, _)| read).into();
-                *earlier.map_or(&mut self.demand, |(_, reader)| &mut self.changes[reader.index()]) -=
-                    dag.values[value].size;
-            }
-        }
-        self.demands.push(self.demand);
     }
 
     /// Issues what is ready and fits, until `stalled` is ready.
     fn fill_stall_of(&mut self, dag: &Dag, stalled: Node) {
-        let until = self.ready_time(dag, stalled);
-        if until <= self.now || dag.nodes[stalled].kind.is_free() {
+        let until = self.timeline.ready_time(dag, stalled).expect("its predecessors have issued");
+        if until <= self.timeline.now || dag.nodes[stalled].kind.is_free() {
             return;
         }
-        let stall = until - self.now;
-        let is_matrix_stall = self.matrix_unit_free > self.now && stall > 2 * SLOT;
-        let window = if is_matrix_stall { MATRIX_FILL_WINDOW } else { FILL_WINDOW.min(16 + stall as usize) };
-        let (mut demand, mut peak) = (self.demand, self.demand);
-        // An early result may be one part of a tuple, and then holds the place of all the parts.
-        let limit = Demand { vector: self.limit.vector - self.limit.vector / 8, ..self.limit };
-        for node in (self.turn..dag.nodes.len().min(stalled.index().max(self.turn) + window)).map(Node::new) {
-            let kind = dag.nodes[node].kind;
-            if self.is_issued(node) {
+        let window = self.fill_window(until - self.timeline.now);
+        let end = dag.nodes.len().min(stalled.index().max(self.turn) + window);
+        let limit = Demand { vector: self.limit.vector - self.limit.vector / TUPLE_RESERVE, ..self.limit };
+        // The demand if the nodes that are passed go in their order, and the most that it comes to on the way.
+        let mut demand = self.timeline.demand;
+        let mut peak = demand;
+        for node in (self.turn..end).map(Node::new) {
+            if self.timeline.is_issued(node) {
                 continue;
             }
-            let may_move = node != stalled && !matches!(kind, Kind::Handover | Kind::Barrier);
-            let change = self.changes[node.index()];
-            if may_move && self.ready_time(dag, node) <= self.now {
-                let freed = dag.inputs(node).filter(|value| self.readers_left[value.index()] == 1);
-                let growth = freed.fold(dag.nodes[node].results, |growth, value| growth - dag.values[value].size);
+            let kind = dag.nodes[node].kind;
+            if kind == Kind::Barrier {
+                return;
+            }
+            let change = self.timeline.changes[node.index()];
+            let may_move = node != stalled && kind != Kind::Handover;
+            if may_move && self.timeline.ready_time(dag, node).is_some_and(|ready| ready <= self.timeline.now) {
+                let growth = self.timeline.growth(dag, node);
                 if (peak + growth).fits(limit.max(peak)) {
-                    self.issue(dag, node);
+                    self.timeline.issue(dag, node);
                     peak += growth;
-                    if self.now >= until {
+                    if self.timeline.now >= until {
                         return;
                     }
                 }
-            } else if kind == Kind::Barrier {
-                return;
             }
             demand += change;
             peak = peak.max(demand);
         }
     }
 
-    /// Returns the turn and the time at either of which there is more to try.
-    fn lift_loads(&mut self, dag: &Dag, loads: &mut impl Iterator<Item = Candidate>) -> (usize, u32) {
-        let mut candidates = std::mem::take(&mut self.candidates);
-        let (mut next_turn, mut next_time) = (usize::MAX, u32::MAX);
-        let (mut index, mut kept) = (0, 0);
-        while kept < LOADS_IN_VIEW {
-            let Some(mut candidate) = candidates.get(index).copied().or_else(|| loads.next()) else { break };
-            index += 1;
-            if !self.is_issued(candidate.node) && self.turn >= candidate.turn && self.now >= candidate.time {
-                self.feed_matrix_unit(dag);
-                if !self.is_issued(candidate.node) {
-                    self.try_lifting(dag, &mut candidate);
-                }
-            }
-            if !self.is_issued(candidate.node) {
-                if self.turn < candidate.turn {
-                    next_turn = next_turn.min(candidate.turn);
-                } else {
-                    (next_turn, next_time) = (next_turn.min(candidate.node.index()), next_time.min(candidate.time));
-                }
-                match candidates.get_mut(kept) {
-                    Some(slot) => *slot = candidate,
-                    None => candidates.push(candidate),
-                }
-                kept += 1;
-                index = index.max(kept);
-            }
+    /// How many nodes ahead work is looked for, to fill a stall of this many cycles.
+    fn fill_window(&self, stall: u32) -> usize {
+        if self.timeline.matrix_unit_free > self.timeline.now && stall > LONG_MATRIX_STALL {
+            MATRIX_FILL_WINDOW
+        } else {
+            MOST_FILL_WINDOW.min(LEAST_FILL_WINDOW + stall as usize)
         }
-        candidates.truncate(kept);
-        self.candidates = candidates;
-        (next_turn, next_time)
+    }
+
+    #[inline]
+    fn is_due(&self, candidate: Candidate) -> bool {
+        let Moment { turn, time } = candidate.not_before;
+        !self.timeline.is_issued(candidate.node) && self.turn >= turn && self.timeline.now >= time
+    }
+
+    /// Tries the loads in view, and takes more into view as those issue. Returns a turn and a time, at either of which
+    /// there is more to try.
+    fn lift_loads(&mut self, dag: &Dag, unseen: &mut impl Iterator<Item = Candidate>) -> Moment {
+        let mut next_try = Moment { turn: usize::MAX, time: u32::MAX };
+        let mut index = 0;
+        while index < LOADS_IN_VIEW {
+            if index == self.loads.len() {
+                let Some(load) = unseen.next() else { break };
+                self.loads.push(load);
+            }
+            let mut load = self.loads[index];
+            if self.is_due(load) {
+                self.feed_matrix_unit(dag);
+                if !self.timeline.is_issued(load.node) {
+                    self.try_lifting(dag, &mut load);
+                }
+            }
+            if self.timeline.is_issued(load.node) {
+                self.loads.remove(index);
+                continue;
+            }
+            if self.turn < load.not_before.turn {
+                next_try.turn = next_try.turn.min(load.not_before.turn);
+            } else {
+                next_try.turn = next_try.turn.min(load.node.index());
+                next_try.time = next_try.time.min(load.not_before.time);
+            }
+            self.loads[index] = load;
+            index += 1;
+        }
+        next_try
     }
 
     /// The matrix unit works alongside the others, so it is given the next instruction that it can take.
     #[inline]
     fn feed_matrix_unit(&mut self, dag: &Dag) {
-        let (mut index, mut seen) = (self.products.len(), 0);
-        while index > 0 && seen < PRODUCTS_IN_VIEW {
-            index -= 1;
-            let mut candidate = self.products[index];
-            if !self.is_issued(candidate.node) && self.turn >= candidate.turn && self.now >= candidate.time {
-                self.try_lifting(dag, &mut candidate);
-                self.products[index] = candidate;
+        let mut waiting = 0;
+        for index in (0..self.products.len()).rev() {
+            let mut product = self.products[index];
+            if self.is_due(product) {
+                self.try_lifting(dag, &mut product);
+                self.products[index] = product;
             }
-            if self.is_issued(candidate.node) {
+            if self.timeline.is_issued(product.node) {
                 self.products.remove(index);
             } else {
-                seen += 1;
+                waiting += 1;
+            }
+            if waiting == PRODUCTS_IN_VIEW {
+                break;
             }
         }
     }
 
-    /// Issues the load, or notes when to try again.
+    /// Issues a candidate with its chain, or notes in it when to try again.
     fn try_lifting(&mut self, dag: &Dag, candidate: &mut Candidate) {
-        let mut chain = std::mem::take(&mut self.chain);
-        chain.clear();
-        let mut may_go = self.gather_chain(dag, candidate, &mut chain);
-        if may_go && dag.nodes[candidate.node].kind == Kind::Matrix {
-            let work = chain[1..].iter().filter(|&&node| !dag.nodes[node].kind.is_free()).count() as u32;
-            candidate.time = self.matrix_unit_free.saturating_sub(SLOT * work);
-            may_go = self.now >= candidate.time;
+        let may_go = self.gather_chain(dag, candidate)
+            && self.meets_matrix_unit(dag, candidate)
+            && self.has_room(dag, candidate);
+        for node in &self.chain {
+            self.in_chain[node.index()] = false;
         }
-        if may_go && let Some(crowded) = self.last_crowded_turn(dag, candidate.node, &chain) {
-            (candidate.turn, may_go) = (crowded + 1, false);
+        if !may_go {
+            return;
         }
-        chain.iter().for_each(|node| self.in_chain[node.index()] = false);
-        if may_go {
-            chain.sort_unstable();
-            for &node in &chain {
-                if !self.is_issued(node) {
-                    if node == candidate.node && dag.nodes[node].kind == Kind::Matrix {
-                        self.fill_stall_of(dag, node);
-                    }
-                    self.issue(dag, node);
-                }
+        self.chain.sort_unstable();
+        for index in 0..self.chain.len() {
+            let node = self.chain[index];
+            if node == candidate.node && dag.nodes[node].kind == Kind::Matrix {
+                self.fill_stall_of(dag, node);
             }
+            self.timeline.issue(dag, node);
         }
-        self.chain = chain;
     }
 
-    /// Collects the load and all that must go before it. Returns whether they can go now without a long stall.
-    fn gather_chain(&mut self, dag: &Dag, candidate: &mut Candidate, chain: &mut Vec<Node>) -> bool {
-        let load = candidate.node;
-        chain.push(load);
-        self.in_chain[load.index()] = true;
+    /// Collects a candidate and all that must go before it. Says whether they can go now without a long stall.
+    fn gather_chain(&mut self, dag: &Dag, candidate: &mut Candidate) -> bool {
+        let now = self.timeline.now;
+        let retry = &mut candidate.not_before;
+        self.chain.clear();
+        self.chain.push(candidate.node);
+        self.in_chain[candidate.node.index()] = true;
         let mut next = 0;
-        while let Some(&node) = chain.get(next) {
+        while let Some(&node) = self.chain.get(next) {
             next += 1;
             for edge in dag.predecessors(node) {
-                let (from, latency) = (edge.from, u32::from(edge.latency));
-                if self.is_issued(from) {
-                    let ready = self.issued_at[from.index()] + latency;
-                    if ready > self.now + SHORT_STALL {
-                        candidate.time = ready - SHORT_STALL;
+                let latency = u32::from(edge.latency);
+                if let Some(issued_at) = self.timeline.issued_at(edge.from) {
+                    if issued_at + latency > now + SHORT_STALL {
+                        retry.time = issued_at + latency - SHORT_STALL;
                         return false;
                     }
-                } else if matches!(dag.nodes[from].kind, Kind::Fence | Kind::Barrier) {
-                    candidate.turn = from.index() + 1;
+                    continue;
+                }
+                let kind = dag.nodes[edge.from].kind;
+                if matches!(kind, Kind::Fence | Kind::Barrier) {
+                    retry.turn = edge.from.index() + 1;
                     return false;
-                } else if latency > SHORT_STALL + 2 * SLOT || dag.nodes[from].kind == Kind::Matrix {
-                    candidate.time = self.now + latency;
+                }
+                if latency > LONGEST_CHAIN_LATENCY || kind == Kind::Matrix {
+                    retry.time = now + latency;
                     return false;
-                } else if !std::mem::replace(&mut self.in_chain[from.index()], true) {
-                    chain.push(from);
-                    if chain.len() > LONGEST_CHAIN {
-                        candidate.turn = self.turn + (load.index() - self.turn).div_ceil(2).max(1);
-                        return false;
-                    }
+                }
+                if self.in_chain[edge.from.index()] {
+                    continue;
+                }
+                self.in_chain[edge.from.index()] = true;
+                self.chain.push(edge.from);
+                if self.chain.len() > LONGEST_CHAIN {
+                    let halfway = (candidate.node.index() - self.turn).div_ceil(2);
+                    retry.turn = self.turn + halfway.max(1);
+                    return false;
                 }
             }
         }
         true
     }
 
-    /// The last turn before the load's own at which there would be too few registers if the chain went now.
-    fn last_crowded_turn(&mut self, dag: &Dag, load: Node, chain: &[Node]) -> Option<usize> {
-        let mut lifted = self.demand;
-        for &node in chain {
-            lifted += dag.nodes[node].results;
-            for value in dag.inputs(node) {
-                self.readers_left[value.index()] -= 1;
-                if self.readers_left[value.index()] == 0 {
-                    lifted -= dag.values[value].size;
-                }
-            }
+    /// Whether the matrix unit is free by the time that the chain has issued, if the candidate needs it.
+    fn meets_matrix_unit(&self, dag: &Dag, candidate: &mut Candidate) -> bool {
+        if dag.nodes[candidate.node].kind != Kind::Matrix {
+            return true;
         }
-        chain.iter().flat_map(|&node| dag.inputs(node)).for_each(|value| self.readers_left[value.index()] += 1);
-        let (mut in_order, mut crowded) = (self.demand, None);
-        for turn in self.turn..load.index() {
-            in_order += self.changes[turn];
-            if !self.in_chain[turn] && self.issued_at[turn] == NOT_ISSUED {
-                let before = lifted;
-                lifted += self.changes[turn];
-                let limit = self.ceilings[turn];
-                if !lifted.fits(limit.max(in_order)) || !before.fits(limit.max(in_order - self.changes[turn])) {
-                    crowded = Some(turn);
-                }
-            }
-        }
-        crowded
+        let work = self.chain[1..].iter().filter(|&&node| !dag.nodes[node].kind.is_free()).count() as u32;
+        candidate.not_before.time = self.timeline.matrix_unit_free.saturating_sub(SLOT * work);
+        self.timeline.now >= candidate.not_before.time
     }
-}
 
-fn refill<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) {
-    list.clear();
-    list.extend(items);
+    /// Whether there would be registers enough at each turn before the candidate's own, if the chain went now. A turn
+    /// that is over the limit anyway may stay as it is.
+    fn has_room(&mut self, dag: &Dag, candidate: &mut Candidate) -> bool {
+        let mut lifted = self.timeline.demand_after(dag, &self.chain);
+        let mut in_order = self.timeline.demand;
+        let mut has_room = true;
+        for turn in self.turn..candidate.node.index() {
+            let change = self.timeline.changes[turn];
+            if !self.in_chain[turn] && !self.timeline.is_issued(Node::new(turn)) {
+                let ceiling = self.ceilings[turn];
+                let fits_before = lifted.fits(ceiling.max(in_order));
+                let fits_after = (lifted + change).fits(ceiling.max(in_order + change));
+                if !fits_before || !fits_after {
+                    candidate.not_before.turn = turn + 1;
+                    has_room = false;
+                }
+                lifted += change;
+            }
+            in_order += change;
+        }
+        has_room
+    }
 }

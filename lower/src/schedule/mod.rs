@@ -15,6 +15,7 @@ mod limits;
 mod liveness;
 mod pressure;
 mod runs;
+mod timeline;
 
 pub use check::AccessOrder;
 
@@ -56,14 +57,14 @@ pub fn schedule(function: &mut Function, most_waves: u32) {
         reorder(&mut function.blocks[*block].body, order.iter().copied(), &mut Vec::new(), &mut spare);
     }
 
-    let mut timeline = latency::Timeline::default();
+    let mut hider = latency::LatencyHider::default();
     let mut keeps = Vec::new();
     for block in function.blocks.keys() {
         if !latency::can_stall(&function.blocks[block].body, &function.subtarget) {
             continue;
         }
         builder.build(function, block, &liveness, &mut dag);
-        let (order, demands) = timeline.hide_latency(&dag, limit);
+        let (order, demands) = hider.order(&dag, limit);
         let mut keeper = Keeper { dag: &dag, order, demands, limit, keeps: &mut keeps };
         keeper.keep_unread_results();
         if function.subtarget.has(Feature::Xnack) {

@@ -1,15 +1,15 @@
 //! Image accesses, exports and interpolation.
 
-use super::{Checker, Verdict, require};
+use super::checker::{Checker, Verdict, require};
 use crate::{
-    Attribute, AttributePart, Export, ExportFlags, Format, Generation, ImageAccess, ImageDim, ImageFlags, OpFlags,
-    Opcode, Operand, RegFile,
+    Attribute, AttributePart, Export, ExportFlags, Feature, Format, ImageAccess, ImageDim, ImageFlags, OpFlags, Opcode,
+    Operand, RegFile,
 };
 use std::ops::RangeInclusive;
 
 impl Checker<'_> {
     pub(super) fn image(&self, image: ImageAccess) -> Verdict {
-        let (inst, info) = (self.inst, self.info);
+        let Self { inst, info, .. } = *self;
         require!(info.format == Format::Mimg, "a dmask needs an image access");
         let fits = match inst.op {
             Opcode::image_atomic_cmpswap => matches!(image.dmask, 3 | 15),
@@ -33,16 +33,18 @@ impl Checker<'_> {
     }
 
     fn image_address(&self, image: ImageAccess) -> Verdict {
-        let (uses, generation) = (self.inst.uses(), self.target.generation());
-        let (more, most) = (&uses[self.inst.scattered_address()], self.target.most_address_parts());
-        require!(more.len() < most, "an address has at most {most} parts on {}", self.target.name());
-        let parts = || uses[..1].iter().chain(more).map(|part| part.dwords());
-        let may_be_tuple = |index| more.is_empty() || (generation == Generation::Gfx1100 && index == most - 1);
-        require!(
-            parts().enumerate().all(|(index, dwords)| dwords == 1 || may_be_tuple(index)),
-            "a part of the address is a tuple"
-        );
-        let (width, widths) = (parts().fold(0, u8::saturating_add), address_widths(self.inst.op, image, generation));
+        let Self { inst, target, .. } = *self;
+        let uses = inst.uses();
+        let scattered = &uses[inst.scattered_address()];
+        let most = target.most_address_parts();
+        require!(scattered.len() < most, "an address has at most {most} parts on {}", target.name());
+        let mut width: u8 = 0;
+        for (index, part) in uses[..1].iter().chain(scattered).enumerate() {
+            let takes_the_rest = index == most - 1 && target.has(Feature::PartlyScatteredAddress);
+            require!(part.dwords() == 1 || scattered.is_empty() || takes_the_rest, "a part of the address is a tuple");
+            width = width.saturating_add(part.dwords());
+        }
+        let widths = address_widths(inst.op, image, target.has(Feature::ImageDimensions));
         require!(widths.contains(&width), "the address has {width} dwords, not {widths:?}");
         let Operand::Phys(address) = uses[0] else { return Ok(()) };
         let align = self.target.tuple_alignment(RegFile::Vector, 2);
@@ -52,8 +54,8 @@ impl Checker<'_> {
 
     pub(super) fn export(&self, export: Export) -> Verdict {
         require!(self.info.format == Format::Export, "a target needs an export");
-        let (target, number) = (self.target, export.target);
-        require!(target.has_export_target(number), "{} has no export target {number}", target.name());
+        let target = self.target;
+        require!(target.has_export_target(export.target), "{} has no export target {}", target.name(), export.target);
         require!(target.export_flags().contains(export.flags), "{} has no compr and vm", target.name());
         let is_compressed = export.flags.contains(ExportFlags::COMPRESSED);
         require!(!is_compressed || self.inst.uses()[2..] == [Operand::Off; 2], "a compressed export has two inputs");
@@ -73,18 +75,22 @@ impl Checker<'_> {
     }
 }
 
-/// The dwords that an address may have. gfx9 does not encode the dimension, so there it may be any.
-fn address_widths(op: Opcode, image: ImageAccess, generation: Generation) -> RangeInclusive<u8> {
+/// The dwords that an address may have. Where the dimension is not encoded, it may be any.
+fn address_widths(op: Opcode, image: ImageAccess, knows_dimension: bool) -> RangeInclusive<u8> {
     // The words of the name say what an address holds besides the coordinates.
     let count = |words: &[&str]| op.name().split('_').filter(|word| words.contains(word)).count() as u8;
-    let (whole, slopes, levels) = (count(&["o", "b", "c"]), count(&["d", "cd"]), count(&["l", "cl", "mip"]));
-    if !generation.is_rdna() {
-        return whole + slopes + 1..=(whole + 6 * slopes + 3 + levels).max(4);
+    let offset_bias_and_compare = count(&["o", "b", "c"]);
+    let derivatives = count(&["d", "cd"]);
+    let levels = count(&["l", "cl", "mip"]);
+    if !knows_dimension {
+        let least = offset_bias_and_compare + derivatives + 1;
+        let most = offset_bias_and_compare + 6 * derivatives + 3 + levels;
+        return least..=most.max(4);
     }
     let packed = |values: u8, are_halves: bool| if are_halves { values.div_ceil(2) } else { values };
     let coordinates = if op == Opcode::image_get_resinfo { 1 } else { image.dim.coordinates() + levels };
-    let width = whole
-        + 2 * slopes * packed(image.dim.gradients(), count(&["g16"]) > 0)
+    let width = offset_bias_and_compare
+        + 2 * derivatives * packed(image.dim.gradients(), count(&["g16"]) > 0)
         + packed(coordinates, image.flags.contains(ImageFlags::A16));
     width..=width
 }

@@ -1,14 +1,42 @@
 //! Each operand by itself, and the operands together.
 
-use super::{Checker, Verdict, require};
+use super::checker::{Checker, Verdict, require};
 use crate::syntax::{FIRST_READ_ONLY, SOURCE_NAMES, SPECIAL_REGISTERS, TRAP_REGISTERS};
 use crate::{
-    Accepts, Constant, Feature, Form, Format, Generation, Implicit, ModFlags, OpFlags, Opcode, Operand, OperandKind,
-    OperandType, Phys, RegFile, Unit,
+    Accepts, Constant, Feature, Form, Format, Implicit, ModFlags, OpFlags, Opcode, Operand, OperandKind, OperandType,
+    Phys, RegFile, Unit,
 };
 use smallvec::SmallVec;
 
+/// The source numbers of `src_vccz` and `src_execz`.
+const ZERO_FLAGS: [u8; 2] = [251, 252];
+
 impl Checker<'_> {
+    pub(super) fn counts(&self) -> Verdict {
+        let Self { inst, info, .. } = *self;
+        let lacks_result = match info.format {
+            Format::Ds => false,
+            Format::Mubuf | Format::Global | Format::Scratch if inst.mods.has(ModFlags::LDS) => true,
+            _ => info.is(OpFlags::ATOMIC) && inst.def_count() == 0,
+        };
+        let results = if lacks_result { 0 } else { info.defs().len() };
+        require!(inst.def_count() == results, "there are {} results, not {results}", inst.def_count());
+
+        let inputs = inst.uses().len();
+        let listed = info.uses().len();
+        let may_keep_old_value = (info.unit == Unit::Valu || inst.returns_status())
+            && !info.is(OpFlags::ATOMIC)
+            && !info.is(OpFlags::TIED)
+            && inst.defs().first().is_some_and(|result| result.is_in(RegFile::Vector));
+        let fits = match info.format {
+            // The parts of the address are counted with the image's other fields.
+            Format::Mimg => inputs >= listed,
+            _ => inputs == listed || (may_keep_old_value && inputs == listed + 1),
+        };
+        require!(fits, "there are {inputs} inputs, not {listed}");
+        Ok(())
+    }
+
     pub(super) fn operands(&self) -> Verdict {
         let inst = self.inst;
         for (index, &operand) in inst.defs().iter().enumerate() {
@@ -31,7 +59,7 @@ impl Checker<'_> {
         }
     }
 
-    /// The error lacks its subject.
+    /// The error goes after the name of the operand.
     fn operand(&self, operand: Operand, kind: OperandKind) -> Verdict {
         let accepts = self.target.accepts(kind);
         match (operand, kind.ty) {
@@ -69,148 +97,149 @@ impl Checker<'_> {
         let dwords = self.target.dwords(kind);
         require!(reg.len == dwords, "has {} dwords, not {dwords}", reg.len);
         if is_read_only(reg) {
-            let exists = SOURCE_NAMES.iter().any(|row| row.1 == reg.first)
-                || SPECIAL_REGISTERS.iter().any(|row| row.1.first == reg.first);
-            let is_dropped = self.target.generation() == Generation::Gfx1100 && matches!(reg.first, 251 | 252);
-            require!(
-                exists && !is_dropped && kind.accepts.contains(Accepts::INLINE),
-                "is not a source that this place can read"
-            );
+            let has_name = SOURCE_NAMES.iter().any(|&(_, number)| number == reg.first)
+                || SPECIAL_REGISTERS.iter().any(|(_, special)| special.first == reg.first);
+            let exists = has_name && (self.target.has(Feature::ZeroFlagSources) || !ZERO_FLAGS.contains(&reg.first));
+            require!(exists && kind.accepts.contains(Accepts::INLINE), "is not a source that this place can read");
             return Ok(());
         }
         let holds = |whole: Phys| whole.file == reg.file && whole.first <= reg.first && reg.end() <= whole.end();
         let exists = u32::from(reg.end()) <= self.target.register_count(reg.file)
             || holds(TRAP_REGISTERS)
-            || SPECIAL_REGISTERS.iter().any(|row| holds(row.1));
+            || SPECIAL_REGISTERS.iter().any(|&(_, special)| holds(special));
         require!(exists, "names a register that does not exist");
         let align = self.target.tuple_alignment(reg.file, reg.len);
         require!(reg.first.is_multiple_of(align), "does not start at a multiple of {align}");
         Ok(())
     }
 
+    /// The instruction's one literal, if it has any.
     fn literal(&self) -> Result<Option<u32>, String> {
-        let mut literals = self.inst.uses().iter().enumerate().filter_map(|(index, &operand)| {
-            match (operand, self.inst.use_kind(index).ty) {
-                (Operand::Imm(bits), OperandType::Imm32) => Some(bits),
-                (Operand::Imm(bits), OperandType::Imm16) => (self.info.unit == Unit::Valu).then_some(bits & 0xffff),
-                (_, ty) => match Constant::of(operand, ty)? {
-                    Constant::Literal(bits) => Some(bits),
-                    _ => None,
-                },
-            }
-        });
+        let mut literals = (0..self.inst.uses().len()).filter_map(|input| self.inst.literal_of(input));
         let first = literals.next();
         require!(literals.all(|other| Some(other) == first), "there are two different literals");
         Ok(first)
     }
 
     fn vector_operands(&self) -> Verdict {
-        let (inst, info, generation) = (self.inst, self.info, self.target.generation());
-        let (form, uses, literal) = (inst.form(generation), inst.uses(), self.literal()?);
-        let is_short = form == Form::Short || info.is(OpFlags::SHORT_ONLY);
-        let fits = |(index, &input): (usize, &Operand)| {
-            Constant::of(input, inst.use_kind(index).ty).is_none_or(Constant::is_inline)
-                || (self.target.has(Feature::LongLiterals) && inst.takes_long_literal(index, input))
-        };
-        require!(is_short || uses.iter().enumerate().all(fits), "this literal needs the 32-bit encoding");
-        let in_vgprs = |inputs: &[Operand]| {
-            let mut sources = inputs.iter().zip(&info.uses()[info.uses().len() - inputs.len()..]);
-            sources.all(|(input, kind)| input.is_in(RegFile::Vector) || !kind.accepts.contains(Accepts::VGPR))
-        };
-        let listed = &uses[..info.uses().len()];
-        match form {
-            Form::Dpp => require!(in_vgprs(listed) && inst.masks_are_vcc(), "DPP takes only VGPRs and VCC"),
-            Form::Sdwa => require!(info.format == Format::Vopc || inst.masks_are_vcc(), "SDWA takes no mask but VCC"),
-            _ if is_short && !listed.is_empty() => {
-                require!(in_vgprs(&listed[1..]), "only the first input can be scalar")
-            }
-            _ => {}
-        }
+        let Self { inst, info, target } = *self;
+        let has_literal = self.literal()?.is_some();
+        self.room_in_encoding()?;
+        let listed = &inst.uses()[..info.uses().len()];
         if info.reads.contains(Implicit::VCC) {
             require!(listed.last().is_some_and(|mask| mask.is_vcc()), "the mask must be VCC");
         }
         require!(inst.defs().first() != Some(&Operand::Phys(Phys::M0)), "a lane cannot be read into M0");
         if inst.op == Opcode::v_swap_b32 {
-            require!(inst.defs() == [uses[1], uses[0]] && uses.len() == 2, "the inputs are not the results, swapped");
+            let are_swapped = matches!(*inst.uses(), [first, second] if inst.defs() == [second, first]);
+            require!(are_swapped, "the inputs are not the results, swapped");
         }
-        if self.target.clobbers_early(inst.op) {
-            require!(!listed.iter().any(|&input| overlaps(input, inst.defs()[0])), "the result overlaps an input");
+        if target.clobbers_early(inst.op) {
+            require!(!listed.iter().any(|&input| overlap(input, inst.defs()[0])), "the result overlaps an input");
         }
+        self.constant_bus(has_literal)
+    }
 
+    /// Whether the encoding that a VALU instruction gets has fields for its inputs.
+    fn room_in_encoding(&self) -> Verdict {
+        let Self { inst, info, target } = *self;
+        let form = inst.form(target);
+        let is_short = form == Form::Short || info.is(OpFlags::SHORT_ONLY);
+        for (index, &input) in inst.uses().iter().enumerate() {
+            let is_literal = matches!(Constant::of(input, inst.use_kind(index).ty), Some(Constant::Literal(_)));
+            if is_literal && !is_short {
+                let has_room = target.has(Feature::LongLiterals) && inst.takes_long_literal(index, input);
+                require!(has_room, "this literal needs the 32-bit encoding");
+            }
+        }
+        let are_vgprs_from = |first: usize| {
+            let mut inputs = inst.uses().iter().zip(info.uses()).skip(first);
+            inputs.all(|(input, kind)| input.is_in(RegFile::Vector) || !kind.accepts.contains(Accepts::VGPR))
+        };
+        match form {
+            Form::Dpp => require!(are_vgprs_from(0) && inst.masks_are_vcc(), "DPP takes only VGPRs and VCC"),
+            Form::Sdwa => require!(info.format == Format::Vopc || inst.masks_are_vcc(), "SDWA takes no mask but VCC"),
+            _ => require!(!is_short || are_vgprs_from(1), "only the first input can be scalar"),
+        }
+        Ok(())
+    }
+
+    fn constant_bus(&self, has_literal: bool) -> Verdict {
         let mut scalars: SmallVec<[Phys; 5]> = SmallVec::new();
-        for (index, reg) in uses.iter().enumerate().filter_map(|(index, input)| Some((index, input.phys()?))) {
-            let is_free_lane = inst.op == Opcode::v_writelane_b32 && index == 1 && reg == Phys::M0;
+        for (index, input) in self.inst.uses().iter().enumerate() {
+            let Some(reg) = input.phys() else { continue };
+            let is_free_lane = self.inst.op == Opcode::v_writelane_b32 && index == 1 && reg == Phys::M0;
             if reg.file == RegFile::Scalar && !is_free_lane && !scalars.contains(&reg) {
                 scalars.push(reg);
             }
         }
-        let (reads, limit) = (scalars.len() + usize::from(literal.is_some()), self.target.constant_bus_limit(inst.op));
+        let reads = scalars.len() + usize::from(has_literal);
+        let limit = self.target.constant_bus_limit(self.inst.op);
         require!(reads <= limit, "{reads} SGPRs and literals are read, and the constant bus carries {limit}");
         Ok(())
     }
 
     fn matrix_operands(&self) -> Verdict {
-        let (result, uses) = (self.inst.defs()[0], self.inst.uses());
+        let result = self.inst.defs()[0];
+        let uses = self.inst.uses();
         let accumulator = uses[uses.len() - 1];
         // LLVM's assembler cannot spell all the floats there.
         let is_float = matches!(Constant::of(accumulator, OperandType::F32), Some(Constant::Float(_)));
         require!(!is_float || self.info.format == Format::Mfma, "a constant accumulator must be an integer");
-        let file = |operand: Operand| operand.phys().map(|reg| reg.file);
-        require!(
-            file(accumulator).is_none_or(|_| file(accumulator) == file(result)),
-            "the accumulator and the result are in different files"
-        );
+        let share_file = accumulator.phys().is_none_or(|accumulator| result.is_in(accumulator.file));
+        require!(share_file, "the accumulator and the result are in different files");
         if self.info.is(OpFlags::EARLY_CLOBBER) {
-            require!(
-                accumulator == result || !overlaps(accumulator, result),
-                "the result overlaps part of the accumulator"
-            );
-            require!(!uses[..2].iter().any(|&factor| overlaps(factor, result)), "the result overlaps a factor");
+            let overlaps_in_part = accumulator != result && overlap(accumulator, result);
+            require!(!overlaps_in_part, "the result overlaps part of the accumulator");
+            require!(!uses[..2].iter().any(|&factor| overlap(factor, result)), "the result overlaps a factor");
         }
         Ok(())
     }
 
     fn memory_operands(&self) -> Verdict {
-        let (inst, info, target) = (self.inst, self.info, self.target);
-        let results = inst.defs().iter().zip(info.defs());
-        let data = results.chain(inst.uses().iter().zip(info.uses()));
-        let mut data = data.filter(|(_, kind)| kind.accepts.contains(Accepts::UNIFIED));
-        let first_file = data.next().map(|(operand, _)| operand.is_in(RegFile::Accum));
-        require!(
-            data.all(|(operand, _)| Some(operand.is_in(RegFile::Accum)) == first_file),
-            "the data is in both VGPRs and AGPRs"
-        );
+        let Self { inst, info, target } = *self;
+        self.data_file()?;
         match (info.format, inst.uses()) {
             (Format::Smem, uses) => {
                 let data = inst.defs().first().or(uses.get(2));
-                let is_special = |&data| [Phys::M0, Phys::EXEC].iter().any(|&reg| overlaps(data, Operand::Phys(reg)));
-                require!(!data.is_some_and(is_special), "scalar memory cannot move M0 or exec");
+                let is_special = data.is_some_and(|data| data.overlaps(Phys::M0) || data.overlaps(Phys::EXEC));
+                require!(!is_special, "scalar memory cannot move M0 or exec");
             }
             (Format::Mubuf | Format::Mtbuf, [address, ..]) => {
                 let wants_address = inst.mods.flags.intersects(ModFlags::OFFEN | ModFlags::IDXEN);
                 require!(wants_address == (*address != Operand::Off), "a vector address goes with offen or idxen");
             }
-            (Format::Scratch, [address, ..]) if !target.has(Feature::ArchitectedFlatScratch) => {
-                let count = [*address, inst.scalar_address()].iter().filter(|&&part| part != Operand::Off).count();
-                require!(
-                    count == 1 || (count == 0 && target.generation().is_rdna()),
-                    "a scratch access takes either a vector or a scalar address"
-                );
+            (Format::Scratch, [address, ..]) => {
+                let exists = match (*address, inst.scalar_address()) {
+                    (Operand::Off, Operand::Off) => target.has(Feature::ScratchOffsetOnly),
+                    (Operand::Off, _) | (_, Operand::Off) => true,
+                    _ => target.has(Feature::ArchitectedFlatScratch),
+                };
+                require!(exists, "a scratch access takes either a vector or a scalar address");
             }
             (Format::Ds, [Operand::Phys(data)]) if info.is(OpFlags::GDS_ONLY) && inst.def_count() == 0 => {
-                require!(
-                    data.first.is_multiple_of(target.tuple_alignment(data.file, 2)),
-                    "the data must be in an even VGPR"
-                );
+                let align = target.tuple_alignment(data.file, 2);
+                require!(data.first.is_multiple_of(align), "the data must be in an even VGPR");
             }
             _ => {}
         }
         if matches!(info.format, Format::Global | Format::Scratch) {
-            let holds_exec_hi = overlaps(inst.scalar_address(), Operand::Phys(Phys::EXEC.dword(1)));
-            require!(!holds_exec_hi, "the scalar address cannot be in exec");
+            // The number of exec's high half means that there is no scalar address.
+            require!(!inst.scalar_address().overlaps(Phys::EXEC.dword(1)), "the scalar address cannot be in exec");
         }
         let cannot_return = info.needs == Some(Feature::AtomicFloatAdd) && !target.has(Feature::AtomicFloatAddReturns);
         require!(!cannot_return || inst.def_count() == 0, "this atomic has no result on {}", target.name());
+        Ok(())
+    }
+
+    /// One bit of a memory instruction puts all of its data in AGPRs.
+    fn data_file(&self) -> Verdict {
+        let results = self.inst.defs().iter().zip(self.info.defs());
+        let inputs = self.inst.uses().iter().zip(self.info.uses());
+        let data = results.chain(inputs).filter(|(_, kind)| kind.accepts.contains(Accepts::UNIFIED));
+        let mut in_agprs = data.map(|(operand, _)| operand.is_in(RegFile::Accum));
+        let first = in_agprs.next();
+        require!(in_agprs.all(|other| Some(other) == first), "the data is in both VGPRs and AGPRs");
         Ok(())
     }
 }
@@ -219,6 +248,6 @@ fn is_read_only(reg: Phys) -> bool {
     reg.file == RegFile::Scalar && reg.first >= FIRST_READ_ONLY
 }
 
-fn overlaps(a: Operand, b: Operand) -> bool {
-    matches!((a, b), (Operand::Phys(a), Operand::Phys(b)) if a.overlaps(b))
+fn overlap(a: Operand, b: Operand) -> bool {
+    b.phys().is_some_and(|b| a.overlaps(b))
 }

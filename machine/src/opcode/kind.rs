@@ -11,7 +11,7 @@ bitflags! {
         /// Both VGPRs and AGPRs where they share one file. [`crate::Subtarget::accepts`] resolves it.
         const UNIFIED = 1 << 3;
         const INLINE = 1 << 4;
-        /// On gfx9, only in a 32-bit encoding.
+        /// Without `Feature::LongLiterals`, only in a 32-bit encoding.
         const LITERAL = 1 << 5;
         const OFF = 1 << 6;
     }
@@ -42,6 +42,12 @@ pub enum OperandType {
 }
 
 impl OperandType {
+    /// Whether a constant of this type has 64 bits.
+    #[inline]
+    pub fn is_64_bit(self) -> bool {
+        matches!(self, Self::B64 | Self::F64 | Self::LaneMask)
+    }
+
     pub fn is_float(self) -> bool {
         matches!(self, Self::F16 | Self::PackedF16 | Self::F32 | Self::PackedF32 | Self::F64)
     }
@@ -50,18 +56,18 @@ impl OperandType {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OperandKind {
     pub ty: OperandType,
-    /// The width as a register; in a 64-lane wave. [`crate::Subtarget::dwords`] knows the others.
+    /// The width in registers, in a 64-lane wave. [`crate::Subtarget::dwords`] gives it for any wave.
     pub dwords: u8,
     /// It is a matrix that the lanes share out among them.
     pub is_tile: bool,
     pub accepts: Accepts,
 }
 
-const fn kind(ty: OperandType, dwords: u8, accepts: &[Accepts]) -> OperandKind {
-    let (mut all, mut index) = (Accepts::empty(), 0);
-    while index < accepts.len() {
-        all = all.union(accepts[index]);
-        index += 1;
+const fn kind(ty: OperandType, dwords: u8, mut accepts: &[Accepts]) -> OperandKind {
+    let mut all = Accepts::empty();
+    while let [first, rest @ ..] = accepts {
+        all = all.union(*first);
+        accepts = rest;
     }
     OperandKind { ty, dwords, is_tile: false, accepts: all }
 }

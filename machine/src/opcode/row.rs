@@ -1,13 +1,14 @@
 //! The words that the table's rows are written in.
 
-use super::{Encoding, Format, Implicit, MAX_OPERANDS, OpFlags, OpInfo, Opcode, OperandKind, Unit};
-use crate::{Feature, Generation};
+use super::info::MAX_OPERANDS;
+use super::{Encoding, Format, Implicit, OpFlags, OpInfo, Opcode, OperandKind, Unit};
+use crate::{Family, Feature};
 
 #[derive(Clone, Copy)]
 pub struct Row {
     pub info: OpInfo,
-    /// For each generation, where it differs from the variant's.
-    pub names: [Option<&'static str>; Generation::COUNT],
+    /// Each family's spelling, where it is not the variant's name.
+    pub names: [Option<&'static str>; Family::COUNT],
 }
 
 /// Brings associated constants into scope.
@@ -22,6 +23,7 @@ short_names!(Implicit: SCC VCC M0 EXEC MODE);
 short_names!(OpFlags: LOADS STORES ATOMIC SIDE_EFFECT BRANCH NO_FALLTHROUGH CALL EARLY_CLOBBER IGNORES_EXEC TIED);
 short_names!(OpFlags: TRANSCENDENTAL QUARTER_RATE DOUBLE DOT XDL MIX CLAMP OMOD OP_SEL SDWA DPP SHORT_ONLY);
 short_names!(OpFlags: TWO_OFFSETS NO_ADDRESS GDS_ONLY FREE_OPERANDS SAMPLES GATHERS SIGNS HALVES);
+short_names!(OpFlags: MAY_LOAD_TO_LDS INDEXES_REGISTERS WAITS);
 pub const SDWA_DPP: OpFlags = SDWA.union(DPP);
 pub const ALL_MODS: OpFlags = SDWA_DPP.union(CLAMP).union(OMOD);
 
@@ -34,15 +36,22 @@ macro_rules! formats {
 }
 
 formats!(sop1 Sop1, sop2 Sop2, sopk Sopk, sopc Sopc, sopp Sopp, smem Smem);
-formats!(vop1 Vop1, vop2 Vop2, vopc Vopc, vop3 Vop3, vop3p Vop3p, mfma Mfma);
+formats!(vop1 Vop1, vop2 Vop2, vopc Vopc, vop3 Vop3, vop3p Vop3p);
 formats!(ds Ds, flat Flat, global Global, scratch Scratch, mubuf Mubuf, mtbuf Mtbuf, mimg Mimg);
 formats!(export Export, vintrp Vintrp, vintrp_half VintrpHalf, ldsdir Ldsdir, vinterp Vinterp);
 
+/// The code of an opcode that does not exist.
 pub const NO: u16 = Encoding::ABSENT;
 
+/// CDNA's matrix instructions, whose format RDNA lacks.
+pub const fn mfma(code: u16, defs: &[OperandKind], uses: &[OperandKind]) -> Row {
+    row(Format::Mfma, code, defs, uses).with(&[IGNORES_EXEC]).on(Family::Gfx103, NO)
+}
+
+/// RDNA's matrix instructions, which are laid out as VOP3P.
 pub const fn wmma(defs: &[OperandKind], uses: &[OperandKind]) -> Row {
-    let mut row = vop3p(NO, defs, uses).with(&[IGNORES_EXEC, EARLY_CLOBBER]);
-    (row.info.unit, row.info.passes) = (Unit::Matrix, [8; Generation::COUNT]);
+    let mut row = vop3p(NO, defs, uses).with(&[IGNORES_EXEC, EARLY_CLOBBER]).passes(Family::Gfx11, 8);
+    row.info.unit = Unit::Matrix;
     row
 }
 
@@ -51,38 +60,37 @@ pub const fn pseudo(defs: &[OperandKind], uses: &[OperandKind]) -> Row {
 }
 
 const fn row(format: Format, code: u16, defs: &[OperandKind], uses: &[OperandKind]) -> Row {
-    let mut operands = [S1; MAX_OPERANDS];
+    let mut operands = [NONE; MAX_OPERANDS];
     let (def_slots, rest) = operands.split_at_mut(defs.len());
+    let (use_slots, _) = rest.split_at_mut(uses.len());
     def_slots.copy_from_slice(defs);
-    rest.split_at_mut(uses.len()).0.copy_from_slice(uses);
+    use_slots.copy_from_slice(uses);
     let unit = format.unit();
-    let on_gfx9 = Encoding { format, code };
-    let on_rdna = Encoding { format, code: if matches!(format, Format::Pseudo) { code } else { NO } };
+    let obeys_exec = matches!(unit, Unit::Valu | Unit::Lds | Unit::Vmem | Unit::Export);
     let info = OpInfo {
         format,
         unit,
-        flags: if matches!(unit, Unit::Matrix) { IGNORES_EXEC } else { OpFlags::empty() },
-        reads: if matches!(unit, Unit::Valu | Unit::Lds | Unit::Vmem | Unit::Export) {
-            EXEC
-        } else {
-            Implicit::empty()
-        },
+        flags: OpFlags::empty(),
+        reads: if obeys_exec { EXEC } else { Implicit::empty() },
         writes: Implicit::empty(),
         commuted: None,
         needs: None,
+        scalar_twin: None,
         def_count: defs.len() as u8,
         operand_count: (defs.len() + uses.len()) as u8,
         operands,
-        encodings: [on_gfx9, on_gfx9, on_gfx9, on_rdna, on_rdna],
-        passes: [0; Generation::COUNT],
+        encodings: [Encoding { format, code }; Family::COUNT],
+        passes: [0; Family::COUNT],
     };
-    Row { info, names: [None; Generation::COUNT] }
+    Row { info, names: [None; Family::COUNT] }
 }
 
+/// What is true of an opcode on every processor.
 impl Row {
-    pub(super) const fn with(mut self, mut flags: &[OpFlags]) -> Self {
+    pub const fn with(mut self, mut flags: &[OpFlags]) -> Self {
         while let [first, rest @ ..] = flags {
-            (self.info.flags, flags) = (self.info.flags.union(*first), rest);
+            self.info.flags = self.info.flags.union(*first);
+            flags = rest;
         }
         if self.info.flags.contains(IGNORES_EXEC) {
             self.info.reads = self.info.reads.difference(EXEC);
@@ -90,72 +98,71 @@ impl Row {
         self
     }
 
-    pub(super) const fn reads(mut self, registers: &[Implicit]) -> Self {
+    pub const fn reads(mut self, registers: &[Implicit]) -> Self {
         self.info.reads = union(self.info.reads, registers);
         self
     }
 
-    pub(super) const fn writes(mut self, registers: &[Implicit]) -> Self {
+    pub const fn writes(mut self, registers: &[Implicit]) -> Self {
         self.info.writes = union(self.info.writes, registers);
         self
     }
 
-    pub(super) const fn commutes(mut self, swapped: Opcode) -> Self {
+    pub const fn commutes(mut self, swapped: Opcode) -> Self {
         self.info.commuted = Some(swapped);
         self
     }
 
-    pub(super) const fn needs(mut self, feature: Feature) -> Self {
+    pub const fn twin(mut self, scalar: Opcode) -> Self {
+        self.info.scalar_twin = Some(scalar);
+        self
+    }
+
+    pub const fn needs(mut self, feature: Feature) -> Self {
         self.info.needs = Some(feature);
         self
     }
+}
 
-    pub(super) const fn passes(mut self, before_gfx940: u8, on_gfx940: u8) -> Self {
-        self.info.passes = [before_gfx940, before_gfx940, on_gfx940, 0, 0];
+/// What holds for one family and all that descend from it. So a row names a family before its heirs.
+impl Row {
+    pub const fn on(self, family: Family, code: u16) -> Self {
+        let format = self.info.encodings[family as usize].format;
+        self.moved(family, format, code)
+    }
+
+    pub const fn moved(mut self, family: Family, format: Format, code: u16) -> Self {
+        hand_down(&mut self.info.encodings, family, Encoding { format, code });
         self
     }
 
-    /// Another encoding, from a generation of gfx9 on.
-    pub(super) const fn moved(mut self, since: Generation, format: Format, code: u16) -> Self {
-        let mut generation = since as usize;
-        while generation < Generation::Gfx1030 as usize {
-            self.info.encodings[generation] = Encoding { format, code };
-            generation += 1;
+    pub const fn named(mut self, family: Family, name: &'static str) -> Self {
+        hand_down(&mut self.names, family, Some(name));
+        self
+    }
+
+    /// How many passes a matrix instruction takes.
+    pub const fn passes(mut self, family: Family, passes: u8) -> Self {
+        hand_down(&mut self.info.passes, family, passes);
+        self
+    }
+}
+
+/// Gives `value` to a family and to all that descend from it.
+const fn hand_down<T: Copy>(by_family: &mut [T; Family::COUNT], ancestor: Family, value: T) {
+    let mut index = 0;
+    while index < Family::COUNT {
+        if Family::ALL[index].descends_from(ancestor) {
+            by_family[index] = value;
         }
-        self
-    }
-
-    pub(super) const fn renamed(mut self, on_gfx940: &'static str) -> Self {
-        self.names[Generation::Gfx940 as usize] = Some(on_gfx940);
-        self
-    }
-
-    pub(super) const fn rdna(mut self, on_gfx1030: u16, on_gfx1100: u16) -> Self {
-        self.info.encodings[Generation::Gfx1030 as usize].code = on_gfx1030;
-        self.info.encodings[Generation::Gfx1100 as usize].code = on_gfx1100;
-        self
-    }
-
-    pub(super) const fn rdna_format(mut self, format: Format) -> Self {
-        self.info.encodings[Generation::Gfx1030 as usize].format = format;
-        self.info.encodings[Generation::Gfx1100 as usize].format = format;
-        self
-    }
-
-    pub(super) const fn rdna_name(mut self, name: &'static str) -> Self {
-        self.names[Generation::Gfx1030 as usize] = Some(name);
-        self.rdna3_name(name)
-    }
-
-    pub(super) const fn rdna3_name(mut self, name: &'static str) -> Self {
-        self.names[Generation::Gfx1100 as usize] = Some(name);
-        self
+        index += 1;
     }
 }
 
 const fn union(mut all: Implicit, mut more: &[Implicit]) -> Implicit {
     while let [first, rest @ ..] = more {
-        (all, more) = (all.union(*first), rest);
+        all = all.union(*first);
+        more = rest;
     }
     all
 }

@@ -1,5 +1,7 @@
 //! The tokens of one line, and integer expressions.
 
+use crate::syntax::value_of;
+
 pub(super) type Parsed<T> = Result<T, String>;
 
 const MAX_NESTING: u32 = 32;
@@ -35,7 +37,9 @@ impl<'a> Cursor<'a> {
 
     pub fn eat(&mut self, punctuation: &str) -> bool {
         let is_there = self.sees(punctuation);
-        self.take(if is_there { punctuation.len() } else { 0 });
+        if is_there {
+            self.take(punctuation.len());
+        }
         is_there
     }
 
@@ -74,12 +78,20 @@ impl<'a> Cursor<'a> {
         is_there
     }
 
-    /// A word that the table lists.
+    /// Takes a word that is `prefix` and a name from the table, and gives that name's value.
     pub fn named<T: Copy>(&mut self, what: &str, prefix: &str, table: &[(&str, T)]) -> Parsed<T> {
-        let row = table.iter().find(|row| self.peek().strip_prefix(prefix) == Some(row.0));
-        let value = row.ok_or_else(|| self.expected(what))?.1;
+        let value = self.peek().strip_prefix(prefix).and_then(|name| value_of(table, name));
+        let value = value.ok_or_else(|| self.expected(what))?;
         self.word();
         Ok(value)
+    }
+
+    /// Takes a word that is `prefix` and one of `names`, if such comes next, and gives the name's index.
+    pub fn eat_listed(&mut self, prefix: &str, names: &[&str]) -> Option<usize> {
+        let wanted = self.peek().strip_prefix(prefix)?;
+        let index = names.iter().position(|&name| name == wanted)?;
+        self.word();
+        Some(index)
     }
 
     /// Takes a string in quotes.

@@ -2,7 +2,7 @@
 
 use super::cursor::{Cursor, Parsed};
 use crate::syntax::{DELAY_FIELDS, INDEXED_OPERANDS, hardware_registers};
-use crate::{Generation, Subtarget, Waits};
+use crate::{BufferFormat, Family, Feature, HardwareField, Subtarget, Waits};
 
 /// After `MSG_`.
 const MESSAGES: [(&str, u32); 11] = [
@@ -59,9 +59,6 @@ const DATA_FORMATS: [&str; 15] = [
 ];
 const NUMBER_FORMATS: [&str; 8] = ["UNORM", "SNORM", "USCALED", "SSCALED", "UINT", "SINT", "RESERVED_6", "FLOAT"];
 
-/// A typed buffer access has it unless it names another.
-pub(super) const DEFAULT_FORMAT: u8 = 1;
-
 /// An operand such as `vmcnt(0)` or `hwreg(HW_REG_MODE)`, if one comes next.
 pub(super) fn symbolic(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Option<u32>> {
     let bits = if cursor.eat_call("hwreg") {
@@ -81,11 +78,10 @@ pub(super) fn symbolic(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Option
 
 fn delays(cursor: &mut Cursor) -> Parsed<u32> {
     let mut bits = 0;
-    for (name, first, _, values) in DELAY_FIELDS {
-        if cursor.eat_call(name) {
-            let value = values.iter().position(|&value| value == cursor.peek());
-            bits |= (value.ok_or_else(|| cursor.expected("a delay"))? as u32) << first;
-            cursor.word();
+    for field in DELAY_FIELDS {
+        if cursor.eat_call(field.name) {
+            let value = cursor.eat_listed("", field.values).ok_or_else(|| cursor.expected("a delay"))?;
+            bits |= (value as u32) << field.first_bit;
             cursor.expect(")")?;
             cursor.eat("|");
         }
@@ -93,23 +89,29 @@ fn delays(cursor: &mut Cursor) -> Parsed<u32> {
     Ok(bits)
 }
 
+/// The field of `s_waitcnt`, if any counts come next.
 fn waits(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Option<u32>> {
-    let (limits, mut found) = (target.counter_limits(), None);
+    let limits = target.sizes().counter_limits;
+    let mut counts = Waits::NONE;
+    let mut has_any = false;
     loop {
-        let (word, mut waits) = (cursor.peek(), Waits::NONE);
+        let word = cursor.peek();
         let (count, limit) = match word.strip_suffix("_sat").unwrap_or(word) {
-            "vmcnt" => (&mut waits.vm, limits.vm),
-            "lgkmcnt" => (&mut waits.lgkm, limits.lgkm),
-            "expcnt" => (&mut waits.exp, limits.exp),
-            _ => return Ok(found.map(|waits: Waits| waits.pack(target))),
+            "vmcnt" => (&mut counts.vm, limits.vm),
+            "lgkmcnt" => (&mut counts.lgkm, limits.lgkm),
+            "expcnt" => (&mut counts.exp, limits.exp),
+            _ => return Ok(has_any.then(|| counts.pack(target))),
         };
         cursor.word();
         cursor.expect("(")?;
-        let value: i64 = cursor.ranged(word, 0, if word.ends_with("_sat") { i64::MAX } else { limit.into() })?;
-        *count = value.min(limit.into()) as u8;
+        let most = if word.ends_with("_sat") { i64::MAX } else { limit.into() };
+        let value: i64 = cursor.ranged(word, 0, most)?;
+        *count = (*count).min(value.min(limit.into()) as u8);
+        has_any = true;
         cursor.expect(")")?;
-        found = Some(waits.and(found.unwrap_or(Waits::NONE)));
-        _ = cursor.eat("&") || cursor.eat(",");
+        if !cursor.eat("&") {
+            cursor.eat(",");
+        }
     }
 }
 
@@ -118,20 +120,24 @@ fn name_or_number(cursor: &mut Cursor, what: &str, prefix: &str, names: &[(&str,
 }
 
 fn hardware_register(cursor: &mut Cursor, target: &Subtarget) -> Parsed<u32> {
-    let number = name_or_number(cursor, "a hardware register", "HW_REG_", hardware_registers(target.generation()), 63)?;
-    let (mut offset, mut width): (u32, u32) = (0, 32);
+    let register = name_or_number(cursor, "a hardware register", "HW_REG_", hardware_registers(target.family()), 63)?;
+    let mut field = HardwareField { register, first_bit: 0, width: 32 };
     if cursor.eat(",") {
-        offset = cursor.ranged("the first bit", 0, 31)?;
+        field.first_bit = cursor.ranged("the first bit", 0, 31)?;
         cursor.expect(",")?;
-        width = cursor.ranged("the width", 1, 32)?;
+        field.width = cursor.ranged("the width", 1, 32)?;
     }
-    Ok(number | offset << 6 | (width - 1) << 11)
+    Ok(field.pack())
 }
 
 fn message(cursor: &mut Cursor, target: &Subtarget) -> Parsed<u32> {
-    if target.generation() == Generation::Gfx1100 {
-        return name_or_number(cursor, "a message", "MSG_", &GFX11_MESSAGES, 255);
+    match target.family() {
+        Family::Gfx9 | Family::Gfx90a | Family::Gfx94 | Family::Gfx103 => message_with_operation(cursor),
+        Family::Gfx11 => name_or_number(cursor, "a message", "MSG_", &GFX11_MESSAGES, 255),
     }
+}
+
+fn message_with_operation(cursor: &mut Cursor) -> Parsed<u32> {
     let mut bits = name_or_number(cursor, "a message", "MSG_", &MESSAGES, 15)?;
     if cursor.eat(",") {
         bits |= name_or_number(cursor, "a message's operation", "", &MESSAGE_OPERATIONS, 7)? << 4;
@@ -144,55 +150,50 @@ fn message(cursor: &mut Cursor, target: &Subtarget) -> Parsed<u32> {
 
 fn indexed_operands(cursor: &mut Cursor) -> Parsed<u32> {
     let mut bits = 0;
-    while let Some(bit) = INDEXED_OPERANDS.iter().position(|&name| name == cursor.peek()) {
+    while let Some(bit) = cursor.eat_listed("", &INDEXED_OPERANDS) {
         bits |= 1 << bit;
-        cursor.word();
         cursor.eat(",");
     }
     Ok(bits)
 }
 
-/// What follows `format:`, as the number format times 16 plus the data format.
-pub(super) fn buffer_format(cursor: &mut Cursor) -> Parsed<u8> {
-    if !cursor.eat("[") {
-        return cursor.ranged("the format", 0, 127);
+/// What follows `format:`. A unified format is written as its number.
+pub(super) fn buffer_format(cursor: &mut Cursor, target: &Subtarget) -> Parsed<BufferFormat> {
+    if target.has(Feature::UnifiedBufferFormats) || !cursor.eat("[") {
+        return cursor.ranged("the format", 0, BufferFormat::LAST.into()).map(BufferFormat);
     }
-    let mut format = DEFAULT_FORMAT;
+    let mut format = BufferFormat::DEFAULT;
     loop {
-        let find =
-            |prefix, names: &[&str]| names.iter().position(|&name| cursor.peek().strip_prefix(prefix) == Some(name));
-        format = match (find("BUF_DATA_FORMAT_", &DATA_FORMATS), find("BUF_NUM_FORMAT_", &NUMBER_FORMATS)) {
-            (Some(data), _) => format & 0xf0 | data as u8,
-            (_, Some(number)) => format & 15 | (number as u8) << 4,
-            _ => return Err(cursor.expected("a buffer format")),
-        };
-        cursor.word();
+        if let Some(layout) = cursor.eat_listed("BUF_DATA_FORMAT_", &DATA_FORMATS) {
+            format = BufferFormat::new(layout as u8, format.number_type());
+        } else if let Some(number_type) = cursor.eat_listed("BUF_NUM_FORMAT_", &NUMBER_FORMATS) {
+            format = BufferFormat::new(format.layout(), number_type as u8);
+        } else {
+            return Err(cursor.expected("a buffer format"));
+        }
         if !cursor.eat(",") {
-            return cursor.expect("]").map(|()| format);
+            cursor.expect("]")?;
+            return Ok(format);
         }
     }
 }
 
-/// What follows `swizzle(` in the offset of `ds_swizzle_b32`. A lane reads the lane whose number is its own, ANDed
-/// with one mask, ORed with a second and XORed with a third; or else a lane of its quad.
+/// What follows `swizzle(` in the offset of `ds_swizzle_b32`.
 pub(super) fn swizzle(cursor: &mut Cursor) -> Parsed<i32> {
-    let masks = |and: i32, or: i32, xor: i32| and | or << 5 | xor << 10;
-    let argument = |cursor: &mut Cursor, what, least, most| -> Parsed<i32> {
-        cursor.expect(",")?;
-        cursor.ranged(what, least, most)
-    };
-    let group = |cursor: &mut Cursor, least, most| match argument(cursor, "a group's size", least, most)? {
-        size if size.count_ones() == 1 => Ok(size),
-        size => Err(format!("a group's size is {size}, and must be a power of two")),
-    };
     let bits = match cursor.word() {
-        "QUAD_PERM" => (0..4)
-            .try_fold(0x8000, |bits, lane| argument(cursor, "a lane", 0, 3).map(|from| bits | from << (2 * lane)))?,
-        "SWAP" => masks(31, 0, group(cursor, 1, 16)?),
-        "REVERSE" => masks(31, 0, group(cursor, 2, 32)? - 1),
+        "QUAD_PERM" => {
+            const WITHIN_QUADS: i32 = 0x8000;
+            let mut bits = WITHIN_QUADS;
+            for lane in 0..4 {
+                bits |= next_argument(cursor, "a lane", 0, 3)? << (2 * lane);
+            }
+            bits
+        }
+        "SWAP" => lane_masks(31, 0, group_size(cursor, 1, 16)?),
+        "REVERSE" => lane_masks(31, 0, group_size(cursor, 2, 32)? - 1),
         "BROADCAST" => {
-            let size = group(cursor, 2, 32)?;
-            masks(32 - size, argument(cursor, "the lane", 0, (size - 1).into())?, 0)
+            let size = group_size(cursor, 2, 32)?;
+            lane_masks(32 - size, next_argument(cursor, "the lane", 0, (size - 1).into())?, 0)
         }
         "BITMASK_PERM" => {
             cursor.expect(",")?;
@@ -201,9 +202,28 @@ pub(super) fn swizzle(cursor: &mut Cursor) -> Parsed<i32> {
                 return Err("a swizzle's mask is five of 0, 1, p and i".into());
             }
             let mask = |letters: &str| pattern.chars().fold(0, |bits, c| bits << 1 | i32::from(letters.contains(c)));
-            masks(mask("pi"), mask("1"), mask("i"))
+            lane_masks(mask("pi"), mask("1"), mask("i"))
         }
         other => return Err(format!("unknown swizzle {other:?}")),
     };
-    cursor.expect(")").map(|()| bits)
+    cursor.expect(")")?;
+    Ok(bits)
+}
+
+/// The swizzle in which each lane reads the lane whose number is its own, with these three masks applied in turn.
+fn lane_masks(and: i32, or: i32, xor: i32) -> i32 {
+    and | or << 5 | xor << 10
+}
+
+fn next_argument(cursor: &mut Cursor, what: &str, least: i64, most: i64) -> Parsed<i32> {
+    cursor.expect(",")?;
+    cursor.ranged(what, least, most)
+}
+
+fn group_size(cursor: &mut Cursor, least: i64, most: i64) -> Parsed<i32> {
+    let size = next_argument(cursor, "a group's size", least, most)?;
+    if size.count_ones() != 1 {
+        return Err(format!("a group's size is {size}, and must be a power of two"));
+    }
+    Ok(size)
 }

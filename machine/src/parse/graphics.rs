@@ -2,28 +2,33 @@
 
 use super::cursor::{Cursor, Parsed};
 use super::operand::named_register;
-use crate::syntax::{CHANNELS, DIMENSIONS, EXPORT_FLAGS, IMAGE_FLAGS, PARAMETERS};
+use crate::syntax::{CHANNELS, DIMENSIONS, EXPORT_FLAGS, IMAGE_FLAGS, PARAMETERS, value_of};
 use crate::{
     Attribute, AttributePart, Export, ExportFlags, Extra, Format, ImageAccess, ImageDim, ImageFlags, Inst, ModFlags,
     Operand, Phys, Subtarget,
 };
 
-/// What stands before the operands, or is assumed.
+/// What stands before the operands, which is an export's target. An image access starts with no fields set.
 pub(super) fn opening(cursor: &mut Cursor, format: Format) -> Parsed<Extra> {
-    Ok(match format {
-        Format::Mimg => Extra::Image(ImageAccess { dmask: 0, dim: ImageDim::D1, flags: ImageFlags::empty() }),
+    match format {
+        Format::Mimg => Ok(Extra::Image(ImageAccess { dmask: 0, dim: ImageDim::D1, flags: ImageFlags::empty() })),
         Format::Export => {
-            let word = cursor.peek();
-            let target = Export::FAMILIES.iter().find_map(|&(name, first, count)| match word.strip_prefix(name)? {
-                "" => (count == 1).then_some(first),
-                number => number.parse::<u8>().ok().filter(|&number| number < count).map(|number| first + number),
-            });
-            let target = target.ok_or_else(|| cursor.expected("an export target"))?;
+            let target = export_target(cursor.peek()).ok_or_else(|| cursor.expected("an export target"))?;
             cursor.word();
             cursor.eat(",");
-            Extra::Export(Export { target, flags: ExportFlags::empty() })
+            Ok(Extra::Export(Export { target, flags: ExportFlags::empty() }))
         }
-        _ => Extra::None,
+        _ => Ok(Extra::None),
+    }
+}
+
+fn export_target(word: &str) -> Option<u8> {
+    Export::GROUPS.iter().find_map(|group| {
+        let index = match word.strip_prefix(group.name)? {
+            "" if group.count == 1 => 0,
+            number => number.parse().ok()?,
+        };
+        (index < group.count).then(|| group.first + index)
     })
 }
 
@@ -46,22 +51,20 @@ pub(super) fn scattered_address(cursor: &mut Cursor, target: &Subtarget) -> Pars
 /// What follows `dim:`.
 pub(super) fn dimension(cursor: &mut Cursor) -> Parsed<ImageDim> {
     cursor.eat("SQ_RSRC_IMG_");
-    let index =
-        DIMENSIONS.iter().position(|&name| name == cursor.peek()).ok_or_else(|| cursor.expected("a dimension"))?;
-    cursor.word();
+    let index = cursor.eat_listed("", &DIMENSIONS).ok_or_else(|| cursor.expected("a dimension"))?;
     Ok(ImageDim::ALL[index])
 }
 
 /// An attribute such as `attr3.y` or `p0, attr3.y`, if one comes next.
 pub(super) fn attribute(cursor: &mut Cursor) -> Parsed<Option<Attribute>> {
-    let parameter = PARAMETERS.iter().find(|row| row.0 == cursor.peek());
+    let parameter = value_of(&PARAMETERS, cursor.peek());
     if parameter.is_some() {
         cursor.word();
         cursor.eat(",");
     } else if !cursor.sees("attr") {
         return Ok(None);
     }
-    let part = parameter.map_or(AttributePart::Low, |row| row.1);
+    let part = parameter.unwrap_or(AttributePart::Low);
     let parse = |word: &str| {
         let (index, channel) = word.strip_prefix("attr")?.split_once('.')?;
         let channel = CHANNELS.iter().position(|&name| name == channel)? as u8;
@@ -73,18 +76,14 @@ pub(super) fn attribute(cursor: &mut Cursor) -> Parsed<Option<Attribute>> {
     Ok(Some(attribute))
 }
 
-/// Says whether the word is a flag of this kind of instruction.
-pub(super) fn flag(extra: &mut Extra, name: &str) -> bool {
-    match (extra, name) {
-        (Extra::Image(image), "da") => image.dim = ImageDim::D1Array,
-        (Extra::Attribute(attribute @ Attribute { part: AttributePart::Low, .. }), "high") => {
+/// Sets the flag `name`, and says whether this kind of instruction has one of that name.
+pub(super) fn set_flag(extra: &mut Extra, name: &str) -> bool {
+    match extra {
+        Extra::Image(image) if name == "da" => image.dim = ImageDim::D1Array,
+        Extra::Image(image) if let Some(flag) = value_of(&IMAGE_FLAGS, name) => image.flags |= flag,
+        Extra::Export(export) if let Some(flag) = value_of(&EXPORT_FLAGS, name) => export.flags |= flag,
+        Extra::Attribute(attribute) if name == "high" && attribute.part == AttributePart::Low => {
             attribute.part = AttributePart::High;
-        }
-        (Extra::Image(image), _) => {
-            return IMAGE_FLAGS.iter().find(|row| row.0 == name).map(|row| image.flags |= row.1).is_some();
-        }
-        (Extra::Export(export), _) => {
-            return EXPORT_FLAGS.iter().find(|row| row.0 == name).map(|row| export.flags |= row.1).is_some();
         }
         _ => return false,
     }
@@ -95,13 +94,16 @@ pub(super) fn flag(extra: &mut Extra, name: &str) -> bool {
 pub(super) fn settle_operands(inst: &mut Inst) -> Parsed<()> {
     if matches!(inst.mods.extra, Extra::Export(export) if export.flags.contains(ExportFlags::COMPRESSED)) {
         let &[first, again, second, last] = inst.uses() else { return Ok(()) };
-        if (first, second) != (again, last) {
+        if first != again || second != last {
             return Err("a compressed export names each of its inputs twice".into());
         }
         inst.uses_mut().copy_from_slice(&[first, second, Operand::Off, Operand::Off]);
     }
     if inst.returns_status() && inst.def_count() == 1 && !inst.is_tied() {
-        if let (Operand::Phys(result), false) = (&mut inst.operands[0], inst.mods.has(ModFlags::TFE)) {
+        // Assembly counts the dword of status only with `tfe`.
+        if !inst.mods.has(ModFlags::TFE)
+            && let Operand::Phys(result) = &mut inst.operands[0]
+        {
             result.len += 1;
         }
         inst.operands.push(inst.operands[0]);

@@ -2,8 +2,20 @@
 
 use super::cursor::{Cursor, Parsed};
 use super::{field, graphics};
-use crate::syntax::{SELECTS, blgp_negates, cache_bits, dpp_spelling};
-use crate::{DppControl, Extra, Form, Format, ModFlags, Modifiers, Omod, OpFlags, Opcode, Select, Subtarget};
+use crate::syntax::{SELECTS, blgp_negates, cache_bit_names, dpp_spelling, value_of};
+use crate::{
+    BufferFormat, Dpp, DppControl, Extra, Feature, Form, Format, ModFlags, Modifiers, Omod, OpFlags, Opcode, Sdwa,
+    Select, SignExtends, Subtarget,
+};
+
+const FLAGS: [(&str, ModFlags); 6] = [
+    ("clamp", ModFlags::CLAMP),
+    ("offen", ModFlags::OFFEN),
+    ("idxen", ModFlags::IDXEN),
+    ("lds", ModFlags::LDS),
+    ("tfe", ModFlags::TFE),
+    ("gds", ModFlags::GDS),
+];
 
 pub(super) struct Trailer {
     pub mods: Modifiers,
@@ -11,20 +23,48 @@ pub(super) struct Trailer {
     pub preserves: bool,
 }
 
+/// The fields of each extension are gathered apart, as any one of them says that the instruction has it.
+#[derive(Default, PartialEq)]
+struct DppFields {
+    control: Option<DppControl>,
+    row_mask: Option<u8>,
+    bank_mask: Option<u8>,
+    bound_ctrl: bool,
+}
+
+#[derive(Default, PartialEq)]
+struct SdwaFields {
+    dst: Option<Select>,
+    src: [Option<Select>; 2],
+    unused: Option<Unused>,
+}
+
+/// What SDWA does with the rest of the result's register.
+#[derive(Clone, Copy, PartialEq)]
+enum Unused {
+    Pad,
+    Sext,
+    Preserve,
+}
+
+#[derive(Default, PartialEq)]
+struct MatrixFields {
+    cbsz: u8,
+    abid: u8,
+    blgp: u8,
+}
+
 struct Parser<'a, 'b> {
     cursor: &'b mut Cursor<'a>,
     op: Opcode,
     target: &'b Subtarget,
     mods: Modifiers,
-    dpp_control: Option<DppControl>,
-    dpp_masks: [Option<u8>; 2],
-    /// Of the result and the two inputs.
-    selects: [Option<Select>; 3],
-    preserves: Option<bool>,
-    matrix: [u8; 3],
+    dpp: DppFields,
+    sdwa: SdwaFields,
+    matrix: MatrixFields,
 }
 
-/// `form` is what the mnemonic's suffix asks for.
+/// `form` is what the mnemonic's suffix asks for, and `extra` what stood among the operands.
 pub(super) fn trailer(
     cursor: &mut Cursor,
     op: Opcode,
@@ -32,12 +72,16 @@ pub(super) fn trailer(
     extra: Extra,
     target: &Subtarget,
 ) -> Parsed<Trailer> {
-    let mut mods = Modifiers { extra, op_sel_hi: op.default_op_sel_hi(), ..Modifiers::default() };
-    if op.info().format == Format::Mtbuf {
-        mods.extra = buffer_format(field::DEFAULT_FORMAT);
-    }
-    let (dpp_control, dpp_masks, selects, preserves, matrix) = Default::default();
-    let mut parser = Parser { cursor, op, target, mods, dpp_control, dpp_masks, selects, preserves, matrix };
+    let extra = if op.info().format == Format::Mtbuf { Extra::BufferFormat(BufferFormat::DEFAULT) } else { extra };
+    let mut parser = Parser {
+        cursor,
+        op,
+        target,
+        mods: Modifiers { extra, op_sel_hi: op.default_op_sel_hi(), ..Modifiers::default() },
+        dpp: DppFields::default(),
+        sdwa: SdwaFields::default(),
+        matrix: MatrixFields::default(),
+    };
     let mut seen = Vec::new();
     while !parser.cursor.is_done() {
         if !parser.cursor.sees_name() {
@@ -48,136 +92,173 @@ pub(super) fn trailer(
             return Err(format!("{name} is given twice"));
         }
         seen.push(name);
-        if parser.cursor.eat(":") { parser.valued(name) } else { parser.flag(name) }?;
+        if parser.cursor.eat(":") {
+            parser.field(name)?;
+        } else {
+            parser.flag(name)?;
+        }
         parser.cursor.eat(",");
     }
     parser.finish(form)
 }
 
-fn buffer_format(bits: u8) -> Extra {
-    Extra::BufferFormat { data: bits & 15, number: bits >> 4 }
-}
-
 impl Parser<'_, '_> {
+    /// A modifier without a value.
     fn flag(&mut self, name: &str) -> Parsed<()> {
-        if graphics::flag(&mut self.mods.extra, name) {
+        if let Some(flag) = value_of(&FLAGS, name) {
+            self.mods.flags |= flag;
+        } else if let Some(bit) = value_of(&cache_bit_names(self.op.info().format, self.target.family()), name) {
+            self.mods.cache.stated |= bit;
+        } else if !graphics::set_flag(&mut self.mods.extra, name) {
+            self.dpp_control(name, None)?;
+        }
+        Ok(())
+    }
+
+    /// A modifier with a value, after its colon. Each of the parts that are tried says whether it knows the name.
+    fn field(&mut self, name: &str) -> Parsed<()> {
+        if self.memory_field(name)? || self.alu_field(name)? || self.extension_field(name)? {
             return Ok(());
         }
-        let cache_bits = cache_bits(self.op.info().format, self.target);
-        self.mods.flags |= match name {
-            "clamp" => ModFlags::CLAMP,
-            "offen" => ModFlags::OFFEN,
-            "idxen" => ModFlags::IDXEN,
-            "lds" => ModFlags::LDS,
-            "tfe" => ModFlags::TFE,
-            "gds" => ModFlags::GDS,
-            _ => match cache_bits.iter().find(|row| row.0 == name) {
-                Some(row) => row.1,
-                None => return self.dpp_control(name, None),
-            },
-        };
-        Ok(())
+        let number = self.cursor.ranged(name, 0, 255).ok();
+        self.dpp_control(name, number)
     }
 
-    fn valued(&mut self, name: &str) -> Parsed<()> {
-        let (op, info, cursor) = (self.op, self.op.info(), &mut *self.cursor);
-        let (two_offsets, negates) = (info.is(OpFlags::TWO_OFFSETS), blgp_negates(info, self.target.generation()));
-        let is_packed = info.format == Format::Vop3p && !info.is(OpFlags::MIX);
-        if let ("dmask", Extra::Image(image)) = (name, &mut self.mods.extra) {
-            return cursor.ranged(name, 0, 15).map(|dmask| image.dmask = dmask);
+    fn memory_field(&mut self, name: &str) -> Parsed<bool> {
+        let Self { cursor, op, target, mods, .. } = self;
+        let has_two_offsets = op.info().is(OpFlags::TWO_OFFSETS);
+        match (name, &mut mods.extra) {
+            ("dmask", Extra::Image(image)) => image.dmask = cursor.ranged(name, 0, 15)?,
+            ("dim", Extra::Image(image)) if target.has(Feature::ImageDimensions) => {
+                image.dim = graphics::dimension(cursor)?;
+            }
+            ("format", extra) => *extra = Extra::BufferFormat(field::buffer_format(cursor, target)?),
+            ("offset", _) if *op == Opcode::ds_swizzle_b32 && cursor.eat_call("swizzle") => {
+                mods.offset = field::swizzle(cursor)?;
+            }
+            ("offset", _) if !has_two_offsets => mods.offset = cursor.ranged(name, i32::MIN.into(), i32::MAX.into())?,
+            ("offset0", _) if has_two_offsets => mods.offset |= cursor.ranged::<i32>(name, 0, 255)?,
+            ("offset1", _) if has_two_offsets => mods.offset |= cursor.ranged::<i32>(name, 0, 255)? << 8,
+            _ => return Ok(false),
         }
-        if let ("dim", Extra::Image(image), true) = (name, &mut self.mods.extra, self.target.generation().is_rdna()) {
-            return graphics::dimension(cursor).map(|dim| image.dim = dim);
-        }
+        Ok(true)
+    }
+
+    fn alu_field(&mut self, name: &str) -> Parsed<bool> {
+        let Self { cursor, op, target, mods, matrix, .. } = self;
+        let info = op.info();
+        let negates = blgp_negates(*op, target);
         match name {
-            // The waits are gcnc's to choose.
-            "wait_vdst" if info.format == Format::Ldsdir => _ = cursor.ranged::<u8>(name, 0, 15)?,
-            "wait_exp" if info.format == Format::Vinterp => _ = cursor.ranged::<u8>(name, 0, 7)?,
-            "format" if self.target.generation().is_rdna() => {
-                self.mods.extra = buffer_format(cursor.ranged(name, 0, 127)?)
-            }
-            "offset" if op == Opcode::ds_swizzle_b32 && cursor.eat_call("swizzle") => {
-                self.mods.offset = field::swizzle(cursor)?
-            }
-            "offset" if !two_offsets => self.mods.offset = cursor.ranged(name, i32::MIN.into(), i32::MAX.into())?,
-            "offset0" if two_offsets => self.mods.offset |= cursor.ranged::<i32>(name, 0, 255)?,
-            "offset1" if two_offsets => self.mods.offset |= cursor.ranged::<i32>(name, 0, 255)? << 8,
-            "format" => self.mods.extra = buffer_format(field::buffer_format(cursor)?),
-            "mul" | "div" => {
-                self.mods.omod = match (name, cursor.expression()?) {
-                    (_, 1) => Omod::None,
-                    ("mul", 2) => Omod::Mul2,
-                    ("mul", 4) => Omod::Mul4,
-                    ("div", 2) => Omod::Div2,
-                    (_, factor) => return Err(format!("there is no output modifier {name}:{factor}")),
-                }
-            }
-            "op_sel" => self.mods.op_sel = bit_list(cursor, op.op_sel_bits())?,
+            "mul" | "div" => mods.omod = output_modifier(name, cursor.expression()?)?,
+            "op_sel" => mods.op_sel = bit_list(cursor, op.op_sel_bits())?,
             "op_sel_hi" if info.is(OpFlags::OP_SEL) => {
-                self.mods.op_sel_hi = bit_list(cursor, &[0, 1, 2][..info.source_count()])?
+                mods.op_sel_hi = bit_list(cursor, &[0, 1, 2][..info.source_count()])?;
             }
-            "neg_lo" if is_packed => self.mods.neg = bit_list(cursor, &[0, 1, 2])?,
-            "neg_hi" if is_packed => self.mods.neg_hi = bit_list(cursor, &[0, 1, 2])?,
-            "cbsz" => self.matrix[0] = cursor.ranged(name, 0, 7)?,
-            "abid" => self.matrix[1] = cursor.ranged(name, 0, 15)?,
-            "blgp" if !negates => self.matrix[2] = cursor.ranged(name, 0, 7)?,
-            "neg" if negates => self.matrix[2] = bit_list(cursor, &[0, 1, 2])?,
-            "dst_sel" => self.selects[0] = Some(cursor.named("a part of a dword", "", &SELECTS)?),
-            "src0_sel" => self.selects[1] = Some(cursor.named("a part of a dword", "", &SELECTS)?),
-            "src1_sel" => self.selects[2] = Some(cursor.named("a part of a dword", "", &SELECTS)?),
+            "neg_lo" if info.is_packed() => mods.neg = bit_list(cursor, &[0, 1, 2])?,
+            "neg_hi" if info.is_packed() => mods.neg_hi = bit_list(cursor, &[0, 1, 2])?,
+            "cbsz" => matrix.cbsz = cursor.ranged(name, 0, 7)?,
+            "abid" => matrix.abid = cursor.ranged(name, 0, 15)?,
+            "blgp" if !negates => matrix.blgp = cursor.ranged(name, 0, 7)?,
+            "neg" if negates => matrix.blgp = bit_list(cursor, &[0, 1, 2])?,
+            // These waits are gcnc's to choose, so their values are only checked.
+            "wait_vdst" if info.format == Format::Ldsdir => {
+                cursor.ranged::<u8>(name, 0, 15)?;
+            }
+            "wait_exp" if info.format == Format::Vinterp => {
+                cursor.ranged::<u8>(name, 0, 7)?;
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// The fields of SDWA and DPP.
+    fn extension_field(&mut self, name: &str) -> Parsed<bool> {
+        const UNUSED: [(&str, Unused); 3] =
+            [("PAD", Unused::Pad), ("SEXT", Unused::Sext), ("PRESERVE", Unused::Preserve)];
+        let Self { cursor, dpp, sdwa, .. } = self;
+        match name {
+            "dst_sel" => sdwa.dst = Some(select(cursor)?),
+            "src0_sel" => sdwa.src[0] = Some(select(cursor)?),
+            "src1_sel" => sdwa.src[1] = Some(select(cursor)?),
             "dst_unused" => {
-                let choices = [("PAD", (false, false)), ("SEXT", (true, false)), ("PRESERVE", (false, true))];
-                let (extends, preserves) =
-                    cursor.named("UNUSED_PAD, UNUSED_SEXT or UNUSED_PRESERVE", "UNUSED_", &choices)?;
-                self.mods.flags.set(ModFlags::SEXT_DST, extends);
-                self.preserves = Some(preserves);
+                sdwa.unused = Some(cursor.named("UNUSED_PAD, UNUSED_SEXT or UNUSED_PRESERVE", "UNUSED_", &UNUSED)?);
             }
-            "row_mask" => self.dpp_masks[0] = Some(cursor.ranged(name, 0, 15)?),
-            "bank_mask" => self.dpp_masks[1] = Some(cursor.ranged(name, 0, 15)?),
+            "row_mask" => dpp.row_mask = Some(cursor.ranged(name, 0, 15)?),
+            "bank_mask" => dpp.bank_mask = Some(cursor.ranged(name, 0, 15)?),
             // Either number sets the bit: 0 once named the value that is read.
-            "bound_ctrl" => self.mods.flags |= cursor.ranged::<u8>(name, 0, 1).map(|_| ModFlags::BOUND_CTRL)?,
-            "quad_perm" => self.dpp_control = Some(DppControl::QuadPerm(packed_list(cursor, 3, &[0, 2, 4, 6])?)),
-            _ => {
-                let number = cursor.ranged(name, 0, 255).ok();
-                return self.dpp_control(name, number);
+            "bound_ctrl" => {
+                cursor.ranged::<u8>(name, 0, 1)?;
+                dpp.bound_ctrl = true;
             }
+            "quad_perm" => dpp.control = Some(DppControl::QuadPerm(packed_list(cursor, 3, &[0, 2, 4, 6])?)),
+            _ => return Ok(false),
         }
-        Ok(())
+        Ok(true)
     }
 
+    /// A control other than `quad_perm`. It is the last thing that a modifier can be.
     fn dpp_control(&mut self, name: &str, number: Option<u8>) -> Parsed<()> {
-        let controls = || (0x100..0x170).filter_map(DppControl::from_bits);
-        let spelling = |control| dpp_spelling(control, self.target.generation());
-        self.dpp_control = controls().find(|&control| spelling(control) == (name, number));
-        match self.dpp_control {
-            Some(_) => Ok(()),
-            None if controls().any(|control| spelling(control).0 == name) => Err(format!("{name} is out of range")),
-            None => {
-                Err(format!("{name:?} is no register, and no modifier of this instruction on {}", self.target.name()))
+        let controls = (0x100..0x170).filter_map(DppControl::from_bits);
+        let mut is_known = false;
+        for control in controls {
+            let (own_name, own_number) = dpp_spelling(control, self.target.family());
+            is_known |= own_name == name;
+            if own_name == name && own_number == number {
+                self.dpp.control = Some(control);
+                return Ok(());
             }
         }
+        if is_known {
+            return Err(format!("{name} is out of range"));
+        }
+        Err(format!("{name:?} is no register, and no modifier of this instruction on {}", self.target.name()))
     }
 
-    fn finish(mut self, form: Option<Form>) -> Parsed<Trailer> {
-        let is_dpp = form == Some(Form::Dpp) || self.dpp_control.is_some() || self.dpp_masks != [None; 2];
-        let is_sdwa = form == Some(Form::Sdwa) || self.selects != [None; 3] || self.preserves.is_some();
-        let [cbsz, abid, blgp] = self.matrix;
-        let has_matrix_fields = self.matrix != [0; 3];
-        if [is_dpp, is_sdwa, has_matrix_fields, self.mods.extra != Extra::None].iter().filter(|&&is| is).count() > 1 {
+    fn finish(self, form: Option<Form>) -> Parsed<Trailer> {
+        let Self { mut mods, dpp, sdwa, matrix, .. } = self;
+        let is_dpp = form == Some(Form::Dpp) || dpp != DppFields::default();
+        let is_sdwa = form == Some(Form::Sdwa) || sdwa != SdwaFields::default();
+        let is_matrix = matrix != MatrixFields::default();
+        let encodings = [is_dpp, is_sdwa, is_matrix, mods.extra != Extra::None];
+        if encodings.into_iter().filter(|&is_named| is_named).count() > 1 {
             return Err("the modifiers belong to different encodings".into());
         }
         if is_dpp {
-            let control = self.dpp_control.ok_or("DPP needs a control, such as quad_perm or row_shr")?;
-            let [row_mask, bank_mask] = self.dpp_masks.map(|mask| mask.unwrap_or(15));
-            self.mods.extra = Extra::Dpp { control, row_mask, bank_mask };
+            mods.extra = Extra::Dpp(Dpp {
+                control: dpp.control.ok_or("DPP needs a control, such as quad_perm or row_shr")?,
+                row_mask: dpp.row_mask.unwrap_or(Dpp::ALL),
+                bank_mask: dpp.bank_mask.unwrap_or(Dpp::ALL),
+                bound_ctrl: dpp.bound_ctrl,
+            });
         } else if is_sdwa {
-            let [dst, first, second] = self.selects.map(|select| select.unwrap_or(Select::Dword));
-            self.mods.extra = Extra::Sdwa { dst, src: [first, second] };
-        } else if has_matrix_fields {
-            self.mods.extra = Extra::Mfma { cbsz, abid, blgp };
+            mods.extra = Extra::Sdwa(Sdwa {
+                dst: sdwa.dst.unwrap_or(Select::Dword),
+                src: sdwa.src.map(|select| select.unwrap_or(Select::Dword)),
+                signed: if sdwa.unused == Some(Unused::Sext) { SignExtends::RESULT } else { SignExtends::empty() },
+            });
+        } else if is_matrix {
+            mods.extra = Extra::Mfma { cbsz: matrix.cbsz, abid: matrix.abid, blgp: matrix.blgp };
         }
-        let writes_part = self.selects[0].is_some_and(|select| select != Select::Dword);
-        Ok(Trailer { mods: self.mods, preserves: self.preserves.unwrap_or(writes_part) })
+        let preserves = match sdwa.unused {
+            Some(unused) => unused == Unused::Preserve,
+            None => sdwa.dst.is_some_and(|select| select != Select::Dword),
+        };
+        Ok(Trailer { mods, preserves })
+    }
+}
+
+fn select(cursor: &mut Cursor) -> Parsed<Select> {
+    cursor.named("a part of a dword", "", &SELECTS)
+}
+
+fn output_modifier(name: &str, factor: i64) -> Parsed<Omod> {
+    match (name, factor) {
+        (_, 1) => Ok(Omod::None),
+        ("mul", 2) => Ok(Omod::Mul2),
+        ("mul", 4) => Ok(Omod::Mul4),
+        ("div", 2) => Ok(Omod::Div2),
+        _ => Err(format!("there is no output modifier {name}:{factor}")),
     }
 }
 
@@ -187,14 +268,18 @@ fn bit_list(cursor: &mut Cursor, places: &[u8]) -> Parsed<u8> {
 
 /// `[a, b, ...]`, each shifted to its place. Those that are left out are zero, and those without a place must be.
 fn packed_list(cursor: &mut Cursor, most: i64, places: &[u8]) -> Parsed<u8> {
+    const LONGEST: usize = 4;
     cursor.expect("[")?;
     let mut bits = 0;
-    for index in 0..4 {
-        let place = places.get(index);
-        bits |= cursor.ranged::<u8>("an element", 0, if place.is_some() { most } else { 0 })? << place.unwrap_or(&0);
+    for index in 0..LONGEST {
+        bits |= match places.get(index) {
+            Some(place) => cursor.ranged::<u8>("an element", 0, most)? << place,
+            None => cursor.ranged("an element", 0, 0)?,
+        };
         if !cursor.eat(",") {
             break;
         }
     }
-    cursor.expect("]").map(|()| bits)
+    cursor.expect("]")?;
+    Ok(bits)
 }

@@ -1,75 +1,87 @@
 //! Image accesses, exports and interpolation.
 
-use super::{Printer, TextSink};
+use super::printer::Printer;
+use super::sink::TextSink;
 use crate::syntax::{CHANNELS, DIMENSIONS, EXPORT_FLAGS, IMAGE_FLAGS, PARAMETERS, name_of};
-use crate::{Attribute, AttributePart, Export, ExportFlags, ImageAccess, ImageFlags, ModFlags, OperandKind};
+use crate::{Attribute, AttributePart, Export, Feature, ImageAccess, ImageFlags, ModFlags, Operand};
 
 impl Printer<'_> {
     /// `index` counts as the row does, without the parts of a scattered address.
     pub(super) fn image_input(&mut self, index: usize) {
-        let (uses, more) = (self.inst.uses(), self.inst.scattered_address());
-        if index > 0 || more.is_empty() {
-            return self.operand(uses[if index == 3 { more.end } else { index }], OperandKind::B32);
+        let uses = self.inst.uses();
+        let scattered = self.inst.scattered_address();
+        match index {
+            0 if !scattered.is_empty() => {
+                self.out.text("[");
+                self.plain_operand(uses[0]);
+                self.further_operands(&uses[scattered]);
+                self.out.text("]");
+            }
+            0..=2 => self.plain_operand(uses[index]),
+            _ => self.plain_operand(uses[scattered.end]),
         }
-        for index in [0].into_iter().chain(more) {
-            self.out.text(if index == 0 { "[" } else { ", " });
-            self.operand(uses[index], OperandKind::B32);
+    }
+
+    /// Each with a comma before it.
+    fn further_operands(&mut self, operands: &[Operand]) {
+        for &operand in operands {
+            self.out.text(", ");
+            self.plain_operand(operand);
         }
-        self.out.text("]");
     }
 
     pub(super) fn image_modifiers(&mut self, image: ImageAccess) {
-        let image_flag = |printer: &mut Self, flag| {
-            if let Some(name) = name_of(&IMAGE_FLAGS, image.flags & flag) {
-                printer.word(name);
-            }
-        };
         self.out.text(" dmask:");
         self.out.hex(image.dmask);
-        let names_dimension = self.target.generation().is_rdna();
+        let names_dimension = self.target.has(Feature::ImageDimensions);
         if names_dimension {
             self.out.text(" dim:SQ_RSRC_IMG_");
             self.out.text(DIMENSIONS[image.dim as usize]);
         }
-        image_flag(self, ImageFlags::UNORM);
-        self.cache_policy();
-        image_flag(self, ImageFlags::A16);
-        self.flag(ModFlags::TFE, " tfe");
-        image_flag(self, ImageFlags::LWE);
+        self.image_flag(image, ImageFlags::UNORM);
+        self.cache_bits();
+        self.image_flag(image, ImageFlags::A16);
+        self.flag(ModFlags::TFE, "tfe");
+        self.image_flag(image, ImageFlags::LWE);
         if image.dim.has_layers() && !names_dimension {
             self.word("da");
         }
-        image_flag(self, ImageFlags::D16);
+        self.image_flag(image, ImageFlags::D16);
+    }
+
+    fn image_flag(&mut self, image: ImageAccess, flag: ImageFlags) {
+        if let Some(name) = name_of(&IMAGE_FLAGS, image.flags & flag) {
+            self.word(name);
+        }
     }
 
     pub(super) fn export(&mut self, export: Export) {
-        let (family, first, count) = export.family().unwrap_or(("target", 0, u8::MAX));
-        self.word(family);
-        if count > 1 {
-            self.out.decimal(export.target - first);
+        match export.group() {
+            Some(group) if group.count == 1 => self.word(group.name),
+            Some(group) => {
+                self.word(group.name);
+                self.out.decimal(export.target - group.first);
+            }
+            None => self.numbered(" target", export.target),
         }
-        // A compressed export names each input twice.
-        let shift = usize::from(export.flags.contains(ExportFlags::COMPRESSED));
-        for place in 0..4 {
-            self.out.text(if place == 0 { " " } else { ", " });
-            self.operand(self.inst.uses()[place >> shift], OperandKind::B32);
+        let [first, rest @ ..] = self.inst.export_channels();
+        self.out.text(" ");
+        self.plain_operand(first);
+        self.further_operands(&rest);
+        for (name, flag) in EXPORT_FLAGS {
+            if export.flags.contains(flag) {
+                self.word(name);
+            }
         }
-        EXPORT_FLAGS.iter().filter(|row| export.flags.contains(row.1)).for_each(|row| self.word(row.0));
     }
 
     /// The attribute stands after the first input.
     pub(super) fn interpolation(&mut self, attribute: Attribute) {
+        let inputs = &self.inst.uses()[..self.inst.op.info().source_count()];
+        let (before, after) = inputs.split_at(inputs.len().min(1));
         self.out.text(" ");
         self.result(0);
-        let inputs = &self.inst.uses()[..self.inst.op.info().source_count()];
-        let operands = |printer: &mut Self, operands: &[_]| {
-            for &operand in operands {
-                printer.out.text(", ");
-                printer.operand(operand, OperandKind::B32);
-            }
-        };
-        let (before, after) = inputs.split_at(inputs.len().min(1));
-        operands(self, before);
+        self.further_operands(before);
         if let Some(parameter) = name_of(&PARAMETERS, attribute.part) {
             self.out.text(",");
             self.word(parameter);
@@ -77,7 +89,7 @@ impl Printer<'_> {
         self.numbered(", attr", attribute.index);
         self.out.text(".");
         self.out.text(CHANNELS[usize::from(attribute.channel & 3)]);
-        operands(self, after);
+        self.further_operands(after);
         if attribute.part == AttributePart::High {
             self.word("high");
         }

@@ -21,7 +21,9 @@ impl TextSink for Vec<u8> {
     }
 
     fn signed(&mut self, value: i64) {
-        self.extend((value < 0).then_some(b'-'));
+        if value < 0 {
+            self.push(b'-');
+        }
         self.decimal(value.unsigned_abs());
     }
 
@@ -31,7 +33,9 @@ impl TextSink for Vec<u8> {
     }
 
     fn signed_hex(&mut self, value: i32) {
-        self.extend((value < 0).then_some(b'-'));
+        if value < 0 {
+            self.push(b'-');
+        }
         self.hex(value.unsigned_abs());
     }
 }
@@ -43,7 +47,8 @@ fn push_digits<const BASE: u64>(out: &mut Vec<u8>, mut value: u64) {
         out.push(b"0123456789abcdef"[(value % BASE) as usize]);
         value /= BASE;
         if value == 0 {
-            return out[start..].reverse();
+            break;
         }
     }
+    out[start..].reverse();
 }

@@ -1,32 +1,11 @@
-//! What sets processors apart.
-
-/// Processors of one generation encode an opcode alike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Generation {
-    Gfx900,
-    Gfx90a,
-    Gfx940,
-    Gfx1030,
-    Gfx1100,
-}
-
-impl Generation {
-    pub const COUNT: usize = 5;
-    pub const ALL: [Self; Self::COUNT] = [Self::Gfx900, Self::Gfx90a, Self::Gfx940, Self::Gfx1030, Self::Gfx1100];
-
-    #[inline]
-    pub fn is_rdna(self) -> bool {
-        self >= Self::Gfx1030
-    }
-}
+//! What sets processors apart, by name.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
+    // Arithmetic.
     /// `v_mad_f32` and `v_mac_f32`, which flush denormals.
     MadF32,
-    /// `v_fma_f32` runs at full rate.
-    FastFmaF32,
-    /// So does arithmetic on doubles.
+    /// Arithmetic on doubles runs at full rate.
     FullRateF64,
     FmacF32,
     FmacF64,
@@ -35,36 +14,65 @@ pub enum Feature {
     MadMix,
     FmaMix,
     Xnor,
-    /// The encoding that reads and writes bytes and halves of a register.
-    Sdwa,
     Dot,
     DotAccumulate,
+    /// A dot product cannot choose the halves of its inputs with `op_sel`.
+    DotIgnoresOpSel,
     PackedFmacF16,
     PackedF32,
     /// `v_mov_b64` and `v_lshl_add_u64`.
     Vector64,
     Fp8,
+
+    // Encodings and operands.
+    /// The encoding that reads and writes bytes and halves of a register.
+    Sdwa,
     /// `row_newbcast`, which RDNA calls `row_share`.
     DppRowBroadcast,
     /// `row_bcast` and the shifts of a whole wave. Without them there are `row_xmask` and `v_permlanex16_b32`.
     DppAcrossRows,
     /// DPP on a reversed shift permutes the value that is shifted, which is its second source.
     DppPermutesShiftedValue,
+    /// Every VALU encoding but DPP and SDWA may have a literal.
+    LongLiterals,
+    /// In a 32-bit encoding, the top bit of a 16-bit operand's VGPR picks a half, so only 128 VGPRs are in reach.
+    HalfRegisters,
+    /// `src_vccz` and `src_execz`.
+    ZeroFlagSources,
+    /// The cycle counter is the hardware register `SHADER_CYCLES`.
+    CycleRegister,
+    AlignedVgprTuples,
+
+    // Matrix instructions.
     /// AGPRs, and the matrix instructions that every processor with them has.
     Mfma,
     /// The bf16 and i8 shapes that gfx942 dropped.
     MfmaGfx908,
     /// The f64 and `bf16_1k` shapes.
     MfmaGfx90a,
+    /// The xf32, fp8 and sparse shapes, and the wider ones for i8.
     MfmaGfx940,
+    /// The `blgp` field of a matrix instruction on doubles negates its inputs.
+    MfmaNegatesDoubles,
     /// VGPRs and AGPRs are parts of one file, and memory and matrix instructions take either.
     UnifiedVgprs,
-    AlignedVgprTuples,
+
+    // Launching, and scratch.
     /// A kernel gets all three work-item ids in v0, ten bits each.
     PackedWorkItemIds,
+    KernargPreload,
     /// The hardware sets up scratch; the stack is reached with scratch instructions and not through a buffer.
     ArchitectedFlatScratch,
-    KernargPreload,
+    /// The base of flat scratch is a hardware register and not an SGPR pair.
+    FlatScratchRegister,
+    /// A scratch access may have no address but its offset.
+    ScratchOffsetOnly,
+    /// Waves may have 32 lanes as well as 64.
+    BothWaveSizes,
+    /// Compute units come in pairs, which share LDS.
+    ComputeUnitPairs,
+
+    // Memory.
     /// Global and buffer `add_f32` and `pk_add_f16`, at least without a result.
     AtomicFloatAdd,
     AtomicFloatAddReturns,
@@ -75,64 +83,53 @@ pub enum Feature {
     FlatAtomicPackedAdd,
     GlobalAtomicPackedAddBf16,
     LdsAtomicPackedAdd,
-    /// A buffer load can write to LDS.
+    /// A compare-and-swap in LDS takes the new value before the expected one.
+    LdsComparesLast,
+    /// A buffer or global load can write to LDS.
     BufferLoadLds,
+    /// Global loads to LDS have opcodes of their own, and not a flag.
     GlobalLoadLds,
+    /// A typed buffer access names its format with one number, and not as a layout and a number type.
+    UnifiedBufferFormats,
     Gds,
-    /// Image loads, stores and atomics, and plain `image_sample`.
-    Images,
-    /// Exports, interpolation, and the other ways to sample.
-    Graphics,
-    /// A geometry shader may write its output to memory, and announce it with messages.
-    GeometryMessages,
+    /// `ds_ordered_count` is told the stage of its wave.
+    OrderedCountStage,
+    /// `ds_ordered_count` can update up to four counters.
+    OrderedCountDwords,
     /// `buffer_wbinvl1` and `buffer_wbinvl1_vol`.
     L1Invalidate,
     /// `buffer_invl2`.
     L2Invalidate,
-    /// `buffer_wbl2`, and the `scc` bit.
+    /// `buffer_wbl2`.
     L2Writeback,
-    /// `buffer_inv`, and cache bits that name a scope: `sc0`, `sc1` and `nt`.
+    /// `buffer_inv`, which takes a scope.
     ScopedCacheControl,
-    /// `s_barrier` is safe with memory operations pending.
-    BackOffBarrier,
-    /// A 64-bit shift's amount may not be in the last VGPR of a block of eight when the next is unused.
-    Shift64HighRegisterBug,
-    /// Transcendental and partial results are not forwarded, nor SGPRs from one VALU instruction to the next.
-    ForwardingHazards,
-    /// Memory instructions may be replayed: the target says `xnack+` or leaves it open.
-    Xnack,
-    /// The processor has the `sramecc` setting, whatever its state.
-    Sramecc,
-    /// A d16 load keeps the other half of its register, which it does not where SRAM ECC may be on.
-    D16PreservesUnusedBits,
-    /// A work-group's waves may run on different compute units.
-    TgSplit,
-    /// Global and scratch accesses need no alignment. On unless `-unaligned-access-mode` is given.
-    UnalignedAccess,
-    /// Each memory access is waited for at once, so that a debugger sees which one faulted: `+precise-memory`.
-    PreciseMemory,
-    /// A wave has 32 lanes. On RDNA it is on unless `+wavefrontsize64` is given.
-    Wave32,
-    /// A VALU instruction runs once for each half of a wave: RDNA with 64 lanes.
-    TwoPassValu,
-    /// A work-group's waves run on both compute units of a pair. On RDNA it is on unless `+cumode` is given.
-    WorkgroupProcessorMode,
-    /// Every VALU encoding but DPP and SDWA may have a literal.
-    LongLiterals,
     /// Stores, and atomics without a result, count in `vscnt`.
     StoreCounter,
-    /// A cache between those of the compute units and L2, with the `dlc` bit and `buffer_gl1_inv`.
-    ArrayCache,
-    /// `dlc` does not bypass that cache, but keeps data out of the last-level one.
-    DlcAvoidsLastLevel,
-    /// The base of flat scratch is a hardware register and not an SGPR pair.
-    FlatScratchRegister,
-    /// A compare-and-swap in LDS takes the new value before the expected one.
-    LdsComparesLast,
-    /// An image's address may be in registers that are not side by side.
-    ScatteredImageAddress,
-    /// Half as many VGPRs again.
-    LargeVgprFile,
+    /// `s_barrier` is safe with memory operations pending.
+    BackOffBarrier,
+
+    // Graphics.
+    /// Image loads, stores and atomics, and plain `image_sample`.
+    Images,
+    /// An image access names the dimension of its image.
+    ImageDimensions,
+    /// The last part of an image's scattered address may be a tuple.
+    PartlyScatteredAddress,
+    /// Exports, interpolation, and the other ways to sample.
+    Graphics,
+    /// An export can pack halves, and says itself whether exec is the mask of live pixels.
+    CompressedExports,
+    /// A pixel shader that has neither colours nor a depth to export may end without an export.
+    OptionalPixelExport,
+    /// A geometry shader may write its output to memory, and announce it with messages.
+    GeometryMessages,
+
+    // Faults of the hardware.
+    /// A 64-bit shift's amount may not be in the last VGPR of a block of eight when the next is unused.
+    Shift64HighRegisterBug,
+    /// A VALU result is not forwarded to memory instructions if a matrix instruction on doubles comes right after it.
+    DoubleMatrixShadowBug,
     /// A 32-lane kernel must start with at least 16 SGPRs.
     ShortLaunchBug,
     /// `s_trap` does nothing in a privileged wave, which every wave is where the driver can pre-empt them.
@@ -143,10 +140,66 @@ pub enum Feature {
     GatherHalvesBug,
     /// `v_dot2_f32_f16` may read an inline float as a 32-bit one.
     DotInlineFloatBug,
-    /// A pixel shader that has neither colours nor a depth to export may end without an export.
-    OptionalPixelExport,
-    /// Some results of one ALU instruction reach the next too late, unless `s_waitcnt_depctr` holds that back.
-    DependencyHazards,
-    /// With them in a 64-lane wave: writing an SGPR that was read as a lane mask is one.
+    /// An SGPR that was read as a lane mask and then written needs a wait before its next read. Only with 64 lanes.
     MaskWriteHazard,
+
+    // The settings that a processor has, whatever their state.
+    XnackSetting,
+    SrameccSetting,
+    TgSplitSetting,
+
+    // What follows from the settings.
+    /// Memory instructions may be replayed: the target says `xnack+` or leaves it open.
+    Xnack,
+    /// A d16 load keeps the other half of its register, which it does not where SRAM ECC may be on.
+    D16PreservesUnusedBits,
+    /// A work-group's waves may run on different compute units: `+tgsplit`.
+    TgSplit,
+    /// Global and scratch accesses need no alignment. On unless `-unaligned-access-mode` is given.
+    UnalignedAccess,
+    /// Each memory access is waited for at once, so that a debugger sees which one faulted: `+precise-memory`.
+    PreciseMemory,
+    /// A wave has 32 lanes. With [`Self::BothWaveSizes`] it is on unless `+wavefrontsize64` is given.
+    Wave32,
+    /// A VALU instruction runs once for each half of a wave: 64 lanes with [`Self::BothWaveSizes`].
+    TwoPassValu,
+    /// A work-group's waves run on both compute units of a pair. Where there are pairs, `+cumode` turns it off.
+    WorkgroupProcessorMode,
+}
+
+/// A set of features, which can be built in a constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Features([u64; 3]);
+
+impl Features {
+    pub const fn of(features: &[Feature]) -> Self {
+        Self([0; _]).with(features)
+    }
+
+    pub const fn with(self, features: &[Feature]) -> Self {
+        self.set_each(features, true)
+    }
+
+    pub const fn without(self, features: &[Feature]) -> Self {
+        self.set_each(features, false)
+    }
+
+    const fn set_each(mut self, mut features: &[Feature], on: bool) -> Self {
+        while let [first, rest @ ..] = features {
+            self.set(*first, on);
+            features = rest;
+        }
+        self
+    }
+
+    pub const fn set(&mut self, feature: Feature, on: bool) {
+        let word = &mut self.0[feature as usize / 64];
+        let bit = 1 << (feature as usize % 64);
+        *word = if on { *word | bit } else { *word & !bit };
+    }
+
+    #[inline]
+    pub fn has(&self, feature: Feature) -> bool {
+        self.0[feature as usize / 64] >> (feature as usize % 64) & 1 != 0
+    }
 }

@@ -1,74 +1,93 @@
-//! The processors, and the features of each.
+//! The table of processors.
 
-use super::{Feature, Generation};
+use super::family::Family;
+use super::feature::Feature::*;
+use super::feature::Features;
+use super::sizes::{self, Sizes};
 
-pub const fn set(mut features: &[Feature]) -> u128 {
-    let mut bits = 0;
-    while let [first, rest @ ..] = features {
-        (bits, features) = (bits | 1 << *first as u32, rest);
-    }
-    bits
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub struct Processor {
+#[derive(Debug)]
+pub(super) struct Processor {
     pub name: &'static str,
-    pub generation: Generation,
+    pub family: Family,
+    /// Its number in the flags of an ELF header.
     pub elf_machine: u8,
-    pub features: u128,
+    pub sizes: &'static Sizes,
+    pub features: Features,
 }
 
-pub static PROCESSORS: [Processor; 16] = {
-    use Feature::*;
-    const fn row(name: &'static str, generation: Generation, elf_machine: u8, features: u128) -> Processor {
-        Processor { name, generation, elf_machine, features }
+pub(super) static PROCESSORS: &[Processor] = &[
+    processor("gfx900", Family::Gfx9, 0x2c, &sizes::VEGA, VEGA.with(&[MadMix])),
+    processor("gfx906", Family::Gfx9, 0x2f, &sizes::VEGA, VEGA20),
+    processor("gfx908", Family::Gfx9, 0x30, &sizes::VEGA, CDNA1),
+    processor("gfx90a", Family::Gfx90a, 0x3f, &sizes::CDNA2, CDNA2),
+    processor("gfx942", Family::Gfx94, 0x4c, &sizes::CDNA2, CDNA3),
+    processor("gfx1030", Family::Gfx103, 0x36, &sizes::RDNA2, RDNA2),
+    processor("gfx1031", Family::Gfx103, 0x37, &sizes::RDNA2, RDNA2),
+    processor("gfx1032", Family::Gfx103, 0x38, &sizes::RDNA2, RDNA2),
+    processor("gfx1033", Family::Gfx103, 0x39, &sizes::RDNA2, RDNA2),
+    processor("gfx1034", Family::Gfx103, 0x3e, &sizes::RDNA2, RDNA2),
+    processor("gfx1035", Family::Gfx103, 0x3d, &sizes::RDNA2, RDNA2),
+    processor("gfx1036", Family::Gfx103, 0x45, &sizes::RDNA2, RDNA2),
+    processor("gfx1100", Family::Gfx11, 0x41, &sizes::RDNA3_LARGE, RDNA3.with(&[ShortLaunchBug])),
+    processor("gfx1101", Family::Gfx11, 0x46, &sizes::RDNA3_LARGE, RDNA3),
+    processor("gfx1102", Family::Gfx11, 0x47, &sizes::RDNA3, RDNA3.with(&[ShortLaunchBug])),
+    processor("gfx1103", Family::Gfx11, 0x44, &sizes::RDNA3, RDNA3),
+];
+
+const fn processor(
+    name: &'static str,
+    family: Family,
+    elf_machine: u8,
+    sizes: &'static Sizes,
+    features: Features,
+) -> Processor {
+    let index = family as usize;
+    assert!(
+        index < Family::COUNT && Family::ALL[index] as usize == index,
+        "Family::ALL must list each family in order"
+    );
+    Processor { name, family, elf_machine, sizes, features }
+}
+
+impl PartialEq for Processor {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
     }
-    let before_gfx940 = set(&[MadF32, L1Invalidate, Sdwa, Images, DppAcrossRows, BufferLoadLds, GeometryMessages])
-        | set(&[DppPermutesShiftedValue, GatherHalvesBug]);
-    let vega20 = set(&[FastFmaF32, FmacF32, FmaMix, Xnor, Dot, Sramecc]);
-    let cdna1 = vega20 | set(&[DotAccumulate, PackedFmacF16, Mfma, AtomicFloatAdd]);
-    let cdna2 = cdna1
-        | set(&[FmacF64, PackedF32, DppRowBroadcast, MfmaGfx90a, UnifiedVgprs, AlignedVgprTuples, PackedWorkItemIds])
-        | set(&[KernargPreload, AtomicFloatAddReturns, AtomicF64, L2Writeback, BackOffBarrier, FullRateF64])
-        | set(&[Shift64HighRegisterBug]);
-    let cdna3 = cdna2
-        | set(&[
-            Sdwa,
-            FmaLiteral,
-            Vector64,
-            Fp8,
-            MfmaGfx940,
-            ArchitectedFlatScratch,
-            FlatAtomicAddF32,
-            FlatAtomicPackedAdd,
-        ])
-        | set(&[GlobalAtomicPackedAddBf16, LdsAtomicPackedAdd, GlobalLoadLds, ScopedCacheControl, ForwardingHazards])
-        | set(&[FineGrainedAtomics, DppAcrossRows, DppPermutesShiftedValue, BufferLoadLds]);
-    let gfx90a = cdna2 | before_gfx940 | set(&[MfmaGfx908, L2Invalidate]);
-    let rdna = set(&[FastFmaF32, FmacF32, FmaLiteral, FmaMix, Xnor, Dot, PackedFmacF16, DppRowBroadcast, Gds, Images])
-        | set(&[Graphics, BackOffBarrier, Wave32, WorkgroupProcessorMode, LongLiterals, StoreCounter, ArrayCache])
-        | set(&[FlatScratchRegister, ScatteredImageAddress, OptionalPixelExport]);
-    let rdna2 = rdna | set(&[Sdwa, BufferLoadLds, GeometryMessages, DppPermutesShiftedValue]);
-    let rdna3 = rdna
-        | set(&[PackedWorkItemIds, ArchitectedFlatScratch, AtomicFloatAdd, AtomicFloatAddReturns, FlatAtomicAddF32])
-        | set(&[DlcAvoidsLastLevel, LdsComparesLast, WideMadOverlapBug, DependencyHazards, IgnoredTrapBug])
-        | set(&[DotInlineFloatBug]);
-    [
-        row("gfx900", Generation::Gfx900, 0x2c, before_gfx940 | set(&[FastFmaF32, MadMix, Gds, Graphics])),
-        row("gfx906", Generation::Gfx900, 0x2f, vega20 | before_gfx940 | set(&[Gds, Graphics])),
-        row("gfx908", Generation::Gfx900, 0x30, cdna1 | before_gfx940 | set(&[MfmaGfx908, Gds, Graphics])),
-        row("gfx90a", Generation::Gfx90a, 0x3f, gfx90a),
-        row("gfx942", Generation::Gfx940, 0x4c, cdna3),
-        row("gfx1030", Generation::Gfx1030, 0x36, rdna2),
-        row("gfx1031", Generation::Gfx1030, 0x37, rdna2),
-        row("gfx1032", Generation::Gfx1030, 0x38, rdna2),
-        row("gfx1033", Generation::Gfx1030, 0x39, rdna2),
-        row("gfx1034", Generation::Gfx1030, 0x3e, rdna2),
-        row("gfx1035", Generation::Gfx1030, 0x3d, rdna2),
-        row("gfx1036", Generation::Gfx1030, 0x45, rdna2),
-        row("gfx1100", Generation::Gfx1100, 0x41, rdna3 | set(&[LargeVgprFile, ShortLaunchBug])),
-        row("gfx1101", Generation::Gfx1100, 0x46, rdna3 | set(&[LargeVgprFile])),
-        row("gfx1102", Generation::Gfx1100, 0x47, rdna3 | set(&[ShortLaunchBug])),
-        row("gfx1103", Generation::Gfx1100, 0x44, rdna3),
-    ]
-};
+}
+
+impl Eq for Processor {}
+
+const VEGA: Features = Features::of(&[MadF32, Sdwa, DppAcrossRows, DppPermutesShiftedValue, ZeroFlagSources])
+    .with(&[BufferLoadLds, Gds, OrderedCountStage, L1Invalidate, XnackSetting])
+    .with(&[Images, Graphics, CompressedExports, GeometryMessages, GatherHalvesBug]);
+
+const VEGA20: Features = VEGA.with(&[FmacF32, FmaMix, Xnor, Dot, SrameccSetting]);
+
+const CDNA1: Features = VEGA20.with(&[DotAccumulate, PackedFmacF16, Mfma, MfmaGfx908, AtomicFloatAdd]);
+
+const CDNA2: Features = CDNA1
+    .without(&[Gds, OrderedCountStage, Graphics, CompressedExports, GatherHalvesBug])
+    .with(&[FullRateF64, FmacF64, PackedF32, DppRowBroadcast, MfmaGfx90a, UnifiedVgprs, AlignedVgprTuples])
+    .with(&[PackedWorkItemIds, KernargPreload, TgSplitSetting])
+    .with(&[AtomicFloatAddReturns, AtomicF64, L2Invalidate, L2Writeback, BackOffBarrier])
+    .with(&[Shift64HighRegisterBug, DoubleMatrixShadowBug]);
+
+const CDNA3: Features = CDNA2
+    .without(&[MadF32, MfmaGfx908, L1Invalidate, L2Invalidate, Images, GeometryMessages, DoubleMatrixShadowBug])
+    .with(&[FmaLiteral, Vector64, Fp8, DotIgnoresOpSel, MfmaGfx940, MfmaNegatesDoubles])
+    .with(&[ArchitectedFlatScratch, ScratchOffsetOnly, GlobalLoadLds, ScopedCacheControl])
+    .with(&[FineGrainedAtomics, FlatAtomicAddF32, FlatAtomicPackedAdd, GlobalAtomicPackedAddBf16, LdsAtomicPackedAdd]);
+
+const RDNA2: Features = Features::of(&[FmacF32, FmaLiteral, FmaMix, Xnor, Dot, PackedFmacF16])
+    .with(&[Sdwa, DppRowBroadcast, DppPermutesShiftedValue, LongLiterals, ZeroFlagSources, CycleRegister])
+    .with(&[BothWaveSizes, ComputeUnitPairs, FlatScratchRegister, ScratchOffsetOnly])
+    .with(&[BufferLoadLds, UnifiedBufferFormats, StoreCounter, BackOffBarrier])
+    .with(&[Gds, OrderedCountStage, OrderedCountDwords])
+    .with(&[Images, ImageDimensions, Graphics, CompressedExports, OptionalPixelExport, GeometryMessages]);
+
+const RDNA3: Features = RDNA2
+    .without(&[Sdwa, DppPermutesShiftedValue, ZeroFlagSources, BufferLoadLds, OrderedCountStage])
+    .without(&[CompressedExports, GeometryMessages])
+    .with(&[HalfRegisters, PackedWorkItemIds, ArchitectedFlatScratch, PartlyScatteredAddress])
+    .with(&[AtomicFloatAdd, AtomicFloatAddReturns, FlatAtomicAddF32, LdsComparesLast])
+    .with(&[IgnoredTrapBug, WideMadOverlapBug, DotInlineFloatBug, MaskWriteHazard]);

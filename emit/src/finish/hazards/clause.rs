@@ -7,6 +7,7 @@ use gcnc_machine::{Inst, OpFlags, Operand, Unit};
 struct Registers([u64; 12]);
 
 impl Registers {
+    /// The word and the bit of each register that the operands name.
     fn bits(operands: &[Operand]) -> impl Iterator<Item = (usize, u64)> {
         let numbers = operands.iter().filter_map(|operand| operand.phys()).flat_map(|regs| {
             let first = regs.file as usize * 256 + usize::from(regs.first);
@@ -16,7 +17,15 @@ impl Registers {
     }
 
     fn add(&mut self, operands: &[Operand]) {
-        Self::bits(operands).for_each(|(word, bit)| self.0[word] |= bit);
+        for (word, bit) in Self::bits(operands) {
+            self.0[word] |= bit;
+        }
+    }
+
+    fn add_all(&mut self, other: &Self) {
+        for (word, more) in self.0.iter_mut().zip(other.0) {
+            *word |= more;
+        }
     }
 
     fn has_any(&self, operands: &[Operand]) -> bool {
@@ -77,14 +86,12 @@ impl Clause {
         self.unit = self.unit.or(above.unit);
         self.has_results |= above.has_results;
         self.is_closed |= above.is_closed;
-        for word in 0..self.read.0.len() {
-            self.read.0[word] |= above.read.0[word];
-            self.written.0[word] |= above.written.0[word];
-        }
+        self.read.add_all(&above.read);
+        self.written.add_all(&above.written);
         *self != before
     }
 }
 
 fn overwrites_own_input(inst: &Inst) -> bool {
-    inst.defs().iter().filter_map(|def| def.phys()).any(|def| super::touches(inst.uses(), def))
+    inst.written_registers().any(|result| inst.reads(result))
 }

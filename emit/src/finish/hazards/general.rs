@@ -1,114 +1,101 @@
-//! The hazards that do not involve the matrix unit. Each is a function that gives its wait states.
+//! The hazards that do not involve the matrix unit. Each rule says when a gap of the subtarget's table applies.
 
-use super::super::waits::{loads_to_lds, uses_gds};
-use super::touches;
-use super::trigger::{Cause, Trigger, hardware_register};
-use gcnc_machine::{Extra, Feature, Implicit, Inst, OpFlags, Opcode, Phys, Subtarget, Unit};
+use super::trigger::{Cause, Trigger};
+use gcnc_machine::{Extra, Feature, Gaps, HardwareField, Implicit, Inst, OpFlags, Opcode, Phys, Subtarget, Unit};
 
+/// How old a trigger must be when an instruction issues.
 #[inline]
 pub fn required_age(trigger: &Trigger, inst: &Inst, target: &Subtarget) -> u8 {
-    let unit = inst.op.info().unit;
+    let gaps = target.gaps();
     let regs = trigger.regs;
-    let lacks_forwarding = target.has(Feature::ForwardingHazards);
-    match (trigger.cause, unit) {
-        (Cause::ValuResult | Cause::PartialResult, Unit::Valu) if lacks_forwarding => dpp_reads_result(regs, inst)
-            .max(lane_read_of_result(regs, inst))
-            .max(use_of_transcendental(trigger, inst))
-            .max(use_of_partial_result(trigger, inst)),
-        (Cause::ValuResult | Cause::PartialResult, Unit::Valu) => dpp_reads_result(regs, inst),
-        (Cause::ShadowedResult, Unit::Vmem | Unit::Lds) => when(touches(inst.uses(), regs), 2),
-        (Cause::ValuScalarResult, Unit::Vmem) => memory_reads_sgpr(regs, inst),
-        (Cause::ValuScalarResult, Unit::Matrix) => matrix_after_exec(regs),
-        (Cause::ValuScalarResult, Unit::Valu) => lane_select(regs, inst)
-            .max(div_fmas_reads_vcc(regs, inst))
-            .max(dpp_after_exec(regs, inst))
-            .max(when(
-                inst.op == Opcode::v_accvgpr_write_b32 && !target.has(Feature::UnifiedVgprs),
-                matrix_after_exec(regs),
-            ))
-            .max(when(lacks_forwarding, valu_reads_sgpr(regs, inst).max(lane_access_after_exec(regs, inst)))),
-        (Cause::ScalarWriteOfM0, _) => late_m0_read(inst),
-        (Cause::SetReg { id, .. }, Unit::Salu) => hardware_register_access(id, inst),
-        (Cause::SetReg { skips_vector_code, .. }, Unit::Valu | Unit::Matrix | Unit::Lds | Unit::Vmem) => {
-            when(skips_vector_code, 2)
+    match (trigger.cause, inst.op.info().unit) {
+        (Cause::ValuResult | Cause::PartialResult, Unit::Valu) => valu_after_vgpr(trigger, inst, gaps),
+        (Cause::ShadowedResult, Unit::Vmem | Unit::Lds) => gaps.shadowed_result_to_memory.padding_if(inst.reads(regs)),
+        (Cause::ValuScalarResult, Unit::Vmem) => gaps.sgpr_to_memory.padding_if(memory_reads_sgpr(inst, regs)),
+        (Cause::ValuScalarResult, Unit::Matrix) => gaps.exec_to_matrix.padding_if(regs.overlaps(Phys::EXEC)),
+        (Cause::ValuScalarResult, Unit::Valu) => {
+            valu_after_sgpr(regs, inst, gaps).max(valu_after_exec(regs, inst, target))
         }
-        (Cause::WideStoreData, Unit::Valu | Unit::Matrix) => when(touches(inst.defs(), regs), trigger.reach),
+        (Cause::ScalarWriteOfM0, _) => gaps.m0_to_use.padding_if(reads_m0_early(inst)),
+        (Cause::SetReg { register, .. }, Unit::Salu) => {
+            gaps.hardware_register_to_use.padding_if(accesses_hardware_register(inst, register))
+        }
+        (Cause::SetReg { skips_vector_code, .. }, Unit::Valu | Unit::Matrix | Unit::Lds | Unit::Vmem) => {
+            gaps.hardware_register_to_use.padding_if(skips_vector_code)
+        }
+        (Cause::WideStoreData, Unit::Valu | Unit::Matrix) if inst.writes(regs) => trigger.reach,
         _ => 0,
     }
 }
 
 #[inline]
-pub fn when(applies: bool, states: u8) -> u8 {
-    if applies { states } else { 0 }
+fn valu_after_vgpr(trigger: &Trigger, inst: &Inst, gaps: &Gaps) -> u8 {
+    let regs = trigger.regs;
+    let reads_lane = matches!(inst.op, Opcode::v_readlane_b32 | Opcode::v_readfirstlane_b32);
+    let leaves_unit = trigger.op.info().is(OpFlags::TRANSCENDENTAL) && !inst.op.info().is(OpFlags::TRANSCENDENTAL);
+    // In the first and the last rule a write counts too: one that keeps some lanes or bits reads them.
+    longest([
+        gaps.vgpr_to_dpp.padding_if(is_dpp(inst) && inst.mentions(regs)),
+        gaps.vgpr_to_lane_read.padding_if(reads_lane && inst.reads(regs)),
+        gaps.transcendental_to_valu.padding_if(leaves_unit && inst.reads(regs)),
+        gaps.partial_result_to_valu.padding_if(trigger.cause == Cause::PartialResult && inst.mentions(regs)),
+    ])
+}
+
+#[inline]
+fn valu_after_sgpr(regs: Phys, inst: &Inst, gaps: &Gaps) -> u8 {
+    let selects_lane = matches!(inst.op, Opcode::v_readlane_b32 | Opcode::v_writelane_b32);
+    let is_div_fmas = inst.op.info().reads.contains(Implicit::VCC);
+    longest([
+        gaps.sgpr_to_lane_select.padding_if(selects_lane && inst.uses()[1].overlaps(regs)),
+        gaps.vcc_to_div_fmas.padding_if(is_div_fmas && regs.overlaps(Phys::VCC)),
+        gaps.sgpr_to_valu.padding_if(inst.reads(regs)),
+    ])
+}
+
+#[inline]
+fn valu_after_exec(regs: Phys, inst: &Inst, target: &Subtarget) -> u8 {
+    if !regs.overlaps(Phys::EXEC) {
+        return 0;
+    }
+    let gaps = target.gaps();
+    let accesses_lane =
+        matches!(inst.op, Opcode::v_readlane_b32 | Opcode::v_readfirstlane_b32 | Opcode::v_writelane_b32);
+    let is_in_matrix_unit = inst.op == Opcode::v_accvgpr_write_b32 && !target.has(Feature::UnifiedVgprs);
+    longest([
+        gaps.exec_to_dpp.padding_if(is_dpp(inst)),
+        gaps.exec_to_lane_access.padding_if(accesses_lane),
+        gaps.exec_to_matrix.padding_if(is_in_matrix_unit),
+    ])
+}
+
+#[inline]
+fn longest<const N: usize>(paddings: [u8; N]) -> u8 {
+    paddings.into_iter().max().unwrap_or(0)
 }
 
 fn is_dpp(inst: &Inst) -> bool {
-    matches!(inst.mods.extra, Extra::Dpp { .. })
+    matches!(inst.mods.extra, Extra::Dpp(_))
 }
 
-fn dpp_reads_result(regs: Phys, inst: &Inst) -> u8 {
-    when(is_dpp(inst) && touches(&inst.operands, regs), 2)
+fn memory_reads_sgpr(inst: &Inst, regs: Phys) -> bool {
+    let is_implicit = regs.overlaps(Phys::EXEC) || (regs.overlaps(Phys::M0) && inst.loads_to_lds());
+    is_implicit || inst.reads(regs)
 }
 
-fn dpp_after_exec(regs: Phys, inst: &Inst) -> u8 {
-    when(is_dpp(inst) && regs.overlaps(Phys::EXEC), 5)
-}
-
-fn matrix_after_exec(regs: Phys) -> u8 {
-    when(regs.overlaps(Phys::EXEC), 4)
-}
-
-fn memory_reads_sgpr(regs: Phys, inst: &Inst) -> u8 {
-    let is_implicit = regs.overlaps(Phys::EXEC) || (regs.overlaps(Phys::M0) && loads_to_lds(inst));
-    when(is_implicit || touches(inst.uses(), regs), 5)
-}
-
-fn lane_select(regs: Phys, inst: &Inst) -> u8 {
-    when(matches!(inst.op, Opcode::v_readlane_b32 | Opcode::v_writelane_b32) && touches(&inst.uses()[1..2], regs), 4)
-}
-
-fn div_fmas_reads_vcc(regs: Phys, inst: &Inst) -> u8 {
-    when(inst.op.info().reads.contains(Implicit::VCC) && regs.overlaps(Phys::VCC), 4)
-}
-
-fn late_m0_read(inst: &Inst) -> u8 {
+fn reads_m0_early(inst: &Inst) -> bool {
     let info = inst.op.info();
     let reads_m0 = info.reads.contains(Implicit::M0);
-    u8::from(match info.unit {
-        Unit::Lds => reads_m0 || uses_gds(inst),
+    match info.unit {
+        Unit::Lds => reads_m0 || inst.uses_gds(),
         Unit::Valu => reads_m0,
-        Unit::Vmem => loads_to_lds(inst),
+        Unit::Vmem => inst.loads_to_lds(),
         Unit::Control => reads_m0 && !info.writes.contains(Implicit::MODE),
         _ => false,
-    })
+    }
 }
 
-fn hardware_register_access(id: u8, inst: &Inst) -> u8 {
-    let accesses = matches!(inst.op, Opcode::s_getreg_b32 | Opcode::s_setreg_b32 | Opcode::s_setreg_imm32_b32);
-    when(accesses && hardware_register(inst) == id, 2)
-}
-
-// The rest apply only with `Feature::ForwardingHazards`.
-
-fn valu_reads_sgpr(regs: Phys, inst: &Inst) -> u8 {
-    when(touches(inst.uses(), regs), 2)
-}
-
-fn lane_access_after_exec(regs: Phys, inst: &Inst) -> u8 {
-    let accesses = matches!(inst.op, Opcode::v_readlane_b32 | Opcode::v_readfirstlane_b32 | Opcode::v_writelane_b32);
-    when(accesses && regs.overlaps(Phys::EXEC), 4)
-}
-
-fn lane_read_of_result(regs: Phys, inst: &Inst) -> u8 {
-    when(matches!(inst.op, Opcode::v_readlane_b32 | Opcode::v_readfirstlane_b32) && touches(inst.uses(), regs), 1)
-}
-
-fn use_of_transcendental(trigger: &Trigger, inst: &Inst) -> u8 {
-    let leaves_unit = trigger.op.info().is(OpFlags::TRANSCENDENTAL) && !inst.op.info().is(OpFlags::TRANSCENDENTAL);
-    when(leaves_unit && touches(inst.uses(), trigger.regs), 1)
-}
-
-/// A write counts too: one that keeps part of the register reads it.
-fn use_of_partial_result(trigger: &Trigger, inst: &Inst) -> u8 {
-    when(trigger.cause == Cause::PartialResult && touches(&inst.operands, trigger.regs), 1)
+fn accesses_hardware_register(inst: &Inst, register: u8) -> bool {
+    matches!(inst.op, Opcode::s_getreg_b32 | Opcode::s_setreg_b32 | Opcode::s_setreg_imm32_b32)
+        && HardwareField::unpack(inst.immediate()).register == register.into()
 }

@@ -1,132 +1,162 @@
 //! The hazards of matrix instructions, dot products and, on gfx908, AGPR moves.
+//!
+//! Most follow from the passes that an instruction takes, with a margin that the subtarget's table gives. The constants
+//! here belong to one kind of instruction, and are the same on every processor that has it.
 
-use super::general::when;
-use super::touches;
 use super::trigger::{Cause, Trigger};
-use gcnc_machine::{Feature, Generation, Inst, OpFlags, OpInfo, Opcode, Phys, RegFile, Subtarget, Unit};
+use gcnc_machine::{Feature, Inst, OpFlags, Opcode, Operand, Phys, RegFile, Subtarget, Unit};
+
+/// From a matrix instruction on doubles to an f64 multiply-add, which needs the same multiplier.
+pub const DOUBLE_TO_FMA: u8 = 2;
+/// The passes of the smaller of the two shapes for doubles.
+const SMALL_DOUBLE_PASSES: u8 = 4;
+const SMALL_DOUBLE_CHAIN: u8 = 4;
+const SMALL_DOUBLE_TO_MEMORY: u8 = 9;
+const LARGE_DOUBLE_TO_MEMORY: u8 = 18;
+
+// Where AGPRs are a file of their own.
+const AGPR_TO_ADDEND: u8 = 1;
+pub const AGPR_TO_READER: u8 = 3;
+const AGPR_READ_TO_MEMORY: u8 = 2;
+const RESULT_TO_ADDEND: u8 = 2;
+const RESULT_TO_FACTOR: u8 = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pipeline {
+    Xdl,
+    /// For f32 inputs, where those have a pipeline of their own.
+    Single,
+    Double,
+}
+
+fn pipeline(op: Opcode, target: &Subtarget) -> Pipeline {
+    if op.info().is(OpFlags::DOUBLE) {
+        Pipeline::Double
+    } else if !op.info().is(OpFlags::XDL) && target.matrix_gaps().has_single_pipeline {
+        Pipeline::Single
+    } else {
+        Pipeline::Xdl
+    }
+}
 
 /// The last input of every matrix instruction, unless it is a constant.
 pub fn addend(inst: &Inst) -> Option<Phys> {
     inst.uses().last()?.phys()
 }
 
-fn factors(inst: &Inst) -> &[gcnc_machine::Operand] {
-    &inst.uses()[..inst.uses().len() - 1]
+fn has_factor_in(inst: &Inst, regs: Phys) -> bool {
+    let factors: &[Operand] = &inst.uses()[..inst.uses().len() - 1];
+    factors.iter().any(|factor| factor.overlaps(regs))
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Pipeline {
-    Xdl,
-    /// gfx942 runs matrix instructions on f32 inputs outside the XDL pipeline.
-    Single,
-    Double,
-}
-
-fn pipeline(info: &OpInfo, target: &Subtarget) -> Pipeline {
-    if info.is(OpFlags::DOUBLE) {
-        Pipeline::Double
-    } else if info.is(OpFlags::XDL) || target.generation() != Generation::Gfx940 {
-        Pipeline::Xdl
-    } else {
-        Pipeline::Single
-    }
-}
-
-fn passes(info: &OpInfo, target: &Subtarget) -> u8 {
-    info.matrix_passes(target.generation())
+fn when(applies: bool, wait_states: u8) -> u8 {
+    if applies { wait_states } else { 0 }
 }
 
 /// The wait states until an ALU instruction may read or overwrite a result.
-fn commit(info: &OpInfo, target: &Subtarget) -> u8 {
-    let passes = passes(info, target);
-    match pipeline(info, target) {
-        Pipeline::Xdl if target.has(Feature::UnifiedVgprs) => passes + 3,
-        Pipeline::Double if passes > 4 => passes + 3,
-        _ => passes + 2,
+fn commit(op: Opcode, target: &Subtarget) -> u8 {
+    let passes = target.matrix_passes(op);
+    match pipeline(op, target) {
+        Pipeline::Xdl => passes + target.matrix_gaps().xdl_commit,
+        Pipeline::Double if passes > SMALL_DOUBLE_PASSES => passes + 3,
+        Pipeline::Single | Pipeline::Double => passes + 2,
     }
 }
 
 /// The wait states until a memory instruction may read a result, which is the longest that anything waits.
-pub fn result_reach(info: &OpInfo, target: &Subtarget) -> u8 {
-    match (pipeline(info, target), passes(info, target)) {
-        (Pipeline::Double, 4) => 9,
-        (Pipeline::Double, _) => 18,
-        _ => commit(info, target),
+pub fn result_reach(op: Opcode, target: &Subtarget) -> u8 {
+    match pipeline(op, target) {
+        Pipeline::Double if target.matrix_passes(op) == SMALL_DOUBLE_PASSES => SMALL_DOUBLE_TO_MEMORY,
+        Pipeline::Double => LARGE_DOUBLE_TO_MEMORY,
+        Pipeline::Xdl | Pipeline::Single => commit(op, target),
     }
 }
 
 /// The wait states until the addend may be overwritten.
-pub fn addend_reach(info: &OpInfo, target: &Subtarget) -> u8 {
-    match pipeline(info, target) {
-        Pipeline::Xdl if target.has(Feature::UnifiedVgprs) => passes(info, target) - 1,
-        Pipeline::Xdl => passes(info, target).saturating_sub(3),
+pub fn addend_reach(op: Opcode, target: &Subtarget) -> u8 {
+    let passes = target.matrix_passes(op);
+    match pipeline(op, target) {
+        Pipeline::Xdl if target.has(Feature::UnifiedVgprs) => passes - 1,
+        Pipeline::Xdl => passes.saturating_sub(3),
         Pipeline::Single | Pipeline::Double => 0,
     }
 }
 
+/// How old a matrix instruction's trigger must be when an instruction issues.
 pub fn after_matrix(trigger: &Trigger, inst: &Inst, target: &Subtarget) -> u8 {
-    let (first, regs) = (trigger.op.info(), trigger.regs);
+    let regs = trigger.regs;
     let is_unified = target.has(Feature::UnifiedVgprs);
     match (trigger.cause, inst.op.info().unit) {
-        (Cause::DoubleMatrix, _) => when(matches!(inst.op, Opcode::v_fma_f64 | Opcode::v_fmac_f64), 2),
-        (Cause::MatrixAddend, Unit::Valu | Unit::Lds | Unit::Vmem) => when(touches(inst.defs(), regs), trigger.reach),
+        (Cause::DoubleMatrix, _) => when(matches!(inst.op, Opcode::v_fma_f64 | Opcode::v_fmac_f64), trigger.reach),
+        (Cause::MatrixAddend, Unit::Valu | Unit::Lds | Unit::Vmem) => when(inst.writes(regs), trigger.reach),
         (Cause::MatrixResult, Unit::Matrix) => {
-            let as_factor = when(touches(factors(inst), regs), if is_unified { commit(first, target) } else { 4 });
-            let as_addend = addend(inst).filter(|addend| addend.overlaps(regs));
-            as_factor.max(as_addend.map_or(0, |addend| result_as_addend(first, inst.op.info(), addend == regs, target)))
+            let as_factor = if is_unified { commit(trigger.op, target) } else { RESULT_TO_FACTOR };
+            let as_addend = match addend(inst) {
+                Some(addend) if addend.overlaps(regs) => result_as_addend(trigger.op, inst.op, addend == regs, target),
+                _ => 0,
+            };
+            when(has_factor_in(inst, regs), as_factor).max(as_addend)
         }
         (Cause::MatrixResult, unit @ (Unit::Valu | Unit::Lds | Unit::Vmem)) => {
-            let read = if unit == Unit::Valu { commit(first, target) } else { trigger.reach };
-            let overwrite = if is_unified { commit(first, target) } else { passes(first, target) - 1 };
-            when(touches(inst.uses(), regs), read).max(when(touches(inst.defs(), regs), overwrite))
+            let read = if unit == Unit::Valu { commit(trigger.op, target) } else { trigger.reach };
+            let overwrite = if is_unified { commit(trigger.op, target) } else { target.matrix_passes(trigger.op) - 1 };
+            when(inst.reads(regs), read).max(when(inst.writes(regs), overwrite))
         }
         _ => 0,
     }
 }
 
 /// A result is forwarded to the next instruction's addend if they are the same registers and take equally long.
-fn result_as_addend(first: &OpInfo, second: &OpInfo, same_registers: bool, target: &Subtarget) -> u8 {
-    let (from, to) = (pipeline(first, target), pipeline(second, target));
-    let length = passes(first, target);
-    let is_gfx940 = target.generation() == Generation::Gfx940;
-    if same_registers && length == passes(second, target) {
-        return when(from == Pipeline::Double && to == from && length == 4, 4).max(when(is_gfx940 && length == 2, 2));
+fn result_as_addend(first: Opcode, second: Opcode, same_registers: bool, target: &Subtarget) -> u8 {
+    let passes = target.matrix_passes(first);
+    let pipelines = (pipeline(first, target), pipeline(second, target));
+    if same_registers && passes == target.matrix_passes(second) {
+        return match (pipelines, passes) {
+            ((Pipeline::Double, Pipeline::Double), SMALL_DOUBLE_PASSES) => SMALL_DOUBLE_CHAIN,
+            (_, 2) => target.matrix_gaps().two_pass_chain,
+            _ => 0,
+        };
     }
-    match (from, to) {
-        _ if !target.has(Feature::UnifiedVgprs) => 2,
+    match pipelines {
+        _ if !target.has(Feature::UnifiedVgprs) => RESULT_TO_ADDEND,
         (Pipeline::Double, Pipeline::Xdl) => 0,
-        (Pipeline::Double, _) => length + u8::from(length > 4),
-        (Pipeline::Xdl, _) => length + u8::from(is_gfx940 || to == Pipeline::Double),
-        (Pipeline::Single, _) => length,
+        (Pipeline::Double, _) if passes > SMALL_DOUBLE_PASSES => passes + 1,
+        (Pipeline::Xdl, Pipeline::Double) => passes + target.matrix_gaps().xdl_to_addend.max(1),
+        (Pipeline::Xdl, _) => passes + target.matrix_gaps().xdl_to_addend,
+        (Pipeline::Single | Pipeline::Double, _) => passes,
     }
 }
 
-/// After a VALU instruction wrote VGPRs or AGPRs.
+/// How old a VALU instruction's result in VGPRs or AGPRs must be when an instruction issues.
 #[inline]
 pub fn after_valu(trigger: &Trigger, inst: &Inst, target: &Subtarget) -> u8 {
+    let gaps = target.gaps();
     if !target.has(Feature::UnifiedVgprs) {
-        across_files(trigger, inst)
+        across_files(trigger, inst, target)
     } else if trigger.op.info().is(OpFlags::DOT) {
-        use_of_dot_product(trigger, inst)
+        gaps.dot_product_to_use.padding_if(uses_dot_product(trigger, inst))
     } else {
-        when(inst.op.info().unit == Unit::Matrix && touches(inst.uses(), trigger.regs), 2)
+        gaps.vgpr_to_matrix.padding_if(inst.op.info().unit == Unit::Matrix && inst.reads(trigger.regs))
     }
 }
 
 /// A dot product is forwarded only to the accumulator of another with the same opcode.
-fn use_of_dot_product(trigger: &Trigger, inst: &Inst) -> u8 {
+fn uses_dot_product(trigger: &Trigger, inst: &Inst) -> bool {
     let operands = if inst.op == trigger.op { &inst.uses()[..2] } else { &inst.operands[..] };
-    when(touches(operands, trigger.regs), 3)
+    operands.iter().any(|operand| operand.overlaps(trigger.regs))
 }
 
 /// On gfx908, between the VGPRs and the matrix unit with its AGPRs.
-fn across_files(trigger: &Trigger, inst: &Inst) -> u8 {
-    let unit = inst.op.info().unit;
-    match trigger.regs.file {
-        _ if !touches(inst.uses(), trigger.regs) => 0,
-        RegFile::Accum if unit == Unit::Matrix && !touches(factors(inst), trigger.regs) => 1,
-        RegFile::Accum => 3,
-        _ if unit == Unit::Matrix || inst.op == Opcode::v_accvgpr_write_b32 => 2,
-        _ => when(trigger.op == Opcode::v_accvgpr_read_b32 && matches!(unit, Unit::Lds | Unit::Vmem), 2),
+fn across_files(trigger: &Trigger, inst: &Inst, target: &Subtarget) -> u8 {
+    if !inst.reads(trigger.regs) {
+        return 0;
     }
+    let unit = inst.op.info().unit;
+    if trigger.regs.file == RegFile::Accum {
+        let is_only_addend = unit == Unit::Matrix && !has_factor_in(inst, trigger.regs);
+        return if is_only_addend { AGPR_TO_ADDEND } else { AGPR_TO_READER };
+    }
+    let is_in_matrix_unit = unit == Unit::Matrix || inst.op == Opcode::v_accvgpr_write_b32;
+    let stores_agpr = trigger.op == Opcode::v_accvgpr_read_b32 && matches!(unit, Unit::Lds | Unit::Vmem);
+    target.gaps().vgpr_to_matrix.padding_if(is_in_matrix_unit).max(when(stores_agpr, AGPR_READ_TO_MEMORY))
 }

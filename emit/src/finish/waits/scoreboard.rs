@@ -40,11 +40,26 @@ impl From<Phys> for Places {
     }
 }
 
+/// How an operation completes among the others of its counter.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    AsIssued,
+    Any,
+}
+
+/// A place that waits for an operation where a block begins.
+#[derive(Clone, Copy)]
+struct PendingLoad {
+    place: u16,
+    /// The fewest operations that any path issues after that one.
+    younger: u8,
+}
+
 /// One counter's operations where a block begins.
 #[derive(Clone, Default)]
 pub struct Pending {
-    /// By place, the fewest operations that any path issues after the load into it.
-    loads: Vec<(u16, u8)>,
+    /// Sorted by place.
+    loads: Vec<PendingLoad>,
     any: bool,
     unordered: bool,
 }
@@ -58,16 +73,25 @@ pub struct Scoreboard {
     unordered: bool,
     /// The largest count that waits for something.
     loosest: u8,
+    /// For each place, the last operation that it waits for.
     last_load: Box<[u32; PLACES]>,
     /// Every place with a load pending, some of them twice.
     loaded: Vec<u16>,
-    merged: Vec<(u16, u8)>,
+    /// A buffer for [`Self::leave`].
+    merged: Vec<PendingLoad>,
 }
 
 impl Scoreboard {
     pub fn new(limit: u8) -> Self {
-        let (last_load, loaded, merged) = (Box::new([0; PLACES]), Vec::new(), Vec::new());
-        Self { issued: 0, complete: 0, unordered: false, loosest: limit - 1, last_load, loaded, merged }
+        Self {
+            issued: 0,
+            complete: 0,
+            unordered: false,
+            loosest: limit - 1,
+            last_load: Box::new([0; PLACES]),
+            loaded: Vec::new(),
+            merged: Vec::new(),
+        }
     }
 
     #[inline]
@@ -77,10 +101,13 @@ impl Scoreboard {
 
     pub fn enter(&mut self, pending: &Pending) {
         self.complete = self.issued;
-        self.issued += if pending.any { u32::from(self.loosest) + 1 } else { 0 };
+        // How many operations are pending is not known, so it is taken to be more than any wait leaves.
+        if pending.any {
+            self.issued += u32::from(self.loosest) + 1;
+        }
         self.unordered = pending.unordered;
         self.loaded.clear();
-        for &(place, younger) in &pending.loads {
+        for &PendingLoad { place, younger } in &pending.loads {
             self.last_load[usize::from(place)] = self.issued - u32::from(younger);
             self.loaded.push(place);
         }
@@ -100,11 +127,11 @@ impl Scoreboard {
         self.merged.clear();
         let mut known = pending.loads.iter().copied().peekable();
         for &place in &self.loaded {
-            self.merged.extend(std::iter::from_fn(|| known.next_if(|load| load.0 < place)));
+            self.merged.extend(std::iter::from_fn(|| known.next_if(|load| load.place < place)));
             let younger = self.younger_than(self.last_load[usize::from(place)]);
-            let before = known.next_if(|load| load.0 == place).map_or(u8::MAX, |load| load.1);
+            let before = known.next_if(|load| load.place == place).map_or(u8::MAX, |load| load.younger);
             changed |= younger < before;
-            self.merged.push((place, younger.min(before)));
+            self.merged.push(PendingLoad { place, younger: younger.min(before) });
         }
         self.merged.extend(known);
         pending.loads.clone_from(&self.merged);
@@ -115,9 +142,9 @@ impl Scoreboard {
         (self.issued - operation).min(self.loosest.into()) as u8
     }
 
-    pub fn issue(&mut self, results: Places, in_order: bool) {
+    pub fn issue(&mut self, results: Places, order: Order) {
         self.issued += 1;
-        self.unordered |= !in_order;
+        self.unordered |= order == Order::Any;
         self.hold(results);
     }
 
@@ -148,7 +175,8 @@ impl Scoreboard {
 
     pub fn wait(&mut self, count: u8) {
         if count == 0 {
-            (self.complete, self.unordered) = (self.issued, false);
+            self.complete = self.issued;
+            self.unordered = false;
             self.loaded.clear();
         } else if count != Waits::ANY && !self.unordered {
             self.complete = self.complete.max(self.issued.saturating_sub(count.into()));

@@ -1,47 +1,57 @@
-//! RDNA's counter of stores. No register waits for it, so only fences do.
+//! The counter of stores. No register waits for it, so only the waits that are already there do, and all that is to
+//! decide is whether any store can be pending at each.
 
-use super::super::Role;
-use super::super::flow::{self, Walk, immediate};
-use gcnc_machine::{Code, Inst, ModFlags, OpFlags, Opcode, Unit};
+use crate::finish::flow::{self, Walk};
+use crate::finish::role::Role;
+use gcnc_machine::{Code, Inst, OpFlags, Opcode, Subtarget, Unit, Waits};
 
+/// Whether it counts in that counter, on a processor that has one.
 pub fn counts_as_store(inst: &Inst) -> bool {
     let info = inst.op.info();
     info.unit == Unit::Vmem && info.is(OpFlags::STORES) && inst.def_count() == 0
 }
 
-/// Calls and returns do not wait for stores, so any may be pending after them.
-pub fn drop_idle_waits(code: &mut Code, role: Role) {
-    if code.blocks.values().flatten().any(|inst| inst.op == Opcode::s_waitcnt_vscnt) {
-        flow::run(code, role != Role::Kernel, &mut Stores { pending: false });
+/// The pseudo instructions that are left by now are those that wait for stores.
+pub fn wait_for_stores(code: &mut Code, target: &Subtarget, role: Role) {
+    if code.blocks.values().flatten().any(|inst| inst.op == Opcode::p_wait) {
+        // Calls and returns do not wait for stores, so any may be pending after them.
+        let pending_on_entry = role != Role::Kernel;
+        flow::run(code, pending_on_entry, &mut Stores { target, pending: false });
     }
 }
 
-struct Stores {
+struct Stores<'a> {
+    target: &'a Subtarget,
     pending: bool,
 }
 
-impl Walk for Stores {
+impl Walk for Stores<'_> {
+    /// Whether a store may be pending.
     type State = bool;
-    /// Whether the wait stays.
-    type Fix = bool;
+    /// What remains of a `p_wait`.
+    type Fix = Waits;
 
     fn enter(&mut self, &pending: &bool) {
         self.pending = pending;
     }
 
-    fn step(&mut self, index: usize, inst: &Inst, fixes: &mut Vec<(usize, bool)>) {
-        if inst.op == Opcode::s_waitcnt_vscnt {
-            fixes.push((index, self.pending || !inst.mods.has(ModFlags::SOFT)));
-            self.pending &= immediate(inst) != 0;
+    fn step(&mut self, index: usize, inst: &Inst, fixes: &mut Vec<(usize, Waits)>) {
+        if let Some(counts) = Waits::of(inst, self.target) {
+            if inst.op == Opcode::p_wait {
+                fixes.push((index, if self.pending { counts } else { Waits { stores: Waits::ANY, ..counts } }));
+            }
+            self.pending &= counts.stores != 0;
         }
         self.pending |= counts_as_store(inst) || inst.op.info().is(OpFlags::CALL);
     }
 
     fn leave(&mut self, pending: &mut bool, _: bool) -> bool {
-        self.pending && !std::mem::replace(pending, true)
+        let is_news = self.pending && !*pending;
+        *pending |= self.pending;
+        is_news
     }
 
-    fn apply(&self, stays: bool, inst: Inst, out: &mut Vec<Inst>) {
-        out.extend(stays.then_some(inst));
+    fn apply(&self, counts: Waits, _: Inst, out: &mut Vec<Inst>) {
+        counts.append_to(out, self.target);
     }
 }

@@ -1,0 +1,150 @@
+//! The counters that registers wait for, and which of them each instruction counts in.
+
+use super::scalar_loads::ScalarSources;
+use super::scoreboard::{Order, Pending, Places, Scoreboard};
+use super::stores::counts_as_store;
+use gcnc_machine::{Extra, Family, Feature, Format, Inst, OpFlags, Opcode, Subtarget, Unit, Waits};
+
+/// The operations of one queue complete in order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Queue {
+    Export(u8),
+    Attributes,
+}
+
+/// What each counter has pending where a block begins.
+#[derive(Clone, Default)]
+pub struct AllPending {
+    vm: Pending,
+    lgkm: Pending,
+    exp: Pending,
+}
+
+pub struct Counters<'a> {
+    target: &'a Subtarget,
+    pub vm: Scoreboard,
+    pub lgkm: Scoreboard,
+    /// Exports, which have yet to read their inputs, and gfx11's loads of attributes.
+    pub exp: Scoreboard,
+    /// Of this block's last operation that counts in `exp`.
+    last_queue: Option<Queue>,
+}
+
+impl<'a> Counters<'a> {
+    pub fn new(target: &'a Subtarget) -> Self {
+        let limits = target.sizes().counter_limits;
+        // A family that splits these counters needs more of them, and its own account of what counts in which.
+        match target.family() {
+            Family::Gfx9 | Family::Gfx90a | Family::Gfx94 | Family::Gfx103 | Family::Gfx11 => Self {
+                target,
+                vm: Scoreboard::new(limits.vm),
+                lgkm: Scoreboard::new(limits.lgkm),
+                exp: Scoreboard::new(limits.exp),
+                last_queue: None,
+            },
+        }
+    }
+
+    pub fn enter(&mut self, pending: &AllPending) {
+        self.vm.enter(&pending.vm);
+        self.lgkm.enter(&pending.lgkm);
+        self.exp.enter(&pending.exp);
+        self.last_queue = None;
+    }
+
+    /// Adds what is pending to a successor's state, and says whether that changed it.
+    pub fn leave(&mut self, pending: &mut AllPending) -> bool {
+        let mut changed = self.vm.leave(&mut pending.vm);
+        changed |= self.lgkm.leave(&mut pending.lgkm);
+        changed |= self.exp.leave(&mut pending.exp);
+        changed
+    }
+
+    #[inline]
+    pub fn are_idle(&self) -> bool {
+        self.vm.is_idle() && self.lgkm.is_idle() && self.exp.is_idle()
+    }
+
+    /// The loosest counts after which nothing is pending for these places.
+    #[inline]
+    pub fn counts_for(&self, places: Places) -> Waits {
+        Waits {
+            vm: self.vm.count_for(places.clone()),
+            lgkm: self.lgkm.count_for(places.clone()),
+            exp: self.exp.count_for(places),
+            ..Waits::NONE
+        }
+    }
+
+    /// The counts without those that are known to hold already.
+    pub fn weaken(&self, counts: Waits) -> Waits {
+        Waits {
+            vm: self.vm.weaken(counts.vm),
+            lgkm: self.lgkm.weaken(counts.lgkm),
+            exp: self.exp.weaken(counts.exp),
+            ..counts
+        }
+    }
+
+    pub fn wait(&mut self, counts: Waits) {
+        self.vm.wait(counts.vm);
+        self.lgkm.wait(counts.lgkm);
+        self.exp.wait(counts.exp);
+    }
+
+    /// Counts an instruction in the counters that it counts in.
+    pub fn issue(&mut self, inst: &Inst, sources: &ScalarSources) {
+        use Opcode::*;
+        let info = inst.op.info();
+        let results = inst.written_registers().next().map_or(Places::NOWHERE, Places::from);
+        match info.unit {
+            Unit::Export => self.issue_export(inst),
+            Unit::Smem => {
+                self.lgkm.issue(results, Order::Any);
+                self.lgkm.hold(sources.read_by(inst));
+            }
+            Unit::Lds if inst.op == ds_nop => {}
+            Unit::Lds if info.format == Format::Ldsdir => self.issue_in_queue(Queue::Attributes, results),
+            Unit::Lds => self.lgkm.issue(results, Order::AsIssued),
+            Unit::Vmem => self.issue_vector_memory(inst, results),
+            _ if matches!(inst.op, s_sendmsg | s_sendmsghalt | s_sendmsg_rtn_b32 | s_sendmsg_rtn_b64) => {
+                self.lgkm.issue(results, Order::Any);
+            }
+            _ if info.is(OpFlags::CALL) => self.wait(Waits::REGISTERS),
+            _ => {}
+        }
+    }
+
+    fn issue_vector_memory(&mut self, inst: &Inst, results: Places) {
+        let info = inst.op.info();
+        // A flat access may go to LDS or to memory, so it counts for both and keeps no order.
+        let is_flat = info.format == Format::Flat;
+        if is_flat {
+            self.lgkm.issue(results.clone(), Order::Any);
+        }
+        if self.target.has(Feature::StoreCounter) && counts_as_store(inst) {
+            return;
+        }
+        // Invalidating a cache is not waited for. Leaving it uncounted can only make other waits stricter.
+        if !info.loads_or_stores() && inst.op != Opcode::buffer_wbl2 {
+            return;
+        }
+        let written = if inst.loads_to_lds() { Places::LDS } else { results };
+        self.vm.issue(written, if is_flat { Order::Any } else { Order::AsIssued });
+    }
+
+    /// An export reads its inputs and exec only when its turn comes.
+    fn issue_export(&mut self, inst: &Inst) {
+        let Extra::Export(export) = inst.mods.extra else { return };
+        self.issue_in_queue(Queue::Export(export.queue()), Places::UNREAD_EXEC);
+        for regs in inst.read_registers() {
+            self.exp.hold(Places::unread(regs));
+        }
+    }
+
+    fn issue_in_queue(&mut self, queue: Queue, places: Places) {
+        let keeps_order = self.last_queue == Some(queue) || self.exp.is_idle();
+        self.last_queue = Some(queue);
+        self.exp.issue(places, if keeps_order { Order::AsIssued } else { Order::Any });
+    }
+}

@@ -1,0 +1,34 @@
+//! Pseudo instructions.
+
+subject! {
+    pseudo_rows:
+
+    // Pseudo instructions that are gone before emission.
+    p_copy = pseudo(&[], &[]).with(&[FREE_OPERANDS]);
+    /// Defines the registers that a function starts with.
+    p_entry = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT]);
+    p_undef = pseudo(&[], &[]).with(&[FREE_OPERANDS]);
+    p_keep = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT]);
+    p_call = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT, CALL, LOADS, STORES]).reads(&[EXEC, MODE])
+        .writes(&[SCC, VCC, M0]);
+    p_tail_call = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT, NO_FALLTHROUGH]).reads(&[EXEC, MODE]);
+    p_return = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT, NO_FALLTHROUGH]).reads(&[EXEC]);
+    p_asm = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT, LOADS, STORES]).reads(&[EXEC, MODE]).writes(&[SCC]);
+    /// Nothing is scheduled across it.
+    p_barrier = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT]);
+    /// A wait for memory, with its counts in `Extra::Wait`. It is weakened or dropped where less can be pending.
+    p_wait = pseudo(&[], &[]).with(&[SIDE_EFFECT, WAITS]);
+
+    // Pseudo instructions that become `s_getpc_b64`, `s_add_u32` and `s_addc_u32`.
+    /// The address of a symbol, plus the offset.
+    p_address = pseudo(&[S2], &[SYMBOL]).writes(&[SCC]);
+    /// The address of a symbol's entry in the global offset table.
+    p_got_address = pseudo(&[S2], &[SYMBOL]).writes(&[SCC]);
+    /// The address of a block, for a long branch.
+    p_block_address = pseudo(&[S2], &[LABEL]).writes(&[SCC]);
+
+    // Pseudo instructions that become `s_mov_b32`.
+    /// The low half of a symbol's value plus the offset, which a loader fills in.
+    p_absolute = pseudo(&[S1], &[SYMBOL]);
+    p_absolute_high = pseudo(&[S1], &[SYMBOL]);
+}

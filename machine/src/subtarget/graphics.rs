@@ -1,0 +1,75 @@
+//! A processor's export targets, image addresses and buffer descriptors.
+
+use crate::{BufferFormat, Export, ExportFlags, Family, Feature, Subtarget};
+
+impl Subtarget {
+    /// What an image's address of `dwords` is padded to. Where tuples are aligned, even a lone dword must be.
+    pub fn image_address_dwords(&self, dwords: usize) -> usize {
+        if self.has(Feature::AlignedVgprTuples) { dwords.max(2) } else { dwords }
+    }
+
+    /// How many operands an image's address may be split into.
+    pub fn most_address_parts(&self) -> usize {
+        self.sizes().image_address_parts
+    }
+
+    /// `target` is numbered as in [`Export::GROUPS`].
+    pub fn has_export_target(&self, target: u8) -> bool {
+        let exists = match self.family() {
+            Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => matches!(target, 0..=9 | 12..=15 | 32..=63),
+            Family::Gfx103 => matches!(target, 0..=9 | 12..=16 | 20 | 32..=63),
+            Family::Gfx11 => matches!(target, 0..=8 | 12..=16 | 20..=22),
+        };
+        exists && self.has(Feature::Graphics)
+    }
+
+    /// The flags that an export may have.
+    pub fn export_flags(&self) -> ExportFlags {
+        if self.has(Feature::CompressedExports) { ExportFlags::all() } else { ExportFlags::DONE }
+    }
+
+    /// The target of an export that only ends a wave's pixels, if one is needed. Without a null target it must be one
+    /// that the driver has set up.
+    pub fn null_export(&self, exports_color: bool, exports_depth: bool) -> Option<u8> {
+        if !exports_color && !exports_depth && self.has(Feature::OptionalPixelExport) {
+            None
+        } else if self.has_export_target(Export::NULL) {
+            Some(Export::NULL)
+        } else if exports_color {
+            Some(Export::FIRST_COLOR)
+        } else {
+            Some(Export::DEPTH)
+        }
+    }
+
+    /// The last dword of the buffer resource through which a shader reaches scratch.
+    pub fn scratch_resource_word(&self) -> u32 {
+        const ADDS_LANE: u32 = 1 << 23;
+        const FLOAT_FORMAT: u32 = 22 << 12;
+        const RESOURCE_LEVEL: u32 = 1 << 24;
+        const UNCHECKED: u32 = 3 << 28;
+        let lane_stride = (self.wave_size().ilog2() - 3) << 21;
+        match self.family() {
+            Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => lane_stride | ADDS_LANE,
+            Family::Gfx103 | Family::Gfx11 => lane_stride | ADDS_LANE | FLOAT_FORMAT | RESOURCE_LEVEL | UNCHECKED,
+        }
+    }
+
+    /// The format of two to four `components`, each like the one 32-bit component of `format`.
+    pub fn widened_format(&self, format: BufferFormat, components: usize) -> Option<BufferFormat> {
+        let index = components.checked_sub(1).filter(|index| (1..4).contains(index))?;
+        // Unified formats come in threes: unsigned, signed and float. These are the unsigned ones, by components.
+        let unified = |unsigned: [u8; 4]| {
+            let number_type = format.0.checked_sub(unsigned[0]).filter(|&number_type| number_type < 3)?;
+            Some(BufferFormat(unsigned[index] + number_type))
+        };
+        match self.family() {
+            Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => {
+                const LAYOUTS: [u8; 4] = [4, 11, 13, 14];
+                (format.layout() == LAYOUTS[0]).then(|| BufferFormat::new(LAYOUTS[index], format.number_type()))
+            }
+            Family::Gfx103 => unified([20, 62, 72, 75]),
+            Family::Gfx11 => unified([20, 48, 58, 61]),
+        }
+    }
+}
