@@ -1,10 +1,7 @@
 //! A whole module after allocation: what emission takes.
 
-use crate::{Block, Inst, Kernel, Phys, Shader, Subtarget, SymbolId, Triple};
+use crate::{Block, Inst, Kernel, Phys, Shader, Subtarget, Symbol, SymbolId, Text, Triple};
 use cranelift_entity::PrimaryMap;
-
-/// A name or string from the input, which may hold any bytes.
-pub type Text = Vec<u8>;
 
 #[derive(Clone, Debug)]
 pub struct Program {
@@ -46,46 +43,6 @@ pub enum CodeObjectVersion {
     V5 = 5,
     #[default]
     V6 = 6,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Symbol {
-    pub name: Text,
-    pub kind: SymbolKind,
-    pub binding: Binding,
-    pub visibility: Visibility,
-}
-
-impl Symbol {
-    /// Whether a linker would let another definition take its place, so that code must reach it with
-    /// `p_got_address`.
-    pub fn is_preemptible(&self) -> bool {
-        self.binding != Binding::Local && self.visibility == Visibility::Default
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum SymbolKind {
-    #[default]
-    Function,
-    Variable,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Binding {
-    /// Internal and private linkage.
-    Local,
-    #[default]
-    Global,
-    Weak,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Visibility {
-    #[default]
-    Default,
-    Hidden,
-    Protected,
 }
 
 /// Another name for a place in a function or variable of this module.

@@ -125,7 +125,8 @@ fn other_instructions_count_as_wait_states() {
 
 #[test]
 fn one_nop_serves_two_hazards_that_it_stands_in() {
-    let (compare, select) = ("v_cmp_eq_u32 vcc, v0, v1", "v_cndmask_b32 v2, v3, v4, vcc");
+    let compare = "v_cmp_eq_u32 vcc, v0, v1";
+    let select = "v_cndmask_b32 v2, v3, v4, vcc";
     check(
         "gfx942",
         &format!("v_readlane_b32 s4, v0, 0; {compare}; +s_nop 2; {select}; global_load_dword v1, v8, s[4:5]"),
@@ -134,7 +135,8 @@ fn one_nop_serves_two_hazards_that_it_stands_in() {
 
 #[test]
 fn every_predecessor_counts() {
-    let (write, read) = ("v_readlane_b32 s4, v0, 0", "global_load_dword v1, v2, s[4:5]");
+    let write = "v_readlane_b32 s4, v0, 0";
+    let read = "global_load_dword v1, v2, s[4:5]";
     check(ALL, &format!("{write}; s_cbranch_scc1 2; 1:; s_nop 7; 2:; +s_nop 3; {read}"));
     check(ALL, &format!("1:; 2:; +s_nop 3; {read}; 3:; {write}; s_cbranch_scc1 1"));
 }

@@ -40,7 +40,8 @@ fn no_wait_states_are_needed() {
 
 #[test]
 fn a_transcendental_result_is_not_forwarded() {
-    let (wait, filler) = ("+s_waitcnt_depctr 0xfff", "v_mov_b32 v9, 0;");
+    let wait = "+s_waitcnt_depctr 0xfff";
+    let filler = "v_mov_b32 v9, 0;";
     hazards("gfx1100", &format!("v_rcp_f32 v0, v1; {} {wait}; v_not_b32 v0, v0", filler.repeat(5)));
     hazards("gfx1100", &format!("v_rcp_f32 v0, v1; {} v_not_b32 v0, v0", filler.repeat(6)));
     hazards("gfx1100", "v_rcp_f32 v0, v1; v_rcp_f32 v2, v1; v_rcp_f32 v3, v1; v_not_b32 v0, v0");
@@ -50,7 +51,8 @@ fn a_transcendental_result_is_not_forwarded() {
 
 #[test]
 fn a_mask_that_is_rewritten_must_settle() {
-    let (wide, read) = ("gfx1100/+wavefrontsize64", "v_cndmask_b32 v0, v1, v2, s[2:3]");
+    let wide = "gfx1100/+wavefrontsize64";
+    let read = "v_cndmask_b32 v0, v1, v2, s[2:3]";
     hazards(wide, &format!("{read}; s_mov_b32 s3, 0; +s_waitcnt_depctr 0xfffe; s_mov_b32 s4, s3"));
     hazards(wide, &format!("{read}; v_cmp_eq_u32 s[2:3], v0, v1; +s_waitcnt_depctr 0xf1ff; {read}"));
     hazards(wide, &format!("{read}; s_mov_b32 s4, 0; s_mov_b32 s5, s4"));
@@ -67,7 +69,8 @@ fn results_from_both_sides_of_a_write_of_exec_are_not_forwarded_together() {
 #[test]
 fn a_matrix_result_is_not_multiplied_at_once() {
     let product = |result: u8, factor: u8| {
-        let (result, factor) = (format!("v[{result}:{}]", result + 7), format!("v[{factor}:{}]", factor + 7));
+        let result = format!("v[{result}:{}]", result + 7);
+        let factor = format!("v[{factor}:{}]", factor + 7);
         format!("v_wmma_f32_16x16x16_f16 {result}, {factor}, v[32:39], {result}")
     };
     hazards("gfx1100", &format!("{0}; {0}; +v_nop; {1}", product(0, 8), product(16, 0)));

@@ -37,7 +37,8 @@ fn a_count_stays_inside_its_field() {
 
 #[test]
 fn scalar_loads_and_messages_return_in_any_order() {
-    let (read, used) = ("ds_read_b32 v0, v8; ds_read_b32 v1, v8", "v_not_b32 v0, v0");
+    let read = "ds_read_b32 v0, v8; ds_read_b32 v1, v8";
+    let used = "v_not_b32 v0, v0";
     check("gfx900", &format!("{read}; +s_waitcnt lgkmcnt(1); {used}"));
     check("gfx900", &format!("s_load_dword s0, s[4:5], 0; {read}; +s_waitcnt lgkmcnt(0); {used}"));
     check("gfx900", &format!("{read}; s_sendmsg 1; +s_waitcnt lgkmcnt(0); {used}"));
@@ -113,7 +114,8 @@ fn a_callee_waits_on_entry_and_before_it_leaves() {
 
 #[test]
 fn an_export_holds_its_inputs_and_exec() {
-    let (first, second) = ("exp param0 v0, off, off, off", "exp param1 v1, off, off, off");
+    let first = "exp param0 v0, off, off, off";
+    let second = "exp param1 v1, off, off, off";
     check("gfx900", &format!("{first}; {second}; v_mov_b32 v2, v0; +s_waitcnt expcnt(1); v_mov_b32 v0, 0"));
     check("gfx900", &format!("{first}; exp pos0 v1, v1, v1, v1; +s_waitcnt expcnt(0); v_mov_b32 v0, 0"));
     check("gfx900", &format!("{first}; +s_waitcnt expcnt(0); s_mov_b64 exec, -1"));
