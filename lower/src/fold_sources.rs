@@ -49,14 +49,14 @@ pub fn fold_sources(function: &mut Function) {
 }
 
 fn count_mentions(function: &Function) -> SecondaryMap<VReg, Mentions> {
-    let mut mentions = side_table::<VReg, Mentions>(function.registers.vregs.len());
+    let registers = &function.registers;
+    let mut mentions = side_table::<VReg, Mentions>(registers.vregs.len());
     for inst in function.insts() {
-        for (position, operand) in inst.operands.iter().enumerate() {
-            for &vreg in function.registers.parts(operand) {
-                let Mentions { definitions, reads, .. } = &mut mentions[vreg];
-                let count = if position < inst.def_count() { definitions } else { reads };
-                *count = count.saturating_add(1);
-            }
+        for vreg in registers.all_parts(inst.defs()) {
+            mentions[vreg].definitions = mentions[vreg].definitions.saturating_add(1);
+        }
+        for vreg in registers.all_parts(inst.uses()) {
+            mentions[vreg].reads = mentions[vreg].reads.saturating_add(1);
         }
         if let Some((vreg, Operand::Imm(0))) = inst.as_copy() {
             mentions[vreg].is_zero = true;

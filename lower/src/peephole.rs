@@ -5,13 +5,22 @@ use gcnc_machine::{
 };
 
 pub fn run(insts: &mut Vec<Inst>, target: &Subtarget) {
-    insts.dedup_by(|second, first| fuse_moves(first, second, target).map(|fused| *first = fused).is_some());
+    fuse_neighbours(insts, |first, second| fuse_moves(first, second, target));
     if target.has(Feature::ArchitectedFlatScratch) {
-        insts.dedup_by(|second, first| widen_spill(first, second, target).map(|wider| *first = wider).is_some());
+        fuse_neighbours(insts, |first, second| widen_spill(first, second, target));
     }
     insts.dedup_by(|second, first| repeats_test(first, second));
     branch_on_zero(insts);
     branch_on_vcc(insts, target);
+}
+
+/// Puts what `fuse` makes of two neighbours in their place. That may in turn be fused with the next.
+fn fuse_neighbours(insts: &mut Vec<Inst>, fuse: impl Fn(&Inst, &Inst) -> Option<Inst>) {
+    insts.dedup_by(|second, first| {
+        let Some(fused) = fuse(first, second) else { return false };
+        *first = fused;
+        true
+    });
 }
 
 /// Whether `second` compares with zero what `first` has made, setting SCC if that is not zero.
@@ -50,6 +59,7 @@ fn fuse_moves(first: &Inst, second: &Inst, target: &Subtarget) -> Option<Inst> {
     }
     let (low, high) = if first.operands[0].phys()?.first % 2 == 0 { (first, second) } else { (second, first) };
     let to = pair(low.operands[0], high.operands[0])?;
+    // One wide move would read the old value where the second move reads the new.
     if second.operands[1] == first.operands[0] {
         return None;
     }
@@ -58,51 +68,75 @@ fn fuse_moves(first: &Inst, second: &Inst, target: &Subtarget) -> Option<Inst> {
         (Operand::Imm(0), Operand::Imm(high)) => Operand::ImmHigh(high),
         (low, high) => pair(low, high)?,
     };
-    let constant = Constant::of(from, OperandType::B64);
-    let is_inline = from.phys().is_some() || constant.is_some_and(Constant::is_inline);
-    if first.op == Opcode::s_mov_b32 {
-        return (is_inline || constant.is_some()).then(|| Inst::new(Opcode::s_mov_b64, &[to], &[from]));
-    }
-    if is_inline && target.has(Feature::Vector64) {
-        return Some(Inst::new(Opcode::v_mov_b64, &[to], &[from]));
-    }
-    let halves =
-        Modifiers { op_sel: if from.phys().is_some() { 0b10 } else { 0 }, op_sel_hi: 0b11, ..Modifiers::default() };
-    let can_pack = target.has(Feature::PackedF32) && (from.phys().is_some() || from == Operand::Imm(0));
-    can_pack.then(|| Inst::new(Opcode::v_pk_mov_b32, &[to], &[from, from]).with(halves))
+    move_pair(first.op, to, from, target)
 }
+
+/// The 64-bit form of the move `op`, if the processor has one that takes this source.
+fn move_pair(op: Opcode, to: Operand, from: Operand, target: &Subtarget) -> Option<Inst> {
+    let is_register = from.phys().is_some();
+    let constant = Constant::of(from, OperandType::B64);
+    if op == Opcode::s_mov_b32 {
+        (is_register || constant.is_some()).then(|| Inst::new(Opcode::s_mov_b64, &[to], &[from]))
+    } else if target.has(Feature::Vector64) && (is_register || constant.is_some_and(Constant::is_inline)) {
+        Some(Inst::new(Opcode::v_mov_b64, &[to], &[from]))
+    } else if target.has(Feature::PackedF32) && (is_register || from == Operand::Imm(0)) {
+        // The low half comes from the first input, and the high half from the second.
+        let halves = Modifiers { op_sel: if is_register { 0b10 } else { 0 }, op_sel_hi: 0b11, ..Modifiers::default() };
+        Some(Inst::new(Opcode::v_pk_mov_b32, &[to], &[from, from]).with(halves))
+    } else {
+        None
+    }
+}
+
+/// The scratch accesses in one direction.
+struct ScratchAccesses {
+    /// Of one dword, and up to four.
+    by_width: [Opcode; 4],
+    /// These two are positions among the operands.
+    data: usize,
+    vector_address: usize,
+}
+
+const SCRATCH_ACCESSES: [ScratchAccesses; 2] = {
+    use Opcode::*;
+    let loads = [scratch_load_dword, scratch_load_dwordx2, scratch_load_dwordx3, scratch_load_dwordx4];
+    let stores = [scratch_store_dword, scratch_store_dwordx2, scratch_store_dwordx3, scratch_store_dwordx4];
+    [
+        ScratchAccesses { by_width: loads, data: 0, vector_address: 1 },
+        ScratchAccesses { by_width: stores, data: 1, vector_address: 0 },
+    ]
+};
 
 /// An access to the frame, and one to the next dword with the next register.
 fn widen_spill(first: &Inst, second: &Inst, target: &Subtarget) -> Option<Inst> {
-    use Opcode::*;
-    // The opcodes by width, and the positions of the data and of the vector address.
-    let (opcodes, data, address) = match second.op {
-        scratch_load_dword => {
-            ([scratch_load_dword, scratch_load_dwordx2, scratch_load_dwordx3, scratch_load_dwordx4], 0, 1)
-        }
-        scratch_store_dword => {
-            ([scratch_store_dword, scratch_store_dwordx2, scratch_store_dwordx3, scratch_store_dwordx4], 1, 0)
-        }
-        _ => return None,
-    };
-    let dwords = 1 + opcodes[..3].iter().position(|&op| op == first.op)?;
-    let wider = first.operands[data].phys().map(|registers| Phys { len: registers.len + 1, ..registers })?;
-    if u32::from(wider.end()) > target.register_count(wider.file) {
+    let &ScratchAccesses { by_width, data, vector_address } =
+        SCRATCH_ACCESSES.iter().find(|accesses| accesses.by_width[0] == second.op)?;
+    let dwords = 1 + by_width.iter().position(|&op| op == first.op)?;
+    let &wider_op = by_width.get(dwords)?;
+    let registers = first.operands[data].phys()?;
+    let wider = Phys { len: registers.len + 1, ..registers };
+    let exists = u32::from(wider.end()) <= target.register_count(wider.file);
+    let is_aligned = wider.first.is_multiple_of(target.tuple_alignment(wider.file, wider.len));
+    let is_plain = first.operands[vector_address] == Operand::Off && first.object != MemObject::Ordered;
+    if !exists || !is_aligned || !is_plain {
         return None;
     }
-    let mut next = first.clone();
-    (next.op, next.operands[data]) = (second.op, Operand::Phys(wider.dword(dwords as u8)));
-    next.mods.offset += 4 * dwords as i32;
-    let is_aligned = wider.first.is_multiple_of(target.tuple_alignment(wider.file, wider.len));
-    let is_plain = first.operands[address] == Operand::Off && first.object != MemObject::Ordered;
-    (next == *second && is_aligned && is_plain).then(|| {
-        (next.op, next.operands[data], next.mods) = (opcodes[dwords], Operand::Phys(wider), first.mods);
-        next
-    })
+
+    let with = |op, registers| {
+        let mut inst = first.clone();
+        inst.op = op;
+        inst.operands[data] = Operand::Phys(registers);
+        inst
+    };
+    let mut follower = with(second.op, wider.dword(dwords as u8));
+    follower.mods.offset += 4 * dwords as i32;
+    (follower == *second).then(|| with(wider_op, wider))
 }
 
+/// The two as one operand, if they are the halves of an aligned pair.
 fn pair(low: Operand, high: Operand) -> Option<Operand> {
-    let (low, high) = (low.phys()?, high.phys()?);
+    let low = low.phys()?;
+    let high = high.phys()?;
     let is_special = low.file == RegFile::Scalar && low.first >= Phys::M0.first && low.first != Phys::EXEC.first;
     (low.first % 2 == 0 && high == low.dword(1) && !is_special).then_some(Operand::Phys(Phys { len: 2, ..low }))
 }
@@ -118,8 +152,8 @@ fn branch_on_vcc(insts: &mut Vec<Inst>, target: &Subtarget) {
         return;
     }
     // VCCZ does not follow a write of one half.
-    let writes = before.iter().rev().flat_map(|inst| inst.defs());
-    if writes.into_iter().find(|def| def.phys().is_some_and(|def| def.overlaps(Phys::VCC))) == Some(&vcc) {
+    let mut writes = before.iter().rev().flat_map(|inst| inst.defs());
+    if writes.find(|def| def.phys().is_some_and(|def| def.overlaps(Phys::VCC))) == Some(&vcc) {
         branch.op = Opcode::s_cbranch_vccnz;
         insts.remove(insts.len() - 3);
     }

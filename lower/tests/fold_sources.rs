@@ -27,7 +27,7 @@ fn function(text: &str) -> Function {
         kind: FunctionKind::Callable,
         frame: Default::default(),
         budget: Budget { sgprs: 100, vgprs: 256 },
-        asms: Vec::new(),
+        asms: Default::default(),
     }
 }
 

@@ -53,7 +53,7 @@ impl Body {
             kind: FunctionKind::Callable,
             frame: Default::default(),
             budget: Budget { sgprs: 100, vgprs },
-            asms: Vec::new(),
+            asms: Default::default(),
         }
     }
 

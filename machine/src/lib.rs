@@ -37,7 +37,7 @@ pub use lanes::{Dpp, DppControl, Sdwa, Select, SignExtends};
 pub use memory::{MemEffect, MemObject, Memories, Region};
 pub use modifiers::{Extra, ModFlags, Modifiers, Omod};
 pub use opcode::{Accepts, Encoding, Format, Implicit, OpFlags, OpInfo, Opcode, OperandKind, OperandType, Unit};
-pub use operand::{Block, Operand, SymbolId};
+pub use operand::{AsmId, Block, Operand, SymbolId};
 pub use parse::{AsmError, parse_asm};
 pub use print::TextSink;
 pub use program::*;

@@ -12,6 +12,11 @@ entity_impl!(Block, "bb");
 pub struct SymbolId(u32);
 entity_impl!(SymbolId, "symbol");
 
+/// One of a function's statements of inline assembly.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AsmId(u32);
+entity_impl!(AsmId, "asm");
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operand {
     /// An optional operand that is left out.
@@ -26,6 +31,8 @@ pub enum Operand {
     ImmHigh(u32),
     Block(Block),
     Symbol(SymbolId),
+    /// The last input of a `p_asm`.
+    Asm(AsmId),
 }
 
 impl Operand {

@@ -23,7 +23,7 @@ fn function(successors: &[&[usize]], class: RegClass) -> Function {
         kind: FunctionKind::Callable,
         frame: Default::default(),
         budget: Budget { sgprs: 100, vgprs: 256 },
-        asms: Vec::new(),
+        asms: Default::default(),
     }
 }
 

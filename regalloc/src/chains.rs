@@ -2,39 +2,47 @@
 //!
 //! That is what the two-address encodings want, and it leaves regalloc2 a third as many values to place.
 
-use crate::liveness::{Liveness, Phase};
+use crate::mentions::{Mention, by_instruction};
+use crate::points::Phase;
+use crate::ranges::LiveRanges;
 use crate::webs::Webs;
 use cranelift_entity::EntitySet;
 use gcnc_machine::VReg;
 
 /// Beyond this many instructions, a chain would not fit between the tuples.
-const LONGEST: u32 = 32;
+const LONGEST: usize = 32;
 
-pub fn link(webs: &mut Webs, liveness: &Liveness) {
-    // These would rather follow what they are copied to or from.
+pub fn link(webs: &mut Webs, ranges: &LiveRanges) {
+    // The two sides of a copy would rather share a register with each other.
     let mut copied = EntitySet::with_capacity(webs.places.capacity());
-    liveness.mentions.copies().for_each(|(to, from, _)| _ = (copied.insert(to), copied.insert(from)));
-    let extent = |webs: &Webs, vreg: VReg| {
-        let web = &webs.webs[webs.places[vreg].web];
-        let is_free =
-            web.lanes.len() == 1 && web.align == 1 && web.fixed.is_none() && !web.wants_vcc && !copied.contains(vreg);
-        web.lanes[0].extent().filter(|_| is_free)
-    };
-    for inst in liveness.mentions.list.chunk_by(|a, b| a.point.inst() == b.point.inst()) {
-        let [inputs @ .., result] = inst else { continue };
-        let Some((start, end)) =
-            extent(webs, result.vreg).filter(|_| result.may_replace_input && result.point.phase() == Phase::Def)
-        else {
-            continue;
-        };
-        // The last input is a multiply-add's addend.
-        let input = inputs.iter().rev().find(|input| {
-            extent(webs, input.vreg).is_some_and(|(first, last)| {
-                last == start && start == result.point && end.inst().0 - first.inst().0 <= LONGEST
-            })
-        });
-        if let Some(input) = input {
-            webs.merge(webs.places[input.vreg], webs.places[result.vreg]);
+    for copy in ranges.mentions.copies() {
+        copied.insert(copy.to);
+        copied.insert(copy.from);
+    }
+    for inst in by_instruction(&ranges.mentions.list) {
+        if let [inputs @ .., result] = inst
+            && let Some(input) = input_to_replace(inputs, result, webs, &copied)
+        {
+            webs.merge(webs.places[input], webs.places[result.vreg]);
         }
     }
+}
+
+fn input_to_replace(inputs: &[Mention], result: &Mention, webs: &Webs, copied: &EntitySet<VReg>) -> Option<VReg> {
+    let extent_if_free = |vreg: VReg| {
+        let web = webs.of(vreg);
+        let is_free = web.is_single() && web.fixed.is_none() && !web.wants_vcc && !copied.contains(vreg);
+        if is_free { web.lanes[0].extent() } else { None }
+    };
+    if !result.may_replace_input || result.point.phase() != Phase::Def {
+        return None;
+    }
+    let after = extent_if_free(result.vreg).filter(|extent| extent.start == result.point)?;
+    let can_go_on = |&input: &VReg| {
+        extent_if_free(input).is_some_and(|before| {
+            before.end == after.start && after.end.inst().index() - before.start.inst().index() <= LONGEST
+        })
+    };
+    // The last input is preferred, as it is a multiply-add's addend.
+    inputs.iter().rev().map(|input| input.vreg).find(can_go_on)
 }

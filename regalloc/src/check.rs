@@ -1,13 +1,16 @@
 //! Checks a finished allocation without trusting the live ranges behind it: along every path, each use finds its
 //! value in its register.
 
-use crate::liveness::{InstIndex, Mention, Mentions};
-use crate::place::{Number, Pool};
+use crate::assignment::Assignment;
+use crate::mentions::{Mention, Mentions, Move, by_instruction};
+use crate::points::InstIndex;
+use crate::pool::{Number, Pool};
 use cranelift_entity::{EntityRef, SecondaryMap};
 use gcnc_graph::Graph;
 use gcnc_machine::{Block, VReg};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+use std::collections::BTreeSet;
 
 /// The values that each register is known to hold.
 type State = FxHashMap<Number, SmallVec<[VReg; 2]>>;
@@ -15,102 +18,126 @@ type State = FxHashMap<Number, SmallVec<[VReg; 2]>>;
 pub struct Checker<'a> {
     pub mentions: &'a Mentions,
     pub graph: &'a Graph<Block>,
-    pub numbers: &'a SecondaryMap<VReg, Number>,
-    /// Registers that hold anything at the entry.
+    pub assignment: &'a Assignment,
+    /// Registers that may hold anything at the entry. That no lane reads such a value is for `Function::verify` to check.
     pub undefined: &'a [VReg],
-    /// The registers, if calls overwrite some of them.
-    pub clobbered: Option<&'a Pool>,
+    /// None for slots and whole-wave registers, which no call overwrites.
+    pub pool: Option<&'a Pool>,
 }
 
 /// A register that is written once, by a copy of another such, is only another name for that.
+#[derive(Default)]
 struct Names {
-    roots: SecondaryMap<VReg, Option<VReg>>,
+    originals: SecondaryMap<VReg, Option<VReg>>,
     definitions: SecondaryMap<VReg, u32>,
 }
 
 impl Names {
+    fn new(mentions: &Mentions, undefined: &[VReg]) -> Self {
+        let mut names = Self::default();
+        let written = mentions.list.iter().filter(|mention| mention.point.is_def()).map(|mention| mention.vreg);
+        for vreg in written.chain(undefined.iter().copied()) {
+            names.definitions[vreg] += 1;
+        }
+        for Move { to, from, .. } in mentions.copies() {
+            if names.definitions[to] == 1 && names.definitions[from] == 1 {
+                names.originals[to] = Some(names.of(from));
+            }
+        }
+        names
+    }
+
     fn of(&self, vreg: VReg) -> VReg {
-        self.roots[vreg].unwrap_or(vreg)
+        self.originals[vreg].unwrap_or(vreg)
     }
 }
 
 impl Checker<'_> {
     pub fn run(&self) -> Result<(), String> {
-        let mut names = Names { roots: SecondaryMap::new(), definitions: SecondaryMap::new() };
-        let defined = self.mentions.list.iter().filter(|it| !it.point.is_use()).map(|it| it.vreg);
-        defined.chain(self.undefined.iter().copied()).for_each(|vreg| names.definitions[vreg] += 1);
-        for (to, from, _) in self.mentions.copies() {
-            if names.definitions[to] == 1 && names.definitions[from] == 1 {
-                names.roots[to] = Some(names.of(from));
-            }
+        let names = Names::new(self.mentions, self.undefined);
+        let mut at_entry = State::default();
+        for &vreg in self.undefined {
+            at_entry.entry(self.assignment.number(vreg)).or_default().push(vreg);
         }
-
         let mut states: Vec<Option<State>> = vec![None; self.graph.node_count()];
-        let entry = states[0].insert(State::default());
-        self.undefined.iter().for_each(|&vreg| entry.entry(self.numbers[vreg]).or_default().push(vreg));
-        let mut work = std::collections::BTreeSet::from([Block::new(0)]);
+        states[0] = Some(at_entry);
+        let mut work = BTreeSet::from([Block::new(0)]);
         while let Some(block) = work.pop_first() {
             let mut state = states[block.index()].clone().expect("queued blocks have been reached");
             self.run_block(block, &mut state, &names)?;
             for &next in self.graph.successors(block) {
-                let changed = match &mut states[next.index()] {
+                let has_changed = match &mut states[next.index()] {
                     Some(known) => meet(known, &state),
-                    unknown => unknown.replace(state.clone()).is_none(),
+                    unreached => {
+                        *unreached = Some(state.clone());
+                        true
+                    }
                 };
-                work.extend(changed.then_some(next));
+                if has_changed {
+                    work.insert(next);
+                }
             }
         }
         Ok(())
     }
 
     fn run_block(&self, block: Block, state: &mut State, names: &Names) -> Result<(), String> {
-        let (start, end) = self.mentions.block_range(block);
-        let list = &self.mentions.list;
-        let list = &list[list.partition_point(|it| it.point < start)..list.partition_point(|it| it.point < end)];
+        let extent = self.mentions.block_range(block);
         let calls = &self.mentions.calls;
-        let mut calls = calls[calls.partition_point(|&call| call < start.inst())..].iter().peekable();
-        let mut pass_calls = |state: &mut State, before: InstIndex| {
-            while calls.next_if(|&&call| call < before).is_some() {
-                state.retain(|&number, _| self.clobbered.is_none_or(|pool| pool.survives_calls(number)));
+        let mut calls = calls[calls.partition_point(|&call| call < extent.start.inst())..].iter().peekable();
+        let mut pass_calls_before = |state: &mut State, end: InstIndex| {
+            while calls.next_if(|&&call| call < end).is_some() {
+                state.retain(|&number, _| self.pool.is_none_or(|pool| pool.survives_calls(number)));
             }
         };
-        for inst in list.chunk_by(|a, b| a.point.inst() == b.point.inst()) {
+        for inst in by_instruction(self.mentions.within(extent.clone())) {
             let at = inst[0].point.inst();
-            pass_calls(state, at);
-            let (uses, defs) = inst.split_at(inst.partition_point(|it| it.point.is_use()));
+            let (uses, defs) = inst.split_at(inst.partition_point(|mention| mention.point.is_use()));
+            pass_calls_before(state, at);
             for &Mention { vreg, .. } in uses {
-                if !state.get(&self.numbers[vreg]).is_some_and(|held| held.contains(&names.of(vreg))) {
-                    return Err(format!("{vreg} is not in register {} at {at:?} in {block}", self.numbers[vreg]));
+                let number = self.assignment.number(vreg);
+                if !state.get(&number).is_some_and(|held| held.contains(&names.of(vreg))) {
+                    return Err(format!("{vreg} is not in register {number} at {at:?} in {block}"));
                 }
             }
-            pass_calls(state, at.next());
+            pass_calls_before(state, at.next());
             for def in defs {
-                let name = names.of(def.vreg);
-                let source = uses.first().filter(|_| def.in_copy).map(|it| self.numbers[it.vreg]);
-                if names.definitions[def.vreg] > 1 {
-                    state.values_mut().for_each(|held| held.retain(|other| *other != name));
-                }
-                let mut held = source.map_or_else(SmallVec::new, |number| state[&number].clone());
-                if !held.contains(&name) {
-                    held.push(name);
-                }
-                state.extend(source.map(|number| (number, held.clone())));
-                state.insert(self.numbers[def.vreg], held);
+                let source = def.in_copy.then(|| uses[0].vreg);
+                self.write(def.vreg, source, state, names);
             }
         }
-        pass_calls(state, end.inst());
+        pass_calls_before(state, extent.end.inst());
         Ok(())
+    }
+
+    /// After a copy from `source`, both registers hold all that its register held, and the new value.
+    fn write(&self, vreg: VReg, source: Option<VReg>, state: &mut State, names: &Names) {
+        let name = names.of(vreg);
+        if names.definitions[vreg] > 1 {
+            for held in state.values_mut() {
+                held.retain(|other| *other != name);
+            }
+        }
+        let source = source.map(|source| self.assignment.number(source));
+        let mut held = source.map_or_else(SmallVec::new, |number| state[&number].clone());
+        if !held.contains(&name) {
+            held.push(name);
+        }
+        if let Some(number) = source {
+            state.insert(number, held.clone());
+        }
+        state.insert(self.assignment.number(vreg), held);
     }
 }
 
 /// Keeps what both know, and says whether that lost anything.
 fn meet(known: &mut State, other: &State) -> bool {
-    let mut changed = false;
+    let mut has_changed = false;
     known.retain(|number, held| {
         let before = held.len();
         held.retain(|name| other.get(number).is_some_and(|others| others.contains(name)));
-        changed |= held.len() != before;
+        has_changed |= held.len() != before;
         !held.is_empty()
     });
-    changed
+    has_changed
 }

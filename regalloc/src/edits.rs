@@ -1,88 +1,114 @@
 //! Changes to a function, applied together so that its instructions keep their numbers until then.
 
-use crate::liveness::InstIndex;
-use gcnc_machine::{Function, Inst, Operand, VReg};
+use crate::points::{InstIndex, Point};
+use gcnc_machine::{Function, Inst, Operand, Registers, VReg};
 
-/// Sorted by when they apply.
+/// Where an edit is, relative to its instruction.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Stage {
+enum Side {
     Before,
     Itself,
     After,
 }
 
-enum Edit {
+enum Change {
     Insert(Inst),
     Remove,
-    RenameUses(VReg, VReg),
-    RenameDefs(VReg, VReg),
-    SetOperand(usize, Operand),
+    RenameUses { from: VReg, to: VReg },
+    RenameDefs { from: VReg, to: VReg },
+    SetOperand { position: usize, operand: Operand },
+}
+
+struct Edit {
+    at: InstIndex,
+    side: Side,
+    change: Change,
 }
 
 #[derive(Default)]
-pub struct Edits(Vec<(InstIndex, Stage, Edit)>);
+pub struct Edits {
+    list: Vec<Edit>,
+}
 
 impl Edits {
     pub fn before(&mut self, at: InstIndex, inst: Inst) {
-        self.0.push((at, Stage::Before, Edit::Insert(inst)));
+        self.list.push(Edit { at, side: Side::Before, change: Change::Insert(inst) });
     }
 
     pub fn after(&mut self, at: InstIndex, inst: Inst) {
-        self.0.push((at, Stage::After, Edit::Insert(inst)));
+        self.list.push(Edit { at, side: Side::After, change: Change::Insert(inst) });
     }
 
     pub fn remove(&mut self, at: InstIndex) {
-        self.0.push((at, Stage::Itself, Edit::Remove));
+        self.list.push(Edit { at, side: Side::Itself, change: Change::Remove });
     }
 
-    pub fn rename(&mut self, at: InstIndex, is_use: bool, from: VReg, to: VReg) {
-        self.0.push((at, Stage::Itself, if is_use { Edit::RenameUses(from, to) } else { Edit::RenameDefs(from, to) }));
+    /// Among the inputs or among the results, whichever `point` belongs to.
+    pub fn rename(&mut self, point: Point, from: VReg, to: VReg) {
+        let change = if point.is_use() { Change::RenameUses { from, to } } else { Change::RenameDefs { from, to } };
+        self.list.push(Edit { at: point.inst(), side: Side::Itself, change });
     }
 
     pub fn set_operand(&mut self, at: InstIndex, position: usize, operand: Operand) {
-        self.0.push((at, Stage::Itself, Edit::SetOperand(position, operand)));
+        self.list.push(Edit { at, side: Side::Itself, change: Change::SetOperand { position, operand } });
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.list.is_empty()
     }
 
     /// What is inserted stays in its instruction's section of the block, and so under the same exec.
     pub fn apply(mut self, function: &mut Function) {
-        self.0.sort_by_key(|&(at, stage, _)| (at, stage));
-        let mut edits = self.0.into_iter().peekable();
-        let mut index = InstIndex(0);
+        self.list.sort_by_key(|edit| (edit.at, edit.side));
+        let mut rest = self.list.into_iter();
+        let mut start = InstIndex::new(0);
         for block in function.blocks.values_mut() {
-            index = index.next();
+            start = start.next();
             for section in block.sections_mut() {
-                let end = InstIndex(index.0 + section.len() as u32);
-                if edits.peek().is_none_or(|edit| edit.0 >= end) {
-                    index = end;
-                    continue;
+                let end = InstIndex::new(start.index() + section.len());
+                let count = rest.as_slice().partition_point(|edit| edit.at < end);
+                if count > 0 {
+                    let old = std::mem::replace(section, Vec::with_capacity(section.len() + count));
+                    edit_section(old, start, rest.by_ref().take(count), &mut function.registers, section);
                 }
-                for mut inst in std::mem::replace(section, Vec::with_capacity(section.len() * 5 / 4 + 4)) {
-                    let (defs, mut keep) = (inst.def_count(), true);
-                    let mut rename = |operands: &mut [Operand], from, to| {
-                        for operand in operands {
-                            *operand = function.registers.map(*operand, |vreg| if vreg == from { to } else { vreg });
-                        }
-                    };
-                    while let Some((_, _, edit)) = edits.next_if(|edit| edit.0 == index && edit.1 != Stage::After) {
-                        match edit {
-                            Edit::Insert(new) => section.push(new),
-                            Edit::Remove => keep = false,
-                            Edit::RenameUses(from, to) => rename(&mut inst.operands[defs..], from, to),
-                            Edit::RenameDefs(from, to) => rename(&mut inst.operands[..defs], from, to),
-                            Edit::SetOperand(position, operand) => inst.operands[position] = operand,
-                        }
-                    }
-                    section.extend(keep.then_some(inst));
-                    while let Some((_, _, Edit::Insert(new))) = edits.next_if(|edit| edit.0 == index) {
-                        section.push(new);
-                    }
-                    index = index.next();
-                }
+                start = end;
             }
         }
+    }
+}
+
+fn edit_section(
+    old: Vec<Inst>,
+    start: InstIndex,
+    edits: impl Iterator<Item = Edit>,
+    registers: &mut Registers,
+    new: &mut Vec<Inst>,
+) {
+    let mut edits = edits.peekable();
+    let mut rename = |operands: &mut [Operand], from, to| {
+        for operand in operands {
+            *operand = registers.map(*operand, |vreg| if vreg == from { to } else { vreg });
+        }
+    };
+    let mut at = start;
+    for mut inst in old {
+        let def_count = inst.def_count();
+        let mut stays = true;
+        while let Some(edit) = edits.next_if(|edit| edit.at == at && edit.side != Side::After) {
+            match edit.change {
+                Change::Insert(before) => new.push(before),
+                Change::Remove => stays = false,
+                Change::RenameUses { from, to } => rename(&mut inst.operands[def_count..], from, to),
+                Change::RenameDefs { from, to } => rename(&mut inst.operands[..def_count], from, to),
+                Change::SetOperand { position, operand } => inst.operands[position] = operand,
+            }
+        }
+        if stays {
+            new.push(inst);
+        }
+        while let Some(Edit { change: Change::Insert(after), .. }) = edits.next_if(|edit| edit.at == at) {
+            new.push(after);
+        }
+        at = at.next();
     }
 }

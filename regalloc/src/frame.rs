@@ -1,14 +1,16 @@
 //! The code at a function's entry and exits: scratch set-up, the stack pointer and callee-saved registers.
 
-use crate::Assignment;
-use crate::scratch::{Direction, MAX_OFFSET, access, move_dword, read_lane, write_lane};
+use crate::assignment::Assignment;
+use crate::moves::{Address, Direction, MAX_OFFSET, access_lane, access_scratch, move_dword};
 use gcnc_machine::{
     BASE_POINTER, FRAME_POINTER, Feature, FrameBase, Function, FunctionKind, Inst, MaskOp, Modifiers, Opcode, Operand,
     Phys, RegClass, RegFile, ResourceSource, STACK_ALIGN, STACK_POINTER, ScratchResource,
 };
 
-/// All of the hardware register that holds the low half of the base, as `s_setreg_b32` names it.
-const FLAT_SCRATCH_FIELD: u32 = 20 | 31 << 11;
+/// The hardware registers that hold the two halves of flat scratch's base, as `s_setreg_b32` names all their bits.
+const FLAT_SCRATCH_FIELDS: [u32; 2] = [20 | 31 << 11, 21 | 31 << 11];
+/// In a scratch descriptor's last dword, it makes the stride between a lane's dwords 64 lanes and not 32.
+const WIDE_STRIDE: u32 = 1 << 21;
 
 pub struct FrameCode {
     pub entry: Vec<Inst>,
@@ -16,65 +18,6 @@ pub struct FrameCode {
     pub exit: Vec<Inst>,
     /// What a lane needs above the incoming stack pointer, not counting callees.
     pub bytes: u32,
-}
-
-impl Assignment {
-    /// The callee-saved registers that values of a class have got, or that a callee of another convention overwrites.
-    pub(crate) fn callee_saved(&self, function: &Function, class: RegClass) -> Vec<u8> {
-        let mut used = [false; 256];
-        for (vreg, _) in function.registers.vregs.iter().filter(|(_, data)| data.class == class) {
-            used[usize::from(self.numbers[vreg])] = true;
-        }
-        let is_overwritten =
-            |number: u8| function.frame.across_calls.is_some_and(|kept| !kept.has(class.file(), number.into()));
-        (0..=u8::MAX)
-            .filter(|&number| {
-                (used[usize::from(number)] || is_overwritten(number))
-                    && function.frame.for_caller.has(class.file(), number.into())
-            })
-            .filter(|&number| u32::from(number) < function.subtarget.register_count(class.file()))
-            .collect()
-    }
-
-    /// The VGPR and lane of the Nth SGPR that is kept in one, if there are that many lanes.
-    pub(crate) fn lane(&self, function: &Function, index: usize) -> Option<(u8, u32)> {
-        let lanes = function.subtarget.wave_size() as usize;
-        Some((*self.whole_wave.get(self.first_lane_register + index / lanes)?, (index % lanes) as u32))
-    }
-}
-
-fn scalar(op: Opcode, to: Phys, a: Phys, b: Operand) -> Inst {
-    Inst::new(op, &[Operand::Phys(to)], &[Operand::Phys(a), b])
-}
-
-/// Fills the scratch descriptor in, for the whole dispatch.
-fn make_resource(function: &Function) -> Vec<Inst> {
-    /// In the last dword, it makes the stride between a lane's dwords 64 lanes and not 32.
-    const WIDE_STRIDE: u32 = 1 << 21;
-    let ScratchResource { registers, source } = function.frame.resource;
-    let (address, copy) = (Phys { len: 2, ..registers }, |index, from| move_dword(registers.dword(index), from));
-    let load = |op, to, from| Inst::new(op, &[Operand::Phys(to)], &[Operand::Phys(from), Operand::Off]);
-    let mut code = match source {
-        ResourceSource::Given => return Vec::new(),
-        ResourceSource::Table { low, high, offset } => {
-            let own_half = Inst::new(Opcode::s_getpc_b64, &[Operand::Phys(address)], &[]);
-            let mut code = vec![high.map_or(own_half, |bits| copy(1, Operand::Imm(bits))), copy(0, Operand::Phys(low))];
-            code.push(load(Opcode::s_load_dwordx4, registers, address).with(Modifiers::offset(offset as i32)));
-            let narrow = scalar(Opcode::s_andn2_b32, registers.dword(3), registers.dword(3), Operand::Imm(WIDE_STRIDE));
-            code.extend((function.subtarget.wave_size() == 32).then_some(narrow));
-            return code;
-        }
-        ResourceSource::Base(base) => (0..2).map(|index| copy(index, Operand::Phys(base.dword(index)))).collect(),
-        ResourceSource::PointerToBase(pointer) => vec![load(Opcode::s_load_dwordx2, address, pointer)],
-        ResourceSource::Symbols(halves) => (0..)
-            .zip(halves)
-            .map(|(index, half)| {
-                Inst::new(Opcode::p_absolute, &[Operand::Phys(registers.dword(index))], &[Operand::Symbol(half)])
-            })
-            .collect(),
-    };
-    code.extend([copy(2, Operand::Imm(u32::MAX)), copy(3, Operand::Imm(function.subtarget.scratch_resource_word()))]);
-    code
 }
 
 impl FrameCode {
@@ -92,57 +35,109 @@ impl FrameCode {
         let has_stack = frame.has_calls || frame.is_dynamic;
         let bytes = frame.size.next_multiple_of(if has_stack { STACK_ALIGN } else { 4 });
         let mut entry = Vec::new();
-        if let Some(offset) = wave_offset.filter(|_| has_stack || bytes > 0) {
-            entry = make_resource(function);
-            let is_hardware_register = function.subtarget.has(Feature::FlatScratchRegister);
-            let bases =
-                flat_scratch_init.map(|init| (if is_hardware_register { init } else { Phys::FLAT_SCRATCH }, init));
-            for (to, from) in bases.into_iter().chain([(frame.resource.registers, frame.resource.registers)]) {
-                entry.push(scalar(Opcode::s_add_u32, to.dword(0), from.dword(0), Operand::Phys(offset)));
-                entry.push(scalar(Opcode::s_addc_u32, to.dword(1), from.dword(1), Operand::Imm(0)));
-            }
-            if let Some(base) = flat_scratch_init.filter(|_| is_hardware_register) {
-                let set =
-                    |half: u8| [Operand::Imm(FLAT_SCRATCH_FIELD + u32::from(half)), Operand::Phys(base.dword(half))];
-                entry.extend([0, 1].map(|half| Inst::new(Opcode::s_setreg_b32, &[], &set(half))));
-            }
+        if let Some(wave_offset) = wave_offset
+            && (has_stack || bytes > 0)
+        {
+            entry = set_scratch_up(function, wave_offset, flat_scratch_init);
         }
-        entry.extend(
-            has_stack.then(|| move_dword(STACK_POINTER, Operand::Imm(bytes * function.subtarget.stack_scale()))),
-        );
+        if has_stack {
+            entry.push(move_dword(STACK_POINTER, Operand::Imm(bytes * function.subtarget.stack_scale())));
+        }
         Self { entry, exit: Vec::new(), bytes }
     }
 
     fn callable(function: &Function, assignment: &Assignment) -> Self {
-        let (frame, scale) = (&function.frame, function.subtarget.stack_scale());
+        let frame = &function.frame;
+        let scaled = |bytes: u32| bytes * function.subtarget.stack_scale();
         let align = frame.align.max(STACK_ALIGN);
-        let arguments = frame.arguments.next_multiple_of(STACK_ALIGN);
-        let lead = if frame.base == FrameBase::Realigned { arguments + align - STACK_ALIGN } else { 0 };
+        // A realigned frame starts past the incoming arguments, and at most this far from the incoming stack pointer.
+        let lead = match frame.base {
+            FrameBase::Realigned => frame.arguments.next_multiple_of(STACK_ALIGN) + align - STACK_ALIGN,
+            FrameBase::Zero | FrameBase::StackPointer | FrameBase::FramePointer => 0,
+        };
         let saves = Saves::new(function, assignment, lead + frame.size.next_multiple_of(4));
         let bytes = saves.end().next_multiple_of(STACK_ALIGN);
 
-        let (mut entry, mut exit) = (saves.code(Direction::Store), Vec::new());
-        let stack_pointer = Operand::Phys(STACK_POINTER);
+        let mut entry = saves.save();
+        let mut exit = Vec::new();
         if let Some(incoming) = frame.base.arguments_register().filter(|&base| base != STACK_POINTER) {
-            entry.push(move_dword(incoming, stack_pointer));
+            entry.push(move_dword(incoming, Operand::Phys(STACK_POINTER)));
             if incoming == BASE_POINTER {
-                entry.push(scalar(Opcode::s_add_i32, FRAME_POINTER, STACK_POINTER, Operand::Imm(lead * scale)));
-                entry.push(scalar(
-                    Opcode::s_and_b32,
-                    FRAME_POINTER,
-                    FRAME_POINTER,
-                    Operand::Imm((align * scale).wrapping_neg()),
-                ));
+                let mask = scaled(align).wrapping_neg();
+                entry.push(scalar(Opcode::s_add_i32, FRAME_POINTER, STACK_POINTER, Operand::Imm(scaled(lead))));
+                entry.push(scalar(Opcode::s_and_b32, FRAME_POINTER, FRAME_POINTER, Operand::Imm(mask)));
             }
-            entry.push(scalar(Opcode::s_add_i32, STACK_POINTER, STACK_POINTER, Operand::Imm(bytes * scale)));
+            entry.push(scalar(Opcode::s_add_i32, STACK_POINTER, STACK_POINTER, Operand::Imm(scaled(bytes))));
             exit.push(move_dword(STACK_POINTER, Operand::Phys(incoming)));
         }
-        exit.extend(saves.code(Direction::Load));
+        exit.extend(saves.restore());
         Self { entry, exit, bytes }
     }
 }
 
+fn scalar(op: Opcode, to: Phys, a: Phys, b: Operand) -> Inst {
+    Inst::new(op, &[Operand::Phys(to)], &[Operand::Phys(a), b])
+}
+
+/// Points flat scratch and the scratch descriptor at this wave's part of the dispatch's memory.
+fn set_scratch_up(function: &Function, wave_offset: Phys, flat_scratch_init: Option<Phys>) -> Vec<Inst> {
+    let add_wave_offset = |to: Phys, from: Phys| {
+        [
+            scalar(Opcode::s_add_u32, to.dword(0), from.dword(0), Operand::Phys(wave_offset)),
+            scalar(Opcode::s_addc_u32, to.dword(1), from.dword(1), Operand::Imm(0)),
+        ]
+    };
+    let is_hardware_register = function.subtarget.has(Feature::FlatScratchRegister);
+    let resource = function.frame.resource.registers;
+    let mut code = make_resource(function);
+    if let Some(base) = flat_scratch_init {
+        code.extend(add_wave_offset(if is_hardware_register { base } else { Phys::FLAT_SCRATCH }, base));
+    }
+    code.extend(add_wave_offset(resource, resource));
+    if let Some(base) = flat_scratch_init.filter(|_| is_hardware_register) {
+        for (half, field) in (0..).zip(FLAT_SCRATCH_FIELDS) {
+            code.push(Inst::new(Opcode::s_setreg_b32, &[], &[Operand::Imm(field), Operand::Phys(base.dword(half))]));
+        }
+    }
+    code
+}
+
+/// Fills the scratch descriptor in, for the whole dispatch.
+fn make_resource(function: &Function) -> Vec<Inst> {
+    let ScratchResource { registers, source } = function.frame.resource;
+    let address = Phys { len: 2, ..registers };
+    let set = |index, from| move_dword(registers.dword(index), from);
+    let load = |op, to, from| Inst::new(op, &[Operand::Phys(to)], &[Operand::Phys(from), Operand::Off]);
+    let set_to_symbol = |index, symbol| {
+        Inst::new(Opcode::p_absolute, &[Operand::Phys(registers.dword(index))], &[Operand::Symbol(symbol)])
+    };
+    let mut code = match source {
+        ResourceSource::Given => return Vec::new(),
+        ResourceSource::Table { low, high, offset } => {
+            let set_high = match high {
+                Some(bits) => set(1, Operand::Imm(bits)),
+                None => Inst::new(Opcode::s_getpc_b64, &[Operand::Phys(address)], &[]),
+            };
+            let fetch = load(Opcode::s_load_dwordx4, registers, address).with(Modifiers::offset(offset as i32));
+            let mut code = vec![set_high, set(0, Operand::Phys(low)), fetch];
+            if function.subtarget.wave_size() == 32 {
+                let last = registers.dword(3);
+                code.push(scalar(Opcode::s_andn2_b32, last, last, Operand::Imm(WIDE_STRIDE)));
+            }
+            return code;
+        }
+        ResourceSource::Base(base) => vec![set(0, Operand::Phys(base.dword(0))), set(1, Operand::Phys(base.dword(1)))],
+        ResourceSource::PointerToBase(pointer) => vec![load(Opcode::s_load_dwordx2, address, pointer)],
+        ResourceSource::Symbols([low, high]) => vec![set_to_symbol(0, low), set_to_symbol(1, high)],
+    };
+    code.push(set(2, Operand::Imm(u32::MAX)));
+    code.push(set(3, Operand::Imm(function.subtarget.scratch_resource_word())));
+    code
+}
+
 /// What a callable function gives back to its caller, and where it keeps that meanwhile.
+///
+/// Its code expects the stack pointer as it came in, and leaves it so.
 struct Saves<'a> {
     function: &'a Function,
     assignment: &'a Assignment,
@@ -154,16 +149,12 @@ struct Saves<'a> {
 
 impl<'a> Saves<'a> {
     fn new(function: &'a Function, assignment: &'a Assignment, offset: u32) -> Self {
-        let of_class = |class: RegClass| {
-            assignment.callee_saved(function, class).into_iter().map(move |first| Phys {
-                file: class.file(),
-                first,
-                len: 1,
-            })
-        };
-        let mut vector: Vec<Phys> = of_class(RegClass::Vector).chain(of_class(RegClass::Accum)).collect();
+        let numbers = |class| assignment.callee_saved(function, class).into_iter();
+        let mut vector: Vec<Phys> = numbers(RegClass::Vector).map(|number| Phys::vgprs(number, 1)).collect();
         // Where memory instructions cannot name them, no AGPR is callee-saved.
-        vector.retain(|register| register.file == RegFile::Vector || function.subtarget.has(Feature::UnifiedVgprs));
+        if function.subtarget.has(Feature::UnifiedVgprs) {
+            vector.extend(numbers(RegClass::Accum).map(|first| Phys { file: RegFile::Accum, first, len: 1 }));
+        }
         Self { function, assignment, vector, offset }
     }
 
@@ -171,46 +162,45 @@ impl<'a> Saves<'a> {
         self.offset + 4 * (self.vector.len() + self.assignment.whole_wave.len()) as u32
     }
 
-    /// Expects the stack pointer as it came in, and leaves it so. VCC is free at both ends of a function.
-    fn code(&self, direction: Direction) -> Vec<Inst> {
-        let target = &self.function.subtarget;
-        let shift = if self.end() > MAX_OFFSET && self.end() > self.offset { self.offset } else { 0 };
-        let mut offsets = (self.offset - shift..).step_by(4);
-        let mut transfer = |register| {
-            access(
-                target,
-                &self.function.frame,
-                direction,
-                register,
-                Some(STACK_POINTER),
-                None,
-                offsets.next().unwrap_or(0),
-            )
+    /// The lane registers must be saved before SGPRs go into them.
+    fn save(&self) -> Vec<Inst> {
+        [self.transfer_vectors(Direction::Store), self.transfer_sgprs(Direction::Store)].concat()
+    }
+
+    fn restore(&self) -> Vec<Inst> {
+        [self.transfer_sgprs(Direction::Load), self.transfer_vectors(Direction::Load)].concat()
+    }
+
+    fn transfer_sgprs(&self, direction: Direction) -> Vec<Inst> {
+        let transfer = |(position, &number)| {
+            let lane = self.assignment.lane(self.function, position).expect("saved SGPRs get the first lanes");
+            access_lane(direction, Phys::sgprs(number, 1), lane)
         };
-        let mut memory: Vec<Inst> = self.vector.iter().map(|&register| transfer(register)).collect();
+        self.assignment.saved_sgprs.iter().enumerate().map(transfer).collect()
+    }
+
+    fn transfer_vectors(&self, direction: Direction) -> Vec<Inst> {
+        let Function { subtarget: target, frame, .. } = self.function;
+        // Where the offsets are too large for the instructions, the stack pointer moves up meanwhile.
+        let shift = if self.end() > MAX_OFFSET && self.end() > self.offset { self.offset } else { 0 };
+        let mut offset = self.offset - shift;
+        let mut transfer = |register| {
+            let address = Address { base: Some(STACK_POINTER), index: None, offset };
+            offset += 4;
+            access_scratch(target, frame, direction, register, address)
+        };
+        let mut code: Vec<Inst> = self.vector.iter().map(|&register| transfer(register)).collect();
         if !self.assignment.whole_wave.is_empty() {
-            memory.push(Inst::new(target.mask_op(MaskOp::SaveOr), &[target.vcc()], &[Operand::Imm(!0)]));
-            memory.extend(self.assignment.whole_wave.iter().map(|&number| transfer(Phys::vgprs(number, 1))));
-            memory.push(Inst::new(target.mask_op(MaskOp::Mov), &[target.exec()], &[target.vcc()]));
+            // VCC is free at both ends of a function.
+            code.push(Inst::new(target.mask_op(MaskOp::SaveOr), &[target.vcc()], &[Operand::Imm(!0)]));
+            code.extend(self.assignment.whole_wave.iter().map(|&number| transfer(Phys::vgprs(number, 1))));
+            code.push(Inst::new(target.mask_op(MaskOp::Mov), &[target.exec()], &[target.vcc()]));
         }
         if shift > 0 {
             let bump = |op| scalar(op, STACK_POINTER, STACK_POINTER, Operand::Imm(shift * target.stack_scale()));
-            memory.insert(0, bump(Opcode::s_add_i32));
-            memory.push(bump(Opcode::s_sub_i32));
+            code.insert(0, bump(Opcode::s_add_i32));
+            code.push(bump(Opcode::s_sub_i32));
         }
-        let lanes = self.assignment.saved_sgprs.iter().enumerate().map(|(index, &number)| {
-            let (vgpr, lane) = self.assignment.lane(self.function, index).expect("saved SGPRs get the first lanes");
-            let sgpr = Phys::sgprs(number, 1);
-            if direction == Direction::Store {
-                write_lane(vgpr, lane, Operand::Phys(sgpr))
-            } else {
-                read_lane(sgpr, vgpr, lane)
-            }
-        });
-        if direction == Direction::Store {
-            memory.into_iter().chain(lanes).collect()
-        } else {
-            lanes.chain(memory).collect()
-        }
+        code
     }
 }

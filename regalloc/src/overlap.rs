@@ -3,8 +3,8 @@
 //! A reload goes up, away from its use. The store of a loaded value goes down, away from its load. Neither leaves its
 //! block's body, so exec stays the same.
 
-use crate::liveness::Liveness;
-use crate::spill::Pressure;
+use crate::pressure::Pressure;
+use crate::ranges::LiveRanges;
 use gcnc_machine::{Function, Inst, Opcode, Operand, RegClass, Registers};
 use std::collections::VecDeque;
 
@@ -19,20 +19,29 @@ struct Entry {
     room: i32,
 }
 
-pub fn overlap_spills(function: &mut Function, liveness: &Liveness, limit: usize) {
-    let pressure = Pressure::new(liveness);
+/// A copy that is on its way past other instructions.
+struct Carried {
+    entry: Entry,
+    /// How many instructions had stayed in place when it set out. Neighbours have the same number.
+    start: usize,
+}
+
+pub fn overlap_spills(function: &mut Function, ranges: &LiveRanges, limit: usize) {
+    let demands: Vec<i32> = Pressure::new(ranges).by_instruction().collect();
     let Function { blocks, registers, .. } = function;
-    let is_slot =
-        |operand: Operand| matches!(operand, Operand::Virt(vreg) if registers.class(vreg) == RegClass::VectorSlot);
+    let is_slot = |operand: Operand| !registers.parts_in(&operand, RegClass::VectorSlot).is_empty();
     let is_reload = |inst: &Inst| inst.as_copy().is_some_and(|(_, from)| is_slot(from));
     let is_store = |inst: &Inst| inst.as_copy().is_some_and(|(to, _)| is_slot(Operand::Virt(to)));
-    for (block, data) in blocks.iter_mut().filter(|(_, data)| data.body.iter().any(|it| is_reload(it) || is_store(it)))
-    {
-        let first = liveness.mentions.block_range(block).0.inst().0 as usize + 1 + data.prologue.len();
-        let rooms = pressure.demand().chunks_exact(2).skip(first).map(|ticks| limit as i32 - ticks[0].max(ticks[1]));
+    let is_load = |inst: &Inst| inst.op.info().accesses_memory();
+    for (block, data) in blocks.iter_mut() {
+        if !data.body.iter().any(|inst| is_reload(inst) || is_store(inst)) {
+            continue;
+        }
+        let first = ranges.mentions.block_range(block).start.inst().next().index() + data.prologue.len();
+        let rooms = demands[first..].iter().map(|demand| limit as i32 - demand);
         let entries = data.body.drain(..).zip(rooms).map(|(inst, room)| Entry { inst, room });
-        let is_load = |inst: &Inst| inst.op.info().accesses_memory();
         let entries = put_off(entries, registers, |inst, previous| is_store(inst) && previous.is_some_and(is_load));
+        // Putting a reload off in the reversed body lifts it.
         let entries = put_off(entries.into_iter().rev(), registers, |inst, _| is_reload(inst));
         data.body.extend(entries.into_iter().rev().map(|entry| entry.inst));
     }
@@ -46,21 +55,24 @@ fn put_off(
     moves: impl Fn(&Inst, Option<&Inst>) -> bool,
 ) -> Vec<Entry> {
     let mut done: Vec<Entry> = Vec::new();
-    // Each with the number of instructions that had stayed when it set out.
-    let mut carried = VecDeque::<(usize, Entry)>::new();
+    let mut carried = VecDeque::<Carried>::new();
     let mut stayed = 0;
     for mut entry in entries {
         if moves(&entry.inst, done.last().map(|last| &last.inst)) {
-            carried.push_back((stayed, entry));
+            carried.push_back(Carried { entry, start: stayed });
             continue;
         }
         let room = if is_boundary(&entry.inst) { 0 } else { entry.room.clamp(0, MOST_IN_FLIGHT) as usize };
         let crowded_out = carried.len().saturating_sub(room);
-        let must_stop = |(position, (start, copy)): &(usize, &(usize, Entry))| {
-            *position < crowded_out || stayed - start >= REACH || share_a_register(&copy.inst, &entry.inst, registers)
+        let must_stop = |position: usize| {
+            let copy = &carried[position];
+            position < crowded_out
+                || stayed - copy.start >= REACH
+                || share_a_register(&copy.entry.inst, &entry.inst, registers)
         };
-        if let Some((_, &(last, _))) = carried.iter().enumerate().rfind(must_stop) {
-            while let Some((_, copy)) = carried.pop_front_if(|(start, _)| *start <= last) {
+        if let Some(position) = (0..carried.len()).rfind(|&position| must_stop(position)) {
+            let latest_start = carried[position].start;
+            while let Some(Carried { entry: copy, .. }) = carried.pop_front_if(|copy| copy.start <= latest_start) {
                 done.push(Entry { room: copy.room.min(entry.room) - carried.len() as i32, ..copy });
             }
         }
@@ -68,7 +80,7 @@ fn put_off(
         done.push(entry);
         stayed += 1;
     }
-    done.extend(carried.into_iter().map(|(_, copy)| copy));
+    done.extend(carried.into_iter().map(|copy| copy.entry));
     done
 }
 

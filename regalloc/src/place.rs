@@ -1,67 +1,33 @@
 //! Places the webs that regalloc2 cannot: the wide ones, and those that the ABI fixes.
 
-use crate::liveness::Liveness;
+use crate::mentions::Move;
+use crate::pool::{Number, Overflow, Pool};
+use crate::ranges::LiveRanges;
 use crate::timeline::{Occupancy, Timeline};
 use crate::webs::{Web, WebId, Webs};
 use cranelift_entity::SecondaryMap;
 use gcnc_graph::side_table;
-use gcnc_machine::{Phys, Preserved, RegFile, VReg};
+use gcnc_machine::{Phys, RegFile, VReg};
 use std::cmp::Reverse;
+use std::ops::Range;
 
-/// A register's number in its file, or a slot's.
-pub type Number = u16;
-
-/// How many of the latest slots are tried for a value before it gets a new one.
+/// How many of the latest slots are tried for a value before it gets a new one. It bounds the time, at a cost in slots.
 const PROBES: usize = 400;
 
-/// The registers of one file that values may have.
-#[derive(Clone, Debug)]
-pub struct Pool {
-    pub file: RegFile,
-    /// Cheapest first.
-    pub order: Vec<Number>,
-    usable: Vec<bool>,
-    across_calls: Preserved,
-}
-
-impl Pool {
-    pub fn new(file: RegFile, order: Vec<Number>, across_calls: Preserved) -> Self {
-        let mut usable = vec![false; order.iter().max().map_or(0, |&last| usize::from(last) + 1)];
-        order.iter().for_each(|&number| usable[usize::from(number)] = true);
-        Self { file, order, usable, across_calls }
-    }
-
-    pub fn survives_calls(&self, number: Number) -> bool {
-        self.across_calls.has(self.file, number)
-    }
-
-    pub fn contains(&self, number: Number) -> bool {
-        self.usable.get(usize::from(number)) == Some(&true)
-    }
-
-    pub fn callee_saved(&self) -> impl Iterator<Item = Number> {
-        self.order.iter().copied().filter(|&number| self.survives_calls(number))
-    }
-}
-
-/// What could not be placed.
-#[derive(Clone, Copy, Debug)]
-pub struct Overflow {
-    pub registers: usize,
-    pub across_call: bool,
-}
+const VCC: Range<Number> = Phys::VCC.first as Number..Phys::VCC.end();
 
 pub struct Placement<'a> {
     pub webs: &'a Webs,
-    pub liveness: &'a Liveness,
+    pub ranges: &'a LiveRanges,
     /// The register of each web's first lane.
     pub bases: SecondaryMap<WebId, Option<Number>>,
+    /// Of each register, by the webs that have been placed here and not by regalloc2.
     occupancy: Vec<Occupancy>,
 }
 
 impl<'a> Placement<'a> {
-    pub fn new(webs: &'a Webs, liveness: &'a Liveness) -> Self {
-        Self { webs, liveness, bases: side_table(webs.webs.len()), occupancy: Vec::new() }
+    pub fn new(webs: &'a Webs, ranges: &'a LiveRanges) -> Self {
+        Self { webs, ranges, bases: side_table(webs.webs.len()), occupancy: Vec::new() }
     }
 
     pub fn number(&self, vreg: VReg) -> Option<Number> {
@@ -74,7 +40,7 @@ impl<'a> Placement<'a> {
     }
 
     pub fn crosses_call(&self, web: &Web) -> bool {
-        web.lanes.iter().any(|lane| self.liveness.crosses_call(lane.segments()))
+        web.lanes.iter().any(|lane| self.ranges.crosses_call(lane.segments()))
     }
 
     pub fn is_occupied(&self, number: Number) -> bool {
@@ -84,19 +50,23 @@ impl<'a> Placement<'a> {
     /// Leaves the one-dword webs that nothing ties down.
     pub fn place_constrained(&mut self, pool: &Pool) -> Result<(), Overflow> {
         for (id, web) in self.webs.live() {
-            web.fixed.into_iter().for_each(|number| self.put(id, number.into()));
+            if let Some(number) = web.fixed {
+                self.put(id, number.into());
+            }
         }
         self.follow_fixed(pool);
-
         if pool.file == RegFile::Scalar {
             self.fill_vcc();
         }
-        let mut wide: Vec<(WebId, &Web)> =
-            self.unplaced().filter(|(_, web)| web.lanes.len() > 1 || web.align > 1).collect();
-        wide.sort_by_cached_key(|(_, web)| (!self.crosses_call(web), Reverse(web.lanes.len()), extent(web).0));
+
+        // First fit, from the hardest to place to the easiest.
+        let mut wide: Vec<(WebId, &Web)> = self.unplaced().filter(|(_, web)| !web.is_single()).collect();
+        wide.sort_by_cached_key(|(_, web)| (!self.crosses_call(web), Reverse(web.lanes.len()), web.extent().start));
         for (id, web) in wide {
-            let base = pool.order.iter().copied().find(|&base| self.fits(web, base, pool));
-            self.put(id, base.ok_or(Overflow { registers: web.lanes.len(), across_call: self.crosses_call(web) })?);
+            let Some(&base) = pool.order.iter().find(|&&base| self.fits(web, base, pool)) else {
+                return Err(Overflow { registers: web.lanes.len(), across_call: self.crosses_call(web) });
+            };
+            self.put(id, base);
         }
         Ok(())
     }
@@ -113,12 +83,12 @@ impl<'a> Placement<'a> {
 
     /// Puts what is copied to or from a fixed register in that register.
     fn follow_fixed(&mut self, pool: &Pool) {
-        for (to, from, _) in self.liveness.mentions.copies() {
-            for (free, fixed) in [(to, from), (from, to)] {
-                let (place, fixed) = (self.webs.places[free], self.webs.webs[self.webs.places[fixed].web].fixed);
-                if let Some(base) = fixed.and_then(|number| number.checked_sub(place.lane))
+        for Move { to, from, .. } in self.ranges.mentions.copies() {
+            for (follower, leader) in [(to, from), (from, to)] {
+                let place = self.webs.places[follower];
+                if let Some(base) = self.webs.of(leader).fixed.and_then(|number| number.checked_sub(place.lane))
                     && self.bases[place.web].is_none()
-                    && self.fits(&self.webs.webs[place.web], base.into(), pool)
+                    && self.fits(self.webs.of(follower), base.into(), pool)
                 {
                     self.put(place.web, base.into());
                 }
@@ -126,29 +96,32 @@ impl<'a> Placement<'a> {
         }
     }
 
-    /// Gives VCC to as many lane masks as it can hold, the shortest-lived first.
+    /// Gives VCC to as many lane masks as it can hold, roughly the shortest-lived first.
     fn fill_vcc(&mut self) {
-        let vcc = Number::from(Phys::VCC.first);
-        let suits =
-            |web: &Web| web.wants_vcc && web.lanes.len() <= 2 && is_aligned(web, vcc) && !self.crosses_call(web);
+        let suits = |web: &Web| {
+            web.wants_vcc && web.lanes.len() <= VCC.len() && is_aligned(web, VCC.start) && !self.crosses_call(web)
+        };
         let mut masks: Vec<_> = self.unplaced().filter(|(_, web)| suits(web)).collect();
-        masks.sort_by_cached_key(|(_, web)| (extent(web).1 - extent(web).0).ilog2());
+        masks.sort_by_cached_key(|(_, web)| {
+            let Range { start, end } = web.extent();
+            (end.index() - start.index()).ilog2()
+        });
         for (id, web) in masks {
-            if self.is_free(web, vcc) {
-                self.put(id, vcc);
+            if self.is_free(web, VCC.start) {
+                self.put(id, VCC.start);
             }
         }
     }
 
     fn fits(&self, web: &Web, base: Number, pool: &Pool) -> bool {
         let survives = |(number, lane): (Number, &Timeline)| {
-            pool.survives_calls(number) || !self.liveness.crosses_call(lane.segments())
+            pool.survives_calls(number) || !self.ranges.crosses_call(lane.segments())
         };
         let numbers = || (base..).take(web.lanes.len());
         // On RDNA, VCC's number follows the last SGPR's, but no operand may span the two.
-        let is_vcc = pool.file == RegFile::Scalar && numbers().all(|number| number & !1 == Phys::VCC.first.into());
+        let is_in_vcc = pool.file == RegFile::Scalar && numbers().all(|number| VCC.contains(&number));
         is_aligned(web, base)
-            && (is_vcc || numbers().all(|number| pool.contains(number)))
+            && (is_in_vcc || numbers().all(|number| pool.contains(number)))
             && self.is_free(web, base)
             && (base..).zip(&web.lanes).all(survives)
     }
@@ -159,19 +132,17 @@ impl<'a> Placement<'a> {
 
     fn put(&mut self, id: WebId, base: Number) {
         let lanes = &self.webs.webs[id].lanes;
-        if self.occupancy.len() < usize::from(base) + lanes.len() {
-            self.occupancy.resize(usize::from(base) + lanes.len(), Occupancy::default());
+        let end = usize::from(base) + lanes.len();
+        if self.occupancy.len() < end {
+            self.occupancy.resize(end, Occupancy::default());
         }
-        self.occupancy[base.into()..].iter_mut().zip(lanes).for_each(|(held, lane)| held.absorb(lane));
+        for (held, lane) in self.occupancy[base.into()..].iter_mut().zip(lanes) {
+            held.absorb(lane);
+        }
         self.bases[id] = Some(base);
     }
 }
 
 fn is_aligned(web: &Web, base: Number) -> bool {
     base % Number::from(web.align) == web.residue.into()
-}
-
-fn extent(web: &Web) -> (u32, u32) {
-    let extents = web.lanes.iter().filter_map(Timeline::extent);
-    extents.fold((u32::MAX, 0), |(first, last), (start, end)| (first.min(start.0), last.max(end.0)))
 }

@@ -1,11 +1,13 @@
 //! Turns an allocated function into code with physical registers and no pseudo-instructions.
 
+use crate::assignment::{Assignment, Lane};
+use crate::error::{Error, Result};
 use crate::frame::FrameCode;
-use crate::scratch::{Direction, Scavenger, move_dword, read_lane, write_lane};
-use crate::{Assignment, Error, Result};
+use crate::moves::{Direction, access_lane, move_dword, write_lane};
+use crate::scavenger::Scavenger;
 use cranelift_entity::{EntityRef, PrimaryMap};
 use gcnc_machine::{
-    Block, Borrowed, Code, Feature, Frame, Function, FunctionKind, InlineAsm, Inst, Opcode, Operand, Phys,
+    Block, BlockData, Borrowed, Code, Feature, Frame, Function, FunctionKind, InlineAsm, Inst, Opcode, Operand, Phys,
     RETURN_ADDRESS, RegClass, RegFile, SCRATCH_RESOURCE, VReg,
 };
 
@@ -23,8 +25,10 @@ pub struct Allocated {
 /// Where a dword is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Home {
-    Operand(Operand),
-    Lane { vgpr: u8, lane: u32 },
+    Register(Phys),
+    Constant(Operand),
+    Lane(Lane),
+    /// At this offset.
     Frame(u32),
 }
 
@@ -35,49 +39,32 @@ struct Rewriter<'a> {
     /// The frame offsets of the first scalar and vector slots that are in memory.
     scalar_area: u32,
     vector_area: u32,
+    /// Of the block that is being rewritten.
     code: Vec<Inst>,
-    /// The number of a block after all the others.
+    /// The number of a block after all the others, which exists if `runs_off_end`.
     end: Block,
     runs_off_end: bool,
 }
 
 pub fn rewrite(mut function: Function, assignment: &Assignment) -> Result<Allocated> {
     let sources = std::mem::take(&mut function.blocks);
-    let mut frame = function.frame.clone();
-    let lanes =
-        (assignment.whole_wave.len() - assignment.first_lane_register) * function.subtarget.wave_size() as usize;
-    let mut area = |slots: usize| if slots > 0 { frame.allocate(4 * slots as u32, 4) } else { 0 };
-    let vector_area = area(assignment.vector_slots.saturating_sub(assignment.slot_agprs.len()));
-    let scalar_area = area((assignment.saved_sgprs.len() + assignment.scalar_slots).saturating_sub(lanes));
-    let mut rewriter = Rewriter {
-        function: &function,
-        assignment,
-        frame,
-        scalar_area,
-        vector_area,
-        code: Vec::new(),
-        end: sources.next_key(),
-        runs_off_end: false,
-    };
-
+    let mut rewriter = Rewriter::new(&function, assignment, sources.next_key());
     let mut blocks = PrimaryMap::<Block, Vec<Inst>>::with_capacity(sources.len());
     for (_, data) in sources {
-        rewriter.code.reserve(data.inst_count() + 4);
-        for section in [data.prologue, data.body, data.epilogue] {
-            let mut insts = section.into_iter();
-            while let Some(inst) = insts.next() {
-                rewriter.rewrite(inst, insts.as_slice())?;
-            }
-        }
-        blocks.push(std::mem::take(&mut rewriter.code));
+        blocks.push(rewriter.rewrite_block(data)?);
     }
-    blocks.extend(rewriter.runs_off_end.then(Vec::new));
+    if rewriter.runs_off_end {
+        blocks.push(Vec::new());
+    }
     function.frame = rewriter.frame;
 
     let FrameCode { entry, exit, bytes } = FrameCode::new(&function, assignment);
     blocks[Block::new(0)].splice(0..0, entry);
-    for insts in blocks.values_mut().filter(|insts| insts.last().is_some_and(|last| last.op == Opcode::s_setpc_b64)) {
-        insts.splice(insts.len() - 1..insts.len() - 1, exit.iter().cloned());
+    for insts in blocks.values_mut() {
+        if let Some(jump) = insts.pop_if(|last| last.op == Opcode::s_setpc_b64) {
+            insts.extend(exit.iter().cloned());
+            insts.push(jump);
+        }
     }
     let count = |class| function.registers.vregs.values().filter(|data| data.class == class).count() as u32;
     Ok(Allocated {
@@ -88,7 +75,30 @@ pub fn rewrite(mut function: Function, assignment: &Assignment) -> Result<Alloca
     })
 }
 
-impl Rewriter<'_> {
+impl<'a> Rewriter<'a> {
+    fn new(function: &'a Function, assignment: &'a Assignment, end: Block) -> Self {
+        let mut frame = function.frame.clone();
+        let mut area_for = |slots: usize| if slots > 0 { frame.allocate(4 * slots as u32, 4) } else { 0 };
+        let vector_area = area_for(assignment.vector_slots.saturating_sub(assignment.slot_agprs.len()));
+        let kept_sgprs = assignment.saved_sgprs.len() + assignment.scalar_slots;
+        let scalar_area = area_for(kept_sgprs.saturating_sub(assignment.lane_count(function)));
+        Self { function, assignment, frame, scalar_area, vector_area, code: Vec::new(), end, runs_off_end: false }
+    }
+
+    fn rewrite_block(&mut self, data: BlockData) -> Result<Vec<Inst>> {
+        /// Room for a few instructions that later passes add.
+        const HEADROOM: usize = 4;
+        self.code.reserve(data.inst_count() + HEADROOM);
+        for section in [data.prologue, data.body, data.epilogue] {
+            let mut insts = section.into_iter();
+            while let Some(inst) = insts.next() {
+                self.rewrite(inst, insts.as_slice())?;
+            }
+        }
+        Ok(std::mem::take(&mut self.code))
+    }
+
+    /// `upcoming` is the rest of the instruction's section.
     fn rewrite(&mut self, mut inst: Inst, upcoming: &[Inst]) -> Result<()> {
         if inst.op == Opcode::p_copy {
             return self.copy(self.home(inst.operands[0]), self.home(inst.operands[1]), upcoming);
@@ -120,7 +130,8 @@ impl Rewriter<'_> {
 
     /// A callee may overwrite a shader's scratch descriptor, but not the copy that it was given.
     fn recover_resource(&mut self) {
-        let (own, kept) = (self.frame.resource.registers, self.frame.across_calls.unwrap_or_default());
+        let own = self.frame.resource.registers;
+        let kept = self.frame.across_calls.unwrap_or_default();
         if own != SCRATCH_RESOURCE {
             let lost = (0..own.len).filter(|&index| !kept.has(own.file, own.dword(index).first.into()));
             let given = |index| Operand::Phys(SCRATCH_RESOURCE.dword(index));
@@ -128,11 +139,12 @@ impl Rewriter<'_> {
         }
     }
 
+    /// The reserved registers that the assembly names are put aside before it, and put back after it.
     fn inline_asm(&mut self, asm: &InlineAsm, operands: &[Operand]) -> Result<()> {
         let refusal = |message| Error::InlineAsm(asm.origin, message);
         let registers: Vec<Operand> = operands.iter().map(|&operand| self.physical(operand)).collect();
         let insts = asm.instantiate(&registers, &self.function.subtarget).map_err(refusal)?;
-        let place = |borrowed: &Borrowed| Home::Operand(Operand::Phys(borrowed.register));
+        let place = |borrowed: &Borrowed| Home::Register(borrowed.register);
         for borrowed in &asm.borrowed {
             match self.home(operands[borrowed.kept_in]) {
                 Home::Frame(_) => {
@@ -141,13 +153,13 @@ impl Rewriter<'_> {
                 home => self.copy(home, place(borrowed), &[])?,
             }
             if let Some(input) = borrowed.input {
-                self.copy(place(borrowed), Home::Operand(registers[input]), &[])?;
+                self.copy(place(borrowed), self.home(operands[input]), &[])?;
             }
         }
         self.code.extend(insts);
         for borrowed in &asm.borrowed {
             if let Some(output) = borrowed.output {
-                self.copy(Home::Operand(registers[output]), place(borrowed), &[])?;
+                self.copy(self.home(operands[output]), place(borrowed), &[])?;
             }
             self.copy(place(borrowed), self.home(operands[borrowed.kept_in]), &[])?;
         }
@@ -155,7 +167,8 @@ impl Rewriter<'_> {
     }
 
     fn register(&self, vreg: VReg) -> Phys {
-        let (class, number) = (self.function.registers.class(vreg), self.assignment.numbers[vreg]);
+        let class = self.function.registers.class(vreg);
+        let number = self.assignment.number(vreg);
         let first =
             if class == RegClass::WholeWave { self.assignment.whole_wave[usize::from(number)] } else { number as u8 };
         Phys { file: class.file(), first, len: 1 }
@@ -169,49 +182,61 @@ impl Rewriter<'_> {
     }
 
     fn home(&self, operand: Operand) -> Home {
-        let Operand::Virt(vreg) = operand else { return Home::Operand(operand) };
-        let (assignment, number) = (self.assignment, usize::from(self.assignment.numbers[vreg]));
+        let vreg = match operand {
+            Operand::Virt(vreg) => vreg,
+            Operand::Phys(register) => return Home::Register(register),
+            constant => return Home::Constant(constant),
+        };
+        let number = usize::from(self.assignment.number(vreg));
         match self.function.registers.class(vreg) {
-            RegClass::ScalarSlot => {
-                let index = assignment.saved_sgprs.len() + number;
-                let lane_registers = assignment.whole_wave.len() - assignment.first_lane_register;
-                let in_memory = || {
-                    Home::Frame(
-                        self.scalar_area
-                            + 4 * (index - lane_registers * self.function.subtarget.wave_size() as usize) as u32,
-                    )
-                };
-                assignment.lane(self.function, index).map_or_else(in_memory, |(vgpr, lane)| Home::Lane { vgpr, lane })
+            RegClass::ScalarSlot => self.scalar_slot(number),
+            RegClass::VectorSlot => self.vector_slot(number),
+            RegClass::Scalar | RegClass::Vector | RegClass::Accum | RegClass::WholeWave => {
+                Home::Register(self.register(vreg))
             }
-            RegClass::VectorSlot => match assignment.slot_agprs.clone().nth(number) {
-                Some(agpr) => Home::Operand(Operand::Phys(Phys { file: RegFile::Accum, first: agpr as u8, len: 1 })),
-                None => Home::Frame(self.vector_area + 4 * (number - assignment.slot_agprs.len()) as u32),
-            },
-            _ => Home::Operand(Operand::Phys(self.register(vreg))),
+        }
+    }
+
+    /// The first are lanes, and the rest are in memory.
+    fn scalar_slot(&self, number: usize) -> Home {
+        let position = self.assignment.saved_sgprs.len() + number;
+        match self.assignment.lane(self.function, position) {
+            Some(lane) => Home::Lane(lane),
+            None => Home::Frame(self.scalar_area + 4 * (position - self.assignment.lane_count(self.function)) as u32),
+        }
+    }
+
+    /// The first are AGPRs, and the rest are in memory.
+    fn vector_slot(&self, number: usize) -> Home {
+        let agprs = &self.assignment.slot_agprs;
+        match agprs.clone().nth(number) {
+            Some(agpr) => Home::Register(Phys { file: RegFile::Accum, first: agpr as u8, len: 1 }),
+            None => Home::Frame(self.vector_area + 4 * (number - agprs.len()) as u32),
         }
     }
 
     fn copy(&mut self, to: Home, from: Home, upcoming: &[Inst]) -> Result<()> {
-        let can_copy_agprs = self.function.subtarget.has(Feature::UnifiedVgprs);
         match (to, from) {
             _ if to == from => {}
-            (Home::Operand(Operand::Phys(to)), Home::Operand(from)) => match from.phys() {
-                Some(from) if (to.file, from.file) == (RegFile::Accum, RegFile::Accum) && !can_copy_agprs => {
-                    self.scavenger(upcoming, to).copy_agpr(to, from);
-                }
-                _ => self.code.push(move_dword(to, from)),
-            },
-            (Home::Lane { vgpr, lane }, Home::Operand(from)) => self.code.push(write_lane(vgpr, lane, from)),
-            (Home::Operand(Operand::Phys(to)), Home::Lane { vgpr, lane }) => self.code.push(read_lane(to, vgpr, lane)),
-            (Home::Frame(offset), Home::Operand(Operand::Phys(data))) => {
-                self.transfer(Direction::Store, data, offset, upcoming)
-            }
-            (Home::Operand(Operand::Phys(data)), Home::Frame(offset)) => {
-                self.transfer(Direction::Load, data, offset, upcoming)
-            }
-            _ => return Err(Error::Internal("a copy between two slots".into())),
+            (Home::Register(to), Home::Register(from)) => self.copy_register(to, from, upcoming),
+            (Home::Register(to), Home::Constant(constant)) => self.code.push(move_dword(to, constant)),
+            (Home::Register(to), Home::Lane(lane)) => self.code.push(access_lane(Direction::Load, to, lane)),
+            (Home::Register(to), Home::Frame(offset)) => self.transfer(Direction::Load, to, offset, upcoming),
+            (Home::Lane(lane), Home::Register(from)) => self.code.push(access_lane(Direction::Store, from, lane)),
+            (Home::Lane(lane), Home::Constant(constant)) => self.code.push(write_lane(lane, constant)),
+            (Home::Frame(offset), Home::Register(from)) => self.transfer(Direction::Store, from, offset, upcoming),
+            _ => return Err(Error::Internal("a copy has no register on either side".into())),
         }
         Ok(())
+    }
+
+    fn copy_register(&mut self, to: Phys, from: Phys, upcoming: &[Inst]) {
+        let is_between_agprs = to.file == RegFile::Accum && from.file == RegFile::Accum;
+        if is_between_agprs && !self.function.subtarget.has(Feature::UnifiedVgprs) {
+            self.scavenger(upcoming, to).copy_agpr(to, from);
+        } else {
+            self.code.push(move_dword(to, Operand::Phys(from)));
+        }
     }
 
     fn transfer(&mut self, direction: Direction, data: Phys, offset: u32, upcoming: &[Inst]) {
@@ -223,27 +248,23 @@ impl Rewriter<'_> {
 
     fn scavenger(&mut self, upcoming: &[Inst], data: Phys) -> Scavenger<'_> {
         let dead = self.dead_vgpr(upcoming, data);
-        Scavenger {
-            target: self.function.subtarget,
-            frame: &mut self.frame,
-            code: &mut self.code,
-            dead,
-            busy: Vec::new(),
-            borrowed: 0,
-        }
+        Scavenger::new(self.function.subtarget, &mut self.frame, &mut self.code, dead)
     }
 
     /// A VGPR other than `data` that is written before it is read again.
     fn dead_vgpr(&self, upcoming: &[Inst], data: Phys) -> Option<Phys> {
-        let registers = &self.function.registers;
-        let vgprs = |operands: &[Operand]| -> Vec<Phys> {
-            let vregs = operands.iter().flat_map(|operand| registers.parts(operand));
-            vregs.filter(|&&vreg| registers.class(vreg) == RegClass::Vector).map(|&vreg| self.register(vreg)).collect()
-        };
         let mut read = vec![data];
-        upcoming.iter().take(LOOKAHEAD).find_map(|inst| {
-            read.extend(vgprs(inst.uses()));
-            vgprs(inst.defs()).into_iter().find(|written| !read.contains(written))
-        })
+        for inst in upcoming.iter().take(LOOKAHEAD) {
+            read.extend(self.vgprs_in(inst.uses()));
+            if let Some(dead) = self.vgprs_in(inst.defs()).find(|written| !read.contains(written)) {
+                return Some(dead);
+            }
+        }
+        None
+    }
+
+    fn vgprs_in<'b>(&'b self, operands: &'b [Operand]) -> impl Iterator<Item = Phys> {
+        let vregs = operands.iter().flat_map(|operand| self.function.registers.parts_in(operand, RegClass::Vector));
+        vregs.map(|&vreg| self.register(vreg))
     }
 }

@@ -1,186 +1,165 @@
 //! Lowers the demand for registers to a limit, before any are chosen.
 //!
-//! A value's life is cut into pieces: each gap between two mentions in one block, and all the rest together.
+//! A value's life is cut into *pieces*: each gap between two mentions in one block, and all the rest together.
 //! Walking through the function, wherever too much is live, the piece that frees a register for longest at the
 //! least cost is evicted. A value with an evicted piece is stored after its definitions and reloaded where the piece
 //! ends; a constant is made again instead.
 
 use crate::edits::Edits;
-use crate::liveness::{Liveness, Point, for_each_inst};
-use cranelift_entity::SecondaryMap;
+use crate::points::{Phase, Point, for_each_inst};
+use crate::pressure::{Peak, Pressure, tick, ticks};
+use crate::ranges::LiveRanges;
+use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use gcnc_machine::{Function, Inst, Opcode, Operand, RegClass, VReg};
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub anywhere: usize,
-    /// For what outlasts a call.
-    pub across_calls: usize,
-}
+/// What making a constant again costs, where a reload costs 1.
+const REMAKE_COST: f32 = 0.1;
 
-/// Demand is counted twice for an instruction: while it reads, and while it writes.
-fn tick(point: Point) -> usize {
-    point.0 as usize / 2
-}
-
-fn tick_range(start: Point, end: Point) -> Range<usize> {
-    tick(start)..tick(Point(end.0 + 1))
-}
-
-/// The demand at each tick, and how far it is from the limits.
-pub struct Pressure {
-    demand: Vec<i32>,
-    /// The tick at which each call writes, with the number of its results.
-    calls: Vec<(usize, i32)>,
-}
-
-impl Pressure {
-    pub fn new(liveness: &Liveness) -> Self {
-        Self::of(liveness, |_| true)
-    }
-
-    pub fn of(liveness: &Liveness, counts: impl Fn(VReg) -> bool) -> Self {
-        let mut demand = vec![0; 2 * liveness.mentions.inst_count() + 1];
-        for segment in liveness.vregs.iter().filter(|&&vreg| counts(vreg)).flat_map(|&vreg| liveness.segments(vreg)) {
-            let ticks = tick_range(segment.start, segment.end);
-            demand[ticks.start] += 1;
-            demand[ticks.end] -= 1;
-        }
-        for index in 1..demand.len() {
-            demand[index] += demand[index - 1];
-        }
-        let mentions = &liveness.mentions.list;
-        let results = |call| {
-            let first = mentions.partition_point(|mention| mention.point.inst() < call);
-            let own = mentions[first..].iter().take_while(|mention| mention.point.inst() == call);
-            own.filter(|mention| !mention.point.is_use()).count() as i32
-        };
-        let calls = liveness.mentions.calls.iter().map(|&call| (2 * call.0 as usize + 1, results(call))).collect();
-        Self { demand, calls }
-    }
-
-    pub fn demand(&self) -> &[i32] {
-        &self.demand
-    }
-
-    pub fn peak(&self) -> Limits {
-        Limits {
-            anywhere: self.demand.iter().copied().max().unwrap_or(0) as usize,
-            across_calls: self.calls.iter().map(|&(at, results)| self.demand[at] - results).max().unwrap_or(0) as usize,
-        }
-    }
-}
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct PieceId(u32);
+entity_impl!(PieceId);
 
 struct Piece {
     vreg: VReg,
-    /// The index of the mention that ends a gap; none for the part of the life that spans blocks.
+    /// For a gap, the mention that ends it, counted among the register's. None for the piece that spans blocks.
     gap_before: Option<u32>,
     /// In `Spiller::stretches`.
     stretches: Range<usize>,
     reload_cost: f32,
-    evicted: bool,
+    is_evicted: bool,
+}
+
+/// Consecutive ticks during which a piece holds a register.
+#[derive(Clone)]
+struct Stretch {
+    ticks: Range<usize>,
+    piece: PieceId,
+}
+
+/// A stretch that is under way. The one of most merit is the greatest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    /// When it was last worked out.
+    merit: u32,
+    stretch: usize,
+}
+
+/// Where an evicted value comes back from.
+#[derive(Clone, Copy)]
+enum Source {
+    Slot(VReg),
+    Constant(u32),
+    Undefined,
+}
+
+impl Source {
+    fn restore(self, vreg: VReg) -> Inst {
+        match self {
+            Self::Slot(slot) => Inst::copy(vreg, Operand::Virt(slot)),
+            Self::Constant(bits) => Inst::copy(vreg, Operand::Imm(bits)),
+            Self::Undefined => Inst::new(Opcode::p_undef, &[Operand::Virt(vreg)], &[]),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
 struct Value {
-    /// What defines it, if that is as cheap to run again: a constant, or `Off` for an undefined value.
-    remake: Option<Operand>,
+    /// How it can be had again with no slot.
+    remake: Option<Source>,
     store_cost: f32,
-    spilled: bool,
+    /// Whether one of its pieces is evicted, so that its stores are paid for.
+    is_spilled: bool,
 }
 
 struct Spiller<'a> {
-    liveness: &'a Liveness,
-    pieces: Vec<Piece>,
-    /// The ticks during which each piece holds a register.
-    stretches: Vec<(Range<usize>, usize)>,
+    ranges: &'a LiveRanges,
+    /// Those of one register are together.
+    pieces: PrimaryMap<PieceId, Piece>,
+    stretches: Vec<Stretch>,
     values: SecondaryMap<VReg, Value>,
 }
 
-/// The limits are not met where single instructions need more.
+/// Returns the registers whose values have been given slots. The limits are not met where one instruction needs more.
 pub fn spill(
     function: &mut Function,
     class: RegClass,
-    liveness: &Liveness,
+    ranges: &LiveRanges,
     pressure: &Pressure,
-    limits: Limits,
-    spilled: &mut Vec<VReg>,
-) {
-    let mut spiller = Spiller { liveness, pieces: Vec::new(), stretches: Vec::new(), values: SecondaryMap::new() };
+    limits: Peak,
+) -> Vec<VReg> {
+    let mut spiller = Spiller { ranges, pieces: PrimaryMap::new(), stretches: Vec::new(), values: SecondaryMap::new() };
     spiller.find_remakes(function);
-    for &vreg in liveness.vregs.iter().filter(|&&vreg| function.registers.vregs[vreg].fixed.is_none()) {
+    for &vreg in ranges.vregs.iter().filter(|&&vreg| function.registers.vregs[vreg].fixed.is_none()) {
         spiller.cut(function, vreg);
     }
     spiller.choose(pressure, limits);
 
+    let slot_class = if class == RegClass::Scalar { RegClass::ScalarSlot } else { RegClass::VectorSlot };
     let mut edits = Edits::default();
-    for pieces in
-        spiller.pieces.chunk_by(|a, b| a.vreg == b.vreg).filter(|pieces| spiller.values[pieces[0].vreg].spilled)
-    {
-        spilled.extend(spiller.values[pieces[0].vreg].remake.is_none().then_some(pieces[0].vreg));
-        spiller.rewrite(function, class, pieces, &mut edits);
+    let mut with_slots = Vec::new();
+    for pieces in spiller.pieces.values().as_slice().chunk_by(|a, b| a.vreg == b.vreg) {
+        let vreg = pieces[0].vreg;
+        let value = spiller.values[vreg];
+        if value.is_spilled {
+            let source = value.remake.unwrap_or_else(|| {
+                with_slots.push(vreg);
+                Source::Slot(function.registers.fresh(slot_class))
+            });
+            spiller.add_spill_code(function, pieces, source, &mut edits);
+        }
     }
     edits.apply(function);
+    with_slots
 }
 
 impl Spiller<'_> {
     fn find_remakes(&mut self, function: &Function) {
-        let mut definitions = SecondaryMap::<VReg, u32>::new();
-        self.liveness.mentions.list.iter().filter(|it| !it.point.is_use()).for_each(|it| definitions[it.vreg] += 1);
         for_each_inst(function, |_, _, inst| {
             let (vreg, source) = match (inst.op, &inst.operands[..]) {
-                (Opcode::p_copy, &[Operand::Virt(vreg), source @ Operand::Imm(_)]) => (vreg, source),
-                (Opcode::p_undef, &[Operand::Virt(vreg)]) => (vreg, Operand::Off),
+                (Opcode::p_copy, &[Operand::Virt(vreg), Operand::Imm(bits)]) => (vreg, Source::Constant(bits)),
+                (Opcode::p_undef, &[Operand::Virt(vreg)]) => (vreg, Source::Undefined),
                 _ => return,
             };
-            if definitions[vreg] == 1 {
+            if self.ranges.has_one_definition(vreg) {
                 self.values[vreg].remake = Some(source);
             }
         });
     }
 
+    /// Makes a register's pieces.
     fn cut(&mut self, function: &Function, vreg: VReg) {
-        let liveness = self.liveness;
-        let frequency = |point| 8f32.powi(function.blocks[liveness.block_at(point)].loop_depth.min(8) as i32);
-        let points = liveness.points(vreg);
-        let is_constant = self.values[vreg].remake.is_some();
-        let reload_cost = |point| frequency(point) * if is_constant { 0.1 } else { 1.0 };
-        if !is_constant {
-            self.values[vreg].store_cost = points.iter().filter(|it| !it.is_use()).map(|&it| frequency(it)).sum();
+        let ranges = self.ranges;
+        let points = ranges.points(vreg);
+        let frequency = |point| function.blocks[ranges.block_at(point)].frequency() as f32;
+        let needs_slot = self.values[vreg].remake.is_none();
+        let reload_cost = |point| frequency(point) * if needs_slot { 1.0 } else { REMAKE_COST };
+        if needs_slot {
+            self.values[vreg].store_cost = points.iter().filter(|it| it.is_def()).map(|&it| frequency(it)).sum();
         }
 
         let mut spanning_cost = 0.0;
         // The ticks that mentions and the gaps between them take up.
         let mut covered: Vec<Range<usize>> = Vec::new();
         for (index, &point) in points.iter().enumerate() {
-            let ticks = tick(point)..if point.is_use() { tick(point) + 1 } else { 2 * point.inst().next().0 as usize };
-            let same_block = index > 0 && liveness.block_at(points[index - 1]) == liveness.block_at(point);
-            match covered.last_mut() {
-                Some(last) if point.is_use() && same_block => {
-                    if last.end < ticks.start {
-                        self.add_piece(vreg, Some(index as u32), reload_cost(point), Some(last.end..ticks.start));
-                    }
-                    last.end = ticks.end;
+            let own = ticks_of_mention(point);
+            let ends_gap = point.is_use() && index > 0 && ranges.block_at(points[index - 1]) == ranges.block_at(point);
+            if let Some(last) = covered.last_mut().filter(|_| ends_gap) {
+                if last.end < own.start {
+                    self.add_piece(vreg, Some(index as u32), reload_cost(point), std::iter::once(last.end..own.start));
                 }
-                _ => {
-                    spanning_cost += if point.is_use() { reload_cost(point) } else { 0.0 };
-                    covered.push(ticks);
+                last.end = own.end;
+            } else {
+                if point.is_use() {
+                    spanning_cost += reload_cost(point);
                 }
+                covered.push(own);
             }
         }
         if spanning_cost > 0.0 {
-            let mut rest = Vec::new();
-            let mut covered = covered.into_iter().peekable();
-            for segment in liveness.segments(vreg) {
-                let Range { mut start, end } = tick_range(segment.start, segment.end);
-                while let Some(taken) = covered.next_if(|taken| taken.start < end) {
-                    rest.push(start..taken.start);
-                    start = start.max(taken.end);
-                }
-                rest.push(start..end);
-            }
-            self.add_piece(vreg, None, spanning_cost, rest.into_iter().filter(|ticks| !ticks.is_empty()));
+            let rest = without(ranges.segments(vreg).iter().map(ticks), covered);
+            self.add_piece(vreg, None, spanning_cost, rest.into_iter());
         }
     }
 
@@ -189,116 +168,145 @@ impl Spiller<'_> {
         vreg: VReg,
         gap_before: Option<u32>,
         reload_cost: f32,
-        ticks: impl IntoIterator<Item = Range<usize>>,
+        ticks: impl Iterator<Item = Range<usize>>,
     ) {
+        let piece = self.pieces.next_key();
         let first = self.stretches.len();
-        self.stretches.extend(ticks.into_iter().map(|ticks| (ticks, self.pieces.len())));
-        self.pieces.push(Piece {
-            vreg,
-            gap_before,
-            stretches: first..self.stretches.len(),
-            reload_cost,
-            evicted: false,
-        });
+        self.stretches.extend(ticks.map(|ticks| Stretch { ticks, piece }));
+        let stretches = first..self.stretches.len();
+        self.pieces.push(Piece { vreg, gap_before, stretches, reload_cost, is_evicted: false });
     }
 
-    /// Ticks freed for each unit of cost, as bits that sort like the number.
-    fn merit(&self, stretch: usize, now: usize) -> u32 {
-        let piece = &self.pieces[self.stretches[stretch].1];
+    /// Its merit is the ticks that an eviction frees for each unit of cost, as bits that sort like the number.
+    fn candidate(&self, stretch: usize, now: usize) -> Candidate {
+        let piece = &self.pieces[self.stretches[stretch].piece];
         let value = self.values[piece.vreg];
-        let last = &self.stretches[piece.stretches.end - 1].0;
-        let cost = piece.reload_cost + if value.spilled { 0.0 } else { value.store_cost };
-        ((last.end - now) as f32 / cost).to_bits()
+        let end = self.stretches[piece.stretches.end - 1].ticks.end;
+        let cost = piece.reload_cost + if value.is_spilled { 0.0 } else { value.store_cost };
+        Candidate { merit: ((end - now) as f32 / cost).to_bits(), stretch }
     }
 
-    fn choose(&mut self, pressure: &Pressure, limits: Limits) {
+    /// Evicts pieces until the demand is within the limits.
+    fn choose(&mut self, pressure: &Pressure, limits: Peak) {
         let mut by_start: Vec<usize> = (0..self.stretches.len()).collect();
-        by_start.sort_by_key(|&stretch| self.stretches[stretch].0.start);
+        by_start.sort_by_key(|&stretch| self.stretches[stretch].ticks.start);
         let mut upcoming = by_start.into_iter().peekable();
         let mut calls = pressure.calls.iter().peekable();
         let mut candidates = BinaryHeap::new();
-        let mut relief_changes = vec![0i32; pressure.demand.len() + 1];
+        // The registers that evictions have freed at this tick, and how that changes at the later ones.
         let mut relief = 0;
+        let mut relief_changes = vec![0i32; pressure.demand.len() + 1];
         for (now, &demand) in pressure.demand.iter().enumerate() {
             relief += relief_changes[now];
             let mut limit = limits.anywhere as i32;
-            if let Some((_, results)) = calls.next_if(|call| call.0 == now) {
-                limit = limit.min(limits.across_calls as i32 + results);
+            if let Some(call) = calls.next_if(|call| call.tick == now) {
+                limit = limit.min(limits.across_calls as i32 + call.results);
             }
             if demand - relief <= limit {
                 continue;
             }
-            while let Some(stretch) = upcoming.next_if(|&stretch| self.stretches[stretch].0.start <= now) {
-                if self.stretches[stretch].0.end > now {
-                    candidates.push((self.merit(stretch, now), stretch));
+            while let Some(stretch) = upcoming.next_if(|&stretch| self.stretches[stretch].ticks.start <= now) {
+                if self.stretches[stretch].ticks.end > now {
+                    candidates.push(self.candidate(stretch, now));
                 }
             }
             while demand - relief > limit
-                && let Some((stated, stretch)) = candidates.pop()
+                && let Some(stretch) = self.take_best(&mut candidates, now)
             {
-                let (ticks, piece) = self.stretches[stretch].clone();
-                if ticks.end <= now || self.pieces[piece].evicted {
-                    continue;
-                }
-                // Merit falls as the piece runs out.
-                let merit = self.merit(stretch, now);
-                if merit < stated && candidates.peek().is_some_and(|next| next.0 > merit) {
-                    candidates.push((merit, stretch));
-                    continue;
-                }
-                self.pieces[piece].evicted = true;
-                self.values[self.pieces[piece].vreg].spilled = true;
+                self.evict(stretch, &mut relief_changes);
                 relief += 1;
-                relief_changes[ticks.end] -= 1;
-                for (later, _) in &self.stretches[stretch + 1..self.pieces[piece].stretches.end] {
-                    relief_changes[later.start] += 1;
-                    relief_changes[later.end] -= 1;
-                }
             }
         }
     }
 
-    /// Each run of mentions between evictions gets a register of its own, unless it is still live across blocks.
-    fn rewrite(&self, function: &mut Function, class: RegClass, pieces: &[Piece], edits: &mut Edits) {
-        let (liveness, vreg) = (self.liveness, pieces[0].vreg);
-        let points = liveness.points(vreg);
-        let spans_blocks = pieces.iter().any(|piece| piece.gap_before.is_none() && !piece.evicted);
-        let mut evicted_gaps =
-            pieces.iter().filter(|piece| piece.evicted).filter_map(|piece| piece.gap_before).peekable();
-        let remake = self.values[vreg].remake;
-        let slot_class = if class == RegClass::Scalar { RegClass::ScalarSlot } else { RegClass::VectorSlot };
-        let slot = remake.is_none().then(|| function.registers.fresh(slot_class));
-        let same_block =
-            |a: usize, b: usize| points.get(b).is_some_and(|&b| liveness.block_at(points[a]) == liveness.block_at(b));
+    /// Merit falls as a piece runs out, so the heap's figures are stale, and each is renewed when it comes to the top.
+    fn take_best(&self, candidates: &mut BinaryHeap<Candidate>, now: usize) -> Option<usize> {
+        loop {
+            let stale = candidates.pop()?;
+            let Stretch { ticks, piece } = &self.stretches[stale.stretch];
+            if ticks.end <= now || self.pieces[*piece].is_evicted {
+                continue;
+            }
+            let fresh = self.candidate(stale.stretch, now);
+            if fresh.merit >= stale.merit || candidates.peek().is_none_or(|next| next.merit <= fresh.merit) {
+                return Some(fresh.stretch);
+            }
+            candidates.push(fresh);
+        }
+    }
+
+    /// Evicts the piece of a stretch that is under way.
+    fn evict(&mut self, stretch: usize, relief_changes: &mut [i32]) {
+        let piece = &mut self.pieces[self.stretches[stretch].piece];
+        piece.is_evicted = true;
+        self.values[piece.vreg].is_spilled = true;
+        relief_changes[self.stretches[stretch].ticks.end] -= 1;
+        for later in &self.stretches[stretch + 1..piece.stretches.end] {
+            relief_changes[later.ticks.start] += 1;
+            relief_changes[later.ticks.end] -= 1;
+        }
+    }
+
+    /// Splits a register's mentions into *runs*, each of which starts at a definition, after an evicted gap or in a new
+    /// block. A run gets a register of its own, unless it is part of a life across blocks that has not been evicted.
+    fn add_spill_code(&self, function: &mut Function, pieces: &[Piece], source: Source, edits: &mut Edits) {
+        let vreg = pieces[0].vreg;
+        let class = function.registers.class(vreg);
+        let points = self.ranges.points(vreg);
+        let stays_across_blocks = pieces.iter().any(|piece| piece.gap_before.is_none() && !piece.is_evicted);
+        let evicted = pieces.iter().filter(|piece| piece.is_evicted);
+        let mut evicted_gaps = evicted.filter_map(|piece| piece.gap_before).map(|index| index as usize).peekable();
 
         let mut start = 0;
-        while start < points.len() {
-            let after_gap = evicted_gaps.next_if_eq(&(start as u32)).is_some();
-            let next_gap = evicted_gaps.peek().copied();
-            let runs_on =
-                |end: &usize| same_block(start, *end) && points[*end].is_use() && next_gap != Some(*end as u32);
-            let end = (start + 1..).find(|end| !runs_on(end)).expect("the mentions end");
-            let comes_in = points[start].is_use() && !after_gap;
-            let keeps_name = spans_blocks && (comes_in || !same_block(start, end));
-            let name = if keeps_name { vreg } else { function.registers.fresh(class) };
-            let at = points[start].inst();
-            match (points[start].is_use(), slot) {
-                (true, _) if comes_in && spans_blocks => {}
-                (true, _) => edits.before(
-                    at,
-                    match slot.map(Operand::Virt).or(remake) {
-                        Some(Operand::Off) | None => Inst::new(Opcode::p_undef, &[Operand::Virt(name)], &[]),
-                        Some(source) => Inst::copy(name, source),
-                    },
-                ),
-                (false, Some(slot)) => edits.after(at, Inst::copy(slot, Operand::Virt(name))),
-                (false, None) if end == start + 1 && !keeps_name => edits.remove(at),
-                (false, None) => {}
+        while let Some(&first) = points.get(start) {
+            let is_after_gap = evicted_gaps.next_if_eq(&start).is_some();
+            let block = self.ranges.block_at(first);
+            let is_in_block = |index: usize| points.get(index).is_some_and(|&it| self.ranges.block_at(it) == block);
+            let mut end = start + 1;
+            while is_in_block(end) && points[end].is_use() && evicted_gaps.peek() != Some(&end) {
+                end += 1;
             }
-            for point in points[start..end].iter().filter(|_| name != vreg) {
-                edits.rename(point.inst(), point.is_use(), vreg, name);
+
+            let arrives_in_register = stays_across_blocks && first.is_use() && !is_after_gap;
+            let keeps_name = arrives_in_register || (stays_across_blocks && !is_in_block(end));
+            let name = if keeps_name { vreg } else { function.registers.fresh(class) };
+            if first.is_use() {
+                if !arrives_in_register {
+                    edits.before(first.inst(), source.restore(name));
+                }
+            } else if let Source::Slot(slot) = source {
+                edits.after(first.inst(), Inst::copy(slot, Operand::Virt(name)));
+            } else if end == start + 1 && !keeps_name {
+                // Every reader makes the constant for itself.
+                edits.remove(first.inst());
+            }
+            if !keeps_name {
+                for &point in &points[start..end] {
+                    edits.rename(point, vreg, name);
+                }
             }
             start = end;
         }
     }
+}
+
+/// Those during which an instruction needs the register, spilled or not.
+fn ticks_of_mention(point: Point) -> Range<usize> {
+    let end = if point.is_use() { point.inst().at(Phase::Def) } else { point.inst().next().at(Phase::Use) };
+    tick(point)..tick(end)
+}
+
+/// The parts of `whole` that are not in `holes`. Both are in order.
+fn without(whole: impl Iterator<Item = Range<usize>>, holes: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    let mut rest = Vec::new();
+    let mut holes = holes.into_iter().peekable();
+    for Range { mut start, end } in whole {
+        while let Some(hole) = holes.next_if(|hole| hole.start < end) {
+            rest.push(start..hole.start);
+            start = start.max(hole.end);
+        }
+        rest.push(start..end);
+    }
+    rest.retain(|part| !part.is_empty());
+    rest
 }

@@ -1,25 +1,36 @@
 //! What one register, or one lane of a web, holds over time.
 
-use crate::liveness::{Point, Segment};
+use crate::points::{Phase, Point};
+use crate::ranges::Segment;
 use smallvec::SmallVec;
+use std::ops::Range;
 
-/// Disjoint segments in order.
 #[derive(Clone, Debug, Default)]
-pub struct Timeline(SmallVec<[Segment; 2]>);
+pub struct Timeline {
+    /// Disjoint, and in order.
+    segments: SmallVec<[Segment; 2]>,
+}
 
 impl Timeline {
     pub fn new(segments: &[Segment]) -> Self {
-        Self(SmallVec::from_slice(segments))
+        Self { segments: SmallVec::from_slice(segments) }
     }
 
     pub fn segments(&self) -> &[Segment] {
-        &self.0
+        &self.segments
+    }
+
+    fn is_empty(&self) -> bool {
+        self.segments.is_empty()
     }
 
     /// Whether the two need different values in one place at some time.
     pub fn conflicts(&self, other: &Self) -> bool {
-        let (few, mut many) =
-            if self.0.len() <= other.0.len() { (&self.0, &other.0[..]) } else { (&other.0, &self.0[..]) };
+        let mut few = self.segments();
+        let mut many = other.segments();
+        if few.len() > many.len() {
+            std::mem::swap(&mut few, &mut many);
+        }
         few.iter().any(|segment| {
             many = &many[many.partition_point(|held| held.end <= segment.start)..];
             many.iter().take_while(|held| held.start < segment.end).any(|held| held.value != segment.value)
@@ -28,27 +39,31 @@ impl Timeline {
 
     /// The two must not conflict.
     pub fn absorb(&mut self, other: &Self) {
-        other.0.iter().for_each(|&segment| self.insert(segment));
+        for &segment in &other.segments {
+            self.insert(segment);
+        }
     }
 
+    /// The segments that it overlaps must hold the same value, and become one with it.
     pub fn insert(&mut self, mut segment: Segment) {
-        if self.0.last().is_none_or(|last| last.end <= segment.start) {
-            return self.0.push(segment);
+        let segments = &mut self.segments;
+        if segments.last().is_none_or(|last| last.end <= segment.start) {
+            return segments.push(segment);
         }
-        let first = self.0.partition_point(|held| held.end <= segment.start);
-        let overlapped = self.0[first..].iter().take_while(|held| held.start < segment.end).count();
+        let first = segments.partition_point(|held| held.end <= segment.start);
+        let overlapped = segments[first..].iter().take_while(|held| held.start < segment.end).count();
         if overlapped == 0 {
-            return self.0.insert(first, segment);
+            return segments.insert(first, segment);
         }
-        segment.start = segment.start.min(self.0[first].start);
-        segment.end = segment.end.max(self.0[first + overlapped - 1].end);
-        self.0[first] = segment;
-        self.0.drain(first + 1..first + overlapped);
+        segment.start = segment.start.min(segments[first].start);
+        segment.end = segment.end.max(segments[first + overlapped - 1].end);
+        segments[first] = segment;
+        segments.drain(first + 1..first + overlapped);
     }
 
     /// From the first moment to the last.
-    pub fn extent(&self) -> Option<(Point, Point)> {
-        Some((self.0.first()?.start, self.0.last()?.end))
+    pub fn extent(&self) -> Option<Range<Point>> {
+        Some(self.segments.first()?.start..self.segments.last()?.end)
     }
 }
 
@@ -60,33 +75,45 @@ pub struct Occupancy {
 }
 
 impl Occupancy {
-    const BATCH: usize = 256;
+    /// The recent segments are settled once they are this many, and also one for every `SETTLED_PER_RECENT` settled
+    /// ones. Smaller batches make an insertion cheaper, but mean that the whole is sorted more often.
+    const LEAST_BATCH: usize = 256;
+    const SETTLED_PER_RECENT: usize = 16;
 
     pub fn is_empty(&self) -> bool {
-        self.settled.0.is_empty() && self.recent.0.is_empty()
+        self.settled.is_empty() && self.recent.is_empty()
     }
 
     pub fn conflicts(&self, other: &Timeline) -> bool {
-        self.recent.conflicts(other) || (!self.settled.0.is_empty() && self.settled.conflicts(other))
+        self.recent.conflicts(other) || (!self.settled.is_empty() && self.settled.conflicts(other))
     }
 
     pub fn absorb(&mut self, other: &Timeline) {
         self.recent.absorb(other);
-        if self.recent.0.len() >= Self::BATCH.max(self.settled.0.len() / 16) {
-            let mut all = std::mem::take(&mut self.settled.0);
-            all.append(&mut self.recent.0);
+        let batch = Self::LEAST_BATCH.max(self.settled.segments.len() / Self::SETTLED_PER_RECENT);
+        if self.recent.segments.len() >= batch {
+            let mut all = std::mem::take(&mut self.settled.segments);
+            all.append(&mut self.recent.segments);
             all.sort_by_key(|segment| segment.start);
-            all.into_iter().for_each(|segment| self.settled.insert(segment));
+            for segment in all {
+                self.settled.insert(segment);
+            }
         }
     }
 }
 
 /// The most of `timelines` that are occupied at once, in a function of `inst_count` instructions.
 pub fn peak<'a>(timelines: impl Iterator<Item = &'a Timeline>, inst_count: usize) -> usize {
-    let mut changes = vec![0i32; 4 * inst_count + 1];
+    let mut changes = vec![0i32; Phase::ALL.len() * inst_count + 1];
     for segment in timelines.flat_map(Timeline::segments) {
-        changes[segment.start.0 as usize] += 1;
-        changes[segment.end.0 as usize] -= 1;
+        changes[segment.start.index()] += 1;
+        changes[segment.end.index()] -= 1;
     }
-    changes.iter().fold((0, 0), |(now, most), change| (now + change, most.max(now + change))).1 as usize
+    let mut now = 0;
+    let mut most = 0;
+    for change in changes {
+        now += change;
+        most = most.max(now);
+    }
+    most as usize
 }

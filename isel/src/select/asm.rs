@@ -4,7 +4,7 @@ use super::operands::class_for;
 use super::{Selector, Words};
 use crate::legalize::{AsmCall, AsmInput, AsmRegisters};
 use gcnc_frontend::ssa::Value;
-use gcnc_machine::{AsmPiece, Borrowed, InlineAsm, Inst, Modifiers, Opcode, Operand, Phys, RegClass, RegFile};
+use gcnc_machine::{AsmPiece, Borrowed, InlineAsm, Operand, Phys, RegClass, RegFile, Tie};
 use std::ops::Range;
 
 /// A `p_asm` in the making. Its results all come before its inputs.
@@ -70,7 +70,7 @@ impl Selector<'_> {
             }
             let (positions, name) = self.asm_operand(&mut statement, registers, |borrowed| &mut borrowed.input);
             if let (AsmInput::Tied(output), AsmPiece::Operand(position)) = (input, &name) {
-                statement.asm.ties.push((places[output].0.start, *position));
+                statement.asm.ties.push(Tie { result: places[output].0.start, input: *position });
             }
             for (position, words) in positions.clone().zip(words.chunks(words.len() / positions.len())) {
                 self.copy_all(statement.operands[position], words);
@@ -85,8 +85,8 @@ impl Selector<'_> {
             }
         }
         let (defs, uses) = operands.split_at(results);
-        self.push(Inst::new(Opcode::p_asm, defs, uses).with(Modifiers::offset(self.function.asms.len() as i32)));
-        self.function.asms.push(asm);
+        let statement = self.function.add_asm(asm, defs, uses);
+        self.push(statement);
         self.current().needs_lanes = true;
         let outputs: Words = defs[outputs].iter().flat_map(|&def| self.words_of(def)).collect();
         let class = |this: &Self, word| if this.is_in_vgpr(word) { RegClass::Vector } else { RegClass::Scalar };

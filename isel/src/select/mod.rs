@@ -110,7 +110,7 @@ pub fn select(
         kind: FunctionKind::Callable,
         frame: source.legal.frame.clone(),
         budget: Budget { sgprs: 0, vgprs: 0 },
-        asms: Vec::new(),
+        asms: PrimaryMap::new(),
     };
     let mut selector = Selector {
         source,

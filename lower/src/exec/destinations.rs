@@ -9,22 +9,25 @@ use gcnc_machine::{Block, Function, Inst, Opcode, Operand, RegClass};
 pub const MOST_MASKS: usize = 16;
 
 #[derive(Clone, Copy)]
-pub struct Destinations(Operand);
+pub struct Destinations {
+    register: Operand,
+}
 
 impl Destinations {
     pub fn new(function: &mut Function) -> Self {
-        Self(Operand::Virt(function.registers.fresh(RegClass::WholeWave)))
+        Self { register: Operand::Virt(function.registers.fresh(RegClass::WholeWave)) }
     }
 
     /// For the function's entry.
     pub fn declare(self) -> Inst {
-        Inst::new(Opcode::p_undef, &[self.0], &[])
+        Inst::new(Opcode::p_undef, &[self.register], &[])
     }
 
-    /// Sends the active lanes in which `lanes` is `taken` to `target`, or with none to nowhere.
+    /// Sends the active lanes whose bit in `lanes` equals `taken` to `target`. Nowhere is block 0, which no edge leads to.
     pub fn send(self, function: &mut Function, target: Option<Block>, lanes: Operand, taken: bool) -> [Inst; 2] {
         let number = function.registers.fresh(RegClass::WholeWave);
-        let (new, old) = (Operand::Virt(number), self.0);
+        let new = Operand::Virt(number);
+        let old = self.register;
         let sources = if taken { [old, new, lanes] } else { [new, old, lanes] };
         [
             Inst::copy(number, Operand::Imm(target.map_or(0, |block| block.index() as u32))),
@@ -37,7 +40,7 @@ impl Destinations {
         let number = function.registers.fresh(RegClass::Scalar);
         vec![
             Inst::copy(number, Operand::Imm(block.index() as u32)),
-            Inst::new(Opcode::v_cmp_eq_u32, &[mask], &[Operand::Virt(number), self.0]),
+            Inst::new(Opcode::v_cmp_eq_u32, &[mask], &[Operand::Virt(number), self.register]),
         ]
     }
 }

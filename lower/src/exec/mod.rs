@@ -8,6 +8,18 @@ use destinations::{Destinations, MOST_MASKS};
 use gcnc_machine::{Block, BlockData, Condition, Function, Inst, MaskOp, Opcode, Operand};
 use plan::{Entry, Route, Step};
 
+/// How exec is narrowed to the lanes that take one edge of a divergent branch.
+#[derive(Clone, Copy)]
+struct Side {
+    keep: MaskOp,
+    save_and_keep: MaskOp,
+}
+
+const SIDES: [Side; 2] = [
+    Side { keep: MaskOp::And, save_and_keep: MaskOp::SaveAnd },
+    Side { keep: MaskOp::AndNot, save_and_keep: MaskOp::SaveAndNot },
+];
+
 /// The lane graph must be canonical: see `gcnc_frontend::ssa::Cfg`.
 pub fn lower_control_flow(function: &mut Function) {
     if function.blocks.len() == 1 {
@@ -35,17 +47,7 @@ pub fn lower_control_flow(function: &mut Function) {
     lowering.finish();
 }
 
-/// What an instruction costs when it runs for no lanes.
-fn cost_of_idling(inst: &Inst) -> u32 {
-    match inst.op {
-        Opcode::p_copy | Opcode::p_undef | Opcode::p_keep => 0,
-        op if op.info().unit == gcnc_machine::Unit::Lds => 2,
-        op if op.info().accesses_memory() => 16,
-        _ => 1,
-    }
-}
-
-/// Until `finish`, branch targets are the lane graph's blocks, and those from its length on are edge blocks.
+/// Until `finish`, a branch names a *label*: a block of the old lane graph, or from its length on, one that is new.
 struct Lowering<'a> {
     function: &'a mut Function,
     steps: &'a SecondaryMap<Block, Step>,
@@ -57,7 +59,7 @@ struct Lowering<'a> {
     /// The blocks whose masks a block clears.
     gathering_starts: SecondaryMap<Block, Vec<Block>>,
     destinations: Option<Destinations>,
-    /// Where the wave enters each branch target.
+    /// The block that each label stands for.
     labels: Vec<Block>,
     /// Where each of the lane graph's blocks has its body.
     bodies: Vec<Block>,
@@ -81,24 +83,24 @@ impl Lowering<'_> {
         }
     }
 
-    /// If a block's lanes are told by their destinations, the block whose exec has all that may come.
+    /// A block is *crowded* if its lanes are told by their destinations. Gives the block whose exec has all that may come.
     fn crowded_since(&self, block: Block) -> Option<Block> {
         let Entry::Gather { since, .. } = self.steps[block].entry else { return None };
         (self.gathering_starts[since].len() > MOST_MASKS).then_some(since)
     }
 
+    /// Puts a block before a crowded one, which finds its lanes by their destinations.
     fn find_lanes(&mut self, block: Block, loop_depth: u32) {
-        let (Some(destinations), Some(since), Some(mask)) =
-            (self.destinations, self.crowded_since(block), self.gathered[block])
-        else {
-            return;
-        };
+        let Some(since) = self.crowded_since(block) else { return };
+        let destinations = self.destinations.expect("a crowded block has them made");
+        let mask = self.gathered[block].expect("a crowded block gathers its lanes");
         let prologue = Vec::from_iter(self.saved[since].map(|saved| self.mask(MaskOp::Mov, self.exec, &[saved])));
-        let (body, epilogue) =
-            (destinations.find(self.function, block, mask), vec![branch(Opcode::s_branch, self.next_label(1))]);
+        let body = destinations.find(self.function, block, mask);
+        let epilogue = vec![branch(Opcode::s_branch, self.next_label(1))];
         self.blocks.push(BlockData { prologue, body, epilogue, loop_depth, ..BlockData::default() });
     }
 
+    /// Has the lanes that leave for a crowded block note it as their destination.
     fn note_destinations(&mut self, block: Block, data: &mut BlockData) {
         let Some(destinations) = self.destinations else { return };
         if self.gathering_starts[block].len() > MOST_MASKS {
@@ -134,38 +136,54 @@ impl Lowering<'_> {
         }
         self.bodies[block.index()] = self.blocks.next_key();
 
-        let mut edge_blocks = Vec::new();
-        let targets = &data.lane_successors;
         let condition = data.condition.take();
-        for &waiting in self.gathering_starts[block].iter().filter(|&&waiting| self.crowded_since(waiting).is_none()) {
-            if !(matches!(condition, Some(Condition::Lanes(_))) && self.parks_at(block, targets, waiting)) {
-                data.epilogue
-                    .extend(self.gathered[waiting].map(|mask| self.mask(MaskOp::Mov, mask, &[Operand::Imm(0)])));
-            }
+        let BlockData { lane_successors: targets, epilogue, .. } = &mut data;
+        self.clear_masks(block, targets, condition, epilogue);
+        let mut edge_code = Vec::new();
+        match condition {
+            Some(Condition::Lanes(lanes)) => self.divergent_branch(block, targets, lanes, epilogue),
+            Some(Condition::Scc) | None => edge_code = self.uniform_branch(block, targets, epilogue),
         }
-        if let Some(Condition::Lanes(lanes)) = condition {
-            self.divergent_branch(block, targets, lanes, &mut data.epilogue);
-        } else {
-            data.epilogue.extend(self.saved[block].map(|saved| self.mask(MaskOp::Mov, saved, &[self.exec])));
-            for (index, (&target, &route)) in targets.iter().zip(&self.steps[block].routes).enumerate() {
-                let mut code = self.uniform_edge(target, route);
-                if index + 1 == targets.len() && (index == 0 || code.len() == 1) {
-                    data.epilogue.append(&mut code);
-                    continue;
-                }
-                let mut to = code[0].operands[0];
-                if code.len() > 1 {
-                    to = Operand::Block(self.next_label(1 + edge_blocks.len()));
-                    edge_blocks.push(BlockData { epilogue: code, loop_depth: data.loop_depth, ..BlockData::default() });
-                }
-                data.epilogue.push(Inst::new([Opcode::s_cbranch_scc1, Opcode::s_branch][index], &[], &[to]));
-            }
-        }
+        let loop_depth = data.loop_depth;
         self.blocks.push(data);
-        edge_blocks.into_iter().for_each(|data| _ = self.blocks.push(data));
+        for epilogue in edge_code {
+            self.blocks.push(BlockData { epilogue, loop_depth, ..BlockData::default() });
+        }
     }
 
-    /// A branch target for the block that will be pushed after `ahead` others.
+    /// Empties the masks in which lanes gather from this block on, but for those that its own branch sets.
+    fn clear_masks(&self, block: Block, targets: &[Block], condition: Option<Condition>, code: &mut Vec<Inst>) {
+        let is_divergent = matches!(condition, Some(Condition::Lanes(_)));
+        for &waiting in &self.gathering_starts[block] {
+            let is_set_by_branch = is_divergent && self.parks_at(block, targets, waiting);
+            if self.crowded_since(waiting).is_none() && !is_set_by_branch {
+                code.extend(self.gathered[waiting].map(|mask| self.mask(MaskOp::Mov, mask, &[Operand::Imm(0)])));
+            }
+        }
+    }
+
+    /// Also for a jump. Returns the code of the edges that need blocks of their own, which must follow this one.
+    fn uniform_branch(&mut self, block: Block, targets: &[Block], code: &mut Vec<Inst>) -> Vec<Vec<Inst>> {
+        code.extend(self.saved[block].map(|saved| self.mask(MaskOp::Mov, saved, &[self.exec])));
+        let routes = &self.steps[block].routes;
+        if let &[target] = targets {
+            code.extend(self.uniform_edge(target, routes[0]));
+            return Vec::new();
+        }
+        let mut edge_code = Vec::new();
+        for ((&target, &route), op) in targets.iter().zip(routes).zip([Opcode::s_cbranch_scc1, Opcode::s_branch]) {
+            let on_edge = self.uniform_edge(target, route);
+            if let [jump] = &on_edge[..] {
+                code.push(Inst::new(op, &[], jump.uses()));
+            } else {
+                code.push(branch(op, self.next_label(1 + edge_code.len())));
+                edge_code.push(on_edge);
+            }
+        }
+        edge_code
+    }
+
+    /// A label for the block that will be pushed after `ahead` others.
     fn next_label(&mut self, ahead: usize) -> Block {
         self.labels.push(Block::new(self.blocks.len() + ahead));
         Block::new(self.labels.len() - 1)
@@ -191,49 +209,54 @@ impl Lowering<'_> {
         }
     }
 
+    /// Whether the block's own branch records lanes in the mask of `waiting`.
     fn parks_at(&self, block: Block, targets: &[Block], waiting: Block) -> bool {
         let mut edges = targets.iter().zip(&self.steps[block].routes);
         edges.any(|(&target, &route)| target == waiting && self.waiting_mask(target, route).is_some())
     }
 
     fn uniform_edge(&self, target: Block, route: Route) -> Vec<Inst> {
-        let mut code = Vec::from_iter(
-            self.waiting_mask(target, route).map(|mask| self.mask(MaskOp::Or, mask, &[mask, self.exec])),
-        );
+        let mut code = Vec::new();
+        if let Some(waiting) = self.waiting_mask(target, route) {
+            code.push(self.mask(MaskOp::Or, waiting, &[waiting, self.exec]));
+        }
         follow(target, route, &mut code);
         code
     }
 
+    /// Records the lanes that must wait, and then narrows exec to those with which the wave goes on.
     fn divergent_branch(&mut self, block: Block, targets: &[Block], lanes: Operand, code: &mut Vec<Inst>) {
-        const SIDES: [(MaskOp, MaskOp); 2] = [(MaskOp::And, MaskOp::SaveAnd), (MaskOp::AndNot, MaskOp::SaveAndNot)];
-        let edges = || targets.iter().copied().zip(self.steps[block].routes.iter().copied()).zip(SIDES);
-        for ((target, route), (keep, _)) in edges() {
-            let Some(waiting) = self.waiting_mask(target, route) else { continue };
-            if matches!(self.steps[target].entry, Entry::Gather { since, .. } if since == block) {
-                code.push(self.mask(keep, waiting, &[self.exec, lanes]));
+        let routes = &self.steps[block].routes;
+        for (index, side) in SIDES.into_iter().enumerate() {
+            let Some(waiting) = self.waiting_mask(targets[index], routes[index]) else { continue };
+            if matches!(self.steps[targets[index]].entry, Entry::Gather { since, .. } if since == block) {
+                code.push(self.mask(side.keep, waiting, &[self.exec, lanes]));
             } else {
                 let leaving = self.function.fresh_mask();
-                code.push(self.mask(keep, leaving, &[self.exec, lanes]));
+                code.push(self.mask(side.keep, leaving, &[self.exec, lanes]));
                 code.push(self.mask(MaskOp::Or, waiting, &[waiting, leaving]));
             }
         }
-        for ((target, route), (keep, save_and_keep)) in edges().filter(|((_, route), _)| *route != Route::Parked) {
-            code.extend(match (route, self.saved[block]) {
-                (Route::Detour(_), saved) => saved.map(|saved| self.mask(MaskOp::Mov, saved, &[self.exec])),
-                (_, Some(saved)) => Some(self.mask(save_and_keep, saved, &[lanes])),
-                (_, None) => Some(self.mask(keep, self.exec, &[self.exec, lanes])),
-            });
-            follow(target, route, code);
+        let taken = routes.iter().position(|&route| route != Route::Parked).expect("the wave follows one edge");
+        match (routes[taken], self.saved[block]) {
+            (Route::Detour(_), None) => {}
+            (Route::Detour(_), Some(saved)) => code.push(self.mask(MaskOp::Mov, saved, &[self.exec])),
+            (_, None) => code.push(self.mask(SIDES[taken].keep, self.exec, &[self.exec, lanes])),
+            (_, Some(saved)) => code.push(self.mask(SIDES[taken].save_and_keep, saved, &[lanes])),
         }
+        follow(targets[taken], routes[taken], code);
     }
 
     fn mask(&self, op: MaskOp, result: Operand, inputs: &[Operand]) -> Inst {
         Inst::new(self.function.subtarget.mask_op(op), &[result], inputs)
     }
 
+    /// Turns labels into blocks, and reads the wave graph off the branches.
     fn finish(mut self) {
         for data in self.blocks.values_mut() {
-            data.lane_successors.iter_mut().for_each(|target| *target = self.bodies[target.index()]);
+            for target in &mut data.lane_successors {
+                *target = self.bodies[target.index()];
+            }
             for operand in data.epilogue.iter_mut().flat_map(|inst| &mut inst.operands) {
                 if let Operand::Block(target) = operand {
                     *target = self.labels[target.index()];
@@ -247,6 +270,7 @@ impl Lowering<'_> {
     }
 }
 
+/// Adds the branches with which the wave takes a route.
 fn follow(target: Block, route: Route, code: &mut Vec<Inst>) {
     match route {
         Route::Repeat { otherwise: Some(exit) } => {

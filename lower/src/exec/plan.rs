@@ -3,13 +3,25 @@
 //! The wave always runs the earliest block for which any lanes are bound. The blocks that lanes may be waiting for
 //! form a sorted chain: each block links to the first of those after it.
 
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 use gcnc_graph::{Dominators, Graph, Loop, Loops};
-use gcnc_machine::{Block, BlockData, Condition, Flow, Function};
+use gcnc_machine::{Block, BlockData, Condition, Flow, Function, Inst, Opcode, Unit};
 use smallvec::SmallVec;
 
 /// A region that costs more than this is skipped when no lane enters it.
 const SKIP_COST: u32 = 12;
+/// A block's cost is that of this many of its instructions. That bounds the time, and is far more than `SKIP_COST`.
+const INSTS_COSTED: usize = 64;
+
+/// What an instruction costs when it runs for no lanes.
+fn cost_of_idling(inst: &Inst) -> u32 {
+    match inst.op {
+        Opcode::p_copy | Opcode::p_undef | Opcode::p_keep => 0,
+        op if op.info().unit == Unit::Lds => 2,
+        op if op.info().accesses_memory() => 16,
+        _ => 1,
+    }
+}
 
 /// How a block gets its exec mask.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,8 +60,6 @@ pub struct Step {
     pub routes: SmallVec<[Route; 2]>,
     /// Whether a later block needs this one's exec.
     pub saves_exec: bool,
-    /// How many wave edges lead here from earlier blocks.
-    pub arrivals: u32,
 }
 
 /// What is known of a block from the blocks before it.
@@ -59,12 +69,16 @@ struct Inflow {
     link: Option<Block>,
     /// An earlier block whose chain of links is known to lead here. It saves walking a long chain again.
     follows: Option<Block>,
+    /// Lanes may be waiting for the block while the wave is elsewhere.
     awaited: bool,
     /// Some way in has exec holding lanes that are bound elsewhere.
     foreign_exec: bool,
     /// The block whose lanes exec holds on every way in, if there is one.
     lanes_of: Option<Block>,
+    /// Some way in has no lane in exec.
     may_be_empty: bool,
+    /// Whether a wave edge from an earlier block has been found.
+    is_reached: bool,
 }
 
 struct Planner<'a> {
@@ -99,19 +113,23 @@ impl Planner<'_> {
             self.enter(block, open_edges.last().map(|&(source, _)| source));
             self.guard(block, costs[block]);
             if data.heads_divergent_loop {
-                let mut exits = std::mem::take(&mut exits[self.loops.innermost(block).expect("it heads one")]);
-                exits.sort_unstable();
-                for &exit in exits.iter().rev() {
-                    self.defer(block, Some(exit));
-                }
-                for &exit in exits.iter().skip(1) {
-                    self.inflow[exit].follows = Some(exits[0]);
-                }
-                self.inflow[block].lanes_of = Some(block);
+                self.enter_divergent_loop(block, &mut exits[self.loops.innermost(block).expect("it heads one")]);
             }
             self.leave(block, data);
             open_edges.extend(data.lane_successors.iter().max().map(|&target| (block, target)));
         }
+    }
+
+    /// From the second trip on, lanes may be waiting at any exit, and the header has only those that are left.
+    fn enter_divergent_loop(&mut self, header: Block, exits: &mut [Block]) {
+        exits.sort_unstable();
+        for &exit in exits.iter().rev() {
+            self.defer(header, Some(exit));
+        }
+        for &exit in exits.iter().skip(1) {
+            self.inflow[exit].follows = Some(exits[0]);
+        }
+        self.inflow[header].lanes_of = Some(header);
     }
 
     /// The cost of each block with those that it dominates; the most where any of them needs lanes.
@@ -119,7 +137,7 @@ impl Planner<'_> {
         let mut costs = SecondaryMap::<Block, u32>::new();
         for (block, data) in self.function.blocks.iter().rev() {
             let must_skip = data.needs_lanes || self.loops.headed_by(block).is_some();
-            let inst_costs = data.body.iter().take(64).map(super::cost_of_idling);
+            let inst_costs = data.body.iter().take(INSTS_COSTED).map(cost_of_idling);
             costs[block] = if must_skip { u32::MAX } else { costs[block].saturating_add(inst_costs.sum()) };
             if let Some(parent) = self.loops.enclosing_dominator(&self.dominators, block) {
                 costs[parent] = costs[parent].saturating_add(costs[block]);
@@ -133,13 +151,15 @@ impl Planner<'_> {
         for (block, data) in self.function.blocks.iter() {
             for &target in &data.lane_successors {
                 let divergent = |id: &Loop| self.function.blocks[self.loops[*id].header].heads_divergent_loop;
-                self.loops.left(block, target).filter(divergent).for_each(|id| exits[id].push(target));
+                for id in self.loops.left(block, target).filter(divergent) {
+                    exits[id].push(target);
+                }
             }
         }
         exits
     }
 
-    /// `bypass` is the last earlier block with an edge to a later one.
+    /// Chooses how a block gets its exec. `bypass` is the last earlier block with an edge to a later one.
     fn enter(&mut self, block: Block, bypass: Option<Block>) {
         let inflow = self.inflow[block].clone();
         let dominator = self.loops.enclosing_dominator(&self.dominators, block).filter(|_| inflow.awaited);
@@ -147,19 +167,24 @@ impl Planner<'_> {
             self.inflow[block].lanes_of.get_or_insert(block);
             return;
         };
-        let (entry, lanes_of, may_be_empty) = if bypass.is_none_or(|source| source < dominator) {
-            let Inflow { lanes_of, may_be_empty, .. } = self.inflow[dominator];
-            (Entry::Restore(dominator), lanes_of, may_be_empty)
+        let entry = if bypass.is_none_or(|source| source < dominator) {
+            Entry::Restore(dominator)
         } else if self.is_else(block, dominator, inflow.lanes_of) {
-            (Entry::Else(dominator), Some(block), true)
+            Entry::Else(dominator)
         } else {
-            (Entry::Gather { since: dominator, adds_to_exec: !inflow.foreign_exec }, Some(block), true)
+            Entry::Gather { since: dominator, adds_to_exec: !inflow.foreign_exec }
         };
         self.steps[dominator].saves_exec |= !matches!(entry, Entry::Gather { .. });
         self.steps[block].entry = entry;
-        self.inflow[block] = Inflow { lanes_of, may_be_empty, ..inflow };
+        self.inflow[block] = if entry == Entry::Restore(dominator) {
+            let Inflow { lanes_of, may_be_empty, .. } = self.inflow[dominator];
+            Inflow { lanes_of, may_be_empty, ..inflow }
+        } else {
+            Inflow { lanes_of: Some(block), may_be_empty: true, ..inflow }
+        };
     }
 
+    /// Whether `block` is the second side of `fork`, and exec still holds exactly the lanes of the first.
     fn is_else(&self, block: Block, fork: Block, lanes_of: Option<Block>) -> bool {
         let data = &self.function.blocks[fork];
         let only_from_fork = |side: Block| self.graph.predecessors(side) == [fork];
@@ -168,6 +193,7 @@ impl Planner<'_> {
             && lanes_of.is_some_and(|then| then != block && only_from_fork(then) && !self.inflow[then].awaited)
     }
 
+    /// Has a costly block skipped when exec is empty.
     fn guard(&mut self, block: Block, cost: u32) {
         let Inflow { link, may_be_empty, lanes_of, .. } = self.inflow[block];
         // Exec can be empty only while the lanes are waiting somewhere.
@@ -180,12 +206,12 @@ impl Planner<'_> {
         }
     }
 
+    /// Chooses the routes of a block's edges. At a divergent branch, the wave follows the one to the earlier block.
     fn leave(&mut self, block: Block, data: &BlockData) {
         if let (Some(Condition::Lanes(_)), &[a, b]) = (data.condition, &data.lane_successors[..]) {
-            let (first, second) = (a.min(b), a.max(b));
-            self.defer(block, Some(second));
-            let route = self.route(block, first, true);
-            self.steps[block].routes = if first == a { [route, Route::Parked] } else { [Route::Parked, route] }.into();
+            self.defer(block, Some(a.max(b)));
+            let route = self.route(block, a.min(b), true);
+            self.steps[block].routes = if a <= b { [route, Route::Parked] } else { [Route::Parked, route] }.into();
         } else {
             self.steps[block].routes = data.lane_successors.iter().map(|&to| self.route(block, to, false)).collect();
         }
@@ -194,10 +220,12 @@ impl Planner<'_> {
     /// With `narrowed`, only some of the block's lanes take the edge.
     fn route(&mut self, block: Block, target: Block, narrowed: bool) -> Route {
         let Inflow { link, may_be_empty, lanes_of, .. } = self.inflow[block];
-        if target.index() <= block.index() {
+        if target <= block {
             let can_run_out = (narrowed || may_be_empty) && self.function.blocks[target].heads_divergent_loop;
             let otherwise = link.filter(|_| can_run_out);
-            otherwise.into_iter().for_each(|exit| self.arrive(exit, None, true));
+            if let Some(exit) = otherwise {
+                self.arrive(exit, None, true);
+            }
             return Route::Repeat { otherwise };
         }
         match link {
@@ -215,12 +243,13 @@ impl Planner<'_> {
         }
     }
 
+    /// Notes one way for the wave into a block, and what exec holds on it.
     fn arrive(&mut self, block: Block, lanes_of: Option<Block>, may_be_empty: bool) {
         let inflow = &mut self.inflow[block];
-        let agrees = self.steps[block].arrivals == 0 || inflow.lanes_of == lanes_of;
+        let agrees = !inflow.is_reached || inflow.lanes_of == lanes_of;
         inflow.lanes_of = lanes_of.filter(|_| agrees);
         inflow.may_be_empty |= may_be_empty;
-        self.steps[block].arrivals += 1;
+        inflow.is_reached = true;
     }
 
     /// Merges the chain that starts at `waiting` into the one after `block`.
@@ -228,6 +257,7 @@ impl Planner<'_> {
         let first = waiting.filter(|&first| first > block);
         let known = first.and_then(|first| self.inflow[first].follows.replace(block));
         let links = |from: Block, to| self.inflow[from].link == Some(to);
+        // If the chain has been merged in from here or from a neighbour before, there is nothing new in it.
         if let Some(known) = known
             && (known == block || links(known, block) || links(block, known))
         {

@@ -1,9 +1,9 @@
 //! Finds the dependences within one block's body.
 
+use super::body_ends::BodyEnds;
 use super::dag::{Dag, Edge, Kind, Node, NodeData, ReadData, Span, Value, ValueData};
 use super::demand::Demand;
 use super::effects::{Footprint, is_barrier};
-use super::liveness::Liveness;
 use super::runs::{Run, find_runs};
 use cranelift_entity::EntityRef;
 use cranelift_entity::packed_option::PackedOption;
@@ -11,7 +11,10 @@ use gcnc_machine::{Block, Function, Inst, MemEffect, Memories, Opcode, Operand, 
 
 /// A load is compared with this many stores before it, and stays behind the rest.
 const STORES_PASSED: usize = 16;
+/// An instruction that would like to overwrite a value waits for this many of its last readers, to save a copy.
+const RECENT_READERS: usize = 8;
 
+/// Those of one memory so far.
 #[derive(Default)]
 struct Accesses {
     stores: Vec<(Node, Footprint)>,
@@ -23,8 +26,9 @@ struct Register {
     /// What it holds, if `build` is the present one.
     value: PackedOption<Value>,
     build: u32,
+    /// The count stops at its maximum.
     definitions: u8,
-    /// The register that this one is copied into, if that has several definitions.
+    /// The register that this one is copied into, if that has several definitions: it carries a value into a join.
     carrier: PackedOption<VReg>,
     /// For such a carrier, the register that its value is copied out to.
     parameter: PackedOption<VReg>,
@@ -32,6 +36,7 @@ struct Register {
 
 pub struct Builder {
     registers: Vec<Register>,
+    /// Counts the calls of `build`, so that `registers` need not be cleared for each.
     build: u32,
     runs: Vec<Run>,
     /// For each of the `Memories`.
@@ -45,7 +50,7 @@ impl Builder {
         let mut registers = vec![Register::default(); function.registers.vregs.len()];
         let mut copies = Vec::new();
         for inst in function.blocks.values().flat_map(|block| &block.body) {
-            for vreg in inst.defs().iter().flat_map(|def| function.registers.parts(def)) {
+            for vreg in function.registers.all_parts(inst.defs()) {
                 let definitions = &mut registers[vreg.index()].definitions;
                 *definitions = definitions.saturating_add(1);
             }
@@ -63,42 +68,67 @@ impl Builder {
         Self { registers, build: 0, runs: Vec::new(), accesses: Default::default(), newest_edge: Vec::new() }
     }
 
-    pub fn build(&mut self, function: &Function, block: Block, liveness: &Liveness, dag: &mut Dag) {
+    pub fn build(&mut self, function: &Function, block: Block, ends: &BodyEnds, dag: &mut Dag) {
         let data = &function.blocks[block];
         self.build += 1;
         self.newest_edge.clear();
         self.forget_accesses();
-        dag.nodes.clear();
-        dag.values.clear();
-        dag.reads.clear();
-        dag.edges.clear();
+        dag.clear();
         let mut runs = std::mem::take(&mut self.runs);
         find_runs(data, &function.registers, &mut runs);
-        let mut barrier = None;
+        let mut last_barrier = None;
         for &run in &runs {
-            let node = dag.nodes.next_key();
-            let starts = [dag.edges.len(), dag.reads.len(), dag.values.len()];
-            self.newest_edge.push(u32::MAX);
-            let mut site = Site { builder: self, function, body: &data.body, dag, node, first_edge: starts[0] };
-            let (kind, latency) = site.add_run(run);
-            if kind == Kind::Barrier {
-                (barrier.map_or(0, Node::index)..node.index()).for_each(|from| site.depend(Node::new(from), 0));
+            let node = self.add_node(function, &data.body, run, last_barrier, dag);
+            if dag.nodes[node].kind == Kind::Barrier {
                 self.forget_accesses();
-                barrier = Some(node);
-            } else if let Some(barrier) = barrier {
-                site.depend(barrier, 0);
+                last_barrier = Some(node);
             }
-            let span = |start: usize, end: usize| Span { start: start as u32, end: end as u32 };
-            let (edges, reads) = (span(starts[0], dag.edges.len()), span(starts[1], dag.reads.len()));
-            let values = span(starts[2], dag.values.len());
-            dag.nodes.push(NodeData { insts: run.insts, kind, latency, results: Demand::ZERO, edges, reads, values });
         }
         self.runs = runs;
+        self.count_registers(block, ends, dag);
+    }
 
-        dag.at_entry = liveness.after_body(block);
-        for value in liveness.outliving(block).filter_map(|vreg| self.value_in(vreg)) {
+    #[inline]
+    fn add_node(
+        &mut self,
+        function: &Function,
+        body: &[Inst],
+        run: Run,
+        last_barrier: Option<Node>,
+        dag: &mut Dag,
+    ) -> Node {
+        let node = dag.nodes.next_key();
+        let first_edge = dag.edges.len();
+        let first_read = dag.reads.len();
+        let first_value = dag.values.len();
+        self.newest_edge.push(u32::MAX);
+        let mut site = Site { builder: self, function, body, dag, node, first_edge };
+        let (kind, latency) = site.add_run(run);
+        if kind == Kind::Barrier {
+            for earlier in last_barrier.map_or(0, Node::index)..node.index() {
+                site.depend(Node::new(earlier), 0);
+            }
+        } else if let Some(barrier) = last_barrier {
+            site.depend(barrier, 0);
+        }
+        dag.nodes.push(NodeData {
+            insts: run.insts,
+            kind,
+            latency,
+            results: Demand::ZERO,
+            edges: Span::from(first_edge..dag.edges.len()),
+            reads: Span::from(first_read..dag.reads.len()),
+            values: Span::from(first_value..dag.values.len()),
+        })
+    }
+
+    /// Works out what is live where the body begins, and what each node adds to that.
+    fn count_registers(&self, block: Block, ends: &BodyEnds, dag: &mut Dag) {
+        dag.at_entry = ends.demand(block);
+        for value in ends.outliving(block).filter_map(|vreg| self.value_in(vreg)) {
             let value = &mut dag.values[value];
-            (value.outlives, value.readers) = (true, value.readers + 1);
+            value.outlives = true;
+            value.readers += 1;
             dag.at_entry -= value.size;
         }
         for value in dag.values.values().filter(|value| value.readers > 0) {
@@ -134,15 +164,17 @@ struct Site<'a> {
 }
 
 impl Site<'_> {
+    /// Returns its kind and its latency.
     fn add_run(&mut self, run: Run) -> (Kind, u16) {
         let registers = &self.function.registers;
-        let (mut kind, mut cycles) = (if run.is_pinned { Kind::Barrier } else { Kind::Free }, 0);
+        let mut kind = if run.is_pinned { Kind::Barrier } else { Kind::Free };
+        let mut cycles = 0;
         for index in run.insts.range() {
             let inst = &self.body[index];
-            let tied = if inst.is_tied() || inst.op.info().unit == Unit::Matrix { inst.uses().len() } else { 0 };
+            let overwrites_last = inst.is_tied() || inst.op.info().unit == Unit::Matrix;
             for (position, operand) in inst.uses().iter().enumerate() {
                 for &vreg in registers.parts(operand) {
-                    self.read(vreg, inst, position + 1 == tied);
+                    self.read(vreg, inst, overwrites_last && position + 1 == inst.uses().len());
                 }
             }
             let effect = inst.memory_effect();
@@ -150,7 +182,7 @@ impl Site<'_> {
             if own != Kind::Barrier {
                 self.order_access(effect, inst);
             }
-            for &vreg in inst.defs().iter().flat_map(|def| registers.parts(def)) {
+            for vreg in registers.all_parts(inst.defs()) {
                 self.write(vreg, index as u32);
             }
             if rank(own) > rank(kind) {
@@ -177,6 +209,7 @@ impl Site<'_> {
         }
     }
 
+    /// Adds an edge to this node, or lengthens the one that there is.
     #[inline]
     fn depend(&mut self, from: Node, latency: u16) {
         if from == self.node {
@@ -206,7 +239,8 @@ impl Site<'_> {
         };
         let value = self.dag.values.push(data);
         let register = &mut self.builder.registers[vreg.index()];
-        (register.value, register.build) = (value.into(), self.builder.build);
+        register.value = value.into();
+        register.build = self.builder.build;
         value
     }
 
@@ -219,7 +253,8 @@ impl Site<'_> {
             return;
         }
         if let Some(producer) = data.producer.expand() {
-            let (from, is_scalar) = (&self.body[data.inst as usize], data.size.scalar > 0);
+            let from = &self.body[data.inst as usize];
+            let is_scalar = data.size.scalar > 0;
             let cycles = match self.dag.nodes[producer].kind {
                 Kind::Free | Kind::Handover => 0,
                 _ => self.function.subtarget.cycles_between(from.op, inst, is_scalar, is_overwritten),
@@ -233,7 +268,8 @@ impl Site<'_> {
         if previous.expand().is_none_or(|read| self.dag.reads[read].node != self.node) {
             let read = self.dag.reads.push(ReadData { value, node: self.node, previous });
             let data = &mut self.dag.values[value];
-            (data.last_read, data.readers) = (read.into(), data.readers + 1);
+            data.last_read = read.into();
+            data.readers += 1;
         }
     }
 
@@ -257,6 +293,7 @@ impl Site<'_> {
         self.new_value(vreg, Some(self.node), inst);
     }
 
+    /// Makes this node wait for a value's last readers.
     fn follow_readers(&mut self, value: Value, most: usize) {
         let mut next = self.dag.values[value].last_read;
         for _ in 0..most {
@@ -284,27 +321,26 @@ impl Site<'_> {
         let name = |vreg| self.builder.value_in(vreg).expect("the address has been read").as_u32();
         let footprint = Footprint::of(inst, effect, &self.function.registers, name);
         for memory in memories {
-            let space = memory.bits().trailing_zeros();
-            let mut accesses = std::mem::take(&mut self.builder.accesses[space as usize]);
-            let misses = |store: &Footprint| !writes && footprint.may_cross(store);
-            let mut stores = accesses.stores.iter().rev().enumerate();
-            if let Some((_, &(store, _))) = stores.find(|(passed, store)| *passed == STORES_PASSED || !misses(&store.1))
-            {
-                self.depend(store, self.drain_time(store, effect));
+            let index = memory.bits().trailing_zeros() as usize;
+            let mut accesses = std::mem::take(&mut self.builder.accesses[index]);
+            for (passed, (store, store_footprint)) in accesses.stores.iter().rev().enumerate() {
+                if writes || passed == STORES_PASSED || !footprint.may_cross(store_footprint) {
+                    self.depend(*store, self.drain_time(*store, effect));
+                    break;
+                }
             }
             if writes {
-                accesses.loads_since.drain(..).for_each(|load| self.depend(load, self.drain_time(load, effect)));
+                for load in accesses.loads_since.drain(..) {
+                    self.depend(load, self.drain_time(load, effect));
+                }
                 accesses.stores.push((self.node, footprint));
             } else {
                 accesses.loads_since.push(self.node);
             }
-            self.builder.accesses[space as usize] = accesses;
+            self.builder.accesses[index] = accesses;
         }
     }
 }
-
-/// Bounds the edges that only save a copy.
-const RECENT_READERS: usize = 8;
 
 /// A run is of the kind of its highest-ranking instruction.
 fn rank(kind: Kind) -> u8 {

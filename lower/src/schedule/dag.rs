@@ -20,10 +20,17 @@ entity_impl!(Value);
 pub struct Read(u32);
 entity_impl!(Read);
 
+/// A range of indices that is small and `Copy`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Span {
     pub start: u32,
     pub end: u32,
+}
+
+impl From<std::ops::Range<usize>> for Span {
+    fn from(range: std::ops::Range<usize>) -> Self {
+        Self { start: range.start as u32, end: range.end as u32 }
+    }
 }
 
 impl Span {
@@ -42,7 +49,9 @@ pub enum Kind {
     Alu,
     Matrix,
     Load(Unit),
+    /// No memory access crosses it.
     Fence,
+    /// Nothing crosses it.
     Barrier,
 }
 
@@ -78,7 +87,7 @@ pub struct ValueData {
     pub is_fixed: bool,
     pub producer: PackedOption<Node>,
     pub last_read: PackedOption<Read>,
-    /// One more than there are if it outlives the body, so that it never runs out.
+    /// How many nodes read it. The end of the body counts as one if it outlives that, so the count never runs out.
     pub readers: u32,
     pub outlives: bool,
     /// The instruction that writes it.
@@ -104,6 +113,14 @@ pub struct Dag {
 }
 
 impl Dag {
+    /// Keeps the buffers.
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.values.clear();
+        self.reads.clear();
+        self.edges.clear();
+    }
+
     #[inline]
     pub fn predecessors(&self, node: Node) -> &[Edge] {
         &self.edges[self.nodes[node].edges.range()]

@@ -65,7 +65,9 @@ impl Extent {
             if operand.phys().is_some() {
                 return None;
             }
-            registers.parts(operand).iter().zip(slots).for_each(|(&vreg, slot)| *slot = name(vreg));
+            for (&vreg, slot) in registers.parts(operand).iter().zip(slots) {
+                *slot = name(vreg);
+            }
         }
         let data = if info.is(OpFlags::STORES) { info.uses()[1] } else { info.defs()[0] };
         let start = inst.mods.offset;

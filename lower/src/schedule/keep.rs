@@ -2,77 +2,102 @@
 
 use super::dag::{Dag, Kind, Node, Value};
 use super::demand::Demand;
-use gcnc_machine::{Inst, Opcode, Operand};
+use gcnc_machine::{Inst, Opcode, Operand, Unit};
+use std::ops::RangeInclusive;
 
-/// How far a load's first reader is looked for.
-const READER_WINDOW: usize = 48;
+/// How many nodes after a load are looked at, for the rest of its clause or for its first reader.
+const WINDOW: usize = 48;
 
-/// Finds the `p_keep`s for an order, each with the position that it goes after, where registers are to spare.
+/// A `p_keep`, which reads values only so that they stay live.
+pub struct Keep {
+    /// A position in the order.
+    pub after: usize,
+    pub inst: Inst,
+}
+
+/// Finds the keeps for an order, where registers are to spare.
 pub struct Keeper<'a> {
     pub dag: &'a Dag,
     pub order: &'a [Node],
     /// After each position.
     pub demands: &'a mut [Demand],
     pub limit: Demand,
-    pub keeps: &'a mut Vec<(usize, Inst)>,
+    pub keeps: Vec<Keep>,
 }
 
 impl Keeper<'_> {
+    fn kind_at(&self, position: usize) -> Kind {
+        self.dag.nodes[self.order[position]].kind
+    }
+
+    fn window_after(&self, position: usize) -> impl Iterator<Item = usize> + use<> {
+        (position + 1..self.order.len()).take(WINDOW)
+    }
+
     /// Where a clause may be replayed, no load in it may overwrite the address of any.
     pub fn keep_addresses(&mut self) {
         let dag = self.dag;
-        let mut start = 0;
-        while start < self.order.len() {
-            let kind = dag.nodes[self.order[start]].kind;
-            let mut last = start;
-            if matches!(kind, Kind::Load(unit) if unit != gcnc_machine::Unit::Lds) {
-                let rest = self.order.iter().enumerate().skip(start + 1).take(READER_WINDOW);
-                let solid = rest.filter(|&(_, &node)| !dag.nodes[node].kind.is_free());
-                last = solid.take_while(|&(_, &node)| dag.nodes[node].kind == kind).last().map_or(start, |(at, _)| at);
-            }
-            if last > start {
-                let loads = self.order[start..=last].iter().filter(|&&node| dag.nodes[node].kind == kind);
-                let mut inputs: Vec<Value> = loads.flat_map(|&node| dag.inputs(node)).collect();
+        let mut first = 0;
+        while first < self.order.len() {
+            let last = self.end_of_clause(first);
+            if last > first {
+                let loads = (first..=last).filter(|&position| self.kind_at(position) == self.kind_at(first));
+                let mut inputs: Vec<Value> = loads.flat_map(|position| dag.inputs(self.order[position])).collect();
                 inputs.sort_unstable();
                 inputs.dedup();
-                self.keep(inputs.iter().copied().filter(|&value| !dag.values[value].outlives), start, last);
+                self.keep(inputs.into_iter().filter(|&value| !dag.values[value].outlives), first..=last);
             }
-            start = last + 1;
+            first = last + 1;
         }
+    }
+
+    /// The position of the last load of the clause that starts at `first`, or `first` if none does.
+    fn end_of_clause(&self, first: usize) -> usize {
+        let kind = self.kind_at(first);
+        if !matches!(kind, Kind::Load(unit) if unit != Unit::Lds) {
+            return first;
+        }
+        let issued = self.window_after(first).filter(|&position| !self.kind_at(position).is_free());
+        issued.take_while(|&position| self.kind_at(position) == kind).last().unwrap_or(first)
     }
 
     /// The unread parts of a wide load are written late too, so they stay taken until the load is waited for.
     pub fn keep_unread_results(&mut self) {
         let dag = self.dag;
-        for (at, &load) in
-            self.order.iter().enumerate().filter(|&(_, &node)| matches!(dag.nodes[node].kind, Kind::Load(_)))
-        {
+        for (at, &load) in self.order.iter().enumerate() {
             let unread = || dag.introduced(load).filter(|&value| dag.values[value].readers == 0);
-            if unread().next().is_some() {
-                let is_reader = |node| dag.inputs(node).any(|value| dag.values[value].producer.expand() == Some(load));
-                let waits = |node: Node| {
-                    dag.nodes[node].kind == Kind::Barrier || (!dag.nodes[node].kind.is_free() && is_reader(node))
-                };
-                let before_reader =
-                    self.order[at + 1..].iter().take(READER_WINDOW).take_while(|&&node| !waits(node)).count();
-                if before_reader > 0 {
-                    self.keep(unread(), at, at + before_reader);
-                }
+            if !matches!(self.kind_at(at), Kind::Load(_)) || unread().next().is_none() {
+                continue;
+            }
+            let before_wait = self.window_after(at).take_while(|&later| !self.waits_for(self.order[later], load));
+            if let Some(last) = before_wait.last() {
+                self.keep(unread(), at..=last);
             }
         }
     }
 
-    /// Some of the values may be live anyway, so this errs towards leaving them out.
-    fn keep(&mut self, values: impl Iterator<Item = Value>, from: usize, to: usize) {
-        let (mut size, mut inst) = (Demand::ZERO, Inst::new(Opcode::p_keep, &[], &[]));
+    fn waits_for(&self, node: Node, load: Node) -> bool {
+        let dag = self.dag;
+        let kind = dag.nodes[node].kind;
+        let is_from_load = |value: Value| dag.values[value].producer.expand() == Some(load);
+        kind == Kind::Barrier || (!kind.is_free() && dag.inputs(node).any(is_from_load))
+    }
+
+    /// Keeps the values through these positions, if there is room. All are counted, though some may be live anyway.
+    fn keep(&mut self, values: impl Iterator<Item = Value>, positions: RangeInclusive<usize>) {
+        let mut size = Demand::ZERO;
+        let mut inst = Inst::new(Opcode::p_keep, &[], &[]);
         for value in values.map(|value| &self.dag.values[value]).filter(|value| !value.is_fixed) {
             size += value.size;
             inst.operands.push(Operand::Virt(value.vreg));
         }
-        let demands = &mut self.demands[from..=to];
+        let after = *positions.end();
+        let demands = &mut self.demands[positions];
         if size != Demand::ZERO && demands.iter().all(|&demand| (demand + size).fits(self.limit.max(demand))) {
-            demands.iter_mut().for_each(|demand| *demand += size);
-            self.keeps.push((to, inst));
+            for demand in demands {
+                *demand += size;
+            }
+            self.keeps.push(Keep { after, inst });
         }
     }
 }

@@ -9,37 +9,44 @@ const RESERVED_SGPRS: i32 = 6;
 /// With this many lanes on a SIMD, more waves hide less latency than more registers do.
 const ENOUGH_LANES: u32 = 640;
 
+/// Tuples and alignment leave holes in a file: about this many registers, and one more in every `REGISTERS_PER_HOLE`.
+const LEAST_HOLES: u32 = 3;
+const REGISTERS_PER_HOLE: u32 = 16;
+
+/// A function that needs AGPRs may grow by one in this many of the VGPRs. More would have to be moved between the files.
+const ACCUMULATOR_HEADROOM: u32 = 6;
+
 pub struct Limits {
     target: Subtarget,
     budget: Budget,
     most_waves: u32,
 }
 
-/// The demand that is likely to be placed in so many registers: tuples and alignment leave holes.
-fn less_slack(registers: u32) -> i32 {
-    (registers - registers.min(3 + registers / 16)) as i32
+/// The demand that is likely to be placed in so many registers.
+fn less_holes(registers: u32) -> i32 {
+    registers.saturating_sub(LEAST_HOLES + registers / REGISTERS_PER_HOLE) as i32
 }
 
 impl Limits {
     pub fn new(function: &Function, most_waves: u32) -> Self {
         let target = function.subtarget;
-        Self {
-            target,
-            budget: function.budget,
-            most_waves: most_waves.min(ENOUGH_LANES / target.wave_size()).clamp(1, target.max_waves()),
-        }
+        let most_waves = most_waves.min(ENOUGH_LANES / target.wave_size()).clamp(1, target.max_waves());
+        Self { target, budget: function.budget, most_waves }
     }
 
     /// The demand that is safe at the occupancy which a function with a peak of `needed` can hope for.
     pub fn around(&self, needed: Demand) -> Demand {
         let target = &self.target;
-        let waves = target.occupancy(needed.vector as u32, 0, 0, target.wave_size()).min(self.most_waves);
-        let vgprs = target.max_vgprs_for_waves(waves).min(self.budget.vgprs.into());
+        let needed_vgprs = needed.vector as u32;
+        let waves = target.occupancy(needed_vgprs, 0, 0, target.wave_size()).min(self.most_waves);
+
         // Only accumulators can go past the VGPRs for free, and those are part of what is needed.
-        let named = target.register_count(RegFile::Vector);
-        let uses_agprs = target.has(Feature::UnifiedVgprs) && needed.vector as u32 > named;
-        let reachable = if uses_agprs { needed.vector as u32 + named / 6 } else { named };
+        let file = target.register_count(RegFile::Vector);
+        let uses_agprs = target.has(Feature::UnifiedVgprs) && needed_vgprs > file;
+        let reachable = if uses_agprs { needed_vgprs + file / ACCUMULATOR_HEADROOM } else { file };
+        let vgprs = target.max_vgprs_for_waves(waves).min(self.budget.vgprs.into()).min(reachable);
+
         let sgprs = (target.max_sgprs_for_waves(waves) - target.extra_sgprs(true, true)).min(self.budget.sgprs.into());
-        Demand { vector: less_slack(vgprs.min(reachable)), scalar: less_slack(sgprs) - RESERVED_SGPRS }
+        Demand { vector: less_holes(vgprs), scalar: less_holes(sgprs) - RESERVED_SGPRS }
     }
 }

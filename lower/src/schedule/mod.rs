@@ -4,6 +4,7 @@
 //! save a spill. The occupancy that results leaves some registers free, and those are spent on lifting loads and on
 //! filling stalls. Nothing leaves its block.
 
+mod body_ends;
 mod build;
 mod check;
 mod dag;
@@ -12,85 +13,115 @@ mod effects;
 mod keep;
 mod latency;
 mod limits;
-mod liveness;
 mod pressure;
 mod runs;
 mod timeline;
 
 pub use check::AccessOrder;
 
+use body_ends::BodyEnds;
 use build::Builder;
 use dag::{Dag, Span};
 use demand::Demand;
-use gcnc_machine::{Feature, Function, Inst, Opcode};
-use keep::Keeper;
+use gcnc_machine::{Block, Feature, Function, Inst, Opcode};
+use keep::{Keep, Keeper};
 use limits::Limits;
-use liveness::Liveness;
+use std::cmp::Reverse;
 
 /// `most_waves` is the occupancy that LDS and the function's attributes allow, however few registers it uses.
 pub fn schedule(function: &mut Function, most_waves: u32) {
-    let mut liveness = Liveness::new(function);
     let limits = Limits::new(function, most_waves);
-    let mut peaks: Vec<_> = function.blocks.keys().map(|block| (liveness.peak(function, block), block)).collect();
-    let mut builder = Builder::new(function);
-    let mut dag = Dag::default();
+    let mut scheduler = Scheduler {
+        ends: BodyEnds::new(function),
+        builder: Builder::new(function),
+        dag: Dag::default(),
+        old_body: Vec::new(),
+        function,
+    };
+    let limit = scheduler.lower_demand(&limits);
+    scheduler.hide_latency(limit);
+}
 
-    // Once a block is known to need some number, no other gains by needing less than its occupancy leaves.
-    peaks.sort_by_key(|(peak, _)| std::cmp::Reverse(peak.vector));
-    let mut needed = Demand::ZERO;
-    let mut thrifty_orders = Vec::new();
-    for &(peak, block) in &peaks {
-        let mut least = peak;
+struct Scheduler<'a> {
+    function: &'a mut Function,
+    ends: BodyEnds,
+    builder: Builder,
+    /// This and `old_body` are buffers that go from block to block.
+    dag: Dag,
+    old_body: Vec<Inst>,
+}
+
+/// An order in which a block needs fewer registers.
+struct Saving {
+    block: Block,
+    /// In the order that it has now.
+    peak: Demand,
+    order: Vec<Span>,
+}
+
+impl Scheduler<'_> {
+    /// Returns the demand that any block may have at the occupancy that results.
+    fn lower_demand(&mut self, limits: &Limits) -> Demand {
+        let blocks = self.function.blocks.keys();
+        let mut peaks: Vec<_> = blocks.map(|block| (block, self.ends.peak(self.function, block))).collect();
+        peaks.sort_by_key(|(_, peak)| Reverse(peak.vector));
+
+        // Once a block is known to need some number, no other gains by needing less than its occupancy leaves.
+        let mut needed = Demand::ZERO;
+        let mut savings = Vec::new();
+        for (block, peak) in peaks {
+            let mut least = peak;
+            let limit = limits.around(needed);
+            if !peak.fits(limit) {
+                self.builder.build(self.function, block, &self.ends, &mut self.dag);
+                if let Some((order, lowered)) = pressure::reduce(&self.dag, peak, limit) {
+                    least = lowered;
+                    savings.push(Saving { block, peak, order });
+                }
+            }
+            needed = needed.max(least);
+        }
+
         let limit = limits.around(needed);
-        if !peak.fits(limit) {
-            builder.build(function, block, &liveness, &mut dag);
-            if let Some((order, lowered)) = pressure::reduce(&dag, peak, limit) {
-                least = lowered;
-                thrifty_orders.push((block, peak, order));
+        for Saving { block, peak, order } in savings {
+            if !peak.fits(limit) {
+                reorder(&mut self.function.blocks[block].body, order.into_iter(), Vec::new(), &mut self.old_body);
             }
         }
-        needed = needed.max(least);
-    }
-    let limit = limits.around(needed);
-    let mut spare = Vec::new();
-    for (block, _, order) in thrifty_orders.iter().filter(|(_, peak, _)| !peak.fits(limit)) {
-        reorder(&mut function.blocks[*block].body, order.iter().copied(), &mut Vec::new(), &mut spare);
+        limit
     }
 
-    let mut hider = latency::LatencyHider::default();
-    let mut keeps = Vec::new();
-    for block in function.blocks.keys() {
-        if !latency::can_stall(&function.blocks[block].body, &function.subtarget) {
-            continue;
-        }
-        builder.build(function, block, &liveness, &mut dag);
-        let (order, demands) = hider.order(&dag, limit);
-        let mut keeper = Keeper { dag: &dag, order, demands, limit, keeps: &mut keeps };
-        keeper.keep_unread_results();
-        if function.subtarget.has(Feature::Xnack) {
-            keeper.keep_addresses();
-        }
-        if !keeps.is_empty() || !order.is_sorted() {
-            let runs = order.iter().map(|&node| dag.nodes[node].insts);
-            reorder(&mut function.blocks[block].body, runs, &mut keeps, &mut spare);
+    fn hide_latency(&mut self, limit: Demand) {
+        let mut hider = latency::LatencyHider::default();
+        for block in self.function.blocks.keys() {
+            if !latency::can_stall(&self.function.blocks[block].body, &self.function.subtarget) {
+                continue;
+            }
+            self.builder.build(self.function, block, &self.ends, &mut self.dag);
+            let (order, demands) = hider.order(&self.dag, limit);
+            let mut keeper = Keeper { dag: &self.dag, order, demands, limit, keeps: Vec::new() };
+            keeper.keep_unread_results();
+            if self.function.subtarget.has(Feature::Xnack) {
+                keeper.keep_addresses();
+            }
+            if !keeper.keeps.is_empty() || !order.is_sorted() {
+                let runs = order.iter().map(|&node| self.dag.nodes[node].insts);
+                reorder(&mut self.function.blocks[block].body, runs, keeper.keeps, &mut self.old_body);
+            }
         }
     }
 }
 
-/// Each of `extras` goes after the run at its position.
-fn reorder(
-    body: &mut Vec<Inst>,
-    runs: impl Iterator<Item = Span>,
-    extras: &mut Vec<(usize, Inst)>,
-    spare: &mut Vec<Inst>,
-) {
-    spare.clear();
-    spare.append(body);
-    extras.sort_by_key(|extra| std::cmp::Reverse(extra.0));
+fn reorder(body: &mut Vec<Inst>, runs: impl Iterator<Item = Span>, mut keeps: Vec<Keep>, old_body: &mut Vec<Inst>) {
+    old_body.clear();
+    old_body.append(body);
+    keeps.sort_by_key(|keep| Reverse(keep.after));
     for (position, run) in runs.enumerate() {
-        let taken =
-            spare[run.range()].iter_mut().map(|inst| std::mem::replace(inst, Inst::new(Opcode::p_undef, &[], &[])));
-        body.extend(taken);
-        body.extend(std::iter::from_fn(|| extras.pop_if(|extra| extra.0 == position)).map(|extra| extra.1));
+        for inst in &mut old_body[run.range()] {
+            body.push(std::mem::replace(inst, Inst::new(Opcode::p_undef, &[], &[])));
+        }
+        while let Some(keep) = keeps.pop_if(|keep| keep.after == position) {
+            body.push(keep.inst);
+        }
     }
 }

@@ -3,21 +3,29 @@
 //! Some nodes are *put off*: they are issued only when another needs them. The others keep their order, but one that
 //! frees as many registers as it takes goes as soon as it can. Several choices of what to put off are tried.
 
-use super::dag::{Dag, Kind, Node, Span, Value};
+use super::dag::{Dag, Kind, Node, Span, Value, ValueData};
 use super::demand::Demand;
 use cranelift_entity::{EntityRef, SecondaryMap};
 use gcnc_graph::side_table;
 
+/// A VGPR over the limit is as bad as this many SGPRs: it holds many spilled ones, but each spill costs instructions.
+const SGPRS_PER_VGPR: i32 = 4;
+/// What an SGPR counts for beside a VGPR in choosing what goes first, where SGPRs are over their limit and where not.
+const SCARCE_SGPR_WEIGHT: f32 = 0.75;
+const PLENTIFUL_SGPR_WEIGHT: f32 = 0.125;
+
 /// The body's runs in a better order, and its peak, if one is found.
 pub fn reduce(dag: &Dag, original: Demand, limit: Demand) -> Option<(Vec<Span>, Demand)> {
-    // A VGPR holds many spilled SGPRs, but each spill costs instructions.
-    let excess = |peak: Demand| 4 * (peak.vector - limit.vector).max(0) + (peak.scalar - limit.scalar).max(0);
-    let scalar_weight = if original.scalar > limit.scalar { 0.75 } else { 0.125 };
+    let excess = |peak: Demand| {
+        let over = (peak - limit).max(Demand::ZERO);
+        SGPRS_PER_VGPR * over.vector + over.scalar
+    };
+    let scalar_weight = if original.scalar > limit.scalar { SCARCE_SGPR_WEIGHT } else { PLENTIFUL_SGPR_WEIGHT };
     let mut best = None;
     let mut least = excess(original);
     for choice in [PutOff::Loads, PutOff::Cheaper, PutOff::All] {
-        let mut walk = Walk::new(dag);
-        walk.run(&put_off(dag, choice, scalar_weight), scalar_weight);
+        let mut walk = Walk::new(dag, scalar_weight);
+        walk.run(&put_off(dag, choice, scalar_weight));
         if excess(walk.peak) < least {
             least = excess(walk.peak);
             best = Some((walk.order.iter().map(|&node| dag.nodes[node].insts).collect(), walk.peak));
@@ -45,16 +53,16 @@ fn weigh(demand: Demand, scalar_weight: f32) -> f32 {
 
 fn put_off(dag: &Dag, choice: PutOff, scalar_weight: f32) -> SecondaryMap<Node, bool> {
     let mut is_put_off = side_table(dag.nodes.len());
-    // What holding a node's results costs, as a part of their size.
+    // What it costs to have a node's results available, as a part of their size. It is below 1 where the node can
+    // wait, since what they are made from takes fewer registers.
     let mut discounts = side_table::<Node, f32>(dag.nodes.len());
     for (node, data) in dag.nodes.iter() {
-        let inputs = dag.inputs(node).map(|value| &dag.values[value]).filter(|value| !value.outlives);
-        let held: f32 = inputs
-            .map(|value| {
-                let discount = value.producer.expand().map_or(1.0, |producer| discounts[producer]);
-                weigh(value.size, scalar_weight) * discount / value.readers as f32
-            })
-            .sum();
+        let share_of = |value: &ValueData| {
+            let discount = value.producer.expand().map_or(1.0, |producer| discounts[producer]);
+            weigh(value.size, scalar_weight) * discount / value.readers as f32
+        };
+        let inputs = dag.inputs(node).map(|value| &dag.values[value]);
+        let held: f32 = inputs.filter(|value| !value.outlives).map(share_of).sum();
         let results = weigh(data.results, scalar_weight);
         let is_read = || {
             let mut values = dag.introduced(node).map(|value| &dag.values[value]);
@@ -71,8 +79,14 @@ fn put_off(dag: &Dag, choice: PutOff, scalar_weight: f32) -> SecondaryMap<Node, 
     is_put_off
 }
 
+struct Visit {
+    node: Node,
+    next_edge: usize,
+}
+
 struct Walk<'a> {
     dag: &'a Dag,
+    scalar_weight: f32,
     order: Vec<Node>,
     is_issued: Vec<bool>,
     readers_left: Vec<u32>,
@@ -83,9 +97,10 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(dag: &'a Dag) -> Self {
+    fn new(dag: &'a Dag, scalar_weight: f32) -> Self {
         Self {
             dag,
+            scalar_weight,
             order: Vec::with_capacity(dag.nodes.len()),
             is_issued: vec![false; dag.nodes.len()],
             readers_left: dag.values.values().map(|value| value.readers).collect(),
@@ -95,22 +110,27 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn run(&mut self, is_put_off: &SecondaryMap<Node, bool>, scalar_weight: f32) {
-        let dag = self.dag;
+    fn run(&mut self, is_put_off: &SecondaryMap<Node, bool>) {
+        let nodes = &self.dag.nodes;
         let mut stack = Vec::new();
-        for root in dag.nodes.keys().filter(|&node| !is_put_off[node]).chain(dag.nodes.keys()) {
-            stack.push((root, 0));
-            while let Some((node, next)) = stack.last_mut() {
-                let node = *node;
-                if self.is_issued[node.index()] {
-                    stack.pop();
-                } else if let Some(edge) = dag.predecessors(node).get(*next) {
-                    *next += 1;
-                    stack.push((edge.from, 0));
-                } else {
-                    self.issue(node);
-                    self.free_registers(scalar_weight);
-                }
+        // What is put off and never needed goes last.
+        for node in nodes.keys().filter(|&node| !is_put_off[node]).chain(nodes.keys()) {
+            stack.push(Visit { node, next_edge: 0 });
+            self.issue_depth_first(&mut stack);
+        }
+    }
+
+    /// Issues the node on the stack, after all that it depends on.
+    fn issue_depth_first(&mut self, stack: &mut Vec<Visit>) {
+        while let Some(visit) = stack.last_mut() {
+            if self.is_issued[visit.node.index()] {
+                stack.pop();
+            } else if let Some(edge) = self.dag.predecessors(visit.node).get(visit.next_edge) {
+                visit.next_edge += 1;
+                stack.push(Visit { node: edge.from, next_edge: 0 });
+            } else {
+                self.issue(visit.node);
+                self.issue_last_readers();
             }
         }
     }
@@ -132,7 +152,8 @@ impl<'a> Walk<'a> {
         self.peak = self.peak.max(self.now);
     }
 
-    fn free_registers(&mut self, scalar_weight: f32) {
+    /// Issues the nodes that are ready, and free at least as many registers as they take.
+    fn issue_last_readers(&mut self) {
         let dag = self.dag;
         let mut tried = None;
         while let Some(value) = self.nearly_dead.pop() {
@@ -144,7 +165,7 @@ impl<'a> Walk<'a> {
             if dag.predecessors(node).iter().all(|edge| self.is_issued[edge.from.index()]) {
                 let freed = dag.inputs(node).filter(|value| self.readers_left[value.index()] == 1);
                 let growth = freed.fold(dag.nodes[node].results, |growth, value| growth - dag.values[value].size);
-                if weigh(growth, scalar_weight) <= 0.0 {
+                if weigh(growth, self.scalar_weight) <= 0.0 {
                     self.issue(node);
                 }
             }

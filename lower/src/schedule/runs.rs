@@ -1,7 +1,12 @@
 //! Groups of instructions that move as one.
 
 use super::dag::Span;
-use gcnc_machine::{BlockData, Implicit, Opcode, Operand, Phys, RegClass, Registers, VReg};
+use gcnc_machine::{BlockData, Implicit, Inst, Opcode, Operand, Phys, RegClass, Registers, VReg};
+
+/// The registers that instructions use without naming them, and that are not exec.
+const FLAGS: [Implicit; 3] = [Implicit::SCC, Implicit::VCC, Implicit::M0];
+/// How many writes of fixed registers are searched for the one that a read sees.
+const FIXED_WRITES_SEARCHED: usize = 256;
 
 #[derive(Clone, Copy)]
 pub struct Run {
@@ -10,80 +15,118 @@ pub struct Run {
     pub is_pinned: bool,
 }
 
+/// Where a register got its value. The order is that of the body.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Writer {
+    BeforeBody,
+    Inst(u32),
+}
+
 /// SCC, VCC, M0 and the registers of the ABI cannot be renamed, so each is glued to all from its writer to its last
 /// reader. Then no order of the runs makes two values meet in one of them.
 pub fn find_runs(block: &BlockData, registers: &Registers, runs: &mut Vec<Run>) {
-    const FLAGS: [Implicit; 3] = [Implicit::SCC, Implicit::VCC, Implicit::M0];
     runs.clear();
-    let mut flag_writers = [None; FLAGS.len()];
-    // Each fixed register that has been written, and by which instruction.
-    let mut fixed = Vec::<(VReg, u32)>::new();
-    let glue = |runs: &mut Vec<Run>, writer: Option<u32>, end: u32| {
-        let mut run = Run { insts: Span { start: end, end }, is_pinned: writer.is_none() };
-        while let Some(last) = runs.pop_if(|last| last.insts.end > writer.unwrap_or(0)) {
-            run = Run { insts: Span { start: last.insts.start, end }, is_pinned: run.is_pinned || last.is_pinned };
-        }
-        runs.push(run);
-    };
+    let mut finder = Finder { registers, runs, flag_writers: [Writer::BeforeBody; _], fixed_writes: Vec::new() };
     for (index, inst) in (0..).zip(&block.body) {
-        let info = inst.op.info();
-        runs.push(Run { insts: Span { start: index, end: index + 1 }, is_pinned: false });
-        let (mut reads, mut writes) = (info.reads, info.writes);
-        for (position, operand) in inst.operands.iter().enumerate().rev() {
-            let is_def = position < inst.def_count();
-            let flags = if is_def { &mut writes } else { &mut reads };
-            if let Operand::Phys(regs) = operand {
-                *flags |= flag_in(*regs);
+        finder.add(index, inst);
+    }
+    finder.pin_what_is_read_by(&block.epilogue);
+}
+
+struct Finder<'a> {
+    registers: &'a Registers,
+    runs: &'a mut Vec<Run>,
+    flag_writers: [Writer; FLAGS.len()],
+    /// Each fixed register that has been written, and by which instruction.
+    fixed_writes: Vec<(VReg, u32)>,
+}
+
+impl Finder<'_> {
+    #[inline]
+    fn add(&mut self, index: u32, inst: &Inst) {
+        self.runs.push(Run { insts: Span { start: index, end: index + 1 }, is_pinned: false });
+        let mut reads = inst.op.info().reads;
+        for operand in inst.uses() {
+            reads |= flags_named(operand);
+            for (vreg, _) in fixed_parts(self.registers, operand) {
+                self.glue_to(self.writer_of(vreg));
             }
-            for &vreg in registers.parts(operand) {
-                let Some(number) = registers.vregs[vreg].fixed else { continue };
-                if is_def && registers.class(vreg) == RegClass::Scalar {
-                    *flags |= flag_in(Phys::sgprs(number, 1));
-                }
-                if is_def {
-                    fixed.push((vreg, index));
-                } else {
-                    glue(runs, writer_of(vreg, &fixed), index + 1);
+        }
+        let mut writes = inst.op.info().writes;
+        for operand in inst.defs().iter().rev() {
+            writes |= flags_named(operand);
+            for (vreg, number) in fixed_parts(self.registers, operand) {
+                self.fixed_writes.push((vreg, index));
+                if self.registers.class(vreg) == RegClass::Scalar {
+                    writes |= flags_named(&Operand::Phys(Phys::sgprs(number, 1)));
                 }
             }
         }
-        for (flag, writer) in FLAGS.into_iter().zip(&mut flag_writers) {
+        for (position, flag) in FLAGS.into_iter().enumerate() {
             if reads.contains(flag) {
-                glue(runs, *writer, index + 1);
+                self.glue_to(self.flag_writers[position]);
             }
             if writes.contains(flag) {
-                *writer = Some(index);
+                self.flag_writers[position] = Writer::Inst(index);
             }
         }
         if inst.op == Opcode::p_keep {
-            glue(runs, index.checked_sub(1), index + 1);
+            self.glue_to(index.checked_sub(1).map_or(Writer::BeforeBody, Writer::Inst));
         }
     }
 
-    let end = block.body.len() as u32;
-    let mut overwritten = Implicit::empty();
-    let mut first_left = None;
-    for inst in &block.epilogue {
-        let info = inst.op.info();
-        let parts = inst.uses().iter().flat_map(|operand| registers.parts(operand));
-        let from_fixed =
-            parts.filter(|&&vreg| registers.vregs[vreg].fixed.is_some()).map(|&vreg| writer_of(vreg, &fixed));
-        let flags = FLAGS.into_iter().zip(flag_writers).filter(|(flag, _)| (info.reads - overwritten).contains(*flag));
-        first_left = from_fixed.chain(flags.map(|(_, writer)| writer)).chain(first_left).min();
-        overwritten |= info.writes;
+    /// Makes one run of all from `writer` on.
+    fn glue_to(&mut self, writer: Writer) {
+        let Some(mut run) = self.runs.pop() else { return };
+        while let Some(earlier) = self.runs.pop_if(|earlier| Writer::Inst(earlier.insts.end - 1) >= writer) {
+            run.insts.start = earlier.insts.start;
+            run.is_pinned |= earlier.is_pinned;
+        }
+        run.is_pinned |= writer == Writer::BeforeBody;
+        self.runs.push(run);
     }
-    if let Some(writer) = first_left.filter(|_| end > 0) {
-        glue(runs, writer, end);
-        runs.last_mut().expect("glue leaves a run").is_pinned = true;
+
+    /// A register that the search does not reach counts as coming from before the body, which is safe.
+    fn writer_of(&self, vreg: VReg) -> Writer {
+        let mut recent = self.fixed_writes.iter().rev().take(FIXED_WRITES_SEARCHED);
+        recent.find(|&&(written, _)| written == vreg).map_or(Writer::BeforeBody, |&(_, index)| Writer::Inst(index))
+    }
+
+    fn pin_what_is_read_by(&mut self, epilogue: &[Inst]) {
+        let mut writers = Vec::new();
+        let mut overwritten = Implicit::empty();
+        for inst in epilogue {
+            let info = inst.op.info();
+            let fixed = inst.uses().iter().flat_map(|operand| fixed_parts(self.registers, operand));
+            writers.extend(fixed.map(|(vreg, _)| self.writer_of(vreg)));
+            for (flag, writer) in FLAGS.into_iter().zip(self.flag_writers) {
+                if (info.reads - overwritten).contains(flag) {
+                    writers.push(writer);
+                }
+            }
+            overwritten |= info.writes;
+        }
+        if let Some(&earliest) = writers.iter().min() {
+            self.glue_to(earliest);
+            if let Some(last) = self.runs.last_mut() {
+                last.is_pinned = true;
+            }
+        }
     }
 }
 
-/// The search is bounded. A register that it does not find counts as coming from before the body, which is safe.
-fn writer_of(vreg: VReg, fixed: &[(VReg, u32)]) -> Option<u32> {
-    fixed.iter().rev().take(256).find(|entry| entry.0 == vreg).map(|entry| entry.1)
+/// An operand's registers that are fixed, each with its number.
+#[inline]
+fn fixed_parts<'a>(registers: &'a Registers, operand: &'a Operand) -> impl Iterator<Item = (VReg, u8)> {
+    registers.parts(operand).iter().filter_map(|&vreg| Some((vreg, registers.vregs[vreg].fixed?)))
 }
 
-fn flag_in(regs: Phys) -> Implicit {
-    let when = |register: Phys, flag| if regs.overlaps(register) { flag } else { Implicit::empty() };
-    when(Phys::VCC, Implicit::VCC) | when(Phys::M0, Implicit::M0)
+#[inline]
+fn flags_named(operand: &Operand) -> Implicit {
+    let mut flags = Implicit::empty();
+    if let Some(registers) = operand.phys() {
+        flags.set(Implicit::VCC, registers.overlaps(Phys::VCC));
+        flags.set(Implicit::M0, registers.overlaps(Phys::M0));
+    }
+    flags
 }

@@ -126,7 +126,7 @@ impl FrameBase {
 }
 
 /// One lane's frame. The stack grows upwards.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Frame {
     pub base: FrameBase,
     /// Bytes in use above the base.
@@ -177,9 +177,12 @@ impl Function {
     pub fn frame_registers(&self) -> Vec<Phys> {
         let mut registers = self.frame.base.own_registers().to_vec();
         let has_stack = self.kind == FunctionKind::Callable || self.frame.has_calls || self.frame.is_dynamic;
-        registers.extend(has_stack.then_some(STACK_POINTER));
-        registers
-            .extend((!self.subtarget.has(Feature::ArchitectedFlatScratch)).then_some(self.frame.resource.registers));
+        if has_stack {
+            registers.push(STACK_POINTER);
+        }
+        if !self.subtarget.has(Feature::ArchitectedFlatScratch) {
+            registers.push(self.frame.resource.registers);
+        }
         registers
     }
 }

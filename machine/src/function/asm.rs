@@ -2,17 +2,23 @@
 
 use crate::{Inst, Operand, Phys, RegFile, Subtarget, parse_asm};
 
-/// The text of a `p_asm`, which names it by its index in `mods.offset`.
+/// The text of a `p_asm`.
 #[derive(Clone, Debug, Default)]
 pub struct InlineAsm {
     pub pieces: Vec<AsmPiece>,
     /// The results that are written before all inputs have been read.
     pub early: Vec<usize>,
-    /// The results that share registers with an input, and that input's place among all operands.
-    pub ties: Vec<(usize, usize)>,
+    pub ties: Vec<Tie>,
     pub borrowed: Vec<Borrowed>,
     /// Where the source has it, as a byte offset.
     pub origin: Option<usize>,
+}
+
+/// A result that shares its registers with an input. Both are indices into the instruction's operands.
+#[derive(Clone, Copy, Debug)]
+pub struct Tie {
+    pub result: usize,
+    pub input: usize,
 }
 
 /// A reserved SGPR that the assembly names, with indices into the instruction's operands. It is lent for just that

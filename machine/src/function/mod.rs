@@ -9,15 +9,17 @@
 
 mod abi;
 mod asm;
+mod liveness;
 mod mask;
 mod print;
 mod verify;
 
 pub use abi::*;
-pub use asm::{AsmPiece, Borrowed, InlineAsm};
+pub use asm::{AsmPiece, Borrowed, InlineAsm, Tie};
+pub use liveness::{Liveness, Presence, Touch};
 pub use mask::MaskOp;
 
-use crate::{Block, Inst, Opcode, Operand, RegFile, Subtarget, Tuple, VReg};
+use crate::{AsmId, Block, Inst, Opcode, Operand, RegFile, Subtarget, Tuple, VReg};
 use cranelift_entity::PrimaryMap;
 use gcnc_graph::Graph;
 use smallvec::SmallVec;
@@ -70,7 +72,7 @@ impl fmt::Display for Flow {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct VRegData {
     pub class: RegClass,
     /// The register that the ABI or an instruction demands. Such a value is only copied from or to, close by.
@@ -118,6 +120,13 @@ impl BlockData {
         self.prologue.len() + self.body.len() + self.epilogue.len()
     }
 
+    /// A guess at how often the block runs, for weighing costs: each loop around it takes 8 trips.
+    pub fn frequency(&self) -> u32 {
+        const TRIPS: u32 = 8;
+        const DEEPEST_LOOP_COUNTED: u32 = 8;
+        TRIPS.pow(self.loop_depth.min(DEEPEST_LOOP_COUNTED))
+    }
+
     pub fn successors(&self, flow: Flow) -> &[Block] {
         match flow {
             Flow::Lane => &self.lane_successors,
@@ -135,7 +144,7 @@ pub struct Function {
     pub kind: FunctionKind,
     pub frame: Frame,
     pub budget: Budget,
-    pub asms: Vec<InlineAsm>,
+    pub asms: PrimaryMap<AsmId, InlineAsm>,
 }
 
 impl Function {
@@ -148,12 +157,31 @@ impl Function {
         self.blocks.values().any(|data| !data.wave_successors.is_empty())
     }
 
+    /// Whether it has neither a caller nor a callee, so that no convention binds its registers.
+    pub fn stands_alone(&self) -> bool {
+        self.kind != FunctionKind::Callable && !self.frame.has_calls
+    }
+
     pub fn insts(&self) -> impl Iterator<Item = &Inst> {
         self.blocks.values().flat_map(BlockData::insts)
     }
 
+    /// Keeps a statement of inline assembly, and returns the `p_asm` for it.
+    pub fn add_asm(&mut self, asm: InlineAsm, defs: &[Operand], uses: &[Operand]) -> Inst {
+        let mut inst = Inst::new(Opcode::p_asm, defs, uses);
+        inst.operands.push(Operand::Asm(self.asms.push(asm)));
+        inst
+    }
+
+    /// The statement that a `p_asm` stands for.
+    #[inline]
     pub fn asm(&self, inst: &Inst) -> Option<&InlineAsm> {
-        (inst.op == Opcode::p_asm).then(|| &self.asms[inst.mods.offset as usize])
+        if inst.op == Opcode::p_asm
+            && let Some(&Operand::Asm(id)) = inst.operands.last()
+        {
+            return Some(&self.asms[id]);
+        }
+        None
     }
 
     pub fn inst_count(&self) -> usize {
@@ -204,6 +232,18 @@ impl Registers {
             Operand::Tuple(tuple) => &self.pool[tuple.range()],
             _ => &[],
         }
+    }
+
+    /// The same, but none unless they are of `class`.
+    #[inline]
+    pub fn parts_in<'a>(&'a self, operand: &'a Operand, class: RegClass) -> &'a [VReg] {
+        let parts = self.parts(operand);
+        if parts.first().is_some_and(|&first| self.class(first) == class) { parts } else { &[] }
+    }
+
+    #[inline]
+    pub fn all_parts<'a>(&'a self, operands: &'a [Operand]) -> impl Iterator<Item = VReg> {
+        operands.iter().flat_map(|operand| self.parts(operand)).copied()
     }
 
     /// The same operand with each register mapped.

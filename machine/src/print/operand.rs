@@ -22,6 +22,7 @@ impl Printer<'_> {
             Operand::Virt(reg) => self.numbered("%", reg.as_u32()),
             Operand::Block(block) => self.numbered("bb", block.as_u32()),
             Operand::Symbol(symbol) => self.numbered("symbol", symbol.as_u32()),
+            Operand::Asm(asm) => self.numbered("asm", asm.as_u32()),
             Operand::Tuple(tuple) => {
                 self.out.text("[");
                 for (index, reg) in self.pool.get(tuple.range()).unwrap_or_default().iter().enumerate() {

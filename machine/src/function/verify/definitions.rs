@@ -46,13 +46,13 @@ fn find_mentions(function: &Function) -> SecondaryMap<VReg, Mentions> {
             Some(Condition::Scc) | None => &[],
         };
         for (uses, defs) in data.insts().map(|inst| (inst.uses(), inst.defs())).chain([(branch_mask, &[][..])]) {
-            for &vreg in uses.iter().flat_map(|operand| function.registers.parts(operand)) {
+            for vreg in function.registers.all_parts(uses) {
                 let Mentions { writers, readers } = &mut all[vreg];
                 if writers.last() != Some(&block) && readers.last() != Some(&block) {
                     readers.push(block);
                 }
             }
-            for &vreg in defs.iter().flat_map(|operand| function.registers.parts(operand)) {
+            for vreg in function.registers.all_parts(defs) {
                 if all[vreg].writers.last() != Some(&block) {
                     all[vreg].writers.push(block);
                 }
