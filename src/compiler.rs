@@ -5,7 +5,7 @@ use crate::pipeline::{self, Halt, Runner, guarded};
 use crate::workers::Workers;
 use crate::{Contraction, Error, Explanation, Inspection, Options, Program, Target, Trace, builder};
 use gcnc_frontend::ir::{Body, FuncId, Module};
-use gcnc_isel::{Bodies, Compiled, ModuleInfo, Settings};
+use gcnc_isel::{Bodies, ModuleInfo, Settings};
 use gcnc_regalloc::Allocator;
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -56,14 +56,12 @@ impl Compiler {
         let source = source.as_ref();
         let text = gcnc_frontend::decode(source).map_err(|error| Error::input(error).placed_in(source))?;
         let target = self.target.clone();
-        let read = || {
-            let module = gcnc_frontend::parse(text).and_then(|module| gcnc_frontend::verify(&module).map(|()| module));
-            // Another target's IR is seldom valid here, and the first thing wrong with it would mislead.
-            module.map_err(|error| target.triple_for(stated_triple(text)).err().unwrap_or_else(|| Error::input(error)))
-        };
         trace.explanation = Explanation::default();
-        let program = self.run(read, inspection, trace).map_err(|error| error.placed_in(text.as_bytes()))?;
-        program.iter().filter(|_| inspection.explain).for_each(|program| trace.explanation.complete(text, program));
+        let program =
+            self.run(|| read(text, &target), inspection, trace).map_err(|error| error.placed_in(text.as_bytes()))?;
+        if let Some(program) = program.as_ref().filter(|_| inspection.explain) {
+            trace.explanation.complete(text, program);
+        }
         Ok(program)
     }
 
@@ -90,51 +88,52 @@ impl Compiler {
 
     fn translate(&mut self, runner: &mut Runner, mut module: Module) -> Result<Program, Halt> {
         let settings = self.settings(&module)?;
-        pipeline::prepare_module(runner, &mut module)?;
+        runner.table(pipeline::ON_THE_MODULE, &mut module)?;
         let bodies: Bodies = module.functions.values_mut().map(|function| function.body.take()).collect();
-        let info = guarded(
-            || "the module's layout".into(),
-            || ModuleInfo::new(&module, &bodies, settings).map_err(Error::input),
-        )?;
+        self.generate(runner, &module, bodies, settings).map_err(|halt| match halt {
+            Halt::Failed(error) => Halt::Failed(error.at_original(&module.locations)),
+            Halt::Stopped => Halt::Stopped,
+        })
+    }
+
+    fn generate(
+        &mut self,
+        runner: &mut Runner,
+        module: &Module,
+        bodies: Bodies,
+        settings: Settings,
+    ) -> Result<Program, Halt> {
+        let lay_out = || ModuleInfo::new(module, &bodies, settings).map_err(Error::input);
+        let info = guarded(|| "the module's layout".into(), lay_out)?;
         let work: Vec<(FuncId, Body)> = bodies.into_iter().filter_map(|(id, body)| Some((id, body?))).collect();
-        let (options, inspection) = (runner.options, runner.inspection);
+        let values: usize = work.iter().map(|(_, body)| body.values.len()).sum();
+        let workers = if work.len() > 1 && values > PARALLEL_VALUES { self.workers() } else { None };
+
         let compile = |allocator: &mut Allocator, (id, body): (FuncId, Body)| {
-            let mut runner = Runner {
-                options,
-                inspection,
-                function: Some(&module.functions[id].symbol.name),
-                trace: Trace::default(),
-            };
-            (id, pipeline::compile_function(&mut runner, &info, id, body, allocator), runner.trace)
+            let function = Some(module.functions[id].symbol.name.as_str());
+            let mut own = Runner { function, trace: Trace::default(), ..*runner };
+            let outcome = pipeline::compile_function(&mut own, &info, id, body, allocator);
+            (id, outcome, own.trace)
         };
-        let is_large =
-            work.len() > 1 && work.iter().map(|(_, body)| body.values.len()).sum::<usize>() > PARALLEL_VALUES;
-        let workers = if is_large { self.workers() } else { None };
         let outcomes: Vec<_> = match workers.as_deref().and_then(Workers::pool) {
             Some(pool) => pool.install(|| work.into_par_iter().map_init(Allocator::default, compile).collect()),
             None => work.into_iter().map(|function| compile(&mut self.allocator, function)).collect(),
         };
 
-        let (mut compiled, mut stopped) = (Vec::<(FuncId, Compiled)>::new(), false);
+        let mut compiled = Vec::new();
         for (id, outcome, trace) in outcomes {
             runner.trace.absorb(trace);
             match outcome {
                 Ok(function) => compiled.push((id, function)),
-                Err(Halt::Stopped) => stopped = true,
+                Err(Halt::Stopped) => {}
                 Err(failure) => return Err(failure),
             }
         }
-        if stopped || inspection.stop_after.is_some() {
+        if runner.inspection.stop_after.is_some() {
             return Err(Halt::Stopped);
         }
-        Ok(guarded(
-            || "the kernels' descriptors".into(),
-            || {
-                info.program(compiled)
-                    .map(|machine| Program::new(machine, self.target.warnings(&module), workers))
-                    .map_err(Error::input)
-            },
-        )?)
+        let machine = guarded(|| "the kernels' descriptors".into(), || info.program(compiled).map_err(Error::input))?;
+        Ok(Program::new(machine, self.target.warnings(module), workers))
     }
 
     /// Starts them when they are first needed, and again in a forked child.
@@ -147,8 +146,8 @@ impl Compiler {
     }
 
     fn settings(&self, module: &Module) -> Result<Settings, Error> {
-        let ((target, triple), Options { optimize, max_vgprs, max_sgprs, .. }) =
-            (self.target.resolve(module)?, self.options.clone());
+        let (target, triple) = self.target.resolve(module)?;
+        let Options { optimize, max_vgprs, max_sgprs, .. } = self.options;
         let contraction = match self.options.contraction {
             Contraction::Fast => gcnc_isel::Contraction::Fast,
             Contraction::On => gcnc_isel::Contraction::On,
@@ -156,6 +155,19 @@ impl Compiler {
         };
         Ok(Settings { target, triple, optimize, contraction, max_vgprs, max_sgprs })
     }
+}
+
+fn read(text: &str, target: &Target) -> Result<Module, Error> {
+    let parse_and_verify = || {
+        let module = gcnc_frontend::parse(text)?;
+        gcnc_frontend::verify(&module)?;
+        Ok(module)
+    };
+    parse_and_verify().or_else(|error| {
+        // Another target's IR is seldom valid here, and the first thing wrong with it would mislead.
+        target.triple_for(stated_triple(text))?;
+        Err(Error::input(error))
+    })
 }
 
 /// Finds it in text that cannot be parsed.

@@ -1,6 +1,6 @@
 //! Why a compilation failed, and what was doubtful in one that did not.
 
-use gcnc_frontend::Loc;
+use gcnc_frontend::{Loc, Locations};
 use std::fmt;
 
 /// Whose fault an error is.
@@ -58,20 +58,30 @@ impl Error {
         Self { loc: error.loc, ..Self::new(ErrorKind::Input, error.message) }
     }
 
+    pub(crate) fn internal(message: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Internal, message)
+    }
+
+    /// An error in an inlined copy of an instruction is shown at the instruction itself.
+    pub(crate) fn at_original(self, locations: &Locations) -> Self {
+        Self { loc: locations.in_text(self.loc), ..self }
+    }
+
     /// Works the place out from the text that the offset counts in.
     pub(crate) fn placed_in(self, text: &[u8]) -> Self {
-        let place = self.loc.offset().and_then(|offset| text.get(..offset)).map(|before| {
-            let line = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-            let column = String::from_utf8_lossy(line).chars().count() as u32 + 1;
-            Place { line: before.iter().filter(|&&byte| byte == b'\n').count() as u32 + 1, column }
-        });
-        Self { place, ..self }
+        let Some(before) = self.loc.offset().and_then(|offset| text.get(..offset)) else { return self };
+        let mut lines = before.rsplit(|&byte| byte == b'\n');
+        let column = String::from_utf8_lossy(lines.next().unwrap_or_default()).chars().count() + 1;
+        let line = lines.count() + 1;
+        Self { place: Some(Place { line: line as u32, column: column as u32 }), ..self }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.place.iter().try_for_each(|place| write!(f, "{}:{}: ", place.line, place.column))?;
+        if let Some(place) = self.place {
+            write!(f, "{}:{}: ", place.line, place.column)?;
+        }
         f.write_str(&self.message)
     }
 }

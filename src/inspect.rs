@@ -56,7 +56,8 @@ impl Pass {
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
-        PASSES[self.0 as usize].1
+        let (_, name) = PASSES[self.0 as usize];
+        name
     }
 }
 
@@ -94,15 +95,18 @@ pub struct Trace {
 
 impl Trace {
     pub(crate) fn add_time(&mut self, pass: Pass, time: Duration) {
-        match self.times.binary_search_by_key(&pass, |entry| entry.0) {
-            Ok(at) => self.times[at].1 += time,
-            Err(at) => self.times.insert(at, (pass, time)),
+        let at = self.times.partition_point(|&(earlier, _)| earlier < pass);
+        match self.times.get_mut(at) {
+            Some((same, total)) if *same == pass => *total += time,
+            _ => self.times.insert(at, (pass, time)),
         }
     }
 
     pub(crate) fn absorb(&mut self, other: Self) {
         self.listing += &other.listing;
         self.explanation.absorb(other.explanation);
-        other.times.into_iter().for_each(|(pass, time)| self.add_time(pass, time));
+        for (pass, time) in other.times {
+            self.add_time(pass, time);
+        }
     }
 }

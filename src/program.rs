@@ -107,10 +107,17 @@ impl Program {
     }
 
     fn describe(&self, function: &gcnc_machine::Definition) -> Option<Kernel> {
-        let (gcnc_machine::Kernel { descriptor, metadata }, target) = (function.kernel.as_ref()?, &self.machine.target);
+        let gcnc_machine::Kernel { descriptor, metadata } = function.kernel.as_ref()?;
+        let target = &self.machine.target;
         let text = |bytes: &Vec<u8>| String::from_utf8_lossy(bytes).into_owned();
-        let (vgprs, sgprs) = (descriptor.vgpr_count(target), descriptor.sgpr_count(target));
-        let arguments = metadata.args.iter();
+        let vgprs = descriptor.vgpr_count(target);
+        let sgprs = descriptor.sgpr_count(target);
+        let arguments = metadata.args.iter().map(|arg| Argument {
+            name: arg.name.as_ref().map(text),
+            kind: arg.kind.name(),
+            offset: arg.offset,
+            size: arg.size,
+        });
         Some(Kernel {
             name: text(&self.machine.symbols[function.symbol].name),
             instructions: function.code.blocks.values().map(|insts| insts.len() as u32).sum(),
@@ -124,14 +131,7 @@ impl Program {
             lds_bytes: descriptor.lds_bytes,
             occupancy: target.occupancy(vgprs, sgprs, descriptor.lds_bytes, metadata.max_flat_workgroup_size),
             argument_bytes: descriptor.kernarg_bytes,
-            arguments: arguments
-                .map(|it| Argument {
-                    name: it.name.as_ref().map(text),
-                    kind: it.kind.name(),
-                    offset: it.offset,
-                    size: it.size,
-                })
-                .collect(),
+            arguments: arguments.collect(),
         })
     }
 }

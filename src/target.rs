@@ -27,10 +27,13 @@ impl Target {
 
     /// With features as in `llc -mattr`, such as `+xnack,-sramecc`.
     pub fn with_features(self, features: &str) -> Result<Self, Error> {
-        let malformed =
-            features.split(',').map(str::trim).find(|feature| !feature.is_empty() && !feature.starts_with(['+', '-']));
-        malformed.map_or(Ok(()), |feature| Err(wrong(gcnc_machine::TargetError::BadFeature(feature.into()))))?;
-        self.processor.iter().try_for_each(|processor| Subtarget::new(processor, features).map(drop)).map_err(wrong)?;
+        let is_malformed = |feature: &&str| !feature.is_empty() && !feature.starts_with(['+', '-']);
+        if let Some(feature) = features.split(',').map(str::trim).find(is_malformed) {
+            return Err(wrong(gcnc_machine::TargetError::BadFeature(feature.into())));
+        }
+        if let Some(processor) = &self.processor {
+            Subtarget::new(processor, features).map_err(wrong)?;
+        }
         Ok(Self { features: features.into(), ..self })
     }
 
@@ -62,30 +65,34 @@ impl Target {
     }
 
     pub(crate) fn resolve(&self, module: &Module) -> Result<(Subtarget, Triple), Error> {
-        let in_module = |cause: gcnc_machine::TargetError| Error::new(ErrorKind::Input, cause);
         let triple = self.triple_for(module.triple.as_deref())?;
-        let attributes =
-            module.functions.values().filter(|function| function.body.is_some()).map(|function| &function.attributes);
-        let own = attributes.clone().find_map(|attributes| attributes.target_cpu.as_deref());
-        let missing = || wrong("the module names no processor, so one must be given, as with -mcpu=gfx90a");
-        let processor = self.processor.as_deref().or(own).ok_or_else(missing)?;
-        // A function's features describe its own processor, and give way to one that is chosen for it.
-        let with = |features: Option<&str>| {
-            let applies = |feature: &&str| self.processor.is_none() || Subtarget::new(processor, feature).is_ok();
-            let features: Vec<_> = features.unwrap_or("").split(',').filter(applies).chain([&*self.features]).collect();
-            Subtarget::new(processor, &features.join(",")).map_err(in_module)
+        let defined = module.functions.values().filter(|function| function.body.is_some());
+        let attributes = defined.map(|function| &function.attributes);
+        let stated = attributes.clone().find_map(|attributes| attributes.target_cpu.as_deref());
+        let Some(processor) = self.processor.as_deref().or(stated) else {
+            return Err(wrong("the module names no processor, so one must be given, as with -mcpu=gfx90a"));
         };
-        let mut lists: Vec<_> = attributes
+
+        // A function's features describe its own processor, and say nothing of another.
+        let mut lists: Vec<&str> = attributes
             .filter(|attributes| attributes.target_cpu.as_deref().is_none_or(|own| own == processor))
             .filter_map(|attributes| attributes.target_features.as_deref())
             .collect();
         lists.dedup();
-        let subtarget = with(lists.first().copied())?;
-        for &list in lists.iter().skip(1) {
-            if with(Some(list))?.wave_size() != subtarget.wave_size() {
+        let subtarget = self.subtarget(processor, lists.first().unwrap_or(&""))?;
+        for list in lists.iter().skip(1) {
+            if self.subtarget(processor, list)?.wave_size() != subtarget.wave_size() {
                 return Err(Error::new(ErrorKind::Input, "the functions of a module must agree on the wave size"));
             }
         }
         Ok((subtarget, triple))
+    }
+
+    /// With a function's features and then the target's. Where the user has chosen the processor, those of the
+    /// function's that it lacks are skipped.
+    fn subtarget(&self, processor: &str, of_function: &str) -> Result<Subtarget, Error> {
+        let applies = |feature: &&str| self.processor.is_none() || Subtarget::new(processor, feature).is_ok();
+        let features: Vec<&str> = of_function.split(',').filter(applies).chain([&*self.features]).collect();
+        Subtarget::new(processor, &features.join(",")).map_err(|cause| Error::new(ErrorKind::Input, cause))
     }
 }

@@ -29,9 +29,16 @@ join:
 "#;
 
 fn explain(max_vgprs: Option<u32>) -> Explanation {
-    let (mut options, mut inspection, mut trace) = (Options::default(), Inspection::default(), Trace::default());
-    (options.max_vgprs, inspection.explain) = (max_vgprs, true);
-    Compiler::new(Target::new("gfx900").unwrap(), options).inspect(SOURCE, &inspection, &mut trace).unwrap();
+    explain_source(SOURCE, max_vgprs)
+}
+
+fn explain_source(source: &str, max_vgprs: Option<u32>) -> Explanation {
+    let mut options = Options::default();
+    options.max_vgprs = max_vgprs;
+    let mut inspection = Inspection::default();
+    inspection.explain = true;
+    let mut trace = Trace::default();
+    Compiler::new(Target::new("gfx900").unwrap(), options).inspect(source, &inspection, &mut trace).unwrap();
     trace.explanation
 }
 
@@ -49,12 +56,60 @@ fn each_kind_of_divergence_is_traced_to_its_source() {
 
 #[test]
 fn occupancy_names_its_limit_and_what_fills_the_registers() {
-    let (free, capped) = (explain(None).occupancy(), explain(Some(24)).occupancy());
+    let free = explain(None).occupancy();
+    let capped = explain(Some(24)).occupancy();
     let limit = free.lines().nth(1).unwrap();
     assert!(limit.contains("limited by") && limit.ends_with(" VGPRs"), "{free}");
     assert!(free.contains("for line 4: %wide = load") && !free.contains("spilled"), "{free}");
     let (_, spilled) = capped.split_once("VGPRs are spilled").unwrap();
     assert!(spilled.contains("for line 4: %wide = load"), "{capped}");
+}
+
+/// The report's line for the first instruction with this mnemonic.
+fn entry<'a>(report: &'a str, mnemonic: &str) -> &'a str {
+    let at = report.find(&format!("\">{mnemonic}")).unwrap_or_else(|| panic!("{mnemonic} is missing from {report}"));
+    &report[report[..at].rfind("<a ").unwrap()..at]
+}
+
+#[test]
+fn each_instruction_is_tied_to_its_line_of_ir() {
+    let report = explain(Some(24)).html();
+    for (mnemonic, line) in
+        [("global_load", 4), ("s_add_i32", 8), ("v_cmp_", 9), ("global_store", 20), ("s_endpgm", 21)]
+    {
+        assert!(entry(&report, mnemonic).contains(&format!("class=\"l{line}\"")), "{}", entry(&report, mnemonic));
+        assert!(report.contains(&format!("#f0:has(.l{line}:hover) .l{line} ")));
+    }
+    let (_, assembly) = report.split_once("bb0:</b>").unwrap();
+    let (assembly, _) = assembly.split_once("</pre>").unwrap();
+    assert!(assembly.lines().filter(|line| line.starts_with("    ")).all(|line| line.starts_with("    <a class")));
+}
+
+#[test]
+fn an_inlined_instruction_knows_its_file_its_line_and_its_callers() {
+    let source = r#"define internal float @root(float %x) alwaysinline {
+  %y = call float @llvm.amdgcn.sqrt.f32(float %x), !dbg !5
+  ret float %y
+}
+define float @f(float %x) {
+  %y = call float @root(float %x), !dbg !7
+  %z = call float @llvm.amdgcn.rcp.f32(float %y), !dbg !8
+  ret float %z, !dbg !99
+}
+!1 = !DIFile(filename: "math.h", directory: "/include")
+!2 = !DIFile(filename: "<k>.cl", directory: "")
+!3 = distinct !DISubprogram(name: "a, line: 1)", scope: !1, file: !1, spFlags: DISPFlagDefinition | DISPFlagOptimized)
+!4 = distinct !DILexicalBlock(scope: !3, file: !2, line: 1, column: 1)
+!5 = !DILocation(line: 11, column: 3, scope: !3, inlinedAt: !6)
+!6 = distinct !DILocation(line: 22, scope: !3)
+!7 = !DILocation(line: 33, column: 5, scope: !4)
+!8 = !DILocation(line: 44, scope: !4, inlinedAt: !8)
+"#;
+    let report = explain_source(source, None).html();
+    let root = entry(&report, "v_sqrt_f32");
+    assert!(root.contains("class=\"l6\"") && root.contains("line 2: %y = call"), "{root}");
+    assert!(root.ends_with("/include/math.h:11\ninlined at /include/math.h:22\ninlined at &lt;k&gt;.cl:33"), "{root}");
+    assert!(entry(&report, "v_rcp_f32").ends_with(")\n&lt;k&gt;.cl:44"));
 }
 
 #[test]

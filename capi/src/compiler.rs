@@ -39,7 +39,10 @@ unsafe extern "C" fn gcnc_compiler_new(
         // SAFETY: as the header demands.
         let (processor, features, triple) = unsafe { (text(processor)?, text(features)?, text(triple)?) };
         let target = processor.map_or_else(|| Ok(Target::default()), Target::new)?;
-        let target = triple.into_iter().try_fold(target.with_features(features.unwrap_or(""))?, Target::with_triple)?;
+        let mut target = target.with_features(features.unwrap_or(""))?;
+        if let Some(triple) = triple {
+            target = target.with_triple(triple)?;
+        }
         *compiler = Some(Box::new(Compiler { target, options: Options::default(), ready: None }));
         Ok(())
     })

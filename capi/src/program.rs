@@ -85,8 +85,12 @@ extern "C" fn gcnc_program_emit(
     size: Out<usize>,
 ) -> Status {
     boundary(|| {
-        let (bytes, size) = (cleared(bytes, "bytes"), cleared(size, "size"));
-        let (program, bytes, size) = (required(program, "program")?, bytes?, size?);
+        // Both results are cleared before anything can fail.
+        let bytes = cleared(bytes, "bytes");
+        let size = cleared(size, "size");
+        let program = required(program, "program")?;
+        let bytes = bytes?;
+        let size = size?;
         let unknown = || Error::usage(&format!("there is no format {format}"));
         let written = program.written.get(format as usize).ok_or_else(unknown)?.get_or_init(|| {
             let mut written = program.compiled.emit(FORMATS[format as usize])?;
@@ -94,7 +98,8 @@ extern "C" fn gcnc_program_emit(
             Ok(written)
         });
         let written = written.as_ref().map_err(Clone::clone)?;
-        (*bytes, *size) = (written.as_ptr(), written.len() - 1);
+        *bytes = written.as_ptr();
+        *size = written.len() - 1;
         Ok(())
     })
 }

@@ -1,29 +1,7 @@
 //! What is wrong with the input, and where.
 
+use crate::Loc;
 use std::fmt;
-
-/// A byte offset into the source text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Loc(u32);
-
-impl Loc {
-    /// For what has no place in any text.
-    pub const NOWHERE: Self = Self(u32::MAX);
-
-    pub fn at(offset: usize) -> Self {
-        u32::try_from(offset).map_or(Self::NOWHERE, Self)
-    }
-
-    pub fn offset(self) -> Option<usize> {
-        (self != Self::NOWHERE).then_some(self.0 as usize)
-    }
-}
-
-impl Default for Loc {
-    fn default() -> Self {
-        Self::NOWHERE
-    }
-}
 
 /// Input that is wrong or unsupported.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,11 +4,13 @@ pub mod divergence;
 mod error;
 pub mod ir;
 pub mod limits;
+mod location;
 pub mod passes;
 pub mod ssa;
 mod text;
 mod verify;
 
-pub use error::{Error, Loc, Result};
+pub use error::{Error, Result};
+pub use location::{Loc, Locations, SourcePlace};
 pub use text::{decode, intrinsic_named, parse};
 pub use verify::{check_operation, verify, verify_body};

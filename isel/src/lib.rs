@@ -13,7 +13,7 @@ mod select;
 pub use assign::{Assigned, assign_units};
 pub use legal::Legal;
 pub use legalize::legalize;
-pub use module::{Bodies, Compiled, ModuleInfo};
+pub use module::{Bodies, Compiled, ModuleInfo, Spills};
 pub use optimize::{combine, fold_addresses, merge_accesses};
 pub use select::{Launch, select};
 

@@ -2,19 +2,29 @@
 
 use crate::{
     Block, ExportFlags, Extra, Format, ImageFlags, Implicit, MemObject, ModFlags, Modifiers, OpFlags, Opcode, Operand,
-    OperandKind, Phys, Unit,
+    OperandKind, Phys, SourceLoc, Unit,
 };
 use smallvec::SmallVec;
 use std::ops::Range;
 
 /// The operands are the results, then the inputs, as the opcode's row lists them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Inst {
     pub op: Opcode,
     def_count: u16,
     pub mods: Modifiers,
     pub object: MemObject,
+    pub loc: SourceLoc,
     pub operands: SmallVec<[Operand; 5]>,
+}
+
+/// Two instructions are equal if they do the same, wherever they came from.
+impl PartialEq for Inst {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { op, def_count, mods, object, loc: _, operands } = self;
+        (*op, *def_count, *mods, *object) == (other.op, other.def_count, other.mods, other.object)
+            && *operands == other.operands
+    }
 }
 
 impl Inst {
@@ -22,7 +32,14 @@ impl Inst {
     pub fn new(op: Opcode, defs: &[Operand], uses: &[Operand]) -> Self {
         let mut operands = SmallVec::from_slice(defs);
         operands.extend_from_slice(uses);
-        Self { op, def_count: defs.len() as u16, mods: Modifiers::default(), object: MemObject::Any, operands }
+        Self {
+            op,
+            def_count: defs.len() as u16,
+            mods: Modifiers::default(),
+            object: MemObject::Any,
+            loc: SourceLoc::NOWHERE,
+            operands,
+        }
     }
 
     /// An instruction whose only operand is an immediate field, such as `s_nop`.

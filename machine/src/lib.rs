@@ -9,6 +9,7 @@ mod graphics;
 mod inst;
 mod kernel;
 mod lanes;
+mod location;
 mod memory;
 mod modifiers;
 mod opcode;
@@ -34,6 +35,7 @@ pub use graphics::{Attribute, AttributePart, BufferFormat, Export, ExportFlags, 
 pub use inst::Inst;
 pub use kernel::*;
 pub use lanes::{Dpp, DppControl, Sdwa, Select, SignExtends};
+pub use location::SourceLoc;
 pub use memory::{MemEffect, MemObject, Memories, Region};
 pub use modifiers::{Extra, ModFlags, Modifiers, Omod};
 pub use opcode::{Accepts, Encoding, Format, Implicit, OpFlags, OpInfo, Opcode, OperandKind, OperandType, Unit};

@@ -92,7 +92,12 @@ impl<'a> Rewriter<'a> {
         for section in [data.prologue, data.body, data.epilogue] {
             let mut insts = section.into_iter();
             while let Some(inst) = insts.next() {
+                let start = self.code.len();
+                let loc = inst.loc;
                 self.rewrite(inst, insts.as_slice())?;
+                for made in &mut self.code[start..] {
+                    made.loc = loc;
+                }
             }
         }
         Ok(std::mem::take(&mut self.code))

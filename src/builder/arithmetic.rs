@@ -16,9 +16,9 @@ impl Body<'_> {
                 let limb = if low == 0 { value } else { value >> 63 };
                 limb as u64 & u64::MAX >> 64u16.saturating_sub(bits - low)
             };
-            let limbs = (0..bits).step_by(64).map(|low| Ok(self.leaf(Op::Const(limb(low)), ir::Type::I64)?.0));
+            let limbs = (0..bits).step_by(64).map(|low| Ok(self.leaf(Op::Const(limb(low)), ir::Type::I64)?.id));
             let limbs = limbs.collect::<Result<Vec<_>>>()?;
-            Value(self.checked(Op::Compose, ir::Type::Scalar(element), &limbs)?, self.owner)
+            self.composed(ir::Type::Scalar(element), &limbs)?
         };
         self.repeated(scalar, ty.ir)
     }
@@ -93,14 +93,15 @@ impl Body<'_> {
     pub fn shuffle(&mut self, a: Value, b: Value, picks: &[u32]) -> Result<Value> {
         let ir::Type::Vector(element, _) = self.ty(a)? else { return Err(misuse("only vectors can be shuffled")) };
         let ty = Type::vector(Type::I32, picks.len().try_into().unwrap_or(u32::MAX))?.ir;
-        let picks = picks.iter().map(|&pick| Ok(self.int(Type::I32, pick.into())?.0)).collect::<Result<Vec<_>>>()?;
-        let mask = Value(self.checked(Op::Compose, ty, &picks)?, self.owner);
+        let picks = picks.iter().map(|&pick| Ok(self.int(Type::I32, pick.into())?.id)).collect::<Result<Vec<_>>>()?;
+        let mask = self.composed(ty, &picks)?;
         self.add(Op::ShuffleVector, ty.with_element(element), &[a, b, mask])
     }
 
     /// A field of a struct or an element of an array.
     pub fn member(&mut self, aggregate: Value, index: u32) -> Result<Value> {
-        self.add(Op::ExtractValue(index), self.member_of(self.ty(aggregate)?, index)?.0, &[aggregate])
+        let (ty, _) = self.member_of(self.ty(aggregate)?, index)?;
+        self.add(Op::ExtractValue(index), ty, &[aggregate])
     }
 
     /// A struct or an array with one member replaced.
@@ -118,7 +119,7 @@ impl Body<'_> {
 
     fn repeated(&mut self, scalar: Value, ty: ir::Type) -> Result<Value> {
         let ir::Type::Vector(_, len) = ty else { return Ok(scalar) };
-        Ok(Value(self.checked(Op::Compose, ty, &vec![scalar.0; len.into()])?, self.owner))
+        self.composed(ty, &vec![scalar.id; len.into()])
     }
 }
 

@@ -9,11 +9,17 @@ use std::collections::HashMap;
 
 /// An argument, a block's parameter, a constant or an instruction's result, in one [`Body`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Value(pub(super) ssa::Value, pub(super) Owner);
+pub struct Value {
+    pub(super) id: ssa::Value,
+    owner: Owner,
+}
 
 /// A run of instructions that ends in a jump, a branch or a return.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Block(ssa::Block, Owner);
+pub struct Block {
+    id: ssa::Block,
+    owner: Owner,
+}
 
 /// Adds instructions to the end of the current block, which at first is the function's entry. The function has no
 /// body until [`finish`](Self::finish) succeeds.
@@ -36,7 +42,7 @@ pub struct Block(ssa::Block, Owner);
 pub struct Body<'module> {
     pub(super) module: &'module mut Module,
     module_owner: Owner,
-    pub(super) owner: Owner,
+    owner: Owner,
     function: ir::FuncId,
     pub(super) ir: ir::Body,
     current: ssa::Block,
@@ -53,9 +59,17 @@ impl<'module> Body<'module> {
         for param in &module.ir.functions[function].signature.params {
             ir.add_param(current, param.ty);
         }
-        let (module_owner, owner, float_flags) = (module.owner, Owner::unique(), Flags::empty());
-        let (ended, leaves) = Default::default();
-        Self { module, module_owner, owner, function, ir, current, ended, leaves, float_flags }
+        Self {
+            module_owner: module.owner,
+            module,
+            owner: Owner::unique(),
+            function,
+            ir,
+            current,
+            ended: EntitySet::new(),
+            leaves: HashMap::new(),
+            float_flags: Flags::empty(),
+        }
     }
 
     /// For declaring types, functions and variables on the way.
@@ -65,7 +79,7 @@ impl<'module> Body<'module> {
 
     /// One of the function's arguments.
     pub fn argument(&self, index: usize) -> Result<Value> {
-        self.parameter(Block(ssa::Block::ENTRY, self.owner), index)
+        self.parameter(Block { id: ssa::Block::ENTRY, owner: self.owner }, index)
     }
 
     /// A value's type.
@@ -78,25 +92,28 @@ impl<'module> Body<'module> {
         self.require_same_module()?;
         let types = parameters.iter().map(|&ty| self.module.sized(ty)).collect::<Result<Vec<_>>>()?;
         let block = self.ir.add_block();
-        types.into_iter().for_each(|ty| _ = self.ir.add_param(block, ty));
-        Ok(Block(block, self.owner))
+        for ty in types {
+            self.ir.add_param(block, ty);
+        }
+        Ok(Block { id: block, owner: self.owner })
     }
 
     /// One of a block's parameters.
     pub fn parameter(&self, block: Block, index: usize) -> Result<Value> {
         let params = &self.ir.blocks[self.own_block(block)?].params;
         let missing = || misuse(format_args!("there is no parameter {index}, as there are {}", params.len()));
-        Ok(Value(*params.get(index).ok_or_else(missing)?, self.owner))
+        Ok(self.handle(*params.get(index).ok_or_else(missing)?))
     }
 
     /// The block that instructions are added to.
     pub fn current_block(&self) -> Block {
-        Block(self.current, self.owner)
+        Block { id: self.current, owner: self.owner }
     }
 
     /// Adds the following instructions to another block. A block that is left unended can be taken up again.
     pub fn switch_to(&mut self, block: Block) -> Result<()> {
-        self.own_block(block).map(|block| self.current = block)
+        self.current = self.own_block(block)?;
+        Ok(())
     }
 
     /// Ends the block with a jump.
@@ -107,7 +124,7 @@ impl<'module> Body<'module> {
     /// Ends the block with a jump to `then` in the lanes where `condition` holds, and to `otherwise` in the rest.
     pub fn branch(&mut self, condition: Value, then: (Block, &[Value]), otherwise: (Block, &[Value])) -> Result<()> {
         require(self.ty(condition)? == ir::Type::I1, "a condition must be an `i1`")?;
-        self.end(Exit::Branch, &[condition.0], &[then, otherwise])
+        self.end(Exit::Branch, &[condition.id], &[then, otherwise])
     }
 
     /// Ends the block with a jump to the block of the case that equals `selector`, an integer. The cases' blocks
@@ -115,9 +132,10 @@ impl<'module> Body<'module> {
     pub fn switch(&mut self, selector: Value, cases: &[(i64, Block)], otherwise: (Block, &[Value])) -> Result<()> {
         let ty = self.type_of(selector)?;
         require(matches!(ty.ir, ir::Type::Scalar(ir::Scalar::Int(_))), "a `switch` selects by an integer")?;
-        let (mut args, mut edges) = (vec![selector.0], vec![otherwise]);
+        let mut args = vec![selector.id];
+        let mut edges = vec![otherwise];
         for &(case, block) in cases {
-            args.push(self.int(ty, case)?.0);
+            args.push(self.int(ty, case)?.id);
             edges.push((block, &[]));
         }
         self.end(Exit::Switch, &args, &edges)
@@ -130,7 +148,7 @@ impl<'module> Body<'module> {
         if result.map_or(Ok(ir::Type::Void), |value| self.ty(value))? != stated {
             return Err(misuse(format_args!("this function returns `{}`", self.module.ir.types.brief(stated))));
         }
-        self.end(Exit::Return, result.map(|value| value.0).as_slice(), &[])
+        self.end(Exit::Return, result.map(|value| value.id).as_slice(), &[])
     }
 
     /// Ends a block whose end no work-item reaches.
@@ -166,7 +184,8 @@ impl<'module> Body<'module> {
     }
 
     fn edge(&mut self, target: Block, values: &[Value]) -> Result<ssa::Edge> {
-        let (target, values) = (self.own_block(target)?, self.own_values(values)?);
+        let target = self.own_block(target)?;
+        let values = self.own_values(values)?;
         require(target != ssa::Block::ENTRY, "nothing may branch to the first block")?;
         let ty = |&value: &ssa::Value| self.ir[value].ty;
         let fit = self.ir.blocks[target].params.iter().map(ty).eq(values.iter().map(ty));
@@ -183,11 +202,11 @@ impl<'module> Body<'module> {
             self.ir[inst].flags = self.float_flags;
         }
         self.ir.blocks[self.current].insts.push(inst);
-        Ok(Value(inst, self.owner))
+        Ok(self.handle(inst))
     }
 
     /// A value in no block.
-    pub(super) fn checked(&mut self, op: Op, ty: ir::Type, args: &[ssa::Value]) -> Result<ssa::Value> {
+    fn checked(&mut self, op: Op, ty: ir::Type, args: &[ssa::Value]) -> Result<ssa::Value> {
         self.require_same_module()?;
         let value = self.ir.make(op, ty, args);
         gcnc_frontend::check_operation(&self.module.ir, &self.ir, value).map_err(Error::input)?;
@@ -196,9 +215,22 @@ impl<'module> Body<'module> {
 
     /// A constant without operands.
     pub(super) fn leaf(&mut self, op: Op, ty: ir::Type) -> Result<Value> {
-        let value = self.leaves.get(&(op, ty)).copied().map_or_else(|| self.checked(op, ty, &[]), Ok)?;
+        if let Some(&known) = self.leaves.get(&(op, ty)) {
+            return Ok(self.handle(known));
+        }
+        let value = self.checked(op, ty, &[])?;
         self.leaves.insert((op, ty), value);
-        Ok(Value(value, self.owner))
+        Ok(self.handle(value))
+    }
+
+    /// A constant that is made of others.
+    pub(super) fn composed(&mut self, ty: ir::Type, members: &[ssa::Value]) -> Result<Value> {
+        let value = self.checked(Op::Compose, ty, members)?;
+        Ok(self.handle(value))
+    }
+
+    fn handle(&self, id: ssa::Value) -> Value {
+        Value { id, owner: self.owner }
     }
 
     pub(super) fn ty(&self, value: Value) -> Result<ir::Type> {
@@ -207,7 +239,8 @@ impl<'module> Body<'module> {
 
     fn own_value(&self, value: Value) -> Result<ssa::Value> {
         self.require_same_module()?;
-        require(value.1 == self.owner, "this value is of another function").map(|()| value.0)
+        require(value.owner == self.owner, "this value is of another function")?;
+        Ok(value.id)
     }
 
     fn own_values(&self, values: &[Value]) -> Result<smallvec::SmallVec<[ssa::Value; 4]>> {
@@ -215,7 +248,8 @@ impl<'module> Body<'module> {
     }
 
     fn own_block(&self, block: Block) -> Result<ssa::Block> {
-        require(block.1 == self.owner, "this block is of another function").map(|()| block.0)
+        require(block.owner == self.owner, "this block is of another function")?;
+        Ok(block.id)
     }
 
     fn require_open(&self) -> Result<()> {

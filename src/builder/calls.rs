@@ -40,7 +40,8 @@ impl Body<'_> {
     /// # Ok::<(), gcnc::Error>(())
     /// ```
     pub fn intrinsic(&mut self, name: &str, arguments: &[Value], result: Type) -> Result<Value> {
-        let (intrinsic, result) = (gcnc_frontend::intrinsic_named(name).map_err(misuse)?, self.module.own(result)?);
+        let intrinsic = gcnc_frontend::intrinsic_named(name).map_err(misuse)?;
+        let result = self.module.own(result)?;
         let mut arguments = arguments.to_vec();
         // What the text states as `align` attributes comes last.
         for _ in intrinsic.pattern().params.iter().filter(|&&slot| slot == Slot::Alignment) {

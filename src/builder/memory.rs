@@ -27,7 +27,8 @@ impl Body<'_> {
     /// A pointer to new room on the stack, until the function returns. Make it in the entry block: there it has a
     /// fixed place, and is kept in registers where that is possible.
     pub fn stack_slot(&mut self, ty: Type) -> Result<Value> {
-        let (size, one) = (self.module.size_of(ty)? as u32, self.int(Type::I32, 1)?);
+        let size = self.module.size_of(ty)? as u32;
+        let one = self.int(Type::I32, 1)?;
         let align = self.module.ir.types.align(ty.ir);
         self.add(Op::Alloca { size, align }, ir::Type::ptr(AddrSpace::PRIVATE), &[one])
     }

@@ -29,11 +29,17 @@ pub struct Module {
 
 /// A module's function or kernel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Function(ir::FuncId, Owner);
+pub struct Function {
+    id: ir::FuncId,
+    owner: Owner,
+}
 
 /// A module's variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Variable(ir::GlobalId, Owner);
+pub struct Variable {
+    id: ir::GlobalId,
+    owner: Owner,
+}
 
 impl Default for Module {
     fn default() -> Self {
@@ -71,13 +77,13 @@ impl Module {
 
     /// Declares a kernel, with the name and type of each argument. It must be [defined](Self::define).
     pub fn kernel(&mut self, name: &str, arguments: &[(&str, Type)]) -> Result<Function> {
-        let types: Vec<Type> = arguments.iter().map(|argument| argument.1).collect();
+        let types: Vec<Type> = arguments.iter().map(|&(_, ty)| ty).collect();
         let kernel = self.declare(name, Convention::Kernel, &types, Type::VOID)?;
         let describe = |&(name, _): &(&str, Type)| ir::KernelArgInfo {
             name: (!name.is_empty()).then(|| name.into()),
             ..Default::default()
         };
-        self.ir.functions[kernel.0].arg_info = arguments.iter().map(describe).collect();
+        self.ir.functions[kernel.id].arg_info = arguments.iter().map(describe).collect();
         Ok(kernel)
     }
 
@@ -85,7 +91,8 @@ impl Module {
     /// work-items, which limits the registers.
     pub fn set_workgroup_size(&mut self, kernel: Function, size: [u32; 3]) -> Result<()> {
         let id = self.function_id(kernel)?;
-        let (kernel, items) = (&mut self.ir.functions[id], size.into_iter().fold(1, u32::saturating_mul));
+        let kernel = &mut self.ir.functions[id];
+        let items = size.into_iter().fold(1, u32::saturating_mul);
         require(kernel.signature.convention == Convention::Kernel, "only a kernel has a work-group size")?;
         require((1..=1024).contains(&items), "a work-group must have 1 to 1024 work-items")?;
         kernel.attributes.required_workgroup_size = Some(size);
@@ -128,7 +135,8 @@ impl Module {
     }
 
     fn aggregate(&mut self, shape: Aggregate) -> Result<Type> {
-        let (ty, most) = (self.ir.types.intern(shape), limits::NESTING);
+        let ty = self.ir.types.intern(shape);
+        let most = limits::NESTING;
         require(self.ir.types.depth(ty) <= most, format_args!("types are nested deeper than the limit of {most}"))?;
         require(self.ir.types.size(ty) <= limits::OBJECT_BYTES, "this type is larger than the limit of 4 GiB")?;
         Ok(self.public(ty))
@@ -144,9 +152,10 @@ impl Module {
     fn declare(&mut self, name: &str, convention: Convention, parameters: &[Type], result: Type) -> Result<Function> {
         let params = parameters.iter().map(|&ty| self.sized(ty).map(Param::of)).collect::<Result<_>>()?;
         let signature = ir::Signature { convention, params, result: Param::of(self.own(result)?), variadic: false };
-        let (symbol, attributes) = (self.symbol(name)?, ir::Attributes::default());
+        let symbol = self.symbol(name)?;
+        let attributes = ir::Attributes::default();
         let function = ir::Function { symbol, signature, attributes, arg_info: Vec::new(), body: None };
-        Ok(Function(self.ir.functions.push(function), self.owner))
+        Ok(Function { id: self.ir.functions.push(function), owner: self.owner })
     }
 
     fn variable(
@@ -164,9 +173,10 @@ impl Module {
             (AddrSpace::LOCAL, None) => {}
             _ => symbol.visibility = Visibility::Protected,
         }
-        let (align, constant) = (self.ir.types.align(ty.ir), space == AddrSpace::CONSTANT);
+        let align = self.ir.types.align(ty.ir);
+        let constant = space == AddrSpace::CONSTANT;
         let global = ir::Global { symbol, ty: ty.ir, space, align, constant, section: None, initializer };
-        Ok(Variable(self.ir.globals.push(global), self.owner))
+        Ok(Variable { id: self.ir.globals.push(global), owner: self.owner })
     }
 
     pub(super) fn require_undefined(&self, id: ir::FuncId) -> Result<()> {
@@ -175,19 +185,23 @@ impl Module {
     }
 
     pub(super) fn function_id(&self, function: Function) -> Result<ir::FuncId> {
-        require(function.1 == self.owner, "this function is of another module").map(|()| function.0)
+        require(function.owner == self.owner, "this function is of another module")?;
+        Ok(function.id)
     }
 
     pub(super) fn variable_id(&self, variable: Variable) -> Result<ir::GlobalId> {
-        require(variable.1 == self.owner, "this variable is of another module").map(|()| variable.0)
+        require(variable.owner == self.owner, "this variable is of another module")?;
+        Ok(variable.id)
     }
 
     pub(super) fn own(&self, ty: Type) -> Result<ir::Type> {
-        require(ty.owner.is_none_or(|owner| owner == self.owner), "this type is of another module").map(|()| ty.ir)
+        require(ty.owner.is_none_or(|owner| owner == self.owner), "this type is of another module")?;
+        Ok(ty.ir)
     }
 
     pub(super) fn sized(&self, ty: Type) -> Result<ir::Type> {
-        require(ty != Type::VOID, "only a result can be `void`").and_then(|()| self.own(ty))
+        require(ty != Type::VOID, "only a result can be `void`")?;
+        self.own(ty)
     }
 
     pub(super) fn public(&self, ty: ir::Type) -> Type {

@@ -2,13 +2,16 @@
 
 mod divergence;
 mod facts;
+mod items;
+mod notes;
 mod occupancy;
 mod report;
 mod text;
 
-pub(crate) use facts::{Facts, Origins};
+pub(crate) use notes::{Notes, Origins};
 
 use crate::{Kernel, Program};
+use facts::Facts;
 use text::Text;
 
 /// What was decided about each function of a module, and why. Its wording may change from release to release.
@@ -45,16 +48,13 @@ impl Explanation {
         facts.kernel.map(|index| &self.kernels[index])
     }
 
-    pub(crate) fn add(&mut self, function: Facts) {
-        self.functions.push(function);
-    }
-
     pub(crate) fn absorb(&mut self, other: Self) {
         self.functions.extend(other.functions);
     }
 
     pub(crate) fn complete(&mut self, source: &str, program: &Program) {
-        (self.text, self.kernels) = (Text::new(source), program.kernels().to_vec());
+        self.text = Text::new(source);
+        self.kernels = program.kernels().to_vec();
         let mut kernels = self.kernels.iter().enumerate().peekable();
         for facts in &mut self.functions {
             facts.kernel = kernels.next_if(|(_, kernel)| kernel.name == facts.name).map(|(index, _)| index);

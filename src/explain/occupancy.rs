@@ -5,7 +5,6 @@ use super::text::Text;
 use crate::Kernel;
 use gcnc_frontend::Loc;
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 /// How many values a list shows.
 const LISTED: usize = 40;
@@ -17,23 +16,26 @@ pub fn describe(facts: &Facts, kernel: Option<&Kernel>, text: &Text) -> String {
 }
 
 fn limits(facts: &Facts, kernel: &Kernel) -> String {
-    let (target, most, waves) = (&facts.target, facts.target.max_waves(), kernel.occupancy);
+    let target = &facts.target;
+    let waves = kernel.occupancy;
     let by_vgprs = target.occupancy(kernel.vgprs, 0, 0, 1);
     let allowances = [
         (format!("{} VGPRs", kernel.vgprs), by_vgprs),
         (format!("{} SGPRs", kernel.sgprs), target.occupancy(0, kernel.sgprs, 0, 1)),
         (format!("{} bytes of LDS and the attributes", kernel.lds_bytes), facts.most_waves),
     ];
-    let tightest: Vec<&str> = allowances.iter().filter(|it| it.1 <= waves).map(|it| it.0.as_str()).collect();
-    let limit = if waves == most {
+    let tightest = allowances.iter().filter(|(_, allowed)| *allowed <= waves).map(|(what, _)| what.as_str());
+    let limit = if waves == target.max_waves() {
         "the most that there can be".into()
     } else {
-        format!("limited by {}", tightest.join(" and "))
+        format!("limited by {}", tightest.collect::<Vec<_>>().join(" and "))
     };
-    let mut lines = format!("  {waves} of {most} waves on a SIMD: {limit}\n");
-    allowances.iter().for_each(|(what, allowed)| _ = writeln!(lines, "    {what} allow {allowed}"));
+    let mut lines = format!("  {waves} of {} waves on a SIMD: {limit}\n", target.max_waves());
+    for (what, allowed) in &allowances {
+        lines += &format!("    {what} allow {allowed}\n");
+    }
     if by_vgprs == waves && waves < facts.most_waves {
-        _ = writeln!(lines, "    at most {} VGPRs would allow {}", target.max_vgprs_for_waves(waves + 1), waves + 1);
+        lines += &format!("    at most {} VGPRs would allow {}\n", target.max_vgprs_for_waves(waves + 1), waves + 1);
     }
     lines + &format!("  {} bytes of scratch for each work-item\n", kernel.scratch_bytes)
 }
@@ -53,11 +55,18 @@ fn demand(file: &str, registers: &Registers, text: &Text) -> String {
 /// A line for each value, with its number of registers.
 fn list(origins: &[Loc], text: &Text) -> String {
     let mut counts = BTreeMap::<Loc, usize>::new();
-    origins.iter().for_each(|&loc| *counts.entry(loc).or_default() += 1);
-    let line = |(&loc, count): (&Loc, &usize)| match text.line_of(loc) {
-        Some(line) => format!("{count:7} for line {line}: {}\n", text.quote(loc)),
-        None => format!("{count:7} for inputs, masks, constants and temporaries\n"),
-    };
-    let rest = counts.len().checked_sub(LISTED + 1).map(|more| format!("        and {} more values\n", more + 1));
-    counts.iter().take(LISTED).map(line).chain(rest).collect()
+    for &loc in origins {
+        *counts.entry(loc).or_default() += 1;
+    }
+    let mut lines = String::new();
+    for (&loc, count) in counts.iter().take(LISTED) {
+        lines += &match text.line_of(loc) {
+            Some(line) => format!("{count:7} for line {line}: {}\n", text.quote(loc)),
+            None => format!("{count:7} for inputs, masks, constants and temporaries\n"),
+        };
+    }
+    if counts.len() > LISTED {
+        lines += &format!("        and {} more values\n", counts.len() - LISTED);
+    }
+    lines
 }

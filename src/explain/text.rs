@@ -38,24 +38,31 @@ impl Text {
         let is_parameter =
             self.line_of(loc).and_then(|line| self.line(line)).is_some_and(|line| line.starts_with("define"));
         let words = if is_parameter { parameter(rest) } else { rest.split(", !").next().unwrap_or(rest) };
-        let mut quoted: String =
-            words.trim().chars().take(QUOTED).map(|it| if it.is_control() { ' ' } else { it }).collect();
-        quoted.extend((words.trim().chars().count() > QUOTED).then_some('…'));
+        let mut characters = words.trim().chars().map(|it| if it.is_control() { ' ' } else { it });
+        let mut quoted: String = characters.by_ref().take(QUOTED).collect();
+        if characters.next().is_some() {
+            quoted.push('…');
+        }
         quoted
     }
 
     /// As in `%sum (line 12)`.
     pub fn name(&self, loc: Loc) -> String {
-        let quoted = self.quote(loc);
-        let name = quoted
-            .split_once(" = ")
-            .map_or_else(|| quoted.rsplit(' ').next().filter(|last| last.starts_with('%')), |halves| Some(halves.0));
-        match (name.filter(|_| !quoted.starts_with("br ")), self.line_of(loc)) {
-            (Some(name), Some(line)) => format!("{name} (line {line})"),
-            (None, Some(line)) => format!("line {line}"),
-            (_, None) => "a value that the compiler made".into(),
+        let Some(line) = self.line_of(loc) else { return "a value that the compiler made".into() };
+        match defined_name(&self.quote(loc)) {
+            Some(name) => format!("{name} (line {line})"),
+            None => format!("line {line}"),
         }
     }
+}
+
+/// The name that an instruction or a parameter defines.
+fn defined_name(quoted: &str) -> Option<&str> {
+    if let Some((result, _)) = quoted.split_once(" = ") {
+        return Some(result);
+    }
+    let last_word = quoted.rsplit(' ').next()?;
+    (last_word.starts_with('%') && !quoted.starts_with("br ")).then_some(last_word)
 }
 
 /// Up to the comma or parenthesis that ends it.

@@ -3,7 +3,7 @@
 use super::stages::Stage;
 use crate::inspect::Step;
 use crate::{Error, ErrorKind, Inspection, Options, Pass, Trace};
-use std::fmt::Write;
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
@@ -19,6 +19,48 @@ impl From<Error> for Halt {
     }
 }
 
+/// One pass in a table of passes on code in the form `T`.
+pub struct Row<T> {
+    step: Step,
+    /// It only makes the code better, so `-O0` skips it.
+    is_optional: bool,
+    action: Action<T>,
+}
+
+enum Action<T> {
+    Plain(fn(&mut T)),
+    Fallible(fn(&mut T, &Options) -> Result<(), Error>),
+}
+
+pub const fn always<T>(step: Step, pass: fn(&mut T)) -> Row<T> {
+    Row { step, is_optional: false, action: Action::Plain(pass) }
+}
+
+pub const fn optional<T>(step: Step, pass: fn(&mut T)) -> Row<T> {
+    always(step, pass).if_optimizing()
+}
+
+/// A pass that reads the options, or may fail.
+pub const fn fallible<T>(step: Step, pass: fn(&mut T, &Options) -> Result<(), Error>) -> Row<T> {
+    Row { step, is_optional: false, action: Action::Fallible(pass) }
+}
+
+impl<T> Row<T> {
+    pub const fn if_optimizing(self) -> Self {
+        Self { is_optional: true, ..self }
+    }
+
+    fn run(&self, code: &mut T, options: &Options) -> Result<(), Error> {
+        match self.action {
+            Action::Plain(pass) => {
+                pass(code);
+                Ok(())
+            }
+            Action::Fallible(pass) => pass(code, options),
+        }
+    }
+}
+
 pub struct Runner<'a> {
     pub options: &'a Options,
     pub inspection: &'a Inspection,
@@ -27,74 +69,81 @@ pub struct Runner<'a> {
     pub trace: Trace,
 }
 
-/// Turns a panic into an error that says what was under way.
+/// Turns a panic into an error, and adds what was under way to any internal error.
 pub fn guarded<T>(describe: impl Fn() -> String, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-    let outcome = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-        Err(Error::new(ErrorKind::Internal, text.unwrap_or("a panic")))
-    });
+    let outcome = catch_unwind(AssertUnwindSafe(work));
+    let outcome = outcome.unwrap_or_else(|payload| Err(Error::internal(panic_message(&*payload))));
     outcome.map_err(|error| match error.kind() {
-        ErrorKind::Internal => {
-            Error::new(ErrorKind::Internal, format!("internal error in {}: {}", describe(), error.message()))
-        }
+        ErrorKind::Internal => Error::internal(format!("internal error in {}: {}", describe(), error.message())),
         _ => error,
     })
 }
 
+fn panic_message(payload: &(dyn Any + Send)) -> &str {
+    match payload.downcast_ref::<String>() {
+        Some(formatted) => formatted,
+        None => payload.downcast_ref::<&str>().unwrap_or(&"a panic"),
+    }
+}
+
 impl Runner<'_> {
-    /// A pass that makes the code anew.
-    pub fn make<T: Stage>(&mut self, step: Step, pass: impl FnOnce() -> Result<T, Error>) -> Result<T, Halt> {
-        let made = self.timed(step, pass)?;
-        self.after(step, &made).map(|()| made)
+    pub fn table<T: Stage>(&mut self, rows: &[Row<T>], code: &mut T) -> Result<(), Halt> {
+        for row in rows {
+            if row.is_optional && !self.options.optimize {
+                self.after(row.step, code)?;
+            } else {
+                self.change(row.step, code, |code, options| row.run(code, options))?;
+            }
+        }
+        Ok(())
     }
 
-    /// A pass that changes the code, and may fail.
-    pub fn attempt<T: Stage, R>(
+    /// A pass that makes the code anew.
+    pub fn make<T: Stage>(&mut self, step: Step, pass: impl FnOnce() -> Result<T, Error>) -> Result<T, Halt> {
+        let mut code = self.timed(step, pass)?;
+        self.after(step, &mut code)?;
+        Ok(code)
+    }
+
+    /// A pass that changes the code in place.
+    pub fn change<T: Stage>(
         &mut self,
         step: Step,
         code: &mut T,
-        pass: impl FnOnce(&mut T) -> Result<R, Error>,
-    ) -> Result<R, Halt> {
-        let result = self.timed(step, || pass(code))?;
-        self.after(step, code).map(|()| result)
-    }
-
-    pub fn change<T: Stage>(&mut self, step: Step, code: &mut T, pass: impl FnOnce(&mut T)) -> Result<(), Halt> {
-        self.attempt(step, code, |code| {
-            pass(code);
-            Ok(())
-        })
-    }
-
-    /// A pass that only makes the code better.
-    pub fn optional<T: Stage>(&mut self, step: Step, code: &mut T, pass: impl FnOnce(&mut T)) -> Result<(), Halt> {
-        if self.options.optimize { self.change(step, code, pass) } else { self.after(step, code) }
-    }
-
-    /// Runs a verifier, and blames `step` for what it finds.
-    pub fn check(&self, step: Step, verifier: impl FnOnce() -> Result<(), String>) -> Result<(), Error> {
-        guarded(|| self.describe(step), || verifier().map_err(|fault| Error::new(ErrorKind::Internal, fault)))
+        pass: impl FnOnce(&mut T, &Options) -> Result<(), Error>,
+    ) -> Result<(), Halt> {
+        let options = self.options;
+        self.timed(step, || pass(code, options))?;
+        self.after(step, code)
     }
 
     fn describe(&self, step: Step) -> String {
-        self.function.map_or_else(|| Pass(step).to_string(), |name| format!("{} on {name:?}", Pass(step)))
+        match self.function {
+            Some(name) => format!("{} on {name:?}", Pass(step)),
+            None => Pass(step).to_string(),
+        }
     }
 
     fn timed<T>(&mut self, step: Step, pass: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
         let start = self.inspection.time.then(Instant::now);
         let result = guarded(|| self.describe(step), pass);
-        start.into_iter().for_each(|start| self.trace.add_time(Pass(step), start.elapsed()));
+        if let Some(start) = start {
+            self.trace.add_time(Pass(step), start.elapsed());
+        }
         result
     }
 
-    fn after(&mut self, step: Step, code: &impl Stage) -> Result<(), Halt> {
+    fn after(&mut self, step: Step, code: &mut impl Stage) -> Result<(), Halt> {
         if self.inspection.print_after.contains(&Pass(step)) {
-            let (title, text) = (self.describe(step), guarded(|| self.describe(step), || Ok(code.text()))?);
-            _ = writeln!(self.trace.listing, "; After {title}\n{text}");
+            let text = guarded(|| self.describe(step), || Ok(code.text()))?;
+            self.trace.listing += &format!("; After {}\n{text}\n", self.describe(step));
         }
         if self.options.verify {
-            self.check(step, || code.verify())?;
+            guarded(|| self.describe(step), || code.verify().map_err(Error::internal))?;
         }
-        if self.inspection.stop_after == Some(Pass(step)) { Err(Halt::Stopped) } else { Ok(()) }
+        if self.inspection.stop_after == Some(Pass(step)) {
+            return Err(Halt::Stopped);
+        }
+        Ok(())
     }
 }

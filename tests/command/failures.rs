@@ -11,6 +11,28 @@ fn wrong_input_exits_1_and_names_its_place() {
 }
 
 #[test]
+fn an_error_shows_its_line_with_a_caret() {
+    let output = compile("define void @f() {\n  %\"é\" = add i32 1, %y ; \x1b[2J\n  ret void\n}");
+    let text = String::from_utf8(output.stderr).unwrap();
+    let column = |part: &str| text.lines().skip(1).find_map(|line| Some(line.split_once(part)?.0.chars().count()));
+    assert_has(&text, "2 |   %\"é\" = add i32 1, %y ;  [2J");
+    assert_eq!(column("^"), column("%y"), "{text}");
+}
+
+#[test]
+fn an_error_in_an_inlined_function_names_its_own_line() {
+    let source = "define internal double @sine(double %x) alwaysinline {
+  %y = call double @llvm.sin.f64(double %x)
+  ret double %y
+}
+define double @f(double %x) {
+  %y = call double @sine(double %x)
+  ret double %y
+}";
+    assert!(failed(compile(source), 1).starts_with("in.ir:2:3: error: "));
+}
+
+#[test]
 fn a_wrong_command_line_exits_2() {
     let directory = Directory::new();
     for words in [

@@ -40,6 +40,7 @@ pub struct Module {
     pub asms: PrimaryMap<AsmId, InlineAsm>,
     /// What `@llvm.used` and `@llvm.compiler.used` keep alive.
     pub used: Vec<Address>,
+    pub locations: crate::Locations,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -3,6 +3,7 @@
 use super::components::Components;
 use super::remove_unused::is_discardable;
 use super::{Inserter, fixed_size, remove_unused};
+use crate::Loc;
 use crate::ir::*;
 use crate::ssa::{Args, Block, BlockData, Edge, Exit, Node, Value};
 use cranelift_entity::{EntityRef, SecondaryMap};
@@ -85,7 +86,8 @@ fn agree(call: &Signature, callee: &Signature) -> bool {
         && callee.params.iter().all(copies_fit)
 }
 
-fn inline_into(body: &mut Body, module: &Module, chosen: &SecondaryMap<FuncId, bool>, budget: &mut usize) {
+fn inline_into(body: &mut Body, module: &mut Module, chosen: &SecondaryMap<FuncId, bool>, budget: &mut usize) {
+    let functions = &module.functions;
     // The entry block is about to be split, and its allocas must stay in it.
     let entry = std::mem::take(&mut body.blocks[Block::ENTRY].insts);
     let (mut allocas, rest): (Vec<Value>, _) = entry.into_iter().partition(|&inst| fixed_size(body, inst).is_some());
@@ -93,7 +95,7 @@ fn inline_into(body: &mut Body, module: &Module, chosen: &SecondaryMap<FuncId, b
     for mut block in body.blocks.keys() {
         let terminator = std::mem::take(&mut body.blocks[block].terminator);
         for inst in std::mem::take(&mut body.blocks[block].insts) {
-            if let Some(function) = callee(body, inst).filter(|&id| chosen[id]).map(|id| &module.functions[id])
+            if let Some(function) = callee(body, inst).filter(|&id| chosen[id]).map(|id| &functions[id])
                 && let (Op::Call(id, tail @ (Tail::No | Tail::May)), Some(source)) = (body[inst].op, &function.body)
                 && agree(&module.calls[id], &function.signature)
                 && let Some(left) = budget.checked_sub(source.values.len() + source.blocks.len())
@@ -103,7 +105,9 @@ fn inline_into(body: &mut Body, module: &Module, chosen: &SecondaryMap<FuncId, b
                 let objects = allocas.len();
                 let args = pass_arguments(&mut at, inst, &function.signature, &module.types, &mut allocas);
                 let keep_tails = tail == Tail::May && allocas.len() == objects;
-                let (first, after) = copy_body(body, source, keep_tails, &mut allocas);
+                let call = body[inst].loc;
+                let relocate = |original| module.locations.inline(original, call);
+                let (first, after) = copy_body(body, source, keep_tails, &mut allocas, relocate);
                 body.set_jump(block, first, &args);
                 if body[inst].ty != Type::Void {
                     (body[inst].op, body[inst].args) = (Op::Param, Args::default());
@@ -147,13 +151,19 @@ fn pass_arguments(
 }
 
 /// Returns the copy's first block, and the empty one that its returns jump to.
-fn copy_body(body: &mut Body, source: &Body, keep_tails: bool, allocas: &mut Vec<Value>) -> (Block, Block) {
+fn copy_body(
+    body: &mut Body,
+    source: &Body,
+    keep_tails: bool,
+    allocas: &mut Vec<Value>,
+    mut relocate: impl FnMut(Loc) -> Loc,
+) -> (Block, Block) {
     let (values, blocks) = (body.values.len(), body.blocks.len());
     let after = Block::new(blocks + source.blocks.len());
     let value = |old: &Value| Value::new(values + old.index());
     let list = |body: &mut Body, args: Args| body.list(&source[args].iter().map(value).collect::<SmallVec<[_; 8]>>());
     for node in source.values.values() {
-        let mut node = Node { args: list(body, node.args), ..*node };
+        let mut node = Node { args: list(body, node.args), loc: relocate(node.loc), ..*node };
         match &mut node.op {
             // The callee may have been handed one of the caller's stack objects.
             Op::Call(_, tail) if !keep_tails => *tail = Tail::No,
@@ -168,6 +178,7 @@ fn copy_body(body: &mut Body, source: &Body, keep_tails: bool, allocas: &mut Vec
         let insts = data.insts.iter().filter(|inst| !is_alloca(inst)).map(value).collect();
         let mut terminator = data.terminator.clone();
         terminator.args = list(body, terminator.args);
+        terminator.loc = relocate(terminator.loc);
         for edge in &mut terminator.edges {
             *edge = Edge { target: Block::new(blocks + edge.target.index()), args: list(body, edge.args) };
         }

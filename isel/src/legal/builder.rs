@@ -253,7 +253,8 @@ impl Builder {
     }
 
     pub fn jump(&self, target: Block, args: &[Value]) {
-        self.body_mut().set_jump(self.block(), target, args);
+        let edge = self.body_mut().edge(target, args);
+        self.terminate(Terminator::jump(edge));
     }
 
     pub fn branch(&self, condition: Value, taken: (Block, &[Value]), otherwise: (Block, &[Value])) {
@@ -267,12 +268,13 @@ impl Builder {
                 let body = &mut *self.body_mut();
                 let edges = [taken, otherwise].map(|(target, args)| body.edge(target, args));
                 body.set_branch(self.block(), condition, edges[0], edges[1]);
+                body.blocks[self.block()].terminator.loc = self.loc.get();
             }
         }
     }
 
     pub fn terminate(&self, terminator: Terminator) {
-        self.body_mut().blocks[self.block()].terminator = terminator;
+        self.body_mut().blocks[self.block()].terminator = Terminator { loc: self.loc.get(), ..terminator };
     }
 
     /// The dwords and booleans in which values cross an edge.

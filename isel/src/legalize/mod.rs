@@ -41,7 +41,7 @@ use gcnc_frontend::divergence::{Divergence, Variance};
 use gcnc_frontend::ir::{self, FuncId, Type, Types};
 use gcnc_frontend::limits::OPERATIONS;
 use gcnc_frontend::ssa::{Block, Cfg, Exit, Terminator, Value};
-use gcnc_frontend::{Error, Result};
+use gcnc_frontend::{Error, Loc, Result};
 use gcnc_graph::side_table;
 use gcnc_machine::{Feature, Frame, MemObject, Phys, Subtarget};
 use std::cell::{OnceCell, RefCell};
@@ -193,6 +193,9 @@ impl Legalizer<'_> {
     }
 
     fn leave(&self, terminator: &Terminator) -> Result<()> {
+        if terminator.loc != Loc::NOWHERE {
+            self.loc.set(terminator.loc);
+        }
         if !terminator.edges.is_empty() {
             self.release_helpers();
         }

@@ -9,7 +9,7 @@ mod resources;
 
 pub use calls::Inputs;
 pub use kernarg::KernargLayout;
-pub use resources::Compiled;
+pub use resources::{Compiled, Spills};
 
 use crate::Settings;
 use calls::CallGraph;
@@ -65,6 +65,10 @@ impl<'a> ModuleInfo<'a> {
 
     pub fn target(&self) -> gcnc_machine::Subtarget {
         self.settings.target
+    }
+
+    pub fn locations(&self) -> &'a gcnc_frontend::Locations {
+        &self.module.locations
     }
 
     pub fn source(&self, id: FuncId) -> &'a ir::Function {

@@ -21,9 +21,15 @@ pub struct Compiled {
     pub code: Code,
     pub launch: Launch,
     pub frame_bytes: u32,
-    pub sgpr_spills: u32,
-    pub vgpr_spills: u32,
+    pub spills: Spills,
     usage: Usage,
+}
+
+/// How many values of each file have been spilled.
+#[derive(Clone, Copy)]
+pub struct Spills {
+    pub sgprs: u32,
+    pub vgprs: u32,
 }
 
 type ById<'a> = SecondaryMap<FuncId, Option<&'a Compiled>>;
@@ -68,21 +74,15 @@ impl Usage {
 }
 
 impl Compiled {
-    pub fn new(
-        code: Code,
-        target: &Subtarget,
-        launch: Launch,
-        frame_bytes: u32,
-        [sgpr_spills, vgpr_spills]: [u32; 2],
-    ) -> Self {
-        Self { usage: Usage::of(&code, target), code, launch, frame_bytes, sgpr_spills, vgpr_spills }
+    pub fn new(code: Code, target: &Subtarget, launch: Launch, frame_bytes: u32, spills: Spills) -> Self {
+        Self { usage: Usage::of(&code, target), code, launch, frame_bytes, spills }
     }
 }
 
 impl ModuleInfo<'_> {
     pub(super) fn kernel(&self, id: FuncId, compiled: &ById) -> Result<Kernel> {
         let (own, (mut metadata, kernarg_bytes)) = (compiled[id].expect("it has a body"), self.metadata(id)?);
-        (metadata.sgpr_spills, metadata.vgpr_spills) = (own.sgpr_spills, own.vgpr_spills);
+        (metadata.sgpr_spills, metadata.vgpr_spills) = (own.spills.sgprs, own.spills.vgprs);
         Ok(Kernel { descriptor: Descriptor { kernarg_bytes, ..self.descriptor(id, compiled)? }, metadata })
     }
 
@@ -103,8 +103,8 @@ impl ModuleInfo<'_> {
             user_sgprs: own.launch.shader.sgprs.into(),
             ps_input_addr: own.launch.shader.allocated,
             ps_input_ena: own.launch.shader.enabled,
-            sgpr_spills: own.sgpr_spills,
-            vgpr_spills: own.vgpr_spills,
+            sgpr_spills: own.spills.sgprs,
+            vgpr_spills: own.spills.vgprs,
         })
     }
 

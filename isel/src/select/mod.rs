@@ -31,7 +31,7 @@ use gcnc_frontend::{Loc, Result};
 use gcnc_graph::side_table;
 use gcnc_machine::{
     Block, BlockData, Budget, Function, FunctionKind, Implicit, Inst, LaunchSgprs, Opcode, Operand, RegClass,
-    Registers, Subtarget, VReg,
+    Registers, SourceLoc, Subtarget, VReg,
 };
 use operands::Copies;
 use smallvec::SmallVec;
@@ -84,6 +84,8 @@ struct Selector<'a> {
 
     source_block: ssa::Block,
     block: Block,
+    /// Of the value or terminator that is being selected.
+    loc: Loc,
     /// Changes whenever exec may.
     exec_epoch: u32,
     m0: Option<Operand>,
@@ -132,6 +134,7 @@ pub fn select(
         spans: Vec::with_capacity(body.blocks.len()),
         return_address: Words::new(),
         unread_inputs: Vec::new(),
+        loc: module.source(id).symbol.loc,
         exec_epoch: 0,
         m0: None,
         source_block: ssa::Block::ENTRY,
@@ -165,10 +168,15 @@ impl Selector<'_> {
             if block == ssa::Block::ENTRY {
                 self.receive_inputs(launch_sgprs);
             }
-            data.params.iter().for_each(|&param| self.receive_param(param));
+            for &param in &data.params {
+                self.loc = body[param].loc;
+                self.receive_param(param);
+            }
             for &inst in data.insts.iter().filter(|&&inst| !matches!(body[inst].op, Op::Input(_))) {
+                self.loc = body[inst].loc;
                 self.instruction_in_its_mode(inst);
             }
+            self.loc = data.terminator.loc;
             self.leave_whole_wave();
             self.leave(&data.terminator);
             self.spans.last_mut().expect("it has just been pushed").last = self.block;
@@ -250,7 +258,9 @@ impl Selector<'_> {
         &mut self.function.blocks[self.spans[block.as_u32() as usize].last]
     }
 
-    fn push(&mut self, inst: Inst) {
+    /// Every instruction of a body is added here, and stamped with the place of what is being selected.
+    fn push(&mut self, mut inst: Inst) {
+        inst.loc = SourceLoc::new(self.loc.bits());
         if inst.op.info().writes.contains(Implicit::SCC) {
             self.scc = None;
         }

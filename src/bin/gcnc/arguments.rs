@@ -5,7 +5,7 @@ use clap::{CommandFactory, Parser, ValueEnum};
 use clap_complete::Shell;
 use gcnc::{Contraction, Format, Inspection, Options, Pass, Target};
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -115,23 +115,30 @@ fn pass() -> impl TypedValueParser<Value = Pass> {
 }
 
 /// Gives a long option that has one dash, as `llc` writes them, a second.
-pub fn with_two_dashes(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let (mut are_values, mut is_value) = (false, true);
-    let respell = |word: OsString| {
-        let text = word.to_string_lossy();
-        let name = text.strip_prefix('-').filter(|name| {
-            name.len() > 1 && name.starts_with(|first: char| first.is_ascii_lowercase() && first != 'o')
-        });
-        let is_long = name.is_some() && !are_values && !is_value;
-        (are_values, is_value) = (are_values || text == "--", matches!(&*text, "-o" | "-mattr" | "--mattr"));
-        if is_long { OsString::from_iter([OsString::from("-"), word]) } else { word }
-    };
-    words.map(respell).collect()
+pub fn with_two_dashes(mut words: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut respelt: Vec<OsString> = words.next().into_iter().collect();
+    while let Some(word) = words.next() {
+        let text = word.to_string_lossy().into_owned();
+        respelt.push(if has_one_dash_too_few(&text) { OsString::from_iter(["-".into(), word]) } else { word });
+        // A value may start with a dash as it is.
+        match text.as_str() {
+            "--" => respelt.extend(words.by_ref()),
+            "-o" | "-mattr" | "--mattr" => respelt.extend(words.next()),
+            _ => {}
+        }
+    }
+    respelt
+}
+
+/// `-ofile` and `-O2` are short options with their values.
+fn has_one_dash_too_few(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'-', first @ b'a'..=b'z', _, ..] if *first != b'o')
 }
 
 impl Arguments {
     pub fn completions(&self) -> Option<Vec<u8>> {
-        let (shell, mut script) = (self.completions?, Vec::new());
+        let shell = self.completions?;
+        let mut script = Vec::new();
         let processors = PossibleValuesParser::new(Target::processors());
         let mut command = Self::command().mut_arg("mcpu", |option| option.value_parser(processors));
         clap_complete::generate(shell, &mut command, "gcnc", &mut script);
@@ -139,12 +146,15 @@ impl Arguments {
     }
 
     pub fn target(&self) -> Result<Target, gcnc::Error> {
-        let target = self
-            .mcpu
-            .as_deref()
-            .map_or_else(|| Ok(Target::default()), Target::new)?
-            .with_features(&self.mattr.join(","))?;
-        self.mtriple.iter().try_fold(target, |target, triple| target.with_triple(triple))
+        let target = match &self.mcpu {
+            Some(processor) => Target::new(processor)?,
+            None => Target::default(),
+        };
+        let target = target.with_features(&self.mattr.join(","))?;
+        match &self.mtriple {
+            Some(triple) => target.with_triple(triple),
+            None => Ok(target),
+        }
     }
 
     pub fn options(&self) -> Options {
@@ -155,7 +165,9 @@ impl Arguments {
             Fusion::On => Contraction::On,
             Fusion::Off => Contraction::Off,
         };
-        (options.max_vgprs, options.max_sgprs, options.verify) = (self.max_vgprs, self.max_sgprs, self.verify);
+        options.max_vgprs = self.max_vgprs;
+        options.max_sgprs = self.max_sgprs;
+        options.verify = self.verify;
         options.threads =
             self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
         options
@@ -165,13 +177,14 @@ impl Arguments {
         let mut inspection = Inspection::default();
         inspection.print_after = if self.print_after_all { Pass::all().collect() } else { self.print_after.clone() };
         inspection.print_after.extend(self.stop_after);
-        (inspection.stop_after, inspection.time) = (self.stop_after, self.time_passes);
+        inspection.stop_after = self.stop_after;
+        inspection.time = self.time_passes;
         inspection.explain = !self.explain.is_empty() || self.report.is_some();
         inspection
     }
 
-    pub fn input_file(&self) -> Option<&PathBuf> {
-        self.input.as_ref().filter(|path| path.as_os_str() != "-")
+    pub fn input_file(&self) -> Option<&Path> {
+        self.input.as_deref().filter(|path| path.as_os_str() != "-")
     }
 
     pub fn format(&self) -> Format {

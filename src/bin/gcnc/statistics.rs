@@ -2,30 +2,39 @@
 
 use gcnc::{Kernel, Trace};
 use serde_json::{Value, json};
-use std::fmt::Write;
 use std::time::Duration;
 
+/// A longer name pushes its own row out of line, and not the whole table.
+const WIDEST_NAME: usize = 80;
+const NARROWEST_COLUMN: usize = 5;
+
+/// A title, and the figure under it.
+type Column = (&'static str, fn(&Kernel) -> u32);
+
+const COLUMNS: [Column; 9] = [
+    ("instructions", |kernel| kernel.instructions),
+    ("VGPRs", |kernel| kernel.vgprs),
+    ("AGPRs", |kernel| kernel.agprs),
+    ("SGPRs", |kernel| kernel.sgprs),
+    ("VGPR spills", |kernel| kernel.vgpr_spills),
+    ("SGPR spills", |kernel| kernel.sgpr_spills),
+    ("scratch", |kernel| kernel.scratch_bytes),
+    ("LDS", |kernel| kernel.lds_bytes),
+    ("waves", |kernel| kernel.occupancy),
+];
+
 pub fn table(kernels: &[Kernel]) -> String {
-    const TITLES: [&str; 9] =
-        ["instructions", "VGPRs", "AGPRs", "SGPRs", "VGPR spills", "SGPR spills", "scratch", "LDS", "waves"];
     let names: Vec<String> = kernels.iter().map(|kernel| kernel.name.escape_debug().to_string()).collect();
-    let width = names.iter().map(|name| name.chars().count()).fold("kernel".len(), usize::max).min(80);
+    let width = names.iter().map(|name| name.chars().count()).fold("kernel".len(), usize::max).min(WIDEST_NAME);
     let mut text = format!("{:width$}", "kernel");
-    TITLES.iter().for_each(|title| _ = write!(text, "  {title:>5}"));
-    for (it, name) in kernels.iter().zip(names) {
-        _ = write!(text, "\n{name:width$}");
-        let figures = [
-            it.instructions,
-            it.vgprs,
-            it.agprs,
-            it.sgprs,
-            it.vgpr_spills,
-            it.sgpr_spills,
-            it.scratch_bytes,
-            it.lds_bytes,
-            it.occupancy,
-        ];
-        figures.iter().zip(TITLES).for_each(|(figure, title)| _ = write!(text, "  {figure:>0$}", title.len().max(5)));
+    for (title, _) in COLUMNS {
+        text += &format!("  {title:>NARROWEST_COLUMN$}");
+    }
+    for (kernel, name) in kernels.iter().zip(names) {
+        text += &format!("\n{name:width$}");
+        for (title, figure) in COLUMNS {
+            text += &format!("  {:>1$}", figure(kernel), title.len().max(NARROWEST_COLUMN));
+        }
     }
     text + "\n"
 }
@@ -57,7 +66,7 @@ pub fn json(kernels: &[Kernel]) -> String {
 
 pub fn times(trace: &Trace, emission: Duration) -> String {
     let rows = || trace.times.iter().map(|&(pass, time)| (pass.name(), time)).chain([("emit", emission)]);
-    let total: Duration = rows().map(|row| row.1).sum();
+    let total: Duration = rows().map(|(_, time)| time).sum();
     let line = |(name, time): (&str, Duration)| {
         format!("{name:22}{:10.3} ms {:5.1}%\n", 1e3 * time.as_secs_f64(), 100.0 * time.div_duration_f64(total))
     };

@@ -58,6 +58,7 @@ impl<'a> Parser<'a> {
         self.text.expect(b'=')?;
         self.text.eat_word("distinct");
         if self.text.rest().starts_with(b"!DI") {
+            self.note_debug_node(number);
             // Most of a file with debug information is such lines.
             let line = self.text.line();
             if line.trim_ascii_end().ends_with(b")") {
@@ -97,7 +98,8 @@ impl<'a> Parser<'a> {
         while self.text.eat(b',') {
             self.text.expect(b'!')?;
             match (self.text.word(), inst) {
-                ("dbg" | "tbaa", _) | (_, None) => {}
+                ("dbg", _) => self.note_debug_attachment(),
+                ("tbaa", _) | (_, None) => {}
                 ("fpmath", Some(inst)) => self.await_metadata(Use::Accuracy(inst), self.text),
                 ("mmra", Some(inst)) => self.await_metadata(Use::FencedSpaces(inst), self.text),
                 ("noalias.addrspace", Some(inst)) => self.await_metadata(Use::ExcludedSpaces(inst), self.text),

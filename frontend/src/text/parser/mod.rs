@@ -5,6 +5,7 @@ mod attributes;
 mod builtins;
 mod calls;
 mod constants;
+mod debug;
 mod function;
 mod globals;
 mod initializer;
@@ -36,6 +37,7 @@ pub fn parse(text: &str) -> Result<Module> {
         symbols: Default::default(),
         attributes: Default::default(),
         metadata: Default::default(),
+        debug: Default::default(),
         builtins: Default::default(),
         signatures: Default::default(),
         function: Default::default(),
@@ -46,6 +48,7 @@ pub fn parse(text: &str) -> Result<Module> {
     parser.resolve_symbols()?;
     parser.apply_attributes()?;
     parser.apply_metadata()?;
+    parser.apply_debug_info();
     Ok(parser.module)
 }
 
@@ -62,6 +65,7 @@ struct Parser<'a> {
     symbols: symbols::Symbols<'a>,
     attributes: attributes::PendingAttributes<'a>,
     metadata: metadata::Metadata<'a>,
+    debug: debug::DebugInfo<'a>,
     builtins: FxHashMap<&'a str, builtins::Builtin>,
     signatures: FxHashMap<Signature, CallId>,
     function: function::FunctionState<'a>,

@@ -122,7 +122,7 @@ impl Legalizer<'_> {
         if result_types.next().is_some() || args.next().is_some() || call.output_dwords() > u8::MAX.into() {
             return self.refuse("the constraints do not match the operands");
         }
-        call.asm.origin = self.loc.get().offset();
+        call.asm.origin = self.module.locations().in_text(self.loc.get()).offset();
         call.asm.pieces = text::pieces(&source.text, &named).map_err(|message| self.error(message))?;
         Ok((call, input_args))
     }

@@ -1,0 +1,145 @@
+//! Where an instruction came from: its place in the IR's text, the calls that it was inlined through, and what its
+//! `!dbg` says of the program that the IR was made from.
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+use indexmap::IndexSet;
+
+/// A location in 32 bits. It is a byte offset into the text, or else it names an inlined copy of such a place, which
+/// the module's [`Locations`] can take apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Loc(u32);
+
+impl Loc {
+    /// For what has no place in any text.
+    pub const NOWHERE: Self = Self(u32::MAX);
+    /// No text is this long.
+    const FIRST_INLINED: u32 = 1 << 31;
+
+    pub fn at(offset: usize) -> Self {
+        u32::try_from(offset).ok().filter(|&offset| offset < Self::FIRST_INLINED).map_or(Self::NOWHERE, Self)
+    }
+
+    /// None also for an inlined copy.
+    pub fn offset(self) -> Option<usize> {
+        (self.0 < Self::FIRST_INLINED).then_some(self.0 as usize)
+    }
+
+    /// For the machine IR, which carries locations without knowing them.
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
+    pub fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+}
+
+impl Default for Loc {
+    fn default() -> Self {
+        Self::NOWHERE
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct DebugId(u32);
+entity_impl!(DebugId, "debug");
+
+/// A `DILocation`.
+#[derive(Clone, Copy, Debug)]
+struct DebugLocation {
+    /// An index into the files.
+    file: usize,
+    line: u32,
+    column: u32,
+    /// Has a lower id, so that no chain is endless.
+    inlined_at: Option<DebugId>,
+}
+
+/// A place in the program that the IR was made from. Zero is an unknown line or column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SourcePlace<'a> {
+    pub file: &'a str,
+    pub line: u32,
+    pub column: u32,
+}
+
+/// The copy of an instruction that inlining has made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Inlined {
+    /// In the callee, where it may be a copy already.
+    original: Loc,
+    call: Loc,
+}
+
+/// What a module's locations stand for.
+#[derive(Clone, Debug, Default)]
+pub struct Locations {
+    inlined: Vec<Inlined>,
+    files: IndexSet<String>,
+    debug: PrimaryMap<DebugId, DebugLocation>,
+    /// The instructions that have a `!dbg`, in the order of the text.
+    attached: Vec<(Loc, DebugId)>,
+}
+
+impl Locations {
+    /// The location of a copy of the instruction at `original`, made by inlining `call`.
+    pub fn inline(&mut self, original: Loc, call: Loc) -> Loc {
+        if original == Loc::NOWHERE {
+            return Loc::NOWHERE;
+        }
+        // A call is inlined once, and the values of one instruction follow each other.
+        let copy = Inlined { original, call };
+        if self.inlined.last() != Some(&copy) {
+            self.inlined.push(copy);
+        }
+        let index = u32::try_from(self.inlined.len() - 1).ok();
+        index.and_then(|index| index.checked_add(Loc::FIRST_INLINED)).map_or(original, Loc)
+    }
+
+    pub(crate) fn add_debug(&mut self, place: SourcePlace, inlined_at: Option<DebugId>) -> DebugId {
+        let file = self.files.get_index_of(place.file).unwrap_or_else(|| self.files.insert_full(place.file.into()).0);
+        self.debug.push(DebugLocation { file, line: place.line, column: place.column, inlined_at })
+    }
+
+    /// Instructions must come in the order of the text.
+    pub(crate) fn attach(&mut self, inst: Loc, debug: DebugId) {
+        self.attached.push((inst, debug));
+    }
+
+    fn as_inlined(&self, loc: Loc) -> Option<Inlined> {
+        self.inlined.get(loc.0.checked_sub(Loc::FIRST_INLINED)? as usize).copied()
+    }
+
+    /// Where the text has the instruction itself.
+    pub fn in_text(&self, mut loc: Loc) -> Loc {
+        while let Some(copy) = self.as_inlined(loc) {
+            loc = copy.original;
+        }
+        loc
+    }
+
+    /// The places in the text of the instruction itself, and then of each call that it was inlined through.
+    pub fn text_chain(&self, mut loc: Loc) -> Vec<Loc> {
+        let mut chain = Vec::new();
+        while let Some(copy) = self.as_inlined(loc) {
+            chain.push(copy.call);
+            loc = copy.original;
+        }
+        chain.push(loc);
+        chain.reverse();
+        chain
+    }
+
+    /// What `!dbg` says of the instruction, and then of each call that it was inlined through, here or earlier.
+    pub fn source_chain(&self, loc: Loc) -> impl Iterator<Item = SourcePlace<'_>> {
+        let attached = |loc: Loc| {
+            let index = self.attached.binary_search_by_key(&loc, |&(inst, _)| inst).ok()?;
+            Some(self.attached[index].1)
+        };
+        let with_callers = |first: Option<DebugId>| std::iter::successors(first, |&id| self.debug[id].inlined_at);
+        self.text_chain(loc).into_iter().map(attached).flat_map(with_callers).map(|id| {
+            let DebugLocation { file, line, column, .. } = self.debug[id];
+            SourcePlace { file: &self.files[file], line, column }
+        })
+    }
+}

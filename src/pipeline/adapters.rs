@@ -1,0 +1,107 @@
+//! The passes that need more than a line to fit the pipeline's tables.
+
+use super::stages::{Finished, Selected};
+use crate::explain::Origins;
+use crate::{Error, Options};
+use gcnc_emit::Role;
+use gcnc_frontend::ir::{Body, Convention, FuncId, Module};
+use gcnc_frontend::{Loc, passes};
+use gcnc_isel::{Assigned, Launch, ModuleInfo};
+use gcnc_lower::AccessOrder;
+use gcnc_machine::RegFile;
+use gcnc_regalloc::Allocator;
+
+pub fn each_body(module: &mut Module, pass: fn(&mut Body)) {
+    for body in module.functions.values_mut().filter_map(|function| function.body.as_mut()) {
+        pass(body);
+    }
+}
+
+pub fn inline(module: &mut Module, options: &Options) -> Result<(), Error> {
+    passes::inline(module, options.optimize);
+    Ok(())
+}
+
+pub fn promote_slots(module: &mut Module) {
+    for body in module.functions.values_mut().filter_map(|function| function.body.as_mut()) {
+        passes::promote_slots(body, &module.types);
+    }
+}
+
+pub fn infer_address_spaces(module: &mut Module) {
+    for function in module.functions.values_mut() {
+        if let Some(body) = &mut function.body {
+            passes::infer_address_spaces(body, function.signature.convention);
+        }
+    }
+}
+
+/// `launch` gets what the function's descriptor must know of it.
+pub fn select(
+    module: &ModuleInfo,
+    id: FuncId,
+    assigned: &Assigned,
+    launch: &mut Launch,
+    origins: Option<&mut Origins>,
+) -> Result<Selected, Error> {
+    let function;
+    (function, *launch) = gcnc_isel::select(module, id, assigned, origins).map_err(Error::input)?;
+    let source = module.source(id);
+    let role = match source.signature.convention {
+        Convention::Kernel => Role::Kernel,
+        Convention::Shader(_) => Role::Shader,
+        Convention::C | Convention::Gfx => Role::Callable,
+    };
+    Ok(Selected { function, role, most_waves: module.most_waves(id), loc: source.symbol.loc, assignment: None })
+}
+
+pub fn schedule(selected: &mut Selected, options: &Options) -> Result<(), Error> {
+    let order = options.verify.then(|| AccessOrder::of(&selected.function));
+    gcnc_lower::schedule(&mut selected.function, selected.most_waves);
+    match order {
+        Some(order) => order.check(&selected.function).map_err(Error::internal),
+        None => Ok(()),
+    }
+}
+
+pub fn allocate(selected: &mut Selected, allocator: &mut Allocator, options: &Options) -> Result<(), Error> {
+    let assignment = allocator.allocate(&mut selected.function, options.verify);
+    selected.assignment = Some(assignment.map_err(|error| allocation_error(error, selected.loc))?);
+    Ok(())
+}
+
+pub fn rewrite(selected: Selected) -> Result<Finished, Error> {
+    let Selected { function, role, loc, assignment, .. } = selected;
+    let assignment = assignment.ok_or_else(|| Error::internal("the function has not been allocated"))?;
+    let target = function.subtarget;
+    let allocated = gcnc_regalloc::rewrite(function, &assignment).map_err(|error| allocation_error(error, loc))?;
+    Ok(Finished { allocated, target, role })
+}
+
+fn allocation_error(error: gcnc_regalloc::Error, function: Loc) -> Error {
+    match error {
+        gcnc_regalloc::Error::TooFewRegisters(file) => {
+            let name = if file == RegFile::Scalar { "SGPRs" } else { "VGPRs" };
+            let message = format!(
+                "an instruction of this function, or its calling convention, needs more {name} than it may have"
+            );
+            Error::input(gcnc_frontend::Error::new(function, message))
+        }
+        gcnc_regalloc::Error::InlineAsm(origin, message) => {
+            Error::input(gcnc_frontend::Error::new(origin.map_or(function, Loc::at), message))
+        }
+        gcnc_regalloc::Error::Internal(message) => Error::internal(message),
+    }
+}
+
+/// A kernel interpolates nothing.
+pub fn set_rounding(finished: &mut Finished) {
+    if finished.role != Role::Kernel {
+        gcnc_emit::round_half_interpolation(&mut finished.allocated.code);
+    }
+}
+
+pub fn relax_branches(finished: &mut Finished, _: &Options) -> Result<(), Error> {
+    let outcome = gcnc_emit::relax_branches(&mut finished.allocated.code, &finished.target);
+    outcome.map_err(|_| Error::internal("a long branch has no registers"))
+}
