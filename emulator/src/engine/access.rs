@@ -7,7 +7,7 @@ use super::registers::Word;
 use super::storage::{Data, is_scratch, read_global};
 use super::wave::Wave;
 use super::{Device, Fault, atomic};
-use crate::isa::instruction::{Action, Address, Atomic, Memory, Placement, Rest};
+use crate::isa::instruction::{Action, Address, Atomic, GlobalSync, Memory, Placement, Rest};
 use crate::isa::register::Span;
 use crate::isa::target::Chips;
 use crate::isa::{LANES, each_lane, sign_extend};
@@ -50,6 +50,18 @@ impl Wave {
         // The part of a flat access that goes to LDS keeps no order with other accesses.
         let queues = |lane: usize| if places[lane].is_lds() { Queues::LDS | Queues::UNORDERED } else { own_queue };
         Ok(each_lane(exec).map(queues).collect())
+    }
+
+    /// A wave that is alone has nothing to wait for. The counters are not modelled, so a result is junk.
+    pub(super) fn global_sync(&mut self, sync: GlobalSync, device: &Device) -> Result<Queues, Fault> {
+        if !device.has_one_wave {
+            return Err("the global data share is supported only in a launch of one wave".into());
+        }
+        let exec = self.registers.exec();
+        for reg in sync.result.regs() {
+            self.registers.row_mut(reg).set_lanes(exec, |_, _| Word::JUNK);
+        }
+        Ok(Queues::UNORDERED)
     }
 
     fn collect(&self, spans: &[Span], exec: u64, into: &mut Transfer) {

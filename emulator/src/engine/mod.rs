@@ -55,6 +55,7 @@ struct Device<'a> {
     buffers: vector::Buffers,
     /// Those that the work-group has issued.
     instructions: u64,
+    has_one_wave: bool,
     pipeline: Option<graphics::Pipeline<'a>>,
 }
 
@@ -93,6 +94,7 @@ pub(crate) fn run(object: &CodeObject, kernel: &Kernel, launch: &Launch, options
         lds_writes: LdsWrites::default(),
         buffers: vector::Buffers::default(),
         instructions: 0,
+        has_one_wave: launch.workgroups().nth(1).is_none() && items as usize <= kernel.descriptor.target.lanes,
         pipeline: None,
     };
     let (mut instructions, mut cycles) = (0, 0);

@@ -64,6 +64,7 @@ pub(crate) fn run_shader(
         lds_writes: LdsWrites::new(lds_size as usize, waves.len()),
         buffers: vector::Buffers::default(),
         instructions: 0,
+        has_one_wave: waves.len() == 1,
         pipeline: Some(Pipeline { shader, is_pixel, epilog: base + config.code.end, outputs }),
     };
     run_workgroup(&mut waves, &mut device).map_err(Error::Fault)?;

@@ -13,6 +13,7 @@ use crate::isa::each_lane;
 use crate::isa::graphics::{DeclaredDim, Formatted, Image, Transfer, operands};
 use crate::isa::instruction::{Address, Atomic, Bits, Source};
 use crate::isa::register::{Reg, Span};
+use crate::isa::usage::{Unit, Usage};
 use crate::memory::Memory;
 
 /// None where it comes from something that was never written.
@@ -110,6 +111,7 @@ impl Wave {
 
     /// No texel ever fails, so a status dword stays as it is.
     pub(super) fn image(&mut self, image: &Image, device: &mut Device) -> Result<(), Fault> {
+        device.code.budget.check(&Usage::new(Unit::VectorMemory, &[], &[image.reckoned_data]))?;
         let exec @ 1.. = self.registers.exec() else { return Ok(()) };
         let texture = Texture::decode(&self.descriptor(image.resource)?, Generation::of(device.target))?;
         let dim = match image.dim {

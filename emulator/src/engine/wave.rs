@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::checks::calls::Calls;
 use super::checks::clause::Clause;
 use super::checks::exports::ExportCounter;
+use super::checks::global_sync::SyncSequence;
 use super::checks::hazards::Hazards;
 use super::checks::waits::{Queues, Waits};
 use super::graphics::Progress;
@@ -46,6 +47,7 @@ pub struct Wave {
     pub stale_load: Option<u64>,
     hazards: Hazards,
     clause: Clause,
+    sync_sequence: SyncSequence,
 }
 
 impl Wave {
@@ -66,6 +68,7 @@ impl Wave {
             stale_load: None,
             hazards: Hazards::default(),
             clause: Clause::default(),
+            sync_sequence: SyncSequence::Outside,
         }
     }
 
@@ -121,6 +124,7 @@ impl Wave {
         }
         self.hazards.issue(instruction, device.target)?;
         self.clause.issue(usage, device.target)?;
+        self.sync_sequence.issue(&instruction.op, device.target)?;
         if !matches!(usage.unit, Unit::Scalar | Unit::ScalarMemory) {
             self.registers.deciding(Source::Registers(self.registers.exec_span), "which lanes run")?;
         }
@@ -136,6 +140,7 @@ impl Wave {
             Op::QuadDistance(quad) => self.quad_distance(quad),
             Op::Matrix(matrix) => self.matrix(matrix, device.target),
             Op::Memory(access) => self.memory(access, device)?,
+            Op::GlobalSync(sync) => self.global_sync(*sync, device)?,
             Op::Graphics(graphics) => self.graphics(graphics, usage, device)?,
         };
         if queues != Queues::empty() {

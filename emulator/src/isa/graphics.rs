@@ -83,6 +83,8 @@ pub struct Image {
     pub addresses: Vec<Reg>,
     /// With the status dword, if there is one.
     pub data: Span,
+    /// The registers that the hardware takes the data to fill. It drops the instruction unless the wave has them all.
+    pub reckoned_data: Span,
     pub resource: Span,
     pub sampler: Span,
     pub is_unnormalized: bool,

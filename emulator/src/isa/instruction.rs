@@ -59,7 +59,15 @@ pub enum Op {
     Wmma(Wmma),
     QuadDistance(QuadDistance),
     Memory(Memory),
+    GlobalSync(GlobalSync),
     Graphics(Box<Graphics>),
+}
+
+/// An operation of the global data share that orders waves: a barrier, a semaphore or an ordered count.
+#[derive(Clone, Copy, Debug)]
+pub struct GlobalSync {
+    pub data: Span,
+    pub result: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

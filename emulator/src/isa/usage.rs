@@ -87,6 +87,7 @@ impl Usage {
                 Self::new(Unit::Vector(Rate::Multiply), &quad.sources.map(Source::span), &[quad.result])
             }
             Op::Memory(memory) => Self::of_memory(memory),
+            Op::GlobalSync(sync) => Self::new(Unit::Lds, &[sync.data], &[sync.result]).reading_m0_early(true),
             Op::Graphics(graphics) => graphics.usage(),
         }
     }

@@ -155,6 +155,21 @@ fn a_quads_spread_chooses_the_level() {
 }
 
 #[test]
+fn a_gather_of_halves_needs_four_registers_on_gfx9() {
+    needs_llvm!();
+    let launch = textured(json!({}), "1", json!(0.5), json!(0.5));
+    let gather = |processor, data: &str, dim: &str| {
+        let body = format!(
+            "image_gather4_lz {data}, v[0:1], s[0:7], s[8:11] dmask:1 {dim} d16; exp null off, off, off, off done vm"
+        );
+        assembled(processor, &body, &launch).map(drop).map_err(|fault| fault.to_string())
+    };
+    assert_eq!(gather("gfx900", "v[28:29]", ""), Ok(()));
+    assert!(gather("gfx900", "v[30:31]", "").is_err_and(|fault| fault.contains("v33 is past the 32 VGPRs")));
+    assert_eq!(gather("gfx1030", "v[62:63]", "dim:SQ_RSRC_IMG_2D"), Ok(()));
+}
+
+#[test]
 fn samplers_filter_wrap_compare_and_gather() {
     needs_llvm!();
     let red = |red| [red, 0.0, 0.0, 1.0];

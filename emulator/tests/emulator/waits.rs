@@ -69,3 +69,17 @@ fn a_clause_keeps_its_addresses_unless_xnack_is_off() {
     kernel("s_load_dword s10, s[8:9], 0; s_load_dword s8, s[8:9], 4").faults("s8 is both");
     kernel("s_load_dword s10, s[8:9], 0; s_nop 0; s_load_dword s8, s[8:9], 4").passes();
 }
+
+#[test]
+fn a_gds_operation_is_waited_for_at_once_and_does_not_end_the_wave() {
+    needs_llvm!();
+    for operation in ["ds_gws_barrier v0 gds", "ds_ordered_count v2, v0 gds"] {
+        let then = |rest: &str| kernel(&format!("s_mov_b32 m0, 0; s_nop 0; {operation}; {rest}")).items(32);
+        for target in ["gfx900", "gfx1030", "gfx1100"] {
+            then("s_waitcnt lgkmcnt(0); s_nop 0").on(target).passes();
+            then("s_nop 0; s_waitcnt lgkmcnt(0)").on(target).faults("not followed at once by a wait");
+        }
+        then("s_waitcnt lgkmcnt(0)").on("gfx1100").faults("ends straight after the wait");
+        then("s_waitcnt lgkmcnt(0)").on("gfx900").items(65).faults("only in a launch of one wave");
+    }
+}

@@ -5,6 +5,7 @@ pub mod budget;
 pub mod calls;
 pub mod clause;
 pub mod exports;
+pub mod global_sync;
 pub mod hazards;
 mod matrix_hazards;
 pub mod scalar_cache;

@@ -116,6 +116,9 @@ impl Decoder {
         let channels = self.field(8, 4);
         let dwords =
             operation.components(channels).div_ceil(1 + usize::from(has_half_data)) + usize::from(has_status != 0);
+        let is_miscounted = matches!(operation, Operation::Gather(_)) && self.target.is(Chips::UNTIL_908);
+        let reckoned =
+            if is_miscounted { operation.components(channels) + usize::from(has_status != 0) } else { dwords };
         let image = Image {
             operation,
             transfer,
@@ -123,6 +126,7 @@ impl Decoder {
             channels,
             addresses: [self.vgpr_at(32)].into_iter().chain(further).collect(),
             data: self.data_register(40, 16).span(dwords),
+            reckoned_data: self.data_register(40, 16).span(reckoned),
             resource: self
                 .address_registers(4 * self.field(48, 5), if self.is_rdna() && self.flag(15) { 4 } else { 8 })?,
             sampler: match operation.has_sampler() {

@@ -2,8 +2,10 @@
 
 use super::memory::{DataFields, Kind, half_load};
 use super::{Decoded, Decoder};
-use crate::isa::instruction::{Action, Address, Atomic, Control, CrossLane, Memory, Name, Op, Shuffle, Source};
-use crate::isa::register::Reg;
+use crate::isa::instruction::{
+    Action, Address, Atomic, Control, CrossLane, GlobalSync, Memory, Name, Op, Shuffle, Source,
+};
+use crate::isa::register::{Reg, Span};
 use crate::isa::target::Chips;
 
 /// By the opcode's low five bits. The next two bits ask for the old value and for 64 bits, as do the four names.
@@ -35,7 +37,7 @@ const ATOMICS: [(u32, Atomic, [&str; 4]); 21] = [
 impl Decoder {
     pub(super) fn lds(&mut self) -> Decoded {
         if self.flag(if self.is_rdna() { 17 } else { 16 }) {
-            return Err("the global data share is not supported".into());
+            return self.global_sync();
         }
         let (opcode, offset, lane) = (self.lds_opcode()?, self.field(0, 16), Reg::vector(self.field(32, 8)));
         let [data, second, result] = [40, 48, 56].map(|offset| self.data_register(offset, 25));
@@ -73,6 +75,22 @@ impl Decoder {
             _ => Address::Lds { lane, offset, second: None },
         };
         Ok((Name("ds_", name), Op::Memory(Memory { address, action })))
+    }
+
+    fn global_sync(&self) -> Decoded {
+        let (data, none) = (self.data_register(32, 25).span(1), Span::default());
+        let opcode = if self.is_rdna() { self.field(18, 8) + 128 } else { self.field(17, 8) };
+        let (name, data, result) = match opcode {
+            152 => ("gws_sema_release_all", none, none),
+            153 => ("gws_init", data, none),
+            154 => ("gws_sema_v", none, none),
+            155 => ("gws_sema_br", data, none),
+            156 => ("gws_sema_p", none, none),
+            157 => ("gws_barrier", data, none),
+            191 => ("ordered_count", data, self.vgpr_at(56).span(1)),
+            _ => return Err("the memory of the global data share is not supported".into()),
+        };
+        Ok((Name("ds_", name), Op::GlobalSync(GlobalSync { data, result })))
     }
 
     /// In gfx9's numbering.
