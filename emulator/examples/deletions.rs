@@ -44,6 +44,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             if faults_with("")? {
                 tallies[kind].noticed += 1;
             } else if faults_with("s_trap 2")? {
+                // A trap in its place shows that a launch does come by.
                 tallies[kind].missed += 1;
                 println!("{}:{}: {}", module.name, index + 1, context(&lines, index));
             } else {
@@ -52,7 +53,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     for (mnemonic, Tally { noticed, missed, unreached }) in MNEMONICS.iter().zip(tallies) {
-        let (reached, share) = (noticed + missed, 100.0 * noticed as f64 / (noticed + missed).max(1) as f64);
+        let reached = noticed + missed;
+        let share = 100.0 * noticed as f64 / (noticed + missed).max(1) as f64;
         println!("{mnemonic}: {noticed} of {reached} noticed ({share:.1}%); no launch reaches {unreached} more");
     }
     Ok(())
@@ -65,6 +67,7 @@ fn faults(object: &CodeObject, launch: &Launch) -> bool {
 /// A line in brackets, between the instructions or labels on either side.
 fn context(lines: &[&str], index: usize) -> String {
     let code = |line: &&str| line.split(';').next().map(str::trim).filter(|code| !code.is_empty()).map(String::from);
-    let (before, after) = (lines[..index].iter().rev().find_map(code), lines[index + 1..].iter().find_map(code));
+    let before = lines[..index].iter().rev().find_map(code);
+    let after = lines[index + 1..].iter().find_map(code);
     format!("{} [{}] {}", before.unwrap_or_default(), lines[index].trim(), after.unwrap_or_default())
 }

@@ -18,10 +18,12 @@ const ROUNDS: usize = 5;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let Command { inputs } = Command::parse();
-    let (mut all_instructions, mut all_time) = (0, Duration::ZERO);
+    let mut all_instructions = 0;
+    let mut all_time = Duration::ZERO;
     for module in inputs.modules()? {
         let object = CodeObject::parse(&common::llvm::assemble(&module.assembly, &inputs.mcpu)?)?;
-        let (mut instructions, mut time) = (0, Duration::ZERO);
+        let mut instructions = 0;
+        let mut time = Duration::ZERO;
         for launch in &module.launches {
             let timed = |_| {
                 let start = Instant::now();
@@ -30,10 +32,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             };
             // The fastest round is the one that other processes disturbed least.
             let (fastest, count) = (0..ROUNDS).map_while(timed).min().unwrap_or_default();
-            (instructions, time) = (instructions + count, time + fastest);
+            instructions += count;
+            time += fastest;
         }
         report(&module.name, instructions, time);
-        (all_instructions, all_time) = (all_instructions + instructions, all_time + time);
+        all_instructions += instructions;
+        all_time += time;
     }
     report("all", all_instructions, all_time);
     Ok(())

@@ -1,11 +1,14 @@
 //! What the ROCm runtime does before a kernel starts: buffers, kernel arguments and the dispatch packet.
 
+use crate::error::Error;
+use crate::launch::{Argument, Launch};
 use crate::memory::{Access, Memory, PRIVATE_APERTURE, SHARED_APERTURE};
-use crate::{Argument, Error, Launch};
+use crate::processor::Processor;
 
-/// The most LDS that a work-group can have.
-pub const MAX_LDS: u32 = 64 << 10;
 const MAX_KERNARG: u32 = 1 << 20;
+const KERNARG_ALIGNMENT: usize = 64;
+/// The least alignment of the LDS that a `local` argument points to.
+const LOCAL_ALIGNMENT: u32 = 16;
 
 /// What a kernel expects of its launch.
 #[derive(Clone, Debug, Default)]
@@ -46,11 +49,14 @@ pub enum Hidden {
 
 impl Signature {
     /// Appends all the hidden arguments of a code object version, and returns the offset of the first.
+    /// `AMDGPUUsage` gives their places.
     pub fn append_hidden(&mut self, code_object_version: u32) -> u32 {
         let start = self.kernarg_size.next_multiple_of(8);
         let mut add = |hidden, offset: usize| self.hidden.push((hidden, start + offset as u32));
         if code_object_version < 5 {
-            (0..3).for_each(|axis| add(Hidden::GlobalOffset(axis), 8 * axis));
+            for axis in 0..3 {
+                add(Hidden::GlobalOffset(axis), 8 * axis);
+            }
             self.kernarg_size = start + 56;
             return start;
         }
@@ -80,16 +86,28 @@ pub struct Dispatch {
     pub queue: u64,
     /// Bytes of LDS for each work-group: the kernel's own, the dynamic part, then the `local` arguments.
     pub lds_size: u32,
-    /// The address and size of each argument that is a buffer.
-    buffers: Vec<Option<(u64, usize)>>,
+    /// One for each argument that is a buffer.
+    buffers: Vec<Option<Extent>>,
+}
+
+/// Where a buffer is, without its slack.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub address: u64,
+    pub size: usize,
 }
 
 impl Dispatch {
     /// Call it first on fresh memory, so that a buffer has the same address whichever program runs the launch.
-    pub fn new(launch: &Launch, signature: &Signature, memory: &mut Memory) -> Result<Self, Error> {
+    pub fn new(
+        launch: &Launch,
+        signature: &Signature,
+        processor: &Processor,
+        memory: &mut Memory,
+    ) -> Result<Self, Error> {
         check(launch, signature).map_err(Error::Invalid)?;
         // Compilers widen loads of the last arguments, relying on the segment's alignment.
-        let mut kernarg = vec![0; (signature.kernarg_size as usize + 4).next_multiple_of(64)];
+        let mut kernarg = vec![0; (signature.kernarg_size as usize + 4).next_multiple_of(KERNARG_ALIGNMENT)];
         let mut lds_end = u64::from(signature.lds_size) + u64::from(launch.lds);
         let mut buffers = vec![None; launch.args.len()];
         for (index, (argument, parameter)) in launch.args.iter().zip(&signature.parameters).enumerate() {
@@ -97,41 +115,31 @@ impl Dispatch {
                 Argument::Buffer(bytes) | Argument::Typed(_, bytes) => {
                     let contents = [bytes.as_slice(), &vec![0; launch.slack.into()]].concat();
                     let address = memory.allocate(format!("argument {index}"), contents, Access::ReadWrite)?;
-                    buffers[index] = Some((address, bytes.len()));
+                    buffers[index] = Some(Extent { address, size: bytes.len() });
                     &address.to_le_bytes()[..]
                 }
                 Argument::Value(bytes) => bytes,
                 Argument::Local(size) => {
-                    let start = lds_end.next_multiple_of(parameter.pointee_align.unwrap_or(1).max(16).into());
+                    let alignment = parameter.pointee_align.unwrap_or(1).max(LOCAL_ALIGNMENT);
+                    let start = lds_end.next_multiple_of(alignment.into());
                     lds_end = start + u64::from(*size);
                     &(start as u32).to_le_bytes()
                 }
             };
             // A vector of three elements takes the room of four, and may be given either way.
-            let (given, size) = (bytes.len(), parameter.size as usize);
+            let given = bytes.len();
+            let size = parameter.size as usize;
             if given != size && 4 * given != 3 * size {
                 return Err(Error::Invalid(format!("argument {index} has {given} bytes, but the kernel takes {size}")));
             }
             put(&mut kernarg, parameter.offset, bytes)?;
         }
-        if lds_end > MAX_LDS.into() {
-            return Err(Error::Invalid(format!("the launch needs {lds_end} bytes of LDS, and there are {MAX_LDS}")));
-        }
+        check_lds_size(lds_end, processor)?;
         let lds_size = lds_end as u32;
+
         let queue = memory.allocate("the queue", queue()?, Access::ReadOnly)?;
         for &(hidden, offset) in &signature.hidden {
-            let (value, size) = match hidden {
-                Hidden::BlockCount(axis) => ((launch.grid[axis] / launch.workgroup[axis]).into(), 4),
-                Hidden::GroupSize(axis) => (launch.workgroup[axis].into(), 2),
-                Hidden::Remainder(axis) => ((launch.grid[axis] % launch.workgroup[axis]).into(), 2),
-                Hidden::GlobalOffset(axis) => (launch.offset[axis], 8),
-                Hidden::GridDimensions => (launch.dimensions.into(), 2),
-                Hidden::DynamicLdsSize => ((lds_size - signature.lds_size).into(), 4),
-                Hidden::PrivateBase => (PRIVATE_APERTURE >> 32, 4),
-                Hidden::SharedBase => (SHARED_APERTURE >> 32, 4),
-                Hidden::Queue => (queue, 8),
-            };
-            put(&mut kernarg, offset, &value.to_le_bytes()[..size])?;
+            put(&mut kernarg, offset, &hidden_value(hidden, launch, lds_size - signature.lds_size, queue))?;
         }
         let kernarg = memory.allocate("the kernel arguments", kernarg, Access::ReadOnly)?;
         let packet = packet(launch, signature.private_size, lds_size, kernarg)?;
@@ -139,15 +147,15 @@ impl Dispatch {
         Ok(Self { kernarg, packet, queue, lds_size, buffers })
     }
 
-    /// The address and size of an argument that is a buffer.
-    pub fn buffer(&self, index: usize) -> Option<(u64, usize)> {
+    /// `None` unless the argument is a buffer.
+    pub fn buffer(&self, index: usize) -> Option<Extent> {
         *self.buffers.get(index)?
     }
 
     /// Each buffer's final bytes, for [`Outcome::args`](crate::Outcome::args).
     pub fn results(&self, mut memory: Memory) -> Vec<Option<Vec<u8>>> {
-        let mut take = |(base, size)| {
-            let mut bytes = std::mem::take(memory.contents_mut(base));
+        let mut take = |Extent { address, size }| {
+            let mut bytes = std::mem::take(memory.contents_mut(address));
             bytes.truncate(size);
             bytes
         };
@@ -155,9 +163,36 @@ impl Dispatch {
     }
 }
 
+pub fn check_lds_size(size: u64, processor: &Processor) -> Result<(), Error> {
+    let most = processor.max_lds;
+    if size > most.into() {
+        return Err(Error::Invalid(format!("the launch needs {size} bytes of LDS, and there are {most}")));
+    }
+    Ok(())
+}
+
+fn hidden_value(hidden: Hidden, launch: &Launch, dynamic_lds: u32, queue: u64) -> Vec<u8> {
+    match hidden {
+        Hidden::BlockCount(axis) => (launch.grid[axis] / launch.workgroup[axis]).to_le_bytes().into(),
+        Hidden::GroupSize(axis) => (launch.workgroup[axis] as u16).to_le_bytes().into(),
+        Hidden::Remainder(axis) => ((launch.grid[axis] % launch.workgroup[axis]) as u16).to_le_bytes().into(),
+        Hidden::GlobalOffset(axis) => launch.offset[axis].to_le_bytes().into(),
+        Hidden::GridDimensions => launch.dimensions.to_le_bytes().into(),
+        Hidden::DynamicLdsSize => dynamic_lds.to_le_bytes().into(),
+        Hidden::PrivateBase => high_dword(PRIVATE_APERTURE).into(),
+        Hidden::SharedBase => high_dword(SHARED_APERTURE).into(),
+        Hidden::Queue => queue.to_le_bytes().into(),
+    }
+}
+
+fn high_dword(address: u64) -> [u8; 4] {
+    ((address >> 32) as u32).to_le_bytes()
+}
+
 fn check(launch: &Launch, signature: &Signature) -> Result<(), String> {
     launch.check_shape()?;
-    let (given, wanted) = (launch.args.len(), signature.parameters.len());
+    let given = launch.args.len();
+    let wanted = signature.parameters.len();
     if given != wanted {
         return Err(format!("{} takes {wanted} arguments, but the launch gives {given}", launch.kernel));
     }
@@ -176,23 +211,32 @@ fn put(segment: &mut [u8], offset: u32, bytes: &[u8]) -> Result<(), Error> {
 /// An `hsa_kernel_dispatch_packet_t`.
 fn packet(launch: &Launch, private_size: u32, lds_size: u32, kernarg: u64) -> Result<Vec<u8>, Error> {
     const KERNEL_DISPATCH: u16 = 2;
+    // The offset of each field.
+    const HEADER: u32 = 0;
+    const DIMENSIONS: u32 = 2;
+    const WORKGROUP_SIZE: u32 = 4;
+    const GRID_SIZE: u32 = 12;
+    const PRIVATE_SIZE: u32 = 24;
+    const LDS_SIZE: u32 = 28;
+    const KERNARG: u32 = 40;
     let mut packet = vec![0; 64];
-    put(&mut packet, 0, &KERNEL_DISPATCH.to_le_bytes())?;
-    put(&mut packet, 2, &launch.dimensions.to_le_bytes())?;
-    for axis in 0..3 {
-        put(&mut packet, 4 + 2 * axis, &(launch.workgroup[axis as usize] as u16).to_le_bytes())?;
-        put(&mut packet, 12 + 4 * axis, &launch.grid[axis as usize].to_le_bytes())?;
-    }
-    put(&mut packet, 24, &private_size.to_le_bytes())?;
-    put(&mut packet, 28, &lds_size.to_le_bytes())?;
-    put(&mut packet, 40, &kernarg.to_le_bytes())?;
+    put(&mut packet, HEADER, &KERNEL_DISPATCH.to_le_bytes())?;
+    put(&mut packet, DIMENSIONS, &launch.dimensions.to_le_bytes())?;
+    put(&mut packet, WORKGROUP_SIZE, launch.workgroup.map(|size| (size as u16).to_le_bytes()).as_flattened())?;
+    put(&mut packet, GRID_SIZE, launch.grid.map(u32::to_le_bytes).as_flattened())?;
+    put(&mut packet, PRIVATE_SIZE, &private_size.to_le_bytes())?;
+    put(&mut packet, LDS_SIZE, &lds_size.to_le_bytes())?;
+    put(&mut packet, KERNARG, &kernarg.to_le_bytes())?;
     Ok(packet)
 }
 
 /// An `amd_queue_t`, of which kernels read only the apertures.
 fn queue() -> Result<Vec<u8>, Error> {
+    // The offset of each field.
+    const SHARED_BASE: u32 = 0x40;
+    const PRIVATE_BASE: u32 = 0x44;
     let mut queue = vec![0; 256];
-    put(&mut queue, 0x40, &((SHARED_APERTURE >> 32) as u32).to_le_bytes())?;
-    put(&mut queue, 0x44, &((PRIVATE_APERTURE >> 32) as u32).to_le_bytes())?;
+    put(&mut queue, SHARED_BASE, &high_dword(SHARED_APERTURE))?;
+    put(&mut queue, PRIVATE_BASE, &high_dword(PRIVATE_APERTURE))?;
     Ok(queue)
 }

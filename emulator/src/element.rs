@@ -4,6 +4,8 @@ use half::{bf16, f16};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::bits::from_bytes;
+
 /// The type of the numbers in a typed argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -47,6 +49,7 @@ impl Element {
         Ok(bytes)
     }
 
+    /// `None` unless `number` fits the type.
     fn bits(self, number: &Value) -> Option<u64> {
         let unused = 64 - 8 * self.size();
         // JSON has no infinity or NaN, so those come as strings.
@@ -65,12 +68,10 @@ impl Element {
 
     /// `bytes` as a typed argument, such as `{"f32": [1.0, 2.0]}`.
     pub(crate) fn describe(self, bytes: &[u8]) -> Value {
-        let numbers = bytes.chunks_exact(self.size()).map(|chunk| {
-            let mut wide = [0; 8];
-            wide[..chunk.len()].copy_from_slice(chunk);
-            self.number(u64::from_le_bytes(wide))
-        });
-        json!(std::collections::HashMap::from([(format!("{self:?}").to_lowercase(), numbers.collect::<Value>())]))
+        let numbers: Value =
+            bytes.chunks_exact(self.size()).map(|chunk| self.number(from_bytes(chunk) as u64)).collect();
+        let name = format!("{self:?}").to_lowercase();
+        json!({name: numbers})
     }
 
     fn number(self, bits: u64) -> Value {

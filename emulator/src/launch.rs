@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
+use crate::element::Element;
+use crate::error::Error;
 use crate::graphics::launch::Shader;
 use crate::memory::Memory;
-use crate::{Element, Error};
 
 const MAX_WORKGROUP: u64 = 1024;
 
@@ -30,7 +31,7 @@ pub struct Launch {
     /// One for each explicit argument.
     #[serde(default)]
     pub args: Vec<Argument>,
-    /// Where `kernel` names a shader. Its `args` are then the buffers that this refers to.
+    /// Present where `kernel` names a shader. `args` are then the buffers that the shader's inputs refer to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shader: Option<Shader>,
 }
@@ -73,13 +74,35 @@ impl Launch {
         Ok(())
     }
 
-    /// Each work-group's id and size, with x changing fastest.
-    pub fn workgroups(&self) -> impl Iterator<Item = ([u32; 3], [u32; 3])> + use<> {
-        let (grid, full) = (self.grid, self.workgroup);
+    /// The work-groups, with x changing fastest.
+    pub(crate) fn workgroups(&self) -> impl Iterator<Item = Workgroup> + use<> {
+        let Self { grid, workgroup: full, .. } = *self;
         let ids = move |axis: usize| 0..grid[axis].div_ceil(full[axis]);
-        ids(2)
-            .flat_map(move |z| ids(1).flat_map(move |y| ids(0).map(move |x| [x, y, z])))
-            .map(move |id| (id, std::array::from_fn(|axis| full[axis].min(grid[axis] - id[axis] * full[axis]))))
+        let all_ids = ids(2).flat_map(move |z| ids(1).flat_map(move |y| ids(0).map(move |x| [x, y, z])));
+        all_ids.map(move |id| {
+            let size = std::array::from_fn(|axis| full[axis].min(grid[axis] - id[axis] * full[axis]));
+            Workgroup { id, size }
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Workgroup {
+    pub id: [u32; 3],
+    /// In work-items.
+    pub size: [u32; 3],
+}
+
+impl Workgroup {
+    pub fn items(self) -> usize {
+        self.size.iter().product::<u32>() as usize
+    }
+
+    /// The id of a work-item, given its number in the group.
+    pub fn item_id(self, item: usize) -> [u32; 3] {
+        let [columns, rows, _] = self.size;
+        let item = item as u32;
+        [item % columns, item / columns % rows, item / columns / rows]
     }
 }
 
@@ -89,7 +112,7 @@ impl Launch {
 pub enum Argument {
     /// A pointer to a global buffer with these bytes.
     Buffer(Vec<u8>),
-    /// The same, but written and printed as numbers.
+    /// A buffer that is written and printed as numbers.
     Typed(Element, Vec<u8>),
     /// The argument's own bytes, little-endian.
     Value(Vec<u8>),
@@ -136,6 +159,7 @@ impl Serialize for Argument {
     }
 }
 
+/// The first key that is a type of numbers, with its value.
 fn typed(keys: &Map<String, Value>) -> Option<(Element, &Value)> {
     keys.iter().find_map(|(key, numbers)| Some((Element::named(key)?, numbers)))
 }
@@ -155,6 +179,7 @@ fn byte_count(number: &Value) -> Result<usize, String> {
     }
 }
 
+/// `pattern`, repeated to fill `size` bytes if there is a size.
 fn repeat(pattern: Vec<u8>, size: Option<usize>) -> Result<Vec<u8>, String> {
     let Some(size) = size else { return Ok(pattern) };
     if pattern.is_empty() && size > 0 {

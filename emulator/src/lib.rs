@@ -2,25 +2,32 @@
 //!
 //! Both are a [`Program`], which takes a [`Launch`] to an [`Outcome`].
 
-pub mod dispatch;
+mod bits;
+mod buffer_descriptor;
+mod dispatch;
 mod element;
 mod engine;
+mod error;
 mod graphics;
 mod interpreter;
 mod isa;
 mod launch;
 mod launch_warnings;
 mod loader;
-pub mod memory;
+mod memory;
 mod outcome;
+mod processor;
+mod program;
 
 pub use element::Element;
+pub use error::Error;
 pub use graphics::outputs::{ExportTarget, Output, Outputs};
 pub use interpreter::{Interpreter, WaveSize};
 pub use launch::{Argument, Launch};
 pub use launch_warnings::launch_warnings;
-pub use loader::CodeObject;
-pub use outcome::{Error, Outcome};
+pub use loader::object::CodeObject;
+pub use outcome::Outcome;
+pub use program::{Options, Program};
 
 /// The parts of a shader's launch.
 pub mod shader {
@@ -28,36 +35,4 @@ pub mod shader {
     pub use crate::graphics::launch::{Dword, Image, Input, Mask, Named, Returns, Shader};
     pub use crate::graphics::sampler::{Compare, Filter, Sampler, Wrap};
     pub use crate::graphics::texture::Dim;
-}
-
-/// Something whose kernels can be launched. Each launch starts from fresh memory.
-pub trait Program {
-    fn run(&self, launch: &Launch, options: &Options) -> Result<Outcome, Error>;
-}
-
-/// How to run a launch.
-#[derive(Clone, Debug)]
-pub struct Options {
-    /// The most instructions that the waves of one work-group may issue between them.
-    pub step_limit: u64,
-    /// Whether `v_rcp_f32` and its like err within their documented bound, rather than round correctly.
-    pub approximate: bool,
-    /// Whether any never-written lane may be stored to global memory, rather than only what looks like padding.
-    pub allow_unwritten_stores: bool,
-    /// Bytes of stack that each work-item gets beyond its fixed size, where a kernel asks for a dynamic stack.
-    pub dynamic_stack: u32,
-    /// Whether to print each instruction and its results to standard error.
-    pub trace: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            step_limit: 100_000_000,
-            approximate: false,
-            allow_unwritten_stores: false,
-            dynamic_stack: 64 << 10,
-            trace: false,
-        }
-    }
 }

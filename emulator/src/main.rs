@@ -91,7 +91,8 @@ fn load(bytes: &[u8], command: &Command) -> Result<Box<dyn Program>, Error> {
         return Ok(Box::new(object));
     }
     let mut interpreter = Interpreter::parse(bytes)?;
-    (interpreter.wave_size, interpreter.strict) = (command.wave_size, command.strict);
+    interpreter.wave_size = command.wave_size;
+    interpreter.strict = command.strict;
     interpreter.processor.clone_from(&command.mcpu);
     Ok(Box::new(interpreter))
 }
@@ -101,6 +102,7 @@ fn warn(message: &str) {
     let _ = writeln!(io::stderr(), "warning: {message}");
 }
 
+/// Puts a file's name before an error.
 fn about<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> String {
     move |error| format!("{}: {error}", path.display())
 }

@@ -1,11 +1,10 @@
 //! What a launch comes to, and its line of JSON.
 
-use std::fmt;
-
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{Argument, Launch, Outputs};
+use crate::graphics::outputs::Outputs;
+use crate::launch::{Argument, Launch};
 
 /// A launch that ran to its end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,21 +46,3 @@ impl Outcome {
         serde_json::to_string(&line).expect("each key can be written as a string")
     }
 }
-
-/// Why there is no [`Outcome`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Error {
-    /// The program or the launch is malformed, or they do not fit each other. Nothing ran.
-    Invalid(String),
-    /// The kernel ran and broke a rule. The text starts with the place.
-    Fault(String),
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (Self::Invalid(text) | Self::Fault(text)) = self;
-        f.write_str(text)
-    }
-}
-
-impl std::error::Error for Error {}

@@ -21,6 +21,7 @@ pub fn assemble(assembly: &str, target: &str) -> Result<Vec<u8>, String> {
     run("ld.lld-22", &["-shared", &file.path().to_string_lossy(), "-o", "-"].map(String::from), &[])
 }
 
+/// From `gfx90a:xnack-` to `-mcpu=gfx90a -mattr=-xnack`.
 fn options(target: &str) -> Vec<String> {
     let mut parts = target.split(':');
     let processor = parts.next().map(|name| format!("-mcpu={name}"));
@@ -29,13 +30,16 @@ fn options(target: &str) -> Vec<String> {
     processor.into_iter().chain(settings).collect()
 }
 
+/// Runs a tool on `input`, and returns its standard output.
 pub fn run(tool: &str, arguments: &[String], input: &[u8]) -> Result<Vec<u8>, String> {
     let failed = |error: std::io::Error| format!("{tool}: {error}");
     let mut command = Command::new(tool);
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().map_err(failed)?;
     // The tools read all their input before they write, so this cannot block for good.
-    child.stdin.take().map_or(Ok(()), |mut stdin| stdin.write_all(input)).map_err(failed)?;
+    if let Some(mut stdin) = child.stdin.take() {
+        stdin.write_all(input).map_err(failed)?;
+    }
     let output = child.wait_with_output().map_err(failed)?;
     if output.status.success() {
         Ok(output.stdout)

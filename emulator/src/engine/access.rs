@@ -1,45 +1,45 @@
 //! Executes vector loads, stores and atomics, lane by lane from the lowest.
 
-use super::addressing::Place;
+use super::atomic;
 use super::checks::stores::is_padding;
 use super::checks::waits::Queues;
-use super::registers::Word;
-use super::storage::{Data, is_scratch, read_global};
+use super::device::Device;
+use super::place::Place;
+use super::scratch::is_scratch;
+use super::storage::{Data, read_global};
 use super::wave::Wave;
-use super::{Device, Fault, atomic};
-use crate::isa::instruction::{Action, Address, Atomic, GlobalSync, Memory, Placement, Rest};
+use super::word::Word;
+use crate::bits::{LANES, each_lane, sign_extend};
+use crate::error::Fault;
+use crate::isa::access::{Action, Address, Atomic, MemoryAccess};
+use crate::isa::op::GlobalSync;
+use crate::isa::operand::{Placement, Rest};
 use crate::isa::register::Span;
-use crate::isa::target::Chips;
-use crate::isa::{LANES, each_lane, sign_extend};
 
 /// Data for each lane, as up to four registers hold it.
-type Transfer = [[Word<u32>; 4]; LANES];
+type LaneData = [[Word<u32>; 4]; LANES];
 
-/// One lane's view of memory.
+/// Memory as one lane after another sees it.
 struct Port<'a, 'b> {
     wave: &'a mut Wave,
     device: &'a mut Device<'b>,
+    /// The lane whose turn it is, and which a fault names.
     lane: usize,
 }
 
 impl Wave {
-    pub(super) fn memory(
-        &mut self,
-        memory @ &Memory { address, action }: &Memory,
-        device: &mut Device,
-    ) -> Result<Queues, Fault> {
+    pub(super) fn memory(&mut self, access: &MemoryAccess, device: &mut Device) -> Result<Queues, Fault> {
+        let &MemoryAccess { address, action } = access;
         let exec = self.registers.exec();
-        let is_lds = matches!(address, Address::Lds { .. } | Address::LdsByLane { .. });
-        let only_writes = matches!(action, Action::Store { .. })
-            || matches!(action, Action::Atomic { result, .. } if result.is_empty());
-        let own_queue = match () {
-            _ if is_lds => Queues::LDS,
-            _ if only_writes && device.target.is(Chips::RDNA) => Queues::STORES,
-            _ => Queues::VM,
+        let own_queue = if matches!(address, Address::Lds { .. } | Address::LdsByLane { .. }) {
+            Queues::LDS
+        } else {
+            Queues::of_vector_memory(action.only_writes(), device.target)
         };
-        if exec == 0 || self.access_stack(memory, exec, device.target).is_some() {
+        if exec == 0 || self.access_stack(access, exec, device.target) {
             return Ok(own_queue);
         }
+        // The lanes are counted by one atomic, at the place of lane 0.
         let addressed = if matches!(action, Action::CountLanes { .. }) { 1 } else { exec };
         let places = self.places(address, addressed, device.target)?;
         let mut port = Port { wave: self, device, lane: 0 };
@@ -64,14 +64,18 @@ impl Wave {
         Ok(Queues::UNORDERED)
     }
 
-    fn collect(&self, spans: &[Span], exec: u64, into: &mut Transfer) {
+    /// Copies a store's data out of its registers.
+    fn collect(&self, spans: &[Span], exec: u64, into: &mut LaneData) {
         for (index, reg) in spans.iter().flat_map(|span| span.regs()).enumerate() {
             let row = self.registers.row(reg);
-            each_lane(exec).for_each(|lane| into[lane][index] = row.lane(lane));
+            for lane in each_lane(exec) {
+                into[lane][index] = row.lane(lane);
+            }
         }
     }
 
-    fn deliver(&mut self, result: Span, placement: Placement, exec: u64, from: &Transfer) {
+    /// Copies what a load has read into its registers.
+    fn deliver(&mut self, result: Span, placement: Placement, exec: u64, from: &LaneData) {
         for (index, reg) in result.regs().enumerate() {
             let row = self.registers.row_mut(reg);
             if placement == Placement::WHOLE {
@@ -129,16 +133,15 @@ impl Port<'_, '_> {
             }
             Action::LoadToLds { bytes, signed, offset } => {
                 sized!(bytes, self.load_lanes(places, exec, signed, data))?;
-                self.store_lanes::<4>(
-                    &self.wave.places(Address::LdsByLane { offset }, exec, self.device.target)?,
-                    exec,
-                    data,
-                )?;
+                let in_lds = self.wave.places(Address::LdsByLane { offset }, exec, self.device.target)?;
+                self.store_lanes::<4>(&in_lds, exec, data)?;
             }
             Action::Store { data: spans, bytes, high_half } => {
                 self.wave.collect(&spans, exec, data);
                 if high_half {
-                    data.iter_mut().for_each(|dwords| dwords[0] = dwords[0].rearrange(|bits| bits >> 16));
+                    for dwords in data.iter_mut() {
+                        dwords[0] = dwords[0].rearrange(|bits| bits >> 16);
+                    }
                 }
                 sized!(bytes, self.store_lanes(places, exec, data))?;
             }
@@ -164,7 +167,7 @@ impl Port<'_, '_> {
         places: &[Place; LANES],
         exec: u64,
         signed: bool,
-        into: &mut Transfer,
+        into: &mut LaneData,
     ) -> Result<(), Fault> {
         for lane in each_lane(exec) {
             self.lane = lane;
@@ -180,7 +183,7 @@ impl Port<'_, '_> {
         &mut self,
         places: &[Place; LANES],
         exec: u64,
-        from: &Transfer,
+        from: &LaneData,
     ) -> Result<(), Fault> {
         for lane in each_lane(exec) {
             self.lane = lane;
@@ -195,10 +198,11 @@ impl Port<'_, '_> {
         if !place.address().is_multiple_of(bytes as u64) {
             return Err(format!("has an atomic at {:#x}, which is not aligned to {bytes} bytes", place.address()));
         }
-        let operands = [self.load(place, bytes)?, join(&registers[..dwords]), join(&registers[dwords..2 * dwords])];
+        let old = self.load(place, bytes)?;
+        let operands = [old, join(&registers[..dwords]), join(&registers[dwords..2 * dwords])];
         let site = atomic::Site { wide: dwords == 2, lds_mode: place.is_lds().then_some(self.wave.mode) };
         let new = Word::from_runs(|run| atomic::apply(op, site, operands.map(|word| word.get(run) as u64)).into());
-        split(operands[0], registers);
+        split(old, registers);
         self.store(place, bytes, new)
     }
 

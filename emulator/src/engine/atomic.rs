@@ -3,15 +3,17 @@
 use half::{bf16, f16};
 
 use super::mode::Mode;
+use crate::isa::access::Atomic;
+use crate::isa::context::Context;
 use crate::isa::float::{self, Float};
-use crate::isa::function::{Context, Type};
-use crate::isa::instruction::Atomic;
+use crate::isa::function::Type;
 
+/// What an atomic's result depends on besides its operands.
 #[derive(Clone, Copy)]
 pub struct Site {
     /// 64 bits rather than 32.
     pub wide: bool,
-    /// LDS follows the wave's denormal mode, which the cache does not see.
+    /// The wave's mode, for an atomic in LDS. One in the cache does not see it, and always flushes denormal floats.
     pub lds_mode: Option<Mode>,
 }
 
@@ -50,7 +52,8 @@ pub fn apply(op: Atomic, site: Site, [old, data, second]: [u64; 3]) -> u64 {
             floating::<f64>(op, false, [old, data, second])
         }
         Atomic::FloatAdd | Atomic::FloatMin | Atomic::FloatMax | Atomic::FloatCompareSwap => {
-            floating::<f32>(op, site.lds_mode.is_none_or(|mode| mode.flushes_inputs(Type::F32)), [old, data, second])
+            let flushes = site.lds_mode.is_none_or(|mode| mode.flushes_inputs(Type::F32));
+            floating::<f32>(op, flushes, [old, data, second])
         }
     }
 }

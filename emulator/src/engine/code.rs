@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use super::Fault;
 use super::checks::budget::Budget;
+use crate::error::Fault;
 use crate::isa::decode::decode;
 use crate::isa::instruction::Instruction;
-use crate::isa::target::Target;
-use crate::loader::CodeObject;
-use crate::loader::descriptor::Descriptor;
+use crate::loader::descriptor::Resources;
+use crate::loader::object::CodeObject;
 use crate::memory::Memory;
+use crate::processor::Target;
 
 pub struct Code<'a> {
     object: &'a CodeObject,
@@ -17,24 +17,25 @@ pub struct Code<'a> {
     base: u64,
     /// The text, with its relocations applied.
     text: Vec<u8>,
-    /// For each dword of the text.
+    /// The instruction that starts at each dword of the text, once it has run.
     decoded: Vec<Option<Rc<Instruction>>>,
     pub budget: Budget,
-    target: Target,
+    pub target: Target,
 }
 
 impl<'a> Code<'a> {
-    pub fn new(object: &'a CodeObject, base: u64, descriptor: &Descriptor, memory: &Memory) -> Self {
+    pub fn new(object: &'a CodeObject, base: u64, resources: &Resources, memory: &Memory) -> Self {
         Self {
             object,
             base,
             text: memory.rest(base).and_then(|image| image.get(object.text.clone())).unwrap_or_default().into(),
             decoded: vec![None; object.text.len() / 4],
-            budget: Budget::new(descriptor),
-            target: descriptor.target,
+            budget: Budget::new(resources),
+            target: resources.target,
         }
     }
 
+    /// The index in `decoded` of an address in the text.
     #[inline]
     fn slot(&self, pc: u64) -> Option<usize> {
         let offset = pc.wrapping_sub(self.base + self.object.text.start as u64);
@@ -61,6 +62,7 @@ impl<'a> Code<'a> {
         Ok(self.decoded[slot].insert(Rc::new(instruction)).clone())
     }
 
+    /// Names an address, as in `scale+0x1c`.
     pub fn locate(&self, pc: u64) -> String {
         self.object.locate(pc.wrapping_sub(self.base))
     }

@@ -1,14 +1,16 @@
 //! Executes the instructions that move values between lanes.
 
-use super::Fault;
 use super::checks::waits::Queues;
-use super::registers::Word;
+use super::registers::Row;
 use super::wave::Wave;
-use crate::isa::instruction::{CrossLane, Placement, Rest, Shuffle};
+use super::word::Word;
+use crate::bits::{LANES, each_lane, has_bit};
+use crate::error::Fault;
 use crate::isa::lane_patterns::swizzle_source;
+use crate::isa::op::{CrossLane, Part, Shuffle};
+use crate::isa::operand::{Bits, Placement, Rest};
 use crate::isa::register::Reg;
-use crate::isa::target::{Chips, Target};
-use crate::isa::{LANES, each_lane};
+use crate::processor::Target;
 
 impl Wave {
     pub(super) fn cross_lane(&mut self, instruction: CrossLane, target: Target) -> Result<Queues, Fault> {
@@ -21,27 +23,24 @@ impl Wave {
                 self.registers.set_scalar(result, self.registers.row(source).lane(lane).rearrange(u64::from));
             }
             CrossLane::Write { result, value, lane } => {
-                let (lane, word) = (selected(lane)?, self.registers.uniform(value));
+                let lane = selected(lane)?;
+                let word = self.registers.uniform(value);
                 self.registers.row_mut(result).set_lane(lane, word.rearrange(|bits| bits as u32));
             }
-            CrossLane::Swap(places) => {
-                let old = places.map(|(reg, bits)| (self.registers.row(reg).clone(), bits));
-                for ((reg, bits), (other, from)) in places.into_iter().zip(old.iter().rev()) {
-                    let placement = Placement { bits, rest: Rest::Kept };
-                    self.registers.row_mut(reg).set_lanes(exec, |lane, old| {
-                        Word::from_runs(|run| {
-                            placement.merge(from.extract(other.lane(lane).get(run), false), old.get(run))
-                        })
-                    });
-                }
+            CrossLane::Swap([a, b]) => {
+                let [old_a, old_b] = [a, b].map(|part| self.registers.row(part.reg).clone());
+                self.copy_part(a, &old_b, b.bits);
+                self.copy_part(b, &old_a, a.bits);
             }
             CrossLane::PermuteRows { result, source, selectors, across, reads_inactive, zero_fill } => {
                 let [low, high] = selectors.map(|source| self.registers.deciding(source, "a lane"));
-                let (selectors, source) = (high? << 32 | low?, self.registers.row(source).clone());
+                let selectors = high? << 32 | low?;
+                let source = self.registers.row(source).clone();
                 self.registers.row_mut(result).set_lanes(exec, |lane, old| {
-                    let from = (lane & !15 ^ (16 * usize::from(across))) + (selectors >> (lane % 16 * 4)) as usize % 16;
+                    let row = (lane / 16) ^ usize::from(across);
+                    let from = 16 * row + (selectors >> (lane % 16 * 4)) as usize % 16;
                     let fallback = if zero_fill { Word::known(0) } else { old };
-                    if reads_inactive || exec >> from & 1 != 0 { source.lane(from) } else { fallback }
+                    if reads_inactive || has_bit(exec, from) { source.lane(from) } else { fallback }
                 });
             }
             CrossLane::SwapHalfWaves { result, source } => {
@@ -49,18 +48,27 @@ impl Wave {
                 self.registers.row_mut(result).set_lanes(exec, |lane, _| source.lane(lane ^ 32));
             }
             CrossLane::Shuffle { result, source, pattern } => {
-                // RDNA's crossbar joins 32 lanes, however many the wave has.
-                self.shuffle(result, source, pattern, if target.is(Chips::RDNA) { 32 } else { LANES });
+                self.shuffle(result, source, pattern, target.processor.crossbar_lanes);
                 return Ok(Queues::LDS);
             }
         }
         Ok(Queues::empty())
     }
 
+    fn copy_part(&mut self, to: Part, from: &Row, bits: Bits) {
+        let exec = self.registers.exec();
+        let placement = Placement { bits: to.bits, rest: Rest::Kept };
+        self.registers.row_mut(to.reg).set_lanes(exec, |lane, old| {
+            Word::from_runs(|run| placement.merge(bits.extract(from.lane(lane).get(run), false), old.get(run)))
+        });
+    }
+
+    /// An address names a lane within the same group of `reach` lanes.
     fn shuffle(&mut self, result: Reg, source: Reg, pattern: Shuffle, reach: usize) {
-        let (registers, exec) = (&self.registers, self.registers.exec());
-        let read = |lane: usize| if exec >> lane & 1 != 0 { registers.row(source).lane(lane) } else { Word::known(0) };
-        // A lane's address, unless it is junk.
+        let registers = &self.registers;
+        let exec = self.registers.exec();
+        let read = |lane: usize| if has_bit(exec, lane) { registers.row(source).lane(lane) } else { Word::known(0) };
+        // The lane that a lane's address names, unless the address is junk.
         let named = |address: Reg, offset: u32, lane| {
             let address = registers.row(address).lane(lane);
             let named = Word::from_runs(|run| {

@@ -1,14 +1,14 @@
 //! Executes `v_mqsad_u32_u8`, whose operands are too wide for the table of vector operations.
 
-use super::checks::waits::Queues;
-use super::registers::{Run, Word};
 use super::wave::Wave;
-use crate::isa::each_lane;
-use crate::isa::instruction::{QuadDistance, Source};
+use super::word::{Run, Word};
+use crate::bits::each_lane;
+use crate::isa::op::QuadDistance;
+use crate::isa::operand::Source;
 use crate::isa::ops::integer::byte_distance;
 
 impl Wave {
-    pub(super) fn quad_distance(&mut self, quad: &QuadDistance) -> Queues {
+    pub(super) fn quad_distance(&mut self, quad: &QuadDistance) {
         for lane in each_lane(self.registers.exec()) {
             let sums: [_; 4] =
                 std::array::from_fn(|index| Word::from_runs(|run| self.distance_sum(quad, index, lane, run)));
@@ -16,9 +16,9 @@ impl Wave {
                 self.registers.row_mut(reg).set_lane(lane, sum);
             }
         }
-        Queues::empty()
     }
 
+    /// The result's dword `index` in one lane.
     fn distance_sum(&self, quad: &QuadDistance, index: usize, lane: usize, run: Run) -> u32 {
         let dword = |source: Source, at: usize| match source {
             Source::Registers(span) if !span.first.is_scalar() => {
@@ -28,7 +28,8 @@ impl Wave {
         };
         let [bytes, reference, sums] = quad.sources;
         let window = (u64::from(dword(bytes, 1)) << 32 | u64::from(dword(bytes, 0))) >> (8 * index);
-        let (distance, sum) = (byte_distance(window as u32, dword(reference, 0), true), dword(sums, index));
+        let distance = byte_distance(window as u32, dword(reference, 0), true);
+        let sum = dword(sums, index);
         if quad.clamp { sum.saturating_add(distance) } else { sum.wrapping_add(distance) }
     }
 }

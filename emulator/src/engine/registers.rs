@@ -1,63 +1,11 @@
-//! A wave's registers, and which of their bits depend on something that was never written.
-//!
-//! A register starts with junk. Beside the real run goes a twin, which started with the opposite junk, and each value
-//! carries the bits in which its twin differs. An instruction with such an input is simply evaluated for both, so
-//! junk that is masked, shifted out or not selected leaves no trace, and no operation needs a rule of its own.
+//! A wave's registers.
 
-use super::Fault;
-use crate::isa::instruction::Source;
+use super::word::{Run, Word};
+use crate::bits::{LANES, Lanes, each_lane, has_bit};
+use crate::error::Fault;
+use crate::isa::operand::Source;
 use crate::isa::register::{File, Reg, Span};
-use crate::isa::target::Target;
-use crate::isa::{LANES, Lanes, each_lane};
-
-const JUNK: u32 = 0xdead_beef;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Run {
-    Real,
-    Twin,
-}
-
-/// A value, and the bits in which its twin differs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Word<T = u64> {
-    pub value: T,
-    pub doubt: T,
-}
-
-impl<T: Copy + Default + PartialEq + std::ops::BitXor<Output = T>> Word<T> {
-    #[inline]
-    pub fn known(value: T) -> Self {
-        Self { value, doubt: T::default() }
-    }
-
-    /// Evaluates something in both runs.
-    #[inline]
-    pub fn from_runs(evaluate: impl Fn(Run) -> T) -> Self {
-        let value = evaluate(Run::Real);
-        Self { value, doubt: value ^ evaluate(Run::Twin) }
-    }
-
-    #[inline]
-    pub fn get(self, run: Run) -> T {
-        if run == Run::Real { self.value } else { self.value ^ self.doubt }
-    }
-
-    #[inline]
-    pub fn is_known(self) -> bool {
-        self.doubt == T::default()
-    }
-
-    /// Applies a function that only moves, copies or clears bits.
-    #[inline]
-    pub fn rearrange<U>(self, f: impl Fn(T) -> U) -> Word<U> {
-        Word { value: f(self.value), doubt: f(self.doubt) }
-    }
-}
-
-impl Word<u32> {
-    pub const JUNK: Self = Self { value: JUNK, doubt: u32::MAX };
-}
+use crate::processor::Target;
 
 /// One VGPR or AGPR.
 #[derive(Clone)]
@@ -65,13 +13,14 @@ pub struct Row {
     pub values: Lanes,
     /// Valid only in the lanes of `doubtful`.
     doubts: Lanes,
+    /// The lanes that are not known.
     pub doubtful: u64,
 }
 
 impl Row {
     #[inline]
     pub fn lane(&self, lane: usize) -> Word<u32> {
-        Word { value: self.values[lane], doubt: if self.doubtful >> lane & 1 != 0 { self.doubts[lane] } else { 0 } }
+        Word { value: self.values[lane], doubt: if has_bit(self.doubtful, lane) { self.doubts[lane] } else { 0 } }
     }
 
     #[inline]
@@ -85,7 +34,8 @@ impl Row {
         let mut doubtful = self.doubtful & !lanes;
         for lane in each_lane(lanes) {
             let word = new(lane, self.lane(lane));
-            (self.values[lane], self.doubts[lane]) = (word.value, word.doubt);
+            self.values[lane] = word.value;
+            self.doubts[lane] = word.doubt;
             doubtful |= u64::from(!word.is_known()) << lane;
         }
         self.doubtful = doubtful;
@@ -95,7 +45,9 @@ impl Row {
     pub fn read(&self, run: Run, into: &mut Lanes) {
         *into = self.values;
         if run == Run::Twin {
-            each_lane(self.doubtful).for_each(|lane| into[lane] ^= self.doubts[lane]);
+            for lane in each_lane(self.doubtful) {
+                into[lane] ^= self.doubts[lane];
+            }
         }
     }
 
@@ -109,7 +61,8 @@ impl Row {
         }
         // Selecting with a table of bits, rather than with shifts, lets this become a SIMD loop.
         const BITS: [u32; 32] = {
-            let (mut bits, mut lane) = ([0; 32], 0);
+            let mut bits = [0; 32];
+            let mut lane = 0;
             while lane < 32 {
                 bits[lane] = 1 << lane;
                 lane += 1;
@@ -124,7 +77,7 @@ impl Row {
 }
 
 pub struct Registers {
-    scalars: [Word<u32>; 132],
+    scalars: [Word<u32>; Reg::SCALARS],
     pub scc: Word<bool>,
     /// The VGPRs, then the AGPRs.
     rows: Vec<Row>,
@@ -136,14 +89,14 @@ pub struct Registers {
 
 impl Registers {
     pub fn new(vgprs: usize, agprs: usize, target: Target) -> Self {
-        let junk = Row { values: [JUNK; LANES], doubts: [u32::MAX; LANES], doubtful: u64::MAX };
+        let junk = Row { values: [Word::JUNK.value; LANES], doubts: [Word::JUNK.doubt; LANES], doubtful: u64::MAX };
         Self {
-            scalars: [Word::JUNK; 132],
+            scalars: [Word::JUNK; Reg::SCALARS],
             scc: Word { value: true, doubt: true },
             rows: vec![junk; vgprs + agprs],
             vgprs,
-            exec_span: target.mask(Reg::EXEC),
-            vcc_span: target.mask(Reg::VCC),
+            exec_span: Reg::EXEC.span(target.mask_dwords()),
+            vcc_span: Reg::VCC.span(target.mask_dwords()),
         }
     }
 
@@ -179,10 +132,20 @@ impl Registers {
         self.scalars[reg.index()] = word;
     }
 
-    /// Up to two scalar registers.
+    /// Fills the SGPRs from number `first` on.
+    pub fn set_sgprs(&mut self, first: usize, values: &[u32]) {
+        for (index, &value) in values.iter().enumerate() {
+            self.set_dword(Reg::scalar(0).plus(first + index), Word::known(value));
+        }
+    }
+
+    /// One or two scalar registers.
     #[inline]
     pub fn scalar(&self, span: Span) -> Word {
-        join(span, |reg| self.dword(reg))
+        let low = self.dword(span.first);
+        let high = if span.dwords() > 1 { self.dword(span.first.plus(1)) } else { Word::default() };
+        let pair = |low: u32, high: u32| u64::from(high) << 32 | u64::from(low);
+        Word { value: pair(low.value, high.value), doubt: pair(low.doubt, high.doubt) }
     }
 
     #[inline]
@@ -226,12 +189,14 @@ impl Registers {
     /// Checks that some vector registers are known in `lanes`.
     #[inline]
     pub fn deciding_lanes(&self, span: Span, lanes: u64, what: &str) -> Result<(), Fault> {
-        match span.regs().find_map(|reg| Some((reg, each_lane(self.row(reg).doubtful & lanes).next()?))) {
-            None => Ok(()),
-            Some((reg, lane)) => {
-                Err(format!("lane {lane} of {reg} decides {what}, but comes from something that was never written"))
+        for reg in span.regs() {
+            if let Some(lane) = each_lane(self.row(reg).doubtful & lanes).next() {
+                return Err(format!(
+                    "lane {lane} of {reg} decides {what}, but comes from something that was never written"
+                ));
             }
         }
+        Ok(())
     }
 
     /// The lanes in which a source is not known.
@@ -246,16 +211,14 @@ impl Registers {
         }
     }
 
+    /// Exec, or a fault if it is not known.
+    #[inline]
+    pub fn known_exec(&self) -> Result<u64, Fault> {
+        self.deciding(Source::Registers(self.exec_span), "which lanes run")
+    }
+
     #[inline]
     pub fn exec(&self) -> u64 {
         self.scalar(self.exec_span).value
     }
-}
-
-#[inline]
-fn join(span: Span, dword: impl Fn(Reg) -> Word<u32>) -> Word {
-    let low = dword(span.first);
-    let high = if span.dwords() > 1 { dword(span.first.plus(1)) } else { Word::default() };
-    let pair = |low: u32, high: u32| u64::from(high) << 32 | u64::from(low);
-    Word { value: pair(low.value, high.value), doubt: pair(low.doubt, high.doubt) }
 }

@@ -1,156 +1,153 @@
-//! Starts a shader's waves the way that Mesa's and PAL's drivers set the hardware up.
+//! Runs a shader's launch, and starts each wave the way that Mesa's and PAL's drivers set the hardware up.
 
-use super::addressing::scratch_descriptor;
-use super::checks::barrier::LdsWrites;
-use super::checks::scalar_cache::ScalarCache;
 use super::code::Code;
-use super::graphics::Pipeline;
-use super::mode::Mode;
-use super::registers::{Registers, Word};
-use super::setup::scratch_offset;
-use super::storage::{SCRATCH_BASE, Scratch, Shadowed};
+use super::device::{Device, Pipeline};
+use super::scratch::wave_offset;
+use super::step::run_workgroup;
 use super::wave::Wave;
-use super::{Device, run_workgroup, vector};
-use crate::dispatch::{Dispatch, MAX_LDS};
-use crate::graphics::driver::{self, Draw, Source};
+use super::word::Word;
+use crate::bits::{LANES, has_bit, low_bits, to_dwords, whole_quads};
+use crate::buffer_descriptor::BufferDescriptor;
+use crate::dispatch::{Dispatch, check_lds_size};
+use crate::error::Error;
+use crate::graphics::driver::{self, Draw, InputDword};
 use crate::graphics::launch::Shader;
 use crate::graphics::outputs::Outputs;
-use crate::graphics::{Generation, whole_quads};
 use crate::isa::register::{Reg, Span};
-use crate::isa::target::{Chips, Target};
-use crate::isa::{LANES, each_lane, low_bits};
-use crate::loader::CodeObject;
+use crate::launch::Launch;
 use crate::loader::config::{Config, Stage};
-use crate::loader::descriptor::Descriptor;
+use crate::loader::descriptor::Resources;
+use crate::loader::object::CodeObject;
 use crate::memory::Memory;
-use crate::{Error, Launch, Options, Outcome};
+use crate::outcome::Outcome;
+use crate::processor::{Features, Target};
+use crate::program::Options;
 
 /// The dwords of each of a pixel shader's inputs.
 const PIXEL_INPUTS: [usize; 16] = [2, 2, 2, 3, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1];
+/// The pixel inputs that are weights for interpolation. The hardware needs at least one of them.
+const WEIGHTS: u32 = 0x7f;
 const MAX_SGPRS: usize = 100;
+/// Where a hull or geometry shader has its wave's scratch offset.
+const MERGED_SCRATCH_SGPR: usize = 5;
 
-pub(crate) fn run_shader(
+pub fn run(
     object: &CodeObject,
     config: &Config,
     launch: &Launch,
     shader: &Shader,
     options: &Options,
 ) -> Result<Outcome, Error> {
-    let mut target = config.target;
-    target.lanes = shader.lanes(if target.is(Chips::RDNA) { 32 } else { LANES })?;
-    if target.lanes != LANES && !target.is(Chips::RDNA) {
-        return Err(Error::Invalid(format!("a wave of {} has {LANES} lanes", target.name)));
+    let processor = config.target.processor;
+    let target = Target { lanes: shader.lanes(processor.default_lanes())?, ..config.target };
+    if target.lanes != LANES && !target.has(Features::WAVE32) {
+        return Err(Error::Invalid(format!("a wave of {} has {LANES} lanes", processor.name)));
     }
-    let (descriptor, mut memory) = (config.descriptor(target, shader.float_mode), Memory::default());
-    let dispatch = Dispatch::new(launch, &driver::signature(launch)?, &mut memory)?;
+    let resources = config.resources(target, shader.float_mode);
+    let mut memory = Memory::default();
+    let dispatch = Dispatch::new(launch, &driver::signature(launch)?, processor, &mut memory)?;
+    let draw = Draw::new(launch, shader, &dispatch, target.family(), &mut memory)?;
     // PAL does not know a shader's wave size, and leaves it to the code to correct the descriptor.
-    let scratch = scratch_descriptor(config.target);
-    let draw = Draw::new(launch, shader, &dispatch, Generation::of(target), scratch, &mut memory)?;
-    let base = object.load(&mut memory, Some(shader.code_address()))?;
-    let lds_size = descriptor.lds_size.saturating_add(launch.lds);
-    check(config, &draw, lds_size).map_err(Error::Invalid)?;
+    draw.provide_scratch(BufferDescriptor::scratch(config.target), &mut memory);
+    let image = object.load(&mut memory, Some(shader.code_address()))?;
+    let lds_size = resources.lds_size.saturating_add(launch.lds);
+    check_lds_size(lds_size.into(), processor)?;
+    check_inputs(config, &draw).map_err(Error::Invalid)?;
 
-    let start = Start { config, descriptor: &descriptor, draw: &draw, entry: base + descriptor.entry };
+    let start = Start { config, resources: &resources, draw: &draw, image };
     let mut waves: Vec<_> = (0..draw.items.div_ceil(target.lanes)).map(|index| start.wave(index)).collect();
     let is_pixel = config.stage == Stage::Pixel;
     let outputs = Outputs::new(if is_pixel { draw.items } else { 0 });
-    let mut device = Device {
-        target,
-        options,
-        code: Code::new(object, base, &descriptor, &memory),
-        memory,
-        scalar_cache: ScalarCache::default(),
-        lds: Shadowed::new(lds_size as usize),
-        lds_writes: LdsWrites::new(lds_size as usize, waves.len()),
-        buffers: vector::Buffers::default(),
-        instructions: 0,
-        has_one_wave: waves.len() == 1,
-        pipeline: Some(Pipeline { shader, is_pixel, epilog: base + config.code.end, outputs }),
-    };
-    run_workgroup(&mut waves, &mut device).map_err(Error::Fault)?;
+    let mut device = Device::new(Code::new(object, image, &resources, &memory), memory, launch, options);
+    device.pipeline = Some(Pipeline { shader, is_pixel, epilog: image + config.code.end, outputs });
+    let cost = run_workgroup(&mut waves, lds_size, &mut device).map_err(Error::Fault)?;
     Ok(Outcome {
         args: dispatch.results(device.memory),
-        instructions: Some(device.instructions),
-        cycles: Some(waves.iter().map(|wave| wave.clock.cycles()).sum()),
+        instructions: Some(cost.instructions),
+        cycles: Some(cost.cycles),
         shader: device.pipeline.map(|pipeline| pipeline.outputs.without_invalid_pixels()),
     })
 }
 
-fn check(config: &Config, draw: &Draw, lds_size: u32) -> Result<(), String> {
-    let (allocated, enabled) = (config.allocated_inputs, config.enabled_inputs);
-    if lds_size > MAX_LDS {
-        Err(format!("the launch needs {lds_size} bytes of LDS, and there are {MAX_LDS}"))
-    } else if draw.sgprs.len() > MAX_SGPRS || draw.shader.returns.is_some_and(|it| usize::from(it.sgprs) > MAX_SGPRS) {
-        Err(format!("a shader takes and returns at most {MAX_SGPRS} SGPRs"))
-    } else if config.stage == Stage::Pixel && (enabled & !allocated != 0 || allocated & 0x7f == 0) {
-        Err(format!("the hardware cannot fill the pixel inputs {enabled:#x} of {allocated:#x}"))
-    } else {
-        Ok(())
+fn check_inputs(config: &Config, draw: &Draw) -> Result<(), String> {
+    let returned_sgprs = draw.shader.returns.map_or(0, |returns| returns.sgprs.into());
+    if draw.sgprs.len().max(returned_sgprs) > MAX_SGPRS {
+        return Err(format!("a shader takes and returns at most {MAX_SGPRS} SGPRs"));
     }
+    let allocated = config.allocated_inputs;
+    let enabled = config.enabled_inputs;
+    if config.stage == Stage::Pixel && (enabled & !allocated != 0 || allocated & WEIGHTS == 0) {
+        return Err(format!("the hardware cannot fill the pixel inputs {enabled:#x} of {allocated:#x}"));
+    }
+    Ok(())
 }
 
+/// What all the waves of a launch start from.
 struct Start<'a> {
     config: &'a Config,
-    descriptor: &'a Descriptor,
+    resources: &'a Resources,
     draw: &'a Draw,
-    entry: u64,
+    /// The code object's address.
+    image: u64,
 }
 
 impl Start<'_> {
     fn wave(&self, index: usize) -> Wave {
-        let (target, descriptor) = (self.descriptor.target, self.descriptor);
-        let mut registers = Registers::new(descriptor.vgprs, descriptor.agprs, target);
-        let scratch =
-            Scratch::new(SCRATCH_BASE + u64::from(scratch_offset(index)), descriptor.private_size, target.lanes);
-        if target.is(Chips::ARCHITECTED_SCRATCH) {
-            registers.set_scalar(Reg::FLAT_SCRATCH.span(2), Word::known(scratch.base));
-        }
-        for (number, value) in (0..).zip(self.sgprs(index, target)) {
-            registers.set_dword(Reg::scalar(number), Word::known(value));
-        }
-        let first = index * target.lanes;
-        let covered = self.draw.coverage(first, target.lanes);
-        registers.set_scalar(Span::EXEC, Word::known(covered));
-        let filled =
-            if self.config.stage == Stage::Pixel { whole_quads(covered) } else { low_bits(target.lanes as u32) };
-        for (number, source) in (0..descriptor.vgprs as u32).zip(self.vgprs()) {
-            for (source, lane) in
-                source.into_iter().flat_map(|source| each_lane(filled).map(move |lane| (source, lane)))
-            {
-                registers.row_mut(Reg::vector(number)).set_lane(lane, Word::known(source.get(first + lane)));
+        let mut wave = Wave::new(index, self.resources, self.image, self.resources.private_size);
+        wave.calls.are_from_shader = true;
+        wave.registers.set_sgprs(0, &self.sgprs(index));
+
+        let lanes = self.resources.target.lanes;
+        let first_item = index * lanes;
+        let covered = self.draw.coverage(first_item, lanes);
+        wave.registers.set_scalar(Span::EXEC, Word::known(covered));
+        let filled = if self.config.stage == Stage::Pixel { whole_quads(covered) } else { low_bits(lanes as u32) };
+        for (number, input) in (0..self.resources.vgprs as u32).zip(self.vgprs()) {
+            if let Some(input) = input {
+                let row = wave.registers.row_mut(Reg::vector(number));
+                row.set_lanes(filled, |lane, _| Word::known(input.get(first_item + lane)));
             }
         }
-        let mut wave = Wave::new(index, self.entry, registers, Mode(descriptor.mode), scratch, target);
-        wave.calls.are_from_shader = true;
         wave
     }
 
-    fn sgprs(&self, wave: usize, target: Target) -> Vec<u32> {
-        let buffers = match self.config.stage {
-            Stage::Compute => scratch_descriptor(target) as u64,
-            _ => self.draw.shader.driver_table(),
-        };
-        let mut sgprs =
-            if self.config.has_buffers_pointer { vec![buffers as u32, (buffers >> 32) as u32] } else { Vec::new() };
-        sgprs.extend(self.draw.sgprs.iter().map(|source| source.get(wave)));
-        if self.descriptor.has_scratch && !target.is(Chips::ARCHITECTED_SCRATCH) {
-            let place = if self.config.stage == Stage::Merged { 5 } else { sgprs.len() };
+    fn sgprs(&self, wave: usize) -> Vec<u32> {
+        let mut sgprs = Vec::new();
+        if self.config.has_buffers_pointer {
+            // A compute shader gets the start of the scratch descriptor itself, and the others a pointer to it.
+            let buffers = match self.config.stage {
+                Stage::Compute => BufferDescriptor::scratch(self.resources.target).0,
+                Stage::Pixel | Stage::Merged | Stage::Vertex => self.draw.shader.driver_table().into(),
+            };
+            sgprs.extend(&to_dwords(buffers)[..2]);
+        }
+        sgprs.extend(self.draw.sgprs.iter().map(|input| input.get(wave)));
+        if self.resources.needs_scratch_offset() {
+            let place = if self.config.stage == Stage::Merged { MERGED_SCRATCH_SGPR } else { sgprs.len() };
             sgprs.resize(sgprs.len().max(place + 1), 0);
-            sgprs[place] = scratch_offset(wave);
+            sgprs[place] = wave_offset(wave);
         }
         sgprs
     }
 
     /// What is in each of the first VGPRs, if anything.
-    fn vgprs(&self) -> Vec<Option<&Source>> {
-        let (mut given, mut sources) = (self.draw.vgprs.iter(), Vec::new());
-        for (input, dwords) in PIXEL_INPUTS.into_iter().enumerate().filter(|_| self.config.stage == Stage::Pixel) {
-            for source in std::iter::repeat_with(|| given.next()).take(dwords) {
-                if self.config.allocated_inputs >> input & 1 != 0 {
-                    sources.push(source.filter(|_| self.config.enabled_inputs >> input & 1 != 0));
+    fn vgprs(&self) -> Vec<Option<&InputDword>> {
+        let mut given = self.draw.vgprs.iter();
+        let mut vgprs = Vec::new();
+        if self.config.stage == Stage::Pixel {
+            // The launch gives every input. Only those that are allocated take registers.
+            for (input, dwords) in PIXEL_INPUTS.into_iter().enumerate() {
+                let is_allocated = has_bit(self.config.allocated_inputs.into(), input);
+                let is_enabled = has_bit(self.config.enabled_inputs.into(), input);
+                for _ in 0..dwords {
+                    let dword = given.next();
+                    if is_allocated {
+                        vgprs.push(dword.filter(|_| is_enabled));
+                    }
                 }
             }
         }
-        sources.into_iter().chain(given.map(Some)).collect()
+        vgprs.extend(given.map(Some));
+        vgprs
     }
 }

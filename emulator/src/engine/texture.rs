@@ -1,22 +1,26 @@
 //! Executes the accesses that convert formats: image instructions, and formatted buffer loads and stores.
 
-use super::addressing::Place;
-use super::registers::Word;
+use super::addressing::AN_ADDRESS;
+use super::atomic;
+use super::device::Device;
+use super::place::Place;
 use super::wave::Wave;
-use super::{Device, Fault, atomic};
+use super::word::Word;
+use crate::bits::{each_lane, from_bytes, from_dwords, quad_start, to_dwords};
+use crate::error::Fault;
 use crate::graphics::access::{Access, Group, Operands};
 use crate::graphics::format::{Format, View};
 use crate::graphics::sampler::Sampler;
 use crate::graphics::texture::{Dim, Texture};
-use crate::graphics::{Generation, joined};
-use crate::isa::each_lane;
-use crate::isa::graphics::{DeclaredDim, Formatted, Image, Transfer, operands};
-use crate::isa::instruction::{Address, Atomic, Bits, Source};
+use crate::isa::access::{Address, Atomic};
+use crate::isa::graphics::{DeclaredDim, Formatted, Image, Transfer};
+use crate::isa::op::Part;
+use crate::isa::operand::{Bits, Source};
 use crate::isa::register::{Reg, Span};
-use crate::isa::usage::{Unit, Usage};
+use crate::isa::usage::Usage;
 use crate::memory::Memory;
 
-/// None where it comes from something that was never written.
+/// One channel's value in a register. It is `None` where it comes from something that was never written.
 type Component = Option<u32>;
 
 fn part(word: Word<u32>, bits: Bits) -> Component {
@@ -32,19 +36,18 @@ fn store(address: u64, format: Format, texel: [Component; 4], device: &mut Devic
 
 impl Wave {
     fn descriptor(&self, span: Span) -> Result<Vec<u32>, Fault> {
-        span.regs()
-            .map(|reg| Ok(self.registers.deciding(Source::Registers(reg.span(1)), "an address")? as u32))
-            .collect()
+        span.regs().map(|reg| Ok(self.registers.deciding(Source::Registers(reg.span(1)), AN_ADDRESS)? as u32)).collect()
     }
 
-    /// A lane's data for a store. With a format, the components are 16 bits wide.
+    /// A lane's data for a store. With `halves`, the components are 16 bits wide, and are widened for that format.
     fn components(&self, data: Span, halves: Option<Format>, lane: usize) -> Vec<Component> {
         let words = data.regs().map(|reg| self.registers.row(reg).lane(lane));
         let Some(format) = halves else { return words.map(|word| part(word, Bits::ALL)).collect() };
-        words.flat_map(|word| [false, true].map(|high| Some(format.widen(part(word, Bits::half(high))?)))).collect()
+        let widened = |word, high| part(word, Bits::half(high)).map(|half| format.widen(half));
+        words.flat_map(|word| [widened(word, false), widened(word, true)]).collect()
     }
 
-    /// The spare half after an odd number of 16-bit components gets junk.
+    /// Writes a lane's result. The spare half after an odd number of 16-bit components gets junk.
     fn deliver_components(&mut self, first: Reg, components: &[u32], are_halves: bool, lane: usize) {
         for (index, chunk) in components.chunks(1 + usize::from(are_halves)).enumerate() {
             let word = match *chunk {
@@ -58,12 +61,17 @@ impl Wave {
 
     pub(super) fn formatted(&mut self, formatted: &Formatted, device: &mut Device) -> Result<(), Fault> {
         let &Formatted { address, format, data, components, is_store, has_half_data } = formatted;
-        let (exec @ 1.., Address::Buffer { descriptor, .. }) = (self.registers.exec(), address) else { return Ok(()) };
+        let Address::Buffer { descriptor, .. } = address else { unreachable!("only a buffer access has a format") };
+        let exec = self.registers.exec();
+        if exec == 0 {
+            return Ok(());
+        }
         let view = match format {
             Some(format) => View::plain(format),
-            None => View::of_buffer(joined(&self.descriptor(descriptor)?), Generation::of(device.target))?,
+            None => View::of_buffer(from_dwords(&self.descriptor(descriptor)?), device.target.family())?,
         };
-        let (places, size) = (self.places(address, exec, device.target)?, view.format.size());
+        let places = self.places(address, exec, device.target)?;
+        let size = view.format.size();
         for lane in each_lane(exec) {
             let Place::Global { address, in_range } = places[lane] else {
                 return Err("formatted accesses to a swizzled buffer are not supported".into());
@@ -75,7 +83,7 @@ impl Wave {
                 store(address, view.format, texel, device).map_err(|why| format!("lane {lane} {why}"))?;
             } else if !is_store {
                 let bytes = if is_inside { device.memory.read(address, size) } else { Ok(&[][..]) };
-                let texel = view.read(bytes.map_err(|bad| format!("lane {lane} reads {bad}"))?);
+                let texel = view.read(bytes.map_err(|why| format!("lane {lane} {why}"))?);
                 let texel = texel.map(|channel| if has_half_data { view.format.narrow(channel) } else { channel });
                 self.deliver_components(data.first, &texel[..components], has_half_data, lane);
             }
@@ -85,7 +93,8 @@ impl Wave {
 
     /// Every lane's operands, active or not, as the texture unit reads a whole quad's.
     fn image_operands(&self, image: &Image, dim: Dim, device: &mut Device) -> Result<Vec<Operands>, Fault> {
-        let (mut places, mut next) = (Vec::new(), 0);
+        let mut places = Vec::new();
+        let mut next = 0;
         for (group, count) in image.operation.groups(dim) {
             let are_halves = match group {
                 Group::Offset | Group::Reference => false,
@@ -94,14 +103,13 @@ impl Wave {
             };
             let in_each = 1 + usize::from(are_halves);
             for index in 0..count {
-                let (dword, last) = (next + index / in_each, image.addresses.len() - 1);
-                let reg = image.addresses[dword.min(last)].plus(dword.saturating_sub(last));
+                let reg = image.address_register(next + index / in_each);
                 self.read_also(&[reg.span(1)], device)?;
-                places.push((reg, if are_halves { Bits::half(index % 2 == 1) } else { Bits::ALL }));
+                places.push(Part { reg, bits: if are_halves { Bits::half(index % 2 == 1) } else { Bits::ALL } });
             }
             next += count.div_ceil(in_each);
         }
-        let operand = |lane, &(reg, bits): &(Reg, Bits)| {
+        let operand = |lane, &Part { reg, bits }: &Part| {
             let raw = part(self.registers.row(reg).lane(lane), bits)?;
             let is_half_float = bits != Bits::ALL && image.operation.has_sampler();
             Some(if is_half_float { half::f16::from_bits(raw as u16).to_f32().to_bits() } else { raw })
@@ -109,11 +117,14 @@ impl Wave {
         Ok((0..device.target.lanes).map(|lane| places.iter().map(|place| operand(lane, place)).collect()).collect())
     }
 
-    /// No texel ever fails, so a status dword stays as it is.
+    /// No texel ever fails to be resident, so a status dword stays as it is.
     pub(super) fn image(&mut self, image: &Image, device: &mut Device) -> Result<(), Fault> {
-        device.code.budget.check(&Usage::new(Unit::VectorMemory, &[], &[image.reckoned_data]))?;
-        let exec @ 1.. = self.registers.exec() else { return Ok(()) };
-        let texture = Texture::decode(&self.descriptor(image.resource)?, Generation::of(device.target))?;
+        device.code.budget.check(&Usage::reading(&[image.reckoned_data]))?;
+        let exec = self.registers.exec();
+        if exec == 0 {
+            return Ok(());
+        }
+        let texture = Texture::decode(&self.descriptor(image.resource)?, device.target.family())?;
         let dim = match image.dim {
             DeclaredDim::Exact(dim) => dim,
             DeclaredDim::IsArray(is_array) => texture.map_or(Dim::Line, |texture| texture.dim.declared(is_array)),
@@ -124,7 +135,9 @@ impl Wave {
         let operands = self.image_operands(image, dim, device)?;
         for lane in each_lane(exec) {
             let done = match image.transfer {
-                Transfer::Read => self.read_image(image, &access, &operands[lane / 4 * 4..][..4], lane, &device.memory),
+                Transfer::Read => {
+                    self.read_image(image, &access, &operands[quad_start(lane)..][..4], lane, &device.memory)
+                }
                 _ => self.change_image(image, &access, &operands[lane], lane, device),
             };
             done.map_err(|why| format!("lane {lane} {why}"))?;
@@ -142,14 +155,23 @@ impl Wave {
     ) -> Result<(), Fault> {
         match access.read(quad, lane % 4, memory)? {
             Some(mut components) => {
-                components.iter_mut().filter(|_| image.has_half_data).for_each(|it| *it = access.narrow(*it));
+                if image.has_half_data {
+                    for component in &mut components {
+                        *component = access.narrow(*component);
+                    }
+                }
                 self.deliver_components(image.data.first, &components, image.has_half_data, lane);
             }
-            None => image.data.regs().for_each(|reg| self.registers.row_mut(reg).set_lane(lane, Word::JUNK)),
+            None => {
+                for reg in image.data.regs() {
+                    self.registers.row_mut(reg).set_lane(lane, Word::JUNK);
+                }
+            }
         }
         Ok(())
     }
 
+    /// One lane's store or atomic.
     fn change_image(
         &mut self,
         image: &Image,
@@ -158,18 +180,21 @@ impl Wave {
         lane: usize,
         device: &mut Device,
     ) -> Result<(), Fault> {
-        let coordinates: Option<Vec<u32>> = coordinates.iter().copied().collect();
-        let address =
-            access.address(&coordinates.ok_or("has a coordinate that comes from something that was never written")?);
+        let Some(coordinates) = coordinates.iter().copied().collect::<Option<Vec<u32>>>() else {
+            return Err("has a coordinate that comes from something that was never written".into());
+        };
+        let address = access.address(&coordinates);
         let format = access.texture.map(|texture| texture.view.format).unwrap_or_default();
         let given = self.components(image.data, image.has_half_data.then_some(format), lane);
         match (image.transfer, address) {
             (Transfer::Atomic { op, returns }, _) => {
-                let (dwords, given) = (given.len() / operands(op), given.into_iter().collect::<Option<Vec<_>>>());
+                let dwords = given.len() / op.operands();
+                let given = given.into_iter().collect::<Option<Vec<_>>>();
                 let given = given.ok_or("stores a result that comes from something that was never written")?;
                 let old = address.map_or(Ok(0), |address| atomic_texel(op, address, format, &given, device))?;
-                let old = [old as u32, (old >> 32) as u32];
-                self.deliver_components(image.data.first, &old[..if returns { dwords.min(2) } else { 0 }], false, lane);
+                if returns {
+                    self.deliver_components(image.data.first, &to_dwords(old.into())[..dwords.min(2)], false, lane);
+                }
                 Ok(())
             }
             (_, Some(address)) => {
@@ -181,15 +206,16 @@ impl Wave {
     }
 }
 
-/// Returns the old value.
+/// Applies an atomic to the texel at `address`, and returns its old value.
 fn atomic_texel(op: Atomic, address: u64, format: Format, data: &[u32], device: &mut Device) -> Result<u64, Fault> {
-    let (dwords, size) = (data.len() / operands(op), format.size());
+    let dwords = data.len() / op.operands();
+    let size = format.size();
     if size != 4 * dwords || dwords > 2 {
         return Err(format!("has an atomic of {dwords} dwords on an image of {format}"));
     }
-    let place = device.memory.write(address, size).map_err(|bad| format!("writes {bad}"))?;
-    let old = place.iter().rfold(0, |high, &low| high << 8 | u64::from(low));
-    let [data, second] = [&data[..dwords], &data[dwords..]].map(|dwords| joined(dwords) as u64);
+    let (_, place) = device.memory.write(address, size)?;
+    let old = from_bytes(place) as u64;
+    let [data, second] = [&data[..dwords], &data[dwords..]].map(|dwords| from_dwords(dwords) as u64);
     let new = atomic::apply(op, atomic::Site { wide: dwords == 2, lds_mode: None }, [old, data, second]);
     device.store(address, &new.to_le_bytes()[..size])?;
     Ok(old)

@@ -3,35 +3,31 @@
 use std::collections::VecDeque;
 
 use super::checks::waits::Queues;
-use crate::isa::instruction::Counts;
+use crate::isa::control::Counts;
 use crate::isa::ops::vector::Rate;
 use crate::isa::register::Reg;
-use crate::isa::target::{Chips, Target};
 use crate::isa::usage::{Unit, Usage};
+use crate::processor::{Latencies, Target, Timing};
 
+// These cycles are the same on every processor so far.
 const TAKEN_BRANCH: u64 = 32;
 const VM_LATENCY: u64 = 320;
 const LGKM_LATENCY: u64 = 20;
 const MATRIX_PASS: u64 = 4;
 
 /// The cycles from a vector instruction's issue to its result.
-fn vector_latency(rate: Rate, target: Target) -> u64 {
-    let [early, cdna2, rdna2, rdna3] = match rate {
-        Rate::Full => [4, 4, 5, 5],
-        Rate::Convert => [16, 16, 5, 5],
-        Rate::Transcendental => [16, 16, 10, 10],
-        Rate::Multiply => [16, 4, 8, 8],
-        Rate::Wide => [8, 4, 6, 6],
-        Rate::Double => [32, 4, 22, 38],
-        Rate::DoubleConvert => [16, 4, 22, 38],
-        Rate::DoubleTranscendental => [64, 16, 24, 40],
-        Rate::DivisionStep => [64, 4, 5, 5],
-    };
-    match () {
-        _ if target.is(Chips::FROM_90A) => cdna2,
-        _ if target.is(Chips::RDNA2) => rdna2,
-        _ if target.is(Chips::RDNA3) => rdna3,
-        _ => early,
+#[inline]
+fn vector_latency(rate: Rate, latencies: &Latencies) -> u64 {
+    match rate {
+        Rate::Full => latencies.full,
+        Rate::Convert => latencies.convert,
+        Rate::Transcendental => latencies.transcendental,
+        Rate::Multiply => latencies.multiply,
+        Rate::Wide => latencies.wide,
+        Rate::Double => latencies.double,
+        Rate::DoubleConvert => latencies.double_convert,
+        Rate::DoubleTranscendental => latencies.double_transcendental,
+        Rate::DivisionStep => latencies.division_step,
     }
 }
 
@@ -47,7 +43,7 @@ impl Counter {
         Self { completions: VecDeque::new(), capacity, latency }
     }
 
-    /// The time at which no more than `count` are outstanding.
+    /// Drops all but the last `count` accesses, and returns the time at which the dropped ones are complete.
     fn drain_to(&mut self, count: usize) -> u64 {
         self.completions.drain(..self.completions.len().saturating_sub(count)).next_back().unwrap_or(0)
     }
@@ -62,35 +58,36 @@ impl Counter {
 }
 
 pub struct Clock {
-    target: Target,
-    /// The cycles from one instruction to the next, at best.
-    slot: u64,
+    timing: &'static Timing,
+    /// The cycles that a wave's worth of dwords takes to pass through a unit.
+    pass: u64,
     /// When the next instruction can issue.
     now: u64,
     vector_free_at: u64,
     matrix_free_at: u64,
-    /// When each register has its result, and the latest of those times.
+    /// When each register has its result.
     ready: Vec<u64>,
+    /// The latest of those times.
     all_ready: u64,
     vm: Counter,
-    vs: Counter,
+    stores: Counter,
     lgkm: Counter,
 }
 
 impl Clock {
     pub fn new(target: Target) -> Self {
-        let is_rdna = target.is(Chips::RDNA);
+        let timing = &target.processor.timing;
         Self {
-            target,
-            slot: if is_rdna { 1 } else { 4 },
+            timing,
+            pass: target.lanes as u64 / timing.lanes_per_cycle,
             now: 0,
             vector_free_at: 0,
             matrix_free_at: 0,
             ready: vec![0; Reg::COUNT],
             all_ready: 0,
-            vm: Counter::new(63, VM_LATENCY),
-            vs: Counter::new(63, VM_LATENCY),
-            lgkm: Counter::new(if is_rdna { 63 } else { 15 }, LGKM_LATENCY),
+            vm: Counter::new(timing.vm_capacity, VM_LATENCY),
+            stores: Counter::new(timing.vm_capacity, VM_LATENCY),
+            lgkm: Counter::new(timing.lgkm_capacity, LGKM_LATENCY),
         }
     }
 
@@ -98,72 +95,82 @@ impl Clock {
         self.now
     }
 
-    /// The cycles that a wave's worth of dwords takes to pass through a unit.
-    fn pass(&self) -> u64 {
-        if self.target.is(Chips::RDNA) { self.target.lanes as u64 / 32 } else { self.slot }
-    }
-
     #[inline]
     pub fn issue(&mut self, usage: &Usage) {
         if self.all_ready > self.now {
-            for reg in usage.reads.iter().flat_map(|span| span.regs()) {
-                self.now = self.now.max(self.ready[reg.index()]);
+            for span in &usage.reads {
+                for reg in span.regs() {
+                    self.now = self.now.max(self.ready[reg.index()]);
+                }
             }
         }
-        let is_rdna = self.target.is(Chips::RDNA);
-        let latency = match usage.unit {
+        let latency = self.occupy(usage.unit);
+        if latency > self.timing.issue_slot {
+            for span in &usage.writes {
+                for reg in span.regs() {
+                    self.ready[reg.index()] = self.now + latency;
+                }
+            }
+            self.all_ready = self.all_ready.max(self.now + latency);
+        }
+        self.now += self.timing.issue_slot;
+    }
+
+    /// Waits until `unit` is free, and takes it. Returns the cycles until the result, unless a counter covers that.
+    #[inline]
+    fn occupy(&mut self, unit: Unit) -> u64 {
+        match unit {
             Unit::Vector(rate) => {
-                let latency = vector_latency(rate, self.target);
+                let latency = vector_latency(rate, &self.timing.vector);
                 self.now = self.now.max(self.vector_free_at);
-                // Only RDNA's vector ALU is pipelined as far as one wave can tell.
-                self.vector_free_at = self.now + if is_rdna { self.pass() } else { latency };
+                self.vector_free_at = self.now + if self.timing.is_pipelined { self.pass } else { latency };
                 latency
             }
             Unit::Matrix(op) => {
+                let latency = MATRIX_PASS * u64::from(op.passes);
                 self.now = self.now.max(self.matrix_free_at);
-                self.matrix_free_at = self.now + MATRIX_PASS * u64::from(op.passes);
-                self.matrix_free_at - self.now
+                self.matrix_free_at = self.now + latency;
+                latency
             }
-            Unit::Scalar if is_rdna => 2,
-            _ => 0,
-        };
-        if latency > self.slot {
-            usage
-                .writes
-                .iter()
-                .flat_map(|span| span.regs())
-                .for_each(|reg| self.ready[reg.index()] = self.now + latency);
-            self.all_ready = self.all_ready.max(self.now + latency);
+            Unit::Scalar => self.timing.scalar_latency,
+            Unit::ScalarMemory | Unit::Lds | Unit::VectorMemory | Unit::Export => 0,
         }
-        self.now += self.slot;
     }
 
     /// Starts the memory access that has just issued.
     pub fn enqueue(&mut self, usage: &Usage, queues: Queues) {
-        let dwords = usage.writes[0].dwords().max(usage.data().iter().map(|span| span.dwords()).sum());
-        let dwords = if matches!(usage.unit, Unit::ScalarMemory) { 1 } else { dwords.max(1) as u64 };
-        let interval = self.pass();
+        let stored = usage.data().iter().map(|span| span.dwords()).sum();
+        let dwords = match usage.unit {
+            Unit::ScalarMemory => 1,
+            _ => usage.result().dwords().max(stored).max(1) as u64,
+        };
         let counters = [
             (&mut self.vm, Queues::VM),
-            (&mut self.vs, Queues::STORES),
+            (&mut self.stores, Queues::STORES),
             (&mut self.lgkm, Queues::LDS | Queues::UNORDERED),
         ];
-        for (counter, _) in counters.into_iter().filter(|&(_, counted)| queues.intersects(counted)) {
-            self.now = counter.push(self.now - self.slot, dwords, interval) + self.slot;
+        let slot = self.timing.issue_slot;
+        for (counter, counted) in counters {
+            if queues.intersects(counted) {
+                self.now = counter.push(self.now - slot, dwords, self.pass) + slot;
+            }
         }
     }
 
     pub fn wait(&mut self, counts: Counts) {
-        for (counter, count) in [(&mut self.vm, counts.vm), (&mut self.vs, counts.vs), (&mut self.lgkm, counts.lgkm)] {
-            self.now = self.now.max(count.map_or(0, |count| counter.drain_to(count.into())));
+        let counters = [(&mut self.vm, counts.vm), (&mut self.stores, counts.stores), (&mut self.lgkm, counts.lgkm)];
+        for (counter, count) in counters {
+            if let Some(count) = count {
+                self.now = self.now.max(counter.drain_to(count.into()));
+            }
         }
     }
 
     pub fn idle(&mut self, slots: u8) {
-        self.now += self.slot * u64::from(slots);
+        self.now += self.timing.issue_slot * u64::from(slots);
     }
 
     pub fn take_branch(&mut self) {
-        self.now += TAKEN_BRANCH - self.slot;
+        self.now += TAKEN_BRANCH - self.timing.issue_slot;
     }
 }

@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
-use super::registers::Word;
 use super::wave::Wave;
-use crate::isa::each_lane;
-use crate::isa::instruction::{Instruction, Op};
+use super::word::Word;
+use crate::bits::each_lane;
+use crate::isa::instruction::Instruction;
+use crate::isa::op::Op;
 use crate::isa::register::Reg;
 
 impl Wave {
@@ -22,7 +23,7 @@ impl Wave {
         let _ = writeln!(std::io::stderr(), "{line}");
     }
 
-    /// A vector register is listed by its active lanes, with equal neighbours counted.
+    /// The contents of a register. A vector register is listed by its active lanes, with equal neighbours counted.
     fn contents(&self, reg: Reg) -> String {
         if reg.is_scalar() {
             return describe(self.registers.dword(reg));
@@ -36,6 +37,7 @@ impl Wave {
     }
 }
 
+/// In hexadecimal, with a question mark if it is not known.
 fn describe(word: Word<u32>) -> String {
     format!("{:x}{}", word.value, if word.is_known() { "" } else { "?" })
 }

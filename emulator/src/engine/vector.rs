@@ -2,28 +2,21 @@
 
 use half::f16;
 
-use super::checks::waits::Queues;
+use super::device::{Device, VectorBuffers};
 use super::mode::Mode;
-use super::registers::{Registers, Run, Word};
+use super::registers::Registers;
 use super::wave::Wave;
-use super::{Device, Fault};
-use crate::isa::float::{Float, Rounding};
-use crate::isa::function::{Context, Type};
-use crate::isa::instruction::{Dpp, Operand, Placement, Select, Source, Vector};
+use super::word::{Run, Word};
+use crate::bits::{LANES, Lanes, each_lane, has_bit, low_bits, mask_of};
+use crate::error::Fault;
+use crate::isa::context::{Context, Rounding};
+use crate::isa::float::{Float, clamp_to_unit};
+use crate::isa::function::Type;
+use crate::isa::op::{Dpp, Vector};
+use crate::isa::operand::{Operand, Placement, Select, Source};
 use crate::isa::ops::vector::{Arguments, Column, Quirks};
 
-use crate::isa::{LANES, Lanes, each_lane, low_bits};
-
-/// Working space, kept from one instruction to the next.
-#[derive(Default)]
-pub struct Buffers {
-    arguments: Arguments,
-    real: Column,
-    twin: Column,
-    upper: Column,
-}
-
-/// One evaluation of an instruction.
+/// An instruction in one of the two runs.
 struct Evaluation<'a> {
     vector: &'a Vector,
     registers: &'a Registers,
@@ -33,8 +26,9 @@ struct Evaluation<'a> {
 
 impl Wave {
     #[inline]
-    pub(super) fn vector(&mut self, vector: &Vector, device: &mut Device) -> Result<Queues, Fault> {
-        let (op, mode) = (vector.op, self.mode);
+    pub(super) fn vector(&mut self, vector: &Vector, device: &mut Device) -> Result<(), Fault> {
+        let op = vector.op;
+        let mode = self.mode;
         if let Some(ty @ (Type::F32 | Type::F64)) = op.shape.result
             && mode.rounding(ty) != Rounding::Nearest
             && !op.has(Quirks::ANY_ROUNDING)
@@ -42,35 +36,41 @@ impl Wave {
             return Err("this operation is emulated only when rounding to nearest".into());
         }
         let exec = self.registers.exec();
-        let lanes = vector.dpp.as_ref().map_or(exec, |dpp| dpp.written(exec));
-        let Buffers { arguments, real, twin, upper } = &mut device.buffers;
+        let read = vector.dpp.as_ref().map_or(exec, |dpp| dpp.readable(exec));
+        let written = vector.dpp.as_ref().map_or(exec, |dpp| dpp.written(exec));
+        let VectorBuffers { arguments, real, twin, upper } = &mut device.buffers;
         arguments.lanes = LANES - exec.leading_zeros() as usize;
         arguments.context = Context {
             lane: 0,
             clamp: vector.clamp,
             signed: vector.signed,
+            passing: op.passing,
             ieee: mode.ieee(),
             approximate: device.options.approximate,
             rounding_f32: mode.rounding(Type::F32),
             rounding_f16: mode.rounding(Type::F16),
         };
+
         let evaluation = |run| Evaluation { vector, registers: &self.registers, mode, run };
-        let mut flags = Word::known(evaluation(Run::Real).evaluate(arguments, real, upper) & lanes);
-        let doubtful = self.doubtful_inputs(vector) & vector.dpp.as_ref().map_or(exec, |dpp| dpp.readable(exec)) != 0;
-        if doubtful {
+        let mut flags = Word::known(evaluation(Run::Real).evaluate(arguments, real, upper) & written);
+        let is_doubtful = self.doubtful_inputs(vector) & read != 0;
+        if is_doubtful {
             let compared = op.shape.result.is_none().then(|| arguments.sources.clone());
-            flags.doubt = flags.value ^ evaluation(Run::Twin).evaluate(arguments, twin, upper) & lanes;
-            // Two kinds of junk may well compare alike.
-            flags.doubt |= compared.map_or(0, |real| differing_lanes(vector, &real, &arguments.sources, lanes));
+            flags.doubt = flags.value ^ (evaluation(Run::Twin).evaluate(arguments, twin, upper) & written);
+            // Junk and its opposite may well compare alike, so the twin alone would miss it.
+            if let Some(compared) = compared {
+                flags.doubt |= differing_lanes(vector, &compared, &arguments.sources, written);
+            }
         }
+
         for (reg, (real, twin)) in vector.result.regs().zip([(&real.low, &twin.low), (&real.high, &twin.high)]) {
             let row = self.registers.row_mut(reg);
-            if !doubtful && vector.placement == Placement::WHOLE {
-                row.write(real, lanes);
+            if !is_doubtful && vector.placement == Placement::WHOLE {
+                row.write(real, written);
                 continue;
             }
-            row.set_lanes(lanes, |lane, old| {
-                let new = Word { value: real[lane], doubt: if doubtful { real[lane] ^ twin[lane] } else { 0 } };
+            row.set_lanes(written, |lane, old| {
+                let new = Word { value: real[lane], doubt: if is_doubtful { real[lane] ^ twin[lane] } else { 0 } };
                 Word::from_runs(|run| vector.placement.merge(new.get(run), old.get(run)))
             });
         }
@@ -78,34 +78,43 @@ impl Wave {
         if op.has(Quirks::WRITES_EXEC) {
             self.registers.set_scalar(self.registers.exec_span, flags);
         }
-        Ok(Queues::empty())
+        Ok(())
     }
 
-    pub(super) fn dual(&mut self, [first, second]: &[Vector; 2], device: &mut Device) -> Result<Queues, Fault> {
+    pub(super) fn dual(&mut self, [first, second]: &[Vector; 2], device: &mut Device) -> Result<(), Fault> {
         // The second operation must see the first one's result register as it was.
-        let mut held = self.registers.row(first.result.first).clone();
+        let reg = first.result.first;
+        let mut held = self.registers.row(reg).clone();
         self.vector(first, device)?;
-        std::mem::swap(self.registers.row_mut(first.result.first), &mut held);
-        let queues = self.vector(second, device)?;
-        *self.registers.row_mut(first.result.first) = held;
-        Ok(queues)
+        std::mem::swap(self.registers.row_mut(reg), &mut held);
+        self.vector(second, device)?;
+        *self.registers.row_mut(reg) = held;
+        Ok(())
     }
 
+    /// The lanes in which some input is not known.
     #[inline]
     fn doubtful_inputs(&self, vector: &Vector) -> u64 {
-        let of = |operands: &[Option<Operand>; 3]| {
-            operands.iter().flatten().fold(0, |lanes, operand| lanes | self.registers.doubtful(operand.source))
-        };
-        of(&vector.operands) | vector.upper.as_ref().map_or(0, of) | self.registers.uniform(vector.mask).doubt
+        let mut lanes = self.registers.uniform(vector.mask).doubt;
+        for operand in vector.operands.iter().flatten() {
+            lanes |= self.registers.doubtful(operand.source);
+        }
+        if let Some(upper) = &vector.upper {
+            for operand in upper.iter().flatten() {
+                lanes |= self.registers.doubtful(operand.source);
+            }
+        }
+        lanes
     }
 }
 
+/// Those of `lanes` in which a source differs between the two runs.
 fn differing_lanes(vector: &Vector, real: &[Column; 3], twin: &[Column; 3], lanes: u64) -> u64 {
     let differs = |&lane: &usize| {
         let mut operands = vector.operands.iter().flatten().zip(real.iter().zip(twin));
         operands.any(|(operand, (real, twin))| (real.get(lane) ^ twin.get(lane)) & low_bits(operand.ty.bits()) != 0)
     };
-    each_lane(lanes).filter(differs).map(|lane| 1 << lane).sum()
+    mask_of(each_lane(lanes).filter(differs))
 }
 
 impl Dpp {
@@ -114,12 +123,12 @@ impl Dpp {
     }
 
     fn source(&self, lane: usize, exec: u64) -> Option<usize> {
-        self.from[lane].map(usize::from).filter(|from| self.readable(exec) >> from & 1 != 0)
+        self.from[lane].map(usize::from).filter(|&from| has_bit(self.readable(exec), from))
     }
 
     fn written(&self, exec: u64) -> u64 {
         let has_value = |&lane: &usize| self.zero_fill || self.source(lane, exec).is_some();
-        each_lane(exec & self.enabled).filter(has_value).map(|lane| 1 << lane).sum()
+        mask_of(each_lane(exec & self.enabled).filter(has_value))
     }
 
     fn permute(&self, values: &mut Lanes, exec: u64) {
@@ -138,12 +147,15 @@ impl Evaluation<'_> {
             if self.vector.result.dwords() == 2 {
                 result.high = upper.low;
             } else {
-                result.low.iter_mut().zip(&upper.low).for_each(|(low, high)| *low |= high << 16);
+                for (low, high) in result.low.iter_mut().zip(&upper.low) {
+                    *low |= high << 16;
+                }
             }
         }
         flags
     }
 
+    /// Evaluates the operation once: for its only element, or for one of a packed pair.
     #[inline]
     fn element(&self, operands: &[Option<Operand>; 3], arguments: &mut Arguments, result: &mut Column) -> u64 {
         let op = self.vector.op;
@@ -185,6 +197,7 @@ impl Evaluation<'_> {
         }
     }
 
+    /// Applies the selection of a part, abs, neg and the denormal mode.
     #[inline]
     fn modify(&self, &Operand { ty, select, clear, flip, .. }: &Operand, column: &mut Column) {
         match select {
@@ -223,7 +236,7 @@ impl Evaluation<'_> {
                     value = libm::scalbn(value, scale.into()) + 0.0;
                 }
                 if clamp && (!value.is_nan() || self.mode.clamps_nan_to_zero()) {
-                    value = if value > 0.0 { value.min(1.0) } else { 0.0 };
+                    value = clamp_to_unit(value);
                 }
                 result.set(lane, F::nearest(value).bits());
             }
@@ -236,7 +249,9 @@ impl Evaluation<'_> {
 
 #[inline]
 fn update(lanes: &mut Lanes, f: impl Fn(u32) -> u32) {
-    lanes.iter_mut().for_each(|dword| *dword = f(*dword));
+    for dword in lanes.iter_mut() {
+        *dword = f(*dword);
+    }
 }
 
 #[inline]
@@ -244,6 +259,10 @@ fn flush(ty: Type, column: &mut Column) {
     match ty {
         Type::F16 => update(&mut column.low, |bits| f16::with_bits(bits.into()).flushed().bits() as u32),
         Type::F32 => update(&mut column.low, |bits| f32::from_bits(bits).flushed().to_bits()),
-        _ => (0..LANES).for_each(|lane| column.set(lane, f64::from_bits(column.get(lane)).flushed().to_bits())),
+        _ => {
+            for lane in 0..LANES {
+                column.set(lane, f64::from_bits(column.get(lane)).flushed().to_bits());
+            }
+        }
     }
 }

@@ -5,15 +5,16 @@
 
 use half::{bf16, f16};
 
-use super::checks::waits::Queues;
-use super::registers::{Run, Word};
 use super::wave::Wave;
+use super::word::{Run, Word};
+use crate::bits::{LANES, Lanes, low_bits};
 use crate::isa::float::Float;
-use crate::isa::instruction::{Bits, Source, Wmma, WmmaElement};
-use crate::isa::target::Target;
-use crate::isa::{LANES, Lanes, low_bits};
+use crate::isa::op::{Wmma, WmmaElement};
+use crate::isa::operand::{Bits, Source};
+use crate::processor::Target;
 
-const SIDE: usize = 16;
+const SIDE: usize = Wmma::SIDE;
+const LARGEST_INTEGER_CONSTANT: u64 = 64;
 
 fn decode(element: WmmaElement, bits: u32) -> f64 {
     match element {
@@ -35,7 +36,7 @@ fn encode(element: WmmaElement, value: f64, clamp: bool) -> u32 {
 }
 
 impl Wave {
-    pub(super) fn wmma(&mut self, wmma: &Wmma, target: Target) -> Queues {
+    pub(super) fn wmma(&mut self, wmma: &Wmma, target: Target) {
         let all = low_bits(target.lanes as u32);
         let real = self.wmma_sums(wmma, target.lanes, Run::Real);
         let doubtful = wmma.sources.iter().any(|&source| self.registers.doubtful(source) & all != 0);
@@ -46,9 +47,9 @@ impl Wave {
                 Word::from_runs(|run| wmma.placement.merge(new.get(run), old.get(run)))
             });
         }
-        Queues::empty()
     }
 
+    /// The contents of each register of the result.
     fn wmma_sums(&self, wmma: &Wmma, lanes: usize, run: Run) -> Vec<Lanes> {
         let dword = |source: Source, index: usize, lane| {
             self.registers.row(source.span().first.plus(index)).lane(lane).get(run)
@@ -57,22 +58,24 @@ impl Wave {
         let [rows, columns] = [0, 1].map(|side| {
             let element = |lane, k: u32| {
                 let bits = Bits { offset: k * width % 32, width };
-                decode(
-                    wmma.factor,
-                    bits.extract(dword(wmma.sources[side], (k * width / 32) as usize, lane), wmma.signed[side]),
-                )
+                let register = dword(wmma.sources[side], (k * width / 32) as usize, lane);
+                decode(wmma.factor, bits.extract(register, wmma.signed[side]))
             };
             (0..lanes).map(|lane| std::array::from_fn(|k| element(lane, k as u32))).collect::<Vec<[f64; SIDE]>>()
         });
         let addend = |index, lane| match wmma.sources[2] {
-            Source::Constant(bits) if wmma.sum == WmmaElement::Bf16 && bits > 64 => (bits >> 16) as u32,
+            // Of a constant that is a float, a bfloat takes the high half.
+            Source::Constant(bits) if wmma.sum == WmmaElement::Bf16 && bits > LARGEST_INTEGER_CONSTANT => {
+                (bits >> 16) as u32
+            }
             Source::Constant(bits) => bits as u32,
             source => wmma.placement.bits.extract(dword(source, index, lane), false),
         };
         let mut sums = vec![[0; LANES]; wmma.result.dwords()];
         for (index, register) in sums.iter_mut().enumerate() {
             for (lane, (sum, column)) in register.iter_mut().zip(&columns).enumerate() {
-                let row = &rows[lane / SIDE * SIDE + index * lanes / SIDE + lane / SIDE];
+                let group = lane / SIDE;
+                let row = &rows[group * SIDE + index * lanes / SIDE + group];
                 let product: f64 = row.iter().zip(column).map(|(a, b)| a * b).sum();
                 *sum = encode(wmma.sum, product + decode(wmma.sum, addend(index, lane)), wmma.clamp);
             }

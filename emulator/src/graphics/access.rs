@@ -3,7 +3,7 @@
 use super::format::Texel;
 use super::sampler::{Lookup, Sampler};
 use super::texture::{Dim, Position, Texture};
-use crate::isa::sign_extend;
+use crate::bits::{has_bit, sign_extend};
 use crate::memory::Memory;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,7 @@ pub struct Sampling {
     pub clamps: bool,
 }
 
+/// Where the level of a sample comes from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Level {
     /// From the coordinates of the quad's first three lanes.
@@ -39,6 +40,24 @@ pub enum Level {
     Slopes,
 }
 
+impl Sampling {
+    pub const fn at(level: Level) -> Self {
+        Self { level, has_offset: false, compares: false, clamps: false }
+    }
+
+    pub const fn offset(self) -> Self {
+        Self { has_offset: true, ..self }
+    }
+
+    pub const fn comparing(self) -> Self {
+        Self { compares: true, ..self }
+    }
+
+    pub const fn clamped(self) -> Self {
+        Self { clamps: true, ..self }
+    }
+}
+
 /// One group of an access's operands. They come in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Group {
@@ -47,7 +66,7 @@ pub enum Group {
     Reference,
     SlopesAcross,
     SlopesDown,
-    /// With the level or the clamp.
+    /// The coordinates, and then the level or the clamp if there is one.
     Coordinates,
 }
 
@@ -98,11 +117,12 @@ impl Operation {
 }
 
 impl Access {
-    /// None if any is not known.
+    /// Up to `most` of the operands of one group, or `None` if any of those is not known.
     fn group(&self, wanted: Group, operands: &[Option<u32>], most: usize) -> Option<Vec<u32>> {
         let groups = self.operation.groups(self.dim);
-        let first = groups[..wanted as usize].iter().map(|group| group.1).sum();
-        operands[first..][..groups[wanted as usize].1.min(most)].iter().copied().collect()
+        let first = groups[..wanted as usize].iter().map(|(_, count)| count).sum();
+        let (_, count) = groups[wanted as usize];
+        operands[first..][..count.min(most)].iter().copied().collect()
     }
 
     /// The floats of a group, as far as they go along the axes.
@@ -112,12 +132,14 @@ impl Access {
     }
 
     fn position(&self, coordinates: &[u32]) -> Position {
-        let (mut position, mut rest) = (Position::default(), coordinates.iter().copied());
-        let mut next_if = |present: bool| if present { rest.next().unwrap_or(0) } else { 0 };
-        position.at = std::array::from_fn(|axis| next_if(axis < self.dim.axes()));
-        position.at[2] |= next_if(self.dim.has_slices());
-        (position.sample, position.level) = (next_if(self.dim.has_samples()), next_if(true));
-        position
+        let mut rest = coordinates.iter().copied();
+        let mut next = || rest.next().unwrap_or(0);
+        let mut at = std::array::from_fn(|axis| if axis < self.dim.axes() { next() } else { 0 });
+        if self.dim.has_slices() {
+            at[2] = next();
+        }
+        let sample = if self.dim.has_samples() { next() } else { 0 };
+        Position { at, sample, level: next() }
     }
 
     /// The texel that a store or an atomic changes, unless it is outside the image.
@@ -127,7 +149,10 @@ impl Access {
 
     /// The texel that a store makes of its components.
     pub fn spread<T: Default>(&self, mut components: impl Iterator<Item = T>) -> [T; 4] {
-        [1, 2, 4, 8].map(|bit| (self.channels & bit != 0).then(|| components.next()).flatten().unwrap_or_default())
+        std::array::from_fn(|channel| {
+            let is_written = has_bit(self.channels.into(), channel);
+            if is_written { components.next().unwrap_or_default() } else { T::default() }
+        })
     }
 
     /// A component as a 16-bit read gives it.
@@ -139,17 +164,17 @@ impl Access {
     pub fn read(&self, quad: &[Operands], own: usize, memory: &Memory) -> Result<Option<Vec<u32>>, String> {
         let Some(coordinates) = self.group(Group::Coordinates, &quad[own], usize::MAX) else { return Ok(None) };
         let texel = match (&self.texture, self.operation.sampling()) {
-            (None, _) => Some([0; 4]),
+            (None, _) => [0; 4],
             (Some(texture), Some(sampling)) => {
-                let lookup = self.lookup(texture, &quad[own], &coordinates, memory);
-                let found = lookup.and_then(|lookup| Some((self.level(&lookup, sampling, quad, own)?, lookup)));
-                found.map(|(level, lookup)| self.filter(&lookup, level)).transpose()?
+                let Some(lookup) = self.lookup(texture, &quad[own], &coordinates, memory) else { return Ok(None) };
+                let Some(level) = self.level(&lookup, sampling, quad, own) else { return Ok(None) };
+                self.filter(&lookup, level)?
             }
-            (Some(texture), None) if self.operation == Operation::Size => Some(size(texture, coordinates[0])),
-            (Some(texture), None) => Some(texture.fetch(self.position(&coordinates), memory)?),
+            (Some(texture), None) if self.operation == Operation::Size => size(texture, coordinates[0]),
+            (Some(texture), None) => texture.fetch(self.position(&coordinates), memory)?,
         };
-        let wanted = if matches!(self.operation, Operation::Gather(_)) { 15 } else { self.channels };
-        Ok(texel.map(|texel| (0..4).filter(|index| wanted >> index & 1 != 0).map(|index| texel[index]).collect()))
+        let wanted = if matches!(self.operation, Operation::Gather(_)) { 0b1111 } else { self.channels };
+        Ok(Some((0..4).filter(|&index| has_bit(wanted.into(), index)).map(|index| texel[index]).collect()))
     }
 
     fn lookup<'a>(
@@ -164,7 +189,8 @@ impl Access {
             self.dim.has_slices().then(|| f32::from_bits(coordinates[self.dim.axes()]).round_ties_even() as u32);
         if self.dim == Dim::Cube {
             // A face runs from 1 to 2, and each cube has eight numbers for its six faces.
-            (point, slice) = (point.map(|coordinate| coordinate - 1.0), slice.map(|face| face / 8 * 6 + face % 8));
+            point = point.map(|coordinate| coordinate - 1.0);
+            slice = slice.map(|face| face / 8 * 6 + face % 8);
         }
         let offsets = self.group(Group::Offset, operands, 1)?.first().copied().unwrap_or(0);
         let offset = [0, 8, 16].map(|at| sign_extend(offsets >> at, 6));
@@ -172,6 +198,7 @@ impl Access {
         Some(Lookup { texture, sampler: self.sampler, memory, point, slice, offset, reference })
     }
 
+    /// `None` if the level depends on an operand that is not known.
     fn level(&self, lookup: &Lookup, sampling: Sampling, quad: &[Operands], own: usize) -> Option<f64> {
         let vector = |group| self.vector(group, &quad[own]);
         let last = f64::from(f32::from_bits((*quad[own].last()?)?));
@@ -200,6 +227,7 @@ impl Access {
     }
 }
 
+/// What a query for the size gives: the three sizes of a level, and the number of levels.
 fn size(texture: &Texture, level: u32) -> Texel {
     let [width, height, depth] = if level < texture.levels() { texture.size_at(level) } else { [0; 3] };
     [width, if texture.dim == Dim::Lines { depth } else { height }, depth, texture.levels()]

@@ -3,7 +3,7 @@
 use half::f16;
 
 use super::launch::Shader;
-use crate::isa::low_bits;
+use crate::bits::low_bits;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Attribute {
@@ -11,7 +11,7 @@ pub struct Attribute {
     pub channel: usize,
 }
 
-/// Those that interpolation takes, in the order of a launch.
+/// The three numbers that describe one channel of an attribute, in the order that a launch gives them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parameter {
     /// The value at the first vertex.
@@ -22,7 +22,7 @@ pub enum Parameter {
 }
 
 impl Parameter {
-    /// By the code that `v_interp_mov_f32` has for it.
+    /// From the code that `v_interp_mov_f32` has for it.
     pub fn from_code(code: u32) -> Result<Self, String> {
         let found = [Self::P10, Self::P20, Self::P0].get(code as usize).copied();
         found.ok_or_else(|| format!("there is no interpolation parameter {code}"))
@@ -46,7 +46,10 @@ impl Precision {
 }
 
 impl Shader {
-    /// From bit 16 on, `m0` marks each quad after the first that starts another primitive.
+    /// The parameters of an attribute in the primitive of `lane`.
+    ///
+    /// The low half of `m0` is their offset in LDS. The high half marks each quad after the first that starts another
+    /// primitive.
     pub(crate) fn parameters(
         &self,
         Attribute { index, channel }: Attribute,

@@ -5,13 +5,13 @@ use std::fmt;
 use half::f16;
 use serde::{Deserialize, Serialize};
 
-use super::{Generation, field};
-use crate::isa::{low_bits, sign_extend};
+use crate::bits::{field, from_bytes, low_bits, sign_extend};
+use crate::processor::Family;
 
 /// Red, green, blue and alpha, as registers hold them.
 pub type Texel = [u32; 4];
 
-/// What the bits of a channel mean. Each has gfx9's code.
+/// What the bits of a channel mean. The discriminants are gfx9's codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Number {
     Unorm,
@@ -23,7 +23,7 @@ enum Number {
     Float = 7,
 }
 
-/// The bits of each channel from red on, by gfx9's code less one.
+/// The bits of each channel from red on, for each layout. gfx9 numbers these from 1.
 #[rustfmt::skip]
 const CHANNELS: [&[u32]; 14] = [
     &[8], &[16], &[8, 8], &[32], &[16, 16], &[11, 11, 10], &[10, 11, 11], &[2, 10, 10, 10], &[10, 10, 10, 2],
@@ -34,8 +34,14 @@ const CHANNELS: [&[u32]; 14] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Format {
+    /// An index into [`CHANNELS`].
     layout: usize,
     number: Number,
+}
+
+/// gfx9 has a format in two fields. This is their combination in a typed buffer instruction.
+pub fn gfx9_code(layout: u32, number: u32) -> u32 {
+    layout | number << 4
 }
 
 impl Default for Format {
@@ -46,39 +52,55 @@ impl Default for Format {
 }
 
 impl Format {
-    /// In the order in which RDNA numbers them, from 1.
-    fn all(generation: Generation) -> impl Iterator<Item = Self> {
+    /// The formats that a family has, in the order in which RDNA numbers them from 1.
+    fn all(family: Family) -> impl Iterator<Item = Self> {
         use Number::*;
-        let exists = move |format: &Self| match (format.channels(), format.number, generation) {
-            ([32, ..], number, _) => matches!(number, Uint | Sint | Float),
-            ([_, 11, _], number, Generation::Rdna3) => number == Float,
-            ([2, ..], Uscaled | Sscaled, Generation::Rdna3) => false,
-            ([16, ..] | [_, 11, _], ..) => true,
-            (_, number, _) => number != Float,
-        };
         let numbers = [Unorm, Snorm, Uscaled, Sscaled, Uint, Sint, Float];
-        (0..CHANNELS.len()).flat_map(move |layout| numbers.map(|number| Self { layout, number })).filter(exists)
+        let pairs = (0..CHANNELS.len()).flat_map(move |layout| numbers.map(|number| Self { layout, number }));
+        pairs.filter(move |format| format.exists(family))
     }
 
-    fn codes(generation: Generation) -> impl Iterator<Item = (Self, u32)> {
-        let code = move |(format, position): (Self, u32)| match generation {
-            Generation::Gfx9 => (format, (format.layout as u32 + 1) | (format.number as u32) << 4),
-            _ => (format, position),
+    fn exists(self, family: Family) -> bool {
+        use Number::*;
+        let has_rare_formats = match family {
+            Family::Gfx9 | Family::Rdna2 => true,
+            Family::Rdna3 => false,
         };
-        Self::all(generation).zip(1..).map(code).filter(|(format, _)| format.channels().len() != 3 || format.size() > 4)
+        match (self.channels(), self.number) {
+            ([32, ..], number) => matches!(number, Uint | Sint | Float),
+            ([16, ..], _) | ([_, 11, _], Float) => true,
+            ([_, 11, _], _) | ([2, ..], Uscaled | Sscaled) => has_rare_formats,
+            (_, number) => number != Float,
+        }
+    }
+
+    /// Each supported format with its code. Those with 11-bit channels take up codes, but are not supported.
+    fn codes(family: Family) -> impl Iterator<Item = (Self, u32)> {
+        let coded = Self::all(family).zip(1..).map(move |(format, position)| match family {
+            Family::Gfx9 => (format, gfx9_code(format.layout as u32 + 1, format.number as u32)),
+            Family::Rdna2 | Family::Rdna3 => (format, position),
+        });
+        coded.filter(|(format, _)| !format.channels().contains(&11))
     }
 
     /// From the code that a typed buffer instruction has.
-    pub(crate) fn from_code(code: u32, generation: Generation) -> Result<Self, String> {
-        let found = Self::codes(generation).find(|row| row.1 == code);
-        found.map(|row| row.0).ok_or_else(|| format!("format {code} is not supported"))
+    pub(crate) fn from_code(code: u32, family: Family) -> Result<Self, String> {
+        let found = Self::codes(family).find_map(|(format, own)| (own == code).then_some(format));
+        found.ok_or_else(|| format!("format {code} is not supported"))
     }
 
-    pub(crate) fn code(self, generation: Generation) -> Result<u32, String> {
-        let found = Self::codes(generation).find(|row| row.0 == self);
-        found.map(|row| row.1).ok_or_else(|| format!("the processor has no format {self}"))
+    pub(crate) fn code(self, family: Family) -> Result<u32, String> {
+        let found = Self::codes(family).find_map(|(format, code)| (format == self).then_some(code));
+        found.ok_or_else(|| format!("the processor has no format {self}"))
     }
 
+    /// The format's two fields in a descriptor of gfx9: the layout of its channels, and the kind of number in them.
+    pub(crate) fn gfx9_fields(self) -> Result<[u32; 2], String> {
+        let code = self.code(Family::Gfx9)?;
+        Ok([code & 15, code >> 4])
+    }
+
+    /// The bits of each channel.
     fn channels(self) -> &'static [u32] {
         CHANNELS[self.layout]
     }
@@ -97,15 +119,17 @@ impl Format {
         matches!(self.number, Number::Uint | Number::Sint)
     }
 
+    /// The first bit and the width of each channel.
     fn places(self) -> impl Iterator<Item = (u32, u32)> {
         self.channels().iter().scan(0, |next, &width| Some((std::mem::replace(next, *next + width), width)))
     }
 
     fn unpack(self, bytes: &[u8]) -> Texel {
-        let bits = bytes.iter().rfold(0, |high, &low| high << 8 | u128::from(low));
+        let bits = from_bytes(bytes);
         let mut texel = [0; 4];
         for (channel, (offset, width)) in texel.iter_mut().zip(self.places()) {
-            let (raw, most) = (field(bits, offset, width), low_bits(width) as u32);
+            let raw = field(bits, offset, width);
+            let most = low_bits(width) as u32;
             let signed = sign_extend(raw, width);
             *channel = match self.number {
                 Number::Unorm => (raw as f32 / most as f32).to_bits(),
@@ -120,12 +144,14 @@ impl Format {
         texel
     }
 
-    /// What does not fit in a channel is clamped.
+    /// The bytes of a texel. What does not fit in a channel is clamped.
     pub(crate) fn pack(self, texel: Texel) -> Vec<u8> {
         let mut bits = 0u128;
         for (channel, (offset, width)) in texel.into_iter().zip(self.places()) {
-            let (real, most) = (f64::from(f32::from_bits(channel)), low_bits(width) as i64);
-            let (unsigned, signed) = (|n: i64| n.clamp(0, most), |n: i64| n.clamp(-most / 2 - 1, most / 2));
+            let real = f64::from(f32::from_bits(channel));
+            let most = low_bits(width) as i64;
+            let unsigned = |n: i64| n.clamp(0, most);
+            let signed = |n: i64| n.clamp(-most / 2 - 1, most / 2);
             let raw = match self.number {
                 Number::Unorm => unsigned((real * most as f64).round_ties_even() as i64),
                 Number::Snorm => (real.clamp(-1.0, 1.0) * (most / 2) as f64).round_ties_even() as i64,
@@ -157,7 +183,9 @@ impl Format {
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.channels().iter().rev().try_for_each(|width| write!(f, "{width}_"))?;
+        for width in self.channels().iter().rev() {
+            write!(f, "{width}_")?;
+        }
         f.write_str(&format!("{:?}", self.number).to_lowercase())
     }
 }
@@ -172,8 +200,10 @@ impl TryFrom<String> for Format {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        let found = Self::codes(Generation::Gfx9).find(|row| row.0.to_string() == name);
-        found.map(|row| row.0).ok_or_else(|| format!("{name:?} is not a format like \"8_8_8_8_unorm\""))
+        let mut formats = Self::codes(Family::Gfx9).map(|(format, _)| format);
+        formats
+            .find(|format| format.to_string() == name)
+            .ok_or_else(|| format!("{name:?} is not a format like \"8_8_8_8_unorm\""))
     }
 }
 
@@ -181,41 +211,59 @@ impl TryFrom<String> for Format {
 #[derive(Clone, Copy, Debug)]
 pub struct View {
     pub format: Format,
-    /// Three bits for each component: 0 and 1 are themselves, and 4 to 7 are channels.
+    /// Three bits for each component, which select a constant or a channel.
     pub selects: u32,
 }
+
+const ALPHA: usize = 3;
+
+// The values of a select.
+const ZERO: u32 = 0;
+const ONE: u32 = 1;
+const FIRST_CHANNEL: u32 = 4;
 
 impl View {
     /// The channels in order. Those that the format lacks are 0, and alpha is 1.
     pub fn plain(format: Format) -> Self {
-        let select = |index: usize| if index < format.channel_count() { 4 + index } else { index / 3 } as u32;
+        let select = |index: usize| match index {
+            _ if index < format.channel_count() => FIRST_CHANNEL + index as u32,
+            ALPHA => ONE,
+            _ => ZERO,
+        };
         Self { format, selects: (0..4).map(|index| select(index) << (3 * index)).sum() }
     }
 
-    /// That of a buffer descriptor.
-    pub fn of_buffer(descriptor: u128, generation: Generation) -> Result<Self, String> {
-        let code = match generation {
-            Generation::Gfx9 => field(descriptor, 111, 4) | field(descriptor, 108, 3) << 4,
-            Generation::Rdna2 => field(descriptor, 108, 7),
-            Generation::Rdna3 => field(descriptor, 108, 6),
+    /// The view that a buffer descriptor has.
+    pub fn of_buffer(descriptor: u128, family: Family) -> Result<Self, String> {
+        let code = match family {
+            Family::Gfx9 => gfx9_code(field(descriptor, 111, 4), field(descriptor, 108, 3)),
+            Family::Rdna2 => field(descriptor, 108, 7),
+            Family::Rdna3 => field(descriptor, 108, 6),
         };
-        let format = if descriptor == 0 { Format::default() } else { Format::from_code(code, generation)? };
+        let format = if descriptor == 0 { Format::default() } else { Format::from_code(code, family)? };
         Ok(Self { format, selects: field(descriptor, 96, 12) })
     }
 
     /// The last dword of a buffer descriptor, less the range check.
-    pub fn buffer_bits(self, generation: Generation) -> Result<u32, String> {
-        let code = self.format.code(generation)?;
-        Ok(self.selects | if generation == Generation::Gfx9 { (code & 15) << 3 | code >> 4 } else { code } << 12)
+    pub fn buffer_bits(self, family: Family) -> Result<u32, String> {
+        let format = match family {
+            Family::Gfx9 => {
+                let [layout, number] = self.format.gfx9_fields()?;
+                layout << 3 | number
+            }
+            Family::Rdna2 | Family::Rdna3 => self.format.code(family)?,
+        };
+        Ok(self.selects | format << 12)
     }
 
-    /// Without bytes, every channel is zero.
+    /// The components of the texel in `bytes`. Without bytes, every channel is zero.
     pub fn read(self, bytes: &[u8]) -> Texel {
         let texel = self.format.unpack(bytes);
         [0, 3, 6, 9].map(|offset| match self.selects >> offset & 7 {
-            1 if self.format.is_integer() => 1,
-            1 => 1f32.to_bits(),
-            select => select.checked_sub(4).map_or(0, |channel| texel[channel as usize]),
+            ONE if self.format.is_integer() => 1,
+            ONE => 1f32.to_bits(),
+            select @ FIRST_CHANNEL.. => texel[(select - FIRST_CHANNEL) as usize],
+            _ => 0,
         })
     }
 }

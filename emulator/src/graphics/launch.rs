@@ -95,7 +95,7 @@ pub enum Input {
     Each {
         each: Vec<Dword>,
     },
-    /// Two dwords.
+    /// The address of a buffer, in two dwords.
     Address {
         address: usize,
     },
@@ -103,7 +103,7 @@ pub enum Input {
     Table {
         table: usize,
     },
-    /// A descriptor of four dwords.
+    /// A buffer descriptor, of four dwords.
     Buffer {
         buffer: usize,
         #[serde(default)]
@@ -111,9 +111,9 @@ pub enum Input {
         #[serde(default)]
         format: Format,
     },
-    /// A descriptor of eight dwords.
+    /// An image descriptor, of eight dwords.
     Image(Image),
-    /// Four dwords.
+    /// A sampler descriptor, of four dwords.
     Sampler {
         sampler: Sampler,
     },
@@ -136,7 +136,7 @@ pub struct Image {
     pub dim: Dim,
     /// Width, height, and the depth or the number of slices.
     pub size: [u32; 3],
-    /// Of a multisampled image, the number of samples.
+    /// The number of levels, or for a multisampled image the number of samples.
     #[serde(default = "one")]
     pub levels: u32,
     #[serde(default)]

@@ -6,13 +6,13 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::launch::Mask;
-use crate::isa::each_lane;
+use crate::bits::{each_lane, has_bit};
 
 /// Where an export goes, by the hardware's number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ExportTarget(pub u8);
 
-/// Exports of one kind complete in order.
+/// The kinds of export. Those of one kind complete in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportKind {
     Pixel,
@@ -21,12 +21,19 @@ pub enum ExportKind {
     Parameter,
 }
 
+const FIRST_COLOUR: u8 = 0;
+const DEPTH: u8 = 8;
+const FIRST_POSITION: u8 = 12;
+const LAST_POSITION: u8 = 16;
+const PRIMITIVE: u8 = 20;
+const FIRST_PARAMETER: u8 = 32;
+
 impl ExportTarget {
     pub(crate) fn kind(self) -> ExportKind {
         match self.0 {
-            12..=16 => ExportKind::Position,
-            20 => ExportKind::Primitive,
-            32.. => ExportKind::Parameter,
+            FIRST_POSITION..=LAST_POSITION => ExportKind::Position,
+            PRIMITIVE => ExportKind::Primitive,
+            FIRST_PARAMETER.. => ExportKind::Parameter,
             _ => ExportKind::Pixel,
         }
     }
@@ -35,11 +42,11 @@ impl ExportTarget {
 impl fmt::Display for ExportTarget {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.0 {
-            number @ 0..=7 => write!(f, "mrt{number}"),
-            8 => f.write_str("mrtz"),
-            number @ 12..=16 => write!(f, "pos{}", number - 12),
-            20 => f.write_str("prim"),
-            number @ 32.. => write!(f, "param{}", number - 32),
+            number @ FIRST_COLOUR..DEPTH => write!(f, "mrt{number}"),
+            DEPTH => f.write_str("mrtz"),
+            number @ FIRST_POSITION..=LAST_POSITION => write!(f, "pos{}", number - FIRST_POSITION),
+            PRIMITIVE => f.write_str("prim"),
+            number @ FIRST_PARAMETER.. => write!(f, "param{}", number - FIRST_PARAMETER),
             number => write!(f, "target{number}"),
         }
     }
@@ -103,14 +110,25 @@ impl Outputs {
         if !self.valid.0.is_empty() && each_lane(lanes).any(|lane| first + lane >= self.valid.0.len()) {
             return Err("the valid mask has a lane without a pixel".into());
         }
-        self.valid.0.iter_mut().skip(first).zip(0..width).for_each(|(valid, lane)| *valid = lanes >> lane & 1 != 0);
+        for (valid, lane) in self.valid.0.iter_mut().skip(first).zip(0..width) {
+            *valid = has_bit(lanes, lane);
+        }
         Ok(())
+    }
+
+    /// Takes `lanes` out of the valid mask of the wave whose work-items start at `first`.
+    pub(crate) fn discard(&mut self, first: usize, lanes: u64) {
+        for lane in each_lane(lanes) {
+            if let Some(valid) = self.valid.0.get_mut(first + lane) {
+                *valid = false;
+            }
+        }
     }
 
     pub(crate) fn without_invalid_pixels(mut self) -> Self {
         let valid = &self.valid.0;
-        for items in self.exports.values_mut().filter(|_| !valid.is_empty()) {
-            items.retain(|&item, _| valid.get(item) == Some(&true));
+        for items in self.exports.values_mut() {
+            items.retain(|&item, _| valid.is_empty() || valid.get(item) == Some(&true));
         }
         self.exports.retain(|_, items| !items.is_empty());
         self

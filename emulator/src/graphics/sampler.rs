@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::format::Texel;
 use super::texture::{Position, Texture};
-use super::{dwords, field, joined};
+use crate::bits::{field, from_dwords, to_dwords};
 use crate::memory::Memory;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,7 +15,7 @@ pub enum Filter {
     Linear,
 }
 
-/// What lies beyond an image's edge. Each has the hardware's code.
+/// What lies beyond an image's edge. The discriminants are the hardware's codes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Wrap {
@@ -47,41 +47,67 @@ pub enum Compare {
 #[serde(default, deny_unknown_fields)]
 pub struct Sampler {
     pub filter: Filter,
-    /// Between levels. Without one, only the first level is read.
+    /// The filter between levels. Without one, only the first level is read.
     pub mip: Option<Filter>,
     pub wrap: Wrap,
     pub compare: Compare,
     pub unnormalized: bool,
 }
 
+// The first bit of each field of a descriptor.
+const WRAP_X: u32 = 0;
+const WRAP_Y: u32 = 3;
+const WRAP_Z: u32 = 6;
+const COMPARE: u32 = 12;
+const UNNORMALIZED: u32 = 15;
+const MAX_LEVEL: u32 = 44;
+const MAGNIFY: u32 = 84;
+const MINIFY: u32 = 86;
+const MIP: u32 = 90;
+
 impl Sampler {
     pub(crate) fn encode(self) -> [u32; 4] {
         const NO_LEVEL_LIMIT: u32 = 0xfff;
-        let (wrap, filter, mip) = (self.wrap as u32, self.filter as u32, self.mip.map_or(0, |mip| mip as u32 + 1));
-        let first = (wrap * 0o111) | (self.compare as u32) << 12 | u32::from(self.unnormalized) << 15;
-        [first, NO_LEVEL_LIMIT << 12, filter << 20 | filter << 22 | mip << 26, 0]
+        let at = |offset: u32, value: u32| u128::from(value) << offset;
+        to_dwords(
+            at(WRAP_X, self.wrap as u32)
+                | at(WRAP_Y, self.wrap as u32)
+                | at(WRAP_Z, self.wrap as u32)
+                | at(COMPARE, self.compare as u32)
+                | at(UNNORMALIZED, self.unnormalized.into())
+                | at(MAX_LEVEL, NO_LEVEL_LIMIT)
+                | at(MAGNIFY, self.filter as u32)
+                | at(MINIFY, self.filter as u32)
+                | at(MIP, self.mip.map_or(0, |mip| mip as u32 + 1)),
+        )
     }
 
     pub(crate) fn decode(descriptor: &[u32]) -> Result<Self, String> {
         use Compare::*;
-        let bits = joined(descriptor);
-        let filter = |code| if code == 1 { Filter::Linear } else { Filter::Point };
-        let wraps = [Wrap::Mirror, Wrap::Clamp, Wrap::Border];
+        const COMPARES: [Compare; 8] = [Never, Less, Equal, LessEqual, Greater, NotEqual, GreaterEqual, Always];
+        const WRAPS: [Wrap; 4] = [Wrap::Repeat, Wrap::Mirror, Wrap::Clamp, Wrap::Border];
+        let bits = from_dwords(descriptor);
+        let filter = |code| if code == Filter::Linear as u32 { Filter::Linear } else { Filter::Point };
         let sampler = Self {
-            filter: filter(field(bits, 84, 2)),
-            mip: field(bits, 90, 2).checked_sub(1).map(filter),
-            wrap: wraps.into_iter().find(|&wrap| wrap as u32 == field(bits, 0, 3)).unwrap_or_default(),
-            compare: [Never, Less, Equal, LessEqual, Greater, NotEqual, GreaterEqual, Always]
-                [field(bits, 12, 3) as usize],
-            unnormalized: field(bits, 15, 1) != 0,
+            filter: filter(field(bits, MAGNIFY, 2)),
+            mip: field(bits, MIP, 2).checked_sub(1).map(filter),
+            wrap: WRAPS.into_iter().find(|&wrap| wrap as u32 == field(bits, WRAP_X, 3)).unwrap_or_default(),
+            compare: COMPARES[field(bits, COMPARE, 3) as usize],
+            unnormalized: field(bits, UNNORMALIZED, 1) != 0,
         };
-        let is_modelled = bits == 0 || sampler.encode() == dwords(bits);
-        if is_modelled {
-            Ok(sampler)
-        } else {
-            Err(format!("the sampler {bits:#034x} is not one that a launch can describe"))
+        if bits != 0 && sampler.encode() != to_dwords(bits) {
+            return Err(format!("the sampler {bits:#034x} is not one that a launch can describe"));
         }
+        Ok(sampler)
     }
+}
+
+/// What a filter takes along one axis.
+#[derive(Clone, Copy)]
+struct Footprint {
+    first_texel: i64,
+    /// The weight of the texel after that one.
+    second_weight: f64,
 }
 
 /// One lane's look at a texture.
@@ -89,11 +115,12 @@ pub struct Lookup<'a> {
     pub texture: &'a Texture,
     pub sampler: Sampler,
     pub memory: &'a Memory,
-    /// Along the axes that are filtered.
+    /// The coordinates along the axes that are filtered.
     pub point: [f64; 3],
     pub slice: Option<u32>,
-    /// In texels.
+    /// Added to the coordinates, in texels.
     pub offset: [i32; 3],
+    /// What each texel is compared with.
     pub reference: Option<f32>,
 }
 
@@ -105,9 +132,14 @@ impl Lookup<'_> {
 
     /// The level that suits the coordinates' change from one pixel to the next, across and down.
     pub fn level_for(&self, slopes: [[f64; 3]; 2]) -> f64 {
+        // The hardware has a level in fixed point.
+        const STEPS_IN_LEVEL: f64 = 256.0;
+        const LEVEL_LIMIT: f64 = 32.0;
         let scale = self.scale(0);
-        let length = |slope: [f64; 3]| (0..3).map(|axis| (slope[axis] * scale[axis]).powi(2)).sum::<f64>();
-        (libm::log2(length(slopes[0]).max(length(slopes[1]))) * 128.0).round().clamp(-8192.0, 8192.0) / 256.0
+        let squared_length = |slope: [f64; 3]| (0..3).map(|axis| (slope[axis] * scale[axis]).powi(2)).sum::<f64>();
+        let [across, down] = slopes.map(squared_length);
+        let level = libm::log2(across.max(down)) / 2.0;
+        (level.clamp(-LEVEL_LIMIT, LEVEL_LIMIT) * STEPS_IN_LEVEL).round() / STEPS_IN_LEVEL
     }
 
     pub fn nearest_existing(&self, level: f64) -> f64 {
@@ -117,23 +149,27 @@ impl Lookup<'_> {
         }
     }
 
-    /// The first texel that a filter takes along each axis, and the weight of the second.
-    fn footprint(&self, level: u32, filter: Filter) -> [(i64, f64); 3] {
+    fn footprint(&self, level: u32, filter: Filter) -> [Footprint; 3] {
         let scale = self.scale(level);
         std::array::from_fn(|axis| {
             if axis >= self.texture.dim.axes() {
-                return (0, 0.0);
+                return Footprint { first_texel: 0, second_weight: 0.0 };
             }
             let place = self.point[axis] * scale[axis] - if filter == Filter::Linear { 0.5 } else { 0.0 };
             let weight = if filter == Filter::Linear && place.is_finite() { place - place.floor() } else { 0.0 };
-            (i64::from(place.floor() as i32) + i64::from(self.offset[axis]), weight)
+            Footprint {
+                first_texel: i64::from(place.floor() as i32) + i64::from(self.offset[axis]),
+                second_weight: weight,
+            }
         })
     }
 
+    /// The texel at some coordinates, after wrapping and after any comparison.
     fn texel(&self, level: u32, at: [i64; 3]) -> Result<Texel, String> {
         let size = self.texture.size_at(level).map(i64::from);
         let mut at: [u32; 3] = std::array::from_fn(|axis| {
-            let (at, size) = (at[axis], size[axis]);
+            let at = at[axis];
+            let size = size[axis];
             (match self.sampler.wrap {
                 Wrap::Repeat => at.rem_euclid(size),
                 Wrap::Mirror => at.rem_euclid(2 * size).min(2 * size - 1 - at.rem_euclid(2 * size)),
@@ -151,18 +187,22 @@ impl Lookup<'_> {
 
     pub fn sample(&self, level: f64) -> Result<Texel, String> {
         let is_integer = self.texture.view.format.is_integer();
-        let (level, filter) =
-            (self.nearest_existing(level), if is_integer { Filter::Point } else { self.sampler.filter });
+        let filter = if is_integer { Filter::Point } else { self.sampler.filter };
+        let level = self.nearest_existing(level);
         let level = if self.sampler.mip == Some(Filter::Linear) && !is_integer { level } else { level.round() };
+        // Each texel that is read, with its weight.
         let mut taps = Vec::new();
         for (level, share) in [(level as u32, 1.0 - level.fract()), (level as u32 + 1, level.fract())] {
             let footprint = self.footprint(level, filter);
             for corner in 0..8 {
                 let is_second = |axis: usize| corner >> axis & 1 == 1;
-                let part = |axis: usize| if is_second(axis) { footprint[axis].1 } else { 1.0 - footprint[axis].1 };
+                let part = |axis: usize| {
+                    let weight = footprint[axis].second_weight;
+                    if is_second(axis) { weight } else { 1.0 - weight }
+                };
                 let weight = share * (0..3).map(part).product::<f64>();
                 if weight > 0.0 {
-                    let at = std::array::from_fn(|axis| footprint[axis].0 + i64::from(is_second(axis)));
+                    let at = std::array::from_fn(|axis| footprint[axis].first_texel + i64::from(is_second(axis)));
                     taps.push((self.texel(level, at)?, weight));
                 }
             }
@@ -177,7 +217,7 @@ impl Lookup<'_> {
     /// One channel of the four texels that a bilinear filter takes, anticlockwise from the bottom left.
     pub fn gather(&self, level: f64, channel: usize) -> Result<Texel, String> {
         let level = self.nearest_existing(level).round() as u32;
-        let [(x, _), (y, _), (z, _)] = self.footprint(level, Filter::Linear);
+        let [x, y, z] = self.footprint(level, Filter::Linear).map(|footprint| footprint.first_texel);
         let [a, b, c, d] =
             [(0, 1), (1, 1), (1, 0), (0, 0)].map(|(right, down)| self.texel(level, [x + right, y + down, z]));
         Ok([a?, b?, c?, d?].map(|texel| texel[channel]))
@@ -185,9 +225,9 @@ impl Lookup<'_> {
 }
 
 impl Texture {
-    /// Outside the image, every channel is zero.
+    /// Reads one texel. Outside the image, every channel is zero.
     pub fn fetch(&self, position: Position, memory: &Memory) -> Result<Texel, String> {
         let bytes = self.address(position).map_or(Ok(&[][..]), |address| memory.read(address, self.view.format.size()));
-        Ok(self.view.read(bytes.map_err(|bad| format!("reads {bad}"))?))
+        Ok(self.view.read(bytes?))
     }
 }

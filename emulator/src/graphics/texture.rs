@@ -4,10 +4,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::format::{Format, View};
-use super::{Generation, dwords, field, joined};
+use super::format::{Format, View, gfx9_code};
+use crate::bits::{field, from_dwords, low_bits, to_dwords};
+use crate::processor::Family;
 
-/// In the order of the hardware's codes.
+/// The kinds of image, in the order of the hardware's codes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Dim {
     #[serde(rename = "1d")]
@@ -56,10 +57,11 @@ impl Dim {
         self.axes() + usize::from(self.has_slices()) + usize::from(self.has_samples())
     }
 
-    /// What a gfx9 instruction addresses, which says only whether it has a slice.
+    /// What an instruction addresses in an image of this kind, if the instruction says only whether it has a slice.
     pub(crate) fn declared(self, is_array: bool) -> Self {
         match (self, is_array) {
-            (Self::Line | Self::Lines, _) => [Self::Line, Self::Lines][usize::from(is_array)],
+            (Self::Line, true) => Self::Lines,
+            (Self::Lines, false) => Self::Line,
             (Self::Plane | Self::Planes, true) => Self::Planes,
             (Self::Plane | Self::Planes | Self::Cube, false) => Self::Plane,
             (Self::Multisampled, true) => Self::MultisampledPlanes,
@@ -78,60 +80,89 @@ pub struct Texture {
     /// Width, height, and the depth or the number of slices.
     pub size: [u32; 3],
     pub first_level: u32,
-    /// Of a multisampled image, the logarithm of the number of samples.
+    /// For a multisampled image, this is the logarithm of the number of samples.
     pub last_level: u32,
 }
 
 /// The place of one texel, in a level of the view.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Position {
     pub at: [u32; 3],
     pub sample: u32,
     pub level: u32,
 }
 
+/// A descriptor leaves out this many low bits of the base address.
+const BASE_SHIFT: u32 = 8;
+
+// The first bit of each field of a descriptor.
+const FORMAT: u32 = 52;
+const GFX9_NUMBER: u32 = 58;
+const HEIGHT: u32 = 78;
+const RDNA2_RESOURCE_LEVEL: u32 = 95;
+const SELECTS: u32 = 96;
+const FIRST_LEVEL: u32 = 108;
+const LAST_LEVEL: u32 = 112;
+const TILING: u32 = 116;
+const DIM: u32 = 124;
+const IS_IMAGE: u32 = 127;
+
+fn width_offset(family: Family) -> u32 {
+    match family {
+        Family::Gfx9 => 64,
+        Family::Rdna2 | Family::Rdna3 => 62,
+    }
+}
+
 impl Texture {
     pub const MAX_SIZE: u32 = 8192;
 
-    /// None for one that is unbound, which reads as zeros.
-    pub fn decode(descriptor: &[u32], generation: Generation) -> Result<Option<Self>, String> {
-        let bits = joined(&descriptor[..4]);
+    /// `None` for a descriptor that is unbound, which reads as zeros.
+    pub fn decode(descriptor: &[u32], family: Family) -> Result<Option<Self>, String> {
+        let bits = from_dwords(&descriptor[..4]);
         if bits == 0 {
             return Ok(None);
-        } else if field(bits, 127, 1) == 0 || field(bits, 116, 5) != 0 {
+        }
+        if field(bits, IS_IMAGE, 1) == 0 || field(bits, TILING, 5) != 0 {
             return Err("the descriptor is not that of a linear image".into());
         }
-        let (code, width) = match generation {
-            Generation::Gfx9 => (field(bits, 52, 6) | field(bits, 58, 4) << 4, field(bits, 64, 14)),
-            _ => (field(bits, 52, 8), field(bits, 62, 14)),
+        let code = match family {
+            Family::Gfx9 => gfx9_code(field(bits, FORMAT, 6), field(bits, GFX9_NUMBER, 4)),
+            Family::Rdna2 | Family::Rdna3 => field(bits, FORMAT, 8),
         };
-        let depth = descriptor.get(4).map_or(0, |dword| dword & 0x1fff);
+        let width = field(bits, width_offset(family), 14);
+        let depth = descriptor.get(4).map_or(0, |&dword| field(dword.into(), 0, 13));
         Ok(Some(Self {
-            base: (bits as u64) << 24 >> 16,
-            view: View { format: Format::from_code(code, generation)?, selects: field(bits, 96, 12) },
-            dim: Dim::from_code(field(bits, 124, 3)),
-            size: [width + 1, field(bits, 78, 14) + 1, depth + 1],
-            first_level: field(bits, 108, 4),
-            last_level: field(bits, 112, 4),
+            base: (bits as u64 & low_bits(40)) << BASE_SHIFT,
+            view: View { format: Format::from_code(code, family)?, selects: field(bits, SELECTS, 12) },
+            dim: Dim::from_code(field(bits, DIM, 3)),
+            size: [width, field(bits, HEIGHT, 14), depth].map(|less_one| less_one + 1),
+            first_level: field(bits, FIRST_LEVEL, 4),
+            last_level: field(bits, LAST_LEVEL, 4),
         }))
     }
 
-    pub fn encode(&self, generation: Generation) -> Result<[u32; 8], String> {
-        let (code, [width, height, depth]) = (self.view.format.code(generation)?, self.size.map(|size| size - 1));
-        let (code, width_at) =
-            if generation == Generation::Gfx9 { (code & 15 | code >> 4 << 6, 64) } else { (code, 62) };
-        let fields = [
-            (code, 52),
-            (width, width_at),
-            (height, 78),
-            (u32::from(generation == Generation::Rdna2), 95),
-            (self.view.selects, 96),
-            (self.first_level, 108),
-            (self.last_level, 112),
-            (8 + self.dim as u32, 124),
-        ];
-        let bits = fields.iter().fold(u128::from(self.base >> 8), |bits, &(value, at)| bits | u128::from(value) << at);
-        let [a, b, c, d] = dwords(bits);
+    pub fn encode(&self, family: Family) -> Result<[u32; 8], String> {
+        let at = |offset: u32, value: u32| u128::from(value) << offset;
+        let by_family = match family {
+            Family::Gfx9 => {
+                let [layout, number] = self.view.format.gfx9_fields()?;
+                at(FORMAT, layout) | at(GFX9_NUMBER, number)
+            }
+            Family::Rdna2 => at(FORMAT, self.view.format.code(family)?) | at(RDNA2_RESOURCE_LEVEL, 1),
+            Family::Rdna3 => at(FORMAT, self.view.format.code(family)?),
+        };
+        let [width, height, depth] = self.size.map(|size| size - 1);
+        let bits = u128::from(self.base >> BASE_SHIFT)
+            | by_family
+            | at(width_offset(family), width)
+            | at(HEIGHT, height)
+            | at(SELECTS, self.view.selects)
+            | at(FIRST_LEVEL, self.first_level)
+            | at(LAST_LEVEL, self.last_level)
+            | at(DIM, self.dim as u32)
+            | at(IS_IMAGE, 1);
+        let [a, b, c, d] = to_dwords(bits);
         Ok([a, b, c, d, depth, 0, 0, 0])
     }
 
@@ -143,10 +174,10 @@ impl Texture {
         if self.dim.has_samples() { 1 << self.last_level } else { 1 }
     }
 
+    /// The size of a level of the whole image, which may start before the view does.
     fn stored_size(&self, level: u32) -> [u32; 3] {
-        std::array::from_fn(|axis| {
-            if axis < self.dim.axes() { self.size[axis] >> level } else { self.size[axis] }.max(1)
-        })
+        let halvings = |axis: usize| if axis < self.dim.axes() { level } else { 0 };
+        std::array::from_fn(|axis| (self.size[axis] >> halvings(axis)).max(1))
     }
 
     pub fn size_at(&self, level: u32) -> [u32; 3] {
@@ -163,10 +194,14 @@ impl Texture {
         u64::from(self.samples()) * self.view.format.size() as u64
     }
 
-    /// None outside the image.
+    /// The address of a texel, or `None` outside the image.
     pub fn address(&self, Position { at, sample, level }: Position) -> Option<u64> {
-        let size = (level < self.levels() && sample < self.samples()).then(|| self.size_at(level))?;
-        let ([x, y, z], [width, height, _]) = (at.map(u64::from), size.map(u64::from));
+        if level >= self.levels() || sample >= self.samples() {
+            return None;
+        }
+        let size = self.size_at(level);
+        let [x, y, z] = at.map(u64::from);
+        let [width, height, _] = size.map(u64::from);
         let within = ((z * height + y) * width + x) * self.texel_stride();
         let address =
             self.base + self.bytes_before(level) + within + u64::from(sample) * self.view.format.size() as u64;

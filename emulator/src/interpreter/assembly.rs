@@ -4,8 +4,8 @@
 
 use gcnc_frontend::ir::{InlineAsm, Type, Types};
 
-use super::Fault;
 use super::cell::{Cell, Operand, cell_count};
+use crate::error::Fault;
 
 /// The result of `asm` in one lane. An output that it does not write is open, unless an input is tied to it.
 pub fn run(asm: &InlineAsm, result: Type, args: &[Operand], types: &Types) -> Result<Vec<Cell>, Fault> {

@@ -3,42 +3,40 @@
 use gcnc_frontend::ir::{Access, Buffer, BufferFormat, BufferOp, Op};
 use gcnc_frontend::ssa::Value;
 
-use super::cell::Byte;
+use super::device::Device;
 use super::effects::Step;
+use super::layout::Byte;
 use super::pure::unsupported;
 use super::wave::Wave;
-use super::{Device, Fault};
+use crate::buffer_descriptor::BufferDescriptor;
+use crate::error::Fault;
 use crate::graphics::format::{Format, View};
 
-struct Descriptor {
-    bits: u128,
-    base: u64,
-    stride: u64,
-    records: u64,
-}
-
 impl<'a> Wave<'a> {
-    fn descriptor(&self, value: Value, lane: usize) -> Result<Descriptor, Fault> {
-        let bits = self.frame.get(value, lane).iter().rfold(0, |high, cell| high << 32 | cell.bits);
-        if bits >> 63 & 1 == 1 {
+    fn descriptor(&self, value: Value, lane: usize, device: &Device) -> Result<BufferDescriptor, Fault> {
+        let descriptor =
+            BufferDescriptor(self.frame.get(value, lane).iter().rfold(0, |high, cell| high << 32 | cell.bits));
+        if descriptor.is_swizzled(device.loaded.processor.family) {
             return Err("the interpreter does not support swizzled buffers".into());
         }
-        let field = |first: u32, count: u32| (bits >> first) as u64 & ((1 << count) - 1);
-        Ok(Descriptor { bits, base: field(0, 48), stride: field(48, 14), records: field(64, 32) })
+        Ok(descriptor)
     }
 
     pub fn buffer(&self, buffer: Buffer, step: &mut Step, device: &mut Device<'a>) -> Result<(), Fault> {
+        // After the data come the descriptor, any index, the two offsets and any format.
         let (data, rest) = step.args.split_at(buffer.data_args());
-        let Descriptor { bits, base, stride, records } = self.descriptor(rest[0], step.lane)?;
-        let number = |index: usize| self.deciding(rest[index], step.lane, "an address", device).map(|n| n as u64);
-        let (index, first) = if buffer.indexed { (number(1)?, 2) } else { (0, 1) };
-        let (offset, scalar_offset) = (number(first)?, number(first + 1)?);
-        let room = match buffer.indexed && stride != 0 {
-            true if index < records => u64::MAX,
-            true => 0,
-            false => records.saturating_sub(offset + scalar_offset),
+        let descriptor = self.descriptor(rest[0], step.lane, device)?;
+        let number = |arg: Value| self.deciding(arg, step.lane, "an address", device).map(|bits| bits as u64);
+        let (index, rest) = if buffer.indexed { (number(rest[1])?, &rest[2..]) } else { (0, &rest[1..]) };
+        let offset = number(rest[0])? + number(rest[1])?;
+        let room = if !buffer.indexed || descriptor.stride() == 0 {
+            descriptor.records().saturating_sub(offset)
+        } else if index < descriptor.records() {
+            u64::MAX
+        } else {
+            0
         };
-        let address = base + index * stride + offset + scalar_offset;
+        let address = descriptor.base() + index * descriptor.stride() + offset;
         let inside = bytes_inside(step.layout.size, room);
         match buffer.op {
             BufferOp::Load(BufferFormat::None) => self.load_inside(address, inside, step, device),
@@ -50,9 +48,9 @@ impl<'a> Wave<'a> {
             BufferOp::Load(format) | BufferOp::Store(format) => {
                 let view = match format {
                     BufferFormat::Immediate => {
-                        View::plain(Format::from_code(number(first + 2)? as u32, device.image.generation)?)
+                        View::plain(Format::from_code(number(rest[2])? as u32, device.loaded.processor.family)?)
                     }
-                    _ => View::of_buffer(bits, device.image.generation)?,
+                    _ => View::of_buffer(descriptor.0, device.loaded.processor.family)?,
                 };
                 self.formatted((room >= view.format.size() as u64).then_some(address), view, step, device)
             }
@@ -68,13 +66,13 @@ impl<'a> Wave<'a> {
     }
 
     pub fn scalar_buffer_load(&self, step: &mut Step, device: &mut Device) -> Result<(), Fault> {
-        let Descriptor { base, stride, records, .. } = self.descriptor(step.args[0], step.lane)?;
+        let descriptor = self.descriptor(step.args[0], step.lane, device)?;
         let offset = self.deciding(step.args[1], step.lane, "an address", device)? as u64;
-        let inside = bytes_inside(step.layout.size, (records * stride.max(1)).saturating_sub(offset));
-        self.load_inside(base + offset, inside, step, device)
+        let inside = bytes_inside(step.layout.size, descriptor.size().saturating_sub(offset));
+        self.load_inside(descriptor.base() + offset, inside, step, device)
     }
 
-    /// What lies past the buffer's end reads as zero.
+    /// Loads a value of which only `inside` bytes are in the buffer. The rest read as zero.
     fn load_inside(&self, address: u64, inside: usize, step: &mut Step, device: &mut Device) -> Result<(), Fault> {
         step.bytes.clear();
         if inside > 0 {
@@ -86,7 +84,7 @@ impl<'a> Wave<'a> {
     }
 }
 
-/// The range is checked dword by dword.
+/// How many of an access's `size` bytes fit in `room`. The range is checked dword by dword.
 fn bytes_inside(size: usize, room: u64) -> usize {
     if room >= size as u64 { size } else { room as usize / 4 * 4 }
 }

@@ -1,15 +1,18 @@
 //! Runs the instructions other than calls: those that need memory or the launch here, the rest elsewhere.
 
-use gcnc_frontend::ir::{AddrSpace, FloatOp, IntOp, Intrinsic, Op, RmwOp, Type};
+use gcnc_frontend::ir::{FloatOp, IntOp, Intrinsic, Op, RmwOp, Type};
 use gcnc_frontend::ssa::{Flags, Value};
 use smallvec::SmallVec;
 
-use super::cell::{Byte, Cell, Layout, mask};
+use super::assembly;
+use super::bits::mask;
+use super::cell::Cell;
+use super::device::Device;
+use super::layout::{Byte, Layout};
 use super::pure::{Evaluator, unsupported};
-use super::storage::flat_address;
 use super::wave::{State, Wave};
-use super::{Device, Fault, assembly};
-use crate::isa::{each_lane, low_bits};
+use crate::bits::{each_lane, low_bits};
+use crate::error::Fault;
 use crate::memory::Memory;
 
 /// One lane's run of an instruction.
@@ -18,38 +21,42 @@ pub struct Step<'a> {
     pub ty: Type,
     pub args: &'a [Value],
     pub lane: usize,
-    /// That of the value in memory.
+    /// The layout of the value that is loaded, stored or frozen.
     pub layout: Layout,
+    /// Working space for that value's bytes.
     pub bytes: Vec<Byte>,
+    /// The result.
     pub out: Vec<Cell>,
 }
 
 impl<'a> Wave<'a> {
-    pub fn evaluator(&self, device: &Device<'a>) -> Evaluator<'a> {
-        let (interpreter, attributes) = (device.interpreter, &self.frame.function.attributes);
-        Evaluator { types: &interpreter.module.types, attributes, strict: interpreter.strict }
-    }
-
     pub fn execute(&mut self, inst: Value, device: &mut Device<'a>) -> Result<(), Fault> {
-        let (body, evaluator) = (self.frame.body, self.evaluator(device));
-        let (op, ty, args) = (body[inst].op, body[inst].ty, body.args(inst));
+        let body = self.frame.body;
+        let evaluator = self.evaluator(device);
+        let op = body[inst].op;
+        let ty = body[inst].ty;
+        let args = body.args(inst);
         let whole_wave = self.frame.plan.whole_wave.contains(inst);
-        let lanes = if whole_wave { low_bits(device.image.lanes as u32) } else { self.frame.active };
+        let lanes = if whole_wave { low_bits(device.loaded.lanes as u32) } else { self.frame.active };
+        // Helper lanes do nothing that is seen outside the shader.
         let left_out =
             if self.quads.helpers != 0 && self.is_seen_outside(inst) { lanes & self.quads.helpers } else { 0 };
         self.leave_open(inst, left_out);
         let lanes = lanes & !left_out;
-        let in_memory = match op {
-            Op::Load(_) | Op::Freeze | Op::Intrinsic(Intrinsic::AmdSBufferLoad) => ty,
-            Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) => body[args[1]].ty,
-            Op::Intrinsic(Intrinsic::Buffer(buffer)) if buffer.data_args() > 0 => body[args[0]].ty,
-            Op::Intrinsic(Intrinsic::Buffer(_)) => ty,
-            Op::Intrinsic(Intrinsic::Image(_)) => ty,
-            Op::Intrinsic(intrinsic) if self.among_quads(inst, intrinsic, lanes, device)? => return Ok(()),
-            Op::Intrinsic(intrinsic) if self.across_lanes(inst, intrinsic, lanes, device)? => {
+        if let Op::Intrinsic(intrinsic) = op {
+            if self.among_quads(inst, intrinsic, lanes, device)? {
+                return Ok(());
+            }
+            if self.across_lanes(inst, intrinsic, lanes, device)? {
                 self.leave_open(inst, lanes & self.unsettled_lanes(inst));
                 return Ok(());
             }
+        }
+        let in_memory = match op {
+            Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg(_) => body[args[1]].ty,
+            Op::Intrinsic(Intrinsic::Buffer(buffer)) if buffer.data_args() > 0 => body[args[0]].ty,
+            Op::Intrinsic(Intrinsic::Buffer(_) | Intrinsic::Image(_) | Intrinsic::AmdSBufferLoad) => ty,
+            Op::Load(_) | Op::Freeze => ty,
             _ => Type::Void,
         };
         let layout = Layout::new(evaluator.types, in_memory);
@@ -66,27 +73,11 @@ impl<'a> Wave<'a> {
         Ok(())
     }
 
-    /// The flat address that a pointer stands for.
-    pub fn address(&self, pointer: Value, lane: usize, device: &Device) -> Result<u64, Fault> {
-        match self.frame.body[pointer].ty.addr_space().unwrap_or(AddrSpace::FLAT) {
-            space @ (AddrSpace::FLAT
-            | AddrSpace::GLOBAL
-            | AddrSpace::CONSTANT
-            | AddrSpace::LOCAL
-            | AddrSpace::PRIVATE) => {
-                Ok(flat_address(space, self.deciding(pointer, lane, "an address", device)? as u64))
-            }
-            AddrSpace::CONSTANT_32 => {
-                let high = self.frame.function.attributes.constant_high_bits.unwrap_or(0);
-                Ok(u64::from(high) << 32 | self.deciding(pointer, lane, "an address", device)? as u64)
-            }
-            AddrSpace(number) => Err(format!("the interpreter does not support address space {number}")),
-        }
-    }
-
-    /// False for an operation that needs nothing but its arguments.
+    /// Runs an operation that needs more than its arguments. Returns false, having done nothing, for any other.
     fn touch_state(&mut self, step: &mut Step, device: &mut Device<'a>) -> Result<bool, Fault> {
-        let (args, lane, item) = (step.args, step.lane, self.first_item + step.lane);
+        let args = step.args;
+        let lane = step.lane;
+        let item = self.first_item + step.lane;
         match step.op {
             Op::Alloca { size, align } => {
                 let count = u64::try_from(self.deciding(args[0], lane, "a size", device)?).unwrap_or(u64::MAX);
@@ -101,7 +92,7 @@ impl<'a> Wave<'a> {
             }
             Op::Fence(_) => {}
             Op::Asm(id) => {
-                let module = &device.interpreter.module;
+                let module = device.module();
                 let operands: Vec<_> = args.iter().map(|&arg| self.frame.operand(arg, lane)).collect();
                 step.out = assembly::run(&module.asms[id], step.ty, &operands, &module.types)?;
             }
@@ -124,7 +115,8 @@ impl<'a> Wave<'a> {
         step: &mut Step,
         device: &mut Device<'a>,
     ) -> Result<(), Fault> {
-        let (item, get) = (self.first_item + step.lane, |index: usize| self.frame.get(data[index], step.lane));
+        let item = self.first_item + step.lane;
+        let get = |index: usize| self.frame.get(data[index], step.lane);
         if !matches!(op, Op::Store(_)) {
             device.storage.read(item, at, step.layout.size, &mut step.bytes)?;
             step.layout.decode(&step.bytes, &mut step.out);
@@ -144,34 +136,40 @@ impl<'a> Wave<'a> {
                 if equal {
                     step.layout.encode(get(1), &mut step.bytes);
                 }
-                step.bytes.iter_mut().for_each(|byte| byte.exact &= !open);
+                for byte in step.bytes.iter_mut() {
+                    byte.exact &= !open;
+                }
             }
             _ => return Ok(()),
         }
         device.storage.write(item, at, &step.bytes)
     }
 
+    /// The part of [`Self::touch_state`] for intrinsics.
     fn intrinsic(&mut self, intrinsic: Intrinsic, step: &mut Step, device: &mut Device<'a>) -> Result<bool, Fault> {
         use Intrinsic::*;
-        let (args, lane, item, image) = (step.args, step.lane, self.first_item + step.lane, device.image);
-        let ([columns, rows, _], group) = (self.workgroup_size.map(u64::from), self.workgroup_id.map(u64::from));
+        let args = step.args;
+        let lane = step.lane;
+        let item = self.first_item + step.lane;
+        let loaded = device.loaded;
+        let group = self.group;
         let mut give = |value: u64| step.out.push(Cell::new(value));
         match intrinsic {
-            AmdWorkitemIdX => give(item as u64 % columns),
-            AmdWorkitemIdY => give(item as u64 / columns % rows),
-            AmdWorkitemIdZ => give(item as u64 / columns / rows),
-            AmdWorkgroupIdX => give(group[0]),
-            AmdWorkgroupIdY => give(group[1]),
-            AmdWorkgroupIdZ => give(group[2]),
-            AmdDispatchPtr => give(image.dispatch.packet),
-            AmdQueuePtr => give(image.dispatch.queue),
-            AmdKernargSegmentPtr => give(image.dispatch.kernarg),
-            AmdImplicitargPtr => give(image.hidden_arguments),
-            AmdGroupstaticsize => give(image.signature.lds_size.into()),
-            AmdWavefrontsize => give(image.lanes as u64),
+            AmdWorkitemIdX => give(group.item_id(item)[0].into()),
+            AmdWorkitemIdY => give(group.item_id(item)[1].into()),
+            AmdWorkitemIdZ => give(group.item_id(item)[2].into()),
+            AmdWorkgroupIdX => give(group.id[0].into()),
+            AmdWorkgroupIdY => give(group.id[1].into()),
+            AmdWorkgroupIdZ => give(group.id[2].into()),
+            AmdDispatchPtr => give(loaded.dispatch.packet),
+            AmdQueuePtr => give(loaded.dispatch.queue),
+            AmdKernargSegmentPtr => give(loaded.dispatch.kernarg),
+            AmdImplicitargPtr => give(loaded.hidden_arguments),
+            AmdGroupstaticsize => give(loaded.signature.lds_size.into()),
+            AmdWavefrontsize => give(loaded.lanes as u64),
             AmdDispatchId | AmdSGetpc | Returnaddress => step.out.push(Cell::OPEN),
             Readcyclecounter | Readsteadycounter | AmdSMemtime | AmdSMemrealtime => {
-                step.out.push(Cell::new(device.steps).open_if(true));
+                step.out.push(Cell::new(device.steps).opened());
             }
             Stacksave => give(device.storage.stacks[item].len() as u64),
             Stackrestore => {
@@ -205,16 +203,20 @@ impl<'a> Wave<'a> {
         Ok(true)
     }
 
+    /// `memcpy`, `memmove` and `memset`.
     fn fill(&self, intrinsic: Intrinsic, step: &mut Step, device: &mut Device) -> Result<(), Fault> {
-        let (args, lane, item) = (step.args, step.lane, self.first_item + step.lane);
+        let args = step.args;
+        let lane = step.lane;
+        let item = self.first_item + step.lane;
         let size = self.deciding(args[2], lane, "a size", device)?;
         if size == 0 {
             return Ok(());
-        } else if size > Memory::MAX_ALLOCATION as u128 {
+        }
+        if size > Memory::MAX_ALLOCATION as u128 {
             return Err(format!("writes {size} bytes, which is more than any buffer has"));
         }
         if intrinsic == Intrinsic::Memset {
-            let Cell { bits, exact } = self.frame.get(args[1], lane)[0];
+            let Cell { bits, exact } = self.frame.scalar(args[1], lane);
             step.bytes = vec![Byte { bits: bits as u8, exact }; size as usize];
         } else {
             device.storage.read(item, self.address(args[1], lane, device)?, size as usize, &mut step.bytes)?;
@@ -226,29 +228,30 @@ impl<'a> Wave<'a> {
 /// What an atomic operation leaves in memory.
 fn combined(evaluator: Evaluator, rmw: RmwOp, ty: Type, old: Cell, operand: Cell) -> Option<Cell> {
     let by = |op| evaluator.fold(op, Flags::empty(), ty, [old, operand]);
-    let (a, b) = (old.bits, operand.bits);
-    let is = |bits: u128| Some(Cell { bits: bits & mask(ty.bits()), exact: old.exact && operand.exact });
+    let a = old.bits;
+    let b = operand.bits;
+    let known = |bits: u128| Some(Cell { bits: bits & mask(ty.bits()), exact: old.exact && operand.exact });
     match rmw {
         RmwOp::Xchg => Some(operand),
         RmwOp::Add => by(Op::Int(IntOp::Add)),
         RmwOp::Sub => by(Op::Int(IntOp::Sub)),
-        RmwOp::And => is(a & b),
-        RmwOp::Nand => is(!(a & b)),
-        RmwOp::Or => is(a | b),
-        RmwOp::Xor => is(a ^ b),
+        RmwOp::And => known(a & b),
+        RmwOp::Nand => known(!(a & b)),
+        RmwOp::Or => known(a | b),
+        RmwOp::Xor => known(a ^ b),
         RmwOp::Max => by(Op::Intrinsic(Intrinsic::Smax)),
         RmwOp::Min => by(Op::Intrinsic(Intrinsic::Smin)),
-        RmwOp::UMax => is(a.max(b)),
-        RmwOp::UMin => is(a.min(b)),
+        RmwOp::UMax => known(a.max(b)),
+        RmwOp::UMin => known(a.min(b)),
         RmwOp::FAdd => by(Op::Float(FloatOp::Add)),
         RmwOp::FSub => by(Op::Float(FloatOp::Sub)),
         RmwOp::FMax => by(Op::Intrinsic(Intrinsic::Maxnum)),
         RmwOp::FMin => by(Op::Intrinsic(Intrinsic::Minnum)),
         RmwOp::FMaximum => by(Op::Intrinsic(Intrinsic::Maximum)),
         RmwOp::FMinimum => by(Op::Intrinsic(Intrinsic::Minimum)),
-        RmwOp::UIncWrap => is(if a >= b { 0 } else { a + 1 }),
-        RmwOp::UDecWrap => is(if a == 0 || a > b { b } else { a - 1 }),
-        RmwOp::USubCond => is(a.checked_sub(b).unwrap_or(a)),
-        RmwOp::USubSat => is(a.saturating_sub(b)),
+        RmwOp::UIncWrap => known(if a >= b { 0 } else { a + 1 }),
+        RmwOp::UDecWrap => known(if a == 0 || a > b { b } else { a - 1 }),
+        RmwOp::USubCond => known(a.checked_sub(b).unwrap_or(a)),
+        RmwOp::USubSat => known(a.saturating_sub(b)),
     }
 }

@@ -2,8 +2,11 @@
 
 use gcnc_frontend::ir::{Attributes, Scalar};
 
+use super::bits::mask;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Format {
+    /// The widths of the two fields.
     fraction: u32,
     exponent: u32,
 }
@@ -25,7 +28,11 @@ impl Format {
     }
 
     pub fn is_flushed(self, attributes: &Attributes) -> bool {
-        if self.exponent == 8 { attributes.flush_f32_denormals } else { attributes.flush_other_denormals }
+        if self.exponent == Self::FLOAT.exponent {
+            attributes.flush_f32_denormals
+        } else {
+            attributes.flush_other_denormals
+        }
     }
 
     pub fn sign(self) -> u128 {
@@ -68,7 +75,7 @@ impl Format {
         }
     }
 
-    /// To nearest, ties to even.
+    /// The bits of `value`, rounded to nearest with ties to even.
     pub fn round(self, value: f64) -> u128 {
         match self {
             _ if value.is_nan() => self.infinity() | self.quiet(),
@@ -78,34 +85,43 @@ impl Format {
         }
     }
 
+    /// The largest number that is less than a positive `limit`.
+    pub fn below(self, limit: f64) -> f64 {
+        self.value(self.round(limit) - 1)
+    }
+
     pub fn round_toward_zero(self, value: f64) -> u128 {
         if value.is_finite() { self.narrow(value, f64::trunc, self.infinity() - 1) } else { self.round(value) }
     }
 
+    /// Rounds with `to_integer`, to a magnitude of at most `largest`.
     fn narrow(self, value: f64, to_integer: fn(f64) -> f64, largest: u128) -> u128 {
-        let least = 2 - (1 << (self.exponent - 1));
-        let exponent = ((value.abs().to_bits() >> 52) as i32 - 1023).max(least);
+        let least_exponent = 2 - (1 << (self.exponent - 1));
+        let exponent = ((value.abs().to_bits() >> 52) as i32 - 1023).max(least_exponent);
         let significand = to_integer(libm::scalbn(value.abs(), self.fraction as i32 - exponent)) as u64;
-        let magnitude = (((exponent - least) as u128) << self.fraction) + u128::from(significand);
+        let magnitude = (((exponent - least_exponent) as u128) << self.fraction) + u128::from(significand);
         magnitude.min(largest) | if value.is_sign_negative() { self.sign() } else { 0 }
     }
 
     pub fn round_integer(self, magnitude: u128, negative: bool) -> u128 {
         // With the lost bits kept as a sticky one, rounding twice is as good as once.
-        let lost = if self == Self::DOUBLE { 0 } else { 75u32.saturating_sub(magnitude.leading_zeros()) };
-        let sticky = magnitude >> lost | u128::from(magnitude & super::cell::mask(lost) != 0);
+        let significant = u128::BITS - magnitude.leading_zeros();
+        let lost = if self == Self::DOUBLE { 0 } else { significant.saturating_sub(f64::MANTISSA_DIGITS) };
+        let sticky = magnitude >> lost | u128::from(magnitude & mask(lost) != 0);
         let value = (sticky << lost) as f64;
         self.round(if negative { -value } else { value })
     }
 
-    /// `a * b + c`, for [`round`](Self::round) to round for the only time that shows.
+    /// `a * b + c`, rounded to odd for the narrow formats, so that [`round`](Self::round) then gives what one rounding
+    /// would.
     pub fn fused(self, a: f64, b: f64, c: f64) -> f64 {
         let sum = a.mul_add(b, c);
         if self == Self::DOUBLE || !sum.is_finite() || sum.to_bits() & 1 == 1 {
             return sum;
         }
         // The product is exact, so this is the sum's error.
-        let (product, from_c) = (a * b, sum - a * b);
+        let product = a * b;
+        let from_c = sum - a * b;
         match (product - (sum - from_c)) + (c - from_c) {
             0.0 => sum,
             lost if lost > 0.0 => sum.next_up(),

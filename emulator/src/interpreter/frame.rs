@@ -1,29 +1,42 @@
 //! One call of a function: its values in each lane, and where each lane is.
 
+use std::collections::BTreeMap;
+
 use gcnc_frontend::ir::{Body, Function};
 use gcnc_frontend::ssa::{Block, Edge, Value};
-use std::collections::BTreeMap;
 
 use super::cell::{Cell, Operand};
 use super::plan::{Place, Plan, Turn};
-use crate::isa::each_lane;
+use crate::bits::each_lane;
 
 pub struct Frame<'a> {
     pub function: &'a Function,
     pub body: &'a Body,
     pub plan: &'a Plan,
-    /// The lanes that have cells.
-    width: usize,
+    /// The number of lanes that have cells.
+    pub width: usize,
     cells: Vec<Cell>,
     pub block: Block,
     /// The index in `block` of the instruction that runs next.
     pub next: usize,
     pub active: u64,
-    waiting: BTreeMap<Turn, (Block, u64)>,
+    waiting: BTreeMap<Turn, Waiting>,
     /// The active lanes that have yet to make the call at `next`, as they have another callee than the rest.
     pub yet_to_call: Option<u64>,
-    /// Each calling lane's stack size at the call.
-    pub stack_sizes: Vec<(usize, usize)>,
+    /// One for each lane that made the call.
+    pub stack_marks: Vec<StackMark>,
+}
+
+/// Lanes that wait for their turn to run a block.
+struct Waiting {
+    block: Block,
+    lanes: u64,
+}
+
+/// The size of a lane's stack at a call, to which it goes back at the return.
+pub struct StackMark {
+    pub lane: usize,
+    pub size: usize,
 }
 
 impl<'a> Frame<'a> {
@@ -39,17 +52,13 @@ impl<'a> Frame<'a> {
             active,
             waiting: BTreeMap::new(),
             yet_to_call: None,
-            stack_sizes: Vec::new(),
+            stack_marks: Vec::new(),
         }
     }
 
-    /// None at the block's terminator.
+    /// The instruction that runs next, or `None` at the block's terminator.
     pub fn instruction(&self) -> Option<Value> {
         self.body.blocks[self.block].insts.get(self.next).copied()
-    }
-
-    pub fn has_lane(&self, lane: usize) -> bool {
-        lane < self.width
     }
 
     pub fn get(&self, value: Value, lane: usize) -> &[Cell] {
@@ -60,6 +69,11 @@ impl<'a> Frame<'a> {
         }
     }
 
+    /// A value that has one cell.
+    pub fn scalar(&self, value: Value, lane: usize) -> Cell {
+        self.get(value, lane)[0]
+    }
+
     pub fn operand(&self, value: Value, lane: usize) -> Operand<'_> {
         Operand { ty: self.body[value].ty, cells: self.get(value, lane) }
     }
@@ -67,23 +81,29 @@ impl<'a> Frame<'a> {
     pub fn set(&mut self, value: Value, lane: usize, cells: &[Cell]) {
         if let Place::Variable { start, len } = self.plan.places[value] {
             let place = &mut self.cells[start * self.width + lane * len..][..len];
-            place.iter_mut().zip(cells).for_each(|(place, cell)| *place = *cell);
+            for (place, cell) in place.iter_mut().zip(cells) {
+                *place = *cell;
+            }
         }
     }
 
     /// Sends `lanes` along an edge, to wait for their turn at its target.
     pub fn follow(&mut self, edge: Edge, lanes: u64) {
-        let (body, mut passed) = (self.body, Vec::new());
+        let body = self.body;
+        let mut passed = Vec::new();
         for lane in each_lane(lanes) {
             passed.clear();
-            body[edge.args].iter().for_each(|&arg| passed.extend_from_slice(self.get(arg, lane)));
+            for &arg in body[edge.args].iter() {
+                passed.extend_from_slice(self.get(arg, lane));
+            }
             let mut start = 0;
             for &param in &body.blocks[edge.target].params {
                 self.set(param, lane, &passed[start..]);
                 start += self.get(param, lane).len();
             }
         }
-        self.waiting.entry(self.plan.turn(self.block, edge.target)).or_insert((edge.target, 0)).1 |= lanes;
+        let turn = self.plan.turn(self.block, edge.target);
+        self.waiting.entry(turn).or_insert(Waiting { block: edge.target, lanes: 0 }).lanes |= lanes;
     }
 
     pub fn has_waiting_lanes(&self) -> bool {
@@ -92,8 +112,10 @@ impl<'a> Frame<'a> {
 
     /// Activates the lanes whose turn it is. False if all have returned.
     pub fn resume(&mut self) -> bool {
-        let Some((_, (block, lanes))) = self.waiting.pop_first() else { return false };
-        (self.block, self.next, self.active) = (block, 0, lanes);
+        let Some((_, Waiting { block, lanes })) = self.waiting.pop_first() else { return false };
+        self.block = block;
+        self.next = 0;
+        self.active = lanes;
         true
     }
 }

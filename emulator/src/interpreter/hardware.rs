@@ -2,14 +2,15 @@
 
 use gcnc_frontend::ir::Intrinsic::{self, *};
 
-use super::cell::{Cell, Operand, mask, signed};
+use super::bits::{mask, signed};
+use super::cell::{Cell, Operand, Results};
 use super::format::Format;
 use super::real::Scalars;
 use crate::isa::float::{self, Float};
 use crate::memory::{PRIVATE_APERTURE, SHARED_APERTURE};
 
-/// The result, and the second one of those that have two.
-pub fn on_scalars(intrinsic: Intrinsic, x: &mut Scalars) -> Option<[Cell; 2]> {
+/// `None` unless the intrinsic is one of these.
+pub fn on_scalars(intrinsic: Intrinsic, x: &mut Scalars) -> Option<Results> {
     let bits = match intrinsic {
         AmdDivScale | AmdDivFmas | AmdDivFixup => {
             return Some(match x.format() {
@@ -20,17 +21,20 @@ pub fn on_scalars(intrinsic: Intrinsic, x: &mut Scalars) -> Option<[Cell; 2]> {
         }
         _ => on_integers(intrinsic, x).or_else(|| on_floats(intrinsic, x))?,
     };
-    Some([Cell::new(bits); 2])
+    Some(Cell::new(bits).into())
 }
 
-fn division_step<F: Float>(intrinsic: Intrinsic, bits: [u128; 4]) -> [Cell; 2] {
+fn division_step<F: Float>(intrinsic: Intrinsic, bits: [u128; 4]) -> Results {
     let [a, b, c, _] = bits.map(|bits| F::with_bits(bits as u64));
-    let (value, flag) = match intrinsic {
-        AmdDivScale => float::div_scale(if bits[2] == 1 { a } else { b }, b, a),
-        AmdDivFmas => (float::div_fmas(a, b, c, bits[3] == 1), false),
-        _ => (float::div_fixup(a, b, c), false),
-    };
-    [Cell::new(value.bits()), Cell::new(flag)]
+    match intrinsic {
+        AmdDivScale => {
+            let scales_numerator = bits[2] == 1;
+            let (value, is_scaled) = float::div_scale(if scales_numerator { a } else { b }, b, a);
+            Results::two(Cell::new(value.bits()), Cell::new(is_scaled))
+        }
+        AmdDivFmas => Cell::new(float::div_fmas(a, b, c, bits[3] == 1).bits()).into(),
+        _ => Cell::new(float::div_fixup(a, b, c).bits()).into(),
+    }
 }
 
 fn on_floats(intrinsic: Intrinsic, x: &mut Scalars) -> Option<u128> {
@@ -39,7 +43,7 @@ fn on_floats(intrinsic: Intrinsic, x: &mut Scalars) -> Option<u128> {
         AmdRcp => x.approximate(f64::recip),
         AmdRsq => x.approximate(|x| x.sqrt().recip()),
         AmdRsqClamp => {
-            let most = format.value(format.round(f64::INFINITY) - 1);
+            let most = format.below(f64::INFINITY);
             x.approximate(|x| x.sqrt().recip().clamp(-most, most))
         }
         AmdSqrt => x.approximate(f64::sqrt),
@@ -51,8 +55,8 @@ fn on_floats(intrinsic: Intrinsic, x: &mut Scalars) -> Option<u128> {
             let divisor = x.real(1);
             x.approximate(|x| x / divisor)
         }
-        AmdFract => x.exactly(|x| (x - x.floor()).clamp(0.0, format.value(format.round(1.0) - 1))),
-        AmdFrexpMant => x.exactly(|x| libm::frexp(x).0),
+        AmdFract => x.exactly(|x| (x - x.floor()).clamp(0.0, format.below(1.0))),
+        AmdFrexpMant => x.exactly(float::mantissa),
         AmdFrexpExp => float::exponent(x.real(0)) as u128,
         AmdFmed3 => {
             let mut values = [0, 1, 2].map(|index| x.real(index));
@@ -69,10 +73,12 @@ fn on_floats(intrinsic: Intrinsic, x: &mut Scalars) -> Option<u128> {
         AmdCubeid | AmdCubema | AmdCubesc | AmdCubetc => {
             let [a, b, c] = [0, 1, 2].map(|index| x.real(index));
             let flip = |value: f64, by: f64| if by < 0.0 { -value } else { value };
-            let (face, major, s, t) = match () {
-                _ if c.abs() >= a.abs() && c.abs() >= b.abs() => (4, c, flip(a, c), -b),
-                _ if b.abs() >= a.abs() => (2, b, a, flip(c, b)),
-                _ => (0, a, flip(-c, a), -b),
+            let (face, major, s, t) = if c.abs() >= a.abs() && c.abs() >= b.abs() {
+                (4, c, flip(a, c), -b)
+            } else if b.abs() >= a.abs() {
+                (2, b, a, flip(c, b))
+            } else {
+                (0, a, flip(-c, a), -b)
             };
             x.rounded(match intrinsic {
                 AmdCubeid => (face + u8::from(major < 0.0)).into(),
@@ -90,14 +96,17 @@ fn on_floats(intrinsic: Intrinsic, x: &mut Scalars) -> Option<u128> {
 }
 
 fn on_integers(intrinsic: Intrinsic, x: &Scalars) -> Option<u128> {
-    let ([a, b, c, clamps], width) = (x.bits, x.result.bits());
+    let [a, b, c, clamps] = x.bits;
+    let width = x.result.bits();
+    // The pairs of elements that `a` and `b` hold, for elements of this many bits.
     let parts = |bits: u32| (0..32).step_by(bits as usize).map(move |at| (a >> at & mask(bits), b >> at & mask(bits)));
     let distance = |bits| parts(bits).map(|(a, b)| a.abs_diff(b)).sum::<u128>();
     let signed_dot = |bits| parts(bits).map(|(a, b)| signed(a, bits) * signed(b, bits)).sum::<i128>() + signed(c, 32);
     let unsigned_dot = |bits| parts(bits).map(|(a, b)| a * b).sum::<u128>() + c;
     let clamp_signed = |sum: i128| if clamps == 1 { sum.clamp(i32::MIN.into(), i32::MAX.into()) } else { sum } as u128;
     let clamp_unsigned = |sum: u128| if clamps == 1 { sum.min(mask(32)) } else { sum };
-    let (offset, count) = (b as u32 % width, c as u32 % width);
+    let offset = b as u32 % width;
+    let count = c as u32 % width;
     Some(match intrinsic {
         AmdUbfe => a >> offset & mask(count),
         AmdSbfe if count == 0 => 0,
@@ -129,6 +138,7 @@ fn on_integers(intrinsic: Intrinsic, x: &Scalars) -> Option<u128> {
     })
 }
 
+/// A selector picks one of eight bytes, the sign of one of four halves, zeros or ones.
 fn permuted_byte(bytes: u128, selector: u8) -> u128 {
     match selector {
         0..8 => bytes >> (8 * selector) & 0xff,
@@ -138,7 +148,7 @@ fn permuted_byte(bytes: u128, selector: u8) -> u128 {
     }
 }
 
-/// Those that take or give a pair of 16-bit elements, which do not work element by element.
+/// The intrinsics that take or give a pair of 16-bit elements, which do not work element by element.
 pub fn on_pairs(intrinsic: Intrinsic, args: &[Operand], scalars: &mut Scalars, out: &mut Vec<Cell>) -> Option<()> {
     let exact = args.iter().flat_map(|arg| arg.cells).all(|cell| cell.exact);
     let mut pack = |convert: fn(u128) -> u128| {
@@ -157,7 +167,10 @@ pub fn on_pairs(intrinsic: Intrinsic, args: &[Operand], scalars: &mut Scalars, o
             out.push(Cell { bits: Format::FLOAT.round(sum), exact: false });
         }
         AmdSdot2 | AmdUdot2 => {
-            (0..2).for_each(|index| scalars.bits[index] |= args[index].cells[1].bits << 16);
+            // `scalars` has the first element of each pair.
+            for (bits, pair) in scalars.bits.iter_mut().zip(&args[..2]) {
+                *bits |= pair.cells[1].bits << 16;
+            }
             out.push(Cell { bits: on_integers(intrinsic, scalars)? & mask(32), exact });
         }
         _ => return None,

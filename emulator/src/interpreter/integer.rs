@@ -1,10 +1,12 @@
 //! Integer operations of up to 128 bits.
 
-use gcnc_frontend::ir::{IntOp, IntPredicate, Intrinsic};
-use gcnc_frontend::ssa::Flags;
 use std::cmp::Ordering;
 
-use super::cell::{Cell, mask, signed};
+use gcnc_frontend::ir::{IntOp, IntPredicate, Intrinsic};
+use gcnc_frontend::ssa::Flags;
+
+use super::bits::{mask, signed};
+use super::cell::{Cell, Results};
 
 /// An integer type, by its bits.
 #[derive(Clone, Copy)]
@@ -19,6 +21,7 @@ impl Width {
         signed(value, self.0)
     }
 
+    /// The largest signed value.
     pub fn most(self) -> i128 {
         mask(self.0 - 1) as i128
     }
@@ -34,7 +37,8 @@ impl Width {
     }
 
     fn overflows_signed(self, op: IntOp, a: u128, b: u128) -> bool {
-        let (x, y) = (self.signed(a), self.signed(b));
+        let x = self.signed(a);
+        let y = self.signed(b);
         let exact = match op {
             IntOp::Add => x.checked_add(y),
             IntOp::Sub => x.checked_sub(y),
@@ -58,7 +62,9 @@ impl Width {
         if self.traps(op, a, b) {
             return Cell::OPEN;
         }
-        let (x, y, shift) = (self.signed(a), self.signed(b), || (b % u128::from(self.0)) as u32);
+        let x = self.signed(a);
+        let y = self.signed(b);
+        let shift = || (b % u128::from(self.0)) as u32;
         let result = match op {
             Add => a.wrapping_add(b),
             Sub => a.wrapping_sub(b),
@@ -103,13 +109,15 @@ impl Width {
         holds(predicate, if predicate.is_signed() { self.signed(a).cmp(&self.signed(b)) } else { a.cmp(&b) })
     }
 
-    /// The result, and the second one of those that have two. `self` is the type of the first argument.
-    pub fn intrinsic(self, intrinsic: Intrinsic, [a, b, c]: [u128; 3], result: Width) -> Option<[Cell; 2]> {
+    /// `None` unless the intrinsic is one on integers. `self` is the type of the first argument.
+    pub fn intrinsic(self, intrinsic: Intrinsic, [a, b, c]: [u128; 3], result: Width) -> Option<Results> {
         use Intrinsic::*;
-        let (bits, x, y) = (self.0, self.signed(a), self.signed(b));
+        let bits = self.0;
+        let x = self.signed(a);
+        let y = self.signed(b);
         let plain = |op| self.binary(op, Flags::empty(), a, b);
-        let checked_unsigned = |op| Some([plain(op), Cell::new(self.overflows_unsigned(op, a, b))]);
-        let checked_signed = |op| Some([plain(op), Cell::new(self.overflows_signed(op, a, b))]);
+        let checked_unsigned = |op| Some(Results::two(plain(op), Cell::new(self.overflows_unsigned(op, a, b))));
+        let checked_signed = |op| Some(Results::two(plain(op), Cell::new(self.overflows_signed(op, a, b))));
         let clamp_unsigned = |op, limit| if self.overflows_unsigned(op, a, b) { limit } else { plain(op).bits };
         let signed_limit = if x < 0 { !self.most() } else { self.most() } as u128;
         let clamp_signed = |op| if self.overflows_signed(op, a, b) { signed_limit } else { plain(op).bits };
@@ -149,7 +157,7 @@ impl Width {
             SshlSat | UshlSat => b >= bits.into(),
             _ => false,
         };
-        Some([result.wrap(value).open_if(poison); 2])
+        Some(result.wrap(value).open_if(poison).into())
     }
 }
 

@@ -3,15 +3,17 @@
 use gcnc_frontend::ir::{IntOp, Intrinsic, NamedRegister, Op, WaveReduce};
 use gcnc_frontend::ssa::{Flags, Value};
 
-use super::cell::{Cell, mask};
+use super::bits::mask;
+use super::cell::Cell;
+use super::device::Device;
 use super::pure::unsupported;
 use super::wave::Wave;
-use super::{Device, Fault};
-use crate::isa::lane_patterns::{dpp_source, swizzle_source};
-use crate::isa::{each_lane, low_bits};
+use crate::bits::{each_lane, has_bit, low_bits};
+use crate::error::Fault;
+use crate::isa::lane_patterns::{DppPattern, dpp_enables, swizzle_source};
 
 impl<'a> Wave<'a> {
-    /// Runs `inst` in `lanes`. False if it is not one of these.
+    /// Runs `inst` in `lanes`. Returns false, having done nothing, unless it is one of these intrinsics.
     pub fn across_lanes(
         &mut self,
         inst: Value,
@@ -20,13 +22,18 @@ impl<'a> Wave<'a> {
         device: &Device<'a>,
     ) -> Result<bool, Fault> {
         use Intrinsic::*;
-        let (frame, size) = (&self.frame, device.image.lanes);
-        let (args, ty, first) = (frame.body.args(inst), frame.body[inst].ty, lanes.trailing_zeros() as usize);
-        let scalar = |arg: usize, lane: usize| frame.get(args[arg], lane)[0];
-        let runs = |lane: usize| lane < size && lanes >> lane & 1 == 1;
+        let frame = &self.frame;
+        let size = device.loaded.lanes;
+        let args = frame.body.args(inst);
+        let ty = frame.body[inst].ty;
+        let first = lanes.trailing_zeros() as usize;
+        let scalar = |arg: usize, lane: usize| frame.scalar(args[arg], lane);
+        let runs = |lane: usize| lane < size && has_bit(lanes, lane);
         let open_if = |cells: &[Cell], open: bool| cells.iter().map(|cell| cell.open_if(open)).collect::<Vec<_>>();
         let zeros = || vec![Cell::new(0u8); frame.get(inst, first).len()];
+        // A lane that does not run reads as zero.
         let read = |arg: usize, lane: usize| if runs(lane) { frame.get(args[arg], lane).to_vec() } else { zeros() };
+        // The results of the lanes that run: each its own, or all the same.
         let each = |result: &dyn Fn(usize) -> Vec<Cell>| each_lane(lanes).map(result).collect::<Vec<_>>();
         let all = |cells: Vec<Cell>| vec![cells; lanes.count_ones() as usize];
         // An operand that the hardware takes from a scalar register.
@@ -48,18 +55,21 @@ impl<'a> Wave<'a> {
             ReadRegister(NamedRegister::ExecHi) => all(vec![Cell::new(lanes >> 32)]),
             AmdMbcntLo | AmdMbcntHi => each(&|lane| {
                 let below = low_bits(lane as u32) >> if intrinsic == AmdMbcntHi { 32 } else { 0 };
-                let (set, base) = (scalar(0, lane), scalar(1, lane));
+                let set = scalar(0, lane);
+                let base = scalar(1, lane);
                 let count = (set.bits as u32 & below as u32).count_ones().wrapping_add(base.bits as u32);
                 vec![Cell::new(count).open_if(!set.exact || !base.exact)]
             }),
             AmdReadfirstlane => all(read(0, first)),
             AmdReadlane => {
-                let (chosen, lane) = (uniform(1), uniform(1).bits as usize % size);
-                let cells = frame.get(args[0], if frame.has_lane(lane) { lane } else { first });
+                let chosen = uniform(1);
+                let lane = chosen.bits as usize % size;
+                let cells = frame.get(args[0], if lane < frame.width { lane } else { first });
                 all(open_if(cells, !chosen.exact || !runs(lane)))
             }
             AmdWritelane => {
-                let (chosen, written) = (uniform(1), open_if(&read(0, first), !uniform(0).exact));
+                let chosen = uniform(1);
+                let written = open_if(&read(0, first), !uniform(0).exact);
                 let old = |lane| frame.get(args[2], lane);
                 each(&|lane| {
                     open_if(if lane == chosen.bits as usize % size { &written } else { old(lane) }, !chosen.exact)
@@ -67,9 +77,10 @@ impl<'a> Wave<'a> {
             }
             AmdUpdateDpp => {
                 let [control, rows, banks, zero_fill] = [2, 3, 4, 5].map(|arg| scalar(arg, first).bits as u32);
-                dpp_source(control, 0).ok_or_else(|| format!("there is no DPP control {control:#x}"))?;
-                each(&|lane| match dpp_source(control, lane as u32).flatten().filter(|&from| runs(from as usize)) {
-                    _ if rows >> (lane / 16) & banks >> (lane / 4 % 4) & 1 == 0 => read(0, lane),
+                let pattern =
+                    DppPattern::from_control(control).ok_or_else(|| format!("there is no DPP control {control:#x}"))?;
+                each(&|lane| match pattern.source(lane as u32).filter(|&from| runs(from as usize)) {
+                    _ if !dpp_enables(rows, banks, lane) => read(0, lane),
                     Some(from) => read(1, from as usize),
                     None if zero_fill == 1 => zeros(),
                     None => read(0, lane),
@@ -85,7 +96,7 @@ impl<'a> Wave<'a> {
                     |to| each_lane(lanes).filter(|&from| scalar(0, from).bits as usize / 4 % size == to).last();
                 each(&|lane| open_if(&sender(lane).map_or_else(zeros, |from| read(1, from)), open))
             }
-            AmdSetInactive => each(&|lane| read(usize::from(frame.active >> lane & 1 == 0), lane)),
+            AmdSetInactive => each(&|lane| if has_bit(frame.active, lane) { read(0, lane) } else { read(1, lane) }),
             AmdStrictWwm => each(&|lane| read(0, lane)),
             Intrinsic::WaveReduce(reduce) => {
                 let start = (reduce == self::WaveReduce::Sub).then_some(Cell::new(0u8));
@@ -95,7 +106,9 @@ impl<'a> Wave<'a> {
             }
             _ => return Ok(false),
         };
-        each_lane(lanes).zip(results).for_each(|(lane, cells)| self.frame.set(inst, lane, &cells));
+        for (lane, cells) in each_lane(lanes).zip(results) {
+            self.frame.set(inst, lane, &cells);
+        }
         Ok(true)
     }
 }

@@ -1,14 +1,17 @@
 //! What is worked out once for a function: a place for each value, its constants, and the order of its blocks.
 
+use std::cmp::Reverse;
+
 use cranelift_entity::{EntitySet, SecondaryMap};
-use gcnc_frontend::ir::{Body, Effect, Function, Intrinsic, Module, Op};
+use gcnc_frontend::ir::{Body, Convention, Effect, Function, Intrinsic, Module, Op, Stage};
 use gcnc_frontend::ssa::{Block, Cfg, Value};
 
-use super::Fault;
+use super::addresses::Addresses;
 use super::cell::{Cell, Operand, cell_count};
-use super::image::Image;
 use super::pure::Evaluator;
+use crate::error::Fault;
 
+/// Where the cells of a value are.
 #[derive(Clone, Copy, Default)]
 pub enum Place {
     #[default]
@@ -25,7 +28,13 @@ pub enum Place {
 }
 
 /// Of the lanes that wait for a block, those with the lowest turn run next.
-pub type Turn = (u32, u32);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Turn {
+    /// The position of the block, or on a back edge that of the loop's last block.
+    position: u32,
+    /// On a back edge, the position of the loop's header. Of loops that end together, the innermost goes round first.
+    back_to: Option<Reverse<u32>>,
+}
 
 #[derive(Clone, Default)]
 pub struct Plan {
@@ -35,16 +44,16 @@ pub struct Plan {
     pub frame_size: usize,
     /// The instructions that run in all lanes, because `strict.wwm` needs them.
     pub whole_wave: EntitySet<Value>,
-    /// Those that have to run in helper lanes. A shader with none has no helpers.
+    /// The instructions that have to run in helper lanes. A shader with none has no helpers.
     pub quad_values: EntitySet<Value>,
-    /// Each loop is contiguous in this order.
+    /// Each block's position in an order that keeps every loop contiguous.
     positions: SecondaryMap<Block, u32>,
     /// For a loop's header, the loop's last position.
     loop_ends: SecondaryMap<Block, Option<u32>>,
 }
 
 impl Plan {
-    pub fn new(module: &Module, function: &Function, body: &Body, image: &Image) -> Result<Self, Fault> {
+    pub fn new(module: &Module, function: &Function, body: &Body, addresses: &Addresses) -> Result<Self, Fault> {
         let mut plan = Self::default();
         for &value in body.blocks.values().flat_map(|block| block.params.iter().chain(&block.insts)) {
             let len = cell_count(&module.types, body[value].ty);
@@ -52,10 +61,10 @@ impl Plan {
             plan.frame_size += len;
         }
         let evaluator = Evaluator { types: &module.types, attributes: &function.attributes, strict: false };
-        plan.evaluate_constants(body, evaluator, image)?;
+        plan.evaluate_constants(body, evaluator, addresses)?;
         plan.order_blocks(body);
         plan.find_whole_wave(body);
-        plan.quad_values = super::shader::quad_values(body, function.signature.convention);
+        plan.quad_values = quad_values(body, function.signature.convention);
         Ok(plan)
     }
 
@@ -63,15 +72,17 @@ impl Plan {
     pub fn turn(&self, from: Block, to: Block) -> Turn {
         match self.loop_ends[to] {
             Some(end) if (self.positions[to]..=end).contains(&self.positions[from]) => {
-                (end, u32::MAX - self.positions[to])
+                Turn { position: end, back_to: Some(Reverse(self.positions[to])) }
             }
-            _ => (self.positions[to], 0),
+            _ => Turn { position: self.positions[to], back_to: None },
         }
     }
 
-    fn evaluate_constants(&mut self, body: &Body, evaluator: Evaluator, image: &Image) -> Result<(), Fault> {
+    fn evaluate_constants(&mut self, body: &Body, evaluator: Evaluator, addresses: &Addresses) -> Result<(), Fault> {
         let mut stack = Vec::new();
-        body.blocks.keys().for_each(|block| body.for_each_use(block, |value| stack.push(value)));
+        for block in body.blocks.keys() {
+            body.for_each_use(block, |value| stack.push(value));
+        }
         while let Some(&value) = stack.last() {
             let is_pending = |value: &Value| matches!(self.places[*value], Place::Nowhere);
             if !is_pending(&value) {
@@ -86,9 +97,10 @@ impl Plan {
                     _ => Err("a constant is made from a variable"),
                 };
                 let args = body.args(value).iter().map(operand).collect::<Result<Vec<_>, _>>()?;
-                let (node, mut cells) = (body[value], Vec::new());
+                let node = body[value];
+                let mut cells = Vec::new();
                 match node.op.address() {
-                    Some(address) => cells.push(Cell::new(image.address(address))),
+                    Some(address) => cells.push(Cell::new(addresses.of(address))),
                     None => evaluator.evaluate(node.op, node.flags, node.ty, &args, &mut cells)?,
                 }
                 self.places[value] = Place::Constant { start: self.constants.len(), len: cells.len() };
@@ -120,9 +132,27 @@ impl Plan {
                 op => op.access().is_none(),
             };
             if spreads && self.whole_wave.insert(value) {
+                // The active lanes' value for `set.inactive` is computed in those lanes only.
                 let skipped = usize::from(body[value].op == Op::Intrinsic(Intrinsic::AmdSetInactive));
                 stack.extend(&body.args(value)[skipped..]);
             }
         }
     }
+}
+
+/// The instructions that have to run in helper lanes, because a derivative depends on them. Phis are not followed.
+fn quad_values(body: &Body, convention: Convention) -> EntitySet<Value> {
+    let needs_quads = |&inst: &Value| match body[inst].op {
+        Op::Intrinsic(Intrinsic::Image(image)) => image.needs_quads() && convention == Convention::Shader(Stage::Pixel),
+        op => op == Op::Intrinsic(Intrinsic::AmdWqm),
+    };
+    let mut stack: Vec<Value> =
+        body.blocks.values().flat_map(|block| &block.insts).copied().filter(needs_quads).collect();
+    let mut found = EntitySet::new();
+    while let Some(value) = stack.pop() {
+        if found.insert(value) {
+            stack.extend(body.args(value));
+        }
+    }
+    found
 }

@@ -3,10 +3,13 @@
 use gcnc_frontend::ir::{AddrSpace, Attributes, Cast, FloatOp, IntOp, Intrinsic, Op, Reduce, Scalar, Type, Types};
 use gcnc_frontend::ssa::Flags;
 
-use super::cell::{Cell, Layout, Operand, cell_count, cells_before, mask};
+use super::bits::mask;
+use super::cell::{Cell, Operand, Results, cell_count, cells_before};
 use super::integer::Width;
+use super::layout::Layout;
 use super::real::Scalars;
-use super::{Fault, hardware, storage, wide};
+use super::{hardware, storage, wide};
+use crate::error::Fault;
 
 #[derive(Clone, Copy)]
 pub struct Evaluator<'a> {
@@ -43,37 +46,46 @@ impl<'a> Evaluator<'a> {
         done.ok_or_else(|| unsupported(op))
     }
 
-    /// The operations that only make and move cells.
+    /// Evaluates an operation that only makes and moves cells. Returns `None` for any other.
     fn rearrange(self, op: Op, ty: Type, args: &[Operand], out: &mut Vec<Cell>) -> Option<()> {
         let count = || cell_count(self.types, ty);
         match op {
             Op::Undef => out.resize(count(), Cell::OPEN),
             Op::Zero => out.resize(count(), Cell::new(0u8)),
             Op::Const(bits) => out.push(Cell::new(bits)),
-            Op::Compose if matches!(ty, Type::Scalar(_)) => out.extend(
-                args.chunks(2).map(|pair| Cell::new(pair.iter().rfold(0, |high, low| high << 64 | low.cells[0].bits))),
-            ),
+            // A wide constant is composed of 64-bit parts, two for each cell.
+            Op::Compose if matches!(ty, Type::Scalar(_)) => {
+                for pair in args.chunks(2) {
+                    out.push(Cell::new(pair.iter().rfold(0, |high, low| high << 64 | low.cells[0].bits)));
+                }
+            }
             Op::Compose => out.extend(args.iter().flat_map(|arg| arg.cells)),
             Op::Select => {
                 let size = args[1].cells.len() / args[0].cells.len();
                 for (index, condition) in args[0].cells.iter().enumerate() {
-                    let chosen = &args[2 - condition.bits as usize].cells[index * size..][..size];
+                    let side = if condition.bits == 1 { args[1] } else { args[2] };
+                    let chosen = &side.cells[index * size..][..size];
                     out.extend(chosen.iter().map(|cell| cell.open_if(!condition.exact)));
                 }
             }
             Op::ExtractElement => push_element(args[0].cells, count(), args[1].cells[0], out),
             Op::InsertElement => {
-                let (element, index) = (args[1].cells, args[2].cells[0]);
+                let element = args[1].cells;
+                let index = args[2].cells[0];
                 let fits = index.bits < ty.lanes().into();
                 out.extend(args[0].cells.iter().map(|cell| cell.open_if(!fits || !index.exact)));
                 if fits {
                     let places = out[index.bits as usize * element.len()..].iter_mut();
-                    places.zip(element).for_each(|(place, cell)| *place = cell.open_if(!index.exact));
+                    for (place, cell) in places.zip(element) {
+                        *place = cell.open_if(!index.exact);
+                    }
                 }
             }
             Op::ShuffleVector => {
                 let both = [args[0].cells, args[1].cells].concat();
-                args[2].cells.iter().for_each(|&index| push_element(&both, count() / ty.lanes() as usize, index, out));
+                for &index in args[2].cells.iter() {
+                    push_element(&both, count() / ty.lanes() as usize, index, out);
+                }
             }
             Op::ExtractValue(index) => {
                 out.extend(&args[0].cells[cells_before(self.types, args[0].ty, index as usize)..][..count()]);
@@ -93,14 +105,17 @@ impl<'a> Evaluator<'a> {
         Some(())
     }
 
-    /// One element of each argument. A scalar among vectors stands for all.
+    /// Element `index` of each argument. A scalar among vectors stands for all its elements.
     fn scalars(self, flags: Flags, ty: Type, args: &[Operand], index: usize) -> Scalars<'a> {
-        let (none, attributes) = (Scalar::Int(1), self.attributes);
+        // This type stands in for an argument that is absent, and for an aggregate.
+        let none = Scalar::Int(1);
+        let attributes = self.attributes;
         let result = ty.element().unwrap_or(none);
         let mut scalars = Scalars { bits: [0; 4], types: [none; 4], result, flags, attributes, open: false };
         for (place, arg) in args.iter().take(4).enumerate() {
             let cell = arg.cells.get(index).or(arg.cells.first()).unwrap_or(&Cell::OPEN);
-            (scalars.bits[place], scalars.types[place]) = (cell.bits, arg.ty.element().unwrap_or(none));
+            scalars.bits[place] = cell.bits;
+            scalars.types[place] = arg.ty.element().unwrap_or(none);
             scalars.open |= !cell.exact;
         }
         scalars
@@ -114,7 +129,8 @@ impl<'a> Evaluator<'a> {
         for (which, &ty) in results.iter().enumerate() {
             for index in 0..ty.lanes() as usize {
                 let mut scalars = self.scalars(flags, results[0], args, index);
-                let cell = on_scalars(op, &mut scalars)?[which].open_if(scalars.open);
+                let Results { first, second } = on_scalars(op, &mut scalars)?;
+                let cell = if which == 0 { first } else { second? }.open_if(scalars.open);
                 out.push(Cell { bits: cell.bits & mask(ty.element()?.bits()), ..cell });
             }
         }
@@ -149,11 +165,12 @@ impl<'a> Evaluator<'a> {
         let first = cells.next()?;
         cells.try_fold(first, |a, b| {
             let mut scalars = self.scalars(flags, ty, &[Operand { ty, cells: &[a] }, Operand { ty, cells: &[b] }], 0);
-            Some(on_scalars(op, &mut scalars)?[0].open_if(scalars.open))
+            Some(on_scalars(op, &mut scalars)?.first.open_if(scalars.open))
         })
     }
 }
 
+/// Appends the element `index` of a vector whose elements have `size` cells.
 fn push_element(vector: &[Cell], size: usize, index: Cell, out: &mut Vec<Cell>) {
     match vector.chunks(size).nth(index.bits.try_into().unwrap_or(usize::MAX)) {
         Some(element) => out.extend(element.iter().map(|cell| cell.open_if(!index.exact))),
@@ -161,8 +178,10 @@ fn push_element(vector: &[Cell], size: usize, index: Cell, out: &mut Vec<Cell>) 
     }
 }
 
-fn on_scalars(op: Op, x: &mut Scalars) -> Option<[Cell; 2]> {
-    let ([a, b, c, _], from, to) = (x.bits, Width(x.types[0].bits()), Width(x.result.bits()));
+fn on_scalars(op: Op, x: &mut Scalars) -> Option<Results> {
+    let [a, b, c, _] = x.bits;
+    let from = Width(x.types[0].bits());
+    let to = Width(x.result.bits());
     let cell = match op {
         Op::Int(op) => to.binary(op, x.flags, a, b),
         Op::ICmp(predicate) => Cell::new(from.compare(predicate, a, b)),
@@ -194,7 +213,7 @@ fn on_scalars(op: Op, x: &mut Scalars) -> Option<[Cell; 2]> {
         }
         _ => Cell::new(x.instruction(op)?),
     };
-    Some([cell; 2])
+    Some(cell.into())
 }
 
 pub fn unsupported(op: Op) -> Fault {

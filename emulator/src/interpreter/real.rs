@@ -1,10 +1,12 @@
 //! Floating-point operations. Each is worked out in `f64` and rounded, which for the narrower formats is exact.
 
-use gcnc_frontend::ir::{Attributes, Cast, FloatOp, FloatPredicate, Intrinsic, Op, Scalar};
-use gcnc_frontend::ssa::Flags;
 use std::cmp::Ordering;
 
-use super::cell::{Cell, mask};
+use gcnc_frontend::ir::{Attributes, Cast, FloatOp, FloatPredicate, Intrinsic, Op, Scalar};
+use gcnc_frontend::ssa::Flags;
+
+use super::bits::mask;
+use super::cell::{Cell, Results};
 use super::format::Format;
 use super::integer::Width;
 
@@ -19,23 +21,26 @@ pub struct Scalars<'a> {
 }
 
 impl Scalars<'_> {
-    /// That of the first argument that has one, or else the result's.
+    /// The format of the first argument that is a float, or else that of the result.
     pub fn format(&self) -> Format {
         self.types.into_iter().chain([self.result]).find_map(Format::of).unwrap_or(Format::FLOAT)
     }
 
-    /// A flushing mode allows a denormal to become zero, and does not demand it.
+    /// Flushes a denormal, and leaves it open: a flushing mode allows a denormal to become zero, and does not demand
+    /// it.
     fn flushed(&mut self, format: Format, bits: u128) -> u128 {
         let flushes = format.is_denormal(bits) && format.is_flushed(self.attributes);
         self.open |= flushes;
         if flushes { bits & format.sign() } else { bits }
     }
 
+    /// A value that breaks the promise of a fast-math flag makes the result poison.
     fn check_promises(&mut self, value: f64) {
         self.open |= (self.flags.contains(Flags::NO_NANS) && value.is_nan())
             || (self.flags.contains(Flags::NO_INFS) && value.is_infinite());
     }
 
+    /// The value of argument `index`, which is a float.
     pub fn real(&mut self, index: usize) -> f64 {
         let format = Format::of(self.types[index]).unwrap_or(Format::FLOAT);
         let value = format.value(self.flushed(format, self.bits[index]));
@@ -47,6 +52,7 @@ impl Scalars<'_> {
         Width(self.types[index].bits()).signed(self.bits[index])
     }
 
+    /// The bits of the result whose exact value is `value`.
     pub fn rounded(&mut self, value: f64) -> u128 {
         let format = Format::of(self.result).unwrap_or(self.format());
         let bits = format.round(value);
@@ -56,12 +62,14 @@ impl Scalars<'_> {
         self.flushed(format, bits)
     }
 
+    /// Applies a function to the first argument, whose last bits the IR leaves open.
     pub fn approximate(&mut self, function: impl FnOnce(f64) -> f64) -> u128 {
         let value = function(self.real(0));
         self.open = true;
         self.rounded(value)
     }
 
+    /// Applies a function to the first argument, and rounds correctly.
     pub fn exactly(&mut self, function: impl FnOnce(f64) -> f64) -> u128 {
         let value = function(self.real(0));
         self.rounded(value)
@@ -104,8 +112,10 @@ impl Scalars<'_> {
         })
     }
 
+    /// The first argument as an integer, clamped to the result's range, and whether it was in that range.
     fn saturated(&mut self, signed: bool) -> (u128, bool) {
-        let (value, width) = (self.real(0).trunc(), Width(self.result.bits()));
+        let value = self.real(0).trunc();
+        let width = Width(self.result.bits());
         let end = libm::scalbn(1.0, (width.0 - u32::from(signed)) as i32);
         if signed {
             (width.wrap((value as i128).clamp(!width.most(), width.most()) as u128).bits, (-end..end).contains(&value))
@@ -116,7 +126,9 @@ impl Scalars<'_> {
 
     fn extreme(&mut self, intrinsic: Intrinsic) -> u128 {
         use Intrinsic::*;
-        let (a, b, format) = (self.real(0), self.real(1), self.format());
+        let a = self.real(0);
+        let b = self.real(1);
+        let format = self.format();
         if matches!(intrinsic, Minnum | Maxnum) {
             let signals = format.class(self.bits[0]) == 0 || format.class(self.bits[1]) == 0;
             self.open |= signals || (a == b && a.to_bits() != b.to_bits());
@@ -130,10 +142,11 @@ impl Scalars<'_> {
         })
     }
 
-    /// The result, and the second one of those that have two.
-    pub fn intrinsic(&mut self, intrinsic: Intrinsic) -> Option<[Cell; 2]> {
+    /// `None` unless the intrinsic is one on floats.
+    pub fn intrinsic(&mut self, intrinsic: Intrinsic) -> Option<Results> {
         use Intrinsic::*;
-        let (format, [a, b, ..]) = (self.format(), self.bits);
+        let format = self.format();
+        let [a, b, ..] = self.bits;
         let bits = match intrinsic {
             Fabs => a & !format.sign(),
             Copysign => {
@@ -148,8 +161,10 @@ impl Scalars<'_> {
                 self.rounded(flushed(flushed(format.value(format.round(a * b))) + c))
             }
             Fma | Fmuladd => {
+                // An fmuladd is open where it matters whether it is fused.
                 let [a, b, c] = [0, 1, 2].map(|index| self.real(index));
-                let (fused, product) = (self.rounded(format.fused(a, b, c)), format.round(a * b));
+                let fused = self.rounded(format.fused(a, b, c));
+                let product = format.round(a * b);
                 self.open |= intrinsic != Fma && fused != format.round(format.value(product) + c);
                 fused
             }
@@ -173,22 +188,26 @@ impl Scalars<'_> {
                 self.approximate(|base| libm::pow(base, exponent))
             }
             Ldexp => {
-                let exponent = self.signed(1).clamp(-5000, 5000) as i32;
+                let exponent = self.signed(1).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
                 self.exactly(|x| libm::scalbn(x, exponent))
             }
             Frexp => {
                 let value = self.real(0);
                 let (fraction, exponent) = libm::frexp(value);
                 let exponent = Cell::new(exponent as u128).open_if(!value.is_finite());
-                return Some([Cell::new(self.rounded(fraction)), exponent]);
+                return Some(Results::two(Cell::new(self.rounded(fraction)), exponent));
             }
             IsFpclass | AmdClass => {
-                self.open |= format.is_nan(a) && matches!(b & 3, 1 | 2);
+                // Whether a NaN is quiet is open, which matters if the mask has just one of the two kinds.
+                self.open |= format.is_nan(a) && matches!(b & 0b11, 0b01 | 0b10);
                 b >> format.class(a) & 1
             }
-            FptosiSat | FptouiSat => self.saturated(intrinsic == FptosiSat).0,
+            FptosiSat | FptouiSat => {
+                let (bits, _) = self.saturated(intrinsic == FptosiSat);
+                bits
+            }
             _ => return None,
         };
-        Some([Cell::new(bits); 2])
+        Some(Cell::new(bits).into())
     }
 }

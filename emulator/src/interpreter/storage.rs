@@ -2,8 +2,9 @@
 
 use gcnc_frontend::ir::AddrSpace;
 
-use super::Fault;
-use super::cell::Byte;
+use super::layout::Byte;
+use crate::bits::low_bits;
+use crate::error::Fault;
 use crate::memory::{Memory, PRIVATE_APERTURE, SHARED_APERTURE};
 
 pub struct Storage {
@@ -32,42 +33,42 @@ impl Storage {
         self.stacks = vec![Vec::new(); items];
     }
 
-    /// The bytes, if they are in LDS or in the stack of work-item `item`.
-    fn segment(&mut self, item: usize, address: u64, size: usize) -> Result<Option<&mut [Byte]>, Fault> {
-        let (name, bytes) = match address >> 32 << 32 {
+    /// The bytes of an access, if they are in LDS or in the stack of work-item `item`. A fault starts with `verb`.
+    fn segment(&mut self, verb: &str, item: usize, address: u64, size: usize) -> Result<Option<&mut [Byte]>, Fault> {
+        let (name, bytes) = match address & !low_bits(32) {
             SHARED_APERTURE => ("LDS", &mut self.local),
             PRIVATE_APERTURE => ("the stack", &mut self.stacks[item]),
             _ => return Ok(None),
         };
-        let (offset, length) = (address as u32 as usize, bytes.len());
-        let place = bytes.get_mut(offset..offset.saturating_add(size));
-        place.map(Some).ok_or_else(|| format!("{size} bytes at offset {offset} of {name}, which has {length} bytes"))
+        let offset = address as u32 as usize;
+        let length = bytes.len();
+        match bytes.get_mut(offset..offset.saturating_add(size)) {
+            Some(place) => Ok(Some(place)),
+            None => Err(format!("{verb} {size} bytes at offset {offset} of {name}, which has {length} bytes")),
+        }
     }
 
+    /// Replaces `out` with the bytes at `address`.
     pub fn read(&mut self, item: usize, address: u64, size: usize, out: &mut Vec<Byte>) -> Result<(), Fault> {
-        let failed = |what| format!("reads {what}");
         out.clear();
-        match self.segment(item, address, size).map_err(failed)? {
+        match self.segment("reads", item, address, size)? {
             Some(bytes) => out.extend_from_slice(bytes),
-            None => {
-                let bytes = self.global.read(address, size).map_err(|bad| failed(bad.0))?;
-                out.extend(bytes.iter().map(|&bits| Byte { bits, exact: true }));
-            }
+            None => out.extend(self.global.read(address, size)?.iter().map(|&bits| Byte { bits, exact: true })),
         }
         Ok(())
     }
 
     pub fn write(&mut self, item: usize, address: u64, bytes: &[Byte]) -> Result<(), Fault> {
-        let (failed, strict) = (|what| format!("writes {what}"), self.strict);
-        match self.segment(item, address, bytes.len()).map_err(failed)? {
-            Some(place) => place.copy_from_slice(bytes),
-            None if strict && bytes.iter().any(|byte| !byte.exact) => {
-                return Err("stores a value that the IR leaves open".into());
-            }
-            None => {
-                let place = self.global.write(address, bytes.len()).map_err(|bad| failed(bad.0))?;
-                place.iter_mut().zip(bytes).for_each(|(place, byte)| *place = byte.bits);
-            }
+        if let Some(place) = self.segment("writes", item, address, bytes.len())? {
+            place.copy_from_slice(bytes);
+            return Ok(());
+        }
+        if self.strict && bytes.iter().any(|byte| !byte.exact) {
+            return Err("stores a value that the IR leaves open".into());
+        }
+        let (_, place) = self.global.write(address, bytes.len())?;
+        for (place, byte) in place.iter_mut().zip(bytes) {
+            *place = byte.bits;
         }
         Ok(())
     }

@@ -3,11 +3,14 @@
 use gcnc_frontend::ir::{self, Image, ImageOp, Op, Type};
 use gcnc_frontend::ssa::Value;
 
-use super::cell::{Byte, Cell, cell_count};
+use super::cell::{Cell, cell_count};
+use super::device::Device;
 use super::effects::Step;
 use super::format::Format;
+use super::layout::Byte;
 use super::wave::Wave;
-use super::{Device, Fault};
+use crate::bits::{has_bit, quad_start};
+use crate::error::Fault;
 use crate::graphics::access::{Access, Level, Operands, Operation, Sampling};
 use crate::graphics::format::View;
 use crate::graphics::sampler::Sampler;
@@ -31,8 +34,8 @@ fn operation(op: ImageOp) -> Operation {
         ImageOp::Atomic(_) | ImageOp::CmpSwap => Operation::Texel { has_level: false },
         ImageOp::Size => Operation::Size,
         ImageOp::Lod => Operation::Level,
-        ImageOp::Sample(it) => Operation::Sample(sampling(it)),
-        ImageOp::Gather(it) => Operation::Gather(sampling(it)),
+        ImageOp::Sample(variant) => Operation::Sample(sampling(variant)),
+        ImageOp::Gather(variant) => Operation::Gather(sampling(variant)),
     }
 }
 
@@ -56,7 +59,7 @@ fn has_halves(ty: Type) -> bool {
 impl<'a> Wave<'a> {
     /// Fills a load's result. Components past those that were read are open, and a status says that all went well.
     fn give_components(&self, components: &[u32], narrow: impl Fn(u32) -> u32, step: &mut Step, device: &Device) {
-        let types = &device.interpreter.module.types;
+        let types = &device.module().types;
         let data = if let Type::Aggregate(id) = step.ty { types.member(id, 0).0 } else { step.ty };
         step.out.extend(components.iter().map(|&bits| Cell::new(if has_halves(data) { narrow(bits) } else { bits })));
         step.out.resize(cell_count(types, data), Cell::OPEN);
@@ -71,8 +74,9 @@ impl<'a> Wave<'a> {
         step: &Step,
         device: &mut Device,
     ) -> Result<(), Fault> {
-        let (format, ty) = (view.format, self.frame.body[step.args[0]].ty);
-        let is_nan = |cell: &Cell| ty.element().and_then(Format::of).is_some_and(|it| it.is_nan(cell.bits));
+        let format = view.format;
+        let ty = self.frame.body[step.args[0]].ty;
+        let is_nan = |cell: &Cell| ty.element().and_then(Format::of).is_some_and(|format| format.is_nan(cell.bits));
         let exact = texel[..format.channel_count()].iter().flatten().all(|cell| cell.exact && !is_nan(cell));
         let widen = |cell: Cell| if has_halves(ty) { format.widen(cell.bits as u32) } else { cell.bits as u32 };
         let bytes: Vec<Byte> =
@@ -80,7 +84,7 @@ impl<'a> Wave<'a> {
         device.storage.write(self.first_item + step.lane, address, &bytes)
     }
 
-    /// `address` is None outside the buffer.
+    /// A formatted load or store. `address` is `None` outside the buffer.
     pub fn formatted(
         &self,
         address: Option<u64>,
@@ -94,16 +98,16 @@ impl<'a> Wave<'a> {
             return address.map_or(Ok(()), |address| self.store_texel(address, view, texel, step, device));
         }
         let bytes = address.map_or(Ok(&[][..]), |address| device.storage.global.read(address, view.format.size()));
-        let texel = view.read(bytes.map_err(|bad| format!("reads {bad}"))?);
+        let texel = view.read(bytes?);
         self.give_components(&texel, |channel| view.format.narrow(channel), step, device);
         Ok(())
     }
 
-    /// A lane that does not run has none.
+    /// One lane's operands. Those of a lane that does not run are not known.
     fn image_operands(&self, args: &[Value], lane: usize) -> Operands {
         let operand = |&arg: &Value| {
             let cell =
-                (self.frame.active >> lane & 1 != 0).then(|| self.frame.get(arg, lane)[0]).filter(|cell| cell.exact)?;
+                has_bit(self.frame.active, lane).then(|| self.frame.scalar(arg, lane)).filter(|cell| cell.exact)?;
             Some(match self.frame.body[arg].ty.element().and_then(Format::of) {
                 Some(Format::HALF) => (Format::HALF.value(cell.bits) as f32).to_bits(),
                 _ => cell.bits as u32,
@@ -113,12 +117,15 @@ impl<'a> Wave<'a> {
     }
 
     pub fn image(&self, image: Image, step: &mut Step, device: &mut Device<'a>) -> Result<(), Fault> {
-        let (lane, operation, dim) = (step.lane, operation(image.op), dim(image.dim));
+        let lane = step.lane;
+        let operation = operation(image.op);
+        let dim = dim(image.dim);
+        // After the data come any channel mask, the address, the image, and any sampler with its `unorm` flag.
         let (data, rest) = step.args.split_at(image.data_args());
         let dwords = |value: Value| self.frame.get(value, lane).iter().map(|cell| cell.bits as u32).collect::<Vec<_>>();
         let (channels, rest) = if image.is_atomic() { (1, rest) } else { (dwords(rest[0])[0], &rest[1..]) };
-        let (operands, rest) = rest.split_at(operation.groups(dim).iter().map(|group| group.1).sum());
-        let texture = Texture::decode(&dwords(rest[0]), device.image.generation)?;
+        let (operands, rest) = rest.split_at(operation.groups(dim).iter().map(|(_, count)| count).sum());
+        let texture = Texture::decode(&dwords(rest[0]), device.loaded.processor.family)?;
         let mut sampler = Sampler::default();
         if image.has_sampler() {
             sampler = Sampler::decode(&dwords(rest[1]))?;
@@ -126,7 +133,7 @@ impl<'a> Wave<'a> {
         }
         let access = Access { operation, dim, channels, texture, sampler };
         if data.is_empty() {
-            let quad = [0, 1, 2, 3].map(|index| self.image_operands(operands, lane / 4 * 4 + index));
+            let quad = [0, 1, 2, 3].map(|index| self.image_operands(operands, quad_start(lane) + index));
             let components = access.read(&quad, lane % 4, &device.storage.global)?.unwrap_or_default();
             self.give_components(&components, |component| access.narrow(component), step, device);
             return Ok(());

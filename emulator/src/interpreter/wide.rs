@@ -4,7 +4,8 @@ use gcnc_frontend::ir::{Cast, IntOp, Op, Type};
 use gcnc_frontend::ssa::Flags;
 use num_bigint::BigInt;
 
-use super::cell::{CELL_BITS, Cell, Operand, mask};
+use super::bits::mask;
+use super::cell::{CELL_BITS, Cell, Operand};
 use super::integer::holds;
 
 pub fn is_wide(ty: Type) -> bool {

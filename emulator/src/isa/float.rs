@@ -2,19 +2,11 @@
 
 use half::f16;
 
-use super::function::Context;
-use super::low_bits;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Rounding {
-    #[default]
-    Nearest,
-    Up,
-    Down,
-    TowardZero,
-}
+use super::context::{Context, Rounding};
+use crate::bits::low_bits;
 
 pub trait Float: Copy {
+    /// The widths of the two fields.
     const MANTISSA: u32;
     const EXPONENT: u32;
     const SIGN: u64 = 1 << (Self::MANTISSA + Self::EXPONENT);
@@ -136,6 +128,7 @@ impl Half {
     }
 }
 
+/// The smaller or the larger number. A NaN loses to a number, unless it is signalling and the mode follows IEEE.
 #[inline]
 fn pick<F: Float>(a: F, b: F, context: Context, smaller: bool) -> F {
     if a.nan() || b.nan() {
@@ -170,8 +163,16 @@ pub fn med3<F: Float>(a: F, b: F, c: F, context: Context) -> F {
     max(min(a, b, context), min(max(a, b, context), c, context), context)
 }
 
+/// Clamps to the range from 0 to 1. A NaN and a negative zero become 0.
+#[inline]
+pub fn clamp_to_unit(value: f64) -> f64 {
+    if value > 0.0 { value.min(1.0) } else { 0.0 }
+}
+
 /// Whether `x` is of one of the ten classes in `mask`.
 pub fn class<F: Float>(x: F, mask: u32) -> bool {
+    // The bits stand for the signalling and the quiet NaN, then for four sizes of negative number from infinity to
+    // zero, then for the positive ones from zero to infinity.
     let size = match x.magnitude() {
         _ if x.nan() => return mask >> u32::from(!x.signalling()) & 1 != 0,
         0 => 0,
@@ -182,7 +183,7 @@ pub fn class<F: Float>(x: F, mask: u32) -> bool {
     mask >> (if x.bits() & F::SIGN == 0 { 6 + size } else { 5 - size }) & 1 != 0
 }
 
-/// Never 1, even where the difference rounds to it.
+/// The fraction of `x`. It is never 1, even where the difference rounds to it.
 pub fn fract<F: Float>(x: F) -> F {
     let fraction = F::nearest(x.value() - x.value().floor());
     if fraction.value() == 1.0 { fraction.step(false) } else { fraction }
@@ -193,11 +194,13 @@ pub fn ldexp<F: Float>(x: F, exponent: i32) -> F {
 }
 
 pub fn mantissa<F: Float>(x: F) -> F {
-    F::nearest(libm::frexp(x.value()).0)
+    let (mantissa, _) = libm::frexp(x.value());
+    F::nearest(mantissa)
 }
 
 pub fn exponent<F: Float>(x: F) -> i32 {
-    if x.value().is_finite() { libm::frexp(x.value()).1 } else { 0 }
+    let (_, exponent) = libm::frexp(x.value());
+    if x.value().is_finite() { exponent } else { 0 }
 }
 
 /// The sine of an angle in turns.
@@ -219,8 +222,11 @@ pub fn cos_turns(turns: f64) -> f64 {
 #[inline]
 pub fn within_one_ulp(value: f64, context: Context) -> f32 {
     let nearest = value as f32;
-    let errs = context.approximate && nearest.is_normal() && nearest.value() != value;
-    Some(nearest).filter(|_| errs).map(|x| x.step(value > x.value())).filter(|x| x.is_normal()).unwrap_or(nearest)
+    if !context.approximate || !nearest.is_normal() || nearest.value() == value {
+        return nearest;
+    }
+    let further = nearest.step(value > nearest.value());
+    if further.is_normal() { further } else { nearest }
 }
 
 /// A double-precision result good to 2^29 ulp.
@@ -236,8 +242,12 @@ fn division_scale<F: Float>() -> i32 {
 /// Scales `x`, which is one of the other two. The flag says that the quotient must be scaled back.
 pub fn div_scale<F: Float>(x: F, denominator: F, numerator: F) -> (F, bool) {
     let scale = division_scale::<F>();
-    let (far_apart, tiny) = if F::MANTISSA == f32::MANTISSA { (96, 23) } else { (768, 53) };
-    let (d, n) = (denominator.value(), numerator.value());
+    // Both are biased exponents, or differences of them.
+    let far_apart = if F::MANTISSA == f32::MANTISSA { 96 } else { 768 };
+    let tiny = if F::MANTISSA == f32::MANTISSA { 23 } else { 53 };
+    let d = denominator.value();
+    let n = numerator.value();
+    // Where only one of the two operands is scaled, the quotient is too.
     let only = |which: f64, by| (if x.value() == which { ldexp(x, by) } else { x }, true);
     let below_normal = |value: f64| d.is_finite() && value.abs() < F::with_bits(1 << F::MANTISSA).value();
     if d == 0.0 || n == 0.0 {
@@ -266,7 +276,9 @@ pub fn div_scale<F: Float>(x: F, denominator: F, numerator: F) -> (F, bool) {
 pub fn div_fmas<F: Float>(a: F, b: F, quotient: F, scaled: bool) -> F {
     let direction = if quotient.exponent() > F::BIAS { 1 } else { -1 };
     let scale = if scaled { direction * division_scale::<F>() } else { 0 };
-    let (a, b, quotient) = (a.value(), b.value(), quotient.value());
+    let a = a.value();
+    let b = b.value();
+    let quotient = quotient.value();
     let sum = a.mul_add(b, quotient);
     let lost = a.mul_add(b, quotient - sum);
     let result = F::nearest(libm::scalbn(sum, scale));
@@ -281,18 +293,25 @@ pub fn div_fmas<F: Float>(a: F, b: F, quotient: F, scaled: bool) -> F {
 
 /// Gives a quotient its sign, and handles the operands that the iteration cannot.
 pub fn div_fixup<F: Float>(quotient: F, denominator: F, numerator: F) -> F {
-    let (d, n) = (denominator.magnitude(), numerator.magnitude());
+    let d = denominator.magnitude();
+    let n = numerator.magnitude();
     let sign = (denominator.bits() ^ numerator.bits()) & F::SIGN;
-    F::with_bits(match () {
-        _ if numerator.nan() => numerator.quieted().bits(),
-        _ if denominator.nan() => denominator.quieted().bits(),
-        _ if d == n && (d == 0 || d == F::INFINITY) => F::SIGN | F::INFINITY | F::QUIET,
-        _ if d == 0 || n == F::INFINITY => sign | F::INFINITY,
-        _ if n == 0 || d == F::INFINITY => sign,
-        _ if numerator.exponent() - denominator.exponent() < -F::BIAS - F::MANTISSA as i32 - 1 => sign,
+    let exponent = numerator.exponent() - denominator.exponent();
+    let bits = if numerator.nan() {
+        numerator.quieted().bits()
+    } else if denominator.nan() {
+        denominator.quieted().bits()
+    } else if d == n && (d == 0 || d == F::INFINITY) {
+        F::SIGN | F::INFINITY | F::QUIET
+    } else if d == 0 || n == F::INFINITY {
+        sign | F::INFINITY
+    } else if n == 0 || d == F::INFINITY || exponent < -F::BIAS - F::MANTISSA as i32 - 1 {
+        sign
+    } else {
         // With finite operands, only an overflow on the way makes a NaN.
-        _ => sign | quotient.magnitude().min(F::INFINITY),
-    })
+        sign | quotient.magnitude().min(F::INFINITY)
+    };
+    F::with_bits(bits)
 }
 
 /// The binary fraction of 2/π.
@@ -306,14 +325,18 @@ const TWO_OVER_PI: [u64; 19] = [
 
 /// 53 bits of 2/π, from where they start to matter for reducing `x`.
 pub fn trig_preop(x: f64, segment: u32) -> f64 {
-    let shift = 53 * (segment as i32 & 31) + (x.exponent() - 1077).max(0);
+    /// Above this biased exponent, leading bits of 2/π only add whole turns.
+    const SKIPS_BITS_ABOVE: i32 = 1077;
+    /// From this one on, the result is scaled up so that it does not become denormal.
+    const BOOSTED_FROM: i32 = 1968;
+    let shift = 53 * (segment as i32 & 31) + (x.exponent() - SKIPS_BITS_ABOVE).max(0);
     let word = |index: i32| u128::from(TWO_OVER_PI.get(index as usize).copied().unwrap_or(0));
     let window = (word(shift / 64) << 64 | word(shift / 64 + 1)) << (shift % 64);
-    let boost = if x.exponent() >= 1968 { 128 } else { 0 };
+    let boost = if x.exponent() >= BOOSTED_FROM { 128 } else { 0 };
     libm::scalbn((window >> (128 - 53)) as f64, boost - 53 - shift)
 }
 
-/// The two 8-bit formats of gfx942. Neither has infinities, and the pattern of negative zero is the NaN.
+/// The two 8-bit formats of CDNA 3. Neither has infinities, and the pattern of negative zero is the NaN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Float8 {
     Fp8,
@@ -329,7 +352,8 @@ impl Float8 {
 
     pub fn decode(self, byte: u8) -> f32 {
         let (width, bias) = self.mantissa_and_bias();
-        let (exponent, fraction) = (i32::from(byte & 0x7f) >> width, i32::from(byte) & ((1 << width) - 1));
+        let exponent = i32::from(byte & 0x7f) >> width;
+        let fraction = i32::from(byte) & ((1 << width) - 1);
         let significand = if exponent == 0 { fraction } else { fraction | 1 << width };
         let magnitude = libm::scalbnf(significand as f32, exponent.max(1) - bias - width);
         match byte {
@@ -346,7 +370,9 @@ impl Float8 {
 
     /// Adds the top bits of `random` to the bits of the mantissa that are lost, and truncates.
     pub fn encode_stochastic(self, x: f32, random: u32) -> u8 {
-        let noise = random >> (9 + self.mantissa_and_bias().0);
+        let (width, _) = self.mantissa_and_bias();
+        let lost_bits = f32::MANTISSA as i32 - width;
+        let noise = random >> (32 - lost_bits);
         if x.is_finite() { self.encode_with(f32::from_bits(x.to_bits() + noise), f32::trunc) } else { Self::NAN }
     }
 

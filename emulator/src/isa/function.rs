@@ -6,7 +6,8 @@ use std::marker::PhantomData;
 
 use half::f16;
 
-use super::float::{Half, Rounding};
+use super::context::Context;
+use super::float::Half;
 
 /// The type of an operand, as far as constants and modifiers care.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,19 +40,7 @@ impl Type {
     }
 }
 
-/// What an operation may depend on besides its operands. A closure takes it last.
-#[derive(Clone, Copy, Default)]
-pub struct Context {
-    pub lane: u32,
-    pub clamp: bool,
-    /// Whether each factor of a dot product is signed.
-    pub signed: [bool; 2],
-    pub ieee: bool,
-    pub approximate: bool,
-    pub rounding_f32: Rounding,
-    pub rounding_f16: Rounding,
-}
-
+/// The types that an operation takes and gives. A flag is SCC, or a lane's bit of a mask.
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
     pub sources: [Option<Type>; 3],
@@ -60,12 +49,14 @@ pub struct Shape {
     pub writes_flag: bool,
 }
 
+/// A type that an operation can take.
 pub trait Input {
     const TYPE: Option<Type> = None;
     const FLAG: bool = false;
     fn get(bits: u64, flag: bool, context: Context) -> Self;
 }
 
+/// A type that an operation can give.
 pub trait Output {
     const TYPE: Option<Type> = None;
     const FLAG: bool = false;
@@ -148,16 +139,21 @@ impl<T: Output> Output for (T, bool) {
     const FLAG: bool = true;
     #[inline(always)]
     fn put(self, context: Context) -> (u64, bool) {
-        (self.0.put(context).0, self.1)
+        let (value, flag) = self;
+        let (bits, _) = value.put(context);
+        (bits, flag)
     }
 }
 
 /// An exact integer result. It saturates to `T` under the clamp bit, and else wraps.
-pub struct Exact<T>(i64, PhantomData<T>);
+pub struct Exact<T> {
+    value: i64,
+    narrow: PhantomData<T>,
+}
 
 #[inline(always)]
 pub fn exact<T>(value: i64) -> Exact<T> {
-    Exact(value, PhantomData)
+    Exact { value, narrow: PhantomData }
 }
 
 macro_rules! saturating {
@@ -166,8 +162,8 @@ macro_rules! saturating {
             const TYPE: Option<Type> = <$rust as Output>::TYPE;
             #[inline(always)]
             fn put(self, context: Context) -> (u64, bool) {
-                let value = if context.clamp { self.0.clamp(<$rust>::MIN.into(), <$rust>::MAX.into()) } else { self.0 };
-                (value as $rust).put(context)
+                let saturated = self.value.clamp(<$rust>::MIN.into(), <$rust>::MAX.into());
+                (if context.clamp { saturated } else { self.value } as $rust).put(context)
             }
         }
     )*};
@@ -179,6 +175,10 @@ saturating!(u16, i16, u32, i32);
 pub trait Function<Arguments>: Send + Sync + 'static {
     const SHAPE: Shape;
     fn apply(&self, operands: [u64; 3], flag: bool, context: Context) -> (u64, bool);
+}
+
+pub const fn shape_of<Arguments, F: Function<Arguments>>(_: &F) -> Shape {
+    F::SHAPE
 }
 
 const fn first_three(types: &[Option<Type>]) -> [Option<Type>; 3] {

@@ -1,9 +1,7 @@
 //! The decoded instructions of the graphics hardware: exports, interpolation, images and formatted buffers.
 
-use super::instruction::{Address, Atomic};
-use super::ops::vector::Rate;
+use super::access::{Address, Atomic};
 use super::register::{Reg, Span};
-use super::usage::{Traits, Unit, Usage};
 use crate::graphics::access::Operation;
 use crate::graphics::attributes::{Attribute, Parameter, Precision};
 use crate::graphics::format::Format;
@@ -28,10 +26,11 @@ pub struct Export {
     pub target: ExportTarget,
     pub sources: [Option<Reg>; 4],
     pub is_done: bool,
+    /// Whether exec becomes the mask of the pixels that are kept.
     pub sets_valid: bool,
 }
 
-/// `factor * weight + addend`, or without a weight just the addend.
+/// The sum of a product and an addend, or without a product just the addend.
 #[derive(Clone, Copy)]
 pub struct Interpolate {
     pub result: Reg,
@@ -69,7 +68,7 @@ pub enum Transfer {
 #[derive(Clone, Copy)]
 pub enum DeclaredDim {
     Exact(Dim),
-    /// gfx9 takes the rest from the descriptor.
+    /// The instruction says only whether it has a slice, and the descriptor says the rest.
     IsArray(bool),
 }
 
@@ -78,6 +77,7 @@ pub struct Image {
     pub operation: Operation,
     pub transfer: Transfer,
     pub dim: DeclaredDim,
+    /// A bit for each channel that is read or written.
     pub channels: u32,
     /// The first address registers. Any further ones follow the last of these.
     pub addresses: Vec<Reg>,
@@ -96,7 +96,7 @@ pub struct Image {
 #[derive(Clone, Copy)]
 pub struct Formatted {
     pub address: Address,
-    /// Where the descriptor's does not apply.
+    /// The format of a typed access, which overrides the descriptor's.
     pub format: Option<Format>,
     pub data: Span,
     pub components: usize,
@@ -105,49 +105,22 @@ pub struct Formatted {
 }
 
 impl Interpolate {
-    fn terms(&self) -> impl Iterator<Item = Term> {
+    pub fn terms(&self) -> impl Iterator<Item = Term> {
         self.product.into_iter().flatten().chain([self.addend])
     }
 }
 
-impl Graphics {
-    /// Of an image's address registers it has only the first, as their number may depend on the descriptor.
-    pub fn usage(&self) -> Usage {
-        let none = Span::default();
-        match self {
-            Self::Export(export) => {
-                Usage::new(Unit::Export, &export.sources.map(|source| source.map_or(none, |reg| reg.span(1))), &[])
-            }
-            Self::Interpolate(interpolate) => {
-                let register = |term: Term| match term.origin {
-                    Origin::Register(reg) | Origin::Quad(reg, _) => reg.span(1),
-                    Origin::Lds(..) => none,
-                };
-                let reads: Vec<_> = interpolate.terms().map(register).collect();
-                Usage::new(Unit::Vector(Rate::Full), &reads, &[interpolate.result.span(1)])
-                    .reading_m0_early(reads.contains(&none))
-            }
-            Self::LoadParameters { result, .. } => {
-                Usage::new(Unit::Export, &[], &[result.span(1)]).reading_m0_early(true)
-            }
-            Self::Image(image) => {
-                let (data, result) = match image.transfer {
-                    Transfer::Read => (none, image.data),
-                    Transfer::Write | Transfer::Atomic { returns: false, .. } => (image.data, none),
-                    Transfer::Atomic { op, .. } => {
-                        (image.data, image.data.first.span(image.data.dwords() / operands(op)))
-                    }
-                };
-                let reads = [image.addresses[0].span(1), image.resource, image.sampler, data];
-                Usage::new(Unit::VectorMemory, &reads, &[result])
-                    .marked(Traits::READS_DATA_LATE, data.dwords() > 2 && image.resource.dwords() == 4)
-            }
-            &Self::Formatted(Formatted { address, data, is_store, .. }) => Usage::of_transfer(address, data, is_store),
-        }
+impl Term {
+    /// The number that it stands for, given the dword at its origin.
+    pub fn value(self, dword: u32) -> f32 {
+        self.precision.value(dword) * if self.is_negated { -1.0 } else { 1.0 }
     }
 }
 
-/// How many values an atomic's data holds.
-pub fn operands(op: Atomic) -> usize {
-    1 + usize::from(matches!(op, Atomic::CompareSwap | Atomic::FloatCompareSwap))
+impl Image {
+    /// The register of the address's dword `index`.
+    pub fn address_register(&self, index: usize) -> Reg {
+        let last = self.addresses.len() - 1;
+        self.addresses[index.min(last)].plus(index.saturating_sub(last))
+    }
 }

@@ -1,10 +1,18 @@
 //! Register numbers that are relative to M0.
 
-use super::instruction::{Control, Instruction, Op, Source};
+use super::control::Control;
+use super::instruction::Instruction;
+use super::op::{Op, Vector};
+use super::operand::Source;
 use super::ops::vector::Quirks;
-use super::register::Span;
+use super::register::{FILE_SIZE, Reg, Span};
+use crate::bits::has_bit;
 
-const SGPRS: usize = 106;
+/// While indexing is on, these bits of M0 are the index.
+pub const INDEX_BITS: u32 = 0xff;
+/// From this bit on, M0 says what the index applies to: a bit for each of the three sources, then one for the result.
+pub const INDEXED_OPERANDS: u32 = 12;
+const RESULT: usize = 3;
 
 impl Instruction {
     /// The instruction that this one stands for: a relative move, or any vector one while indexing is on.
@@ -13,33 +21,38 @@ impl Instruction {
         match &mut op {
             Op::Control(Control::MoveRelative { source: Source::Registers(span), indexes_source: true, .. })
             | Op::Control(Control::MoveRelative { result: span, indexes_source: false, .. }) => {
-                advance(span, m0, SGPRS)?
+                advance(span, m0, Reg::SGPRS)?
             }
-            Op::Vector(vector) => {
-                let relative =
-                    [Quirks::RELATIVE_SOURCE, Quirks::RELATIVE_RESULT].map(|quirk| u32::from(vector.op.has(quirk)));
-                let (index, operands) =
-                    if relative == [0, 0] { (m0 & 0xff, m0 >> 12) } else { (m0, relative[0] | relative[1] << 3) };
-                let enabled = |operand: usize| operands >> operand & 1 != 0;
-                let accumulates = vector.op.has(Quirks::ACCUMULATES);
-                for operands in std::iter::once(&mut vector.operands).chain(&mut vector.upper) {
-                    for (position, operand) in operands.iter_mut().flatten().enumerate() {
-                        if let Source::Registers(span) = &mut operand.source
-                            && !span.first.is_scalar()
-                            && enabled(if accumulates && position == 2 { 3 } else { position })
-                        {
-                            advance(span, index, 256)?;
-                        }
-                    }
-                }
-                if enabled(3) && !vector.result.is_empty() {
-                    advance(&mut vector.result, index, 256)?;
-                }
+            Op::Vector(vector) if vector.op.has(Quirks::RELATIVE_SOURCE | Quirks::RELATIVE_RESULT) => {
+                let source = u32::from(vector.op.has(Quirks::RELATIVE_SOURCE));
+                let result = u32::from(vector.op.has(Quirks::RELATIVE_RESULT));
+                advance_operands(vector, m0, source | result << RESULT)?
             }
+            Op::Vector(vector) => advance_operands(vector, m0 & INDEX_BITS, m0 >> INDEXED_OPERANDS)?,
             _ => {}
         }
         Ok(Self::new(self.name, self.bytes, op))
     }
+}
+
+/// Adds `index` to the VGPRs of the operands that have a bit in `chosen`.
+fn advance_operands(vector: &mut Vector, index: u32, chosen: u32) -> Result<(), String> {
+    let accumulates = vector.op.has(Quirks::ACCUMULATES);
+    for operands in std::iter::once(&mut vector.operands).chain(&mut vector.upper) {
+        for (position, operand) in operands.iter_mut().flatten().enumerate() {
+            let role = if accumulates && position == 2 { RESULT } else { position };
+            if let Source::Registers(span) = &mut operand.source
+                && !span.first.is_scalar()
+                && has_bit(chosen.into(), role)
+            {
+                advance(span, index, FILE_SIZE)?;
+            }
+        }
+    }
+    if has_bit(chosen.into(), RESULT) && !vector.result.is_empty() {
+        advance(&mut vector.result, index, FILE_SIZE)?;
+    }
+    Ok(())
 }
 
 fn advance(span: &mut Span, index: u32, file_size: usize) -> Result<(), String> {

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-/// Scalar registers have gfx10's operand codes, with those that only gfx9 can name after them. VGPRs start at 256
-/// and AGPRs at 512.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// The registers in one file.
+pub const FILE_SIZE: usize = 256;
+
+/// A register of any file. The scalar file is first, then come the VGPRs, then the AGPRs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Reg(u16);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +17,11 @@ pub enum File {
 }
 
 impl Reg {
-    pub const COUNT: usize = 768;
+    pub const COUNT: usize = 3 * FILE_SIZE;
+    /// The most SGPRs that a processor has. The special registers follow them.
+    pub const SGPRS: usize = 106;
+    /// The registers of the scalar file that exist, up to the last of the XNACK mask.
+    pub const SCALARS: usize = 132;
     pub const FLAT_SCRATCH: Self = Self(128);
     pub const XNACK_MASK: Self = Self(130);
     pub const VCC: Self = Self(106);
@@ -27,31 +33,35 @@ impl Reg {
     }
 
     pub const fn vector(number: u32) -> Self {
-        Self(256 + number as u16)
+        Self(FILE_SIZE as u16 + number as u16)
     }
 
     pub const fn accumulator(number: u32) -> Self {
-        Self(512 + number as u16)
+        Self(2 * FILE_SIZE as u16 + number as u16)
+    }
+
+    pub fn vector_or_accumulator(number: u32, is_accumulator: bool) -> Self {
+        if is_accumulator { Self::accumulator(number) } else { Self::vector(number) }
     }
 
     #[inline]
     pub fn file(self) -> File {
-        match self.0 {
-            ..256 => File::Scalar,
-            256..512 => File::Vector,
+        match self.index() / FILE_SIZE {
+            0 => File::Scalar,
+            1 => File::Vector,
             _ => File::Accumulator,
         }
     }
 
     #[inline]
     pub fn is_scalar(self) -> bool {
-        self.0 < 256
+        self.index() < FILE_SIZE
     }
 
     /// The position in its own file.
     #[inline]
     pub fn number(self) -> usize {
-        self.index() % 256
+        self.index() % FILE_SIZE
     }
 
     /// The position among all registers.
@@ -72,30 +82,36 @@ impl Reg {
 
 impl fmt::Display for Reg {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let half = ["lo", "hi"][self.number() % 2];
-        match (self.file(), self.number()) {
-            (File::Vector, number) => write!(f, "v{number}"),
-            (File::Accumulator, number) => write!(f, "a{number}"),
-            (_, 128 | 129) => write!(f, "flat_scratch_{half}"),
-            (_, 130 | 131) => write!(f, "xnack_mask_{half}"),
-            (_, 106 | 107) => write!(f, "vcc_{half}"),
-            (_, number @ 108..124) => write!(f, "ttmp{}", number - 108),
-            (_, 124) => f.write_str("m0"),
-            (_, 126 | 127) => write!(f, "exec_{half}"),
-            (_, number) => write!(f, "s{number}"),
+        let number = self.number();
+        let pairs = [
+            (Self::VCC, "vcc"),
+            (Self::EXEC, "exec"),
+            (Self::FLAT_SCRATCH, "flat_scratch"),
+            (Self::XNACK_MASK, "xnack_mask"),
+        ];
+        if let Some((low, name)) = pairs.into_iter().find(|(low, _)| low.span(2).overlaps(self.span(1))) {
+            return write!(f, "{name}_{}", if *self == low { "lo" } else { "hi" });
+        }
+        match self.file() {
+            File::Vector => write!(f, "v{number}"),
+            File::Accumulator => write!(f, "a{number}"),
+            File::Scalar if *self == Self::M0 => f.write_str("m0"),
+            File::Scalar => write!(f, "s{number}"),
         }
     }
 }
 
-/// Consecutive registers. The default is none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Consecutive registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {
     pub first: Reg,
     dwords: u16,
 }
 
 impl Span {
+    pub const NONE: Self = Self { first: Reg(0), dwords: 0 };
     pub const VCC: Self = Self { first: Reg::VCC, dwords: 2 };
+    pub const FLAT_SCRATCH: Self = Self { first: Reg::FLAT_SCRATCH, dwords: 2 };
     pub const M0: Self = Self { first: Reg::M0, dwords: 1 };
     pub const EXEC: Self = Self { first: Reg::EXEC, dwords: 2 };
 
@@ -107,6 +123,11 @@ impl Span {
     #[inline]
     pub fn is_empty(self) -> bool {
         self.dwords == 0
+    }
+
+    /// Without its first `count` registers.
+    pub fn skip(self, count: u32) -> Self {
+        self.first.plus(count as usize).span(self.dwords() - count as usize)
     }
 
     /// The number, in its file, of the register after the last.
@@ -123,7 +144,8 @@ impl Span {
     #[inline]
     pub fn common(self, other: Self) -> Option<Reg> {
         let first = self.first.max(other.first);
-        (first.0 < (self.first.0 + self.dwords).min(other.first.0 + other.dwords)).then_some(first)
+        let end = self.first.plus(self.dwords()).min(other.first.plus(other.dwords()));
+        (first < end).then_some(first)
     }
 
     #[inline]
@@ -132,13 +154,20 @@ impl Span {
     }
 }
 
+/// A register that is in both lists.
+#[inline]
+pub fn common_register(spans: &[Span], others: &[Span]) -> Option<Reg> {
+    spans.iter().find_map(|span| others.iter().find_map(|other| span.common(*other)))
+}
+
 /// A summary of a set of registers. Two sets whose sketches do not meet have no register in common.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Sketch(u128);
 
 impl Sketch {
     pub const ALL: Self = Self(u128::MAX);
 
+    /// Scalar registers share the high 64 bits, and vector ones the low.
     pub fn of(spans: impl Iterator<Item = Span>) -> Self {
         let bit = |reg: Reg| 1 << (reg.number() % 64 + if reg.is_scalar() { 64 } else { 0 });
         Self(spans.flat_map(Span::regs).fold(0, |bits, reg| bits | bit(reg)))

@@ -1,9 +1,10 @@
 //! What an instruction reads and writes, in the one form that all the checks and the cycle model need.
 
-use super::instruction::{
-    Action, Address, Control, CrossLane, Destination, HardwareRegister, Memory, Op, Operand, Placement, Rest,
-    ScalarMemory, Shuffle, Source, Vector,
-};
+use super::access::{Action, Address, MemoryAccess};
+use super::control::{Control, Destination, HardwareRegister, ScalarMemory};
+use super::graphics::{Formatted, Graphics, Image, Interpolate, Origin, Term, Transfer};
+use super::op::{CrossLane, Op, Shuffle, Vector};
+use super::operand::{Operand, Rest, Source};
 use super::ops::matrix::MatrixOp;
 use super::ops::scalar::Form;
 use super::ops::vector::{Quirks, Rate};
@@ -34,6 +35,7 @@ bitflags::bitflags! {
         /// It is a `v_div_fmas`.
         const SCALES_BY_VCC = 1 << 4;
         const CARRY_IN = 1 << 5;
+        /// It has `vccz` or `execz` as a source.
         const TESTS_FOR_ZERO = 1 << 6;
         /// The result lands in a part of its register that it was not computed in.
         const MOVES_RESULT = 1 << 7;
@@ -48,15 +50,119 @@ bitflags::bitflags! {
     }
 }
 
+// The places in `Usage::reads`. An ALU has three sources and a mask. A memory access has three parts of an address
+// and two of data.
+const MASK: usize = 3;
+const DATA: usize = 3;
+const M0: usize = 5;
+
+// The places in `Usage::writes`.
+const RESULT: usize = 0;
+const SECOND_RESULT: usize = 1;
+const EXEC: usize = 2;
+
+/// A store of more dwords than this reads its data late.
+const DWORDS_READ_AT_ISSUE: usize = 2;
+
+/// The methods name the parts of `reads` and `writes`. A part that the instruction lacks is [`Span::NONE`].
 #[derive(Clone, Copy, Debug)]
 pub struct Usage {
     pub unit: Unit,
-    pub traits: Traits,
-    /// An ALU's three sources and its mask; or three parts of an address and two of data. Then M0.
+    traits: Traits,
     pub reads: [Span; 6],
-    /// The result, the mask or second result, and exec.
     pub writes: [Span; 3],
     pub hardware_register: Option<HardwareRegister>,
+}
+
+impl Usage {
+    #[inline]
+    pub fn has(&self, traits: Traits) -> bool {
+        self.traits.intersects(traits)
+    }
+
+    pub fn spans(&self) -> impl Iterator<Item = Span> {
+        self.reads.into_iter().chain(self.writes).filter(|span| !span.is_empty())
+    }
+
+    /// One of an ALU's three sources.
+    #[inline]
+    pub fn source(&self, index: usize) -> Span {
+        self.reads[index]
+    }
+
+    #[inline]
+    pub fn sources(&self) -> &[Span] {
+        &self.reads[..MASK]
+    }
+
+    /// The lane mask that a vector instruction reads.
+    #[inline]
+    pub fn mask(&self) -> Span {
+        self.reads[MASK]
+    }
+
+    /// The first two sources of a dot product or a matrix operation.
+    #[inline]
+    pub fn factors(&self) -> &[Span] {
+        &self.reads[..2]
+    }
+
+    /// The third source of a dot product or a matrix operation.
+    #[inline]
+    pub fn addend(&self) -> Span {
+        self.reads[2]
+    }
+
+    /// The indices of a sparse matrix operation.
+    #[inline]
+    pub fn sparse_indices(&self) -> Span {
+        self.reads[MASK]
+    }
+
+    /// A memory instruction's address.
+    #[inline]
+    pub fn address(&self) -> &[Span] {
+        &self.reads[..DATA]
+    }
+
+    /// A memory instruction's data.
+    #[inline]
+    pub fn data(&self) -> &[Span] {
+        &self.reads[DATA..M0]
+    }
+
+    #[inline]
+    pub fn result(&self) -> Span {
+        self.writes[RESULT]
+    }
+
+    /// A vector instruction's scalar result, or the second vector result of one that has two.
+    #[inline]
+    pub fn second_result(&self) -> Span {
+        self.writes[SECOND_RESULT]
+    }
+
+    /// Whether it writes exec without naming it.
+    pub fn sets_exec(&self) -> bool {
+        !self.writes[EXEC].is_empty()
+    }
+
+    /// What a vector instruction writes in vector registers.
+    #[inline]
+    pub fn vector_results(&self) -> &[Span] {
+        &self.writes[..self.first_scalar_result()]
+    }
+
+    /// What a vector instruction writes in scalar registers.
+    #[inline]
+    pub fn scalar_results(&self) -> &[Span] {
+        &self.writes[self.first_scalar_result()..]
+    }
+
+    #[inline]
+    fn first_scalar_result(&self) -> usize {
+        if self.second_result().first.is_scalar() { SECOND_RESULT } else { EXEC }
+    }
 }
 
 impl Usage {
@@ -67,8 +173,8 @@ impl Usage {
                 Self::new(Unit::Scalar, &scalar.sources.map(Source::span), &[scalar.result]).setting_exec(sets_exec)
             }
             Op::Control(control) => Self::of_control(*control),
-            Op::ScalarMemory(ScalarMemory::Load { result, base, offset, .. }) => {
-                Self::new(Unit::ScalarMemory, &[*base, offset.span()], &[*result])
+            Op::ScalarMemory(ScalarMemory::Load(load)) => {
+                Self::new(Unit::ScalarMemory, &[load.base, load.offset.span()], &[load.result])
             }
             Op::ScalarMemory(ScalarMemory::Clock { result } | ScalarMemory::Answer { result, .. }) => {
                 Self::new(Unit::ScalarMemory, &[], &[*result])
@@ -77,7 +183,7 @@ impl Usage {
             Op::Dual(pair) => {
                 let [x, y] = pair.each_ref().map(Self::of_vector);
                 let reads: Vec<_> = x.reads.into_iter().chain(y.reads).filter(|span| !span.is_empty()).collect();
-                Self::new(x.unit, &reads, &[x.writes[0], y.writes[0]])
+                Self::new(x.unit, &reads, &[x.result(), y.result()])
             }
             Op::Wmma(wmma) => Self::new(Unit::Vector(Rate::Full), &wmma.sources.map(Source::span), &[wmma.result])
                 .marked(Traits::WMMA, true),
@@ -86,36 +192,39 @@ impl Usage {
             Op::QuadDistance(quad) => {
                 Self::new(Unit::Vector(Rate::Multiply), &quad.sources.map(Source::span), &[quad.result])
             }
-            Op::Memory(memory) => Self::of_memory(memory),
+            Op::Memory(access) => Self::of_memory(access),
             Op::GlobalSync(sync) => Self::new(Unit::Lds, &[sync.data], &[sync.result]).reading_m0_early(true),
-            Op::Graphics(graphics) => graphics.usage(),
+            Op::Graphics(graphics) => Self::of_graphics(graphics),
         }
     }
 
-    pub fn new(unit: Unit, reads: &[Span], writes: &[Span]) -> Self {
+    /// For registers that an instruction turns out to read only when it runs.
+    pub fn reading(spans: &[Span]) -> Self {
+        Self::new(Unit::VectorMemory, spans, &[])
+    }
+
+    fn new(unit: Unit, reads: &[Span], writes: &[Span]) -> Self {
         fn padded<const N: usize>(spans: &[Span]) -> [Span; N] {
-            std::array::from_fn(|index| spans.get(index).copied().unwrap_or_default())
+            std::array::from_fn(|index| spans.get(index).copied().unwrap_or(Span::NONE))
         }
         Self { unit, traits: Traits::empty(), reads: padded(reads), writes: padded(writes), hardware_register: None }
     }
 
-    pub fn marked(mut self, traits: Traits, present: bool) -> Self {
-        if present {
-            self.traits |= traits;
-        }
+    fn marked(mut self, traits: Traits, present: bool) -> Self {
+        self.traits.set(traits, present);
         self
     }
 
     fn setting_exec(mut self, present: bool) -> Self {
         if present {
-            self.writes[2] = Span::EXEC;
+            self.writes[EXEC] = Span::EXEC;
         }
         self
     }
 
-    pub fn reading_m0_early(mut self, present: bool) -> Self {
+    fn reading_m0_early(mut self, present: bool) -> Self {
         if present {
-            self.reads[5] = Span::M0;
+            self.reads[M0] = Span::M0;
         }
         self.marked(Traits::READS_M0_EARLY, present)
     }
@@ -123,7 +232,7 @@ impl Usage {
     fn of_control(control: Control) -> Self {
         let scalar = |reads: &[Span], writes: &[Span]| Self::new(Unit::Scalar, reads, writes);
         match control {
-            Control::Cache => Self::new(Unit::VectorMemory, &[], &[]),
+            Control::VectorCache { .. } => Self::new(Unit::VectorMemory, &[], &[]),
             Control::Message => scalar(&[], &[]).reading_m0_early(true),
             Control::Branch { on: Source::VccIsZero, .. } => scalar(&[Reg::VCC.span(1)], &[]),
             Control::Jump { link, to: Some(Destination::Absolute(source)) } => scalar(&[source.span()], &[link]),
@@ -143,12 +252,11 @@ impl Usage {
 
     fn of_vector(vector: &Vector) -> Self {
         let Vector { op, operands, upper, placement, .. } = vector;
-        let span = |operands: &[Option<_>; 3], index: usize| {
-            operands[index].map_or(Span::default(), |operand: Operand| operand.source.span())
-        };
-        let source = |index| {
+        let span = |operand: Option<Operand>| operand.map_or(Span::NONE, |operand| operand.source.span());
+        let source = |index: usize| {
             // Between them, the two elements of a packed single-precision operand may take two registers.
-            let (low, high) = (span(operands, index), span(upper.as_ref().unwrap_or(operands), index));
+            let low = span(operands[index]);
+            let high = span(upper.as_ref().unwrap_or(operands)[index]);
             if low == high { low } else { low.first.min(high.first).span(2) }
         };
         let tests_for_zero =
@@ -169,11 +277,12 @@ impl Usage {
     }
 
     fn of_cross_lane(cross_lane: CrossLane) -> Self {
-        let (unit, one) = (Unit::Vector(Rate::Full), |reg: Reg| reg.span(1));
+        let unit = Unit::Vector(Rate::Full);
+        let one = |reg: Reg| reg.span(1);
         match cross_lane {
             CrossLane::Nop => Self::new(unit, &[], &[]),
             CrossLane::Read { result, source, lane } => {
-                Self::new(unit, &[one(source), lane.unwrap_or(Source::ZERO).span()], &[Span::default(), result])
+                Self::new(unit, &[one(source), lane.unwrap_or(Source::ZERO).span()], &[Span::NONE, result])
                     .marked(Traits::READS_LANE, true)
                     .marked(Traits::SELECTS_LANE, lane.is_some())
             }
@@ -184,31 +293,34 @@ impl Usage {
                 Self::new(unit, &[one(source), low.span(), high.span()], &[one(result)])
             }
             CrossLane::SwapHalfWaves { result, source } => Self::new(unit, &[one(source)], &[one(result)]),
-            CrossLane::Swap([(a, _), (b, _)]) => Self::new(unit, &[one(a), one(b)], &[one(a), one(b)]),
+            CrossLane::Swap(parts) => {
+                let both = parts.map(|part| one(part.reg));
+                Self::new(unit, &both, &both)
+            }
             CrossLane::Shuffle { result, source, pattern } => {
                 let address = match pattern {
                     Shuffle::Push { address, .. } | Shuffle::Pull { address, .. } => one(address),
-                    Shuffle::Swizzle(_) => Span::default(),
+                    Shuffle::Swizzle(_) => Span::NONE,
                 };
                 Self::new(Unit::Lds, &[address, one(source)], &[one(result)])
             }
         }
     }
 
-    /// A load into `data`, or a store of it.
-    pub fn of_transfer(address: Address, data: Span, is_store: bool) -> Self {
-        let action = match is_store {
-            true => Action::Store { data: [data, Span::default()], bytes: 4 * data.dwords(), high_half: false },
-            false => {
-                Action::Load { result: data, bytes: 4 * data.dwords(), signed: false, placement: Placement::WHOLE }
-            }
-        };
-        Self::of_memory(&Memory { address, action })
+    fn of_memory(&MemoryAccess { address, action }: &MemoryAccess) -> Self {
+        const NO_DATA: [Span; 2] = [Span::NONE; 2];
+        match action {
+            Action::Load { result, .. } => Self::of_access(address, NO_DATA, result),
+            Action::LoadToLds { .. } => Self::of_access(address, NO_DATA, Span::NONE).reading_m0_early(true),
+            Action::Store { data, .. } => Self::of_access(address, data, Span::NONE),
+            Action::Atomic { data, second, result, .. } => Self::of_access(address, [data, second], result),
+            Action::CountLanes { result, .. } => Self::new(Unit::Lds, &[Span::M0], &[result]),
+        }
     }
 
-    fn of_memory(&Memory { address, action }: &Memory) -> Self {
-        let none = Span::default();
-        let (unit, [a, b, c]) = match address {
+    fn of_access(address: Address, [data, more_data]: [Span; 2], result: Span) -> Self {
+        let none = Span::NONE;
+        let (unit, [in_lanes, base, scalar_offset]) = match address {
             Address::Flat { pointer, .. } => (Unit::VectorMemory, [pointer.span(), none, none]),
             Address::Global { base, lane, .. } | Address::Scratch { base, lane, .. } => {
                 (Unit::VectorMemory, [lane.span(), base.span(), none])
@@ -220,38 +332,49 @@ impl Usage {
             Address::Lds { lane, .. } => (Unit::Lds, [lane.span(), none, none]),
             Address::LdsByLane { .. } => (Unit::Lds, [none; 3]),
         };
-        let ([d, e], result) = match action {
-            Action::Load { result, .. } | Action::CountLanes { result, .. } => ([none; 2], result),
-            Action::LoadToLds { .. } => ([none; 2], none),
-            Action::Store { data, .. } => (data, none),
-            Action::Atomic { data, second, result, .. } => ([data, second], result),
-        };
-        if let Action::CountLanes { .. } = action {
-            return Self::new(unit, &[Span::M0], &[result]);
+        let is_wide = data.dwords() + more_data.dwords() > DWORDS_READ_AT_ISSUE;
+        Self::new(unit, &[in_lanes, base, scalar_offset, data, more_data], &[result])
+            .marked(Traits::READS_DATA_LATE, matches!(unit, Unit::VectorMemory) && is_wide && scalar_offset.is_empty())
+            .reading_m0_early(matches!(address, Address::LdsByLane { .. }))
+    }
+
+    fn of_graphics(graphics: &Graphics) -> Self {
+        match *graphics {
+            Graphics::Export(export) => {
+                let sources = export.sources.map(|source| source.map_or(Span::NONE, |reg| reg.span(1)));
+                Self::new(Unit::Export, &sources, &[])
+            }
+            Graphics::Interpolate(ref interpolate) => Self::of_interpolation(interpolate),
+            Graphics::LoadParameters { result, .. } => {
+                Self::new(Unit::Export, &[], &[result.span(1)]).reading_m0_early(true)
+            }
+            Graphics::Image(ref image) => Self::of_image(image),
+            Graphics::Formatted(Formatted { address, data, is_store: true, .. }) => {
+                Self::of_access(address, [data, Span::NONE], Span::NONE)
+            }
+            Graphics::Formatted(Formatted { address, data, .. }) => Self::of_access(address, [Span::NONE; 2], data),
         }
-        let late = matches!(unit, Unit::VectorMemory) && d.dwords() + e.dwords() > 2 && c.is_empty();
-        Self::new(unit, &[a, b, c, d, e], &[result]).marked(Traits::READS_DATA_LATE, late).reading_m0_early(
-            matches!(address, Address::LdsByLane { .. }) || matches!(action, Action::LoadToLds { .. }),
-        )
     }
 
-    #[inline]
-    pub fn has(&self, traits: Traits) -> bool {
-        self.traits.intersects(traits)
+    fn of_interpolation(interpolate: &Interpolate) -> Self {
+        let register = |term: Term| match term.origin {
+            Origin::Register(reg) | Origin::Quad(reg, _) => reg.span(1),
+            Origin::Lds(..) => Span::NONE,
+        };
+        let reads: Vec<_> = interpolate.terms().map(register).collect();
+        let reads_lds = interpolate.terms().any(|term| matches!(term.origin, Origin::Lds(..)));
+        Self::new(Unit::Vector(Rate::Full), &reads, &[interpolate.result.span(1)]).reading_m0_early(reads_lds)
     }
 
-    /// A vector instruction's results in vector registers, and those in scalar ones.
-    #[inline]
-    pub fn results(&self) -> (&[Span], &[Span]) {
-        self.writes.split_at(if self.writes[1].first.is_scalar() { 1 } else { 2 })
-    }
-
-    /// A memory instruction's data.
-    pub fn data(&self) -> &[Span] {
-        &self.reads[3..5]
-    }
-
-    pub fn spans(&self) -> impl Iterator<Item = Span> {
-        self.reads.into_iter().chain(self.writes).filter(|span| !span.is_empty())
+    /// Lists only the first of the address registers, as their number may depend on the descriptor.
+    fn of_image(image: &Image) -> Self {
+        let (data, result) = match image.transfer {
+            Transfer::Read => (Span::NONE, image.data),
+            Transfer::Write | Transfer::Atomic { returns: false, .. } => (image.data, Span::NONE),
+            Transfer::Atomic { op, .. } => (image.data, image.data.first.span(image.data.dwords() / op.operands())),
+        };
+        let has_short_descriptor = image.resource.dwords() == 4;
+        Self::new(Unit::VectorMemory, &[image.addresses[0].span(1), image.resource, image.sampler, data], &[result])
+            .marked(Traits::READS_DATA_LATE, data.dwords() > DWORDS_READ_AT_ISSUE && has_short_descriptor)
     }
 }

@@ -5,16 +5,19 @@ use std::ops::Range;
 
 use serde::Deserialize;
 
-use super::descriptor::Descriptor;
-use crate::isa::low_bits;
-use crate::isa::target::{Chips, Target};
+use super::descriptor::{Resources, Rsrc1};
+use super::elf::{Function, parse_note};
+use crate::bits::field;
+use crate::isa::register::FILE_SIZE;
+use crate::processor::{Family, Target};
 
 /// Values by the register's number.
 type Registers = BTreeMap<u32, u32>;
 
 const PIXEL_INPUT_ENABLE: u32 = 0xa1b3;
 const PIXEL_INPUT_ADDRESS: u32 = 0xa1b4;
-const SCRATCH_RINGS: [u32; 2] = [0xa1ba, 0x2e18];
+const GRAPHICS_SCRATCH_RING: u32 = 0xa1ba;
+const COMPUTE_SCRATCH_RING: u32 = 0x2e18;
 /// Not a register, but the last entry for each function in `.AMDGPU.config`.
 const SPILLED_VGPRS: u32 = 2;
 
@@ -27,15 +30,22 @@ pub enum Stage {
     Vertex,
 }
 
-/// PAL's name for each stage, and the first of its two resource registers.
-const STAGES: [(&str, u32, Stage); 7] = [
-    (".ps", 0x2c0a, Stage::Pixel),
-    (".vs", 0x2c4a, Stage::Vertex),
-    (".gs", 0x2c8a, Stage::Merged),
-    (".es", 0x2cca, Stage::Vertex),
-    (".hs", 0x2d0a, Stage::Merged),
-    (".ls", 0x2d4a, Stage::Vertex),
-    (".cs", 0x2e12, Stage::Compute),
+/// One of the hardware's stages.
+struct StageRegisters {
+    pal_name: &'static str,
+    /// The number of the first of its two resource registers.
+    rsrc1: u32,
+    stage: Stage,
+}
+
+const STAGES: [StageRegisters; 7] = [
+    StageRegisters { pal_name: ".ps", rsrc1: 0x2c0a, stage: Stage::Pixel },
+    StageRegisters { pal_name: ".vs", rsrc1: 0x2c4a, stage: Stage::Vertex },
+    StageRegisters { pal_name: ".gs", rsrc1: 0x2c8a, stage: Stage::Merged },
+    StageRegisters { pal_name: ".es", rsrc1: 0x2cca, stage: Stage::Vertex },
+    StageRegisters { pal_name: ".hs", rsrc1: 0x2d0a, stage: Stage::Merged },
+    StageRegisters { pal_name: ".ls", rsrc1: 0x2d4a, stage: Stage::Vertex },
+    StageRegisters { pal_name: ".cs", rsrc1: 0x2e12, stage: Stage::Compute },
 ];
 
 #[derive(Clone, Copy)]
@@ -53,113 +63,103 @@ pub struct Config {
     pub stage: Stage,
     /// Whether the first two SGPRs are Mesa's, and lead to the scratch memory.
     pub has_buffers_pointer: bool,
-    /// The pixel inputs that have registers, and those that are filled.
+    /// A bit for each pixel input that has registers.
     pub allocated_inputs: u32,
+    /// A bit for each pixel input that the hardware fills.
     pub enabled_inputs: u32,
     pub lds_size: u32,
-    resources: u32,
-    /// Whether `resources` has the floating-point mode.
+    rsrc1: Rsrc1,
+    /// Whether `rsrc1` has the floating-point mode. If not, the driver chooses it.
     has_mode: bool,
     scratch: ScratchSize,
 }
 
-/// A function's name and addresses.
-pub type Symbol = (String, Range<u64>);
-
 impl Config {
-    fn new((name, code): Symbol, target: Target, (register, stage): (u32, Stage), registers: &Registers) -> Self {
+    fn new(function: &Function, target: Target, stage: &StageRegisters, registers: &Registers) -> Self {
+        const LDS_BLOCK: u32 = 512;
         let get = |register| registers.get(&register).copied().unwrap_or(0);
-        let lds_blocks = if stage == Stage::Compute { get(register + 1) >> 15 & 0x1ff } else { 0 };
+        let is_compute = stage.stage == Stage::Compute;
+        let rsrc2 = get(stage.rsrc1 + 1);
+        let scratch_ring = get(GRAPHICS_SCRATCH_RING) | get(COMPUTE_SCRATCH_RING);
         Self {
-            name,
-            code,
+            name: function.name.clone(),
+            code: function.code.clone(),
             target,
-            stage,
+            stage: stage.stage,
             has_buffers_pointer: false,
             allocated_inputs: get(PIXEL_INPUT_ADDRESS),
             enabled_inputs: get(PIXEL_INPUT_ENABLE),
-            lds_size: 512 * lds_blocks,
-            resources: get(register),
-            has_mode: stage == Stage::Compute,
-            scratch: ScratchSize::PerWave((get(SCRATCH_RINGS[0]) | get(SCRATCH_RINGS[1])) >> 12 & 0x7fff),
+            lds_size: if is_compute { LDS_BLOCK * field(rsrc2.into(), 15, 9) } else { 0 },
+            rsrc1: Rsrc1(get(stage.rsrc1)),
+            has_mode: is_compute,
+            scratch: ScratchSize::PerWave(field(scratch_ring.into(), 12, 15)),
         }
     }
 
     /// `section` has some pairs of a register's byte address and its value for each of `functions`, in order.
     pub fn from_section(
         section: &[u8],
-        functions: &[Symbol],
+        functions: &[Function],
         target: Target,
         is_mesa: bool,
     ) -> Result<Vec<Self>, String> {
-        let dwords: Vec<u32> = section.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes)).collect();
-        let records: Vec<_> =
-            dwords.as_chunks().0.split_inclusive(|[address, _]| address / 4 == SPILLED_VGPRS).collect();
+        let (dwords, _) = section.as_chunks();
+        let dwords: Vec<u32> = dwords.iter().copied().map(u32::from_le_bytes).collect();
+        let (pairs, _) = dwords.as_chunks();
+        let records: Vec<_> = pairs.split_inclusive(|[address, _]| address / 4 == SPILLED_VGPRS).collect();
         if records.len() != functions.len() {
             return Err(format!("it has {} configurations for {} functions", records.len(), functions.len()));
         }
-        let config = |(record, function): (&[[u32; 2]], &Symbol)| {
+        let mut configs = Vec::new();
+        for (record, function) in records.into_iter().zip(functions) {
             let registers: Registers = record.iter().map(|&[address, value]| (address / 4, value)).collect();
-            let &(_, register, stage) = STAGES.iter().find(|row| registers.contains_key(&row.1))?;
-            Some(Self {
-                has_buffers_pointer: is_mesa,
-                ..Self::new(function.clone(), target, (register, stage), &registers)
-            })
-        };
-        Ok(records.into_iter().zip(functions).filter_map(config).collect())
+            if let Some(stage) = STAGES.iter().find(|stage| registers.contains_key(&stage.rsrc1)) {
+                configs.push(Self { has_buffers_pointer: is_mesa, ..Self::new(function, target, stage, &registers) });
+            }
+        }
+        Ok(configs)
     }
 
-    pub fn from_pal(note: &[u8], functions: &[Symbol], target: Target) -> Result<Vec<Self>, String> {
-        let mut reader = rmp_serde::Deserializer::from_read_ref(note);
-        reader.set_max_depth(16);
-        let metadata = Pal::deserialize(&mut reader).map_err(|error| format!("its metadata is malformed: {error}"))?;
+    pub fn from_pal(note: &[u8], functions: &[Function], target: Target) -> Result<Vec<Self>, String> {
         let mut configs = Vec::new();
-        for (pipeline, (name, register, stage)) in metadata.pipelines.iter().flat_map(|it| STAGES.map(|row| (it, row)))
-        {
-            let Some(HardwareStage { symbol, scratch }) = pipeline.stages.get(name) else { continue };
-            let function = functions.iter().find(|function| function.0 == *symbol);
-            let function = function.ok_or_else(|| format!("the entry point {symbol:?} is missing"))?;
-            if !pipeline.registers.contains_key(&register) {
-                return Err("its PAL metadata is not of version 2, which lists registers by number".into());
+        for pipeline in parse_note::<Pal>(note)?.pipelines {
+            for stage in &STAGES {
+                let Some(HardwareStage { symbol, scratch }) = pipeline.stages.get(stage.pal_name) else { continue };
+                let function = functions.iter().find(|function| function.name == *symbol);
+                let function = function.ok_or_else(|| format!("the entry point {symbol:?} is missing"))?;
+                if !pipeline.registers.contains_key(&stage.rsrc1) {
+                    return Err("its PAL metadata is not of version 2, which lists registers by number".into());
+                }
+                let config = Self::new(function, target, stage, &pipeline.registers);
+                configs.push(Self { has_mode: true, scratch: ScratchSize::PerItem(*scratch), ..config });
             }
-            let config = Self::new(function.clone(), target, (register, stage), &pipeline.registers);
-            configs.push(Self { has_mode: true, scratch: ScratchSize::PerItem(*scratch), ..config });
         }
         Ok(configs)
     }
 
     /// `target` has the launch's wave size.
-    pub fn descriptor(&self, target: Target, float_mode: Option<u8>) -> Descriptor {
+    pub fn resources(&self, target: Target, float_mode: Option<u8>) -> Resources {
         const KEEP_DENORMALS: u8 = 0xf0;
         const CLAMP_NAN_TO_ZERO: u32 = 1 << 8;
-        let field = |offset: u32, width| self.resources >> offset & low_bits(width) as u32;
+        let scratch_unit = match target.family() {
+            Family::Gfx9 | Family::Rdna2 => 1024,
+            Family::Rdna3 => 256,
+        };
         let private_size = match self.scratch {
             ScratchSize::PerItem(bytes) => bytes,
-            ScratchSize::PerWave(units) => {
-                units * if target.is(Chips::RDNA3) { 256 } else { 1024 } / target.lanes as u32
-            }
+            ScratchSize::PerWave(units) => units * scratch_unit / target.lanes as u32,
         };
-        let block = if target.is(Chips::FROM_90A) { 8 } else { 256 / target.lanes };
-        Descriptor {
+        let drivers_mode = u32::from(float_mode.unwrap_or(KEEP_DENORMALS)) | CLAMP_NAN_TO_ZERO;
+        Resources {
             target,
+            entry: self.code.start,
             lds_size: self.lds_size,
             private_size,
             has_scratch: private_size > 0,
-            has_dynamic_stack: false,
-            entry: self.code.start,
-            sgprs: if target.is(Chips::RDNA) { 128 } else { 8 * (field(6, 4) as usize + 1) },
-            vgprs: (block * (field(0, 6) as usize + 1)).min(256),
+            sgprs: self.rsrc1.sgprs(target),
+            vgprs: self.rsrc1.vgprs(target).min(FILE_SIZE),
             agprs: 0,
-            mode: match self.has_mode {
-                true => field(12, 8) | field(21, 1) << 8 | field(23, 1) << 9,
-                false => u32::from(float_mode.unwrap_or(KEEP_DENORMALS)) | CLAMP_NAN_TO_ZERO,
-            },
-            user_values: Vec::new(),
-            preloaded: 0..0,
-            user_sgprs: 0,
-            has_workgroup_id: [false; 3],
-            has_workgroup_info: false,
-            workitem_ids: 0,
+            mode: if self.has_mode { self.rsrc1.mode() } else { drivers_mode },
         }
     }
 }

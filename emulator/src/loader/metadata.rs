@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::descriptor::Descriptor;
+use super::elf::parse_note;
 use crate::dispatch::{Hidden, Parameter, Signature};
 
 #[derive(Deserialize)]
@@ -38,18 +39,15 @@ struct Argument {
 }
 
 pub fn parse(note: &[u8]) -> Result<Vec<Kernel>, String> {
-    let mut reader = rmp_serde::Deserializer::from_read_ref(note);
-    reader.set_max_depth(16);
-    let metadata = Metadata::deserialize(&mut reader).map_err(|error| format!("its metadata is malformed: {error}"))?;
-    Ok(metadata.kernels)
+    Ok(parse_note::<Metadata>(note)?.kernels)
 }
 
 impl Kernel {
     pub fn signature(&self, descriptor: &Descriptor) -> Signature {
         let mut signature = Signature {
             kernarg_size: self.kernarg_size,
-            lds_size: descriptor.lds_size,
-            private_size: descriptor.private_size,
+            lds_size: descriptor.resources.lds_size,
+            private_size: descriptor.resources.private_size,
             ..Signature::default()
         };
         for &Argument { offset, size, ref kind, pointee_align } in &self.args {
@@ -62,12 +60,14 @@ impl Kernel {
     }
 }
 
+/// `None` for a hidden argument that stays zero.
 fn hidden(name: &str) -> Option<Hidden> {
-    let (stem, axis) = ["_x", "_y", "_z"]
-        .into_iter()
-        .zip(0..)
-        .find_map(|(suffix, axis)| Some((name.strip_suffix(suffix)?, axis)))
-        .unwrap_or((name, 0));
+    let (stem, axis) = match name.rsplit_once('_') {
+        Some((stem, "x")) => (stem, 0),
+        Some((stem, "y")) => (stem, 1),
+        Some((stem, "z")) => (stem, 2),
+        _ => (name, 0),
+    };
     Some(match stem {
         "block_count" => Hidden::BlockCount(axis),
         "group_size" => Hidden::GroupSize(axis),

@@ -4,18 +4,25 @@ use std::process::Command;
 
 use crate::harness::kernel;
 
-/// Returns the exit status, standard output and standard error.
-fn run(program: &[u8], launches: &str, options: &[&str]) -> (i32, String, String) {
+/// What one run of the program has come to.
+#[derive(Debug, PartialEq)]
+struct Finished {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+fn run(program: &[u8], launches: &str, options: &[&str]) -> Finished {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("program"), program).unwrap();
     std::fs::write(folder.path().join("launches.json"), launches).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_gcn-run"));
     let output = command.current_dir(&folder).args(["program", "launches.json"]).args(options).output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stdout).unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
+    Finished {
+        status: output.status.code().unwrap(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
 }
 
 fn doubling() -> Vec<u8> {
@@ -33,7 +40,8 @@ fn launch(argument: &str) -> String {
 fn each_launch_prints_a_line_in_its_own_notation_even_if_it_faults() {
     needs_llvm!();
     let arguments = [r#"{"buffer": "0000803f", "size": 12}"#, r#"{"f32": [0.1, "-inf"]}"#, r#"{"u8": [1]}"#];
-    let (status, output, _) = run(&doubling(), &format!("[{}]", arguments.map(launch).join(",")), &[]);
+    let Finished { status, stdout: output, .. } =
+        run(&doubling(), &format!("[{}]", arguments.map(launch).join(",")), &[]);
     let lines: Vec<_> = output.lines().collect();
     assert_eq!((status, lines.len()), (0, 3));
     assert!(lines[0].starts_with(r#"{"args":["00000040000000400000803f"],"instructions":13,"cycles":"#), "{output}");
@@ -44,17 +52,24 @@ fn each_launch_prints_a_line_in_its_own_notation_even_if_it_faults() {
 #[test]
 fn a_trace_shows_each_result() {
     needs_llvm!();
-    let (_, _, trace) = run(&doubling(), &format!("[{}]", launch(r#"{"f32": [1, 1]}"#)), &["--trace"]);
+    let trace = run(&doubling(), &format!("[{}]", launch(r#"{"f32": [1, 1]}"#)), &["--trace"]).stderr;
     assert!(trace.contains("wave 0 test+0x30: v_add_f32 v2=[40000000*2]\n"), "{trace}");
 }
 
 #[test]
 fn bad_input_is_named_and_exits_with_1() {
+    const ELF_TYPE: usize = 16;
+    const RELOCATABLE: u8 = 1;
+    const ELF_FLAGS: usize = 48;
+    const UNKNOWN_PROCESSOR: u8 = 0xff;
     needs_llvm!();
-    let (object, good) = (doubling(), format!("[{}]", launch(r#"{"buffer": ""}"#)));
+    let object = doubling();
+    let good = format!("[{}]", launch(r#"{"buffer": ""}"#));
     let with = |argument| format!("[{}]", launch(argument));
-    let (mut relocatable, mut foreign) = (object.clone(), object.clone());
-    (relocatable[16], foreign[48]) = (1, 0x22);
+    let mut relocatable = object.clone();
+    let mut foreign = object.clone();
+    relocatable[ELF_TYPE] = RELOCATABLE;
+    foreign[ELF_FLAGS] = UNKNOWN_PROCESSOR;
     for (program, launches, cause) in [
         (&object[..], "[{".into(), "launches.json: EOF while parsing"),
         (&object, good.replace("\"test\"", "\"other\""), "there is no kernel \"other\""),
@@ -71,7 +86,7 @@ fn bad_input_is_named_and_exits_with_1() {
         (&relocatable, good.clone(), "link it"),
         (&foreign, good.clone(), "is not one of gfx900"),
     ] {
-        let (status, output, message) = run(program, &launches, &[]);
+        let Finished { status, stdout: output, stderr: message } = run(program, &launches, &[]);
         assert!(status == 1 && output.is_empty() && message.contains(cause), "{status}: {message} lacks {cause}");
     }
 }
@@ -92,16 +107,22 @@ fn likely_slips_in_a_launch_get_a_warning_and_the_launch_still_runs() {
         ),
     ] {
         let warning = format!("warning: launches.json: launch 0: {warning}\n");
-        assert_eq!(run(ir, &launches, &[]), (0, "{\"args\":[\"01\"]}\n".into(), warning));
+        assert_eq!(
+            run(ir, &launches, &[]),
+            Finished { status: 0, stdout: "{\"args\":[\"01\"]}\n".into(), stderr: warning }
+        );
     }
-    assert_eq!(run(ir, &plain, &[]).2, "");
+    assert_eq!(run(ir, &plain, &[]).stderr, "");
 }
 
 #[test]
 fn ir_is_interpreted_and_its_errors_have_a_line() {
     let ir = "define amdgpu_kernel void @test(ptr addrspace(1) %out) {\nstore i8 7, ptr addrspace(1) %out\nret void\n}";
     let launches = format!("[{}]", launch(r#"{"buffer": "0000"}"#));
-    assert_eq!(run(ir.as_bytes(), &launches, &[]), (0, "{\"args\":[\"0700\"]}\n".into(), String::new()));
-    let (status, _, message) = run(ir.replace("i8 7", "i8 %x").as_bytes(), &launches, &[]);
+    assert_eq!(
+        run(ir.as_bytes(), &launches, &[]),
+        Finished { status: 0, stdout: "{\"args\":[\"0700\"]}\n".into(), stderr: String::new() }
+    );
+    let Finished { status, stderr: message, .. } = run(ir.replace("i8 7", "i8 %x").as_bytes(), &launches, &[]);
     assert_eq!((status, message.as_str()), (1, "error: program: line 2: `%x` is not defined\n"));
 }

@@ -2,7 +2,7 @@
 
 use gcn_run::{Argument, Launch, Options};
 
-use crate::harness::run_ir;
+use crate::harness::{random, run_ir};
 
 const TARGETS: [&str; 7] = ["gfx900", "gfx908", "gfx90a", "gfx942", "gfx1030", "gfx1100", "gfx1100:wavefrontsize64+"];
 const COUNT: usize = 1 << 13;
@@ -10,15 +10,15 @@ const COUNT: usize = 1 << 13;
 /// Seeded bit patterns, with many at the ends of the exponent's range and many with few mantissa bits.
 fn patterns(bits: u32, seed: u64) -> Vec<u64> {
     let mut state = seed;
-    let mut next = move || {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        state ^ state >> 32
-    };
-    let shaped = |_| match (next(), next() % 64, next() % 5) {
-        (random, shift, 0) => random >> shift,
-        (random, shift, 1) => !(random >> shift) >> 1,
-        (random, shift, 2) => random >> shift << shift,
-        (random, ..) => random,
+    let shaped = |_| {
+        let pattern = random(&mut state);
+        let shift = random(&mut state) % 64;
+        match random(&mut state) % 5 {
+            0 => pattern >> shift,
+            1 => !(pattern >> shift) >> 1,
+            2 => pattern >> shift << shift,
+            _ => pattern,
+        }
     };
     (0..COUNT).map(shaped).map(|pattern| pattern >> (64 - bits)).collect()
 }
@@ -45,7 +45,8 @@ fn check(ty: &str, bits: u32, operation: &str, expected: impl Fn(u64, u64) -> Op
     let launch = Launch::new("test", [COUNT as u32, 1, 1], [64, 1, 1], buffers.collect());
     for (target, approximate) in TARGETS.into_iter().zip([true, false].into_iter().cycle()) {
         let outcome = run_ir(&ir, target, &launch, &Options { approximate, ..Options::default() }).unwrap();
-        let results = outcome.args[0].as_ref().unwrap().as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+        let (results, _) = outcome.args[0].as_ref().unwrap().as_chunks();
+        let results = results.iter().copied().map(u64::from_le_bytes);
         for (result, (&a, &b)) in results.zip(inputs[0].iter().zip(&inputs[1])) {
             let expected = expected(a, b).unwrap_or(result);
             assert!(result == expected, "{operation} on {target}: {a:#x}, {b:#x} gives {result:#x}, not {expected:#x}");

@@ -14,6 +14,7 @@ fn launch(args: Value, shader: Value) -> Result<Launch, Error> {
 
 /// Runs a pixel shader of 32 VGPRs, whose `v0` and `v1` are the first of the hardware's inputs.
 fn assembled(processor: &str, body: &str, launch: &Launch) -> Result<Outcome, Error> {
+    // The configuration has the first resource register, the two of the pixel inputs, and the counts of spills.
     let text = format!(
         ".section .AMDGPU.config; .long 0xb028, 0xc7, 0x286cc, 1, 0x286d0, 1, 4, 0, 8, 0
         .text; .globl main; .type main,@function; main: {body}; s_endpgm; .Lend: .size main, .Lend - main\n"
@@ -53,7 +54,8 @@ fn both_ways(processor: &str, parameters: &str, body: &str, launch: &Launch) -> 
     let arguments = ["-mtriple=amdgcn-mesa-mesa3d", &format!("-mcpu={processor}"), "-filetype=obj"].map(String::from);
     let object = CodeObject::parse(&llvm::run("llc-22", &arguments, ir.as_bytes()).unwrap()).unwrap();
     let mut interpreter = Interpreter::parse(ir.as_bytes()).unwrap();
-    (interpreter.processor, interpreter.strict) = (Some(processor.into()), true);
+    interpreter.processor = Some(processor.into());
+    interpreter.strict = true;
     [&interpreter as &dyn Program, &object].map(|program| program.run(launch, &Options::default()).unwrap())
 }
 
@@ -116,7 +118,7 @@ fn each_quad_interpolates_its_own_primitive() {
     }
 }
 
-/// Its levels are 4 × 4 with the texels 0 to 15, 2 × 2 with 100 to 103, and 200.
+/// A launch with a texture. Its levels are 4 × 4 with the texels 0 to 15, 2 × 2 with 100 to 103, and 200.
 fn textured(sampler: Value, coverage: &str, u: Value, v: Value) -> Launch {
     let texels: Vec<u32> = (0..16).chain(100..104).chain([200]).collect();
     let image = json!({"image": 0, "size": [4, 4, 1], "levels": 3, "format": "32_float"});
@@ -195,7 +197,7 @@ fn samplers_filter_wrap_compare_and_gather() {
 #[test]
 fn formats_convert_on_the_way_in_and_out() {
     needs_llvm!();
-    // Each with its code on the three processors.
+    // Each format has its code on each of the three processors, some bytes, and what they stand for.
     let rows = [
         ("8_8_8_8_unorm", [10, 56, 42], "00ff3300", [0.0, 1.0, 0.2, 0.0]),
         ("16_16_snorm", [21, 24, 24], "ff7f0180", [1.0, -1.0, 0.0, 1.0]),

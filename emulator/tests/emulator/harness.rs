@@ -23,14 +23,21 @@ pub fn bytes(dwords: impl IntoIterator<Item = u32>) -> Vec<u8> {
 }
 
 pub fn dwords(bytes: &[u8]) -> Vec<u32> {
-    bytes.as_chunks().0.iter().map(|&dword| u32::from_le_bytes(dword)).collect()
+    let (dwords, _) = bytes.as_chunks();
+    dwords.iter().copied().map(u32::from_le_bytes).collect()
+}
+
+/// The next number of a seeded sequence. It is Knuth's linear congruential generator, with the weak low bits mixed.
+pub fn random(state: &mut u64) -> u64 {
+    *state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+    *state ^ *state >> 32
 }
 
 /// A kernel `test` with one buffer, whose address it has in `s[8:9]`. `v0` is the work-item's id, and `v1` is four
 /// times that. Flat scratch is set up, and `s[0:3]` is the scratch descriptor where the processor needs one.
 #[derive(Clone)]
 pub struct Kernel {
-    /// Statements end at a semicolon too.
+    /// Assembly, in which a statement ends at a semicolon as well as at the end of a line.
     pub body: String,
     pub target: &'static str,
     pub directives: &'static str,
@@ -41,7 +48,8 @@ pub struct Kernel {
 
 /// One wave on gfx90a, with 64 VGPRs, 1 KiB of LDS, 16 bytes of scratch, and a buffer whose dword `i` is `100 + i`.
 pub fn kernel(body: &str) -> Kernel {
-    let (body, buffer) = (body.into(), (100..356).collect());
+    let body = body.into();
+    let buffer = (100..356).collect();
     Kernel { body, target: "gfx90a", directives: "", items: 64, buffer, options: Options::default() }
 }
 
@@ -54,6 +62,32 @@ const ARCHITECTED_PROLOGUE: &str = "s_load_dwordx2 s[8:9], s[0:1], 0";
 const SCRATCH: &str = ".amdhsa_user_sgpr_private_segment_buffer 1; .amdhsa_user_sgpr_flat_scratch_init 1
     .amdhsa_system_sgpr_private_segment_wavefront_offset 1";
 
+const ARCHITECTED_SCRATCH: &str = ".amdhsa_enable_private_segment 1";
+/// gfx1100 needs 16 SGPRs at launch, of which one is the work-group's id.
+const PADDED_SCRATCH: &str = ".amdhsa_enable_private_segment 1; .amdhsa_user_sgpr_count 15";
+const VGPRS: &str = ".amdhsa_next_free_vgpr 64";
+const UNIFIED_VGPRS: &str = ".amdhsa_next_free_vgpr 128; .amdhsa_accum_offset 64";
+
+/// The parts of a [`Kernel`] that depend on the processor: its first instructions, and two groups of directives.
+struct Setup {
+    prologue: &'static str,
+    scratch: &'static str,
+    registers: &'static str,
+}
+
+impl Setup {
+    fn of(target: &str) -> Self {
+        match target.split(':').next().unwrap_or_default() {
+            "gfx900" | "gfx906" | "gfx908" => Self { prologue: PROLOGUE, scratch: SCRATCH, registers: VGPRS },
+            "gfx90a" => Self { prologue: PROLOGUE, scratch: SCRATCH, registers: UNIFIED_VGPRS },
+            "gfx942" => Self { prologue: ARCHITECTED_PROLOGUE, scratch: ARCHITECTED_SCRATCH, registers: UNIFIED_VGPRS },
+            "gfx1030" => Self { prologue: RDNA2_PROLOGUE, scratch: SCRATCH, registers: VGPRS },
+            "gfx1100" => Self { prologue: ARCHITECTED_PROLOGUE, scratch: PADDED_SCRATCH, registers: VGPRS },
+            other => panic!("the harness cannot set a kernel up on {other}"),
+        }
+    }
+}
+
 impl Kernel {
     pub fn on(self, target: &'static str) -> Self {
         Self { target, ..self }
@@ -65,16 +99,7 @@ impl Kernel {
 
     pub fn object(&self) -> Vec<u8> {
         let Self { body, target, directives, .. } = self;
-        let (prologue, scratch) = match &target[..6] {
-            "gfx942" => (ARCHITECTED_PROLOGUE, ".amdhsa_enable_private_segment 1"),
-            "gfx110" => (ARCHITECTED_PROLOGUE, ".amdhsa_enable_private_segment 1; .amdhsa_user_sgpr_count 15"),
-            "gfx103" => (RDNA2_PROLOGUE, SCRATCH),
-            _ => (PROLOGUE, SCRATCH),
-        };
-        let registers = match target.starts_with("gfx90a") || target.starts_with("gfx942") {
-            true => ".amdhsa_next_free_vgpr 128; .amdhsa_accum_offset 64",
-            false => ".amdhsa_next_free_vgpr 64",
-        };
+        let Setup { prologue, scratch, registers } = Setup::of(target);
         let registers = if directives.contains("next_free_vgpr") { "" } else { registers };
         let text = format!(
             ".text; .globl test; .p2align 8; .type test,@function

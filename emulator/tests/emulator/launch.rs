@@ -2,7 +2,7 @@
 
 use gcn_run::{Argument, CodeObject, Launch, Options, Program};
 
-use crate::harness::{Kernel, bytes, dwords, kernel, run_ir};
+use crate::harness::{Kernel, bytes, dwords, kernel, random, run_ir};
 
 #[test]
 fn registers_past_the_descriptor_are_refused() {
@@ -25,7 +25,7 @@ fn encodings_that_an_assembler_would_refuse_are_refused() {
     odd_pair.faults("the 2 registers from v3 are not aligned");
     odd_pair.on("gfx908").passes();
     // v_add_f32 v2, s8, s9
-    kernel(".long 0xd1010002, 0x00001208").faults("2 scalar values are read, but the constant bus carries one");
+    kernel(".long 0xd1010002, 0x00001208").faults("2 scalar values are read, but the constant bus carries 1");
     kernel(".long 0xffffffff").faults("0xffffffff is not an instruction of gfx90a");
 }
 
@@ -121,6 +121,7 @@ fn damaged_code_objects_never_panic() {
 #[test]
 fn random_instructions_never_panic() {
     needs_llvm!();
+    /// Stands where the random instruction goes.
     const MARK: [u32; 2] = [0x1234_5678, 0x9abc_def0];
     let launch = Launch::new("test", [64, 1, 1], [64, 1, 1], vec![Argument::Buffer(vec![0; 256])]);
     let options = Options { step_limit: 100, ..Options::default() };
@@ -133,10 +134,9 @@ fn random_instructions_never_panic() {
         let at = image.windows(8).position(|window| window == bytes(MARK)).unwrap();
         let mut ran = 0;
         for round in 0..5000 {
-            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
             // Every other round keeps the register numbers low enough to exist.
             let mask = if round % 2 == 0 { u64::MAX } else { 0xec3e_1f0f_ffff_ff0f };
-            image[at..at + 8].copy_from_slice(&((state ^ state >> 32) & mask).to_le_bytes());
+            image[at..at + 8].copy_from_slice(&(random(&mut state) & mask).to_le_bytes());
             ran += usize::from(CodeObject::parse(&image).unwrap().run(&launch, &options).is_ok());
         }
         assert!(ran > 20, "only {ran} ran on {target}");

@@ -35,7 +35,8 @@ fn check(
     [factor, sum]: [Encode; 2],
     layout: Layout,
 ) {
-    let (in_lane, results) = (side * depth * blocks / 64, side * side * blocks / 64);
+    let in_lane = side * depth * blocks / 64;
+    let results = side * side * blocks / 64;
     // Each lane has 128 bytes: its factors at 0 and 8, and then its results over them.
     let mut buffer = vec![0; 64 * 128];
     for (lane, bytes) in buffer.chunks_mut(128).enumerate() {

@@ -66,6 +66,16 @@ fn scratch_is_interleaved_by_the_wave_size() {
 }
 
 #[test]
+fn a_flat_scratch_base_of_junk_is_a_fault_only_once_it_is_used() {
+    needs_llvm!();
+    let from_junk = "s_setreg_b32 hwreg(HW_REG_FLAT_SCR_LO), s30";
+    kernel(from_junk).on("gfx1030").passes();
+    kernel(&format!("{from_junk}; scratch_store_dword off, v0, off"))
+        .on("gfx1030")
+        .faults("flat_scratch_lo decides an address");
+}
+
+#[test]
 fn the_descriptor_chooses_the_range_check() {
     needs_llvm!();
     let load = |check: u32| {

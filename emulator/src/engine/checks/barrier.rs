@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::engine::Fault;
+use crate::error::Fault;
 
 #[derive(Clone, Copy, Default)]
 struct Write {
@@ -24,7 +24,8 @@ pub struct LdsWrites {
 
 impl LdsWrites {
     pub fn new(lds_size: usize, waves: usize) -> Self {
-        Self { last: vec![Write::default(); if waves > 1 { lds_size.div_ceil(4) } else { 0 }], outstanding: Vec::new() }
+        let dwords = if waves > 1 { lds_size.div_ceil(4) } else { 0 };
+        Self { last: vec![Write::default(); dwords], outstanding: Vec::new() }
     }
 
     #[inline]

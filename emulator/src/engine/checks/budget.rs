@@ -1,67 +1,71 @@
 //! A kernel touches only the registers that its descriptor asks for.
 
-use crate::engine::Fault;
+use crate::error::Fault;
 use crate::isa::register::{File, Reg};
-use crate::isa::target::{Chips, Setting};
 use crate::isa::usage::{Traits, Usage};
-use crate::loader::descriptor::Descriptor;
+use crate::loader::descriptor::Resources;
+use crate::processor::{Features, Setting};
+
+// The special registers take the last SGPRs in this order, so that each needs room for those before it too.
+const WITH_VCC: usize = 2;
+const WITH_XNACK_MASK: usize = 4;
+const WITH_FLAT_SCRATCH: usize = 6;
 
 pub struct Budget {
-    sgprs: usize,
-    vgprs: usize,
-    agprs: usize,
-    /// The numbered SGPRs that have been touched.
+    resources: Resources,
+    /// One more than the highest SGPR that has been touched.
     numbered: usize,
-    /// VCC, the XNACK mask and the flat scratch base take the last two, four and six of the SGPRs.
+    /// The SGPRs that the special registers take.
     special: usize,
-    has_shift_fault: bool,
 }
 
 impl Budget {
-    pub fn new(&Descriptor { sgprs, vgprs, agprs, target, .. }: &Descriptor) -> Self {
-        let special = match target.xnack {
-            _ if target.is(Chips::GFX942) => 6,
+    pub fn new(resources: &Resources) -> Self {
+        let special = match resources.target.xnack {
+            _ if resources.target.has(Features::ARCHITECTED_SCRATCH) => WITH_FLAT_SCRATCH,
+            Setting::On | Setting::Any => WITH_XNACK_MASK,
             Setting::Off => 0,
-            Setting::On | Setting::Any => 4,
         };
-        Self { sgprs, vgprs, agprs, numbered: 0, special, has_shift_fault: target.is(Chips::GFX90A) }
+        Self { resources: *resources, numbered: 0, special }
     }
 
     pub fn check(&mut self, usage: &Usage) -> Result<(), Fault> {
+        let Resources { vgprs, agprs, target, .. } = self.resources;
         for span in usage.spans() {
             let last = span.first.plus(span.dwords() - 1);
-            let (count, kind) = match span.first.file() {
-                File::Vector => (self.vgprs, "VGPRs"),
-                File::Accumulator => (self.agprs, "AGPRs"),
-                File::Scalar => {
-                    self.touch_scalar(last)?;
-                    continue;
-                }
-            };
-            if span.end() > count {
-                return Err(format!("{last} is past the {count} {kind} of the kernel descriptor"));
+            let past = |count, kind| Err(format!("{last} is past the {count} {kind} of the kernel descriptor"));
+            match span.first.file() {
+                File::Scalar => self.touch_scalar(last)?,
+                File::Vector if span.end() > vgprs => return past(vgprs, "VGPRs"),
+                File::Accumulator if span.end() > agprs => return past(agprs, "AGPRs"),
+                File::Vector | File::Accumulator => {}
             }
         }
-        // gfx90a reads the register after a 64-bit shift's amount as well, and goes wrong if there is none.
-        let amount = usage.reads[0].first;
-        let is_last = amount.file() == File::Vector && amount.number() + 1 == self.vgprs + self.agprs;
-        if self.has_shift_fault && usage.has(Traits::SHIFTS_64) && is_last {
-            return Err(format!(
-                "{amount} is the wave's last register, which gfx90a cannot take a 64-bit shift's amount from"
-            ));
+        // With this bug, the register after a 64-bit shift's amount is read as well, and must exist.
+        if usage.has(Traits::SHIFTS_64) && target.has(Features::SHIFT_64_BUG) {
+            let amount = usage.source(0).first;
+            if amount.file() == File::Vector && amount.number() + 1 == vgprs + agprs {
+                let name = target.processor.name;
+                return Err(format!(
+                    "{amount} is the wave's last register, which {name} cannot take a 64-bit shift's amount from"
+                ));
+            }
         }
         Ok(())
     }
 
     fn touch_scalar(&mut self, reg: Reg) -> Result<(), Fault> {
-        match reg {
-            _ if reg < Reg::VCC => self.numbered = self.numbered.max(reg.number() + 1),
-            _ if reg < Reg::VCC.plus(2) => self.special = self.special.max(2),
-            _ if reg >= Reg::XNACK_MASK => self.special = self.special.max(4),
-            _ if reg >= Reg::FLAT_SCRATCH => self.special = 6,
-            _ => {}
+        let is_in_pair = |first: Reg| first.span(2).overlaps(reg.span(1));
+        if reg.number() < Reg::SGPRS {
+            self.numbered = self.numbered.max(reg.number() + 1);
+        } else if is_in_pair(Reg::VCC) {
+            self.special = self.special.max(WITH_VCC);
+        } else if is_in_pair(Reg::XNACK_MASK) {
+            self.special = self.special.max(WITH_XNACK_MASK);
+        } else if is_in_pair(Reg::FLAT_SCRATCH) {
+            self.special = WITH_FLAT_SCRATCH;
         }
-        let Self { sgprs, numbered, special, .. } = *self;
+        let Self { resources: Resources { sgprs, .. }, numbered, special } = *self;
         if numbered + special > sgprs {
             let last = numbered.saturating_sub(1);
             return Err(format!(

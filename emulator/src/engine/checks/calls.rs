@@ -1,12 +1,13 @@
 //! A callee returns with what LLVM's calling convention says it preserves.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
-use crate::engine::Fault;
+use crate::bits::{Lanes, each_lane, has_bit};
 use crate::engine::registers::Registers;
+use crate::error::Fault;
 use crate::isa::register::{File, Reg, Span};
-use crate::isa::target::{Chips, Target};
-use crate::isa::{Lanes, each_lane};
+use crate::processor::{Features, Target};
 
 /// Only this many of the innermost calls are checked, which bounds the memory that recursion takes.
 const DEPTH: usize = 256;
@@ -24,26 +25,32 @@ struct Frame {
 #[derive(Default)]
 pub struct Calls {
     frames: VecDeque<Frame>,
-    /// A callee may then be `amdgpu_gfx`, and only what both conventions preserve is checked.
+    /// A shader's callee may be `amdgpu_gfx`, so only what both conventions preserve is checked there.
     pub are_from_shader: bool,
 }
 
-/// The stack, frame and base pointers start the first stripe.
+/// The SGPRs that a callee preserves. The first are the stack, frame and base pointers.
 fn saved_scalars(in_shader: bool) -> impl Iterator<Item = Reg> {
-    let kept_by_gfx = move |number: &u32| !in_shader || !(34..64).contains(number);
-    [32..40, 48..56, 64..72, 80..88, 96..106].into_iter().flatten().filter(kept_by_gfx).map(Reg::scalar)
+    const SAVED: [Range<u32>; 5] = [32..40, 48..56, 64..72, 80..88, 96..106];
+    const CLOBBERED_BY_GFX: Range<u32> = 34..64;
+    SAVED.into_iter().flatten().filter(move |number| !(in_shader && CLOBBERED_BY_GFX.contains(number))).map(Reg::scalar)
 }
 
-fn is_saved(reg: Reg, target: Target) -> bool {
+/// The lanes of a vector register that a callee preserves, when it is called with `exec`.
+fn saved_lanes(reg: Reg, exec: u64, target: Target) -> u64 {
+    const FIRST_SAVED_AGPR: usize = 32;
+    const FIRST_SAVED_VGPR: usize = 40;
+    /// Saved and other VGPRs take turns, in stripes of this many.
+    const STRIPE: usize = 8;
+    let number = reg.number();
+    let is_unified = target.has(Features::UNIFIED_VGPRS);
     match reg.file() {
-        File::Accumulator => reg.number() >= 32 && target.is(Chips::FROM_90A),
-        _ => reg.number() >= 40 && reg.number() / 8 % 2 == 1,
+        File::Accumulator if is_unified && number >= FIRST_SAVED_AGPR => u64::MAX,
+        // Here a matrix instruction can write only AGPRs, and writes all their lanes. Callees use the first for it.
+        File::Accumulator if !is_unified && number < FIRST_SAVED_AGPR => 0,
+        File::Vector if number >= FIRST_SAVED_VGPR && number / STRIPE % 2 == 1 => u64::MAX,
+        _ => !exec,
     }
-}
-
-/// On gfx908 a matrix instruction writes only AGPRs, and all their lanes. Callees use these for it.
-fn is_matrix_scratch(reg: Reg, target: Target) -> bool {
-    target.is(Chips::GFX908) && reg.file() == File::Accumulator && reg.number() < 32
 }
 
 impl Calls {
@@ -66,29 +73,25 @@ impl Calls {
         });
     }
 
-    /// A jump is a return if it goes to where the innermost call came from. Otherwise it is a tail call or a far branch.
+    /// A jump is a return if it goes to where the innermost call came from. Otherwise it is a tail call or a far
+    /// branch.
     pub fn jump(&mut self, to: u64, registers: &Registers, target: Target) -> Result<(), Fault> {
         let Some(frame) = self.frames.pop_back_if(|frame| frame.return_address == to) else { return Ok(()) };
-        if registers.exec() != frame.exec {
-            return Err(format!(
-                "the callee returns with exec {:#x}, but was called with {:#x}",
-                registers.exec(),
-                frame.exec
-            ));
+        let exec = registers.exec();
+        if exec != frame.exec {
+            return Err(format!("the callee returns with exec {exec:#x}, but was called with {:#x}", frame.exec));
         }
-        if let Some((reg, _)) =
-            saved_scalars(self.are_from_shader).zip(frame.scalars).find(|&(reg, old)| registers.dword(reg).value != old)
-        {
-            return Err(format!("the callee returns with {reg} changed, which is callee-saved"));
+        for (reg, old) in saved_scalars(self.are_from_shader).zip(frame.scalars) {
+            if registers.dword(reg).value != old {
+                return Err(format!("the callee returns with {reg} changed, which is callee-saved"));
+            }
         }
-        for ((reg, row), old) in registers.rows().zip(&frame.rows).filter(|((_, row), old)| row.values != **old) {
-            let kept = match () {
-                _ if is_saved(reg, target) => u64::MAX,
-                _ if is_matrix_scratch(reg, target) => 0,
-                _ => !frame.exec,
-            };
-            if let Some(lane) = each_lane(kept).find(|&lane| row.values[lane] != old[lane]) {
-                let why = if frame.exec >> lane & 1 == 0 { "inactive" } else { "callee-saved" };
+        for ((reg, row), old) in registers.rows().zip(&frame.rows) {
+            if row.values == *old {
+                continue;
+            }
+            if let Some(lane) = each_lane(saved_lanes(reg, exec, target)).find(|&lane| row.values[lane] != old[lane]) {
+                let why = if has_bit(exec, lane) { "callee-saved" } else { "inactive" };
                 return Err(format!("the callee returns with lane {lane} of {reg} changed, which is {why}"));
             }
         }

@@ -2,13 +2,14 @@
 
 use std::mem::discriminant;
 
-use crate::engine::Fault;
-use crate::isa::register::Span;
-use crate::isa::target::{Setting, Target};
+use crate::error::Fault;
+use crate::isa::register::{Span, common_register};
 use crate::isa::usage::{Unit, Usage};
+use crate::processor::{Setting, Target};
 
 #[derive(Default)]
 pub struct Clause {
+    /// The unit of the clause that is under way.
     unit: Option<Unit>,
     reads: Vec<Span>,
     writes: Vec<Span>,
@@ -21,20 +22,19 @@ impl Clause {
             self.unit = None;
             return Ok(());
         }
+        let is_same_unit = self.unit.is_some_and(|unit| discriminant(&unit) == discriminant(&usage.unit));
         // Until something has been loaded, there is nothing that a replay could see changed.
-        let continues =
-            self.unit.is_some_and(|unit| discriminant(&unit) == discriminant(&usage.unit)) && !self.writes.is_empty();
+        let continues = is_same_unit && !self.writes.is_empty();
         if !continues {
             self.unit = Some(usage.unit);
             self.reads.clear();
             self.writes.clear();
         }
-        self.reads.extend(usage.reads[..3].iter().filter(|span| !span.is_empty()));
+        self.reads.extend(usage.address().iter().filter(|span| !span.is_empty()));
         self.writes.extend(usage.writes.iter().filter(|span| !span.is_empty()));
-        let common = |write: &Span| self.reads.iter().find_map(|read| read.common(*write));
-        match self.writes.iter().filter(|_| continues).find_map(common) {
-            Some(reg) => Err(format!("{reg} is both an address and a result in one clause, which XNACK may replay")),
-            None => Ok(()),
+        if continues && let Some(reg) = common_register(&self.writes, &self.reads) {
+            return Err(format!("{reg} is both an address and a result in one clause, which XNACK may replay"));
         }
+        Ok(())
     }
 }

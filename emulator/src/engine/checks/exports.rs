@@ -1,31 +1,48 @@
-//! The export counter. An export reads its data and exec some time after it has issued, so neither may change
-//! until then; a parameter load writes its result late.
+//! The export counter, and the order of a pixel shader's exports.
+//!
+//! An export reads its data and exec some time after it has issued, so neither may change until then. A parameter
+//! load writes its result late.
 
 use std::collections::VecDeque;
 
-use crate::engine::Fault;
+use crate::error::Fault;
 use crate::graphics::outputs::ExportKind;
-use crate::isa::register::{Reg, Span};
+use crate::isa::graphics::{Graphics, Interpolate};
+use crate::isa::instruction::Instruction;
+use crate::isa::op::Op;
+use crate::isa::register::{Span, common_register};
 use crate::isa::usage::Usage;
+use crate::processor::{Features, Target};
 
 /// A wave stalls rather than let the counter pass this.
 const CAPACITY: usize = 7;
 
-/// Those of one kind complete in order.
+/// What the counter counts. Events of one kind complete in order.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Event {
     Export(ExportKind),
     ParameterLoad,
 }
 
+impl Event {
+    fn of(graphics: &Graphics) -> Option<Self> {
+        match graphics {
+            Graphics::Export(export) => Some(Self::Export(export.target.kind())),
+            Graphics::LoadParameters { .. } => Some(Self::ParameterLoad),
+            Graphics::Interpolate(_) | Graphics::Image(_) | Graphics::Formatted(_) => None,
+        }
+    }
+}
+
+struct Outstanding {
+    event: Event,
+    usage: Usage,
+}
+
 #[derive(Default)]
 pub struct ExportCounter {
     /// Oldest first.
-    outstanding: VecDeque<(Event, Usage)>,
-}
-
-fn common(earlier: &[Span], later: &[Span]) -> Option<Reg> {
-    earlier.iter().find_map(|a| later.iter().find_map(|b| a.common(*b)))
+    outstanding: VecDeque<Outstanding>,
 }
 
 impl ExportCounter {
@@ -34,32 +51,76 @@ impl ExportCounter {
         self.outstanding.is_empty()
     }
 
+    #[cold]
+    pub fn issue(&mut self, Instruction { op, usage, .. }: &Instruction) -> Result<(), Fault> {
+        let Op::Graphics(graphics) = op else { return self.check(usage, None) };
+        if let Graphics::Interpolate(Interpolate { wait: Some(count), .. }) = **graphics {
+            self.wait(count);
+        }
+        self.check(usage, Event::of(graphics))
+    }
+
     /// `event` is what the instruction is about to add to the counter.
     pub fn check(&self, usage: &Usage, event: Option<Event>) -> Result<(), Fault> {
-        for (earlier, first) in &self.outstanding {
-            if *earlier != Event::ParameterLoad {
-                if let Some(reg) = common(&first.reads, &usage.writes).or(common(&[Span::EXEC], &usage.writes)) {
+        for earlier in &self.outstanding {
+            if earlier.event != Event::ParameterLoad {
+                let data = common_register(&earlier.usage.reads, &usage.writes);
+                if let Some(reg) = data.or(common_register(&[Span::EXEC], &usage.writes)) {
                     return Err(format!("{reg} is overwritten before the export that reads it has been waited for"));
                 }
-            } else if let Some(reg) = common(&first.writes, &usage.reads) {
+            } else if let Some(reg) = common_register(&earlier.usage.writes, &usage.reads) {
                 return Err(format!("{reg} is read before the parameter load into it has been waited for"));
-            } else if let Some(reg) = common(&first.writes, &usage.writes).filter(|_| event != Some(*earlier)) {
+            } else if event != Some(Event::ParameterLoad)
+                && let Some(reg) = common_register(&earlier.usage.writes, &usage.writes)
+            {
                 return Err(format!("{reg} is overwritten before the parameter load into it has been waited for"));
             }
         }
         Ok(())
     }
 
-    pub fn record(&mut self, event: Event, usage: Usage) {
+    pub fn record(&mut self, graphics: &Graphics, usage: &Usage) {
+        let Some(event) = Event::of(graphics) else { return };
         if self.outstanding.len() == CAPACITY {
             self.outstanding.pop_front();
         }
-        self.outstanding.push_back((event, usage));
+        self.outstanding.push_back(Outstanding { event, usage: *usage });
     }
 
+    /// An event is sure to be complete once at least `count` later ones are of its kind.
     pub fn wait(&mut self, count: u8) {
-        let events: Vec<Event> = self.outstanding.iter().map(|entry| entry.0).collect();
-        let mut newer = (1..).map(|next| events[next..].iter().filter(|&&event| event == events[next - 1]).count());
-        self.outstanding.retain(|_| newer.next() < Some(count.into()));
+        let mut later = std::mem::take(&mut self.outstanding);
+        while let Some(oldest) = later.pop_front() {
+            if later.iter().filter(|other| other.event == oldest.event).count() < count.into() {
+                self.outstanding.push_back(oldest);
+            }
+        }
+    }
+}
+
+/// How far a wave's pixel exports have come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PixelExports {
+    NotStarted,
+    Started,
+    Done,
+}
+
+impl PixelExports {
+    pub fn export(&mut self, is_last: bool) -> Result<(), Fault> {
+        if *self == Self::Done {
+            return Err("a pixel export follows the one that was marked as the last".into());
+        }
+        *self = if is_last { Self::Done } else { Self::Started };
+        Ok(())
+    }
+
+    /// Checks a pixel shader's wave at `s_endpgm`.
+    pub fn end(self, target: Target) -> Result<(), Fault> {
+        match self {
+            Self::Done => Ok(()),
+            Self::NotStarted if target.has(Features::OPTIONAL_PIXEL_EXPORT) => Ok(()),
+            _ => Err("the wave ends without an export that is marked as the last, which the hardware waits for".into()),
+        }
     }
 }

@@ -7,7 +7,6 @@ pub mod clause;
 pub mod exports;
 pub mod global_sync;
 pub mod hazards;
-mod matrix_hazards;
 pub mod scalar_cache;
 pub mod stores;
 pub mod waits;

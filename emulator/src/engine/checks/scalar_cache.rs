@@ -2,11 +2,11 @@
 //! stores. So a scalar load must not read bytes that the launch has changed since the cache was last invalidated, nor
 //! bytes that change before the load has been waited for.
 //!
-//! Compilers widen scalar loads over bytes that they do not need. So it is a fault at once only if all of a load's bytes
-//! are stale. If just some are, those count as never written, which is a fault once they matter.
+//! Compilers widen scalar loads over bytes that they do not need. So it is a fault at once only if all of a load's
+//! bytes are stale. If just some are, those count as never written, which is a fault once they matter.
 
-use crate::engine::Fault;
-use crate::isa::low_bits;
+use crate::bits::low_bits;
+use crate::error::Fault;
 use crate::isa::register::Span;
 use crate::memory::Location;
 

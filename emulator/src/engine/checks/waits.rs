@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use crate::engine::Fault;
-use crate::isa::instruction::Counts;
+use crate::error::Fault;
+use crate::isa::control::Counts;
 use crate::isa::register::{Reg, Span};
 use crate::isa::usage::Usage;
+use crate::processor::{Features, Target};
 
 bitflags::bitflags! {
     /// The ways by which an access completes.
@@ -17,29 +18,39 @@ bitflags::bitflags! {
         const LDS = 1 << 1;
         /// In any order, counted by lgkmcnt, so that only a count of zero says anything.
         const UNORDERED = 1 << 2;
-        /// Counted by RDNA's vscnt. These write no register.
+        /// Counted by vscnt, where there is one. These write no register.
         const STORES = 1 << 3;
     }
 }
 
+impl Queues {
+    #[inline]
+    pub fn of_vector_memory(only_writes: bool, target: Target) -> Self {
+        if only_writes && target.has(Features::STORE_COUNTER) { Self::STORES } else { Self::VM }
+    }
+}
+
+/// The queues in which a load can be, and the index of each in [`Numbers`].
+const QUEUES: [Queues; 3] = [Queues::VM, Queues::LDS, Queues::UNORDERED];
 const VM: usize = 0;
 const LDS: usize = 1;
 const UNORDERED: usize = 2;
-const QUEUES: [Queues; 3] = [Queues::VM, Queues::LDS, Queues::UNORDERED];
 
-/// The accesses of each queue are numbered from 1.
-type Numbers = [u64; 3];
+/// The number of one access in each queue. They are numbered from 1.
+type Numbers = [u64; QUEUES.len()];
 
 pub struct Waits {
+    /// The last access that has issued.
     issued: Numbers,
+    /// The last access that is known to be complete, with all before it.
     complete: Numbers,
-    /// For each register, the last access of each queue that loads into it.
+    /// For each register, the last access that loads into it.
     loads: Vec<Numbers>,
 }
 
 impl Default for Waits {
     fn default() -> Self {
-        Self { issued: [0; 3], complete: [0; 3], loads: vec![[0; 3]; Reg::COUNT] }
+        Self { issued: Numbers::default(), complete: Numbers::default(), loads: vec![Numbers::default(); Reg::COUNT] }
     }
 }
 
@@ -52,7 +63,7 @@ impl Waits {
         }
         let outstanding = |reg: &Reg| {
             let loads = &self.loads[reg.index()];
-            (0..3).any(|queue| loads[queue] > self.complete[queue] && !ignored.contains(QUEUES[queue]))
+            (0..QUEUES.len()).any(|queue| loads[queue] > self.complete[queue] && !ignored.contains(QUEUES[queue]))
         };
         spans.iter().find_map(|span| span.regs().find(outstanding))
     }
@@ -73,21 +84,29 @@ impl Waits {
         if let Some(reg) = self.pending(&usage.writes, in_order) {
             return Err(format!("{reg} is overwritten before the load into it has been waited for"));
         }
-        for queue in (0..3).filter(|&queue| queues.contains(QUEUES[queue])) {
+        for queue in (0..QUEUES.len()).filter(|&queue| queues.contains(QUEUES[queue])) {
             self.issued[queue] += 1;
-            usage.writes[0].regs().for_each(|reg| self.loads[reg.index()][queue] = self.issued[queue]);
+            for reg in usage.result().regs() {
+                self.loads[reg.index()][queue] = self.issued[queue];
+            }
         }
         Ok(())
     }
 
     pub fn wait(&mut self, counts: Counts) {
-        for (queue, count) in
-            [(VM, counts.vm), (LDS, counts.lgkm), (UNORDERED, counts.lgkm.filter(|&count| count == 0))]
-        {
-            if let Some(count) = count {
-                self.complete[queue] = self.complete[queue].max(self.issued[queue].saturating_sub(count.into()));
-            }
+        if let Some(count) = counts.vm {
+            self.complete_all_but(count, VM);
         }
+        if let Some(count) = counts.lgkm {
+            self.complete_all_but(count, LDS);
+        }
+        if counts.lgkm == Some(0) {
+            self.complete_all_but(0, UNORDERED);
+        }
+    }
+
+    fn complete_all_but(&mut self, count: u8, queue: usize) {
+        self.complete[queue] = self.complete[queue].max(self.issued[queue].saturating_sub(count.into()));
     }
 
     /// The number of the LDS access that is executing.

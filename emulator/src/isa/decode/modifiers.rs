@@ -1,11 +1,29 @@
-//! What the longer vector encodings add to an instruction: abs, neg, op_sel, SDWA and DPP.
+//! What the longer vector formats add to an instruction: abs, neg, op_sel, SDWA and DPP.
 
-use super::{Decoder, FIRST_VGPR};
+use super::decoder::{Decoder, FIRST_VGPR};
+use crate::bits::{LANES, low_bits, mask_of};
 use crate::isa::function::Type;
-use crate::isa::instruction::{Bits, Dpp, Operand, Placement, Rest, Select, Source, Vector};
+use crate::isa::lane_patterns::{DppPattern, dpp_enables};
+use crate::isa::op::{Dpp, Vector};
+use crate::isa::operand::{Bits, Operand, Placement, Rest, Select, Source};
 use crate::isa::ops::vector::{Quirks, VectorOp};
-use crate::isa::target::Chips;
-use crate::isa::{LANES, low_bits};
+use crate::processor::Features;
+
+// The codes of a first source that announce a further dword.
+const DPP8: u32 = 233;
+const DPP8_OF_INACTIVE: u32 = 234;
+const SDWA: u32 = 249;
+const DPP16: u32 = 250;
+
+/// The bit of op_sel for the result. Those below it are for the sources.
+pub const OP_SEL_RESULT: usize = 3;
+
+/// A dword that makes an operand come from another lane. It starts at bit `at`.
+#[derive(Clone, Copy)]
+pub enum LaneControl {
+    Sixteen { at: u32 },
+    Eight { at: u32, reads_inactive: bool },
+}
 
 fn bit(bits: u32, index: usize) -> bool {
     bits >> index & 1 != 0
@@ -18,7 +36,8 @@ fn each_operand(operands: &mut [Option<Operand>; 3]) -> impl Iterator<Item = (us
 impl Operand {
     fn set_sign(&mut self, abs: bool, neg: bool) {
         let sign = 1 << (self.ty.bits().min(32) - 1);
-        (self.clear, self.flip) = (sign * u32::from(abs), sign * u32::from(neg));
+        self.clear = sign * u32::from(abs);
+        self.flip = sign * u32::from(neg);
     }
 
     /// Makes it the first or second of the elements that it holds: a half of a dword, or a dword of a pair.
@@ -34,8 +53,9 @@ impl Operand {
     }
 }
 
-/// Gives a packed operation its two sets of operands. `select` and `negate` have a bit for each operand of each.
-pub(super) fn split_elements(vector: &mut Vector, select: [u32; 2], negate: [u32; 2]) {
+/// Gives a packed operation a set of operands for each of its two elements. For each element, `select` has a bit for
+/// each operand that comes from the high half, and `negate` one for each that is negated.
+pub fn split_elements(vector: &mut Vector, select: [u32; 2], negate: [u32; 2]) {
     let mut elements = [vector.operands; 2];
     for (element, operands) in elements.iter_mut().enumerate() {
         for (index, operand) in each_operand(operands) {
@@ -43,7 +63,9 @@ pub(super) fn split_elements(vector: &mut Vector, select: [u32; 2], negate: [u32
             operand.set_sign(false, bit(negate[element], index));
         }
     }
-    (vector.operands, vector.upper) = (elements[0], Some(elements[1]));
+    let [lower, upper] = elements;
+    vector.operands = lower;
+    vector.upper = Some(upper);
     if vector.op.shape.result == Some(Type::F32) {
         vector.result = vector.result.first.span(2);
     }
@@ -53,26 +75,21 @@ impl Vector {
     /// Applies op_sel: a bit for each source and one for the result, set for the high half.
     pub(super) fn select_halves(&mut self, mut select: u32) {
         if self.op.has(Quirks::ACCUMULATES) {
-            select = select & !0b100 | select >> 1 & 0b100;
+            // The third source is the result, and takes the same half.
+            select = select & !0b100 | u32::from(bit(select, OP_SEL_RESULT)) << 2;
         }
         for (index, operand) in each_operand(&mut self.operands).filter(|(_, operand)| operand.ty.bits() == 16) {
             operand.pick_element(bit(select, index));
         }
         if self.op.has(Quirks::WRITES_BYTE) {
             self.placement = Placement { bits: Bits { offset: 8 * (select >> 2), width: 8 }, rest: Rest::Kept };
-        } else if bit(select, 3) && self.op.shape.result.is_some_and(|ty| ty.bits() == 16) {
-            self.placement = Placement { bits: Bits::half(true), rest: Rest::Kept };
+        } else if bit(select, OP_SEL_RESULT) && self.op.shape.result.is_some_and(|ty| ty.bits() == 16) {
+            self.placement = Placement::half(true);
         }
     }
 }
 
-/// The kinds of dword that make the first operand come from another lane.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum LaneControl {
-    Sixteen,
-    Eight { reads_inactive: bool },
-}
-
+/// The output modifier, as a power of two.
 fn output_scale(code: u32) -> i8 {
     [0, 1, 2, -1][code as usize]
 }
@@ -87,23 +104,35 @@ fn sdwa_bits(code: u32) -> Result<Bits, String> {
 }
 
 impl Decoder {
+    /// The clamp bit of the long formats.
+    pub(super) fn clamps(&self) -> bool {
+        self.flag(15)
+    }
+
+    /// In the long formats, a bit for each source that is negated.
+    pub(super) fn negations(&self) -> u32 {
+        self.field(61, 3)
+    }
+
     pub(super) fn apply_modifiers(&self, vector: &mut Vector) {
         // Where there are two results, the second takes the place of abs and op_sel.
-        let two_results = vector.op.shape.writes_flag && vector.op.shape.result.is_some();
-        let (abs, select) = if two_results { (0, 0) } else { (self.field(8, 3), self.field(11, 4)) };
+        let has_two_results = vector.op.shape.writes_flag && vector.op.shape.result.is_some();
+        let abs = if has_two_results { 0 } else { self.field(8, 3) };
+        let select = if has_two_results { 0 } else { self.field(11, 4) };
         for (index, operand) in each_operand(&mut vector.operands) {
-            operand.set_sign(bit(abs, index), bit(self.field(61, 3), index));
+            operand.set_sign(bit(abs, index), bit(self.negations(), index));
         }
         vector.select_halves(select);
         vector.scale = output_scale(self.field(59, 2));
     }
 
     pub(super) fn apply_packed_modifiers(&mut self, vector: &mut Vector, codes: [u32; 3]) -> Result<(), String> {
+        // Each has the bits for the low element, then those for the high one.
         let select = [self.field(11, 3), self.field(59, 2) | self.field(14, 1) << 2];
-        let negate = [self.field(61, 3), self.field(8, 3)];
+        let negate = [self.negations(), self.field(8, 3)];
         let op = vector.op;
         if op.has(Quirks::EITHER_SIGN) {
-            vector.signed = [bit(negate[0], 0), bit(negate[0], 1)];
+            vector.signed = [0, 1].map(|factor| bit(self.negations(), factor));
         }
         if op.has(Quirks::PACKED) {
             split_elements(vector, select, negate);
@@ -113,6 +142,7 @@ impl Decoder {
             let [low, high] = select.map(|bits| bit(bits, index));
             let [negate_low, negate_high] = negate.map(|bits| bit(bits, index));
             if op.has(Quirks::MIXED) {
+                // Here the bit for the high element says that the source is a half, and its negation stands for abs.
                 if high {
                     operand.source = self.source(codes[index], Type::F16)?;
                     operand.select = Select::Widened(Bits::half(low));
@@ -132,9 +162,20 @@ impl Decoder {
         Ok(())
     }
 
+    /// If the first source announces SDWA, takes that dword and the real codes from it.
+    pub(super) fn take_sdwa(&mut self, codes: &mut [u32; 3]) -> bool {
+        if codes[0] != SDWA || !self.encoding.vector_rules.has_sdwa {
+            return false;
+        }
+        self.take_dword();
+        let first_code = |is_scalar| if is_scalar { 0 } else { FIRST_VGPR };
+        codes[0] = first_code(self.flag(55)) + self.field(32, 8);
+        codes[1] = first_code(self.flag(63)) + self.field(9, 8);
+        true
+    }
+
     pub(super) fn apply_sdwa(&self, vector: &mut Vector) -> Result<(), String> {
-        for (index, operand) in each_operand(&mut vector.operands).take(2) {
-            let at = 48 + 8 * index as u32;
+        for (operand, at) in vector.operands.iter_mut().flatten().zip([48, 56]) {
             if operand.ty.dwords() > 1 {
                 return Err("SDWA cannot select from a 64-bit operand".into());
             }
@@ -144,78 +185,80 @@ impl Decoder {
             }
             operand.set_sign(self.flag(at + 5), self.flag(at + 4));
         }
-        match vector.op.shape.result {
-            None if self.flag(47) && !vector.mask_result.is_empty() => {
-                vector.mask_result = self.scalar_registers(self.field(40, 7), self.target.lanes / 32)?;
+        let Some(ty) = vector.op.shape.result else {
+            let names_its_mask = self.flag(47) && !vector.mask_result.is_empty();
+            if names_its_mask {
+                vector.mask_result = self.scalar_registers(self.field(40, 7), self.target.mask_dwords())?;
             }
-            None => {}
-            Some(ty) => {
-                if ty.dwords() == 1 {
-                    let rest = [Rest::Zero, Rest::Sign, Rest::Kept].get(self.field(43, 2) as usize);
-                    let rest = *rest.ok_or("SDWA's dst_unused 3 is reserved")?;
-                    let bits = sdwa_bits(self.field(40, 3))?;
-                    vector.placement = if bits == Bits::ALL { Placement::WHOLE } else { Placement { bits, rest } };
-                }
-                (vector.clamp, vector.scale) = (self.flag(45), output_scale(self.field(46, 2)));
-            }
+            return Ok(());
+        };
+        if ty.dwords() == 1 {
+            vector.placement = self.sdwa_placement()?;
         }
+        vector.clamp = self.flag(45);
+        vector.scale = output_scale(self.field(46, 2));
         Ok(())
     }
 
-    /// Where the first operand's code announces a dword of lane control, takes that and the real code from it.
-    pub(super) fn lane_control(&mut self, code: &mut u32) -> Option<LaneControl> {
-        let control = match *code {
-            250 => LaneControl::Sixteen,
-            233 | 234 if self.is_rdna() => LaneControl::Eight { reads_inactive: *code == 234 },
-            _ => return None,
+    fn sdwa_placement(&self) -> Result<Placement, String> {
+        let rest = match self.field(43, 2) {
+            0 => Rest::Zero,
+            1 => Rest::Sign,
+            2 => Rest::Kept,
+            _ => return Err("SDWA's dst_unused 3 is reserved".into()),
         };
-        *code = FIRST_VGPR + self.extend().last_dword(0, 8);
-        Some(control)
+        let bits = sdwa_bits(self.field(40, 3))?;
+        Ok(if bits == Bits::ALL { Placement::WHOLE } else { Placement { bits, rest } })
     }
 
-    fn last_dword(&self, offset: u32, width: u32) -> u32 {
-        self.field(8 * u32::from(self.bytes - 4) + offset, width)
+    /// If the first source's `code` announces DPP, takes that dword and the real code from it.
+    pub(super) fn take_lane_control(&mut self, code: &mut u32) -> Option<LaneControl> {
+        let is_eight = matches!(*code, DPP8 | DPP8_OF_INACTIVE) && self.encoding.vector_rules.has_dpp8;
+        if *code != DPP16 && !is_eight {
+            return None;
+        }
+        let at = self.take_dword();
+        let reads_inactive = *code == DPP8_OF_INACTIVE;
+        *code = FIRST_VGPR + self.field(at, 8);
+        Some(if is_eight { LaneControl::Eight { at, reads_inactive } } else { LaneControl::Sixteen { at } })
     }
 
+    /// The short formats have abs and neg only in the dword of DPP16.
     pub(super) fn apply_dpp_signs(&self, vector: &mut Vector) {
-        for (index, operand) in each_operand(&mut vector.operands).take(2) {
-            operand.set_sign(self.flag(53 + 2 * index as u32), self.flag(52 + 2 * index as u32));
+        for (operand, at) in vector.operands.iter_mut().flatten().zip([52, 54]) {
+            operand.set_sign(self.flag(at + 1), self.flag(at));
         }
     }
 
     pub(super) fn dpp(&self, control: LaneControl, op: &VectorOp) -> Result<Dpp, String> {
-        let is_reversed =
-            op.has(Quirks::REVERSED_SUBTRACTION) || op.has(Quirks::REVERSED_SHIFT) && !self.target.is(Chips::RDNA3);
+        let is_reversed = op.has(Quirks::REVERSED_SUBTRACTION)
+            || op.has(Quirks::REVERSED_SHIFT) && self.target.has(Features::REVERSED_SHIFT_DPP_BUG);
         let operand = usize::from(is_reversed);
-        if let LaneControl::Eight { reads_inactive } = control {
-            let from =
-                std::array::from_fn(|lane| Some(lane as u8 & !7 | self.last_dword(8 + 3 * (lane as u32 % 8), 3) as u8));
-            return Ok(Dpp { operand, from, enabled: u64::MAX, zero_fill: true, reads_inactive });
-        }
-        let flag = |offset| self.last_dword(offset, 1) != 0;
-        let mut dpp = Dpp {
-            operand,
-            from: [None; LANES],
-            enabled: 0,
-            zero_fill: flag(19),
-            reads_inactive: flag(18) && self.is_rdna(),
-        };
-        for lane in 0..LANES as u32 {
-            dpp.from[lane as usize] = self.dpp_source(lane)?.map(|from| from as u8);
-            dpp.enabled |= u64::from(flag(28 + lane / 16) && flag(24 + lane / 4 % 4)) << lane;
-        }
-        Ok(dpp)
+        Ok(match control {
+            LaneControl::Eight { at, reads_inactive } => {
+                let source = |lane: u32| lane / 8 * 8 + self.field(at + 8 + 3 * (lane % 8), 3);
+                let from = std::array::from_fn(|lane| Some(source(lane as u32) as u8));
+                Dpp { operand, from, enabled: u64::MAX, zero_fill: true, reads_inactive }
+            }
+            LaneControl::Sixteen { at } => {
+                let pattern = self.dpp_pattern(self.field(at + 8, 9))?;
+                let banks = self.field(at + 24, 4);
+                let rows = self.field(at + 28, 4);
+                Dpp {
+                    operand,
+                    from: std::array::from_fn(|lane| pattern.source(lane as u32).map(|from| from as u8)),
+                    enabled: mask_of((0..LANES).filter(|&lane| dpp_enables(rows, banks, lane))),
+                    zero_fill: self.flag(at + 19),
+                    reads_inactive: self.flag(at + 18) && self.encoding.vector_rules.dpp_reads_inactive,
+                }
+            }
+        })
     }
 
-    fn dpp_source(&self, lane: u32) -> Result<Option<u32>, String> {
-        let control = self.last_dword(8, 9);
-        let exists = match control {
-            0x130..0x140 | 0x142 | 0x143 => !self.is_rdna(),
-            0x150..0x160 => self.target.is(Chips::FROM_90A | Chips::RDNA),
-            0x160.. => self.is_rdna(),
-            _ => true,
-        };
-        let source = crate::isa::lane_patterns::dpp_source(control, lane).filter(|_| exists);
-        source.ok_or_else(|| format!("DPP control {control:#x} does not exist on {}", self.target.name))
+    fn dpp_pattern(&self, control: u32) -> Result<DppPattern, String> {
+        let processor = self.target.processor;
+        DppPattern::from_control(control)
+            .filter(|&pattern| (self.encoding.has_dpp_pattern)(pattern, processor))
+            .ok_or_else(|| format!("DPP control {control:#x} does not exist on {}", processor.name))
     }
 }

@@ -3,22 +3,200 @@
 use half::f16;
 
 use super::integer::pack;
-use super::vector::Opcode::{Vop1, Vop2, Vop3};
-use super::vector::{Quirks as Q, Rate, Table};
-use crate::isa::float::{self, Float, Float8, Half, Rounding};
-use crate::isa::function::Context;
-use crate::isa::sign_extend;
-use crate::isa::target::Chips;
+use super::vector::{Quirks as Q, Rate, vector_ops};
+use crate::bits::sign_extend;
+use crate::isa::context::{Context, Rounding};
+use crate::isa::float::Float8::{self, Bf8, Fp8};
+use crate::isa::float::{self, Float, Half};
 
-pub(super) fn add_all(t: &mut Table) {
-    singles(t);
-    doubles(t);
-    halves(t);
-    whole_numbers(t);
-    transcendentals(t);
-    conversions(t);
-    packing(t);
-    cube_maps(t);
+const UNFUSED_HALF: Q = Q::ALWAYS_FLUSHES.union(Q::KEEPS_HALF);
+
+// Single precision.
+vector_ops! {
+    v_add_f32: |a: f32, b: f32| a + b;
+    v_sub_f32: |a: f32, b: f32| a - b;
+    v_subrev_f32: |a: f32, b: f32| b - a;
+    v_mul_legacy_f32: legacy_product;
+    v_mul_f32: |a: f32, b: f32| a * b;
+    v_min_f32: float::min::<f32>, with(Q::ANY_ROUNDING);
+    v_max_f32: float::max::<f32>, with(Q::ANY_ROUNDING);
+    v_mac_f32: mad, with(Q::ALWAYS_FLUSHES | Q::ACCUMULATES);
+    v_madmk_f32: mad, with(Q::ALWAYS_FLUSHES | Q::LITERAL_FACTOR);
+    v_madak_f32: mad, with(Q::ALWAYS_FLUSHES | Q::LITERAL_ADDEND);
+    v_fmamk_f32: f32::mul_add, with(Q::LITERAL_FACTOR);
+    v_fmaak_f32: f32::mul_add, with(Q::LITERAL_ADDEND);
+    v_fmac_f32: f32::mul_add, with(Q::ACCUMULATES);
+    v_mad_legacy_f32: |a: f32, b: f32, c: f32| legacy_product(a, b).flushed() + c, with(Q::ALWAYS_FLUSHES);
+    v_mad_f32: mad, with(Q::ALWAYS_FLUSHES);
+    v_fma_f32: f32::mul_add;
+    v_min3_f32: float::min3::<f32>, with(Q::ANY_ROUNDING);
+    v_max3_f32: float::max3::<f32>, with(Q::ANY_ROUNDING);
+    v_med3_f32: float::med3::<f32>, with(Q::ANY_ROUNDING);
+    v_div_fixup_f32: float::div_fixup::<f32>;
+    v_div_scale_f32: float::div_scale::<f32>, at(Rate::DivisionStep);
+    v_div_fmas_f32: float::div_fmas::<f32>, with(Q::READS_VCC | Q::READS_DENORMALS), at(Rate::DivisionStep);
+    v_ldexp_f32: float::ldexp::<f32>;
+    v_fract_f32: float::fract::<f32>;
+    v_frexp_exp_i32_f32: float::exponent::<f32>;
+    v_frexp_mant_f32: float::mantissa::<f32>, with(Q::ANY_ROUNDING);
+    v_fmac_legacy_f32: fma_legacy, with(Q::ACCUMULATES);
+    v_fma_legacy_f32: fma_legacy;
+    v_maxmin_f32: max_then_min::<f32>, with(Q::ANY_ROUNDING);
+    v_minmax_f32: min_then_max::<f32>, with(Q::ANY_ROUNDING);
+}
+
+// Double precision.
+vector_ops! {
+    v_fmac_f64: f64::mul_add, with(Q::ACCUMULATES);
+    v_fma_f64: f64::mul_add;
+    v_div_fixup_f64: float::div_fixup::<f64>;
+    v_div_scale_f64: float::div_scale::<f64>;
+    v_div_fmas_f64: float::div_fmas::<f64>, with(Q::READS_VCC | Q::READS_DENORMALS);
+    v_add_f64: |a: f64, b: f64| a + b;
+    v_mul_f64: |a: f64, b: f64| a * b;
+    v_min_f64: float::min::<f64>, with(Q::ANY_ROUNDING);
+    v_max_f64: float::max::<f64>, with(Q::ANY_ROUNDING);
+    v_ldexp_f64: float::ldexp::<f64>;
+    v_trig_preop_f64: float::trig_preop, with(Q::ANY_ROUNDING);
+    v_frexp_exp_i32_f64: float::exponent::<f64>;
+    v_frexp_mant_f64: float::mantissa::<f64>, with(Q::ANY_ROUNDING);
+    v_fract_f64: float::fract::<f64>;
+}
+
+// Half precision.
+vector_ops! {
+    v_add_f16: |a: Half, b: Half| Half(a.0 + b.0);
+    v_sub_f16: |a: Half, b: Half| Half(a.0 - b.0);
+    v_subrev_f16: |a: Half, b: Half| Half(b.0 - a.0);
+    v_mul_f16: |a: Half, b: Half| Half(a.0 * b.0);
+    v_mac_f16: mad_half, with(UNFUSED_HALF | Q::ACCUMULATES);
+    v_madmk_f16: mad_half, with(UNFUSED_HALF | Q::LITERAL_FACTOR);
+    v_madak_f16: mad_half, with(UNFUSED_HALF | Q::LITERAL_ADDEND);
+    v_max_f16: float::max::<f16>;
+    v_min_f16: float::min::<f16>;
+    v_ldexp_f16: |a: Half, by: i16| Half(float::ldexp(a.0, by.clamp(-99, 99).into()));
+    v_mad_legacy_f16: mad_half, with(Q::ALWAYS_FLUSHES);
+    v_fma_legacy_f16: fma_half;
+    v_div_fixup_legacy_f16: float::div_fixup::<f16>;
+    v_min3_f16: float::min3::<f16>, with(Q::KEEPS_HALF);
+    v_max3_f16: float::max3::<f16>, with(Q::KEEPS_HALF);
+    v_med3_f16: float::med3::<f16>, with(Q::KEEPS_HALF);
+    v_mad_f16: mad_half, with(UNFUSED_HALF);
+    v_fma_f16: fma_half, with(Q::KEEPS_HALF);
+    v_div_fixup_f16: float::div_fixup::<f16>, with(Q::KEEPS_HALF);
+    v_frexp_mant_f16: float::mantissa::<f16>;
+    v_frexp_exp_i16_f16: |a: f16| float::exponent(a) as i16;
+    v_fract_f16: float::fract::<f16>;
+    v_fmac_f16: fma_half, with(Q::ACCUMULATES);
+    v_fmamk_f16: fma_half, with(Q::LITERAL_FACTOR);
+    v_fmaak_f16: fma_half, with(Q::LITERAL_ADDEND);
+    v_maxmin_f16: max_then_min::<f16>;
+    v_minmax_f16: min_then_max::<f16>;
+}
+
+// Rounding to a whole number.
+vector_ops! {
+    v_trunc_f16: |a: Half| Half(a.0.trunc());
+    v_trunc_f32: |a: f32| a.value().trunc() as f32, with(Q::ANY_ROUNDING);
+    v_trunc_f64: f64::trunc, with(Q::ANY_ROUNDING);
+    v_ceil_f16: |a: Half| Half(a.0.ceil());
+    v_ceil_f32: |a: f32| a.value().ceil() as f32, with(Q::ANY_ROUNDING);
+    v_ceil_f64: f64::ceil, with(Q::ANY_ROUNDING);
+    v_rndne_f16: |a: Half| Half(a.0.round_ties_even());
+    v_rndne_f32: |a: f32| a.value().round_ties_even() as f32, with(Q::ANY_ROUNDING);
+    v_rndne_f64: f64::round_ties_even, with(Q::ANY_ROUNDING);
+    v_floor_f16: |a: Half| Half(a.0.floor());
+    v_floor_f32: |a: f32| a.value().floor() as f32, with(Q::ANY_ROUNDING);
+    v_floor_f64: f64::floor, with(Q::ANY_ROUNDING);
+}
+
+// The approximate functions.
+vector_ops! {
+    v_exp_f32: approximate(f64::exp2), with(Q::ALWAYS_FLUSHES | Q::ANY_ROUNDING), at(Rate::Transcendental);
+    v_exp_f16: |a: Half| Half(f64::exp2(a.0)), at(Rate::Transcendental);
+    v_log_f32: approximate(f64::log2), with(Q::ALWAYS_FLUSHES | Q::ANY_ROUNDING), at(Rate::Transcendental);
+    v_log_f16: |a: Half| Half(f64::log2(a.0)), at(Rate::Transcendental);
+    v_rcp_f32: approximate(f64::recip), with(Q::ALWAYS_FLUSHES | Q::ANY_ROUNDING), at(Rate::Transcendental);
+    v_rcp_f16: |a: Half| Half(f64::recip(a.0)), at(Rate::Transcendental);
+    v_rcp_iflag_f32: approximate(f64::recip), with(Q::ALWAYS_FLUSHES | Q::ANY_ROUNDING), at(Rate::Transcendental);
+    v_rsq_f32: approximate(rsq), with(Q::ALWAYS_FLUSHES | Q::ANY_ROUNDING), at(Rate::Transcendental);
+    v_rsq_f16: |a: Half| Half(rsq(a.0)), at(Rate::Transcendental);
+    v_sqrt_f32: approximate(f64::sqrt), with(Q::ALWAYS_FLUSHES | Q::ANY_ROUNDING), at(Rate::Transcendental);
+    v_sqrt_f16: |a: Half| Half(f64::sqrt(a.0)), at(Rate::Transcendental);
+    v_sin_f32: approximate(float::sin_turns), with(Q::ANY_ROUNDING), at(Rate::Transcendental);
+    v_sin_f16: |a: Half| Half(float::sin_turns(a.0)), at(Rate::Transcendental);
+    v_cos_f32: approximate(float::cos_turns), with(Q::ANY_ROUNDING), at(Rate::Transcendental);
+    v_cos_f16: |a: Half| Half(float::cos_turns(a.0)), at(Rate::Transcendental);
+    v_exp_legacy_f32: approximate(f64::exp2), with(Q::ALWAYS_FLUSHES | Q::ANY_ROUNDING), at(Rate::Transcendental);
+    v_log_legacy_f32: approximate(f64::log2), with(Q::ALWAYS_FLUSHES | Q::ANY_ROUNDING), at(Rate::Transcendental);
+    v_rcp_f64: approximate_double(f64::recip), with(Q::ANY_ROUNDING), at(Rate::DoubleTranscendental);
+    v_rsq_f64: approximate_double(rsq), with(Q::ANY_ROUNDING), at(Rate::DoubleTranscendental);
+    v_sqrt_f64: approximate_double(f64::sqrt), with(Q::ANY_ROUNDING), at(Rate::DoubleTranscendental);
+}
+
+// Conversions.
+vector_ops! {
+    v_cvt_i32_f64: |a: f64| a as i32, at(Rate::DoubleConvert);
+    v_cvt_f64_i32: |a: i32| f64::from(a), with(Q::ANY_ROUNDING), at(Rate::DoubleConvert);
+    v_cvt_f32_i32: |a: i32, context: Context| round_to_single(a.into(), context),
+        with(Q::ANY_ROUNDING), at(Rate::Convert);
+    v_cvt_f32_u32: |a: u32, context: Context| round_to_single(a.into(), context),
+        with(Q::ANY_ROUNDING), at(Rate::Convert);
+    v_cvt_u32_f32: |a: f32| a as u32, at(Rate::Convert);
+    v_cvt_i32_f32: |a: f32| a as i32, at(Rate::Convert);
+    v_cvt_f16_f32: |a: f32| Half(a.into()), at(Rate::Convert);
+    v_cvt_f32_f16: f16::to_f32, with(Q::ANY_ROUNDING), at(Rate::Convert);
+    v_cvt_rpi_i32_f32: |a: f32| (a.value() + 0.5).floor() as i32, at(Rate::Convert);
+    v_cvt_flr_i32_f32: |a: f32| a.floor() as i32, at(Rate::Convert);
+    v_cvt_off_f32_i4: |a: u32| sign_extend(a, 4) as f32 / 16.0, at(Rate::Convert);
+    v_cvt_f32_f64: round_to_single, with(Q::ANY_ROUNDING), at(Rate::DoubleConvert);
+    v_cvt_f64_f32: |a: f32| f64::from(a), with(Q::ANY_ROUNDING), at(Rate::DoubleConvert);
+    v_cvt_u32_f64: |a: f64| a as u32, at(Rate::DoubleConvert);
+    v_cvt_f64_u32: |a: u32| f64::from(a), with(Q::ANY_ROUNDING), at(Rate::DoubleConvert);
+    v_cvt_f16_u16: |a: u16| Half(a.into());
+    v_cvt_f16_i16: |a: i16| Half(a.into());
+    v_cvt_u16_f16: |a: Half| a.0 as u16;
+    v_cvt_i16_f16: |a: Half| a.0 as i16;
+    v_cvt_norm_i16_f16: snorm::<f16>;
+    v_cvt_norm_u16_f16: unorm::<f16>;
+    v_cvt_f32_ubyte0: |a: u32| f32::from(a.to_le_bytes()[0]), with(Q::ANY_ROUNDING);
+    v_cvt_f32_ubyte1: |a: u32| f32::from(a.to_le_bytes()[1]), with(Q::ANY_ROUNDING);
+    v_cvt_f32_ubyte2: |a: u32| f32::from(a.to_le_bytes()[2]), with(Q::ANY_ROUNDING);
+    v_cvt_f32_ubyte3: |a: u32| f32::from(a.to_le_bytes()[3]), with(Q::ANY_ROUNDING);
+}
+
+// Conversions into a part of a dword.
+vector_ops! {
+    v_cvt_pk_u8_f32: insert_byte;
+    v_cvt_pkaccum_u8_f32: insert_byte, with(Q::ACCUMULATES);
+    v_cvt_pknorm_i16_f32: |a: f32, b: f32| pack(snorm(a), snorm(b));
+    v_cvt_pknorm_u16_f32: |a: f32, b: f32| pack(unorm(a), unorm(b));
+    v_cvt_pkrtz_f16_f32: |a: f32, b: f32| pack(truncate_to_half(a), truncate_to_half(b));
+    v_cvt_pknorm_i16_f16: |a: f16, b: f16| pack(snorm(a), snorm(b));
+    v_cvt_pknorm_u16_f16: |a: f16, b: f16| pack(unorm(a), unorm(b));
+    v_pack_b32_f16: |a: f16, b: f16| pack(a.to_bits(), b.to_bits());
+    v_cvt_pk_i16_f32: |a: f32, b: f32| pack(a as i16 as u16, b as i16 as u16);
+    v_cvt_pk_u16_f32: |a: f32, b: f32| pack(a as u16, b as u16);
+}
+
+// Conversions of 8-bit floats.
+vector_ops! {
+    v_cvt_f32_fp8: |a: u32| Fp8.decode(a as u8), at(Rate::Convert);
+    v_cvt_pk_f32_fp8: |a: u32| widen_two(Fp8, a), at(Rate::Convert);
+    v_cvt_pk_fp8_f32: |a: f32, b: f32| u16::from_le_bytes([Fp8.encode(a), Fp8.encode(b)]), with(Q::KEEPS_HALF);
+    v_cvt_sr_fp8_f32: |a: f32, random: u32| u32::from(Fp8.encode_stochastic(a, random)), with(Q::WRITES_BYTE);
+    v_cvt_f32_bf8: |a: u32| Bf8.decode(a as u8), at(Rate::Convert);
+    v_cvt_pk_f32_bf8: |a: u32| widen_two(Bf8, a), at(Rate::Convert);
+    v_cvt_pk_bf8_f32: |a: f32, b: f32| u16::from_le_bytes([Bf8.encode(a), Bf8.encode(b)]), with(Q::KEEPS_HALF);
+    v_cvt_sr_bf8_f32: |a: f32, random: u32| u32::from(Bf8.encode_stochastic(a, random)), with(Q::WRITES_BYTE);
+}
+
+// Cube maps.
+vector_ops! {
+    v_cubeid_f32: |x: f32, y: f32, z: f32| f32::from(cube_face(x, y, z).id);
+    v_cubesc_f32: |x: f32, y: f32, z: f32| cube_face(x, y, z).s;
+    v_cubetc_f32: |x: f32, y: f32, z: f32| cube_face(x, y, z).t;
+    v_cubema_f32: |x: f32, y: f32, z: f32| 2.0 * cube_face(x, y, z).major;
 }
 
 /// The unfused multiply-add, which has no denormals.
@@ -37,163 +215,46 @@ pub(super) fn fma_half(a: Half, b: Half, c: Half) -> Half {
 }
 
 /// Zero times anything is zero.
-pub(super) fn legacy_product(a: f32, b: f32) -> f32 {
+fn legacy_product(a: f32, b: f32) -> f32 {
     if a == 0.0 || b == 0.0 { 0.0 } else { a * b }
 }
 
-fn singles(t: &mut Table) {
-    t.add(Vop2(1), "v_add_f32", |a: f32, b: f32| a + b);
-    t.add(Vop2(2), "v_sub_f32", |a: f32, b: f32| a - b);
-    t.add(Vop2(3), "v_subrev_f32", |a: f32, b: f32| b - a);
-    t.add(Vop2(4), "v_mul_legacy_f32", legacy_product).on(Chips::UNTIL_908);
-    t.add(Vop3(673), "v_mul_legacy_f32", legacy_product).on(Chips::FROM_90A);
-    t.add(Vop2(5), "v_mul_f32", |a: f32, b: f32| a * b);
-    t.add(Vop2(10), "v_min_f32", float::min::<f32>).with(Q::ANY_ROUNDING);
-    t.add(Vop2(11), "v_max_f32", float::max::<f32>).with(Q::ANY_ROUNDING);
-    t.add(Vop2(22), "v_mac_f32", mad).on(Chips::UNTIL_90A).with(Q::ALWAYS_FLUSHES | Q::ACCUMULATES);
-    t.add(Vop2(23), "v_madmk_f32", mad).on(Chips::UNTIL_90A).with(Q::ALWAYS_FLUSHES | Q::LITERAL_FACTOR);
-    t.add(Vop2(24), "v_madak_f32", mad).on(Chips::UNTIL_90A).with(Q::ALWAYS_FLUSHES | Q::LITERAL_ADDEND);
-    t.add(Vop2(23), "v_fmamk_f32", f32::mul_add).on(Chips::GFX942).with(Q::LITERAL_FACTOR);
-    t.add(Vop2(24), "v_fmaak_f32", f32::mul_add).on(Chips::GFX942).with(Q::LITERAL_ADDEND);
-    t.add(Vop2(59), "v_fmac_f32", f32::mul_add).on(Chips::FROM_906).with(Q::ACCUMULATES);
-    t.add(Vop3(448), "v_mad_legacy_f32", |a: f32, b: f32, c: f32| legacy_product(a, b).flushed() + c)
-        .on(Chips::UNTIL_90A)
-        .with(Q::ALWAYS_FLUSHES);
-    t.add(Vop3(449), "v_mad_f32", mad).on(Chips::UNTIL_90A).with(Q::ALWAYS_FLUSHES);
-    t.add(Vop3(459), "v_fma_f32", f32::mul_add);
-    t.add(Vop3(464), "v_min3_f32", float::min3::<f32>).with(Q::ANY_ROUNDING);
-    t.add(Vop3(467), "v_max3_f32", float::max3::<f32>).with(Q::ANY_ROUNDING);
-    t.add(Vop3(470), "v_med3_f32", float::med3::<f32>).with(Q::ANY_ROUNDING);
-    t.add(Vop3(478), "v_div_fixup_f32", float::div_fixup::<f32>);
-    t.add(Vop3(480), "v_div_scale_f32", float::div_scale::<f32>).at(Rate::DivisionStep);
-    t.add(Vop3(482), "v_div_fmas_f32", float::div_fmas::<f32>)
-        .with(Q::READS_VCC | Q::READS_DENORMALS)
-        .at(Rate::DivisionStep);
-    t.add(Vop3(648), "v_ldexp_f32", float::ldexp::<f32>);
-    t.add(Vop1(27), "v_fract_f32", float::fract::<f32>);
-    t.add(Vop1(51), "v_frexp_exp_i32_f32", float::exponent::<f32>);
-    t.add(Vop1(52), "v_frexp_mant_f32", float::mantissa::<f32>).with(Q::ANY_ROUNDING);
+fn fma_legacy(a: f32, b: f32, c: f32) -> f32 {
+    if a == 0.0 || b == 0.0 { legacy_product(a, b) + c } else { a.mul_add(b, c) }
 }
 
-fn doubles(t: &mut Table) {
-    t.add(Vop2(4), "v_fmac_f64", f64::mul_add).on(Chips::FROM_90A).with(Q::ACCUMULATES);
-    t.add(Vop3(460), "v_fma_f64", f64::mul_add);
-    t.add(Vop3(479), "v_div_fixup_f64", float::div_fixup::<f64>);
-    t.add(Vop3(481), "v_div_scale_f64", float::div_scale::<f64>);
-    t.add(Vop3(483), "v_div_fmas_f64", float::div_fmas::<f64>).with(Q::READS_VCC | Q::READS_DENORMALS);
-    t.add(Vop3(640), "v_add_f64", |a: f64, b: f64| a + b);
-    t.add(Vop3(641), "v_mul_f64", |a: f64, b: f64| a * b);
-    t.add(Vop3(642), "v_min_f64", float::min::<f64>).with(Q::ANY_ROUNDING);
-    t.add(Vop3(643), "v_max_f64", float::max::<f64>).with(Q::ANY_ROUNDING);
-    t.add(Vop3(644), "v_ldexp_f64", float::ldexp::<f64>);
-    t.add(Vop3(658), "v_trig_preop_f64", float::trig_preop).with(Q::ANY_ROUNDING);
-    t.add(Vop1(48), "v_frexp_exp_i32_f64", float::exponent::<f64>);
-    t.add(Vop1(49), "v_frexp_mant_f64", float::mantissa::<f64>).with(Q::ANY_ROUNDING);
-    t.add(Vop1(50), "v_fract_f64", float::fract::<f64>);
+fn max_then_min<F: Float>(a: F, b: F, c: F, context: Context) -> F {
+    float::min(float::max(a, b, context), c, context)
 }
 
-fn halves(t: &mut Table) {
-    let unfused = Q::ALWAYS_FLUSHES | Q::KEEPS_HALF;
-    t.add(Vop2(31), "v_add_f16", |a: Half, b: Half| Half(a.0 + b.0));
-    t.add(Vop2(32), "v_sub_f16", |a: Half, b: Half| Half(a.0 - b.0));
-    t.add(Vop2(33), "v_subrev_f16", |a: Half, b: Half| Half(b.0 - a.0));
-    t.add(Vop2(34), "v_mul_f16", |a: Half, b: Half| Half(a.0 * b.0));
-    t.add(Vop2(35), "v_mac_f16", mad_half).with(unfused | Q::ACCUMULATES);
-    t.add(Vop2(36), "v_madmk_f16", mad_half).with(unfused | Q::LITERAL_FACTOR);
-    t.add(Vop2(37), "v_madak_f16", mad_half).with(unfused | Q::LITERAL_ADDEND);
-    t.add(Vop2(45), "v_max_f16", float::max::<f16>);
-    t.add(Vop2(46), "v_min_f16", float::min::<f16>);
-    t.add(Vop2(51), "v_ldexp_f16", |a: Half, by: i16| Half(float::ldexp(a.0, by.clamp(-99, 99).into())));
-    t.add(Vop3(490), "v_mad_legacy_f16", mad_half).with(Q::ALWAYS_FLUSHES);
-    t.add(Vop3(494), "v_fma_legacy_f16", fma_half);
-    t.add(Vop3(495), "v_div_fixup_legacy_f16", float::div_fixup::<f16>);
-    t.add(Vop3(500), "v_min3_f16", float::min3::<f16>).with(Q::KEEPS_HALF);
-    t.add(Vop3(503), "v_max3_f16", float::max3::<f16>).with(Q::KEEPS_HALF);
-    t.add(Vop3(506), "v_med3_f16", float::med3::<f16>).with(Q::KEEPS_HALF);
-    t.add(Vop3(515), "v_mad_f16", mad_half).with(unfused);
-    t.add(Vop3(518), "v_fma_f16", fma_half).with(Q::KEEPS_HALF);
-    t.add(Vop3(519), "v_div_fixup_f16", float::div_fixup::<f16>).with(Q::KEEPS_HALF);
-    t.add(Vop1(66), "v_frexp_mant_f16", float::mantissa::<f16>);
-    t.add(Vop1(67), "v_frexp_exp_i16_f16", |a: f16| float::exponent(a) as i16);
-    t.add(Vop1(72), "v_fract_f16", float::fract::<f16>);
+fn min_then_max<F: Float>(a: F, b: F, c: F, context: Context) -> F {
+    float::max(float::min(a, b, context), c, context)
 }
 
-type Unary = fn(f64) -> f64;
-
-fn whole_numbers(t: &mut Table) {
-    let functions: [(&str, [u32; 3], Unary); 4] = [
-        ("trunc", [70, 28, 23], f64::trunc),
-        ("ceil", [69, 29, 24], f64::ceil),
-        ("rndne", [71, 30, 25], f64::round_ties_even),
-        ("floor", [68, 31, 26], f64::floor),
-    ];
-    for (name, [half, single, double], f) in functions {
-        t.add(Vop1(half), format!("v_{name}_f16"), move |a: Half| Half(f(a.0)));
-        t.add(Vop1(single), format!("v_{name}_f32"), move |a: f32| f(a.into()) as f32).with(Q::ANY_ROUNDING);
-        t.add(Vop1(double), format!("v_{name}_f64"), move |a: f64| f(a)).with(Q::ANY_ROUNDING);
-    }
+fn rsq(x: f64) -> f64 {
+    x.sqrt().recip()
 }
 
-fn transcendentals(t: &mut Table) {
-    let rsq: Unary = |x| x.sqrt().recip();
-    let functions: [(&str, Option<u32>, u32, Q, Unary); 10] = [
-        ("exp", Some(65), 32, Q::ALWAYS_FLUSHES, f64::exp2),
-        ("log", Some(64), 33, Q::ALWAYS_FLUSHES, f64::log2),
-        ("rcp", Some(61), 34, Q::ALWAYS_FLUSHES, f64::recip),
-        ("rcp_iflag", None, 35, Q::ALWAYS_FLUSHES, f64::recip),
-        ("rsq", Some(63), 36, Q::ALWAYS_FLUSHES, rsq),
-        ("sqrt", Some(62), 39, Q::ALWAYS_FLUSHES, f64::sqrt),
-        ("sin", Some(73), 41, Q::empty(), float::sin_turns),
-        ("cos", Some(74), 42, Q::empty(), float::cos_turns),
-        ("exp_legacy", None, 75, Q::ALWAYS_FLUSHES, f64::exp2),
-        ("log_legacy", None, 76, Q::ALWAYS_FLUSHES, f64::log2),
-    ];
-    for (name, half, single, quirks, f) in functions {
-        let function = move |a: f32, context: Context| float::within_one_ulp(f(a.into()), context);
-        t.add(Vop1(single), format!("v_{name}_f32"), function).with(quirks | Q::ANY_ROUNDING).at(Rate::Transcendental);
-        if let Some(half) = half {
-            t.add(Vop1(half), format!("v_{name}_f16"), move |a: Half| Half(f(a.0))).at(Rate::Transcendental);
-        }
-    }
-    for (name, opcode, f) in
-        [("v_rcp_f64", 37, f64::recip as Unary), ("v_rsq_f64", 38, rsq), ("v_sqrt_f64", 40, f64::sqrt)]
-    {
-        let function = move |a: f64, context: Context| float::single_precision(f(a), context);
-        t.add(Vop1(opcode), name, function).with(Q::ANY_ROUNDING).at(Rate::DoubleTranscendental);
-    }
+/// The single-precision instruction that approximates `function`.
+const fn approximate(function: fn(f64) -> f64) -> impl Fn(f32, Context) -> f32 + Copy {
+    move |a, context| float::within_one_ulp(function(a.into()), context)
 }
 
-fn conversions(t: &mut Table) {
-    let narrow = |value: f64, context: Context| f32::rounded(value, context.rounding_f32);
-    t.add(Vop1(3), "v_cvt_i32_f64", |a: f64| a as i32).at(Rate::DoubleConvert);
-    t.add(Vop1(4), "v_cvt_f64_i32", |a: i32| f64::from(a)).with(Q::ANY_ROUNDING).at(Rate::DoubleConvert);
-    t.add(Vop1(5), "v_cvt_f32_i32", move |a: i32, c: Context| narrow(a.into(), c))
-        .with(Q::ANY_ROUNDING)
-        .at(Rate::Convert);
-    t.add(Vop1(6), "v_cvt_f32_u32", move |a: u32, c: Context| narrow(a.into(), c))
-        .with(Q::ANY_ROUNDING)
-        .at(Rate::Convert);
-    t.add(Vop1(7), "v_cvt_u32_f32", |a: f32| a as u32).at(Rate::Convert);
-    t.add(Vop1(8), "v_cvt_i32_f32", |a: f32| a as i32).at(Rate::Convert);
-    t.add(Vop1(10), "v_cvt_f16_f32", |a: f32| Half(a.into())).at(Rate::Convert);
-    t.add(Vop1(11), "v_cvt_f32_f16", f16::to_f32).with(Q::ANY_ROUNDING).at(Rate::Convert);
-    t.add(Vop1(12), "v_cvt_rpi_i32_f32", |a: f32| (a.value() + 0.5).floor() as i32).at(Rate::Convert);
-    t.add(Vop1(13), "v_cvt_flr_i32_f32", |a: f32| a.floor() as i32).at(Rate::Convert);
-    t.add(Vop1(14), "v_cvt_off_f32_i4", |a: u32| sign_extend(a, 4) as f32 / 16.0).at(Rate::Convert);
-    t.add(Vop1(15), "v_cvt_f32_f64", narrow).with(Q::ANY_ROUNDING).at(Rate::DoubleConvert);
-    t.add(Vop1(16), "v_cvt_f64_f32", |a: f32| f64::from(a)).with(Q::ANY_ROUNDING).at(Rate::DoubleConvert);
-    for byte in 0..4 {
-        let function = move |a: u32| f32::from((a >> (8 * byte)) as u8);
-        t.add(Vop1(17 + byte), format!("v_cvt_f32_ubyte{byte}"), function).with(Q::ANY_ROUNDING);
-    }
-    t.add(Vop1(21), "v_cvt_u32_f64", |a: f64| a as u32).at(Rate::DoubleConvert);
-    t.add(Vop1(22), "v_cvt_f64_u32", |a: u32| f64::from(a)).with(Q::ANY_ROUNDING).at(Rate::DoubleConvert);
-    t.add(Vop1(57), "v_cvt_f16_u16", |a: u16| Half(a.into()));
-    t.add(Vop1(58), "v_cvt_f16_i16", |a: i16| Half(a.into()));
-    t.add(Vop1(59), "v_cvt_u16_f16", |a: Half| a.0 as u16);
-    t.add(Vop1(60), "v_cvt_i16_f16", |a: Half| a.0 as i16);
-    t.add(Vop1(77), "v_cvt_norm_i16_f16", snorm::<f16>);
-    t.add(Vop1(78), "v_cvt_norm_u16_f16", unorm::<f16>);
+const fn approximate_double(function: fn(f64) -> f64) -> impl Fn(f64, Context) -> f64 + Copy {
+    move |a, context| float::single_precision(function(a), context)
+}
+
+#[inline(always)]
+fn round_to_single(value: f64, context: Context) -> f32 {
+    f32::rounded(value, context.rounding_f32)
+}
+
+fn truncate_to_half(x: f32) -> u16 {
+    f16::rounded(x.into(), Rounding::TowardZero).to_bits()
+}
+
+fn widen_two(format: Float8, bytes: u32) -> u64 {
+    format.decode(bytes as u8).bits() | format.decode((bytes >> 8) as u8).bits() << 32
 }
 
 fn snorm<F: Float>(x: F) -> u16 {
@@ -209,45 +270,25 @@ fn insert_byte(a: f32, byte: u32, into: u32) -> u32 {
     into & !(0xff << at) | u32::from(a as u8) << at
 }
 
-fn packing(t: &mut Table) {
-    t.add(Vop3(477), "v_cvt_pk_u8_f32", insert_byte);
-    t.add(Vop3(496), "v_cvt_pkaccum_u8_f32", insert_byte).with(Q::ACCUMULATES);
-    t.add(Vop3(660), "v_cvt_pknorm_i16_f32", |a: f32, b: f32| pack(snorm(a), snorm(b)));
-    t.add(Vop3(661), "v_cvt_pknorm_u16_f32", |a: f32, b: f32| pack(unorm(a), unorm(b)));
-    t.add(Vop3(662), "v_cvt_pkrtz_f16_f32", |a: f32, b: f32| {
-        let truncated = |x: f32| f16::rounded(x.into(), Rounding::TowardZero).to_bits();
-        pack(truncated(a), truncated(b))
-    });
-    t.add(Vop3(665), "v_cvt_pknorm_i16_f16", |a: f16, b: f16| pack(snorm(a), snorm(b)));
-    t.add(Vop3(666), "v_cvt_pknorm_u16_f16", |a: f16, b: f16| pack(unorm(a), unorm(b)));
-    t.add(Vop3(672), "v_pack_b32_f16", |a: f16, b: f16| pack(a.to_bits(), b.to_bits()));
-    for (index, (name, format)) in (0..).zip([("fp8", Float8::Fp8), ("bf8", Float8::Bf8)]) {
-        let widen = move |a: u32| format.decode(a as u8);
-        let widen_two = move |a: u32| widen(a).bits() | widen(a >> 8).bits() << 32;
-        let narrow_two = move |a: f32, b: f32| u16::from_le_bytes([format.encode(a), format.encode(b)]);
-        t.add(Vop1(84 + index), format!("v_cvt_f32_{name}"), widen).on(Chips::GFX942).at(Rate::Convert);
-        t.add(Vop1(86 + index), format!("v_cvt_pk_f32_{name}"), widen_two).on(Chips::GFX942).at(Rate::Convert);
-        t.add(Vop3(674 + index), format!("v_cvt_pk_{name}_f32"), narrow_two).on(Chips::GFX942).with(Q::KEEPS_HALF);
-        let stochastic = move |a: f32, random: u32| u32::from(format.encode_stochastic(a, random));
-        t.add(Vop3(676 + index), format!("v_cvt_sr_{name}_f32"), stochastic).on(Chips::GFX942).with(Q::WRITES_BYTE);
-    }
+/// Where a direction meets a cube map.
+struct CubeFace {
+    id: u8,
+    /// The two coordinates in the face.
+    s: f32,
+    t: f32,
+    /// The direction's component along the face's axis.
+    major: f32,
 }
 
-/// The face of a cube map that a direction points at: its id, the two coordinates in it, and twice the major axis.
-fn cube_face(x: f32, y: f32, z: f32) -> [f32; 4] {
+fn cube_face(x: f32, y: f32, z: f32) -> CubeFace {
+    let face = |id, s, t, major| CubeFace { id, s, t, major };
     if z.abs() >= x.abs() && z.abs() >= y.abs() {
-        if z < 0.0 { [5.0, -x, -y, 2.0 * z] } else { [4.0, x, -y, 2.0 * z] }
+        if z < 0.0 { face(5, -x, -y, z) } else { face(4, x, -y, z) }
     } else if y.abs() >= x.abs() {
-        if y < 0.0 { [3.0, x, -z, 2.0 * y] } else { [2.0, x, z, 2.0 * y] }
+        if y < 0.0 { face(3, x, -z, y) } else { face(2, x, z, y) }
     } else if x < 0.0 {
-        [1.0, z, -y, 2.0 * x]
+        face(1, z, -y, x)
     } else {
-        [0.0, -z, -y, 2.0 * x]
-    }
-}
-
-fn cube_maps(t: &mut Table) {
-    for (part, name) in ["v_cubeid_f32", "v_cubesc_f32", "v_cubetc_f32", "v_cubema_f32"].into_iter().enumerate() {
-        t.add(Vop3(452 + part as u32), name, move |x: f32, y: f32, z: f32| cube_face(x, y, z)[part]);
+        face(0, -z, -y, x)
     }
 }

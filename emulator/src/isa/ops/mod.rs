@@ -1,10 +1,18 @@
-//! Every ALU operation: its name, its gfx9 opcode, the processors that have it and what it computes.
+//! The one set of operations, each with its name and what it does. It says nothing of opcodes or processors.
+//!
+//! An operation is a static with the name of its mnemonic, as the first family that has it spells it.
 
-mod compare;
-mod floating;
+#![expect(non_upper_case_globals, reason = "a table is easiest to check against a manual by the mnemonics")]
+
+pub mod compare;
+pub mod control;
+pub mod floating;
+pub mod image;
 pub mod integer;
 pub mod matrix;
-mod packed;
-mod rdna;
+pub mod memory;
+pub mod named;
+pub mod packed;
 pub mod scalar;
+pub mod special;
 pub mod vector;

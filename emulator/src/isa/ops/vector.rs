@@ -1,37 +1,8 @@
-//! The table of vector ALU operations, and the loop that applies one to a wave's lanes.
+//! What an operation of the vector ALU is, and the loop that applies one to a wave's lanes.
 
-use std::collections::HashMap;
-use std::sync::LazyLock;
-
-use super::{compare, floating, integer, packed, rdna};
-use crate::isa::function::{Context, Function, Shape, Type};
-use crate::isa::target::{Chips, Target};
-use crate::isa::{LANES, Lanes};
-
-/// gfx9's opcode in the shortest encoding that the operation has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Opcode {
-    Vopc(u32),
-    Vop1(u32),
-    Vop2(u32),
-    Vop3(u32),
-    Vop3p(u32),
-    /// An operation that only RDNA has: gfx11's VOP3 opcode, or its VOP3P one plus 1024.
-    Rdna(u32),
-}
-
-impl Opcode {
-    pub fn plus(mut self, count: u32) -> Self {
-        let (Self::Vopc(number)
-        | Self::Vop1(number)
-        | Self::Vop2(number)
-        | Self::Vop3(number)
-        | Self::Vop3p(number)
-        | Self::Rdna(number)) = &mut self;
-        *number += count;
-        self
-    }
-}
+use crate::bits::{LANES, Lanes, has_bit};
+use crate::isa::context::Context;
+use crate::isa::function::{Function, Shape, Type};
 
 bitflags::bitflags! {
     /// How an operation departs from the plain rules.
@@ -45,15 +16,18 @@ bitflags::bitflags! {
         const LITERAL_ADDEND = 1 << 2;
         /// A 16-bit result leaves the other half of its register alone, rather than clear it.
         const KEEPS_HALF = 1 << 3;
+        /// A 16-bit result goes to the high half of its register.
         const WRITES_HIGH_HALF = 1 << 4;
+        /// It flushes denormals, whatever the mode says.
         const ALWAYS_FLUSHES = 1 << 5;
+        /// It never flushes a denormal source.
         const READS_DENORMALS = 1 << 6;
         /// The result is right in every rounding mode.
         const ANY_ROUNDING = 1 << 7;
         const WRITES_EXEC = 1 << 8;
         /// The mask that it reads is VCC in every encoding.
         const READS_VCC = 1 << 9;
-        /// The function gives one of two elements.
+        /// It works on two elements, and its function gives one of them.
         const PACKED = 1 << 10;
         /// Each source is single or half precision, as its modifiers say.
         const MIXED = 1 << 11;
@@ -72,7 +46,7 @@ bitflags::bitflags! {
         const WRITES_BYTE = 1 << 19;
         /// The hardware swaps the first two sources before DPP, which so permutes the second.
         const REVERSED_SUBTRACTION = 1 << 20;
-        /// The same holds for these before RDNA 3.
+        /// The same happens to these on a processor with that bug.
         const REVERSED_SHIFT = 1 << 21;
     }
 }
@@ -114,7 +88,8 @@ impl Column {
 
     #[inline(always)]
     pub fn set(&mut self, lane: usize, value: u64) {
-        (self.low[lane], self.high[lane]) = (value as u32, (value >> 32) as u32);
+        self.low[lane] = value as u32;
+        self.high[lane] = (value >> 32) as u32;
     }
 }
 
@@ -128,31 +103,37 @@ pub struct Arguments {
 }
 
 /// Fills in the result, and returns the mask of the flags.
-type Kernel = dyn Fn(&Arguments, &mut Column) -> u64 + Send + Sync;
+pub type Kernel = fn(&Arguments, &mut Column) -> u64;
 
+#[derive(Clone, Copy)]
 pub struct VectorOp {
-    pub name: String,
+    pub name: &'static str,
     pub shape: Shape,
     pub quirks: Quirks,
     pub rate: Rate,
-    pub kernel: Box<Kernel>,
-    chips: Chips,
+    /// The outcomes for which it holds, if it is a comparison.
+    pub passing: u32,
+    pub kernel: Kernel,
 }
 
 impl VectorOp {
-    pub(super) fn on(&mut self, chips: Chips) -> &mut Self {
-        self.chips = chips;
-        self
+    pub(super) const fn new(name: &'static str, shape: Shape, kernel: Kernel) -> Self {
+        use Type::{B64, F64, I64};
+        let [first_source, ..] = shape.sources;
+        let rate = match (shape.result, first_source) {
+            (Some(F64), _) | (_, Some(F64)) => Rate::Double,
+            (Some(B64 | I64), _) | (_, Some(B64 | I64)) => Rate::Wide,
+            _ => Rate::Full,
+        };
+        Self { name, shape, quirks: Quirks::empty(), rate, passing: 0, kernel }
     }
 
-    pub(super) fn with(&mut self, quirks: Quirks) -> &mut Self {
-        self.quirks |= quirks;
-        self
+    pub(super) const fn with(self, quirks: Quirks) -> Self {
+        Self { quirks: self.quirks.union(quirks), ..self }
     }
 
-    pub(super) fn at(&mut self, rate: Rate) -> &mut Self {
-        self.rate = rate;
-        self
+    pub(super) const fn at(self, rate: Rate) -> Self {
+        Self { rate, ..self }
     }
 
     #[inline]
@@ -161,50 +142,28 @@ impl VectorOp {
     }
 }
 
-pub fn find(opcode: Opcode, target: Target) -> Option<&'static VectorOp> {
-    TABLE.0.get(&opcode)?.iter().find(|op| op.chips.contains(target.alu()))
+/// Defines a static [`VectorOp`] for each row of `name: function, with(quirks), at(rate);`. The last two are optional.
+macro_rules! vector_ops {
+    ($($name:ident: $function:expr $(, with($($($quirk:ident)::+)|+))? $(, at($rate:expr))?;)*) => {$(
+        pub static $name: $crate::isa::ops::vector::VectorOp = $crate::isa::ops::vector::VectorOp::new(
+            stringify!($name),
+            $crate::isa::function::shape_of(&$function),
+            |arguments, result| $crate::isa::ops::vector::in_each_lane(&$function, arguments, result),
+        )$($(.with($($quirk)::+))+)?$(.at($rate))?;
+    )*};
 }
 
-static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    let mut table = Table::default();
-    integer::add_all(&mut table);
-    floating::add_all(&mut table);
-    compare::add_all(&mut table);
-    packed::add_all(&mut table);
-    rdna::add_all(&mut table);
-    table
-});
-
-#[derive(Default)]
-pub(super) struct Table(HashMap<Opcode, Vec<VectorOp>>);
-
-impl Table {
-    pub fn add<A, F: Function<A>>(&mut self, opcode: Opcode, name: impl Into<String>, function: F) -> &mut VectorOp {
-        let kernel = Box::new(move |arguments: &Arguments, result: &mut Column| each(&function, arguments, result));
-        self.insert(opcode, name.into(), F::SHAPE, kernel)
-    }
-
-    fn insert(&mut self, opcode: Opcode, name: String, shape: Shape, kernel: Box<Kernel>) -> &mut VectorOp {
-        let has = |ty| shape.result == Some(ty) || shape.sources.contains(&Some(ty));
-        let rate = match () {
-            _ if has(Type::F64) => Rate::Double,
-            _ if has(Type::B64) || has(Type::I64) => Rate::Wide,
-            _ => Rate::Full,
-        };
-        let op = VectorOp { name, shape, quirks: Quirks::empty(), rate, kernel, chips: Chips::all() };
-        self.0.entry(opcode).or_default().push_mut(op)
-    }
-}
+pub(super) use vector_ops;
 
 /// Compiled once for each operation, so that the simple ones become SIMD loops.
 #[inline(always)]
-fn each<A, F: Function<A>>(function: &F, arguments: &Arguments, result: &mut Column) -> u64 {
+pub fn in_each_lane<A, F: Function<A>>(function: &F, arguments: &Arguments, result: &mut Column) -> u64 {
     let Arguments { sources: [a, b, c], mask, context, lanes } = arguments;
     let wide = matches!(F::SHAPE.result, Some(Type::B64 | Type::I64 | Type::F64));
     let mut flags = 0;
     for lane in 0..LANES.min(*lanes) {
         let operands = [a.get(lane), b.get(lane), c.get(lane)];
-        let (value, flag) = function.apply(operands, mask >> lane & 1 != 0, Context { lane: lane as u32, ..*context });
+        let (value, flag) = function.apply(operands, has_bit(*mask, lane), Context { lane: lane as u32, ..*context });
         result.low[lane] = value as u32;
         if wide {
             result.high[lane] = (value >> 32) as u32;

@@ -1,108 +1,104 @@
 //! A module loaded for one launch: where its variables and functions are, and the kernel's arguments.
 
-use cranelift_entity::{EntityRef, SecondaryMap};
-use gcnc_frontend::ir::{AddrSpace, Address, Align, FuncId, GlobalId, Module, ParamFlags};
 use std::collections::HashSet;
 
-use super::WaveSize;
+use cranelift_entity::SecondaryMap;
+use gcnc_frontend::ir::{AddrSpace, Address, Align, FuncId, GlobalId, Module, ParamFlags};
+
+use super::addresses::Addresses;
 use super::plan::Plan;
 use super::storage::flat_address;
 use crate::dispatch::{Dispatch, Parameter, Signature};
-use crate::graphics::Generation;
+use crate::error::Error;
 use crate::graphics::driver::{self, Draw};
+use crate::launch::Launch;
 use crate::memory::{Access, Memory};
-use crate::{Error, Launch};
+use crate::processor::Processor;
 
-/// Below every allocation.
-const FIRST_FUNCTION: u64 = 1 << 32;
-const FUNCTION_SPACING: u64 = 256;
+const DEFAULT_CODE_OBJECT_VERSION: u32 = 6;
 
-pub struct Image {
+pub struct Loaded {
     pub kernel: FuncId,
+    pub processor: &'static Processor,
+    /// The size of a wave.
     pub lanes: usize,
     pub signature: Signature,
     pub dispatch: Dispatch,
+    /// The address of the first hidden argument.
     pub hidden_arguments: u64,
-    pub generation: Generation,
     /// Only a shader has one.
     pub draw: Option<Draw>,
-    variables: SecondaryMap<GlobalId, u64>,
     /// One for each defined function that the kernel can reach.
     pub plans: SecondaryMap<FuncId, Option<Plan>>,
 }
 
-impl Image {
+impl Loaded {
+    /// A wave has `default_lanes`, unless a shader's launch says otherwise.
     pub fn new(
         module: &Module,
         kernel: FuncId,
         launch: &Launch,
-        size: WaveSize,
-        generation: Generation,
-    ) -> Result<(Self, Memory), Error> {
+        default_lanes: usize,
+        processor: &'static Processor,
+        memory: &mut Memory,
+    ) -> Result<Self, Error> {
         let (functions, globals) = reachable(module, kernel);
-        let (local, global): (Vec<_>, Vec<_>) =
+        let (in_lds, in_memory): (Vec<_>, Vec<_>) =
             globals.into_iter().partition(|&id| module.globals[id].space == AddrSpace::LOCAL);
-        let mut variables = SecondaryMap::new();
+        let mut addresses = Addresses::default();
         let mut signature =
             if launch.shader.is_some() { driver::signature(launch)? } else { explicit_arguments(module, kernel) };
-        let hidden = signature.append_hidden(module.code_object_version.unwrap_or(6).into());
-        signature.lds_size = place_local(module, local, &mut variables);
-        let mut memory = Memory::default();
-        let dispatch = Dispatch::new(launch, &signature, &mut memory)?;
-        let draw =
-            launch.shader.as_ref().map(|shader| Draw::new(launch, shader, &dispatch, generation, 0, &mut memory));
-        let lanes = launch.shader.as_ref().map_or(Ok(size as usize), |shader| shader.lanes(size as usize))?;
-        for &id in &global {
-            variables[id] = allocate(module, id, &mut memory)?;
-        }
-        let (hidden_arguments, plans) = (dispatch.kernarg + u64::from(hidden), SecondaryMap::new());
-        let mut image = Self {
-            kernel,
-            lanes,
-            signature,
-            dispatch,
-            hidden_arguments,
-            generation,
-            draw: draw.transpose()?,
-            variables,
-            plans,
+        let hidden = signature.append_hidden(module.code_object_version.map_or(DEFAULT_CODE_OBJECT_VERSION, u32::from));
+        signature.lds_size = place_local(module, in_lds, &mut addresses.variables);
+        let dispatch = Dispatch::new(launch, &signature, processor, memory)?;
+        let (lanes, draw) = match &launch.shader {
+            Some(shader) => {
+                (shader.lanes(default_lanes)?, Some(Draw::new(launch, shader, &dispatch, processor.family, memory)?))
+            }
+            None => (default_lanes, None),
         };
-        global.into_iter().for_each(|id| image.relocate(module, id, &mut memory));
+        for &id in &in_memory {
+            addresses.variables[id] = allocate(module, id, memory)?;
+        }
+        for id in in_memory {
+            relocate(module, id, &addresses, memory);
+        }
+        let mut plans = SecondaryMap::new();
         for id in functions {
             let function = &module.functions[id];
-            let plan = function.body.as_ref().map(|body| Plan::new(module, function, body, &image)).transpose();
-            image.plans[id] = plan.map_err(|fault| Error::Fault(format!("{}: {fault}", function.symbol.name)))?;
-        }
-        Ok((image, memory))
-    }
-
-    pub fn address(&self, address: Address) -> u64 {
-        match address {
-            Address::Global(id) => self.variables[id],
-            Address::Function(id) => FIRST_FUNCTION + FUNCTION_SPACING * id.index() as u64,
-        }
-    }
-
-    pub fn function_at(&self, module: &Module, address: u64) -> Option<FuncId> {
-        let offset = address.checked_sub(FIRST_FUNCTION).filter(|offset| offset % FUNCTION_SPACING == 0)?;
-        module.functions.keys().nth((offset / FUNCTION_SPACING) as usize)
-    }
-
-    fn relocate(&self, module: &Module, id: GlobalId, memory: &mut Memory) {
-        for pointer in module.globals[id].initializer.iter().flat_map(|initializer| &initializer.pointers) {
-            let mut address = self.address(pointer.target).wrapping_add_signed(pointer.addend);
-            if let (Address::Global(target), 8) = (pointer.target, pointer.size) {
-                address = flat_address(module.globals[target].space, address);
+            if let Some(body) = &function.body {
+                let plan = Plan::new(module, function, body, &addresses);
+                plans[id] = Some(plan.map_err(|fault| Error::Fault(format!("{}: {fault}", function.symbol.name)))?);
             }
-            let place = memory.contents_mut(self.variables[id]).iter_mut().skip(pointer.offset as usize);
-            place.take(pointer.size.into()).zip(address.to_le_bytes()).for_each(|(place, byte)| *place = byte);
+        }
+        let hidden_arguments = dispatch.kernarg + u64::from(hidden);
+        Ok(Self { kernel, processor, lanes, signature, dispatch, hidden_arguments, draw, plans })
+    }
+}
+
+/// Fills in the pointers of a variable's initializer.
+fn relocate(module: &Module, id: GlobalId, addresses: &Addresses, memory: &mut Memory) {
+    for pointer in module.globals[id].initializer.iter().flat_map(|initializer| &initializer.pointers) {
+        let mut address = addresses.of(pointer.target).wrapping_add_signed(pointer.addend);
+        // A 64-bit pointer to a variable in LDS is a flat one.
+        if let Address::Global(target) = pointer.target
+            && pointer.size == 8
+        {
+            address = flat_address(module.globals[target].space, address);
+        }
+        let place = memory.contents_mut(addresses.variables[id]).iter_mut().skip(pointer.offset as usize);
+        for (place, byte) in place.take(pointer.size.into()).zip(address.to_le_bytes()) {
+            *place = byte;
         }
     }
 }
 
+/// The functions and the variables that `kernel` can come to use.
 fn reachable(module: &Module, kernel: FuncId) -> (Vec<FuncId>, Vec<GlobalId>) {
-    let (mut functions, mut globals) = (Vec::new(), Vec::new());
-    let (mut seen, mut stack) = (HashSet::new(), vec![Address::Function(kernel)]);
+    let mut functions = Vec::new();
+    let mut globals = Vec::new();
+    let mut seen = HashSet::new();
+    let mut stack = vec![Address::Function(kernel)];
     while let Some(address) = stack.pop() {
         match address {
             _ if !seen.insert(address) => {}
@@ -126,13 +122,16 @@ fn reachable(module: &Module, kernel: FuncId) -> (Vec<FuncId>, Vec<GlobalId>) {
 }
 
 fn explicit_arguments(module: &Module, kernel: FuncId) -> Signature {
-    let (mut signature, types, mut end) = (Signature::default(), &module.types, 0);
+    let mut signature = Signature::default();
+    let types = &module.types;
+    let mut end = 0;
     for param in &module.functions[kernel].signature.params {
         let (ty, align) = match param.pointee.filter(|_| param.flags.contains(ParamFlags::BY_REF)) {
             Some(pointee) => (pointee, param.align.unwrap_or(types.align(pointee))),
             None => (param.ty, types.align(param.ty)),
         };
-        let (offset, size) = (align.round_up(end), types.size(ty));
+        let offset = align.round_up(end);
+        let size = types.size(ty);
         let pointee_align = param.align.map(|align| clamped(align.bytes()));
         signature.parameters.push(Parameter { offset: clamped(offset), size: clamped(size), pointee_align });
         end = offset + size;
@@ -140,12 +139,13 @@ fn explicit_arguments(module: &Module, kernel: FuncId) -> Signature {
     Signature { kernarg_size: clamped(end), ..signature }
 }
 
-/// Still far past every limit, so that the launch is refused.
+/// Cuts a huge size down to one that is still far past every limit, so that the launch is refused.
 fn clamped(bytes: u64) -> u32 {
     bytes.min(1 << 30) as u32
 }
 
-/// Returns the bytes of static LDS. Variables without a size all stand for the dynamic part that follows.
+/// Places the variables of LDS, and returns the bytes of its static part. Variables without a size all stand for the
+/// dynamic part that follows.
 fn place_local(module: &Module, mut local: Vec<GlobalId>, variables: &mut SecondaryMap<GlobalId, u64>) -> u32 {
     local.sort_by_key(|&id| std::cmp::Reverse(module.globals[id].align));
     let size = |id: GlobalId| module.types.size(module.globals[id].ty);
@@ -156,7 +156,9 @@ fn place_local(module: &Module, mut local: Vec<GlobalId>, variables: &mut Second
         end = variables[id] + size(id);
     }
     end = dynamic.first().map_or(Align::BYTE, |&id| module.globals[id].align).round_up(end);
-    dynamic.into_iter().for_each(|id| variables[id] = end);
+    for id in dynamic {
+        variables[id] = end;
+    }
     clamped(end)
 }
 
@@ -164,7 +166,9 @@ fn allocate(module: &Module, id: GlobalId, memory: &mut Memory) -> Result<u64, E
     let global = &module.globals[id];
     let mut bytes = vec![0; (module.types.size(global.ty) as usize).min(Memory::MAX_ALLOCATION + 1)];
     let initial = global.initializer.iter().flat_map(|initializer| &initializer.bytes);
-    bytes.iter_mut().zip(initial).for_each(|(place, &byte)| *place = byte);
+    for (place, &byte) in bytes.iter_mut().zip(initial) {
+        *place = byte;
+    }
     let access = if global.constant { Access::ReadOnly } else { Access::ReadWrite };
     memory.allocate(format!("@{}", global.symbol.name), bytes, access)
 }

@@ -1,0 +1,146 @@
+//! Runs a kernel's launch, and starts each wave the way that the hardware does.
+
+use super::code::Code;
+use super::device::Device;
+use super::scratch::{MAX_PRIVATE_SIZE, wave_offset};
+use super::step::{Cost, run_workgroup};
+use super::wave::Wave;
+use super::word::Word;
+use crate::bits::{low_bits, to_dwords};
+use crate::buffer_descriptor::BufferDescriptor;
+use crate::dispatch::Dispatch;
+use crate::error::Error;
+use crate::isa::register::{Reg, Span};
+use crate::launch::{Launch, Workgroup};
+use crate::loader::descriptor::{Descriptor, UserValue};
+use crate::loader::object::{CodeObject, Kernel};
+use crate::memory::{Memory, SCRATCH_BASE};
+use crate::outcome::Outcome;
+use crate::processor::Features;
+use crate::program::Options;
+
+/// The bits that each packed work-item id takes.
+const ID_BITS: u32 = 10;
+/// Marks the first wave in the SGPR that describes the work-group.
+const IS_FIRST_WAVE: u32 = 1 << 31;
+
+pub fn run(object: &CodeObject, kernel: &Kernel, launch: &Launch, options: &Options) -> Result<Outcome, Error> {
+    let resources = &kernel.descriptor.resources;
+    let mut memory = Memory::default();
+    let dispatch = Dispatch::new(launch, &kernel.signature, resources.target.processor, &mut memory)?;
+    let items: u32 = launch.workgroup.iter().product();
+    if let Some(most) = kernel.max_workgroup.filter(|&most| items > most) {
+        let name = &kernel.name;
+        return Err(Error::Invalid(format!("a work-group of {name} has at most {most} work-items, not {items}")));
+    }
+    let image = object.load(&mut memory, None)?;
+    let private_size = private_size(&kernel.descriptor, options)?;
+    let user_sgprs = user_sgprs(&kernel.descriptor, &dispatch, private_size, &memory)?;
+    let start = Start { descriptor: &kernel.descriptor, image, private_size, user_sgprs };
+
+    let mut device = Device::new(Code::new(object, image, resources, &memory), memory, launch, options);
+    let mut total = Cost::default();
+    for group in launch.workgroups() {
+        let count = group.items().div_ceil(device.target.lanes);
+        let mut waves: Vec<_> = (0..count).map(|index| start.wave(group, index)).collect();
+        let cost = run_workgroup(&mut waves, dispatch.lds_size, &mut device).map_err(Error::Fault)?;
+        total.instructions += cost.instructions;
+        total.cycles += cost.cycles;
+    }
+    Ok(Outcome {
+        args: dispatch.results(device.memory),
+        instructions: Some(total.instructions),
+        cycles: Some(total.cycles),
+        shader: None,
+    })
+}
+
+/// The bytes of scratch that each work-item gets.
+fn private_size(descriptor: &Descriptor, options: &Options) -> Result<u32, Error> {
+    let fixed = u64::from(descriptor.resources.private_size).next_multiple_of(4);
+    if fixed > MAX_PRIVATE_SIZE.into() {
+        return Err(Error::Invalid(format!("a work-item can have {MAX_PRIVATE_SIZE} bytes of scratch, not {fixed}")));
+    }
+    if !descriptor.resources.has_scratch {
+        return Ok(0);
+    }
+    let dynamic = if descriptor.has_dynamic_stack { options.dynamic_stack } else { 0 };
+    Ok((fixed as u32).saturating_add(dynamic).min(MAX_PRIVATE_SIZE))
+}
+
+/// The first SGPRs, which are the same for all waves.
+fn user_sgprs(
+    descriptor: &Descriptor,
+    dispatch: &Dispatch,
+    private_size: u32,
+    memory: &Memory,
+) -> Result<Vec<u32>, Error> {
+    let mut sgprs = Vec::new();
+    for &value in &descriptor.user_values {
+        let bits: u128 = match value {
+            UserValue::ScratchDescriptor => BufferDescriptor::scratch(descriptor.resources.target).0,
+            UserValue::DispatchPacket => dispatch.packet.into(),
+            UserValue::Queue => dispatch.queue.into(),
+            UserValue::Kernarg => dispatch.kernarg.into(),
+            UserValue::DispatchId => 0,
+            UserValue::FlatScratchBase => SCRATCH_BASE.into(),
+            UserValue::PrivateSize => private_size.into(),
+        };
+        sgprs.extend(&to_dwords(bits)[..value.dwords()]);
+    }
+    let (arguments, _) = memory.rest(dispatch.kernarg).unwrap_or_default().as_chunks();
+    let Some(preloaded) = arguments.get(descriptor.preloaded.clone()) else {
+        return Err(Error::Invalid("the kernel preloads more arguments than it has".into()));
+    };
+    sgprs.extend(preloaded.iter().copied().map(u32::from_le_bytes));
+    Ok(sgprs)
+}
+
+/// What all the waves of a launch start from.
+struct Start<'a> {
+    descriptor: &'a Descriptor,
+    /// The code object's address.
+    image: u64,
+    private_size: u32,
+    user_sgprs: Vec<u32>,
+}
+
+impl Start<'_> {
+    fn wave(&self, group: Workgroup, index: usize) -> Wave {
+        let mut wave = Wave::new(index, &self.descriptor.resources, self.image, self.private_size);
+        wave.registers.set_sgprs(0, &self.user_sgprs);
+        wave.registers.set_sgprs(self.descriptor.user_sgprs, &self.system_sgprs(group, index));
+
+        let target = self.descriptor.resources.target;
+        let first_item = index * target.lanes;
+        let lanes = (group.items() - first_item).min(target.lanes);
+        wave.registers.set_scalar(Span::EXEC, Word::known(low_bits(lanes as u32)));
+        for lane in 0..lanes {
+            let ids = (0..).zip(group.item_id(first_item + lane)).take(self.descriptor.workitem_ids);
+            let mut set =
+                |number, value| wave.registers.row_mut(Reg::vector(number)).set_lane(lane, Word::known(value));
+            if target.has(Features::PACKED_WORKITEM_IDS) {
+                set(0, ids.map(|(axis, id)| id << (ID_BITS * axis)).sum());
+            } else {
+                for (axis, id) in ids {
+                    set(axis, id);
+                }
+            }
+        }
+        wave
+    }
+
+    /// The SGPRs that follow the user's.
+    fn system_sgprs(&self, group: Workgroup, wave: usize) -> Vec<u32> {
+        let Descriptor { resources, has_workgroup_id, has_workgroup_info, .. } = self.descriptor;
+        let mut sgprs: Vec<_> = (0..3).filter(|&axis| has_workgroup_id[axis]).map(|axis| group.id[axis]).collect();
+        if *has_workgroup_info {
+            let waves = group.items().div_ceil(resources.target.lanes) as u32;
+            sgprs.push(if wave == 0 { IS_FIRST_WAVE | waves } else { waves });
+        }
+        if resources.needs_scratch_offset() {
+            sgprs.push(wave_offset(wave));
+        }
+        sgprs
+    }
+}

@@ -1,0 +1,70 @@
+//! Executes scalar loads, and what else completes like them.
+
+use super::addressing::AN_ADDRESS;
+use super::checks::scalar_cache::PendingLoad;
+use super::checks::waits::Queues;
+use super::device::Device;
+use super::storage::read_global_part;
+use super::wave::Wave;
+use super::word::Word;
+use crate::bits::has_bit;
+use crate::error::Fault;
+use crate::isa::control::{ScalarLoad, ScalarMemory};
+use crate::isa::operand::Source;
+
+impl Wave {
+    pub(super) fn scalar_memory(&mut self, access: ScalarMemory, device: &mut Device) -> Result<Queues, Fault> {
+        match access {
+            ScalarMemory::Clock { result } => self.registers.set_scalar(result, Word::known(self.clock.cycles())),
+            ScalarMemory::Answer { result, value } => self.registers.set_scalar(result, Word::known(value)),
+            ScalarMemory::Load(load) => self.scalar_load(load, device)?,
+        }
+        Ok(Queues::UNORDERED)
+    }
+
+    fn scalar_load(&mut self, load: ScalarLoad, device: &mut Device) -> Result<(), Fault> {
+        let (address, bytes) = self.scalar_extent(load)?;
+        for (at, reg) in (0..).step_by(4).zip(load.result.regs()) {
+            let data =
+                if at < bytes { read_global_part(&device.memory, address, bytes, at..at + 4)? } else { Word::known(0) };
+            self.registers.set_dword(reg, data.rearrange(|bits| bits as u32));
+        }
+        let Some(from) = device.memory.locate(address).filter(|_| bytes > 0) else { return Ok(()) };
+        let stale = if load.is_coherent { 0 } else { device.scalar_cache.stale_bytes(from, bytes) };
+        let result = load.result;
+        device.scalar_cache.start_load(PendingLoad { wave: self.index, next_pc: self.pc, result, from, bytes, stale })
+    }
+
+    /// A load's address, and how many of its bytes are in range. Each part of the address loses its two low bits.
+    fn scalar_extent(&self, load: ScalarLoad) -> Result<(u64, usize), Fault> {
+        let offset = (self.registers.deciding(load.offset, AN_ADDRESS)? as i64 + load.immediate) & !3;
+        let bytes = 4 * load.result.dwords() as u64;
+        let (base, in_range) = if load.is_buffer {
+            if offset < 0 && load.immediate < 0 {
+                return Err("a scalar buffer load cannot have a negative offset".into());
+            }
+            let descriptor = self.buffer_descriptor(load.base)?;
+            let room = descriptor.size().saturating_sub(offset as u64).next_multiple_of(4);
+            (descriptor.base(), bytes.min(room))
+        } else {
+            (self.registers.deciding(Source::Registers(load.base), AN_ADDRESS)?, bytes)
+        };
+        Ok(((base & !3).wrapping_add_signed(offset), in_range as usize))
+    }
+
+    /// Marks the bytes that the wave's scalar loads may have got wrong.
+    pub(super) fn finish_scalar_loads(&mut self, device: &mut Device) {
+        /// Not all of a byte's bits, so that it does not pass for padding.
+        const DOUBT: u8 = 0x7f;
+        /// The size of the instruction.
+        const LOAD_BYTES: u64 = 8;
+        for load in device.scalar_cache.finish_loads(self.index).filter(|load| load.stale != 0) {
+            for (index, reg) in load.result.regs().enumerate() {
+                let doubts = [0, 1, 2, 3].map(|byte| if has_bit(load.stale, 4 * index + byte) { DOUBT } else { 0 });
+                let word = self.registers.dword(reg);
+                self.registers.set_dword(reg, Word { doubt: word.doubt | u32::from_le_bytes(doubts), ..word });
+            }
+            self.stale_load = Some(load.next_pc - LOAD_BYTES);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The encodings of gfx9: Vega, and CDNA 1 to 3.
+
+mod fields;
+mod matrix;
+mod memory;
+mod scalar;
+mod vector;
+
+pub use self::fields::export;
+use crate::isa::encoding::{Encoding, VectorRules};
+
+pub static ENCODING: Encoding = Encoding {
+    layout: fields::layout,
+    scalar_registers: fields::scalar_registers,
+    scalar: scalar::operation,
+    wait_counts: fields::wait_counts,
+    hardware_register: fields::hardware_register,
+    scalar_memory: fields::scalar_memory,
+    vector: vector::operation,
+    long_opcode: fields::long_opcode,
+    dual: |_| None,
+    has_dpp_pattern: fields::has_dpp_pattern,
+    vector_rules: VectorRules {
+        has_sdwa: true,
+        has_dpp8: false,
+        has_long_dpp: false,
+        dpp_reads_inactive: false,
+        has_half_registers: false,
+        keeps_halves: false,
+        cmpx_writes_mask: true,
+        constant_bus: 1,
+    },
+    lds: fields::lds,
+    flat: fields::flat,
+    buffer: fields::buffer,
+    typed_buffer: fields::typed_buffer,
+    image: fields::image,
+    export: fields::export,
+    has_export_target: fields::has_export_target,
+};

@@ -1,0 +1,212 @@
+//! What a decoded instruction does, and to which operands.
+
+use super::access::MemoryAccess;
+use super::control::{Control, ScalarMemory};
+use super::graphics::Graphics;
+use super::operand::{Bits, Operand, Placement, Source};
+use super::ops::matrix::MatrixOp;
+use super::ops::scalar::ScalarOp;
+use super::ops::vector::VectorOp;
+use super::register::{Reg, Span};
+use crate::bits::LANES;
+
+#[derive(Clone)]
+pub enum Op {
+    Scalar(Scalar),
+    Control(Control),
+    ScalarMemory(ScalarMemory),
+    Vector(Box<Vector>),
+    /// Two operations that both read before either writes.
+    Dual(Box<[Vector; 2]>),
+    CrossLane(CrossLane),
+    Matrix(Matrix),
+    Wmma(Wmma),
+    QuadDistance(QuadDistance),
+    Memory(MemoryAccess),
+    GlobalSync(GlobalSync),
+    Graphics(Box<Graphics>),
+}
+
+impl From<Graphics> for Op {
+    fn from(graphics: Graphics) -> Self {
+        Self::Graphics(Box::new(graphics))
+    }
+}
+
+/// An operation of the global data share that orders waves: a barrier, a semaphore or an ordered count.
+#[derive(Clone, Copy, Debug)]
+pub struct GlobalSync {
+    pub data: Span,
+    pub result: Span,
+}
+
+#[derive(Clone)]
+pub struct Scalar {
+    pub op: &'static ScalarOp,
+    pub sources: [Source; 2],
+    pub result: Span,
+}
+
+#[derive(Clone)]
+pub struct Vector {
+    pub op: &'static VectorOp,
+    pub operands: [Option<Operand>; 3],
+    /// The operands of a packed operation's second element.
+    pub upper: Option<[Option<Operand>; 3]>,
+    /// The lane mask that it reads: a condition or a carry.
+    pub mask: Source,
+    pub result: Span,
+    pub placement: Placement,
+    pub mask_result: Span,
+    pub clamp: bool,
+    /// Whether each factor of a dot product is signed.
+    pub signed: [bool; 2],
+    /// The output modifier, as a power of two.
+    pub scale: i8,
+    pub dpp: Option<Dpp>,
+}
+
+/// A data-parallel primitive: one operand comes from another lane.
+#[derive(Clone)]
+pub struct Dpp {
+    /// Which operand that is.
+    pub operand: usize,
+    /// The lane that each lane reads.
+    pub from: [Option<u8>; LANES],
+    /// The lanes that the row and bank masks let through.
+    pub enabled: u64,
+    /// Whether a lane with no active source reads zero, rather than stay as it is.
+    pub zero_fill: bool,
+    /// Whether an inactive lane will do as a source.
+    pub reads_inactive: bool,
+}
+
+/// Some bits of a vector register.
+#[derive(Clone, Copy, Debug)]
+pub struct Part {
+    pub reg: Reg,
+    pub bits: Bits,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum CrossLane {
+    Nop,
+    /// Copies one lane to an SGPR: the given one, or else the first that is active.
+    Read {
+        result: Span,
+        source: Reg,
+        lane: Option<Source>,
+    },
+    Write {
+        result: Reg,
+        value: Source,
+        lane: Source,
+    },
+    /// Exchanges some bits of two registers.
+    Swap([Part; 2]),
+    /// Each lane reads the lane that its four bits of `selectors` pick, in its own row of 16 or the neighbouring one.
+    PermuteRows {
+        result: Reg,
+        source: Reg,
+        selectors: [Source; 2],
+        across: bool,
+        reads_inactive: bool,
+        zero_fill: bool,
+    },
+    SwapHalfWaves {
+        result: Reg,
+        source: Reg,
+    },
+    /// Goes through the LDS crossbar, and so counts as an LDS access.
+    Shuffle {
+        result: Reg,
+        source: Reg,
+        pattern: Shuffle,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Shuffle {
+    Swizzle(u32),
+    /// Each lane names, as a byte address, the lane that it sends to.
+    Push {
+        address: Reg,
+        offset: u32,
+    },
+    /// Each lane names the lane that it reads.
+    Pull {
+        address: Reg,
+        offset: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Matrix {
+    pub op: &'static MatrixOp,
+    /// The two factors, then the addend.
+    pub sources: [Source; 3],
+    pub result: Span,
+    /// The left factor's block `broadcast_block` stands in for each in its group of 2^`broadcast_size`.
+    pub broadcast_size: u32,
+    pub broadcast_block: u32,
+    /// How the right factor's lanes are rearranged.
+    pub lane_pattern: u32,
+    pub negate: [bool; 3],
+    /// Where a sparse left factor's indices are.
+    pub indices: Option<Part>,
+}
+
+impl Matrix {
+    /// The two factors, the addend and the indices.
+    pub fn inputs(&self) -> [Span; 4] {
+        let [left, right, addend] = self.sources.map(Source::span);
+        [left, right, addend, self.indices.map_or(Span::NONE, |part| part.reg.span(1))]
+    }
+}
+
+/// `v_mqsad_u32_u8`, the one plain vector operation on four dwords.
+#[derive(Clone, Copy, Debug)]
+pub struct QuadDistance {
+    /// Seven bytes, the four that they are compared with at each offset, and the four sums so far.
+    pub sources: [Source; 3],
+    pub result: Span,
+    pub clamp: bool,
+}
+
+/// RDNA 3's product of two 16 × 16 matrices.
+#[derive(Clone, Copy, Debug)]
+pub struct Wmma {
+    pub factor: WmmaElement,
+    pub sum: WmmaElement,
+    /// The two factors, then the addend.
+    pub sources: [Source; 3],
+    pub result: Span,
+    /// Where in its dword each sum is.
+    pub placement: Placement,
+    /// Whether each integer factor is signed.
+    pub signed: [bool; 2],
+    pub clamp: bool,
+}
+
+impl Wmma {
+    pub const SIDE: usize = 16;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WmmaElement {
+    /// Of this many bits.
+    Integer(u32),
+    F16,
+    Bf16,
+    F32,
+}
+
+impl WmmaElement {
+    pub fn bits(self) -> u32 {
+        match self {
+            Self::Integer(bits) => bits,
+            Self::F16 | Self::Bf16 => 16,
+            Self::F32 => 32,
+        }
+    }
+}
