@@ -281,13 +281,13 @@ const GFX908: Processor = Processor {
 const CDNA2_FEATURES: Features =
     features!(FMAC_F32 | FMAC_F64 | FMA_MIX | DOT_PRODUCTS | ACCUMULATING_DOTS | PACKED_F32)
         .union(features!(FLOAT_ATOMICS | DOUBLE_ATOMICS | L2_CONTROL | DPP_ROW_BROADCAST))
-        .union(features!(UNIFIED_VGPRS | ALIGNED_TUPLES | PACKED_WORKITEM_IDS | REVERSED_SHIFT_DPP_BUG));
+        .union(features!(UNIFIED_VGPRS | ALIGNED_TUPLES | PACKED_WORKITEM_IDS | SHIFT_64_BUG | REVERSED_SHIFT_DPP_BUG));
 
 const GFX90A: Processor = Processor {
     name: "gfx90a",
     elf_machine: 0x3f,
     family: Family::Gfx9,
-    features: CDNA2_FEATURES.union(features!(MAD_F32 | IMAGES | SHIFT_64_BUG)),
+    features: CDNA2_FEATURES.union(features!(MAD_F32 | IMAGES)),
     matrix_cores: Some(MatrixCores::Cdna2),
     hazards: HazardList::Cdna2,
     timing: CDNA2_TIMING,

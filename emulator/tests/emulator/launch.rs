@@ -13,8 +13,10 @@ fn registers_past_the_descriptor_are_refused() {
     kernel("s_mov_b32 s42, 0").faults("s42 is past the 48 SGPRs");
     let shift = kernel("v_mov_b32 v7, 1; v_lshlrev_b64 v[2:3], v7, v[0:1]");
     shift.passes();
-    Kernel { directives: ".amdhsa_next_free_vgpr 8; .amdhsa_accum_offset 8", ..shift }
-        .faults("v7 is the wave's last register");
+    for target in ["gfx90a", "gfx942"] {
+        Kernel { target, directives: ".amdhsa_next_free_vgpr 8; .amdhsa_accum_offset 8", ..shift.clone() }
+            .faults("v7 is the wave's last register");
+    }
 }
 
 #[test]
