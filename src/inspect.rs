@@ -75,6 +75,8 @@ pub struct Inspection {
     pub print_after: Vec<Pass>,
     /// The last pass to run. Then there is no program.
     pub stop_after: Option<Pass>,
+    /// Whether the code after each machine pass is replaced by what its text reads back as. That must change nothing.
+    pub reread: bool,
     /// Whether to time the passes.
     pub time: bool,
     /// Whether to fill [`Trace::explanation`] in.

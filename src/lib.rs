@@ -36,5 +36,6 @@ pub use error::{Error, ErrorKind, Place, Warning};
 pub use explain::Explanation;
 pub use inspect::{Inspection, Pass, Trace};
 pub use options::{Contraction, Options};
+pub use pipeline::run_passes;
 pub use program::{Argument, Format, Kernel, Program};
 pub use target::Target;

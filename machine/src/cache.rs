@@ -1,9 +1,10 @@
 //! What a memory instruction asks of the caches. `Subtarget::cache_bits` turns that into a family's bits.
 
 use bitflags::bitflags;
+use serde::{Deserialize, Serialize};
 
 /// The waves that must agree on what an access reads or writes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum CacheScope {
     #[default]
     Wave,
@@ -12,7 +13,7 @@ pub enum CacheScope {
     System,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum CacheHint {
     #[default]
     None,
@@ -23,7 +24,7 @@ pub enum CacheHint {
 }
 
 /// The default is a plain access, which any cache may serve.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CachePolicy {
     pub scope: CacheScope,
     pub hint: CacheHint,
@@ -49,7 +50,8 @@ impl CachePolicy {
 bitflags! {
     /// The cache bits of an encoding, numbered as the intrinsics take them. What each means depends on the family,
     /// and gfx942 spells them `sc0`, `nt` and `sc1`.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(transparent)]
     pub struct CacheBits: u8 {
         const GLC = 1;
         const SLC = 1 << 1;

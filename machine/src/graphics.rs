@@ -1,10 +1,11 @@
 //! The fields of typed buffer and image accesses, exports and interpolation.
 
 use bitflags::bitflags;
+use serde::{Deserialize, Serialize};
 
 /// The seven bits that say how a typed buffer access converts its data. With `Feature::UnifiedBufferFormats` they are
 /// one number, and otherwise a layout and a number type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BufferFormat(pub u8);
 
 impl BufferFormat {
@@ -25,7 +26,7 @@ impl BufferFormat {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ImageAccess {
     /// A bit for each channel. For an atomic, a bit for each dword of its data.
     pub dmask: u8,
@@ -34,7 +35,7 @@ pub struct ImageAccess {
 }
 
 /// Numbered as RDNA encodes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ImageDim {
     D1,
     D2,
@@ -75,7 +76,8 @@ impl ImageDim {
 }
 
 bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(transparent)]
     pub struct ImageFlags: u8 {
         /// Coordinates are in texels.
         const UNORM = 1;
@@ -88,7 +90,7 @@ bitflags! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Export {
     /// As it is encoded, and as the intrinsics take it.
     pub target: u8,
@@ -96,7 +98,8 @@ pub struct Export {
 }
 
 bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(transparent)]
     pub struct ExportFlags: u8 {
         const DONE = 1;
         /// Exec says which pixels are alive.
@@ -145,7 +148,7 @@ impl Export {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Attribute {
     pub index: u8,
     pub channel: u8,
@@ -156,7 +159,7 @@ impl Attribute {
     pub const LAST: u8 = 32;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum AttributePart {
     /// A float, or the low half.
     Low,

@@ -1,9 +1,10 @@
 //! The two extensions of vector instructions: SDWA picks parts of registers, and DPP reads other lanes.
 
 use bitflags::bitflags;
+use serde::{Deserialize, Serialize};
 
 /// The rest of the result's register is kept if the instruction is tied, and otherwise extended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Sdwa {
     pub dst: Select,
     pub src: [Select; 2],
@@ -28,7 +29,8 @@ impl Sdwa {
 
 bitflags! {
     /// The operands that SDWA extends with their sign, and not with zeros.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(transparent)]
     pub struct SignExtends: u8 {
         const FIRST = 1;
         const SECOND = 1 << 1;
@@ -41,7 +43,7 @@ impl SignExtends {
 }
 
 /// The part of a dword that SDWA reads or writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Select {
     Byte0,
     Byte1,
@@ -52,7 +54,7 @@ pub enum Select {
     Dword,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Dpp {
     pub control: DppControl,
     /// A bit for each row of 16 lanes that is written, and for each bank of four lanes within a row.
@@ -72,7 +74,7 @@ impl Dpp {
 }
 
 /// Which lane's first input a lane reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum DppControl {
     /// Two bits for each lane of a quad.
     QuadPerm(u8),

@@ -1,9 +1,10 @@
 //! Where an instruction came from.
 
 use crate::Code;
+use serde::{Deserialize, Serialize};
 
 /// The front end's number for a place in the input. Machine passes only carry it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SourceLoc(u32);
 
 impl SourceLoc {

@@ -12,6 +12,7 @@
 
 use crate::{Format, Implicit, Inst, ModFlags, Modifiers, OpFlags, Opcode, Unit};
 use bitflags::bitflags;
+use serde::{Deserialize, Serialize};
 
 bitflags! {
     /// The memories that share no bytes with each other.
@@ -25,7 +26,7 @@ bitflags! {
 }
 
 /// What an access points into, as far as that tells accesses apart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum MemObject {
     #[default]
     Any,

@@ -2,9 +2,11 @@
 
 use crate::{Attribute, BufferFormat, CachePolicy, Dpp, Export, ImageAccess, Sdwa, Waits};
 use bitflags::bitflags;
+use serde::{Deserialize, Serialize};
 
 /// Bit N of `neg`, `abs`, `op_sel`, `op_sel_hi` and `neg_hi` belongs to input N.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Modifiers {
     pub offset: i32,
     /// For a packed opcode, `neg_lo`.
@@ -59,7 +61,8 @@ impl Modifiers {
 }
 
 bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(transparent)]
     pub struct ModFlags: u16 {
         const CLAMP = 1;
         /// Keep the VOP3 form even where a shorter one would do.
@@ -79,7 +82,7 @@ bitflags! {
 }
 
 /// What a float result is multiplied by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Omod {
     #[default]
     None,
@@ -89,7 +92,7 @@ pub enum Omod {
 }
 
 /// The fields that only one kind of instruction has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Extra {
     #[default]
     None,

@@ -2,13 +2,14 @@
 
 use crate::{Phys, RegFile, Tuple, VReg};
 use cranelift_entity::entity_impl;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Block(u32);
 entity_impl!(Block, "bb");
 
 /// A function or variable of the module.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SymbolId(u32);
 entity_impl!(SymbolId, "symbol");
 

@@ -1,9 +1,10 @@
 //! Registers, virtual and physical.
 
 use cranelift_entity::entity_impl;
+use serde::{Deserialize, Serialize};
 
 /// One dword. A wider operand is a list of them.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct VReg(u32);
 entity_impl!(VReg, "%");
 
@@ -34,7 +35,8 @@ pub enum RegFile {
 }
 
 /// Consecutive physical registers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Phys {
     pub file: RegFile,
     pub first: u8,

@@ -1,7 +1,9 @@
 //! Waits for memory, as a count for each counter.
 
+use serde::{Deserialize, Serialize};
+
 /// How many operations of each counter may still be pending after a wait.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Waits {
     /// Vector memory accesses.
     pub vm: u8,

@@ -3,10 +3,12 @@
 use crate::pool::Number;
 use cranelift_entity::EntityRef;
 use gcnc_machine::{Function, Phys, RegClass, VReg};
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 /// Where every virtual register has gone.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Assignment {
     /// For each virtual register, the number of its register, or the index of its slot or whole-wave register.
     pub(crate) numbers: Vec<Number>,

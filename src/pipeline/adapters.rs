@@ -52,7 +52,14 @@ pub fn select(
         Convention::Shader(_) => Role::Shader,
         Convention::C | Convention::Gfx => Role::Callable,
     };
-    Ok(Selected { function, role, most_waves: module.most_waves(id), loc: source.symbol.loc, assignment: None })
+    Ok(Selected {
+        name: source.symbol.name.clone(),
+        function,
+        role,
+        most_waves: module.most_waves(id),
+        loc: source.symbol.loc,
+        assignment: None,
+    })
 }
 
 pub fn schedule(selected: &mut Selected, options: &Options) -> Result<(), Error> {
@@ -71,11 +78,11 @@ pub fn allocate(selected: &mut Selected, allocator: &mut Allocator, options: &Op
 }
 
 pub fn rewrite(selected: Selected) -> Result<Finished, Error> {
-    let Selected { function, role, loc, assignment, .. } = selected;
+    let Selected { name, function, role, loc, assignment, .. } = selected;
     let assignment = assignment.ok_or_else(|| Error::internal("the function has not been allocated"))?;
     let target = function.subtarget;
     let allocated = gcnc_regalloc::rewrite(function, &assignment).map_err(|error| allocation_error(error, loc))?;
-    Ok(Finished { allocated, target, role })
+    Ok(Finished { name, allocated, target, role })
 }
 
 fn allocation_error(error: gcnc_regalloc::Error, function: Loc) -> Error {

@@ -1,9 +1,11 @@
 //! The passes, in order. Each table has those that keep the code in one form; `compile_function` has those between.
 
 mod adapters;
+mod machine_ir;
 mod runner;
 mod stages;
 
+pub use machine_ir::run_passes;
 pub use runner::{Halt, Runner, guarded};
 
 use crate::Error;

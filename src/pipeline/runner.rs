@@ -21,7 +21,7 @@ impl From<Error> for Halt {
 
 /// One pass in a table of passes on code in the form `T`.
 pub struct Row<T> {
-    step: Step,
+    pub step: Step,
     /// It only makes the code better, so `-O0` skips it.
     is_optional: bool,
     action: Action<T>,
@@ -134,6 +134,9 @@ impl Runner<'_> {
     }
 
     fn after(&mut self, step: Step, code: &mut impl Stage) -> Result<(), Halt> {
+        if self.inspection.reread {
+            guarded(|| self.describe(step), || code.reread().map_err(Error::internal))?;
+        }
         if self.inspection.print_after.contains(&Pass(step)) {
             let text = guarded(|| self.describe(step), || Ok(code.text()))?;
             self.trace.listing += &format!("; After {}\n{text}\n", self.describe(step));

@@ -4,4 +4,5 @@ mod failures;
 mod harness;
 mod input;
 mod limits;
+mod machine_ir;
 mod options;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::panic::catch_unwind;
 
 use gcn_run::{CodeObject, Interpreter, Program, WaveSize};
-use gcnc::{Compiler, Format, Target};
+use gcnc::{Compiler, Format, Inspection, Target, Trace};
 use gcnc_frontend::passes;
 
 use crate::case::is_shader;
@@ -88,7 +88,7 @@ impl<'a> Build<'a> {
         let made = catch_unwind(|| -> Result<Box<dyn Program>, String> {
             let bytes = match self.through {
                 Through::Gcnc | Through::Llc if ir.lines().any(is_shader) => self.object(ir)?,
-                Through::Gcnc => self.with_gcnc(ir, Format::CodeObject)?,
+                Through::Gcnc => self.with_gcnc(ir, Format::CodeObject, &Inspection::default())?,
                 Through::Llc => llvm::link(&[self.object(ir)?])?,
                 Through::Passes => return Ok(Box::new(self.with_passes(ir)?)),
             };
@@ -111,25 +111,29 @@ impl<'a> Build<'a> {
                     &[&format!("-mcpu={processor}"), &format!("-mattr={features}"), &format!("-{:?}", self.level)],
                 )
             }
-            _ => self.with_gcnc(ir, Format::Object),
+            _ => self.with_gcnc(ir, Format::Object, &Inspection::default()),
         }
     }
 
     /// gcnc's assembly text.
-    pub fn assembly(self, ir: &str) -> Result<Vec<u8>, String> {
-        self.with_gcnc(ir, Format::Assembly)
+    pub fn assembly(self, ir: &str, inspection: &Inspection) -> Result<String, String> {
+        let bytes = self.with_gcnc(ir, Format::Assembly, inspection)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
-    fn with_gcnc(self, ir: &str, format: Format) -> Result<Vec<u8>, String> {
+    fn with_gcnc(self, ir: &str, format: Format, inspection: &Inspection) -> Result<Vec<u8>, String> {
         let mut options = gcnc::Options::default();
         options.optimize = self.level == Level::O2;
         options.verify = true;
-        (options.max_vgprs, options.max_sgprs) = self.caps.map(|caps| (caps.vgprs, caps.sgprs)).unzip();
+        options.max_vgprs = self.caps.map(|caps| caps.vgprs);
+        options.max_sgprs = self.caps.map(|caps| caps.sgprs);
         let (processor, features) = name_and_features(self.processor);
-        let compiled = Target::new(processor)
-            .and_then(|target| target.with_features(features))
-            .and_then(|target| Compiler::new(target, options).compile(ir));
-        compiled.and_then(|program| program.emit(format)).map_err(|error| error.message().into())
+        let compile = || {
+            let target = Target::new(processor)?.with_features(features)?;
+            let program = Compiler::new(target, options).inspect(ir, inspection, &mut Trace::default())?;
+            program.expect("nothing has asked it to stop").emit(format)
+        };
+        compile().map_err(|error| error.message().into())
     }
 
     fn with_passes(self, ir: &str) -> Result<Interpreter, String> {

@@ -1,6 +1,7 @@
 //! LLVM's calling convention: which registers mean what, and the shape of a frame.
 
 use crate::{Feature, Function, Phys, RegFile, SymbolId};
+use serde::{Deserialize, Serialize};
 
 /// Describes scratch memory to a callee, where that is reached through buffer instructions.
 pub const SCRATCH_RESOURCE: Phys = Phys::sgprs(0, 4);
@@ -14,7 +15,7 @@ pub const TAIL_CALL_TARGET: Phys = Phys::sgprs(40, 2);
 pub const STACK_ALIGN: u32 = 16;
 
 /// The registers that a callee preserves. The conventions differ only in the SGPRs, of which each has a bit here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Preserved(u128);
 
 impl Preserved {
@@ -43,13 +44,13 @@ impl Default for Preserved {
 }
 
 /// The descriptor of scratch memory, and where an entry point gets it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ScratchResource {
     pub registers: Phys,
     pub source: ResourceSource,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ResourceSource {
     /// It is in its registers already.
     Given,
@@ -69,7 +70,7 @@ impl Default for ScratchResource {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FunctionKind {
     /// Started by the hardware, with these SGPRs for setting scratch up if it turns out to be needed.
     Entry {
@@ -80,7 +81,8 @@ pub enum FunctionKind {
 }
 
 /// How many registers of each file a function may use, not counting VCC and the like.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Budget {
     pub sgprs: u16,
     /// Where VGPRs and AGPRs share one file, the limit on both together.
@@ -88,7 +90,7 @@ pub struct Budget {
 }
 
 /// What offsets into a frame are relative to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FrameBase {
     /// The start of the wave's scratch: an entry point's frame.
     #[default]
@@ -126,7 +128,8 @@ impl FrameBase {
 }
 
 /// One lane's frame. The stack grows upwards.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Frame {
     pub base: FrameBase,
     /// Bytes in use above the base.

@@ -1,9 +1,11 @@
 //! Inline assembly, which is parsed once its operands have registers.
 
-use crate::{Inst, Operand, Phys, RegFile, Subtarget, parse_asm};
+use crate::{Inst, Operand, Phys, Subtarget, parse_asm};
+use serde::{Deserialize, Serialize};
 
 /// The text of a `p_asm`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct InlineAsm {
     pub pieces: Vec<AsmPiece>,
     /// The results that are written before all inputs have been read.
@@ -15,7 +17,7 @@ pub struct InlineAsm {
 }
 
 /// A result that shares its registers with an input. Both are indices into the instruction's operands.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Tie {
     pub result: usize,
     pub input: usize,
@@ -23,7 +25,7 @@ pub struct Tie {
 
 /// A reserved SGPR that the assembly names, with indices into the instruction's operands. It is lent for just that
 /// one instruction, as spill code may need it anywhere else.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Borrowed {
     pub register: Phys,
     /// The result that holds the register's own value meanwhile.
@@ -32,7 +34,7 @@ pub struct Borrowed {
     pub output: Option<usize>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum AsmPiece {
     Text(String),
     Register(Phys),
@@ -46,25 +48,13 @@ impl InlineAsm {
         for piece in &self.pieces {
             match piece {
                 AsmPiece::Text(literal) => text += literal,
-                AsmPiece::Register(register) => text += &name(*register),
-                AsmPiece::Operand(index) => text += &name(operands[*index].phys().expect("operands have registers")),
+                AsmPiece::Register(register) => text += &register.to_string(),
+                AsmPiece::Operand(index) => {
+                    text += &operands[*index].phys().expect("operands have registers").to_string()
+                }
             }
         }
         parse_asm(&text, target)
             .map_err(|error| format!("line {} of this inline assembly: {}", error.line, error.message))
     }
-}
-
-fn name(register: Phys) -> String {
-    let special =
-        [(Phys::VCC, "vcc"), (Phys::VCC.dword(0), "vcc_lo"), (Phys::VCC.dword(1), "vcc_hi"), (Phys::M0, "m0")];
-    if let Some((_, name)) = special.iter().find(|row| row.0 == register) {
-        return (*name).into();
-    }
-    let letter = match register.file {
-        RegFile::Scalar => 's',
-        RegFile::Vector => 'v',
-        RegFile::Accum => 'a',
-    };
-    format!("{letter}[{}:{}]", register.first, register.end() - 1)
 }

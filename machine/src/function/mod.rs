@@ -11,7 +11,6 @@ mod abi;
 mod asm;
 mod liveness;
 mod mask;
-mod print;
 mod verify;
 
 pub use abi::*;

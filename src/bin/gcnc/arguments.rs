@@ -73,6 +73,16 @@ pub struct Arguments {
     /// Write the code as it is after a pass, by default to standard output
     #[arg(long, value_name = "PASS", value_parser = pass(), hide_possible_values = true)]
     stop_after: Option<Pass>,
+    /// Read machine IR, as --stop-after writes it, run these passes on it, and write it likewise
+    #[arg(long, value_name = "PASS", value_delimiter = ',', value_parser = pass(), hide_possible_values = true)]
+    #[arg(conflicts_with_all = [
+        "filetype", "mcpu", "mattr", "mtriple", "level", "fp_contract", "max_vgprs", "max_sgprs", "stats", "explain",
+        "report", "print_after", "print_after_all", "stop_after", "reread", "time_passes",
+    ])]
+    pub run_pass: Vec<Pass>,
+    /// Print the machine IR after each pass and read it back, which must change nothing
+    #[arg(long)]
+    reread: bool,
     /// Print the time that each pass takes
     #[arg(long)]
     time_passes: bool,
@@ -179,6 +189,7 @@ impl Arguments {
         inspection.print_after.extend(self.stop_after);
         inspection.stop_after = self.stop_after;
         inspection.time = self.time_passes;
+        inspection.reread = self.reread;
         inspection.explain = !self.explain.is_empty() || self.report.is_some();
         inspection
     }
@@ -207,8 +218,11 @@ impl Arguments {
             Format::CodeObject => "hsaco",
             _ => "s",
         };
-        let beside_input =
-            || self.input_file().filter(|_| self.stop_after.is_none()).map(|input| input.with_extension(suffix));
+        let beside_input = || {
+            self.input_file()
+                .filter(|_| self.stop_after.is_none() && self.run_pass.is_empty())
+                .map(|input| input.with_extension(suffix))
+        };
         self.output.clone().or_else(beside_input).filter(|path| path.as_os_str() != "-")
     }
 }

@@ -40,6 +40,10 @@ fn run(arguments: &Arguments, source: &mut Vec<u8>) -> Result<(), Failure> {
     }
     *source = files::read(input).map_err(|cause| Failure::reading(input, cause))?;
 
+    if !arguments.run_pass.is_empty() {
+        return write_to(output, gcnc::run_passes(&source, &arguments.run_pass)?.as_bytes());
+    }
+
     let inspection = arguments.inspection();
     let mut trace = Trace::default();
     let Some(outcome) = compiler.inspect(source, &inspection, &mut trace).transpose() else {

@@ -6,6 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use gcnc::Inspection;
 use gcnc_testsuite::{Case, Through, llvm, name_and_features};
 use libtest_mimic::{Failed, Trial};
 
@@ -72,7 +73,7 @@ fn write_listings(processor: &str, folder: &Path) -> Result<Vec<PathBuf>, Failed
         let case = Case::read(&path)?;
         let mut listing = String::new();
         for (number, build) in files::builds(&case, Through::Gcnc, processor).into_iter().enumerate() {
-            let assembly = String::from_utf8(build.assembly(&case.ir)?)?;
+            let assembly = build.assembly(&case.ir, &Inspection::default())?;
             // Each build's labels need names of their own.
             listing += &format!("; {build}\n{}", assembly.replace(".LBB", &format!(".LBB{number}_")));
         }

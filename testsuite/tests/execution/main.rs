@@ -12,6 +12,7 @@ mod large;
 mod linking;
 mod operations;
 mod random;
+mod reread;
 mod shaders;
 mod tables;
 
@@ -23,6 +24,7 @@ fn main() -> std::process::ExitCode {
         large::trials,
         files::trials,
         hazards::trials,
+        reread::trials,
         linking::trials,
         intrinsics::trials,
         tables::trials,

@@ -9,7 +9,7 @@ impl Function {
         let mut has_scc = false;
         for (section, is_body) in [(&data.prologue, false), (&data.body, true), (&data.epilogue, false)] {
             for inst in section {
-                let in_full = |fault| format!("{fault}: {}", inst.display(&self.subtarget, self.registers.pool()));
+                let in_full = |fault| format!("{fault}: {}", self.display_inst(inst));
                 if inst.op.info().reads.contains(Implicit::SCC) && !has_scc {
                     return Err(in_full("SCC has not been written"));
                 }
@@ -46,7 +46,13 @@ impl Function {
             }
         }
         let info = inst.op.info();
-        if inst.op == Opcode::p_copy || info.is(OpFlags::FREE_OPERANDS) {
+        if inst.op == Opcode::p_copy && (inst.defs().len() != 1 || inst.uses().len() != 1) {
+            return Err("a copy has one result and one input");
+        }
+        if inst.op == Opcode::p_asm && !matches!(inst.uses(), [.., Operand::Asm(id)] if self.asms.is_valid(*id)) {
+            return Err("the last input names no inline assembly");
+        }
+        if info.is(OpFlags::FREE_OPERANDS) {
             return Ok(());
         }
         if !self.subtarget.supports(inst.op) {
