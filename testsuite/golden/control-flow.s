@@ -1,3 +1,107 @@
+; gcnc -mcpu=gfx900
+	.amdgcn_target "amdgcn-amd-amdhsa--gfx900"
+	.amdhsa_code_object_version 6
+	.globl if_else
+	.text
+
+	.p2align 8
+	.type if_else,@function
+if_else:
+	s_load_dwordx4 s[8:11], s[4:5], 0x0
+	s_mov_b32 s6, 0
+	v_mov_b32_e32 v1, v0
+.LBB0_1:
+	v_and_b32_e32 v2, 1, v1
+	v_cmp_eq_u32_e32 vcc, 0, v2
+	s_andn1_saveexec_b64 s[4:5], vcc
+	v_mul_lo_u32 v2, v1, 3
+	v_add_u32_e32 v1, 1, v2
+	s_andn2_b64 exec, s[4:5], exec
+	v_lshrrev_b32_e32 v1, 1, v1
+	s_mov_b64 exec, s[4:5]
+	s_add_i32 s6, s6, 1
+	s_waitcnt lgkmcnt(0)
+	s_cmp_lt_u32 s6, s10
+	s_cbranch_scc1 .LBB0_1
+	v_lshlrev_b32_e32 v0, 2, v0
+	global_store_dword v0, v1, s[8:9]
+	s_endpgm
+.LBB0_end:
+	.size if_else, .LBB0_end-if_else
+	.section .rodata,"a",@progbits
+	.p2align 6
+	.amdhsa_kernel if_else
+		.amdhsa_group_segment_fixed_size 0
+		.amdhsa_private_segment_fixed_size 0
+		.amdhsa_kernarg_size 12
+		.amdhsa_user_sgpr_count 6
+		.amdhsa_user_sgpr_private_segment_buffer 1
+		.amdhsa_user_sgpr_dispatch_ptr 0
+		.amdhsa_user_sgpr_queue_ptr 0
+		.amdhsa_user_sgpr_kernarg_segment_ptr 1
+		.amdhsa_user_sgpr_dispatch_id 0
+		.amdhsa_user_sgpr_flat_scratch_init 0
+		.amdhsa_user_sgpr_private_segment_size 0
+		.amdhsa_uses_dynamic_stack 0
+		.amdhsa_system_sgpr_private_segment_wavefront_offset 0
+		.amdhsa_system_sgpr_workgroup_id_x 0
+		.amdhsa_system_sgpr_workgroup_id_y 0
+		.amdhsa_system_sgpr_workgroup_id_z 0
+		.amdhsa_system_sgpr_workgroup_info 0
+		.amdhsa_system_vgpr_workitem_id 0
+		.amdhsa_next_free_vgpr 3
+		.amdhsa_next_free_sgpr 12
+		.amdhsa_reserve_vcc 1
+		.amdhsa_reserve_flat_scratch 0
+		.amdhsa_float_round_mode_32 0
+		.amdhsa_float_round_mode_16_64 0
+		.amdhsa_float_denorm_mode_32 3
+		.amdhsa_float_denorm_mode_16_64 3
+		.amdhsa_dx10_clamp 1
+		.amdhsa_ieee_mode 1
+	.end_amdhsa_kernel
+	.text
+; TotalNumSgprs: 16
+; NumVgprs: 3
+; NumAgprs: 0
+; TotalNumVgprs: 3
+; ScratchSize: 0
+; LDSByteSize: 0
+; Occupancy: 10
+
+	.amdgpu_metadata
+---
+amdhsa.kernels:
+  - .args:
+      - .address_space:  global
+        .name:           out
+        .offset:         0
+        .size:           8
+        .value_kind:     global_buffer
+      - .name:           turns
+        .offset:         8
+        .size:           4
+        .value_kind:     by_value
+    .group_segment_fixed_size: 0
+    .kernarg_segment_align: 8
+    .kernarg_segment_size: 12
+    .max_flat_workgroup_size: 1024
+    .name:           if_else
+    .private_segment_fixed_size: 0
+    .sgpr_count:     16
+    .sgpr_spill_count: 0
+    .symbol:         if_else.kd
+    .uses_dynamic_stack: false
+    .vgpr_count:     3
+    .vgpr_spill_count: 0
+    .wavefront_size: 64
+amdhsa.target:   amdgcn-amd-amdhsa--gfx900
+amdhsa.version:
+  - 1
+  - 2
+...
+	.end_amdgpu_metadata
+; gcnc -mcpu=gfx90a
 	.amdgcn_target "amdgcn-amd-amdhsa--gfx90a"
 	.amdhsa_code_object_version 6
 	.globl if_else
@@ -100,6 +204,331 @@ amdhsa.kernels:
     .vgpr_spill_count: 0
     .wavefront_size: 64
 amdhsa.target:   amdgcn-amd-amdhsa--gfx90a
+amdhsa.version:
+  - 1
+  - 2
+...
+	.end_amdgpu_metadata
+; gcnc -mcpu=gfx942
+	.amdgcn_target "amdgcn-amd-amdhsa--gfx942"
+	.amdhsa_code_object_version 6
+	.globl if_else
+	.text
+
+	.p2align 8
+	.type if_else,@function
+if_else:
+	s_load_dwordx4 s[4:7], s[0:1], 0x0
+	s_mov_b32 s2, 0
+	v_mov_b32_e32 v2, v0
+.LBB0_1:
+	v_and_b32_e32 v3, 1, v2
+	v_cmp_eq_u32_e32 vcc, 0, v3
+	s_andn1_saveexec_b64 s[0:1], vcc
+	v_mad_u64_u32 v[2:3], vcc, v2, 3, 1
+	s_andn2_b64 exec, s[0:1], exec
+	v_lshrrev_b32_e32 v2, 1, v2
+	s_mov_b64 exec, s[0:1]
+	s_add_i32 s2, s2, 1
+	s_waitcnt lgkmcnt(0)
+	s_cmp_lt_u32 s2, s6
+	s_cbranch_scc1 .LBB0_1
+	v_lshlrev_b32_e32 v0, 2, v0
+	global_store_dword v0, v2, s[4:5]
+	s_endpgm
+.LBB0_end:
+	.size if_else, .LBB0_end-if_else
+	.section .rodata,"a",@progbits
+	.p2align 6
+	.amdhsa_kernel if_else
+		.amdhsa_group_segment_fixed_size 0
+		.amdhsa_private_segment_fixed_size 0
+		.amdhsa_kernarg_size 12
+		.amdhsa_user_sgpr_count 2
+		.amdhsa_user_sgpr_dispatch_ptr 0
+		.amdhsa_user_sgpr_queue_ptr 0
+		.amdhsa_user_sgpr_kernarg_segment_ptr 1
+		.amdhsa_user_sgpr_dispatch_id 0
+		.amdhsa_user_sgpr_kernarg_preload_length 0
+		.amdhsa_user_sgpr_private_segment_size 0
+		.amdhsa_uses_dynamic_stack 0
+		.amdhsa_enable_private_segment 0
+		.amdhsa_system_sgpr_workgroup_id_x 0
+		.amdhsa_system_sgpr_workgroup_id_y 0
+		.amdhsa_system_sgpr_workgroup_id_z 0
+		.amdhsa_system_sgpr_workgroup_info 0
+		.amdhsa_system_vgpr_workitem_id 0
+		.amdhsa_next_free_vgpr 4
+		.amdhsa_next_free_sgpr 8
+		.amdhsa_accum_offset 4
+		.amdhsa_reserve_vcc 1
+		.amdhsa_float_round_mode_32 0
+		.amdhsa_float_round_mode_16_64 0
+		.amdhsa_float_denorm_mode_32 3
+		.amdhsa_float_denorm_mode_16_64 3
+		.amdhsa_dx10_clamp 1
+		.amdhsa_ieee_mode 1
+		.amdhsa_tg_split 0
+	.end_amdhsa_kernel
+	.text
+; TotalNumSgprs: 14
+; NumVgprs: 4
+; NumAgprs: 0
+; TotalNumVgprs: 4
+; ScratchSize: 0
+; LDSByteSize: 0
+; Occupancy: 8
+	.p2alignl 6, 0xbf800000
+	.fill 256, 4, 0xbf800000
+
+	.amdgpu_metadata
+---
+amdhsa.kernels:
+  - .agpr_count:     0
+    .args:
+      - .address_space:  global
+        .name:           out
+        .offset:         0
+        .size:           8
+        .value_kind:     global_buffer
+      - .name:           turns
+        .offset:         8
+        .size:           4
+        .value_kind:     by_value
+    .group_segment_fixed_size: 0
+    .kernarg_segment_align: 8
+    .kernarg_segment_size: 12
+    .max_flat_workgroup_size: 1024
+    .name:           if_else
+    .private_segment_fixed_size: 0
+    .sgpr_count:     14
+    .sgpr_spill_count: 0
+    .symbol:         if_else.kd
+    .uses_dynamic_stack: false
+    .vgpr_count:     4
+    .vgpr_spill_count: 0
+    .wavefront_size: 64
+amdhsa.target:   amdgcn-amd-amdhsa--gfx942
+amdhsa.version:
+  - 1
+  - 2
+...
+	.end_amdgpu_metadata
+; gcnc -mcpu=gfx1030
+	.amdgcn_target "amdgcn-amd-amdhsa--gfx1030"
+	.amdhsa_code_object_version 6
+	.globl if_else
+	.text
+
+	.p2align 8
+	.type if_else,@function
+if_else:
+	s_load_dwordx4 s[4:7], s[4:5], 0x0
+	s_mov_b32 s8, 0
+	v_mov_b32_e32 v1, v0
+.LBB0_1:
+	v_and_b32_e32 v2, 1, v1
+	v_cmp_eq_u32_e32 vcc_lo, 0, v2
+	s_waitcnt lgkmcnt(0)
+	s_andn1_saveexec_b32 s7, vcc_lo
+	v_mul_lo_u32 v2, v1, 3
+	v_add_nc_u32_e32 v1, 1, v2
+	s_andn2_b32 exec_lo, s7, exec_lo
+	v_lshrrev_b32_e32 v1, 1, v1
+	s_mov_b32 exec_lo, s7
+	s_add_i32 s8, s8, 1
+	s_cmp_lt_u32 s8, s6
+	s_cbranch_scc1 .LBB0_1
+	v_lshlrev_b32_e32 v0, 2, v0
+	global_store_dword v0, v1, s[4:5]
+	s_endpgm
+.LBB0_end:
+	.size if_else, .LBB0_end-if_else
+	.section .rodata,"a",@progbits
+	.p2align 6
+	.amdhsa_kernel if_else
+		.amdhsa_group_segment_fixed_size 0
+		.amdhsa_private_segment_fixed_size 0
+		.amdhsa_kernarg_size 12
+		.amdhsa_user_sgpr_count 6
+		.amdhsa_user_sgpr_private_segment_buffer 1
+		.amdhsa_user_sgpr_dispatch_ptr 0
+		.amdhsa_user_sgpr_queue_ptr 0
+		.amdhsa_user_sgpr_kernarg_segment_ptr 1
+		.amdhsa_user_sgpr_dispatch_id 0
+		.amdhsa_user_sgpr_flat_scratch_init 0
+		.amdhsa_user_sgpr_private_segment_size 0
+		.amdhsa_wavefront_size32 1
+		.amdhsa_uses_dynamic_stack 0
+		.amdhsa_system_sgpr_private_segment_wavefront_offset 0
+		.amdhsa_system_sgpr_workgroup_id_x 0
+		.amdhsa_system_sgpr_workgroup_id_y 0
+		.amdhsa_system_sgpr_workgroup_id_z 0
+		.amdhsa_system_sgpr_workgroup_info 0
+		.amdhsa_system_vgpr_workitem_id 0
+		.amdhsa_next_free_vgpr 3
+		.amdhsa_next_free_sgpr 9
+		.amdhsa_reserve_vcc 1
+		.amdhsa_reserve_flat_scratch 0
+		.amdhsa_float_round_mode_32 0
+		.amdhsa_float_round_mode_16_64 0
+		.amdhsa_float_denorm_mode_32 3
+		.amdhsa_float_denorm_mode_16_64 3
+		.amdhsa_dx10_clamp 1
+		.amdhsa_ieee_mode 1
+		.amdhsa_workgroup_processor_mode 1
+		.amdhsa_memory_ordered 1
+		.amdhsa_forward_progress 1
+	.end_amdhsa_kernel
+	.text
+; TotalNumSgprs: 11
+; NumVgprs: 3
+; NumAgprs: 0
+; TotalNumVgprs: 3
+; ScratchSize: 0
+; LDSByteSize: 0
+; Occupancy: 16
+	.p2alignl 6, 0xbf9f0000
+	.fill 48, 4, 0xbf9f0000
+
+	.amdgpu_metadata
+---
+amdhsa.kernels:
+  - .args:
+      - .address_space:  global
+        .name:           out
+        .offset:         0
+        .size:           8
+        .value_kind:     global_buffer
+      - .name:           turns
+        .offset:         8
+        .size:           4
+        .value_kind:     by_value
+    .group_segment_fixed_size: 0
+    .kernarg_segment_align: 8
+    .kernarg_segment_size: 12
+    .max_flat_workgroup_size: 1024
+    .name:           if_else
+    .private_segment_fixed_size: 0
+    .sgpr_count:     11
+    .sgpr_spill_count: 0
+    .symbol:         if_else.kd
+    .uses_dynamic_stack: false
+    .vgpr_count:     3
+    .vgpr_spill_count: 0
+    .wavefront_size: 32
+    .workgroup_processor_mode: 1
+amdhsa.target:   amdgcn-amd-amdhsa--gfx1030
+amdhsa.version:
+  - 1
+  - 2
+...
+	.end_amdgpu_metadata
+; gcnc -mcpu=gfx1100
+	.amdgcn_target "amdgcn-amd-amdhsa--gfx1100"
+	.amdhsa_code_object_version 6
+	.globl if_else
+	.text
+
+	.p2align 8
+	.type if_else,@function
+if_else:
+	s_load_b128 s[0:3], s[0:1], 0x0
+	s_mov_b32 s4, 0
+	v_mov_b32_e32 v1, v0
+.LBB0_1:
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
+	v_and_b32_e32 v2, 1, v1
+	v_cmp_eq_u32_e32 vcc_lo, 0, v2
+	s_waitcnt lgkmcnt(0)
+	s_and_not0_saveexec_b32 s3, vcc_lo
+	v_mul_lo_u32 v2, v1, 3
+	s_delay_alu instid0(VALU_DEP_1)
+	v_add_nc_u32_e32 v1, 1, v2
+	s_and_not1_b32 exec_lo, s3, exec_lo
+	s_delay_alu instid0(VALU_DEP_1)
+	v_lshrrev_b32_e32 v1, 1, v1
+	s_mov_b32 exec_lo, s3
+	s_add_i32 s4, s4, 1
+	s_cmp_lt_u32 s4, s2
+	s_cbranch_scc1 .LBB0_1
+	v_lshlrev_b32_e32 v0, 2, v0
+	global_store_b32 v0, v1, s[0:1]
+	s_endpgm
+.LBB0_end:
+	.size if_else, .LBB0_end-if_else
+	.section .rodata,"a",@progbits
+	.p2align 6
+	.amdhsa_kernel if_else
+		.amdhsa_group_segment_fixed_size 0
+		.amdhsa_private_segment_fixed_size 0
+		.amdhsa_kernarg_size 12
+		.amdhsa_user_sgpr_count 16
+		.amdhsa_user_sgpr_dispatch_ptr 0
+		.amdhsa_user_sgpr_queue_ptr 0
+		.amdhsa_user_sgpr_kernarg_segment_ptr 1
+		.amdhsa_user_sgpr_dispatch_id 0
+		.amdhsa_user_sgpr_private_segment_size 0
+		.amdhsa_wavefront_size32 1
+		.amdhsa_uses_dynamic_stack 0
+		.amdhsa_enable_private_segment 0
+		.amdhsa_system_sgpr_workgroup_id_x 0
+		.amdhsa_system_sgpr_workgroup_id_y 0
+		.amdhsa_system_sgpr_workgroup_id_z 0
+		.amdhsa_system_sgpr_workgroup_info 0
+		.amdhsa_system_vgpr_workitem_id 0
+		.amdhsa_next_free_vgpr 3
+		.amdhsa_next_free_sgpr 16
+		.amdhsa_reserve_vcc 1
+		.amdhsa_float_round_mode_32 0
+		.amdhsa_float_round_mode_16_64 0
+		.amdhsa_float_denorm_mode_32 3
+		.amdhsa_float_denorm_mode_16_64 3
+		.amdhsa_dx10_clamp 1
+		.amdhsa_ieee_mode 1
+		.amdhsa_workgroup_processor_mode 1
+		.amdhsa_memory_ordered 1
+		.amdhsa_forward_progress 1
+	.end_amdhsa_kernel
+	.text
+; TotalNumSgprs: 18
+; NumVgprs: 3
+; NumAgprs: 0
+; TotalNumVgprs: 3
+; ScratchSize: 0
+; LDSByteSize: 0
+; Occupancy: 16
+	.p2alignl 7, 0xbf9f0000
+	.fill 96, 4, 0xbf9f0000
+
+	.amdgpu_metadata
+---
+amdhsa.kernels:
+  - .args:
+      - .address_space:  global
+        .name:           out
+        .offset:         0
+        .size:           8
+        .value_kind:     global_buffer
+      - .name:           turns
+        .offset:         8
+        .size:           4
+        .value_kind:     by_value
+    .group_segment_fixed_size: 0
+    .kernarg_segment_align: 8
+    .kernarg_segment_size: 12
+    .max_flat_workgroup_size: 1024
+    .name:           if_else
+    .private_segment_fixed_size: 0
+    .sgpr_count:     18
+    .sgpr_spill_count: 0
+    .symbol:         if_else.kd
+    .uses_dynamic_stack: false
+    .vgpr_count:     3
+    .vgpr_spill_count: 0
+    .wavefront_size: 32
+    .workgroup_processor_mode: 1
+amdhsa.target:   amdgcn-amd-amdhsa--gfx1100
 amdhsa.version:
   - 1
   - 2
