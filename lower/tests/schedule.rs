@@ -31,7 +31,8 @@ impl Body {
 
     fn access(&mut self, offset: i32, object: MemObject) {
         let inst = self.insts.last_mut().unwrap();
-        (inst.mods, inst.object) = (Modifiers::offset(offset), object);
+        inst.mods = Modifiers::offset(offset);
+        inst.object = object;
     }
 
     fn load(&mut self, address: Operand, offset: i32, object: MemObject) -> Operand {
@@ -75,7 +76,9 @@ fn peak_vgprs(function: &Function) -> usize {
     };
     let insts: Vec<_> = function.insts().collect();
     let demands = insts.iter().rev().map(|inst| {
-        parts(inst.defs()).iter().for_each(|vreg| _ = live.remove(vreg));
+        for vreg in parts(inst.defs()) {
+            live.remove(&vreg);
+        }
         live.extend(parts(inst.uses()));
         live.len()
     });
@@ -135,7 +138,8 @@ fn loads_sink_where_that_saves_a_spill() {
 #[test]
 fn independent_work_fills_wait_states() {
     let mut body = Body::default();
-    let (address, x) = (body.address(), body.vector(p_undef, &[]));
+    let address = body.address();
+    let x = body.vector(p_undef, &[]);
     for _ in 0..3 {
         let mask = body.make(v_cmp_eq_u32, RegClass::Scalar, 2, &[x, x]);
         let chosen = body.vector(v_cndmask_b32, &[x, x, mask]);
@@ -161,7 +165,8 @@ fn a_clause_keeps_its_addresses_and_a_load_its_unread_results() {
 #[test]
 fn matrix_instructions_alternate_with_other_work() {
     let mut body = Body::default();
-    let (factor, mut x) = (body.address(), body.vector(p_undef, &[]));
+    let factor = body.address();
+    let mut x = body.vector(p_undef, &[]);
     for _ in 0..14 {
         x = body.vector(v_not_b32, &[x]);
     }
@@ -223,7 +228,8 @@ fn random_body(seed: u64) -> Body {
     for _ in 0..20 + below(200) {
         let [a, b] = [(); 2].map(|()| vectors[below(vectors.len())]);
         let s = scalars[below(scalars.len())];
-        let (address, offset) = (addresses[below(2)], 4 * below(3) as i32);
+        let address = addresses[below(2)];
+        let offset = 4 * below(3) as i32;
         let object = [MemObject::Any, MemObject::Argument(0), MemObject::Ordered][below(5) / 2];
         match below(24) {
             0..5 => vectors.push(body.vector(v_add_f32, &[a, b])),

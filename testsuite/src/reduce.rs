@@ -19,7 +19,8 @@ enum Edit {
 
 /// The smallest case that was found for which `fails` holds.
 pub fn reduce(case: &Case, fails: impl Fn(&Case) -> bool) -> Case {
-    let (mut best, Ok(mut module)) = (case.clone(), gcnc_frontend::parse(&case.ir)) else { return case.clone() };
+    let mut best = case.clone();
+    let Ok(mut module) = gcnc_frontend::parse(&case.ir) else { return best };
     shrink_launches(&mut best, &fails);
     loop {
         let before = best.ir.clone();
