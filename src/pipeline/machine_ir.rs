@@ -33,6 +33,9 @@ pub fn run_passes(source: impl AsRef<[u8]>, passes: &[Pass]) -> Result<String, E
         }
         results.push(function.stage().text());
     }
+    if results.is_empty() {
+        return Err(Error::new(ErrorKind::Input, "the machine IR has no function"));
+    }
     Ok(results.join("\n"))
 }
 

@@ -48,6 +48,7 @@ fn a_pass_refuses_code_in_another_form() {
 #[test]
 fn wrong_text_is_refused_with_its_line() {
     assert_has(failed(run_pass("schedule", SAXPY), 1), "expected machine IR");
+    assert_has(failed(run_pass("schedule", "; a comment"), 1), "has no function");
     for (lines, place, reason) in [
         ("bb1:", 3, "must be bb0"),
         ("bugdet 1\nbb0:", 3, "\"bugdet\" is no setting"),
