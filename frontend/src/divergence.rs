@@ -3,7 +3,7 @@
 //! Divergence spreads in three ways: from an operand to its user; from a branch to the parameters of the blocks
 //! where its paths join; and from a loop that lanes leave at different times to whatever uses its values outside.
 
-use crate::ssa::{Block, Body, Cfg, Operation, Value, ValueLists, is_back_edge};
+use crate::ssa::{Block, Body, Cfg, Operation, Value, ValueId, ValueLists, is_back_edge};
 use cranelift_entity::{EntitySet, SecondaryMap};
 use gcnc_graph::Loop;
 use std::cmp::Reverse;
@@ -19,20 +19,19 @@ pub enum Variance {
 
 /// The first reason that was found for a value or a branch to be divergent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    Itself(Value),
-    Operand(Value),
+pub enum Cause<V = Value> {
+    Itself(V),
+    Operand(V),
     /// The paths from this block's branch join.
     Join(Block),
     /// It reads a value of a loop that this block's branch makes divergent.
     LoopExit(Block),
 }
 
-#[derive(Default)]
-pub struct Divergence {
-    causes: SecondaryMap<Value, Option<Cause>>,
-    branch_causes: SecondaryMap<Block, Option<Cause>>,
-    values: EntitySet<Value>,
+pub struct Divergence<V: ValueId = Value> {
+    causes: SecondaryMap<V, Option<Cause<V>>>,
+    branch_causes: SecondaryMap<Block, Option<Cause<V>>>,
+    values: EntitySet<V>,
     branches: EntitySet<Block>,
     loops: EntitySet<Loop>,
     partial: EntitySet<Block>,
@@ -40,13 +39,21 @@ pub struct Divergence {
     some_end_before: Option<Block>,
 }
 
-impl Divergence {
+impl<V: ValueId> Divergence<V> {
     /// `body` must be canonical. Of the parameters, `variance` is asked only about the function's.
-    pub fn new<O: Operation>(body: &Body<O>, cfg: &Cfg, variance: impl Fn(Value) -> Variance) -> Self {
+    pub fn new<O: Operation<Value = V>>(body: &Body<O>, cfg: &Cfg, variance: impl Fn(V) -> Variance) -> Self {
         let mut analysis = Analysis {
             body,
             cfg,
-            result: Self::default(),
+            result: Self {
+                causes: SecondaryMap::new(),
+                branch_causes: SecondaryMap::new(),
+                values: EntitySet::new(),
+                branches: EntitySet::new(),
+                loops: EntitySet::new(),
+                partial: EntitySet::new(),
+                some_end_before: None,
+            },
             culprit: Block::ENTRY,
             pending_users: Vec::new(),
             pending_forks: BinaryHeap::new(),
@@ -59,20 +66,20 @@ impl Divergence {
         analysis.result
     }
 
-    pub fn is_divergent(&self, value: Value) -> bool {
+    pub fn is_divergent(&self, value: V) -> bool {
         self.values.contains(value)
     }
 
-    pub fn cause(&self, value: Value) -> Option<Cause> {
+    pub fn cause(&self, value: V) -> Option<Cause<V>> {
         self.causes[value]
     }
 
-    pub fn branch_cause(&self, block: Block) -> Option<Cause> {
+    pub fn branch_cause(&self, block: Block) -> Option<Cause<V>> {
         self.branch_causes[block]
     }
 
     /// For a value made after the analysis.
-    pub fn set_divergent(&mut self, value: Value) {
+    pub fn set_divergent(&mut self, value: V) {
         self.values.insert(value);
     }
 
@@ -92,8 +99,8 @@ impl Divergence {
 }
 
 #[derive(Clone, Copy)]
-enum User {
-    Value(Value),
+enum User<V> {
+    Value(V),
     Branch(Block),
 }
 
@@ -112,17 +119,20 @@ enum Label {
     Join(Block),
 }
 
+/// A user that is to be made divergent, and why.
+type Pending<V> = (User<V>, Cause<V>);
+
 struct Analysis<'a, O: Operation> {
     body: &'a Body<O>,
     cfg: &'a Cfg,
-    result: Divergence,
+    result: Divergence<O::Value>,
     /// The block whose branch is being followed.
     culprit: Block,
-    pending_users: Vec<(User, Cause)>,
+    pending_users: Vec<Pending<O::Value>>,
     /// Later branches first, so that an earlier one can step over their regions.
     pending_forks: BinaryHeap<Fork>,
     /// The users outside each loop of the values inside it.
-    escaping: SecondaryMap<Loop, Vec<User>>,
+    escaping: SecondaryMap<Loop, Vec<User<O::Value>>>,
     exits: SecondaryMap<Loop, Vec<Block>>,
     labels: SecondaryMap<Block, Option<Label>>,
     /// For a divergent branch, a block that all its lanes reach.
@@ -130,59 +140,77 @@ struct Analysis<'a, O: Operation> {
 }
 
 impl<O: Operation> Analysis<'_, O> {
-    fn run(&mut self, variance: impl Fn(Value) -> Variance) {
-        let (body, loops) = (self.body, &self.cfg.loops);
+    fn run(&mut self, variance: impl Fn(O::Value) -> Variance) {
+        let body = self.body;
         let users = ValueLists::new(body.values.len(), |add| for_each_use(body, |used, user, _| add(used, user)));
-        if loops.iter().next().is_some() {
-            let homes = body.homes();
-            for_each_use(body, |used, user, place| {
-                loops.left(homes[used], place).for_each(|id| self.escaping[id].push(user));
-            });
-            for (block, data) in body.blocks.iter() {
-                for target in data.terminator.targets() {
-                    loops.left(block, target).for_each(|id| self.exits[id].push(target));
-                }
+        self.survey_loops();
+        for value in body.insts().chain(body.blocks[Block::ENTRY].params.iter().copied()) {
+            if variance(value) == Variance::Divergent {
+                self.pending_users.push((User::Value(value), Cause::Itself(value)));
             }
         }
-        let insts = body.blocks.values().flat_map(|block| &block.insts).chain(&body.blocks[Block::ENTRY].params);
-        self.pending_users.extend(
-            insts
-                .filter(|&&inst| variance(inst) == Variance::Divergent)
-                .map(|&inst| (User::Value(inst), Cause::Itself(inst))),
-        );
-
         loop {
             while let Some((user, cause)) = self.pending_users.pop() {
                 match user {
-                    User::Value(value) => {
-                        let can_diverge = || body[value].op == O::PARAM || variance(value) != Variance::Uniform;
-                        if !self.result.values.contains(value) && can_diverge() {
-                            self.result.values.insert(value);
-                            self.result.causes[value] = Some(cause);
-                            self.pending_users
-                                .extend(users.of(value).iter().map(|&user| (user, Cause::Operand(value))));
-                        }
-                    }
-                    User::Branch(block) => {
-                        if self.result.branches.insert(block) {
-                            self.result.branch_causes[block] = Some(cause);
-                            self.pending_forks.push(Fork::Branch(block));
-                        }
-                    }
+                    User::Value(value) if self.result.values.contains(value) => {}
+                    User::Value(value) if body[value].op != O::PARAM && variance(value) == Variance::Uniform => {}
+                    User::Value(value) => self.mark_value(value, cause, users.of(value)),
+                    User::Branch(block) => self.mark_branch(block, cause),
                 }
             }
-            match self.pending_forks.pop() {
-                Some(Fork::Branch(block)) => {
-                    self.culprit = block;
-                    self.rejoins_at[block] = self.find_joins(self.cfg.graph.successors(block), loops.innermost(block));
+            let Some(fork) = self.pending_forks.pop() else { break };
+            self.follow(fork);
+        }
+        self.mark_loops_partial();
+    }
+
+    /// Finds each loop's exits, and the users outside it of its values.
+    fn survey_loops(&mut self) {
+        let body = self.body;
+        let loops = &self.cfg.loops;
+        if loops.iter().next().is_none() {
+            return;
+        }
+        let homes = body.homes();
+        for_each_use(body, |used, user, place| {
+            for id in loops.left(homes[used], place) {
+                self.escaping[id].push(user);
+            }
+        });
+        for (block, data) in body.blocks.iter() {
+            for target in data.terminator.targets() {
+                for id in loops.left(block, target) {
+                    self.exits[id].push(target);
                 }
-                Some(Fork::Exits(id, culprit)) => {
-                    self.culprit = culprit;
-                    self.pending_users.extend(self.escaping[id].drain(..).map(|user| (user, Cause::LoopExit(culprit))));
-                    let exits = std::mem::take(&mut self.exits[id]);
-                    self.find_joins(&exits, loops[id].parent);
-                }
-                None => return self.mark_loops_partial(),
+            }
+        }
+    }
+
+    fn mark_value(&mut self, value: O::Value, cause: Cause<O::Value>, users: &[User<O::Value>]) {
+        self.result.values.insert(value);
+        self.result.causes[value] = Some(cause);
+        self.pending_users.extend(users.iter().map(|&user| (user, Cause::Operand(value))));
+    }
+
+    fn mark_branch(&mut self, block: Block, cause: Cause<O::Value>) {
+        if self.result.branches.insert(block) {
+            self.result.branch_causes[block] = Some(cause);
+            self.pending_forks.push(Fork::Branch(block));
+        }
+    }
+
+    fn follow(&mut self, fork: Fork) {
+        let Cfg { graph, loops, .. } = self.cfg;
+        match fork {
+            Fork::Branch(block) => {
+                self.culprit = block;
+                self.rejoins_at[block] = self.find_joins(graph.successors(block), loops.innermost(block));
+            }
+            Fork::Exits(id, culprit) => {
+                self.culprit = culprit;
+                self.pending_users.extend(self.escaping[id].drain(..).map(|user| (user, Cause::LoopExit(culprit))));
+                let exits = std::mem::take(&mut self.exits[id]);
+                self.find_joins(&exits, loops[id].parent);
             }
         }
     }
@@ -236,12 +264,9 @@ impl<O: Operation> Analysis<'_, O> {
             Some(earlier) => {
                 self.labels[block] = Some(Label::Join(block));
                 if earlier != Label::Join(block) {
-                    self.pending_users.extend(
-                        self.body.blocks[block]
-                            .params
-                            .iter()
-                            .map(|&param| (User::Value(param), Cause::Join(self.culprit))),
-                    );
+                    for &param in &self.body.blocks[block].params {
+                        self.pending_users.push((User::Value(param), Cause::Join(self.culprit)));
+                    }
                 }
             }
         }
@@ -261,6 +286,7 @@ impl<O: Operation> Analysis<'_, O> {
     }
 }
 
+/// The state of one search for joins.
 struct Walk {
     within: Option<Loop>,
     frontier: BinaryHeap<Reverse<Block>>,
@@ -268,10 +294,12 @@ struct Walk {
 }
 
 /// Visits each used value with its user and the user's block.
-fn for_each_use<O: Operation>(body: &Body<O>, mut visit: impl FnMut(Value, User, Block)) {
+fn for_each_use<O: Operation>(body: &Body<O>, mut visit: impl FnMut(O::Value, User<O::Value>, Block)) {
     for (block, data) in body.blocks.iter() {
         for &inst in &data.insts {
-            body.args(inst).iter().for_each(|&arg| visit(arg, User::Value(inst), block));
+            for &arg in body.args(inst) {
+                visit(arg, User::Value(inst), block);
+            }
         }
         if let Some(condition) = body.condition(block) {
             visit(condition, User::Branch(block), block);

@@ -13,9 +13,9 @@ mod select;
 pub use assign::{Assigned, assign_units};
 pub use legal::Legal;
 pub use legalize::legalize;
-pub use module::{Bodies, Compiled, ModuleInfo, Spills};
+pub use module::{Bodies, Compiled, Launch, ModuleInfo, Spills};
 pub use optimize::{combine, fold_addresses, merge_accesses};
-pub use select::{Launch, select};
+pub use select::select;
 
 use gcnc_machine::{Subtarget, Triple};
 

@@ -32,7 +32,7 @@ pub fn items(function: &ir::Function, mut body: Body, locations: &Locations) -> 
         }
     }
 
-    let reason = |cause| match cause {
+    let reason = |cause: Cause| match cause {
         Cause::Itself(value) => Reason::Source(why_divergent(body[value].op)),
         Cause::Operand(value) => Reason::Operand(of_value[value]),
         Cause::Join(branch) => Reason::Join(of_branch[branch]),

@@ -64,6 +64,7 @@ pub enum Op {
 }
 
 impl Operation for Op {
+    type Value = Value;
     type Type = Type;
     const PARAM: Self = Self::Param;
     const UNDEF: Self = Self::Undef;

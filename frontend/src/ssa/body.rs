@@ -1,16 +1,22 @@
 //! A function's body: blocks, and values in dense arrays.
 
 use crate::Loc;
-use cranelift_entity::{PrimaryMap, entity_impl};
+use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 use gcnc_graph::Graph;
 use smallvec::{SmallVec, smallvec};
 use std::fmt::Debug;
 use std::ops::{Index, IndexMut};
 
-/// A parameter, a constant, or an instruction and its one result.
+/// A parameter, a constant, or an instruction and its one result. Each dialect has a type of its own for them, so
+/// that a pass from one to another cannot mix them up.
+pub trait ValueId: EntityRef + Debug + 'static {}
+
+/// A value of the source dialect.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Value(u32);
 entity_impl!(Value, "%v");
+
+impl ValueId for Value {}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Block(u32);
@@ -23,6 +29,7 @@ impl Block {
 
 /// The operations of one dialect of the IR.
 pub trait Operation: Copy + Debug + PartialEq {
+    type Value: ValueId;
     type Type: Copy + Debug + PartialEq;
     /// The operation of a block's parameter.
     const PARAM: Self;
@@ -126,20 +133,33 @@ impl Terminator {
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct BlockData {
+#[derive(Clone, Debug)]
+pub struct BlockData<V = Value> {
     /// What the text writes as phis.
-    pub params: Vec<Value>,
-    pub insts: Vec<Value>,
+    pub params: Vec<V>,
+    pub insts: Vec<V>,
     pub terminator: Terminator,
+}
+
+impl<V> Default for BlockData<V> {
+    fn default() -> Self {
+        Self { params: Vec::new(), insts: Vec::new(), terminator: Terminator::default() }
+    }
+}
+
+impl<V: Copy> BlockData<V> {
+    /// The parameters, and then the instructions.
+    pub fn values(&self) -> impl Iterator<Item = V> {
+        self.params.iter().chain(&self.insts).copied()
+    }
 }
 
 /// A value that is in no block is a constant if anything uses it, and garbage otherwise.
 #[derive(Clone, Debug)]
 pub struct Body<O: Operation> {
-    pub values: PrimaryMap<Value, Node<O>>,
-    pub blocks: PrimaryMap<Block, BlockData>,
-    pool: Vec<Value>,
+    pub values: PrimaryMap<O::Value, Node<O>>,
+    pub blocks: PrimaryMap<Block, BlockData<O::Value>>,
+    pool: Vec<O::Value>,
 }
 
 impl<O: Operation> Default for Body<O> {
@@ -161,51 +181,63 @@ impl<O: Operation> Body<O> {
         self.blocks.push(BlockData::default())
     }
 
-    pub fn add_param(&mut self, block: Block, ty: O::Type) -> Value {
+    pub fn add_param(&mut self, block: Block, ty: O::Type) -> O::Value {
         let param = self.make(O::PARAM, ty, &[]);
         self.blocks[block].params.push(param);
         param
     }
 
     /// A new value, in no block yet.
-    pub fn make(&mut self, op: O, ty: O::Type, args: &[Value]) -> Value {
+    pub fn make(&mut self, op: O, ty: O::Type, args: &[O::Value]) -> O::Value {
         let args = self.list(args);
         self.values.push(Node { op, ty, args, flags: Flags::empty(), loc: Loc::NOWHERE })
     }
 
     /// A new instruction at the end of `block`.
-    pub fn append(&mut self, block: Block, op: O, ty: O::Type, args: &[Value]) -> Value {
+    pub fn append(&mut self, block: Block, op: O, ty: O::Type, args: &[O::Value]) -> O::Value {
         let inst = self.make(op, ty, args);
         self.blocks[block].insts.push(inst);
         inst
     }
 
-    pub fn list(&mut self, values: &[Value]) -> Args {
+    pub fn list(&mut self, values: &[O::Value]) -> Args {
         let start = self.pool.len() as u32;
         self.pool.extend_from_slice(values);
         Args { start, len: values.len() as u32 }
     }
 
-    pub fn edge(&mut self, target: Block, args: &[Value]) -> Edge {
+    pub fn edge(&mut self, target: Block, args: &[O::Value]) -> Edge {
         Edge { target, args: self.list(args) }
     }
 
-    pub fn set_jump(&mut self, block: Block, target: Block, args: &[Value]) {
+    pub fn set_jump(&mut self, block: Block, target: Block, args: &[O::Value]) {
         self.blocks[block].terminator = Terminator::jump(self.edge(target, args));
     }
 
-    pub fn set_branch(&mut self, block: Block, condition: Value, taken: Edge, otherwise: Edge) {
-        let (args, loc) = (self.list(&[condition]), self[condition].loc);
+    pub fn set_branch(&mut self, block: Block, condition: O::Value, taken: Edge, otherwise: Edge) {
+        let args = self.list(&[condition]);
+        let loc = self[condition].loc;
         self.blocks[block].terminator =
             Terminator { kind: Exit::Branch, args, edges: smallvec![taken, otherwise], loc };
     }
 
-    pub fn args(&self, value: Value) -> &[Value] {
+    pub fn args(&self, value: O::Value) -> &[O::Value] {
         &self[self.values[value].args]
     }
 
+    /// Makes `value` another operation, in the same place and with the same users.
+    pub fn redefine(&mut self, value: O::Value, op: O, args: &[O::Value]) {
+        self[value].args = self.list(args);
+        self[value].op = op;
+    }
+
+    /// The instructions of all blocks, in order.
+    pub fn insts(&self) -> impl Iterator<Item = O::Value> {
+        self.blocks.values().flat_map(|block| &block.insts).copied()
+    }
+
     /// The condition of a block that ends in a two-way branch.
-    pub fn condition(&self, block: Block) -> Option<Value> {
+    pub fn condition(&self, block: Block) -> Option<O::Value> {
         let terminator = &self.blocks[block].terminator;
         (terminator.kind == Exit::Branch).then(|| self[terminator.args][0])
     }
@@ -215,16 +247,20 @@ impl<O: Operation> Body<O> {
     }
 
     /// Visits each operand of a block's instructions, terminator and edges.
-    pub fn for_each_use(&self, block: Block, mut visit: impl FnMut(Value)) {
+    pub fn for_each_use(&self, block: Block, mut visit: impl FnMut(O::Value)) {
         for list in operand_lists(&self.values, &self.blocks[block]) {
-            self[list].iter().copied().for_each(&mut visit);
+            for &value in &self[list] {
+                visit(value);
+            }
         }
     }
 
     /// Replaces each operand of a block's instructions, terminator and edges.
-    pub fn map_uses(&mut self, block: Block, mut replace: impl FnMut(Value) -> Value) {
+    pub fn map_uses(&mut self, block: Block, mut replace: impl FnMut(O::Value) -> O::Value) {
         for list in operand_lists(&self.values, &self.blocks[block]) {
-            self.pool[list.range()].iter_mut().for_each(|value| *value = replace(*value));
+            for value in &mut self.pool[list.range()] {
+                *value = replace(*value);
+            }
         }
     }
 
@@ -241,37 +277,37 @@ impl<O: Operation> Body<O> {
 }
 
 fn operand_lists<'a, O: Operation>(
-    values: &'a PrimaryMap<Value, Node<O>>,
-    block: &'a BlockData,
+    values: &'a PrimaryMap<O::Value, Node<O>>,
+    block: &'a BlockData<O::Value>,
 ) -> impl Iterator<Item = Args> + 'a {
     let edges = block.terminator.edges.iter().map(|edge| edge.args);
     block.insts.iter().map(|&inst| values[inst].args).chain([block.terminator.args]).chain(edges)
 }
 
-impl<O: Operation> Index<Value> for Body<O> {
+impl<V: ValueId, O: Operation<Value = V>> Index<V> for Body<O> {
     type Output = Node<O>;
 
-    fn index(&self, value: Value) -> &Node<O> {
+    fn index(&self, value: V) -> &Node<O> {
         &self.values[value]
     }
 }
 
-impl<O: Operation> IndexMut<Value> for Body<O> {
-    fn index_mut(&mut self, value: Value) -> &mut Node<O> {
+impl<V: ValueId, O: Operation<Value = V>> IndexMut<V> for Body<O> {
+    fn index_mut(&mut self, value: V) -> &mut Node<O> {
         &mut self.values[value]
     }
 }
 
 impl<O: Operation> Index<Args> for Body<O> {
-    type Output = [Value];
+    type Output = [O::Value];
 
-    fn index(&self, list: Args) -> &[Value] {
+    fn index(&self, list: Args) -> &[O::Value] {
         &self.pool[list.range()]
     }
 }
 
 impl<O: Operation> IndexMut<Args> for Body<O> {
-    fn index_mut(&mut self, list: Args) -> &mut [Value] {
+    fn index_mut(&mut self, list: Args) -> &mut [O::Value] {
         &mut self.pool[list.range()]
     }
 }

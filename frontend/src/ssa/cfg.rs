@@ -4,7 +4,7 @@
 //! - a loop is entered by a jump from its preheader, and has one back edge, from a latch that is in no inner loop;
 //! - blocks are numbered in [`nested_order`], so a loop runs from its header to its latch.
 
-use super::{Block, Body, Exit, Operation, Terminator, Value};
+use super::{Block, Body, Exit, Operation, Terminator};
 use cranelift_entity::{EntityRef, SecondaryMap};
 use gcnc_graph::{Dominators, Graph, Loops, nested_order};
 
@@ -41,11 +41,13 @@ impl<O: Operation> Body<O> {
     }
 
     /// The block of each parameter and instruction. Constants count as the entry's.
-    pub fn homes(&self) -> SecondaryMap<Value, Block> {
+    pub fn homes(&self) -> SecondaryMap<O::Value, Block> {
         let mut homes = SecondaryMap::with_default(Block::ENTRY);
         homes.resize(self.values.len());
         for (block, data) in self.blocks.iter() {
-            data.params.iter().chain(&data.insts).for_each(|&value| homes[value] = block);
+            for value in data.values() {
+                homes[value] = block;
+            }
         }
         homes
     }
@@ -85,7 +87,7 @@ impl<O: Operation> Body<O> {
     fn funnel(&mut self, sources: &[Block], target: Block) {
         let funnel = self.add_block();
         let params = self.blocks[target].params.clone();
-        let args: Vec<Value> = match sources {
+        let args: Vec<O::Value> = match sources {
             [_] => Vec::new(),
             _ => params.iter().map(|&param| self.add_param(funnel, self[param].ty)).collect(),
         };

@@ -1,6 +1,6 @@
 //! Removing what cannot run or is not needed.
 
-use super::{Block, Body, Exit, Operation, Value};
+use super::{Block, Body, Exit, Incoming, Operation, ValueId};
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use gcnc_graph::reverse_postorder;
 
@@ -24,7 +24,7 @@ impl<O: Operation> Body<O> {
     }
 
     /// Rewrites every use through `replacements`, following chains.
-    pub fn replace_values(&mut self, replacements: &mut SecondaryMap<Value, Option<Value>>) {
+    pub fn replace_values(&mut self, replacements: &mut SecondaryMap<O::Value, Option<O::Value>>) {
         for block in self.blocks.keys() {
             self.map_uses(block, |value| resolve(replacements, value));
         }
@@ -55,7 +55,8 @@ impl<O: Operation> Body<O> {
     pub fn remove_trivial_params(&mut self) {
         let incoming = Incoming::new(self);
         let mut replacements = SecondaryMap::new();
-        let (mut changed, mut any) = (true, false);
+        let mut any = false;
+        let mut changed = true;
         while std::mem::take(&mut changed) {
             for &param in self.blocks.values().flat_map(|block| &block.params) {
                 if resolve(&mut replacements, param) != param {
@@ -67,7 +68,8 @@ impl<O: Operation> Body<O> {
                     && others.all(|other| other == first)
                 {
                     replacements[param] = Some(first);
-                    (changed, any) = (true, true);
+                    changed = true;
+                    any = true;
                 }
             }
         }
@@ -104,7 +106,7 @@ impl<O: Operation> Body<O> {
     }
 
     /// Drops block parameters, with their arguments.
-    pub fn retain_params(&mut self, keep: impl Fn(Value) -> bool) {
+    pub fn retain_params(&mut self, keep: impl Fn(O::Value) -> bool) {
         for block in self.blocks.keys() {
             for index in 0..self.blocks[block].terminator.edges.len() {
                 let edge = self.blocks[block].terminator.edges[index];
@@ -119,7 +121,8 @@ impl<O: Operation> Body<O> {
     }
 }
 
-fn resolve(replacements: &mut SecondaryMap<Value, Option<Value>>, value: Value) -> Value {
+/// The end of a chain of replacements. It shortens the chain on the way.
+fn resolve<V: ValueId>(replacements: &mut SecondaryMap<V, Option<V>>, value: V) -> V {
     let mut root = value;
     while let Some(&Some(next)) = replacements.get(root) {
         root = next;
@@ -129,52 +132,4 @@ fn resolve(replacements: &mut SecondaryMap<Value, Option<Value>>, value: Value) 
         link = replacements[link].replace(root).unwrap_or(root);
     }
     root
-}
-
-/// A list for each value.
-pub struct ValueLists<T = Value> {
-    starts: Vec<u32>,
-    items: Vec<T>,
-}
-
-impl<T: Copy> ValueLists<T> {
-    /// `pairs` gives each `(key, item)` to its argument, and is run twice.
-    pub fn new(values: usize, pairs: impl Fn(&mut dyn FnMut(Value, T))) -> Self {
-        let mut starts = vec![0u32; values + 1];
-        let mut filler = None;
-        pairs(&mut |key, item| {
-            starts[key.index()] += 1;
-            filler = Some(item);
-        });
-        for index in 1..starts.len() {
-            starts[index] += starts[index - 1];
-        }
-        let mut items = filler.map_or_else(Vec::new, |item| vec![item; starts[values] as usize]);
-        pairs(&mut |key, item| {
-            starts[key.index()] -= 1;
-            items[starts[key.index()] as usize] = item;
-        });
-        Self { starts, items }
-    }
-
-    pub fn of(&self, value: Value) -> &[T] {
-        &self.items[self.starts[value.index()] as usize..self.starts[value.index() + 1] as usize]
-    }
-}
-
-/// The arguments that each block parameter receives.
-pub struct Incoming(ValueLists);
-
-impl Incoming {
-    pub fn new<O: Operation>(body: &Body<O>) -> Self {
-        Self(ValueLists::new(body.values.len(), |add| {
-            for edge in body.blocks.values().flat_map(|block| &block.terminator.edges) {
-                body.blocks[edge.target].params.iter().zip(&body[edge.args]).for_each(|(&param, &arg)| add(param, arg));
-            }
-        }))
-    }
-
-    pub fn of(&self, param: Value) -> &[Value] {
-        self.0.of(param)
-    }
 }

@@ -3,7 +3,8 @@
 mod body;
 mod cfg;
 mod clean;
+mod lists;
 
-pub use body::{Args, Block, BlockData, Body, Edge, Exit, Flags, Node, Operation, Terminator, Value};
+pub use body::{Args, Block, BlockData, Body, Edge, Exit, Flags, Node, Operation, Terminator, Value, ValueId};
 pub use cfg::{Cfg, is_back_edge};
-pub use clean::{Incoming, ValueLists};
+pub use lists::{Incoming, ValueLists};

@@ -26,7 +26,7 @@ impl Objects {
 
     fn loaded_in(body: &Body) -> Self {
         let mut objects = vec![MemObject::Any];
-        for &inst in body.blocks.values().flat_map(|block| &block.insts) {
+        for inst in body.insts() {
             if let Some(object) = candidate(body[inst].op)
                 && objects.len() < Self::MOST
                 && !objects.contains(&object)

@@ -4,40 +4,58 @@
 //! looks through a `PerLane`, and so none can read a scalar of the last iteration in its place.
 
 use super::Assigned;
-use crate::legal::{Op, Ty};
+use crate::legal::{Op, Ty, Value};
 use cranelift_entity::SecondaryMap;
-use gcnc_frontend::ssa::Value;
+use gcnc_frontend::ssa::Block;
 use gcnc_graph::Loop;
 
 impl Assigned {
     pub(super) fn close_divergent_loops(&mut self) {
-        let (loops, divergence, body) = (&self.cfg.loops, &self.divergence, &mut self.legal.body);
+        let Self { legal, cfg, divergence, gathered_in, .. } = self;
+        let body = &mut legal.body;
+        let loops = &cfg.loops;
         if !loops.iter().any(|(id, _)| divergence.is_divergent_loop(id)) {
             return;
         }
         let homes = body.homes();
-        let left =
-            |value: Value, user| loops.left(homes[value], user).filter(|&id| divergence.is_divergent_loop(id)).last();
+        // The outermost divergent loop that a value leaves on its way to a block.
+        let loop_left = |value: Value, user: Block| {
+            loops.left(homes[value], user).filter(|&id| divergence.is_divergent_loop(id)).last()
+        };
+
         let mut outermost = SecondaryMap::<Value, Option<Loop>>::new();
         for block in body.blocks.keys() {
             body.for_each_use(block, |value| {
-                // Outer loops have the higher numbers.
-                left(value, block).into_iter().for_each(|id| outermost[value] = outermost[value].max(Some(id)));
+                if let Some(id) = loop_left(value, block) {
+                    // Outer loops have the higher numbers.
+                    outermost[value] = outermost[value].max(Some(id));
+                }
             });
         }
+
         let mut copies = SecondaryMap::<Value, Option<Value>>::new();
-        for (value, id) in outermost.iter().filter_map(|(value, id)| Some((value, (*id)?))) {
+        for (value, &id) in outermost.iter() {
+            let Some(id) = id else { continue };
             let copy = body.make(Op::PerLane, body[value].ty, &[value]);
-            self.legal.known[copy] = self.legal.known[value];
-            self.gathered_in.extend((body[value].ty == Ty::Bool).then_some((copy, loops[id].header)));
+            body[copy].loc = body[value].loc;
+            legal.known[copy] = legal.known[value];
+            if body[value].ty == Ty::Bool {
+                gathered_in.insert(copy, loops[id].header);
+            }
             copies[value] = Some(copy);
         }
+
         for block in body.blocks.keys() {
-            body.map_uses(block, |value| copies[value].filter(|_| left(value, block).is_some()).unwrap_or(value));
+            body.map_uses(block, |value| match copies[value] {
+                Some(copy) if loop_left(value, block).is_some() => copy,
+                _ => value,
+            });
             let data = &mut body.blocks[block];
-            let new: Vec<Value> = data.params.iter().chain(&data.insts).filter_map(|&value| copies[value]).collect();
-            data.insts.extend(new);
+            let own_copies: Vec<Value> = data.values().filter_map(|value| copies[value]).collect();
+            data.insts.extend(own_copies);
         }
-        copies.values().flatten().for_each(|&copy| self.divergence.set_divergent(copy));
+        for &copy in copies.values().flatten() {
+            divergence.set_divergent(copy);
+        }
     }
 }

@@ -8,15 +8,19 @@ mod whole_wave;
 pub use whole_wave::WholeWave;
 
 use crate::ModuleInfo;
-use crate::legal::{Legal, Op, Ty};
+use crate::legal::{Legal, Op, Ty, Value};
 use cranelift_entity::{EntitySet, SecondaryMap};
 use gcnc_frontend::divergence::{Divergence, Variance};
 use gcnc_frontend::ir::{Convention, FuncId};
-use gcnc_frontend::ssa::{Block, Cfg, Value};
+use gcnc_frontend::ssa::{Block, Cfg};
 use gcnc_graph::side_table;
 use gcnc_machine::{FloatMode, RegFile, Subtarget};
 use rustc_hash::FxHashMap;
 use std::fmt;
+
+/// One scalar load may fill one part in this many of the SGPRs. A wider one saves instructions, but its whole tuple
+/// must be free at once.
+const SGPR_SHARE_OF_A_LOAD: u16 = 4;
 
 /// A legal function in canonical form, with a unit for each value.
 pub struct Assigned {
@@ -24,7 +28,7 @@ pub struct Assigned {
     pub(crate) target: Subtarget,
     pub(crate) mode: FloatMode,
     pub(crate) cfg: Cfg,
-    pub(crate) divergence: Divergence,
+    pub(crate) divergence: Divergence<Value>,
     /// The values in VGPRs, and the booleans that the vector unit computes.
     pub(crate) vector: EntitySet<Value>,
     /// For each boolean that leaves divergent loops, the header of the outermost.
@@ -35,21 +39,19 @@ pub struct Assigned {
 
 pub fn assign_units(module: &ModuleInfo, id: FuncId, mut legal: Legal) -> Assigned {
     let cfg = legal.body.canonicalize();
-    if module.settings.optimize && module.module.functions[id].signature.convention == Convention::Kernel {
+    if module.settings.optimize && module.source(id).signature.convention == Convention::Kernel {
         clobbers::mark_unwritten(&mut legal.body, &cfg);
     }
     let divergence = Divergence::new(&legal.body, &cfg, |value| variance(&legal, value));
-    let widest_scalar_load = (module.budget(id, true).sgprs / 4).clamp(4, 16) as u8;
-    let (target, vector, gathered_in) = (module.settings.target, EntitySet::new(), FxHashMap::default());
     let mut assigned = Assigned {
         legal,
-        target,
+        target: module.settings.target,
         mode: module.functions[id].mode,
         cfg,
         divergence,
-        vector,
-        gathered_in,
-        widest_scalar_load,
+        vector: EntitySet::new(),
+        gathered_in: FxHashMap::default(),
+        widest_scalar_load: (module.budget(id, true).sgprs / SGPR_SHARE_OF_A_LOAD).clamp(4, 16) as u8,
     };
     assigned.close_divergent_loops();
     assigned.choose_units();
@@ -75,7 +77,7 @@ impl Assigned {
         self.vector.contains(value)
     }
 
-    /// A value in no block yet, which is as uniform as `model` and on the same unit.
+    /// A value in no block yet, which is as uniform as `model`, on the same unit and from the same place.
     pub(crate) fn make_like(&mut self, model: Value, op: Op, ty: Ty, args: &[Value]) -> Value {
         let value = self.legal.body.make(op, ty, args);
         self.legal.body[value].loc = self.legal.body[model].loc;
@@ -91,7 +93,9 @@ impl Assigned {
     pub(crate) fn use_counts(&self) -> SecondaryMap<Value, u32> {
         let body = &self.legal.body;
         let mut counts = side_table(body.values.len());
-        body.blocks.keys().for_each(|block| body.for_each_use(block, |value| counts[value] += 1));
+        for block in body.blocks.keys() {
+            body.for_each_use(block, |value| counts[value] += 1);
+        }
         counts
     }
 }

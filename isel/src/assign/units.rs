@@ -1,16 +1,17 @@
 //! A value is on the vector unit if it is divergent, if only that unit has its operation, or if an operand is there.
 
 use super::Assigned;
-use crate::legal::{Alu, Mem, MemTraits, Op, Space, Ty, constant, has_scalar_result};
-use crate::select::scalar_pack;
+use crate::legal::{Alu, Mem, MemTraits, Nature, Op, Space, Ty, Value, constant, has_scalar_result, scalar_pack};
 use gcnc_frontend::ir::{Align, IntPredicate};
-use gcnc_frontend::ssa::{Value, ValueLists};
+use gcnc_frontend::ssa::{BlockData, ValueLists};
+use gcnc_machine::{Modifiers, Opcode};
 
 impl Assigned {
     pub(super) fn choose_units(&mut self) {
         let body = &self.legal.body;
+        // The users of a divergent value are divergent themselves, so only uniform ones have a unit to hand on.
         let mut work = Vec::new();
-        for &value in body.blocks.values().flat_map(|block| block.params.iter().chain(&block.insts)) {
+        for value in body.blocks.values().flat_map(BlockData::values) {
             if self.divergence.is_divergent(value) {
                 self.vector.insert(value);
             } else if !self.has_scalar_form(value) {
@@ -21,39 +22,46 @@ impl Assigned {
         if work.is_empty() {
             return;
         }
-        let users = ValueLists::new(body.values.len(), |add| {
-            for block in body.blocks.values() {
-                for &inst in
-                    block.insts.iter().filter(|&&inst| !self.vector.contains(inst) && follows_operands(body[inst].op))
-                {
-                    body.args(inst).iter().for_each(|&arg| add(arg, inst));
-                }
-                for edge in &block.terminator.edges {
-                    body[edge.args]
-                        .iter()
-                        .zip(&body.blocks[edge.target].params)
-                        .for_each(|(&arg, &param)| add(arg, param));
-                }
-            }
-        });
-        // A boolean is a lane mask, which the scalar unit reads wherever it comes from.
+        let followers = self.followers();
         while let Some(value) = work.pop() {
-            if body[value].ty != Ty::Bool {
-                work.extend(users.of(value).iter().filter(|&&user| self.vector.insert(user)));
+            // A boolean is a lane mask, which the scalar unit reads wherever it comes from.
+            if body[value].ty == Ty::Bool {
+                continue;
+            }
+            for &follower in followers.of(value) {
+                if self.vector.insert(follower) {
+                    work.push(follower);
+                }
             }
         }
     }
 
+    /// For each value, the users that must be on the vector unit if it is.
+    fn followers(&self) -> ValueLists<Value, Value> {
+        let body = &self.legal.body;
+        ValueLists::new(body.values.len(), |add| {
+            for inst in body.insts().filter(|&inst| !self.is_vector(inst) && !self.reads_first_lane(inst)) {
+                for &arg in body.args(inst) {
+                    add(arg, inst);
+                }
+            }
+            for edge in body.blocks.values().flat_map(|block| &block.terminator.edges) {
+                for (&arg, &param) in body[edge.args].iter().zip(&body.blocks[edge.target].params) {
+                    add(arg, param);
+                }
+            }
+        })
+    }
+
     fn has_scalar_form(&self, value: Value) -> bool {
         let body = &self.legal.body;
+        let arg = |index: usize| body.args(value)[index];
         match body[value].op {
-            Op::Alu(Alu::Perm) => {
-                constant(body, body.args(value)[2]).is_some_and(|selector| scalar_pack(selector as u32).is_some())
-            }
+            Op::Alu(Alu::Perm) => constant(body, arg(2)).is_some_and(|selector| scalar_pack(selector as u32).is_some()),
             Op::Cmp(predicate) => {
-                body[body.args(value)[0]].ty == Ty::B32 || matches!(predicate, IntPredicate::Eq | IntPredicate::Ne)
+                body[arg(0)].ty == Ty::B32 || matches!(predicate, IntPredicate::Eq | IntPredicate::Ne)
             }
-            Op::Machine(op, ..) => has_scalar_result(op),
+            Op::Machine(op, ..) => has_scalar_result(op) || self.scalar_twin(value).is_some(),
             Op::Load(mem) => {
                 let is_whole_dwords = mem.bytes == 4 && mem.align >= Align::DWORD;
                 matches!(mem.space, Space::Global | Space::Buffer)
@@ -64,12 +72,21 @@ impl Assigned {
             _ => true,
         }
     }
-}
 
-/// The others move what they need to SGPRs.
-fn follows_operands(op: Op) -> bool {
-    !matches!(
-        op,
-        Op::Machine(..) | Op::Ballot | Op::PreferScalar | Op::Asm(_) | Op::Load(Mem { space: Space::Buffer, .. })
-    )
+    /// The scalar opcode that does what a vector instruction does, on processors that have one.
+    pub(crate) fn scalar_twin(&self, value: Value) -> Option<Opcode> {
+        match self.legal.body[value].op {
+            Op::Machine(op, mods, Nature::Pure) if mods == Modifiers::default() => self.target.scalar_twin(op),
+            _ => None,
+        }
+    }
+
+    /// Whether `inst` stays on the scalar unit with a uniform operand in VGPRs, and takes that from its first lane.
+    fn reads_first_lane(&self, inst: Value) -> bool {
+        match self.legal.body[inst].op {
+            Op::Machine(op, ..) => has_scalar_result(op),
+            Op::Ballot | Op::PreferScalar | Op::Asm(_) | Op::Load(Mem { space: Space::Buffer, .. }) => true,
+            _ => false,
+        }
+    }
 }

@@ -1,9 +1,8 @@
 //! Finds the instructions that run with every lane on: those between a `SetInactive` and a `WholeWave`.
 
 use super::Assigned;
-use crate::legal::{Nature, Op, Ty};
+use crate::legal::{Nature, Op, Ty, Value};
 use cranelift_entity::EntitySet;
-use gcnc_frontend::ssa::Value;
 use gcnc_frontend::{Error, Result};
 use gcnc_machine::Opcode;
 
@@ -22,42 +21,46 @@ impl WholeWave {
 }
 
 impl Assigned {
+    /// Walks back from each `WholeWave`.
     pub(crate) fn whole_wave(&self) -> Result<WholeWave> {
         let body = &self.legal.body;
-        let insts = || body.blocks.values().flat_map(|block| &block.insts).copied();
-        let mut work: Vec<Value> =
-            insts().filter(|&inst| body[inst].op == Op::WholeWave).map(|inst| body.args(inst)[0]).collect();
-        let (mut result, mut seen, mut meets_phi) = (WholeWave::default(), EntitySet::new(), false);
+        let ends = body.insts().filter(|&inst| body[inst].op == Op::WholeWave);
+        let mut work: Vec<Value> = ends.map(|inst| body.args(inst)[0]).collect();
+        let mut found = WholeWave::default();
+        let mut seen = EntitySet::new();
+        let mut meets_phi = false;
         while let Some(value) = work.pop() {
+            if !seen.insert(value) {
+                continue;
+            }
             let op = body[value].op;
-            let is_convergent =
-                matches!(op, Op::Machine(op, _, Nature::Convergent) if op != Opcode::v_readfirstlane_b32);
-            match op {
-                _ if !seen.insert(value) => {}
-                Op::SetInactive => {
-                    result.insts.insert(value);
-                    result.inputs.insert(body.args(value)[0]);
-                    work.push(body.args(value)[1]);
+            if let (Op::SetInactive, &[active, inactive]) = (op, body.args(value)) {
+                found.insts.insert(value);
+                found.inputs.insert(active);
+                work.push(inactive);
+            } else if can_run_in_every_lane(op) {
+                if self.is_vector(value) || body[value].ty == Ty::Bool {
+                    found.insts.insert(value);
                 }
-                _ if is_convergent || (op.is_pure() && !matches!(op, Op::Load(_))) => {
-                    if self.is_vector(value) || body[value].ty == Ty::Bool {
-                        result.insts.insert(value);
-                    }
-                    work.extend(body.args(value));
-                }
-                _ if self.is_vector(value) => {
-                    meets_phi |= matches!(op, Op::Param | Op::PerLane);
-                    result.inputs.insert(value);
-                }
-                _ => {}
+                work.extend(body.args(value));
+            } else if self.is_vector(value) {
+                meets_phi |= matches!(op, Op::Param | Op::PerLane);
+                found.inputs.insert(value);
             }
         }
-        let stray = || insts().find(|&inst| body[inst].op == Op::SetInactive && !seen.contains(inst));
-        match meets_phi.then(stray).flatten() {
-            Some(inst) => {
-                Err(Error::new(body[inst].loc, "a value with its inactive lanes set cannot pass through a phi"))
-            }
-            None => Ok(result),
+        let is_stray = |&inst: &Value| body[inst].op == Op::SetInactive && !seen.contains(inst);
+        if meets_phi && let Some(stray) = body.insts().find(is_stray) {
+            return Err(Error::new(body[stray].loc, "a value with its inactive lanes set cannot pass through a phi"));
         }
+        Ok(found)
+    }
+}
+
+/// A load could fault in an inactive lane, and the first lane would be another one.
+fn can_run_in_every_lane(op: Op) -> bool {
+    match op {
+        Op::Load(_) => false,
+        Op::Machine(opcode, _, Nature::Convergent) => opcode != Opcode::v_readfirstlane_b32,
+        _ => op.is_pure(),
     }
 }

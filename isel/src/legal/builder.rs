@@ -1,11 +1,12 @@
-//! Builds the legal dialect, folding and numbering values as it goes.
+//! Builds the legal dialect. It numbers values and tracks their known bits as it goes, and stamps each with a location.
 //!
-//! Its methods take `&self`, so that an expansion can be written as the formula that it is.
+//! Its methods take `&self`, so that an expansion can be written as the formula that it is. Those that fold an
+//! operation as they build it are in the files beside this one.
 
-use super::{Body, Input, Known, Op, Ty, constant};
-use cranelift_entity::{EntityRef, SecondaryMap};
+use super::{Body, Input, Known, Op, Ty, Value, constant};
+use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 use gcnc_frontend::Loc;
-use gcnc_frontend::ssa::{Block, Flags, Node, Terminator, Value};
+use gcnc_frontend::ssa::{Block, Flags, Node};
 use gcnc_graph::side_table;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -13,6 +14,10 @@ use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::collections::hash_map::Entry;
 
 pub type Values = SmallVec<[Value; 4]>;
+
+pub fn one(value: Value) -> Values {
+    Values::from_slice(&[value])
+}
 
 /// An operand, or a number that takes another operand's type.
 pub trait Like: Copy {
@@ -36,21 +41,49 @@ macro_rules! like_numbers {
 }
 like_numbers!(i32, u32, i64, u64);
 
+/// What makes two pure instructions equal.
 #[derive(PartialEq, Eq, Hash)]
-struct Key(Op, Ty, [Value; 4]);
+struct Key {
+    op: Op,
+    ty: Ty,
+    args: [Value; 4],
+}
+
+impl Key {
+    /// None for an instruction that is not numbered.
+    fn of(op: Op, ty: Ty, args: &[Value]) -> Option<Self> {
+        if !op.is_pure() {
+            return None;
+        }
+        let mut key = Self { op, ty, args: [Value::new(0); 4] };
+        key.args.get_mut(..args.len())?.copy_from_slice(args);
+        Some(key)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Numbered {
+    value: Value,
+    block: Block,
+}
+
+/// A low half that was computed again in 32 bits.
+struct Narrowed {
+    low: Value,
+    wide: Value,
+}
 
 struct State {
     body: Body,
     known: SecondaryMap<Value, Known>,
     constants: FxHashMap<(Ty, u64), Value>,
-    /// The latest value with each key, and its block.
-    numbered: FxHashMap<Key, (Value, Block)>,
+    /// The latest value with each key.
+    numbered: FxHashMap<Key, Numbered>,
     inputs: Vec<Value>,
     /// The blocks whose values may be reused: they dominate the current one, and are in no loop without it.
     scope: Vec<Block>,
     in_scope: SecondaryMap<Block, bool>,
-    /// Each low half that was computed again in 32 bits, with the 64-bit value that it is part of.
-    narrowed: Vec<(Value, Value)>,
+    narrowed: Vec<Narrowed>,
 }
 
 pub struct Builder {
@@ -83,18 +116,7 @@ impl Builder {
         body.remove_trivial_params();
         super::freeze::remove_freezes(&mut body);
         body.remove_dead_code();
-        if !narrowed.is_empty() {
-            let mut live = vec![false; body.values.len()];
-            body.blocks.values().flat_map(|block| &block.insts).for_each(|inst| live[inst.index()] = true);
-            let mut redundant =
-                narrowed.into_iter().filter(|(narrow, wide)| live[narrow.index()] && live[wide.index()]).peekable();
-            if redundant.peek().is_some() {
-                for (narrow, wide) in redundant {
-                    (body[narrow].op, body[narrow].args) = (Op::Extract(0), body.list(&[wide]));
-                }
-                body.remove_dead_code();
-            }
-        }
+        undo_needless_narrowing(&mut body, narrowed);
         body.merge_blocks();
         (body, known)
     }
@@ -138,18 +160,18 @@ impl Builder {
 
     /// Records a fact that holds wherever the value is used.
     pub fn assume(&self, value: Value, fact: Known) -> Value {
-        let (known, ty) = (self.known(value), self.ty(value));
-        let both = Known { ones: known.ones & fact.ones, signed_width: known.signed_width.min(fact.signed_width) };
+        let ty = self.ty(value);
+        let both = self.known(value).and(fact);
         self.state.borrow_mut().known[value] = both.within(ty);
         if both.ones == 0 { self.number(ty, 0) } else { value }
     }
 
     pub fn number(&self, ty: Ty, bits: u64) -> Value {
         let State { body, known, constants, .. } = &mut *self.state.borrow_mut();
-        let op = Op::Const(bits & ty.mask());
-        *constants.entry((ty, bits & ty.mask())).or_insert_with(|| {
-            let value = body.make(op, ty, &[]);
-            known[value] = Known::of(op, ty, |_| Default::default());
+        let bits = bits & ty.mask();
+        *constants.entry((ty, bits)).or_insert_with(|| {
+            let value = body.make(Op::Const(bits), ty, &[]);
+            known[value] = Known::exactly(bits, ty);
             value
         })
     }
@@ -180,13 +202,14 @@ impl Builder {
         self.floating(Op::Absent, Ty::B32)
     }
 
+    /// Each input is one value, at the start of the entry block.
     pub fn input(&self, input: Input, ty: Ty) -> Value {
-        let earlier = self.state.borrow().inputs.iter().copied().find(|&value| self.op(value) == Op::Input(input));
-        earlier.unwrap_or_else(|| {
-            let value = self.floating(Op::Input(input), ty);
-            self.state.borrow_mut().inputs.push(value);
-            value
-        })
+        if let Some(&earlier) = self.state.borrow().inputs.iter().find(|&&value| self.op(value) == Op::Input(input)) {
+            return earlier;
+        }
+        let value = self.floating(Op::Input(input), ty);
+        self.state.borrow_mut().inputs.push(value);
+        value
     }
 
     pub fn param(&self, block: Block, ty: Ty) -> Value {
@@ -199,35 +222,42 @@ impl Builder {
         self.emit_with(op, ty, args, Flags::empty())
     }
 
+    /// An instruction without a result.
+    pub fn effect(&self, op: Op, args: &[Value]) {
+        self.emit(op, Ty::VOID, args);
+    }
+
     /// Appends an instruction, unless it is pure and an equal one is in scope.
     pub fn emit_with(&self, op: Op, ty: Ty, args: &[Value], flags: Flags) -> Value {
         let State { body, known, numbered, in_scope, .. } = &mut *self.state.borrow_mut();
-        let (value, block) = (body.values.next_key(), self.block.get());
-        if op.is_pure() && args.len() <= 4 {
-            let mut key = Key(op, ty, [Value::new(0); 4]);
-            key.2[..args.len()].copy_from_slice(args);
-            match numbered.entry(key) {
-                Entry::Occupied(entry) if in_scope[entry.get().1] => {
-                    body[entry.get().0].flags &= flags;
-                    return entry.get().0;
-                }
-                entry => _ = entry.insert_entry((value, block)),
+        let value = body.values.next_key();
+        let block = self.block.get();
+        if let Some(key) = Key::of(op, ty, args) {
+            let entry = numbered.entry(key);
+            if let Entry::Occupied(earlier) = &entry
+                && in_scope[earlier.get().block]
+            {
+                // It now stands for both, and keeps only what both promise.
+                body[earlier.get().value].flags &= flags;
+                return earlier.get().value;
             }
+            entry.insert_entry(Numbered { value, block });
         }
-        known[value] = Known::of(op, ty, |index| (known[args[index]], constant(body, args[index])));
+        known[value] = Known::of(op, ty, |index| known[args[index]], |index| constant(body, args[index]));
         body.append(block, op, ty, args);
-        (body[value].flags, body[value].loc) = (flags, self.loc.get());
+        body[value].flags = flags;
+        body[value].loc = self.loc.get();
         value
     }
 
     /// Builds the low half of `wide` anew. If `wide` turns out to be needed anyway, its low half is used instead.
     pub(super) fn narrow(&self, wide: Value, build: impl FnOnce() -> Value) -> Value {
         let first_new = self.body().values.next_key();
-        let narrow = build();
-        if narrow >= first_new && matches!(self.op(narrow), Op::Alu(_)) {
-            self.state.borrow_mut().narrowed.push((narrow, wide));
+        let low = build();
+        if low >= first_new && matches!(self.op(low), Op::Alu(_)) {
+            self.state.borrow_mut().narrowed.push(Narrowed { low, wide });
         }
-        narrow
+        low
     }
 
     pub fn block(&self) -> Block {
@@ -246,129 +276,26 @@ impl Builder {
     /// Goes on in `block`, with the first `depth` blocks of the scope still in it.
     pub fn enter(&self, block: Block, depth: usize) {
         let State { scope, in_scope, .. } = &mut *self.state.borrow_mut();
-        scope.drain(depth..).for_each(|closed| in_scope[closed] = false);
+        for closed in scope.drain(depth..) {
+            in_scope[closed] = false;
+        }
         scope.push(block);
         in_scope[block] = true;
         self.block.set(block);
     }
+}
 
-    pub fn jump(&self, target: Block, args: &[Value]) {
-        let edge = self.body_mut().edge(target, args);
-        self.terminate(Terminator::jump(edge));
+fn undo_needless_narrowing(body: &mut Body, mut narrowed: Vec<Narrowed>) {
+    if narrowed.is_empty() {
+        return;
     }
-
-    pub fn branch(&self, condition: Value, taken: (Block, &[Value]), otherwise: (Block, &[Value])) {
-        if let Some(inverse) = self.negated(condition) {
-            return self.branch(inverse, otherwise, taken);
-        }
-        match self.constant(condition) {
-            Some(0) => self.jump(otherwise.0, otherwise.1),
-            _ if self.constant(condition).is_some() || self.is_undef(condition) => self.jump(taken.0, taken.1),
-            _ => {
-                let body = &mut *self.body_mut();
-                let edges = [taken, otherwise].map(|(target, args)| body.edge(target, args));
-                body.set_branch(self.block(), condition, edges[0], edges[1]);
-                body.blocks[self.block()].terminator.loc = self.loc.get();
-            }
-        }
+    let mut live = EntitySet::with_capacity(body.values.len());
+    live.extend(body.insts());
+    narrowed.retain(|pair| live.contains(pair.low) && live.contains(pair.wide));
+    for pair in &narrowed {
+        body.redefine(pair.low, Op::Extract(0), &[pair.wide]);
     }
-
-    pub fn terminate(&self, terminator: Terminator) {
-        self.body_mut().blocks[self.block()].terminator = Terminator { loc: self.loc.get(), ..terminator };
-    }
-
-    /// The dwords and booleans in which values cross an edge.
-    fn flatten(&self, values: &[Value]) -> Values {
-        values.iter().flat_map(|&value| self.words(value)).collect()
-    }
-
-    fn params_like(&self, block: Block, values: &[Value]) -> Vec<Values> {
-        let params = |ty: Ty| {
-            (0..ty.dwords().max(1)).map(|_| self.param(block, if ty == Ty::Bool { ty } else { Ty::B32 })).collect()
-        };
-        values.iter().map(|&value| params(self.ty(value))).collect()
-    }
-
-    /// What `then` builds where `condition` holds, and `otherwise` elsewhere.
-    pub fn when(&self, condition: Value, otherwise: &[Value], then: impl FnOnce() -> Values) -> Values {
-        let (side, join, depth) = (self.add_block(), self.add_block(), self.scope_depth());
-        let params = self.params_like(join, otherwise);
-        self.branch(condition, (side, &[]), (join, &self.flatten(otherwise)));
-        self.enter(side, depth);
-        self.jump(join, &self.flatten(&then()));
-        self.enter(join, depth);
-        params.iter().map(|words| self.compose(words)).collect()
-    }
-
-    /// Runs `step` at least once. It gives the next values and whether to go on; the last of those are the result.
-    pub fn repeat(&self, initial: &[Value], step: impl FnOnce(&[Value]) -> (Values, Value)) -> Values {
-        let (header, exit, depth) = (self.add_block(), self.add_block(), self.scope_depth());
-        let params = self.params_like(header, initial);
-        self.jump(header, &self.flatten(initial));
-        self.enter(header, depth);
-        let (next, again) = step(&params.iter().map(|words| self.compose(words)).collect::<Values>());
-        self.branch(again, (header, &self.flatten(&next)), (exit, &[]));
-        self.enter(exit, depth);
-        next
-    }
-
-    /// Runs `step` at least once. It gives results and whether to go on; the last of those are the result.
-    pub fn repeat_with_results(&self, step: impl FnOnce() -> (Values, Value)) -> Values {
-        let mut results = Values::new();
-        self.repeat(&[], |_| {
-            let again;
-            (results, again) = step();
-            (Values::new(), again)
-        });
-        results
-    }
-
-    /// A value's dwords; a boolean is its own.
-    pub fn words(&self, value: Value) -> Values {
-        match self.ty(value) {
-            Ty::Bool | Ty::B32 => Values::from_slice(&[value]),
-            Ty::Dwords(count) => (0..count).map(|index| self.extract(value, index)).collect(),
-        }
-    }
-
-    pub fn extract(&self, value: Value, index: u8) -> Value {
-        let Node { op, ty, .. } = self.node(value);
-        let ones = if ty == Ty::B64 { self.known(value).ones >> (32 * index) } else { !0 };
-        match op {
-            _ if ty == Ty::B32 => value,
-            Op::Compose => self.arg(value, index.into()),
-            Op::Const(bits) => self.int((bits >> (32 * index)) as u32),
-            Op::Undef => self.undef(Ty::B32),
-            _ => self.assume(self.emit(Op::Extract(index), Ty::B32, &[value]), Known::bits(ones)),
-        }
-    }
-
-    pub fn compose(&self, words: &[Value]) -> Value {
-        let ty = Ty::Dwords(words.len() as u8);
-        let is_part = |(index, &word): (usize, &Value)| {
-            self.op(word) == Op::Extract(index as u8) && self.arg(word, 0) == self.arg(words[0], 0)
-        };
-        match *words {
-            [word] => word,
-            [low, high] if let (Some(low), Some(high)) = (self.constant(low), self.constant(high)) => {
-                self.number(ty, high << 32 | low)
-            }
-            [first, ..] if words.iter().enumerate().all(is_part) && self.ty(self.arg(first, 0)) == ty => {
-                self.arg(first, 0)
-            }
-            _ => self.emit(Op::Compose, ty, words),
-        }
-    }
-
-    pub fn low(&self, value: Value) -> Value {
-        self.extract(value, 0)
-    }
-
-    pub fn high(&self, value: Value) -> Value {
-        self.extract(value, 1)
-    }
-
-    pub fn pair(&self, low: impl Like, high: impl Like) -> Value {
-        self.compose(&[low.like(self, Ty::B32), high.like(self, Ty::B32)])
+    if !narrowed.is_empty() {
+        body.remove_dead_code();
     }
 }

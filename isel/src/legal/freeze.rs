@@ -4,9 +4,8 @@
 //! `Undef` for whatever suits them. Neither looks through `Op::Freeze`. Both are over once the body is built; then all
 //! that is undefined in a frozen value becomes zero, and the `Op::Freeze` goes.
 
-use super::{Body, Builder, Op, Values};
+use super::{Body, Builder, Op, Value, Values};
 use cranelift_entity::{EntitySet, SecondaryMap};
-use gcnc_frontend::ssa::Value;
 use gcnc_frontend::ssa::{Flags, Incoming};
 
 /// How many operations deep a value is searched for flags and undefined parts, before it is taken to have some.
@@ -52,13 +51,7 @@ fn is_always_settled(op: Op) -> bool {
 /// Replaces each `Op::Freeze` by its operand. An undefined register would not do as part of that: the lanes of a
 /// uniform one differ, and the spiller makes one anew wherever it is needed.
 pub(super) fn remove_freezes(body: &mut Body) {
-    let freezes: Vec<Value> = body
-        .blocks
-        .values()
-        .flat_map(|block| &block.insts)
-        .copied()
-        .filter(|&inst| body[inst].op == Op::Freeze)
-        .collect();
+    let freezes: Vec<Value> = body.insts().filter(|&inst| body[inst].op == Op::Freeze).collect();
     if freezes.is_empty() {
         return;
     }

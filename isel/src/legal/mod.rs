@@ -3,25 +3,38 @@
 //! An integer narrower than its register may have anything in the bits above it. Block parameters are single dwords
 //! or booleans; wider values exist only as the operands and results of instructions.
 
+mod addends;
+mod arithmetic;
+mod atomics;
+mod bitwise;
 mod builder;
 mod bytes;
 mod compare;
-mod fold;
+mod dwords;
+mod floats;
+mod flow;
 mod freeze;
 mod known;
 mod op;
+mod patterns;
 mod print;
+mod scalar_unit;
+mod shifts;
+mod sites;
 mod vector_unit;
 mod verify;
+mod widths;
 
-pub use builder::{Builder, Like, Values};
+pub use builder::{Builder, Like, Values, one};
 pub use bytes::{Byte, Half};
+pub use floats::{ByWidth, inverse_compare};
 pub use known::{Known, low_mask};
 pub use op::*;
+pub use scalar_unit::{SCALAR_BUFFER_LOADS, SCALAR_LOADS, scalar_pack};
+pub use sites::*;
 
-use crate::legalize::{AsmCall, CallSite, ShaderInputs};
 use cranelift_entity::{PrimaryMap, SecondaryMap};
-use gcnc_frontend::ssa::{self, Value};
+use gcnc_frontend::ssa;
 use gcnc_machine::{Frame, Phys};
 
 pub type Body = ssa::Body<Op>;

@@ -3,11 +3,18 @@
 use cranelift_entity::entity_impl;
 use gcnc_frontend::divergence::Variance;
 use gcnc_frontend::ir::{Align, IntPredicate, RmwOp};
-use gcnc_frontend::ssa::Operation;
+use gcnc_frontend::ssa::{Operation, ValueId};
 use gcnc_machine::{
     Accepts, CachePolicy, MemEffect, MemObject, Memories, Modifiers, Opcode, OperandType, Phys, RegFile, Region,
     SymbolId, Unit,
 };
+
+/// A value of the legal dialect.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Value(u32);
+entity_impl!(Value, "%v");
+
+impl ValueId for Value {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ty {
@@ -31,6 +38,12 @@ impl Ty {
 
     pub fn mask(self) -> u64 {
         u64::MAX.checked_shr(64 - self.bits()).unwrap_or(0)
+    }
+
+    /// The bits of an integer of this type, as a signed number.
+    pub fn signed(self, bits: u64) -> i64 {
+        let unused = 64 - self.bits();
+        (bits << unused) as i64 >> unused
     }
 }
 
@@ -274,6 +287,7 @@ bitflags::bitflags! {
 }
 
 impl Operation for Op {
+    type Value = Value;
     type Type = Ty;
     const PARAM: Self = Self::Param;
     const UNDEF: Self = Self::Undef;

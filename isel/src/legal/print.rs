@@ -1,7 +1,6 @@
 //! The legal dialect as text, for people to read.
 
-use super::{Legal, Op, Ty};
-use gcnc_frontend::ssa::Value;
+use super::{Legal, Op, Ty, Value};
 use gcnc_machine::Modifiers;
 use std::fmt;
 

@@ -1,14 +1,15 @@
 //! Builds machine instructions, taking changes of sign into their source modifiers.
 
-use super::{Alu, Builder, Nature, Op, Ty, Values};
-use gcnc_frontend::ssa::{Flags, Value};
+use super::{Alu, Builder, Nature, Op, Ty, Value, Values, low_mask};
+use gcnc_frontend::ssa::Flags;
 use gcnc_machine::{Modifiers, Opcode, OperandType};
 
 /// The type of an opcode's first result.
 fn result_type(op: Opcode) -> Ty {
     match op.info().defs().first() {
         Some(kind) if kind.ty == OperandType::LaneMask => Ty::Bool,
-        kind => Ty::Dwords(kind.map_or(0, |kind| kind.dwords)),
+        Some(kind) => Ty::Dwords(kind.dwords),
+        None => Ty::VOID,
     }
 }
 
@@ -17,7 +18,12 @@ impl Builder {
         self.emit(Op::Machine(op, mods, nature), result_type(op), args)
     }
 
-    /// A pure vector instruction.
+    /// An instruction without modifiers that must run, and keeps its place.
+    pub fn in_order(&self, op: Opcode, args: &[Value]) -> Value {
+        self.machine(op, Modifiers::default(), Nature::Ordered, args)
+    }
+
+    /// A pure operation, named by its vector opcode.
     pub fn valu(&self, op: Opcode, args: &[Value]) -> Value {
         self.valu_with(op, args, Modifiers::default(), Flags::empty())
     }
@@ -38,31 +44,41 @@ impl Builder {
         self.emit(Op::Flag, Ty::Bool, &[inst])
     }
 
+    /// Replaces each flipped or cleared sign among the operands by a modifier.
     fn take_signs(&self, op: Opcode, args: &[Value], mut mods: Modifiers) -> (Values, Modifiers) {
-        let (info, mut args) = (op.info(), Values::from_slice(args));
+        let info = op.info();
+        // An instruction with a second result has no room for `abs`.
+        let takes_abs = info.defs().len() == 1;
+        let mut args = Values::from_slice(args);
         for (index, arg) in args.iter_mut().enumerate().filter(|&(index, _)| info.takes_source_modifiers(index)) {
-            let (sign, bit) = match info.uses()[index].ty {
-                OperandType::F16 => (0x8000, 1 << index),
-                OperandType::F32 | OperandType::F64 => (0x8000_0000, 1 << index),
+            // The bits of the dword that has the sign.
+            let width = match info.uses()[index].ty {
+                OperandType::F16 => 16,
+                OperandType::F32 | OperandType::F64 => 32,
                 _ => continue,
             };
-            let width = u64::ilog2(sign) + 1;
             let is_double = self.ty(*arg) == Ty::B64;
             if is_double && self.op(*arg) != Op::Compose {
                 continue;
             }
             let mut word = if is_double { self.high(*arg) } else { self.low_bits(*arg, width) };
-            let matches = |word, op, bits: u64| {
-                self.with_constant(word, op).filter(|it| it.1 & (2 * sign - 1) == bits).map(|it| it.0)
-            };
-            if let Some(inner) = matches(word, Alu::Xor, sign) {
-                (word, mods.neg) = (inner, mods.neg ^ bit);
+            let sign = 1 << (width - 1);
+            if let Some(inner) = self.without_mask(word, Alu::Xor, sign, width) {
+                word = inner;
+                mods.neg ^= 1 << index;
             }
-            if let Some(inner) = matches(word, Alu::And, sign - 1).filter(|_| info.defs().len() == 1) {
-                (word, mods.abs) = (inner, mods.abs | bit);
+            if takes_abs && let Some(inner) = self.without_mask(word, Alu::And, sign - 1, width) {
+                word = inner;
+                mods.abs |= 1 << index;
             }
             *arg = if is_double { self.pair(self.low(*arg), word) } else { word };
         }
         (args, mods)
+    }
+
+    /// The other operand of `word`, if it is `op` with a constant whose low `width` bits are `mask`.
+    fn without_mask(&self, word: Value, op: Alu, mask: u64, width: u32) -> Option<Value> {
+        let (inner, bits) = self.with_constant(word, op)?;
+        (bits & low_mask(width) == mask).then_some(inner)
     }
 }

@@ -23,7 +23,7 @@ fn leading_to(graph: &Graph<Block>, mut ends: Vec<Block>) -> EntitySet<Block> {
 
 impl Legalizer<'_> {
     /// It comes last, as folding a branch can take a loop's only exit.
-    pub(super) fn connect_endless_loops(&self) {
+    pub fn connect_endless_loops(&self) {
         if self.cfg.loops.iter().next().is_none() {
             return;
         }

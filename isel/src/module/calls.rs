@@ -1,10 +1,12 @@
 //! Who calls whom, and what each function reads of the launch.
 
-use super::Bodies;
-use cranelift_entity::{EntitySet, SecondaryMap};
+use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use gcnc_frontend::ir::{AddrSpace, Address, Body, FuncId, GlobalId, Intrinsic, Module, Op};
 use gcnc_frontend::ssa::Value;
 use rustc_hash::FxHashSet;
+
+/// The functions' bodies, taken out of their module so that each can be compiled on its own.
+pub type Bodies = PrimaryMap<FuncId, Option<Body>>;
 
 bitflags::bitflags! {
     /// What a function, or one that it calls, reads of the launch.
@@ -66,10 +68,13 @@ impl CallGraph {
                 None => graph.inputs[id] = Inputs::all(),
             }
         }
-        let pointers = module.globals.values().flat_map(|global| &global.initializer).flat_map(|data| &data.pointers);
-        graph
-            .address_taken
-            .extend(pointers.filter_map(|it| if let Address::Function(id) = it.target { Some(id) } else { None }));
+        for data in module.globals.values().filter_map(|global| global.initializer.as_ref()) {
+            for pointer in &data.pointers {
+                if let Address::Function(id) = pointer.target {
+                    graph.address_taken.push(id);
+                }
+            }
+        }
         graph.address_taken.retain(|&id| bodies[id].is_some() && !module.functions[id].signature.convention.is_entry());
         graph.address_taken.sort_unstable();
         graph.address_taken.dedup();
@@ -79,7 +84,9 @@ impl CallGraph {
 
     fn scan(&mut self, module: &Module, bodies: &Bodies, id: FuncId, body: &Body) {
         let node = &mut self.nodes[id];
-        let (mut seen, mut work) = (EntitySet::with_capacity(body.values.len()), Vec::<Value>::new());
+        let mut seen = EntitySet::with_capacity(body.values.len());
+        // The operands that may be constants. A direct callee is left out, as its address is not taken.
+        let mut work = Vec::<Value>::new();
         for block in body.blocks.values() {
             for &inst in &block.insts {
                 seen.insert(inst);
@@ -97,9 +104,8 @@ impl CallGraph {
                 }
                 work.extend(args.iter().filter(|&&arg| !seen.contains(arg)));
             }
-            work.extend(
-                block.terminator.edges.iter().flat_map(|edge| &body[edge.args]).chain(&body[block.terminator.args]),
-            );
+            work.extend(block.terminator.edges.iter().flat_map(|edge| &body[edge.args]));
+            work.extend(&body[block.terminator.args]);
         }
         // Constants are in no block, and may nest.
         while let Some(value) = work.pop() {
@@ -124,7 +130,9 @@ impl CallGraph {
     fn spread_inputs(&mut self, bodies: &Bodies) {
         let mut callers = SecondaryMap::<FuncId, Vec<FuncId>>::new();
         for caller in bodies.keys() {
-            self.nodes[caller].callees.iter().for_each(|&callee| callers[callee].push(caller));
+            for &callee in &self.nodes[caller].callees {
+                callers[callee].push(caller);
+            }
         }
         let mut work: Vec<FuncId> = bodies.keys().collect();
         while let Some(callee) = work.pop() {
@@ -141,18 +149,24 @@ impl CallGraph {
     /// The functions of the module that may run while `root` does, and last `root` itself; each comes after those
     /// that it calls, unless it is recursive.
     pub fn reachable(&self, root: FuncId) -> Vec<FuncId> {
-        let (mut order, mut seen, mut stack) = (Vec::new(), FxHashSet::from_iter([root]), vec![(root, 0)]);
-        while let Some((caller, next)) = stack.last_mut() {
-            let node = &self.nodes[*caller];
-            let unknown = || self.address_taken.get(*next - node.callees.len()).filter(|_| node.calls_unknown);
-            match node.callees.get(*next).or_else(unknown) {
-                Some(&callee) => {
-                    *next += 1;
-                    stack.extend(seen.insert(callee).then_some((callee, 0)));
-                }
-                None => order.extend(stack.pop().map(|(done, _)| done)),
+        let mut order = Vec::new();
+        let mut seen = FxHashSet::from_iter([root]);
+        let mut stack = vec![(root, self.possible_callees(root))];
+        while let Some((caller, callees)) = stack.last_mut() {
+            if let Some(callee) = callees.find(|&callee| seen.insert(callee)) {
+                stack.push((callee, self.possible_callees(callee)));
+            } else {
+                order.push(*caller);
+                stack.pop();
             }
         }
         order
+    }
+
+    /// The functions of the module that `caller` may call, by name or through a pointer.
+    pub fn possible_callees(&self, caller: FuncId) -> impl Iterator<Item = FuncId> {
+        let node = &self.nodes[caller];
+        let unknown = if node.calls_unknown { &self.address_taken[..] } else { &[] };
+        node.callees.iter().chain(unknown).copied()
     }
 }

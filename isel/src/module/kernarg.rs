@@ -17,11 +17,18 @@ pub struct KernargLayout {
     pub align: Align,
 }
 
-/// The size and alignment of an argument in the segment.
-pub fn extent(param: &Param, types: &Types) -> (u64, Align) {
-    match param.pointee.filter(|_| param.flags.contains(ParamFlags::BY_REF)) {
-        Some(ty) => (types.size(ty), param.align.unwrap_or(types.align(ty))),
-        None => (types.size(param.ty), types.align(param.ty)),
+/// The room that an argument takes in the segment.
+pub struct Extent {
+    pub size: u64,
+    pub align: Align,
+}
+
+pub fn extent(param: &Param, types: &Types) -> Extent {
+    match param.pointee {
+        Some(ty) if param.flags.contains(ParamFlags::BY_REF) => {
+            Extent { size: types.size(ty), align: param.align.unwrap_or(types.align(ty)) }
+        }
+        _ => Extent { size: types.size(param.ty), align: types.align(param.ty) },
     }
 }
 
@@ -29,11 +36,14 @@ impl KernargLayout {
     pub(crate) fn new(module: &ModuleInfo, kernel: &Function) -> Result<Self> {
         let os = module.settings.triple.os;
         let start = if os == Os::Unknown { GRID_BYTES } else { 0 };
-        let (mut offsets, mut end, mut most_aligned) = (Vec::new(), 0, Align::DWORD);
+        let mut offsets = Vec::new();
+        let mut end = 0;
+        let mut most_aligned = Align::DWORD;
         for param in &kernel.signature.params {
-            let (size, align) = extent(param, &module.module.types);
+            let Extent { size, align } = extent(param, &module.module.types);
             let offset = align.round_up(end);
-            (end, most_aligned) = (offset.saturating_add(size), most_aligned.max(align));
+            end = offset.saturating_add(size);
+            most_aligned = most_aligned.max(align);
             if end > MAX_BYTES {
                 return Err(Error::new(
                     kernel.symbol.loc,

@@ -4,11 +4,18 @@
 //! needs no table. A kernel's own variables come after those, and the dynamic LDS last.
 
 use super::{FunctionInfo, ModuleInfo};
+use cranelift_entity::EntitySet;
 use gcnc_frontend::ir::{Align, FuncId, GlobalId};
 use gcnc_frontend::{Error, Result};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+
+/// The widest access needs so many bytes of alignment, which is more than most variables ask for.
+const WIDEST_ACCESS: u64 = 16;
+
+/// The variables that callable functions use, each with the kernels that reach it.
+type Shared = BTreeMap<GlobalId, Vec<FuncId>>;
 
 #[derive(Default)]
 pub struct Lds {
@@ -28,8 +35,34 @@ impl ModuleInfo<'_> {
         self.module.types.size(self.module.globals[id].ty)
     }
 
+    /// A variable of no size stands for the LDS that a launch adds.
+    fn is_dynamic(&self, id: GlobalId) -> bool {
+        self.lds_size(id) == 0
+    }
+
     pub(super) fn lay_out_lds(&mut self) -> Result<()> {
-        let mut shared = BTreeMap::<GlobalId, Vec<FuncId>>::new();
+        let mut shared = self.shared_variables()?;
+        for (&id, kernels) in &shared {
+            if !self.is_dynamic(id) {
+                self.shared_lds[id] = Some(self.reserve(kernels, self.lds_size(id), self.module.globals[id].align)?);
+            }
+        }
+        for kernel in self.kernels() {
+            let mut own = self.calls.nodes[kernel].lds_variables.clone();
+            own.retain(|id| !shared.contains_key(id));
+            own.sort_by_key(|&id| (self.is_dynamic(id), Reverse(self.module.globals[id].align)));
+            for id in own {
+                let address = self.reserve(&[kernel], self.lds_size(id), self.module.globals[id].align)?;
+                self.functions[kernel].lds.addresses.insert(id, address);
+            }
+        }
+        shared.retain(|&id, _| self.is_dynamic(id));
+        self.share_dynamic_lds(&shared)
+    }
+
+    fn shared_variables(&self) -> Result<Shared> {
+        let mut users = Shared::new();
+        let mut used_by_callees = EntitySet::new();
         for kernel in self.kernels() {
             for function in self.calls.reachable(kernel) {
                 for &id in &self.calls.nodes[function].lds_variables {
@@ -37,41 +70,31 @@ impl ModuleInfo<'_> {
                     if global.initializer.as_ref().is_some_and(|data| !data.undefined) {
                         return Err(Error::new(global.symbol.loc, "a variable in LDS cannot have an initial value"));
                     }
-                    shared.extend((function != kernel && !shared.contains_key(&id)).then(|| (id, Vec::new())));
+                    users.entry(id).or_default().push(kernel);
+                    if function != kernel {
+                        used_by_callees.insert(id);
+                    }
                 }
             }
         }
-        for kernel in self.kernels().filter(|_| !shared.is_empty()).collect::<Vec<_>>() {
-            let used =
-                self.calls.reachable(kernel).into_iter().flat_map(|function| &self.calls.nodes[function].lds_variables);
-            used.for_each(|id| shared.get_mut(id).into_iter().for_each(|kernels| kernels.push(kernel)));
-        }
-
-        let (dynamic, fixed): (Vec<_>, Vec<_>) = shared.iter().partition(|&(&id, _)| self.lds_size(id) == 0);
-        for (&id, kernels) in fixed {
-            self.shared_lds[id] = Some(self.reserve(kernels, self.lds_size(id), self.module.globals[id].align)?);
-        }
-        for kernel in self.kernels() {
-            let mut own: Vec<GlobalId> = self.calls.nodes[kernel].lds_variables.clone();
-            own.retain(|id| !shared.contains_key(id));
-            own.sort_by_key(|&id| (self.lds_size(id) == 0, Reverse(self.module.globals[id].align)));
-            for id in own {
-                let address = self.reserve(&[kernel], self.lds_size(id), self.module.globals[id].align)?;
-                self.functions[kernel].lds.addresses.insert(id, address);
-            }
-        }
-        self.share_dynamic_lds(&dynamic)
+        users.retain(|&id, _| used_by_callees.contains(id));
+        Ok(users)
     }
 
-    fn share_dynamic_lds(&mut self, variables: &[(&GlobalId, &Vec<FuncId>)]) -> Result<()> {
-        let Some(align) = variables.iter().map(|&(&id, _)| self.module.globals[id].align).max() else { return Ok(()) };
-        let kernels: Vec<FuncId> = variables.iter().flat_map(|(_, kernels)| kernels.iter().copied()).collect();
-        let address = self.reserve(&kernels, 0, align.max(Align::of(16)))?;
-        variables.iter().for_each(|&(&id, _)| self.shared_lds[id] = Some(address));
+    /// All of `variables` get one address, as do the other dynamic ones of the kernels that reach them.
+    fn share_dynamic_lds(&mut self, variables: &Shared) -> Result<()> {
+        let Some(align) = variables.keys().map(|&id| self.module.globals[id].align).max() else { return Ok(()) };
+        let kernels: Vec<FuncId> = variables.values().flatten().copied().collect();
+        let address = self.reserve(&kernels, 0, align.max(Align::of(WIDEST_ACCESS)))?;
+        for &id in variables.keys() {
+            self.shared_lds[id] = Some(address);
+        }
         for kernel in kernels {
-            let own = self.calls.nodes[kernel].lds_variables.iter().filter(|&&id| self.lds_size(id) == 0);
-            let own: Vec<_> = own.map(|&id| (id, address)).collect();
-            self.functions[kernel].lds.addresses.extend(own);
+            for &id in &self.calls.nodes[kernel].lds_variables {
+                if self.is_dynamic(id) {
+                    self.functions[kernel].lds.addresses.insert(id, address);
+                }
+            }
         }
         Ok(())
     }
@@ -79,10 +102,9 @@ impl ModuleInfo<'_> {
     /// Takes the same bytes in all of `kernels`.
     fn reserve(&mut self, kernels: &[FuncId], size: u64, align: Align) -> Result<u32> {
         let limit = self.settings.target.max_lds();
-        // Wider accesses need more alignment than most variables ask for.
-        let align = align.max(Align::of(size.clamp(1, 16).next_power_of_two()));
-        let address =
-            align.round_up(kernels.iter().map(|&kernel| self.functions[kernel].lds.bytes).max().unwrap_or(0).into());
+        let align = align.max(Align::of(size.clamp(1, WIDEST_ACCESS).next_power_of_two()));
+        let taken = kernels.iter().map(|&kernel| self.functions[kernel].lds.bytes).max().unwrap_or(0);
+        let address = align.round_up(taken.into());
         for &kernel in kernels {
             if address.saturating_add(size) > limit.into() {
                 let message =
@@ -90,7 +112,8 @@ impl ModuleInfo<'_> {
                 return Err(Error::new(self.module.functions[kernel].symbol.loc, message));
             }
             let lds = &mut self.functions[kernel].lds;
-            (lds.bytes, lds.is_dynamic) = ((address + size) as u32, lds.is_dynamic || size == 0);
+            lds.bytes = (address + size) as u32;
+            lds.is_dynamic |= size == 0;
         }
         Ok(address as u32)
     }

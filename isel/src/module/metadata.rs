@@ -1,38 +1,29 @@
 //! What the runtime is told about a kernel's arguments.
 
 use super::kernarg::{KernargLayout, extent};
-use super::{Inputs, ModuleInfo};
+use super::{Inputs, ModuleInfo, hidden};
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{
-    AddrSpace, FuncId, KernelArgInfo, Param, ParamFlags, Scalar, Type, UnusedInputs, VectorTypeHint,
-};
-use gcnc_machine::{Access, ArgAddressSpace, ArgKind, CodeObjectVersion, KernelArg, KernelKind, KernelMetadata};
+use gcnc_frontend::ir::{AddrSpace, FuncId, KernelArgInfo, Param, ParamFlags, Scalar, Type, VectorTypeHint};
+use gcnc_machine::{Access, ArgAddressSpace, ArgKind, KernelArg, KernelKind, KernelMetadata};
 
 impl ModuleInfo<'_> {
     /// Also gives the size of the argument segment.
     pub(super) fn metadata(&self, id: FuncId) -> Result<(KernelMetadata, u32)> {
-        let (kernel, info) = (&self.module.functions[id], &self.functions[id]);
-        let (layout, attributes) = (KernargLayout::new(self, kernel)?, &kernel.attributes);
+        let kernel = &self.module.functions[id];
+        let info = &self.functions[id];
+        let attributes = &kernel.attributes;
+        let layout = KernargLayout::new(self, kernel)?;
         let no_info = KernelArgInfo::default();
-        let explicit = kernel.signature.params.iter().zip(&layout.offsets).enumerate();
-        let explicit = explicit.map(|(index, (param, &offset))| {
-            self.argument(param, kernel.arg_info.get(index).unwrap_or(&no_info), offset)
-        });
-        let mut args: Vec<KernelArg> = explicit.collect();
-        let (mut end, mut align) = (layout.explicit_end, layout.align.bytes() as u32);
+        let mut args = Vec::new();
+        for (index, param) in kernel.signature.params.iter().enumerate() {
+            args.push(self.argument(param, kernel.arg_info.get(index).unwrap_or(&no_info), layout.offsets[index]));
+        }
+        let mut end = layout.explicit_end;
+        let mut align = layout.align.bytes() as u32;
         if info.inputs.contains(Inputs::IMPLICIT_ARGS) {
-            let bytes = attributes
-                .implicit_arg_bytes
-                .unwrap_or(if self.version() == CodeObjectVersion::V4 { 56 } else { 256 })
-                .min(1 << 16);
-            let hidden = self.hidden_arguments(id).into_iter().filter(|&(_, offset, size)| offset + size <= bytes);
-            args.extend(hidden.map(|(kind, offset, size)| KernelArg {
-                kind,
-                offset: layout.implicit_offset + offset,
-                size,
-                ..KernelArg::default()
-            }));
-            (end, align) = (layout.implicit_offset + bytes, align.max(8));
+            args.extend(self.hidden_arguments(id, layout.implicit_offset));
+            end = layout.implicit_offset + self.hidden_bytes(id);
+            align = align.max(hidden::ALIGN);
         }
         let kind = if attributes.is_constructor {
             Some(KernelKind::Constructor)
@@ -57,9 +48,12 @@ impl ModuleInfo<'_> {
     }
 
     fn argument(&self, param: &Param, info: &KernelArgInfo, offset: u32) -> KernelArg {
-        let qualified = |word| info.type_qualifiers.as_ref().is_some_and(|words| words.split(' ').any(|it| it == word));
-        let space = if let Type::Scalar(Scalar::Ptr(space)) = param.ty { Some(space) } else { None };
-        let space = space.filter(|_| !param.flags.contains(ParamFlags::BY_REF));
+        let qualifiers = info.type_qualifiers.as_deref().unwrap_or("");
+        let qualified = |word| qualifiers.split(' ').any(|qualifier| qualifier == word);
+        let space = match param.ty {
+            Type::Scalar(Scalar::Ptr(space)) if !param.flags.contains(ParamFlags::BY_REF) => Some(space),
+            _ => None,
+        };
         let kind = match (info.base_type_name.as_deref().unwrap_or(""), space) {
             _ if qualified("pipe") => ArgKind::Pipe,
             (name, _) if name.starts_with("image") && name.ends_with("_t") => ArgKind::Image,
@@ -70,72 +64,32 @@ impl ModuleInfo<'_> {
             _ => ArgKind::ByValue,
         };
         let is_buffer = matches!(kind, ArgKind::GlobalBuffer | ArgKind::DynamicSharedPointer);
-        let accesses = [(Access::ReadOnly, ParamFlags::READ_ONLY), (Access::WriteOnly, ParamFlags::WRITE_ONLY)];
-        let actual = accesses
-            .into_iter()
-            .find(|&(_, flag)| space.is_some() && param.flags.contains(flag | ParamFlags::NO_ALIAS));
         let stated = |access: &Access| info.access_qualifier.as_deref() == Some(access.name());
         KernelArg {
             kind,
             offset,
-            size: extent(param, &self.module.types).0 as u32,
+            size: extent(param, &self.module.types).size as u32,
             name: info.name.clone().map(String::into_bytes),
             type_name: info.type_name.clone().map(String::into_bytes),
-            address_space: space.filter(|_| is_buffer).and_then(address_space),
+            address_space: if is_buffer { space.and_then(address_space) } else { None },
             pointee_align: (kind == ArgKind::DynamicSharedPointer)
                 .then(|| param.align.unwrap_or_default().bytes() as u32),
             access: [Access::ReadOnly, Access::WriteOnly, Access::ReadWrite].into_iter().find(stated),
-            actual_access: actual.map(|(access, _)| access),
+            actual_access: space.and(actual_access(param)),
             is_const: qualified("const"),
             is_restrict: qualified("restrict"),
             is_volatile: qualified("volatile"),
             is_pipe: qualified("pipe"),
         }
     }
+}
 
-    /// Each with its offset from the first, and its size.
-    fn hidden_arguments(&self, id: FuncId) -> Vec<(ArgKind, u32, u32)> {
-        use ArgKind::*;
-        let (unused, info) = (self.module.functions[id].attributes.unused_inputs, &self.functions[id]);
-        let (prints, wants) = (!self.module.printf_formats.is_empty(), |input| !unused.contains(input));
-        let global_offsets = [HiddenGlobalOffsetX, HiddenGlobalOffsetY, HiddenGlobalOffsetZ];
-        let row = |kinds: [ArgKind; 3], start: u32, size: u32| {
-            (0..).zip(kinds).map(move |(index, kind)| (kind, start + index * size, size))
-        };
-        if self.version() == CodeObjectVersion::V4 {
-            let optional = [
-                (
-                    if prints { HiddenPrintfBuffer } else { HiddenHostcallBuffer },
-                    24,
-                    prints || wants(UnusedInputs::HOSTCALL),
-                ),
-                (HiddenDefaultQueue, 32, wants(UnusedInputs::DEFAULT_QUEUE)),
-                (HiddenCompletionAction, 40, wants(UnusedInputs::COMPLETION_ACTION)),
-                (HiddenMultigridSyncArg, 48, wants(UnusedInputs::MULTIGRID_SYNC)),
-            ];
-            let optional = optional.map(|(kind, offset, wanted)| (if wanted { kind } else { HiddenNone }, offset, 8));
-            return row(global_offsets, 0, 8).chain(optional).collect();
-        }
-        let mut params = self.module.functions[id].signature.params.iter();
-        let is_given_lds = params.any(|param| param.ty == Type::Scalar(Scalar::Ptr(AddrSpace::LOCAL)));
-        let optional = [
-            (HiddenGridDims, 64, 2, true),
-            (HiddenPrintfBuffer, 72, 8, prints),
-            (HiddenHostcallBuffer, 80, 8, wants(UnusedInputs::HOSTCALL)),
-            (HiddenMultigridSyncArg, 88, 8, wants(UnusedInputs::MULTIGRID_SYNC)),
-            (HiddenHeapV1, 96, 8, wants(UnusedInputs::HEAP)),
-            (HiddenDefaultQueue, 104, 8, wants(UnusedInputs::DEFAULT_QUEUE)),
-            (HiddenCompletionAction, 112, 8, wants(UnusedInputs::COMPLETION_ACTION)),
-            (HiddenDynamicLdsSize, 120, 4, info.lds.is_dynamic || is_given_lds),
-            (HiddenQueuePtr, 200, 8, wants(UnusedInputs::QUEUE)),
-        ];
-        row([HiddenBlockCountX, HiddenBlockCountY, HiddenBlockCountZ], 0, 4)
-            .chain(row([HiddenGroupSizeX, HiddenGroupSizeY, HiddenGroupSizeZ], 12, 2))
-            .chain(row([HiddenRemainderX, HiddenRemainderY, HiddenRemainderZ], 18, 2))
-            .chain(row(global_offsets, 40, 8))
-            .chain(optional.into_iter().filter(|it| it.3).map(|(kind, offset, size, _)| (kind, offset, size)))
-            .collect()
+/// What a kernel does with the memory that only this pointer reaches.
+fn actual_access(param: &Param) -> Option<Access> {
+    if param.flags.contains(ParamFlags::NO_ALIAS | ParamFlags::READ_ONLY) {
+        return Some(Access::ReadOnly);
     }
+    param.flags.contains(ParamFlags::NO_ALIAS | ParamFlags::WRITE_ONLY).then_some(Access::WriteOnly)
 }
 
 /// A type as OpenCL C spells it, such as `uint4`.

@@ -1,15 +1,18 @@
 //! What each function must know of the others: their inputs, LDS, budgets and symbols.
 
 mod calls;
+mod compiled;
+mod hidden;
 mod kernarg;
 mod lds;
+mod limits;
 mod metadata;
 mod program;
 mod resources;
 
-pub use calls::Inputs;
+pub use calls::{Bodies, Inputs};
+pub use compiled::{Compiled, Launch, Spills};
 pub use kernarg::KernargLayout;
-pub use resources::{Compiled, Spills};
 
 use crate::Settings;
 use calls::CallGraph;
@@ -18,9 +21,6 @@ use gcnc_frontend::Result;
 use gcnc_frontend::ir::{self, Address, Convention, FuncId, GlobalId, Linkage, Module, Visibility};
 use gcnc_machine::{Budget, Denormals, FloatMode, SymbolId};
 use lds::Lds;
-
-/// The functions' bodies, taken out of their module so that each can be compiled on its own.
-pub type Bodies = PrimaryMap<FuncId, Option<ir::Body>>;
 
 pub struct ModuleInfo<'a> {
     pub(crate) module: &'a Module,
@@ -52,12 +52,20 @@ impl FunctionInfo {
 impl<'a> ModuleInfo<'a> {
     pub fn new(module: &'a Module, bodies: &Bodies, settings: Settings) -> Result<Self> {
         let calls = CallGraph::new(module, bodies);
-        let functions = module
-            .functions
-            .iter()
-            .map(|(id, function)| describe(function, bodies[id].is_some(), calls.inputs[id], &settings));
-        let mut info =
-            Self { module, settings, functions: functions.collect(), calls, shared_lds: SecondaryMap::new() };
+        let mut functions = PrimaryMap::with_capacity(module.functions.len());
+        for (id, function) in module.functions.iter() {
+            let workgroup_size = limits::workgroup_size(function, &settings.target);
+            functions.push(FunctionInfo {
+                is_defined: bodies[id].is_some(),
+                inputs: calls.inputs[id],
+                mode: float_mode(function),
+                workgroup_size,
+                lds: Lds::default(),
+                max_vgprs: limits::max_vgprs(function, workgroup_size, &settings),
+                max_sgprs: limits::max_sgprs(function, workgroup_size, &settings),
+            });
+        }
+        let mut info = Self { module, settings, functions, calls, shared_lds: SecondaryMap::new() };
         info.share_budgets();
         info.lay_out_lds()?;
         Ok(info)
@@ -75,7 +83,7 @@ impl<'a> ModuleInfo<'a> {
         &self.module.functions[id]
     }
 
-    /// And shaders.
+    /// The functions that the hardware starts: kernels, and shaders too.
     fn kernels(&self) -> impl Iterator<Item = FuncId> + use<'a> {
         let kernels = self.module.functions.iter().filter(|(_, function)| function.signature.convention.is_entry());
         kernels.map(|(id, _)| id)
@@ -87,14 +95,15 @@ impl<'a> ModuleInfo<'a> {
             let FunctionInfo { max_vgprs, max_sgprs, .. } = self.functions[kernel];
             for callee in self.calls.reachable(kernel) {
                 let callee = &mut self.functions[callee];
-                (callee.max_vgprs, callee.max_sgprs) =
-                    (callee.max_vgprs.min(max_vgprs), callee.max_sgprs.min(max_sgprs));
+                callee.max_vgprs = callee.max_vgprs.min(max_vgprs);
+                callee.max_sgprs = callee.max_sgprs.min(max_sgprs);
             }
         }
     }
 
     pub(crate) fn budget(&self, id: FuncId, uses_flat_scratch: bool) -> Budget {
-        let (info, extra) = (&self.functions[id], self.settings.target.extra_sgprs(true, uses_flat_scratch));
+        let info = &self.functions[id];
+        let extra = self.settings.target.extra_sgprs(true, uses_flat_scratch);
         Budget { sgprs: info.max_sgprs.saturating_sub(extra) as u16, vgprs: info.max_vgprs as u16 }
     }
 
@@ -124,42 +133,14 @@ impl<'a> ModuleInfo<'a> {
     }
 }
 
-fn describe(function: &ir::Function, is_defined: bool, inputs: Inputs, settings: &Settings) -> FunctionInfo {
-    let (attributes, target) = (&function.attributes, &settings.target);
-    let required =
-        attributes.required_workgroup_size.map(|sizes| sizes.iter().fold(1u32, |all, &size| all.saturating_mul(size)));
-    let stated = attributes.flat_workgroup_size.map(|[_, most]| most).filter(|&most| most > 0);
-    let convention = function.signature.convention;
-    let is_graphics = matches!(convention, Convention::Shader(stage) if stage != ir::Stage::Compute);
-    let workgroup_size = stated
-        .or(required)
-        .unwrap_or(if is_graphics { target.wave_size() } else { u32::MAX })
-        .clamp(1, target.max_workgroup_size());
-    let waves = target.waves_for_workgroup(workgroup_size).max(attributes.min_waves.unwrap_or(1));
-    // The attribute counts half of a unified file.
-    let stated_vgprs = attributes.max_vgprs.map(|count| count.saturating_mul(target.vgpr_file_size() / 256));
-    // An attribute is a wish, and is raised to what any function can be compiled in.
-    let [fewest_vgprs, fewest_sgprs] =
-        if matches!(convention, Convention::C | Convention::Gfx) { [48, 64] } else { [24, 32] };
-    let wish = |stated: Option<u32>, fewest: u32| stated.filter(|&count| count > 0).map(|count| count.max(fewest));
-    let least =
-        |limit: u32, caps: [Option<u32>; 2]| caps.into_iter().flatten().filter(|&cap| cap > 0).fold(limit, u32::min);
+fn float_mode(function: &ir::Function) -> FloatMode {
+    let attributes = &function.attributes;
+    let is_shader = matches!(function.signature.convention, Convention::Shader(_));
     let denormals = |flush: bool| if flush { Denormals::Flush } else { Denormals::Keep };
-    FunctionInfo {
-        is_defined,
-        inputs,
-        mode: FloatMode {
-            denormals_f32: denormals(attributes.flush_f32_denormals),
-            denormals_f16_f64: denormals(attributes.flush_other_denormals),
-            ieee: attributes.ieee_mode.unwrap_or(!matches!(convention, Convention::Shader(_))),
-            dx10_clamp: attributes.dx10_clamp.unwrap_or(true),
-        },
-        workgroup_size,
-        lds: Lds::default(),
-        max_vgprs: least(target.max_vgprs_for_waves(waves), [wish(stated_vgprs, fewest_vgprs), settings.max_vgprs]),
-        max_sgprs: least(
-            target.max_sgprs_for_waves(waves),
-            [wish(attributes.max_sgprs, fewest_sgprs), settings.max_sgprs],
-        ),
+    FloatMode {
+        denormals_f32: denormals(attributes.flush_f32_denormals),
+        denormals_f16_f64: denormals(attributes.flush_other_denormals),
+        ieee: attributes.ieee_mode.unwrap_or(!is_shader),
+        dx10_clamp: attributes.dx10_clamp.unwrap_or(true),
     }
 }

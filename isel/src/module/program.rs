@@ -1,11 +1,12 @@
 //! Puts the compiled functions and the module's data together for emission.
 
+use super::resources::ById;
 use super::{Compiled, ModuleInfo};
-use cranelift_entity::SecondaryMap;
 use gcnc_frontend::ir::{self, AddrSpace, Address, Convention, FuncId, GlobalId, Linkage};
 use gcnc_frontend::{Error, Result};
 use gcnc_machine::{
-    Alias, Binding, CodeObjectVersion, Definition, Pointer, Program, Section, Symbol, SymbolKind, Variable, Visibility,
+    Alias, Binding, Code, CodeObjectVersion, Definition, Pointer, Program, Section, Symbol, SymbolKind, Variable,
+    Visibility,
 };
 
 impl ModuleInfo<'_> {
@@ -21,10 +22,10 @@ impl ModuleInfo<'_> {
         let module = self.module;
         let mut program = Program::new(self.settings.target, self.settings.triple, self.version());
         program.printf_formats = module.printf_formats.iter().map(|format| format.clone().into_bytes()).collect();
-        module
-            .functions
-            .values()
-            .for_each(|function| _ = program.symbols.push(symbol(&function.symbol, SymbolKind::Function)));
+        // The symbols are in the order of `symbol_id` and `scratch_symbols`.
+        for function in module.functions.values() {
+            program.symbols.push(symbol(&function.symbol, SymbolKind::Function));
+        }
         for (id, global) in module.globals.iter() {
             program.symbols.push(symbol(&global.symbol, SymbolKind::Variable));
             program.variables.extend(self.variable(id)?);
@@ -37,24 +38,31 @@ impl ModuleInfo<'_> {
             let symbol = program.symbols.push(symbol(&alias.symbol, program.symbols[target].kind));
             program.aliases.push(Alias { symbol, target, offset: 0 });
         }
-
-        let mut by_id = SecondaryMap::new();
-        compiled.iter().for_each(|(id, function)| by_id[*id] = Some(function));
-        let launches = compiled.iter().map(|&(id, _)| match module.functions[id].signature.convention {
-            Convention::Kernel => Ok((Some(self.kernel(id, &by_id)?), None)),
-            Convention::Shader(stage) => Ok((None, Some(self.shader(id, stage, &by_id)?))),
-            Convention::C | Convention::Gfx => Ok((None, None)),
-        });
-        let launches = launches.collect::<Result<Vec<_>>>()?;
-        for ((id, function), (kernel, shader)) in compiled.into_iter().zip(launches) {
-            program.functions.push(Definition {
-                symbol: self.symbol_id(Address::Function(id)),
-                code: function.code,
-                kernel,
-                shader,
-            });
-        }
+        program.functions = self.definitions(compiled)?;
         Ok(program)
+    }
+
+    fn definitions(&self, compiled: Vec<(FuncId, Compiled)>) -> Result<Vec<Definition>> {
+        let mut by_id = ById::new();
+        for (id, function) in &compiled {
+            by_id[*id] = Some(function);
+        }
+        let mut definitions = Vec::new();
+        for &(id, _) in &compiled {
+            let symbol = self.symbol_id(Address::Function(id));
+            let mut definition = Definition { symbol, code: Code::default(), kernel: None, shader: None };
+            match self.source(id).signature.convention {
+                Convention::Kernel => definition.kernel = Some(self.kernel(id, &by_id)?),
+                Convention::Shader(stage) => definition.shader = Some(self.shader(id, stage, &by_id)?),
+                Convention::C | Convention::Gfx => {}
+            }
+            definitions.push(definition);
+        }
+        // The code moves in last, as a kernel's descriptor is made from that of its callees.
+        for (definition, (_, function)) in definitions.iter_mut().zip(compiled) {
+            definition.code = function.code;
+        }
+        Ok(definitions)
     }
 
     fn is_emitted(&self, address: Address) -> bool {
@@ -65,22 +73,27 @@ impl ModuleInfo<'_> {
     }
 
     fn is_on_chip(&self, address: Address) -> bool {
-        matches!(address, Address::Global(id) if matches!(self.module.globals[id].space, AddrSpace::LOCAL | AddrSpace::REGION))
+        let Address::Global(id) = address else { return false };
+        matches!(self.module.globals[id].space, AddrSpace::LOCAL | AddrSpace::REGION)
     }
 
     fn variable(&self, id: GlobalId) -> Result<Option<Variable>> {
         let global = &self.module.globals[id];
-        let Some(data) = global.initializer.as_ref().filter(|_| self.is_emitted(Address::Global(id))) else {
+        let Some(data) = &global.initializer else { return Ok(None) };
+        if self.is_on_chip(Address::Global(id)) {
             return Ok(None);
-        };
+        }
         if data.pointers.iter().any(|pointer| pointer.size != 8 || self.is_on_chip(pointer.target)) {
             return Err(Error::new(
                 global.symbol.loc,
                 "an initial value can hold only 64-bit addresses of global memory",
             ));
         }
-        let pointer =
-            |it: &ir::PointerInit| Pointer { offset: it.offset, symbol: self.symbol_id(it.target), addend: it.addend };
+        let pointer = |&ir::PointerInit { offset, target, addend, .. }| Pointer {
+            offset,
+            symbol: self.symbol_id(target),
+            addend,
+        };
         Ok(Some(Variable {
             symbol: self.symbol_id(Address::Global(id)),
             section: match &global.section {

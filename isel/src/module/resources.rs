@@ -1,14 +1,11 @@
 //! What a kernel or a shader is launched with: the registers and scratch that it needs with all that it can call.
 
 use super::ModuleInfo;
-use crate::Launch;
+use super::compiled::{Compiled, Usage};
 use cranelift_entity::SecondaryMap;
 use gcnc_frontend::ir::{self, FuncId};
 use gcnc_frontend::{Error, Result};
-use gcnc_machine::{
-    Code, CodeObjectVersion, Descriptor, Feature, Implicit, Kernel, LaunchSgprs, Phys, RegFile, Shader, Stage,
-    Subtarget,
-};
+use gcnc_machine::{CodeObjectVersion, Descriptor, Feature, Kernel, LaunchSgprs, RegFile, Shader, Stage};
 use rustc_hash::FxHashMap;
 
 /// What a function that is compiled without knowing its kernel keeps to, as it must fit the largest work-group.
@@ -16,73 +13,22 @@ const FOREIGN_VGPRS: u32 = 128;
 /// Stands in for a dynamic stack where the code object has no flag for one.
 const ASSUMED_STACK: u32 = 16 << 10;
 
-/// A function that has been through every pass.
-pub struct Compiled {
-    pub code: Code,
-    pub launch: Launch,
-    pub frame_bytes: u32,
-    pub spills: Spills,
+pub type ById<'a> = SecondaryMap<FuncId, Option<&'a Compiled>>;
+
+/// What a kernel needs, with all that it can call.
+struct Needs {
     usage: Usage,
-}
-
-/// How many values of each file have been spilled.
-#[derive(Clone, Copy)]
-pub struct Spills {
-    pub sgprs: u32,
-    pub vgprs: u32,
-}
-
-type ById<'a> = SecondaryMap<FuncId, Option<&'a Compiled>>;
-
-#[derive(Clone, Copy, Default)]
-struct Usage {
-    sgprs: u32,
-    vgprs: u32,
-    agprs: u32,
-    vcc: bool,
-    flat_scratch: bool,
-}
-
-impl Usage {
-    fn of(code: &Code, target: &Subtarget) -> Self {
-        let sgprs = target.register_count(RegFile::Scalar) as u8;
-        let mut usage = Self::default();
-        for inst in code.blocks.values().flatten() {
-            usage.vcc |= inst.op.info().reads.contains(Implicit::VCC);
-            for register in inst.operands.iter().filter_map(|operand| operand.phys()) {
-                let count = match register.file {
-                    RegFile::Vector => &mut usage.vgprs,
-                    RegFile::Accum => &mut usage.agprs,
-                    RegFile::Scalar if register.first < sgprs => &mut usage.sgprs,
-                    RegFile::Scalar => {
-                        usage.vcc |= register.overlaps(Phys::VCC);
-                        usage.flat_scratch |= register.overlaps(Phys::FLAT_SCRATCH);
-                        continue;
-                    }
-                };
-                *count = (*count).max(register.end().into());
-            }
-        }
-        usage
-    }
-
-    fn and(self, other: Self) -> Self {
-        let (sgprs, vgprs, agprs) =
-            (self.sgprs.max(other.sgprs), self.vgprs.max(other.vgprs), self.agprs.max(other.agprs));
-        Self { sgprs, vgprs, agprs, vcc: self.vcc || other.vcc, flat_scratch: self.flat_scratch || other.flat_scratch }
-    }
-}
-
-impl Compiled {
-    pub fn new(code: Code, target: &Subtarget, launch: Launch, frame_bytes: u32, spills: Spills) -> Self {
-        Self { usage: Usage::of(&code, target), code, launch, frame_bytes, spills }
-    }
+    stack_bytes: u32,
+    /// The stack may grow beyond that.
+    has_dynamic_stack: bool,
 }
 
 impl ModuleInfo<'_> {
     pub(super) fn kernel(&self, id: FuncId, compiled: &ById) -> Result<Kernel> {
-        let (own, (mut metadata, kernarg_bytes)) = (compiled[id].expect("it has a body"), self.metadata(id)?);
-        (metadata.sgpr_spills, metadata.vgpr_spills) = (own.spills.sgprs, own.spills.vgprs);
+        let spills = compiled[id].expect("it has a body").spills;
+        let (mut metadata, kernarg_bytes) = self.metadata(id)?;
+        metadata.sgpr_spills = spills.sgprs;
+        metadata.vgpr_spills = spills.vgprs;
         Ok(Kernel { descriptor: Descriptor { kernarg_bytes, ..self.descriptor(id, compiled)? }, metadata })
     }
 
@@ -108,26 +54,38 @@ impl ModuleInfo<'_> {
         })
     }
 
-    fn descriptor(&self, id: FuncId, compiled: &ById) -> Result<Descriptor> {
-        let (target, info) = (&self.settings.target, &self.functions[id]);
-        let own = compiled[id].expect("it has a body");
-        let (mut usage, mut dynamic_stack) = (Usage::default(), false);
-        let mut stacks = FxHashMap::<FuncId, u32>::default();
-        for function in self.calls.reachable(id) {
-            let (node, done) = (&self.calls.nodes[function], compiled[function].expect("callees have bodies"));
-            let callees = node.callees.iter().chain(self.calls.address_taken.iter().filter(|_| node.calls_unknown));
-            let below: Vec<Option<u32>> = callees.map(|callee| stacks.get(callee).copied()).collect();
-            // A callee that has no depth yet is a caller too.
-            dynamic_stack |= node.calls_unknown || done.launch.moves_stack || below.contains(&None);
-            stacks.insert(
-                function,
-                done.frame_bytes.saturating_add(below.into_iter().flatten().fold(done.launch.outgoing_bytes, u32::max)),
-            );
-            usage =
-                usage.and(done.usage).and(if node.calls_unknown { self.foreign_usage(id) } else { Usage::default() });
+    fn needs(&self, kernel: FuncId, compiled: &ById) -> Needs {
+        let mut usage = Usage::default();
+        let mut has_dynamic_stack = false;
+        let mut depths = FxHashMap::<FuncId, u32>::default();
+        for function in self.calls.reachable(kernel) {
+            let own = compiled[function].expect("callees have bodies");
+            usage = usage.and(own.usage);
+            has_dynamic_stack |= own.launch.moves_stack;
+            if self.calls.nodes[function].calls_unknown {
+                usage = usage.and(self.foreign_usage(kernel));
+                has_dynamic_stack = true;
+            }
+            let mut deepest = own.launch.outgoing_bytes;
+            for callee in self.calls.possible_callees(function) {
+                match depths.get(&callee) {
+                    Some(&depth) => deepest = deepest.max(depth),
+                    // A callee that has no depth yet is a caller too.
+                    None => has_dynamic_stack = true,
+                }
+            }
+            depths.insert(function, own.frame_bytes.saturating_add(deepest));
         }
+        Needs { usage, stack_bytes: depths[&kernel], has_dynamic_stack }
+    }
+
+    fn descriptor(&self, id: FuncId, compiled: &ById) -> Result<Descriptor> {
+        let target = &self.settings.target;
+        let info = &self.functions[id];
+        let own = compiled[id].expect("it has a body");
+        let Needs { usage, stack_bytes, has_dynamic_stack: dynamic_stack } = self.needs(id, compiled);
         let assumed = if dynamic_stack && self.version() == CodeObjectVersion::V4 { ASSUMED_STACK } else { 0 };
-        let scratch_bytes = stacks[&id].saturating_add(assumed);
+        let scratch_bytes = stack_bytes.saturating_add(assumed);
         let mut launch_sgprs = own.launch.sgprs;
         // Calls alone do not enable scratch: the runtime rejects a request for none.
         launch_sgprs.set(LaunchSgprs::PRIVATE_SEGMENT_WAVE_OFFSET, scratch_bytes > 0 || dynamic_stack);
@@ -151,7 +109,8 @@ impl ModuleInfo<'_> {
             kernarg_bytes: 0,
             mode: info.mode,
         };
-        self.check_limits(id, &descriptor).map(|()| descriptor)
+        self.check_limits(id, &descriptor)?;
+        Ok(descriptor)
     }
 
     /// What is set aside for functions that the module cannot see.
@@ -170,16 +129,19 @@ impl ModuleInfo<'_> {
     }
 
     fn check_limits(&self, id: FuncId, descriptor: &Descriptor) -> Result<()> {
-        let (target, settings) = (&self.settings.target, &self.settings);
+        let settings = &self.settings;
+        let target = &settings.target;
         let limits = [
             ("bytes of scratch for each work-item", descriptor.scratch_bytes, target.max_scratch()),
             ("VGPRs", descriptor.vgpr_count(target), settings.max_vgprs.unwrap_or(target.vgpr_file_size())),
             ("SGPRs", descriptor.sgpr_count(target), settings.max_sgprs.unwrap_or(u32::MAX)),
         ];
-        let refuse = |message| Err(Error::new(self.module.functions[id].symbol.loc, message));
-        match limits.into_iter().find(|&(_, needed, limit)| needed > limit) {
-            Some((what, needed, limit)) => refuse(format!("this kernel needs {needed} {what}, and may have {limit}")),
-            None => Ok(()),
+        for (what, needed, limit) in limits {
+            if needed > limit {
+                let message = format!("this kernel needs {needed} {what}, and may have {limit}");
+                return Err(Error::new(self.source(id).symbol.loc, message));
+            }
         }
+        Ok(())
     }
 }

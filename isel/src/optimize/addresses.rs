@@ -1,41 +1,49 @@
 //! Splits addresses into a scalar base and a 32-bit index, which memory instructions add for nothing.
 
 use crate::Assigned;
-use crate::legal::{Alu, Mem, MemTraits, Op, Space, Ty, Values, constant};
-use gcnc_frontend::ssa::Value;
+use crate::legal::{Alu, MemTraits, Op, Space, Ty, Value, Values, constant};
 use gcnc_machine::Feature;
 
 pub fn fold_addresses(function: &mut Assigned) {
     for block in function.legal.body.blocks.keys() {
-        for index in 0..function.legal.body.blocks[block].insts.len() {
-            let inst = function.legal.body.blocks[block].insts[index];
-            let Some(&mem) = function.legal.body[inst].op.memory() else { continue };
-            let Some((base, offset)) = function.split(function.legal.body.args(inst)[0], mem) else { continue };
-            let body = &mut function.legal.body;
-            let args: Values = [base].into_iter().chain(body.args(inst)[1..].iter().copied()).chain([offset]).collect();
-            body[inst].args = body.list(&args);
-            body[inst].op.memory_mut().expect("it is an access").traits |= MemTraits::INDEXED;
+        for position in 0..function.legal.body.blocks[block].insts.len() {
+            function.fold_address(function.legal.body.blocks[block].insts[position]);
         }
     }
 }
 
 impl Assigned {
-    fn split(&self, address: Value, mem: Mem) -> Option<(Value, Value)> {
+    fn fold_address(&mut self, access: Value) {
         let body = &self.legal.body;
-        let (Op::Alu(Alu::Add), &[a, b]) = (body[address].op, body.args(address)) else { return None };
-        [(a, b), (b, a)].into_iter().filter(|&(base, _)| !self.is_vector(base)).find_map(|(base, index)| {
-            match mem.space {
-                Space::Global if body[index].op == Op::Compose && body[index].ty == Ty::B64 => {
-                    let [low, high] = body.args(index)[..] else { return None };
-                    // The scalar unit drops the low two bits of each term.
-                    let is_aligned = self.is_vector(low) || self.legal.known[low].ones & 3 == 0;
-                    (constant(body, high) == Some(0) && is_aligned).then_some((base, low))
-                }
-                Space::Private if !self.target.has(Feature::ArchitectedFlatScratch) => {
-                    matches!(body[base].op, Op::FrameAddress(_)).then_some((base, index))
-                }
-                _ => None,
+        let mut op = body[access].op;
+        let Some(mem) = op.memory_mut() else { return };
+        let address = body.args(access)[0];
+        let (Op::Alu(Alu::Add), &[a, b]) = (body[address].op, body.args(address)) else { return };
+        let as_base_and_index = |base, term| Some((base, self.as_index(base, term, mem.space)?));
+        let Some((base, index)) = as_base_and_index(a, b).or_else(|| as_base_and_index(b, a)) else { return };
+
+        let mut args = Values::from_slice(body.args(access));
+        args[0] = base;
+        args.push(index);
+        mem.traits |= MemTraits::INDEXED;
+        self.legal.body.redefine(access, op, &args);
+    }
+
+    /// The dword that an access in `space` can add to `base` in place of `term`.
+    fn as_index(&self, base: Value, term: Value, space: Space) -> Option<Value> {
+        let body = &self.legal.body;
+        match space {
+            _ if self.is_vector(base) => None,
+            Space::Global if body[term].op == Op::Compose && body[term].ty == Ty::B64 => {
+                let [low, high] = body.args(term)[..] else { return None };
+                // The scalar unit drops the low two bits of each term.
+                let is_aligned = self.is_vector(low) || self.legal.known[low].ones & 3 == 0;
+                (constant(body, high) == Some(0) && is_aligned).then_some(low)
             }
-        })
+            Space::Private if !self.target.has(Feature::ArchitectedFlatScratch) => {
+                matches!(body[base].op, Op::FrameAddress(_)).then_some(term)
+            }
+            _ => None,
+        }
     }
 }

@@ -2,7 +2,6 @@
 
 mod addresses;
 mod combine;
-mod fetches;
 mod merge;
 
 pub use addresses::fold_addresses;

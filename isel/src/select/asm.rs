@@ -1,9 +1,8 @@
 //! Inline assembly's operands.
 
-use super::operands::class_for;
+use super::copies::class_for;
 use super::{Selector, Words};
-use crate::legalize::{AsmCall, AsmInput, AsmRegisters};
-use gcnc_frontend::ssa::Value;
+use crate::legal::{AsmCall, AsmInput, AsmRegisters, Value};
 use gcnc_machine::{AsmPiece, Borrowed, InlineAsm, Operand, Phys, RegClass, RegFile, Tie};
 use std::ops::Range;
 
@@ -11,7 +10,17 @@ use std::ops::Range;
 struct Statement {
     asm: InlineAsm,
     operands: Vec<Operand>,
+    /// The frame's registers.
     reserved: Vec<Phys>,
+    /// For each output, and then each input.
+    places: Vec<Place>,
+}
+
+struct Place {
+    /// Among the operands.
+    positions: Range<usize>,
+    /// What stands for it in the text.
+    name: AsmPiece,
 }
 
 impl Statement {
@@ -34,64 +43,90 @@ fn dwords(range: Phys) -> impl Iterator<Item = Phys> {
 }
 
 impl Selector<'_> {
-    pub(super) fn inline_asm(&mut self, inst: Value, call: &AsmCall) {
-        let asm = call.asm.clone();
-        let mut statement = Statement { asm, operands: Vec::new(), reserved: self.function.frame_registers() };
+    pub fn inline_asm(&mut self, inst: Value, call: &AsmCall) {
+        let reserved = self.function.frame_registers();
+        let mut statement = Statement { asm: call.asm.clone(), operands: Vec::new(), reserved, places: Vec::new() };
         let named_outputs: Vec<Phys> = call.outputs.iter().filter_map(|output| output.registers.named()).collect();
         let named_inputs: Vec<Phys> =
             call.inputs.iter().filter_map(|&input| call.registers_of(input).named()).collect();
         let named = named_outputs.iter().chain(&named_inputs).chain(&call.clobbers);
+
         self.borrow_reserved(&mut statement, named.copied(), &call.clobbered_state);
+        let first_output = statement.operands.len();
+        self.add_outputs(&mut statement, call);
+        let first_clobber = statement.operands.len();
+        self.add_clobbers(&mut statement, call, named_outputs, &named_inputs);
+        let first_input = statement.operands.len();
+        self.add_inputs(&mut statement, call, self.body.args(inst));
 
-        // For each output and then each input: its operands, and what the text calls it.
-        let mut places: Vec<(Range<usize>, AsmPiece)> = Vec::new();
-        for (index, output) in call.outputs.iter().enumerate() {
-            let (positions, name) = self.asm_operand(&mut statement, output.registers, |borrowed| &mut borrowed.output);
-            let is_tied = call.inputs.iter().any(|&input| matches!(input, AsmInput::Tied(tied) if tied == index));
-            if output.is_early && !is_tied {
-                statement.asm.early.extend(positions.clone());
-            }
-            places.push((positions, name));
-        }
-        let outputs = statement.asm.borrowed.len()..statement.operands.len();
-        let mut written = named_outputs;
-        for clobber in call.clobbers.iter().copied().flat_map(dwords) {
-            if !statement.is_reserved(clobber) && !written.iter().any(|other| other.overlaps(clobber)) {
-                let position = statement.push(self.fixed(clobber));
-                statement.asm.early.extend((!named_inputs.iter().any(|it| it.overlaps(clobber))).then_some(position));
-                written.push(clobber);
-            }
-        }
-        let results = statement.operands.len();
-        for (&input, &arg) in call.inputs.iter().zip(self.body.args(inst)) {
-            let (registers, mut words) = (call.registers_of(input), self.words(arg));
-            if registers.file == RegFile::Accum {
-                words = words.into_iter().map(|word| self.in_vgprs(&[word])).collect();
-            }
-            let (positions, name) = self.asm_operand(&mut statement, registers, |borrowed| &mut borrowed.input);
-            if let (AsmInput::Tied(output), AsmPiece::Operand(position)) = (input, &name) {
-                statement.asm.ties.push(Tie { result: places[output].0.start, input: *position });
-            }
-            for (position, words) in positions.clone().zip(words.chunks(words.len() / positions.len())) {
-                self.copy_all(statement.operands[position], words);
-            }
-            places.push((positions, name));
-        }
-
-        let Statement { mut asm, operands, .. } = statement;
+        let Statement { mut asm, operands, places, .. } = statement;
         for piece in &mut asm.pieces {
             if let AsmPiece::Operand(index) = *piece {
-                *piece = places[index].1.clone();
+                *piece = places[index].name.clone();
             }
         }
-        let (defs, uses) = operands.split_at(results);
-        let statement = self.function.add_asm(asm, defs, uses);
-        self.push(statement);
-        self.current().needs_lanes = true;
-        let outputs: Words = defs[outputs].iter().flat_map(|&def| self.words_of(def)).collect();
-        let class = |this: &Self, word| if this.is_in_vgpr(word) { RegClass::Vector } else { RegClass::Scalar };
-        let words: Words =
-            outputs.into_iter().map(|word| Operand::Virt(self.copied(word, class(self, word)))).collect();
+        let (defs, uses) = operands.split_at(first_input);
+        let machine = self.function.add_asm(asm, defs, uses);
+        self.push(machine);
+        self.needs_lanes();
+        self.copy_outputs(inst, &defs[first_output..first_clobber]);
+    }
+
+    fn add_outputs(&mut self, statement: &mut Statement, call: &AsmCall) {
+        for (index, output) in call.outputs.iter().enumerate() {
+            let place = self.asm_operand(statement, output.registers, |borrowed| &mut borrowed.output);
+            let is_tied = call.inputs.iter().any(|&input| matches!(input, AsmInput::Tied(tied) if tied == index));
+            if output.is_early && !is_tied {
+                statement.asm.early.extend(place.positions.clone());
+            }
+            statement.places.push(place);
+        }
+    }
+
+    /// A result for each clobbered dword that is not `written` already.
+    fn add_clobbers(&mut self, statement: &mut Statement, call: &AsmCall, mut written: Vec<Phys>, read: &[Phys]) {
+        for clobber in call.clobbers.iter().copied().flat_map(dwords) {
+            let is_among = |registers: &[Phys]| registers.iter().any(|other| other.overlaps(clobber));
+            if statement.is_reserved(clobber) || is_among(&written) {
+                continue;
+            }
+            let position = statement.push(self.fixed(clobber));
+            if !is_among(read) {
+                statement.asm.early.push(position);
+            }
+            written.push(clobber);
+        }
+    }
+
+    fn add_inputs(&mut self, statement: &mut Statement, call: &AsmCall, args: &[Value]) {
+        for (&input, &arg) in call.inputs.iter().zip(args) {
+            let registers = call.registers_of(input);
+            let mut words = self.words(arg);
+            // An AGPR can be filled only from a VGPR.
+            if registers.file == RegFile::Accum {
+                words = self.each_in_vgpr(&words);
+            }
+            let place = self.asm_operand(statement, registers, |borrowed| &mut borrowed.input);
+            if let (AsmInput::Tied(output), &AsmPiece::Operand(position)) = (input, &place.name) {
+                statement.asm.ties.push(Tie { result: statement.places[output].positions.start, input: position });
+            }
+            let shares = words.chunks(words.len() / place.positions.len());
+            for (position, share) in place.positions.clone().zip(shares) {
+                self.copy_all(statement.operands[position], share);
+            }
+            statement.places.push(place);
+        }
+    }
+
+    /// Out of the registers that the constraints have asked for, into ordinary ones.
+    fn copy_outputs(&mut self, inst: Value, outputs: &[Operand]) {
+        let mut words = Words::new();
+        for &output in outputs {
+            for word in self.words_of(output) {
+                let class = if self.is_in_vgpr(word) { RegClass::Vector } else { RegClass::Scalar };
+                words.push(Operand::Virt(self.copied(word, class)));
+            }
+        }
         self.define(inst, &words);
     }
 
@@ -115,7 +150,7 @@ impl Selector<'_> {
         statement: &mut Statement,
         registers: AsmRegisters,
         stand_in: fn(&mut Borrowed) -> &mut Option<usize>,
-    ) -> (Range<usize>, AsmPiece) {
+    ) -> Place {
         let start = statement.operands.len();
         let name = match registers.named() {
             Some(named) if statement.is_reserved(named) => {
@@ -138,6 +173,6 @@ impl Selector<'_> {
                 AsmPiece::Operand(statement.push(operand))
             }
         };
-        (start..statement.operands.len(), name)
+        Place { positions: start..statement.operands.len(), name }
     }
 }

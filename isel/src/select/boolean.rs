@@ -3,9 +3,9 @@
 //! A scalar comparison is made again wherever SCC does not still hold it, so SCC never lives for long.
 
 use super::{Selector, Words};
-use crate::legal::{Alu, Op, Ty};
+use crate::legal::{Alu, Op, Ty, Value};
 use gcnc_frontend::ir::IntPredicate;
-use gcnc_frontend::ssa::{self, Value};
+use gcnc_frontend::ssa;
 use gcnc_machine::{Constant, Inst, MaskOp, Opcode, Opcode::*, Operand, OperandType, RegClass};
 
 /// What is known of a lane mask beyond the bits of the active lanes.
@@ -17,134 +17,129 @@ pub struct MaskBits {
     pub is_testable: bool,
 }
 
-/// By `IntPredicate`.
-const SCALAR: [Opcode; 10] = [
-    s_cmp_eq_u32,
-    s_cmp_lg_u32,
-    s_cmp_gt_u32,
-    s_cmp_ge_u32,
-    s_cmp_lt_u32,
-    s_cmp_le_u32,
-    s_cmp_gt_i32,
-    s_cmp_ge_i32,
-    s_cmp_lt_i32,
-    s_cmp_le_i32,
-];
-const VECTOR: [Opcode; 10] = [
-    v_cmp_eq_u32,
-    v_cmp_ne_u32,
-    v_cmp_gt_u32,
-    v_cmp_ge_u32,
-    v_cmp_lt_u32,
-    v_cmp_le_u32,
-    v_cmp_gt_i32,
-    v_cmp_ge_i32,
-    v_cmp_lt_i32,
-    v_cmp_le_i32,
-];
-const VECTOR_64: [Opcode; 10] = [
-    v_cmp_eq_u64,
-    v_cmp_ne_u64,
-    v_cmp_gt_u64,
-    v_cmp_ge_u64,
-    v_cmp_lt_u64,
-    v_cmp_le_u64,
-    v_cmp_gt_i64,
-    v_cmp_ge_i64,
-    v_cmp_lt_i64,
-    v_cmp_le_i64,
-];
+/// The opcodes for one predicate.
+struct Comparisons {
+    scalar: Opcode,
+    vector: Opcode,
+    wide_vector: Opcode,
+}
+
+fn comparisons(predicate: IntPredicate) -> Comparisons {
+    let [scalar, vector, wide_vector] = match predicate {
+        IntPredicate::Eq => [s_cmp_eq_u32, v_cmp_eq_u32, v_cmp_eq_u64],
+        IntPredicate::Ne => [s_cmp_lg_u32, v_cmp_ne_u32, v_cmp_ne_u64],
+        IntPredicate::Ugt => [s_cmp_gt_u32, v_cmp_gt_u32, v_cmp_gt_u64],
+        IntPredicate::Uge => [s_cmp_ge_u32, v_cmp_ge_u32, v_cmp_ge_u64],
+        IntPredicate::Ult => [s_cmp_lt_u32, v_cmp_lt_u32, v_cmp_lt_u64],
+        IntPredicate::Ule => [s_cmp_le_u32, v_cmp_le_u32, v_cmp_le_u64],
+        IntPredicate::Sgt => [s_cmp_gt_i32, v_cmp_gt_i32, v_cmp_gt_i64],
+        IntPredicate::Sge => [s_cmp_ge_i32, v_cmp_ge_i32, v_cmp_ge_i64],
+        IntPredicate::Slt => [s_cmp_lt_i32, v_cmp_lt_i32, v_cmp_lt_i64],
+        IntPredicate::Sle => [s_cmp_le_i32, v_cmp_le_i32, v_cmp_le_i64],
+    };
+    Comparisons { scalar, vector, wide_vector }
+}
+
+/// Of 64 bits, the scalar unit compares only for equality.
+fn scalar_comparison(predicate: IntPredicate, ty: Ty) -> Opcode {
+    match (ty, predicate) {
+        (Ty::B64, IntPredicate::Eq) => s_cmp_eq_u64,
+        (Ty::B64, IntPredicate::Ne) => s_cmp_lg_u64,
+        (Ty::B64, _) => unreachable!("it has been given to the vector unit"),
+        _ => comparisons(predicate).scalar,
+    }
+}
 
 impl Selector<'_> {
-    pub(super) fn find_boolean_readers(&mut self) {
+    pub fn find_boolean_readers(&mut self) {
         let body = self.body;
         for (block, data) in body.blocks.iter() {
-            let mut read = |value: Value, in_scc: bool| {
-                if body[value].ty == Ty::Bool {
-                    if in_scc { &mut self.read_in_scc } else { &mut self.read_as_mask }.insert(value);
-                }
-            };
             for &inst in &data.insts {
                 let reads_scc = body[inst].op == Op::Select && !self.source.is_vector(inst);
-                for &arg in body.args(inst) {
-                    read(arg, reads_scc);
-                }
+                self.note_read(body.args(inst), reads_scc);
             }
-            data.terminator.edges.iter().flat_map(|edge| &body[edge.args]).for_each(|&arg| read(arg, false));
-            body.condition(block)
-                .into_iter()
-                .for_each(|condition| read(condition, !self.source.divergence.has_divergent_branch(block)));
+            for edge in &data.terminator.edges {
+                self.note_read(&body[edge.args], false);
+            }
+            let is_scalar_branch = !self.source.divergence.has_divergent_branch(block);
+            self.note_read(body.condition(block).as_slice(), is_scalar_branch);
         }
     }
 
-    pub(super) fn exec_words(&self) -> Words {
+    fn note_read(&mut self, values: &[Value], in_scc: bool) {
+        let readers = if in_scc { &mut self.read_in_scc } else { &mut self.read_as_mask };
+        readers.extend(values.iter().copied().filter(|&value| self.body[value].ty == Ty::Bool));
+    }
+
+    pub fn exec_words(&self) -> Words {
         Words::from_slice(&[self.target.exec()])
     }
 
-    pub(super) fn mask_op(&mut self, op: MaskOp, result: Operand, sources: &[&[Operand]]) {
+    pub fn mask_op(&mut self, op: MaskOp, result: Operand, sources: &[&[Operand]]) {
         self.issue(Inst::new(self.target.mask_op(op), &[result], &[]), sources);
     }
 
-    pub(super) fn is_within_exec(&self, value: Value) -> bool {
+    pub fn is_within_exec(&self, value: Value) -> bool {
         self.mask_bits[value].within == Some(self.exec_epoch) || self.body[value].op == Op::Const(0)
     }
 
-    pub(super) fn is_testable(&self, value: Value) -> bool {
+    pub fn is_testable(&self, value: Value) -> bool {
         self.mask_bits[value].is_testable || matches!(self.body[value].op, Op::Const(_) | Op::Undef)
     }
 
-    fn note_bits(&mut self, value: Value, is_within: bool, is_testable: bool) {
-        let is_within = is_within && self.outer_exec.is_none();
-        let is_testable = is_testable || (is_within && !self.source.divergence.is_divergent(value));
-        self.mask_bits[value] = MaskBits { within: is_within.then_some(self.exec_epoch), is_testable };
+    /// For a mask in which the bits of inactive lanes are clear, as in that of a vector comparison.
+    pub fn note_within_exec(&mut self, value: Value) {
+        // In whole-wave mode, exec is not that of the epoch.
+        if self.outer_exec.is_none() {
+            self.mask_bits[value].within = Some(self.exec_epoch);
+            self.mask_bits[value].is_testable |= !self.source.divergence.is_divergent(value);
+        }
     }
 
-    /// For the result of a vector comparison.
-    pub(super) fn note_compared(&mut self, value: Value) {
-        self.note_bits(value, true, false);
-    }
-
-    pub(super) fn compare(&mut self, inst: Value, predicate: IntPredicate, a: Value, b: Value) {
-        let (is_scalar, is_wide) = (!self.source.is_vector(inst), self.body[a].ty == Ty::B64);
+    pub fn compare(&mut self, inst: Value, predicate: IntPredicate, a: Value, b: Value) {
+        let is_scalar = !self.source.is_vector(inst);
         if is_scalar && !self.read_as_mask.contains(inst) {
             return;
         }
-        let (result, a, b) = (self.result(inst, RegClass::Scalar), self.words(a), self.words(b));
-        let is_inline = !is_wide && Constant::of(b[0], OperandType::B32).is_some_and(Constant::is_inline);
-        if is_scalar && (self.read_in_scc.contains(inst) || !is_inline) {
+        let result = self.result(inst, RegClass::Scalar);
+        let is_wide = self.body[a].ty == Ty::B64;
+        // With an inline constant, a vector comparison makes the mask of a uniform one in a single instruction.
+        let has_inline_constant =
+            !is_wide && Constant::of(self.word(b), OperandType::B32).is_some_and(Constant::is_inline);
+        if is_scalar && (self.read_in_scc.contains(inst) || !has_inline_constant) {
             self.set_scc(inst);
             self.mask_op(MaskOp::Select, result, &[&[Operand::Imm(!0)], &[Operand::Imm(0)]]);
-            return self.note_bits(inst, false, true);
+            self.mask_bits[inst] = MaskBits { within: None, is_testable: true };
+            return;
         }
-        self.issue(Inst::new(if is_wide { VECTOR_64 } else { VECTOR }[predicate as usize], &[result], &[]), &[&a, &b]);
-        self.note_compared(inst);
+        let opcodes = comparisons(predicate);
+        let op = if is_wide { opcodes.wide_vector } else { opcodes.vector };
+        self.issue(Inst::new(op, &[result], &[]), &[&self.words(a), &self.words(b)]);
+        self.note_within_exec(inst);
     }
 
     /// For a uniform boolean.
-    pub(super) fn set_scc(&mut self, value: Value) {
+    pub fn set_scc(&mut self, value: Value) {
         if self.scc == Some(value) {
             return;
         }
-        match (self.body[value].op, self.body.args(value)) {
-            (Op::Cmp(predicate), &[a, b]) if !self.source.is_vector(value) => {
-                let op = if self.body[a].ty == Ty::B64 {
-                    [s_cmp_eq_u64, s_cmp_lg_u64][predicate as usize]
-                } else {
-                    SCALAR[predicate as usize]
-                };
-                self.issue(Inst::new(op, &[], &[]), &[&self.words(a), &self.words(b)]);
-            }
-            _ if self.is_testable(value) => self.issue(
-                Inst::new(self.target.mask_op(MaskOp::Differs), &[], &[]),
-                &[&self.words(value), &[Operand::Imm(0)]],
-            ),
-            _ => _ = self.within_exec(value),
+        if let (Op::Cmp(predicate), &[a, b]) = (self.body[value].op, self.body.args(value))
+            && !self.source.is_vector(value)
+        {
+            let op = scalar_comparison(predicate, self.body[a].ty);
+            self.issue(Inst::new(op, &[], &[]), &[&self.words(a), &self.words(b)]);
+        } else if self.is_testable(value) {
+            let op = self.target.mask_op(MaskOp::Differs);
+            self.issue(Inst::new(op, &[], &[]), &[&self.words(value), &[Operand::Imm(0)]]);
+        } else {
+            // The `and` with exec sets SCC if any lane is left.
+            self.within_exec(value);
         }
         self.scc = Some(value);
     }
 
     /// The mask with the bits of inactive lanes clear.
-    pub(super) fn within_exec(&mut self, value: Value) -> Words {
+    pub fn within_exec(&mut self, value: Value) -> Words {
         if self.is_within_exec(value) {
             return self.words(value);
         }
@@ -153,28 +148,40 @@ impl Selector<'_> {
         self.words_of(result)
     }
 
-    pub(super) fn logic(&mut self, inst: Value, op: Alu, a: Value, b: Value) {
-        let (x, y, result) = (self.words(a), self.words(b), self.result(inst, RegClass::Scalar));
-        let (within, testable) = ([a, b].map(|it| self.is_within_exec(it)), self.is_testable(a) && self.is_testable(b));
-        let (mask_op, is_within, is_testable) = match op {
-            Alu::And => (MaskOp::And, within[0] || within[1], testable),
-            Alu::Or => (MaskOp::Or, within[0] && within[1], testable),
-            Alu::AndNot => (MaskOp::AndNot, within[0], false),
-            Alu::OrNot => (MaskOp::OrNot, false, false),
-            _ => (MaskOp::Xor, within[0] && within[1], false),
-        };
-        if op == Alu::Xor && self.body[b].op == Op::Const(1) {
-            self.mask_op(MaskOp::AndNot, result, &[&self.exec_words(), &x]);
-            self.note_bits(inst, true, false);
+    pub fn logic(&mut self, inst: Value, op: Alu, a: Value, b: Value) {
+        let result = self.result(inst, RegClass::Scalar);
+        let is_negation = op == Alu::Xor && self.body[b].op == Op::Const(1);
+        if is_negation {
+            self.mask_op(MaskOp::AndNot, result, &[&self.exec_words(), &self.words(a)]);
+            self.note_within_exec(inst);
         } else {
-            self.mask_op(mask_op, result, &[&x, &y]);
-            self.note_bits(inst, is_within, is_testable);
+            self.combine_masks(inst, op, result, a, b);
         }
         self.scc = self.is_testable(inst).then_some(inst);
     }
 
-    pub(super) fn choice(&mut self, inst: Value, condition: Value, yes: Value, no: Value) {
-        let (yes, no) = (self.word(yes), self.word(no));
+    fn combine_masks(&mut self, inst: Value, op: Alu, result: Operand, a: Value, b: Value) {
+        let a_is_within = self.is_within_exec(a);
+        let b_is_within = self.is_within_exec(b);
+        let (mask_op, is_within) = match op {
+            Alu::And => (MaskOp::And, a_is_within || b_is_within),
+            Alu::Or => (MaskOp::Or, a_is_within && b_is_within),
+            Alu::Xor => (MaskOp::Xor, a_is_within && b_is_within),
+            Alu::AndNot => (MaskOp::AndNot, a_is_within),
+            Alu::OrNot => (MaskOp::OrNot, false),
+            _ => unreachable!("{op:?} is not for booleans"),
+        };
+        self.mask_op(mask_op, result, &[&self.words(a), &self.words(b)]);
+        self.mask_bits[inst].is_testable =
+            matches!(op, Alu::And | Alu::Or) && self.is_testable(a) && self.is_testable(b);
+        if is_within {
+            self.note_within_exec(inst);
+        }
+    }
+
+    pub fn choice(&mut self, inst: Value, condition: Value, yes: Value, no: Value) {
+        let yes = self.word(yes);
+        let no = self.word(no);
         if self.source.is_vector(inst) {
             let result = self.result(inst, self.vector_class);
             return self.issue(Inst::new(v_cndmask_b32, &[result], &[]), &[&[no], &[yes], &self.words(condition)]);
@@ -184,7 +191,7 @@ impl Selector<'_> {
         self.define(inst, &[result]);
     }
 
-    pub(super) fn ballot(&mut self, inst: Value, condition: Value) {
+    pub fn ballot(&mut self, inst: Value, condition: Value) {
         if self.body[condition].op == Op::Const(1) {
             let result = self.result(inst, RegClass::Scalar);
             return self.mask_op(MaskOp::Mov, result, &[&self.exec_words()]);
@@ -193,14 +200,10 @@ impl Selector<'_> {
         self.define(inst, &words);
     }
 
-    pub(super) fn lane_bit(&mut self, inst: Value, mask: Value) {
-        let words: Words = self.words(mask).into_iter().map(|word| self.as_scalar(word)).collect();
-        self.define(inst, &words);
-    }
-
     /// Sets the active lanes' bits of `gathered`, and keeps the others.
-    pub(super) fn merge_lanes(&mut self, gathered: Operand, value: Value) {
-        let (old, exec) = (self.words_of(gathered), self.exec_words());
+    pub fn merge_lanes(&mut self, gathered: Operand, value: Value) {
+        let old = self.words_of(gathered);
+        let exec = self.exec_words();
         match self.body[value].op {
             Op::Undef => {}
             Op::Const(0) => self.mask_op(MaskOp::AndNot, gathered, &[&old, &exec]),
@@ -214,7 +217,7 @@ impl Selector<'_> {
     }
 
     /// A mask that lanes are merged into, which starts to live at the end of `since`.
-    pub(super) fn gathering_mask(&mut self, since: ssa::Block) -> Operand {
+    pub fn gathering_mask(&mut self, since: ssa::Block) -> Operand {
         let mask = self.function.fresh_mask();
         let start = Inst::new(p_undef, &[mask], &[]);
         if since == self.source_block {
@@ -225,11 +228,12 @@ impl Selector<'_> {
         mask
     }
 
-    pub(super) fn gather_lanes(&mut self, inst: Value, value: Value) {
+    /// A boolean that leaves a divergent loop, whose lanes are merged in as they go round.
+    pub fn gather_lanes(&mut self, inst: Value, value: Value) {
         let preheader =
             self.source.cfg.dominators.parent(self.source.gathered_in[&inst]).expect("a loop has a preheader");
         let gathered = self.gathering_mask(preheader);
         self.merge_lanes(gathered, value);
-        self.define_as(inst, gathered);
+        self.define_as(inst, &[gathered]);
     }
 }

@@ -1,34 +1,30 @@
 //! Matrix instructions, which ignore exec.
 
-use super::{Selector, Words};
-use gcnc_frontend::ssa::Value;
+use super::{Selector, Sources, Words};
+use crate::legal::Value;
 use gcnc_machine::{
     Accepts, Constant, Format, Inst, Modifiers, Opcode, Opcode::*, Operand, OperandType, Phys, RegClass,
 };
-use smallvec::SmallVec;
 
 impl Selector<'_> {
     /// It writes every lane. Where some may be waiting, or belong to a caller, it gets registers of its own.
-    pub(super) fn matrix(&mut self, inst: Value, op: Opcode, mods: Modifiers, mut sources: SmallVec<[Words; 4]>) {
-        let has_bystanders = self.source.divergence.is_partial(self.source_block) || !self.return_address.is_empty();
+    pub fn matrix(&mut self, inst: Value, op: Opcode, mods: Modifiers, mut sources: Sources) {
+        let has_caller = !self.return_address.is_empty();
+        let has_bystanders = has_caller || self.source.divergence.is_partial(self.source_block);
         let addend = sources.pop().expect("it comes last");
-        let factors: Words = sources.iter().map(|words| self.matrix_factor(words, &addend, op)).collect();
-        let (result, addend) = match self.target.matrix_staging().filter(|_| has_bystanders) {
-            Some(staging) => {
-                let addend: Words = addend.iter().map(|&word| self.in_vgprs(&[word])).collect();
-                (self.fixed(Phys { len: addend.len() as u8, ..staging }), self.in_fixed(&addend, staging))
-            }
-            None => {
-                let class = if has_bystanders { RegClass::WholeWave } else { self.vector_class };
-                let result = self.function.registers.fresh_operand(class, self.dword_count(inst));
-                (result, self.matrix_addend(addend, op, class))
-            }
-        };
-        let mut matrix = Inst::new(op, &[result], &factors).with(mods);
-        matrix.operands.push(addend);
-        self.push(matrix);
-        let words: Words =
-            self.words_of(result).into_iter().map(|word| Operand::Virt(self.in_own_class(word))).collect();
+        let mut uses: Words = sources.iter().map(|words| self.matrix_factor(words, &addend, op)).collect();
+        let result;
+        if has_bystanders && let Some(staging) = self.target.matrix_staging() {
+            let addend = self.each_in_vgpr(&addend);
+            result = self.fixed(Phys { len: addend.len() as u8, ..staging });
+            uses.push(self.in_fixed(&addend, staging));
+        } else {
+            let class = if has_bystanders { RegClass::WholeWave } else { self.vector_class };
+            result = self.function.registers.fresh_operand(class, self.dword_count(inst));
+            uses.push(self.matrix_addend(&addend, op, class));
+        }
+        self.push(Inst::new(op, &[result], &uses).with(mods));
+        let words: Words = self.words_of(result).into_iter().map(|word| self.in_own_class(word)).collect();
         self.define(inst, &words);
     }
 
@@ -45,24 +41,24 @@ impl Selector<'_> {
         self.in_vgprs(&words)
     }
 
-    fn in_own_class(&mut self, word: Operand) -> gcnc_machine::VReg {
-        match word {
-            Operand::Virt(vreg) if self.class_of(word) == Some(self.vector_class) => vreg,
-            _ => self.copied(word, self.vector_class),
+    fn in_own_class(&mut self, word: Operand) -> Operand {
+        if self.class_of(word) == Some(self.vector_class) {
+            word
+        } else {
+            Operand::Virt(self.copied(word, self.vector_class))
         }
     }
 
-    fn matrix_addend(&mut self, words: Words, op: Opcode, class: RegClass) -> Operand {
+    /// An inline constant fills every element.
+    fn matrix_addend(&mut self, words: &[Operand], op: Opcode, class: RegClass) -> Operand {
         let kind = *op.info().uses().last().expect("it has inputs");
-        let ty = kind.ty;
-        let splat =
-            words.iter().all(|&word| word == words[0]) && (ty != OperandType::F64 || words[0] == Operand::Imm(0));
-        let takes_constant = self.target.accepts(kind).contains(Accepts::INLINE)
-            && (op.info().format == Format::Mfma || words[0] == Operand::Imm(0));
-        if splat && takes_constant && Constant::of(words[0], ty).is_some_and(Constant::is_inline) {
-            words[0]
-        } else {
-            self.in_registers(&words, class)
+        let first = words[0];
+        let is_inline = self.target.accepts(kind).contains(Accepts::INLINE)
+            && Constant::of(first, kind.ty).is_some_and(Constant::is_inline);
+        let takes_any_constant = op.info().format == Format::Mfma && kind.ty != OperandType::F64;
+        if is_inline && words.iter().all(|&word| word == first) && (takes_any_constant || first == Operand::Imm(0)) {
+            return first;
         }
+        self.in_registers(words, class)
     }
 }

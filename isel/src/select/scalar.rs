@@ -2,105 +2,97 @@
 
 use super::Selector;
 use super::vector::vector_opcode;
-use crate::legal::{Alu, Op, Reach, Ty};
-use gcnc_frontend::ssa::Value;
-use gcnc_machine::{Inst, Opcode, Opcode::*, Operand, Phys, RegClass, Subtarget};
-
-/// The instruction that does what `v_perm_b32` does with this selector, and whether it takes `high` first.
-pub fn scalar_pack(selector: u32) -> Option<(Opcode, [usize; 2])> {
-    let half = |bytes: u32| [0x0100, 0x0302, 0x0504, 0x0706].iter().position(|&it| it == bytes);
-    let (low, high) = (half(selector & 0xffff)?, half(selector >> 16)?);
-    let op = match (low % 2, high % 2) {
-        (0, 0) => s_pack_ll_b32_b16,
-        (0, 1) => s_pack_lh_b32_b16,
-        (1, 1) => s_pack_hh_b32_b16,
-        _ => return None,
-    };
-    Some((op, [1 - low / 2, 1 - high / 2]))
-}
+use crate::legal::{Alu, Reach, Ty, Value, scalar_pack};
+use gcnc_machine::{Inst, Opcode, Opcode::*, Operand, Phys, RegClass, Subtarget, SymbolId};
 
 impl Selector<'_> {
-    pub(super) fn salu(&mut self, op: Opcode, sources: &[Operand]) -> Operand {
+    pub fn salu(&mut self, op: Opcode, sources: &[Operand]) -> Operand {
         let result = self.fresh(RegClass::Scalar);
         self.issue_words(op, &[result], sources);
         result
     }
 
-    /// `[low, high]` with a carry or borrow between them.
-    pub(super) fn scalar_chain(&mut self, ops: [Opcode; 2], a: &[Operand], b: &[Operand]) -> [Operand; 2] {
-        [0, 1].map(|index| self.salu(ops[index], &[a[index], b[index]]))
+    /// An instruction for the low halves and one for the high, with a carry or borrow between them.
+    pub fn scalar_chain(&mut self, [first, second]: [Opcode; 2], a: &[Operand], b: &[Operand]) -> [Operand; 2] {
+        [self.salu(first, &[a[0], b[0]]), self.salu(second, &[a[1], b[1]])]
     }
 
-    pub(super) fn scalar_alu(&mut self, inst: Value, op: Alu, args: &[Value]) {
+    pub fn scalar_alu(&mut self, inst: Value, op: Alu, args: &[Value]) {
         if self.body[inst].ty == Ty::B64 {
             return self.scalar_wide(inst, op, args[0], args[1]);
         }
-        let it: super::Words = args.iter().map(|&arg| self.word(arg)).collect();
-        let result = match (op, &it[..]) {
+        let words = self.first_words(args);
+        let field = |offset: u32, width: u32| Operand::Imm(width << 16 | offset);
+        let result = match (op, &words[..]) {
             (Alu::Xor, &[a, Operand::Imm(u32::MAX)]) => self.salu(s_not_b32, &[a]),
             (Alu::BfeS, &[a, Operand::Imm(0), Operand::Imm(8)]) => self.salu(s_sext_i32_i8, &[a]),
             (Alu::BfeS, &[a, Operand::Imm(0), Operand::Imm(16)]) => self.salu(s_sext_i32_i16, &[a]),
-            (Alu::BfeU | Alu::BfeS, &[a, Operand::Imm(offset), Operand::Imm(width)]) => {
-                self.salu(if op == Alu::BfeU { s_bfe_u32 } else { s_bfe_i32 }, &[a, Operand::Imm(width << 16 | offset)])
+            (Alu::BfeS, &[a, Operand::Imm(offset), Operand::Imm(width)]) => {
+                self.salu(s_bfe_i32, &[a, field(offset, width)])
+            }
+            (Alu::BfeU, &[a, Operand::Imm(offset), Operand::Imm(width)]) => {
+                self.salu(s_bfe_u32, &[a, field(offset, width)])
             }
             (Alu::Perm, &[_, _, Operand::Imm(selector)]) => {
-                let (op, order) = scalar_pack(selector).expect("other permutes are on the vector unit");
-                self.salu(op, &order.map(|index| it[index]))
+                let pack = scalar_pack(selector).expect("other permutes are on the vector unit");
+                self.salu(pack.op, &pack.args.map(|index| words[index]))
             }
-            _ => self.salu(scalar_opcode(op, &self.target), &it),
+            _ => self.salu(scalar_opcode(op, &self.target), &words),
         };
         self.define(inst, &[result]);
     }
 
     fn scalar_wide(&mut self, inst: Value, op: Alu, a: Value, b: Value) {
-        let (a, b) = (self.words(a), self.words(b));
+        let a = self.words(a);
+        let b = self.words(b);
         let halves = match op {
             Alu::Add => self.scalar_chain([s_add_u32, s_addc_u32], &a, &b),
             Alu::Sub => self.scalar_chain([s_sub_u32, s_subb_u32], &a, &b),
+            Alu::Shl => self.scalar_shift(s_lshl_b64, &a, &b),
+            Alu::LShr => self.scalar_shift(s_lshr_b64, &a, &b),
+            Alu::AShr => self.scalar_shift(s_ashr_i64, &a, &b),
             Alu::MulWideU => [s_mul_i32, s_mul_hi_u32].map(|op| self.salu(op, &[a[0], b[0]])),
             Alu::MulWideS => [s_mul_i32, s_mul_hi_i32].map(|op| self.salu(op, &[a[0], b[0]])),
-            _ => {
-                let op = [(Alu::Shl, s_lshl_b64), (Alu::LShr, s_lshr_b64)]
-                    .iter()
-                    .find(|row| row.0 == op)
-                    .map_or(s_ashr_i64, |row| row.1);
-                let result = self.result(inst, RegClass::Scalar);
-                return self.issue(Inst::new(op, &[result], &[]), &[&a, &b]);
-            }
+            _ => unreachable!("{op:?} has no 64-bit form"),
         };
         self.define(inst, &halves);
     }
 
-    pub(super) fn set_m0(&mut self, word: Operand) {
+    fn scalar_shift(&mut self, op: Opcode, value: &[Operand], amount: &[Operand]) -> [Operand; 2] {
+        let result = self.function.registers.fresh_operand(RegClass::Scalar, 2);
+        self.issue(Inst::new(op, &[result], &[]), &[value, amount]);
+        let halves = self.words_of(result);
+        [halves[0], halves[1]]
+    }
+
+    pub fn set_m0(&mut self, word: Operand) {
         if self.m0.replace(word) != Some(word) {
             self.issue_words(s_mov_b32, &[Operand::Phys(Phys::M0)], &[word]);
         }
     }
 
-    pub(super) fn special(&mut self, inst: Value) {
-        match self.body[inst].op {
-            Op::Symbol(symbol, reach) => {
-                let result = self.result(inst, RegClass::Scalar);
-                self.emit(
-                    if reach == Reach::Got { p_got_address } else { p_address },
-                    &[result],
-                    &[Operand::Symbol(symbol)],
-                );
-            }
-            Op::FrameAddress(register) => {
-                let (result, shift) = (self.result(inst, RegClass::Scalar), self.target.stack_scale().ilog2());
-                self.emit(s_lshr_b32, &[result], &[Operand::Phys(register), Operand::Imm(shift)]);
-            }
-            Op::Read(register) => {
-                let result = self.result(inst, RegClass::Scalar);
-                self.emit(if register.len == 2 { s_mov_b64 } else { s_mov_b32 }, &[result], &[Operand::Phys(register)]);
-            }
-            Op::Write(register) => {
-                self.current().needs_lanes = true;
-                self.issue_words(s_mov_b32, &[Operand::Phys(register)], &[self.word(self.body.args(inst)[0])]);
-            }
-            _ => unreachable!("it names a symbol or a register"),
-        }
+    pub fn symbol_address(&mut self, inst: Value, symbol: SymbolId, reach: Reach) {
+        let op = if reach == Reach::Got { p_got_address } else { p_address };
+        let result = self.result(inst, RegClass::Scalar);
+        self.emit(op, &[result], &[Operand::Symbol(symbol)]);
+    }
+
+    /// A frame register counts the bytes of all lanes where scratch is reached through a descriptor.
+    pub fn frame_address(&mut self, inst: Value, register: Phys) {
+        let shift = self.target.stack_scale().ilog2();
+        let result = self.result(inst, RegClass::Scalar);
+        self.emit(s_lshr_b32, &[result], &[Operand::Phys(register), Operand::Imm(shift)]);
+    }
+
+    pub fn read_register(&mut self, inst: Value, register: Phys) {
+        let op = if register.len == 2 { s_mov_b64 } else { s_mov_b32 };
+        let result = self.result(inst, RegClass::Scalar);
+        self.emit(op, &[result], &[Operand::Phys(register)]);
+    }
+
+    pub fn write_register(&mut self, register: Phys, value: Value) {
+        self.needs_lanes();
+        self.issue_words(s_mov_b32, &[Operand::Phys(register)], &[self.word(value)]);
     }
 }
 

@@ -1,5 +1,6 @@
 //! What one constraint of inline assembly asks for.
 
+use crate::legal::AsmRegisters;
 use crate::legalize::{Legalizer, Source};
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::Type;
@@ -12,22 +13,6 @@ const MAX_DWORDS: u32 = 32;
 const IMMEDIATES: [char; 7] = ['i', 'n', 'I', 'J', 'A', 'B', 'C'];
 /// The integers that are written in decimal, as `llc` writes its inline constants.
 const SMALL_INTEGERS: RangeInclusive<i64> = -16..=64;
-
-#[derive(Clone, Copy)]
-pub struct AsmRegisters {
-    pub file: RegFile,
-    pub dwords: u8,
-    /// The first register, where the constraint names them.
-    pub fixed: Option<u8>,
-    /// They are SGPRs so far, and the constraint also allows VGPRs.
-    pub(super) may_be_vector: bool,
-}
-
-impl AsmRegisters {
-    pub fn named(self) -> Option<Phys> {
-        self.fixed.map(|first| Phys { file: self.file, first, len: self.dwords })
-    }
-}
 
 /// Whether every output is sure to be in SGPRs.
 pub fn has_only_scalar_outputs(constraints: &str) -> bool {
@@ -75,7 +60,7 @@ fn first_file(constraint: &str) -> Option<RegFile> {
 }
 
 impl Legalizer<'_> {
-    pub(super) fn asm_registers(&self, constraint: &str, ty: Type) -> Result<AsmRegisters> {
+    pub fn asm_registers(&self, constraint: &str, ty: Type) -> Result<AsmRegisters> {
         let unsupported =
             || self.error(format!("the constraint {constraint:?} is not supported for {}", self.types.display(ty)));
         let named = braced_register(constraint);
@@ -98,7 +83,7 @@ impl Legalizer<'_> {
     }
 
     /// The text of a constant argument, if its constraint lets it be an immediate.
-    pub(super) fn asm_immediate(&self, constraint: &str, arg: Source) -> Option<String> {
+    pub fn asm_immediate(&self, constraint: &str, arg: Source) -> Option<String> {
         if constraint.starts_with('{') || constraint.ends_with("VA") || !constraint.contains(IMMEDIATES) {
             return None;
         }
@@ -109,12 +94,12 @@ impl Legalizer<'_> {
         Some(format!("{:#x}", self.source.unsigned(arg)?))
     }
 
-    pub(super) fn clobbered_register(&self, name: &str) -> Option<Phys> {
+    pub fn clobbered_register(&self, name: &str) -> Option<Phys> {
         named_register(name).filter(|&register| self.exists(register))
     }
 
     /// Exec or the base of flat scratch. Half of one counts as the whole.
-    pub(super) fn state_register(&self, name: &str) -> Option<Phys> {
+    pub fn state_register(&self, name: &str) -> Option<Phys> {
         let has_flat_pair = !self.has(Feature::ArchitectedFlatScratch) && !self.has(Feature::FlatScratchRegister);
         match name.to_ascii_lowercase().trim_end_matches("_lo").trim_end_matches("_hi") {
             "exec" => self.target.exec().phys(),

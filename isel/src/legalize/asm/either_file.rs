@@ -1,7 +1,8 @@
 //! The constraint `r`, which allows either file. It gets SGPRs, unless its value is divergent or a line of the text
 //! does not assemble with them.
 
-use super::{AsmCall, AsmInput, AsmRegisters, text};
+use super::text;
+use crate::legal::{AsmCall, AsmInput, AsmRegisters};
 use gcnc_machine::{AsmPiece, InlineAsm, Phys, RegFile, Subtarget};
 
 /// No instruction has more operands. Every choice among them is tried.
@@ -11,7 +12,7 @@ const TUPLE_ALIGNMENT: u8 = 4;
 
 impl AsmCall {
     /// `is_divergent` has an entry for each input.
-    pub(super) fn choose_files(&mut self, is_divergent: &[bool], target: &Subtarget) {
+    pub fn choose_files(&mut self, is_divergent: &[bool], target: &Subtarget) {
         let operands = 0..self.outputs.len() + self.inputs.len();
         if !operands.into_iter().any(|operand| self.registers(self.owner(operand)).may_be_vector) {
             return;

@@ -4,58 +4,17 @@ mod constraint;
 mod either_file;
 mod text;
 
-pub use constraint::{AsmRegisters, has_only_scalar_outputs};
+pub use constraint::has_only_scalar_outputs;
 
 use super::{Legalizer, Source};
-use crate::legal::{Op, Ty, Values};
+use crate::legal::{AsmCall, AsmInput, AsmOutput, Op, Ty, Value, Values};
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{self, Type};
-use gcnc_frontend::ssa::Value;
-use gcnc_machine::{InlineAsm, Phys, RegFile};
+use gcnc_machine::RegFile;
 use text::Named;
 
-#[derive(Clone, Copy)]
-pub struct AsmOutput {
-    pub registers: AsmRegisters,
-    /// It is written before all inputs have been read.
-    pub is_early: bool,
-    ty: Type,
-}
-
-#[derive(Clone, Copy)]
-pub enum AsmInput {
-    Registers(AsmRegisters),
-    /// In the registers of this output.
-    Tied(usize),
-}
-
-/// Its instruction has the outputs and then the clobbers as results, and an argument for each input. The pieces of its
-/// text count the operands in the same way: the outputs, then the inputs.
-#[derive(Default)]
-pub struct AsmCall {
-    pub asm: InlineAsm,
-    pub outputs: Vec<AsmOutput>,
-    pub inputs: Vec<AsmInput>,
-    pub clobbers: Vec<Phys>,
-    /// Exec and the base of flat scratch, where the clobbers list them.
-    pub clobbered_state: Vec<Phys>,
-}
-
-impl AsmCall {
-    pub fn registers_of(&self, input: AsmInput) -> AsmRegisters {
-        match input {
-            AsmInput::Registers(registers) => registers,
-            AsmInput::Tied(output) => self.outputs[output].registers,
-        }
-    }
-
-    fn output_dwords(&self) -> usize {
-        self.outputs.iter().map(|output| usize::from(output.registers.dwords)).sum()
-    }
-}
-
 impl Legalizer<'_> {
-    pub(super) fn inline_asm(&self, inst: Source, source: &ir::InlineAsm) -> Result<Values> {
+    pub fn inline_asm(&self, inst: Source, source: &ir::InlineAsm) -> Result<Values> {
         let (mut call, args) = self.read_constraints(inst, source)?;
         let mut is_divergent = Vec::new();
         for &arg in &args {
@@ -82,15 +41,13 @@ impl Legalizer<'_> {
         if must_be_uniform.is_empty() {
             return Ok(run(&values));
         }
-        let undefined = self.filled(self.source[inst].ty, |ty| self.undef(ty));
+        let undefined = self.undefined(self.source[inst].ty);
         Ok(self.waterfall(&values, &must_be_uniform, &undefined, run))
     }
 
     /// Also gives the argument of each input. Those that have become immediates in the text are no inputs.
     fn read_constraints(&self, inst: Source, source: &ir::InlineAsm) -> Result<(AsmCall, Vec<Source>)> {
-        let mut result_types = Vec::new();
-        self.for_each_leaf(self.source[inst].ty, 0, &mut |leaf, _| result_types.push(leaf));
-        let mut result_types = result_types.into_iter();
+        let mut result_types = self.leaves(self.source[inst].ty).into_iter().map(|leaf| leaf.ty);
         let mut args = self.source.args(inst).iter().copied();
 
         let mut call = AsmCall::default();

@@ -2,15 +2,15 @@
 
 mod dword;
 mod float;
+mod memory;
 mod pairs;
 mod wide;
 
 use crate::Assigned;
-use crate::legal::{Alu, Mem, MemTraits, Nature, Op, Ty, Values, constant};
-use crate::legalize::inverse_compare;
+use crate::legal::{Alu, Nature, Op, Ty, Value, Values, constant, inverse_compare};
 use cranelift_entity::SecondaryMap;
-use gcnc_frontend::ssa::{Block, Value};
-use gcnc_machine::{Feature, Modifiers, Opcode, Opcode::*, OperandKind};
+use gcnc_frontend::ssa::Block;
+use gcnc_machine::{Feature, Modifiers, Opcode, OperandKind};
 
 struct Combiner<'a> {
     function: &'a mut Assigned,
@@ -22,15 +22,38 @@ struct Combiner<'a> {
 }
 
 /// What an instruction becomes.
-type Fused = (Op, Values);
+struct Fused {
+    op: Op,
+    args: Values,
+}
+
+impl Fused {
+    fn new(op: Op, args: &[Value]) -> Self {
+        Self { op, args: args.into() }
+    }
+
+    fn machine(op: Opcode, args: &[Value]) -> Self {
+        Self::modified(op, Modifiers::default(), args)
+    }
+
+    fn modified(op: Opcode, mods: Modifiers, args: &[Value]) -> Self {
+        Self::new(Op::Machine(op, mods, Nature::Pure), args)
+    }
+}
+
+/// Tries a pattern on two operands as they are, and then swapped.
+fn either_way<T>(a: Value, b: Value, mut pattern: impl FnMut(Value, Value) -> Option<T>) -> Option<T> {
+    pattern(a, b).or_else(|| pattern(b, a))
+}
 
 pub fn combine(function: &mut Assigned) {
-    let (uses, homes) = (function.use_counts(), function.legal.body.homes());
+    let uses = function.use_counts();
+    let homes = function.legal.body.homes();
     let mut combiner = Combiner { function, uses, homes, block: Block::ENTRY, done: Vec::new() };
     combiner.sweep(|combiner, inst| {
         combiner.gather_scalars(inst);
-        if let Some((op, args)) = combiner.fuse(inst) {
-            combiner.replace(inst, op, &args);
+        if let Some(fused) = combiner.fuse(inst) {
+            combiner.replace(inst, fused);
         }
     });
     // Only now, as a product that is taken apart would fuse with nothing.
@@ -40,11 +63,8 @@ pub fn combine(function: &mut Assigned) {
     function.legal.body.remove_dead_code();
 }
 
-fn machine(op: Opcode, args: &[Value]) -> Fused {
-    (Op::Machine(op, Modifiers::default(), Nature::Pure), args.into())
-}
-
 impl Combiner<'_> {
+    /// Visits each instruction in order. What `visit` inserts goes before it.
     fn sweep(&mut self, visit: impl Fn(&mut Self, Value)) {
         for block in self.function.legal.body.blocks.keys() {
             self.block = block;
@@ -55,6 +75,52 @@ impl Combiner<'_> {
             }
             self.function.legal.body.blocks[block].insts = std::mem::replace(&mut self.done, insts);
         }
+    }
+
+    fn fuse(&mut self, inst: Value) -> Option<Fused> {
+        match (self.op(inst), self.args(inst)) {
+            (Op::Alu(Alu::BfeS), &[load, offset, width]) => self.extend_load(load, offset, width),
+            (Op::Store(mem), args) => self.store_high_half(mem, args),
+            (Op::Alu(op), &[a, b]) => self.binary(inst, op, a, b),
+            (Op::Machine(op, mods, Nature::Pure), [_, _]) => self.float_binary(inst, op, mods),
+            (Op::Machine(Opcode::v_med3_f32, mods, Nature::Pure), args) if mods == Modifiers::default() => {
+                self.clamped(args)
+            }
+            (Op::Select, &[condition, yes, no]) if self.is_vector(inst) => self.signed_choice(condition, yes, no),
+            _ => None,
+        }
+    }
+
+    fn binary(&mut self, inst: Value, op: Alu, a: Value, b: Value) -> Option<Fused> {
+        let ty = self.ty(inst);
+        if ty == Ty::B64 {
+            return if op == Alu::Add && self.is_vector(inst) { self.wide_sum(inst, a, b) } else { None };
+        }
+        if ty == Ty::Bool
+            && let Some(inverse) = self.invert(inst)
+        {
+            return Some(inverse);
+        }
+        let pattern = |a, b| match ty {
+            Ty::Bool => self.with_complement(op, a, b),
+            _ if self.is_vector(inst) => self.vector_dword(op, a, b),
+            _ => self.scalar_dword(op, a, b),
+        };
+        if op.commutes() { either_way(a, b, pattern) } else { pattern(a, b) }
+    }
+
+    /// The complement of a comparison is the opposite comparison.
+    fn invert(&mut self, inst: Value) -> Option<Fused> {
+        let test = self.complemented(inst).filter(|&test| self.is_private(test))?;
+        let inverse = match self.op(test) {
+            Op::Cmp(predicate) => Op::Cmp(predicate.inverse()),
+            Op::Machine(op, mods, Nature::Pure) => Op::Machine(inverse_compare(op)?, mods, Nature::Pure),
+            _ => return None,
+        };
+        if self.is_vector(test) {
+            self.function.vector.insert(inst);
+        }
+        Some(Fused::new(inverse, self.args(test)))
     }
 
     fn op(&self, value: Value) -> Op {
@@ -73,37 +139,8 @@ impl Combiner<'_> {
         self.function.legal.body[value].ty
     }
 
-    fn int(&mut self, bits: u64) -> Value {
-        self.function.legal.body.make(Op::Const(bits), Ty::B32, &[])
-    }
-
-    /// A new instruction before the current one, on the unit of `model`.
-    fn insert(&mut self, model: Value, op: Op, ty: Ty, args: &[Value]) -> Value {
-        let value = self.function.make_like(model, op, ty, args);
-        args.iter().for_each(|&arg| self.uses[arg] += 1);
-        self.homes[value] = self.block;
-        self.done.push(value);
-        value
-    }
-
-    fn dword(&mut self, wide: Value, index: u8) -> Value {
-        match self.op(wide) {
-            Op::Compose => self.args(wide)[usize::from(index)],
-            _ => self.insert(wide, Op::Extract(index), Ty::B32, &[wide]),
-        }
-    }
-
-    fn replace(&mut self, inst: Value, op: Op, args: &[Value]) {
-        args.iter().for_each(|&arg| self.uses[arg] += 1);
-        let mut released = Values::from_slice(self.args(inst));
-        while let Some(value) = released.pop() {
-            self.uses[value] -= 1;
-            if self.uses[value] == 0 && self.op(value).is_pure() {
-                released.extend_from_slice(self.args(value));
-            }
-        }
-        let body = &mut self.function.legal.body;
-        (body[inst].op, body[inst].args) = (op, body.list(args));
+    fn is_vector(&self, value: Value) -> bool {
+        self.function.is_vector(value)
     }
 
     /// Whether fusing it into its user makes it go.
@@ -116,76 +153,70 @@ impl Combiner<'_> {
         (self.op(value) == Op::Alu(op) && self.is_private(value)).then(|| (self.args(value)[0], self.args(value)[1]))
     }
 
+    /// The operands of a binary operation whose second is constant.
+    fn with_constant(&self, value: Value, op: Alu) -> Option<(Value, u64)> {
+        match *self.args(value) {
+            [first, second] if self.op(value) == Op::Alu(op) => Some((first, self.constant(second)?)),
+            _ => None,
+        }
+    }
+
+    /// What `value` is the complement of.
     fn complemented(&self, value: Value) -> Option<Value> {
-        let is_all = |bits| self.constant(bits) == Some(self.ty(value).mask());
-        (self.op(value) == Op::Alu(Alu::Xor) && is_all(self.args(value)[1])).then(|| self.args(value)[0])
+        let (inner, bits) = self.with_constant(value, Alu::Xor)?;
+        (bits == self.ty(value).mask()).then_some(inner)
     }
 
     /// The instruction, unless it would need a move to get its operands past the constant bus.
     fn vector(&self, op: Opcode, args: &[Value]) -> Option<Fused> {
         let target = &self.function.target;
-        let on_bus = |&(index, &arg): &(usize, &Value)| match self.constant(arg) {
-            _ if args[..index].contains(&arg) => false,
-            Some(bits) => {
-                !target.is_inline_constant(bits, op.info().uses().get(index).copied().unwrap_or(OperandKind::B32))
+        let is_on_bus = |&index: &usize| {
+            let arg = args[index];
+            let kind = op.info().uses().get(index).copied().unwrap_or(OperandKind::B32);
+            match self.constant(arg) {
+                _ if args[..index].contains(&arg) => false,
+                Some(bits) => !target.is_inline_constant(bits, kind),
+                None => !self.is_vector(arg) || self.ty(arg) == Ty::Bool,
             }
-            None => !self.function.is_vector(arg) || self.ty(arg) == Ty::Bool,
         };
-        (target.supports(op) && args.iter().enumerate().filter(on_bus).count() <= target.constant_bus_limit(op))
-            .then(|| machine(op, args))
+        let fits = target.supports(op) && (0..args.len()).filter(is_on_bus).count() <= target.constant_bus_limit(op);
+        fits.then(|| Fused::machine(op, args))
     }
 
-    fn fuse(&mut self, inst: Value) -> Option<Fused> {
-        let node = self.function.legal.body[inst];
-        match (node.op, self.args(inst)) {
-            (Op::Alu(Alu::BfeS), &[load, offset, width]) => self.extend_load(load, offset, width),
-            (Op::Store(mem), args) if mem.bytes < 4 => {
-                let (word, _) = self.feeder(args[1], Alu::LShr).filter(|&(_, by)| self.constant(by) == Some(16))?;
-                let args = args.iter().enumerate().map(|(index, &arg)| if index == 1 { word } else { arg });
-                Some((Op::Store(Mem { traits: mem.traits | MemTraits::HIGH_HALF, ..mem }), args.collect()))
-            }
-            (Op::Alu(op), &[a, b]) => {
-                let either = |fuse: &dyn Fn(Value, Value) -> Option<Fused>| {
-                    fuse(a, b).or_else(|| fuse(b, a).filter(|_| op.commutes()))
-                };
-                match node.ty {
-                    Ty::Bool => self.invert(inst).or_else(|| either(&|a, b| self.with_complement(op, a, b))),
-                    Ty::B32 if self.function.is_vector(inst) => either(&|a, b| self.vector_dword(op, a, b)),
-                    Ty::B32 => either(&|a, b| self.scalar_dword(op, a, b)),
-                    _ if op == Alu::Add && self.function.is_vector(inst) => self.wide_sum(inst, a, b),
-                    _ => None,
-                }
-            }
-            (Op::Machine(op, mods, Nature::Pure), [_, _]) => (0..2)
-                .find_map(|side| self.contract(inst, op, mods, side).or_else(|| self.three_way(inst, op, mods, side))),
-            (Op::Machine(v_med3_f32, mods, Nature::Pure), args) if mods == Modifiers::default() => self.clamped(args),
-            (Op::Select, &[condition, yes, no]) if self.function.is_vector(inst) => {
-                self.signed_choice(condition, yes, no)
-            }
-            _ => None,
+    fn int(&mut self, bits: u64) -> Value {
+        self.function.legal.body.make(Op::Const(bits), Ty::B32, &[])
+    }
+
+    /// A new instruction before the current one, on the unit of `model`.
+    fn insert(&mut self, model: Value, ty: Ty, inst: Fused) -> Value {
+        let value = self.function.make_like(model, inst.op, ty, &inst.args);
+        for arg in inst.args {
+            self.uses[arg] += 1;
+        }
+        self.homes[value] = self.block;
+        self.done.push(value);
+        value
+    }
+
+    fn dword(&mut self, wide: Value, index: u8) -> Value {
+        match self.op(wide) {
+            Op::Compose => self.args(wide)[usize::from(index)],
+            _ => self.insert(wide, Ty::B32, Fused::new(Op::Extract(index), &[wide])),
         }
     }
 
-    fn extend_load(&mut self, load: Value, offset: Value, width: Value) -> Option<Fused> {
-        let Op::Load(mut mem) = self.op(load) else { return None };
-        let is_whole = self.constant(offset) == Some(0) && self.constant(width) == Some(8 * u64::from(mem.bytes));
-        mem.traits |= MemTraits::SIGNED;
-        (is_whole && self.uses[load] == 1).then(|| {
-            self.function.legal.body[load].op = Op::Load(mem);
-            (Op::Extract(0), Values::from_slice(&[load]))
-        })
-    }
-
-    fn invert(&mut self, inst: Value) -> Option<Fused> {
-        let test = self.complemented(inst).filter(|&test| self.is_private(test))?;
-        let inverse = match self.op(test) {
-            Op::Cmp(predicate) => Op::Cmp(predicate.inverse()),
-            Op::Machine(op, mods, Nature::Pure) => Op::Machine(inverse_compare(op)?, mods, Nature::Pure),
-            _ => return None,
-        };
-        if self.function.is_vector(test) {
-            self.function.vector.insert(inst);
+    /// Keeps the counts of uses right, also for what has become dead.
+    fn replace(&mut self, inst: Value, fused: Fused) {
+        for &arg in &fused.args {
+            self.uses[arg] += 1;
         }
-        Some((inverse, self.args(test).into()))
+        let mut released = Values::from_slice(self.args(inst));
+        while let Some(value) = released.pop() {
+            self.uses[value] -= 1;
+            if self.uses[value] == 0 && self.op(value).is_pure() {
+                released.extend_from_slice(self.args(value));
+            }
+        }
+        self.function.legal.body.redefine(inst, fused.op, &fused.args);
     }
 }

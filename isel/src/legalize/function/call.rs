@@ -1,0 +1,147 @@
+//! Passes arguments to a callee, and takes its result.
+
+use super::convention::{self, Home, Layout, by_value};
+use crate::legal::{CallSite, MemTraits, Op, Space, Ty, Value, Values, one};
+use crate::legalize::memory::{Origin, Place};
+use crate::legalize::{Legalizer, Source};
+use crate::module::Inputs;
+use gcnc_frontend::Result;
+use gcnc_frontend::ir::{self, Access, Align, Convention, Signature, Type};
+use gcnc_machine::{Phys, STACK_ALIGN, STACK_POINTER};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Transfer {
+    Call,
+    /// The callee returns to this function's caller.
+    Jump,
+}
+
+/// Dwords, and the registers that they go in.
+type InRegisters = Vec<(Phys, Value)>;
+
+struct StackArgument {
+    offset: u32,
+    words: Values,
+    size: u64,
+}
+
+impl Legalizer<'_> {
+    pub fn transfer_control(
+        &self,
+        transfer: Transfer,
+        call: Source,
+        signature: &Signature,
+        target: Value,
+    ) -> Result<Values> {
+        let (&callee, args) = self.source.args(call).split_first().expect("a call has a callee");
+        let inputs = self.inputs_for(callee, signature)?;
+        let layout = self.layout(signature);
+        let result_type = signature.result.ty;
+
+        let mut in_registers = self.pass_arguments(transfer, args, signature, &layout)?;
+        let mut result_place = None;
+        if let Some(register) = layout.result_pointer {
+            let place = self.result_place(result_type)?;
+            in_registers.push((register, place.base));
+            result_place = Some(place);
+        }
+        self.pass_launch_inputs(inputs, &mut in_registers);
+        in_registers.retain(|&(_, word)| !self.is_undef(word));
+
+        let registers = in_registers.iter().map(|&(register, _)| register).collect();
+        let site = self.calls.borrow_mut().push(CallSite { registers, is_jump: transfer == Transfer::Jump });
+        let mut operands = one(target);
+        operands.extend(in_registers.iter().map(|&(_, word)| word));
+        if transfer == Transfer::Jump {
+            self.effect(Op::Call(site), &operands);
+            return Ok(self.undefined(result_type));
+        }
+        if let Some(place) = result_place {
+            self.effect(Op::Call(site), &operands);
+            return Ok(self.load(result_type, place));
+        }
+        let result = self.emit(Op::Call(site), Ty::Dwords(self.dword_count(result_type) as u8), &operands);
+        Ok(self.off_dwords(&self.words(result), result_type))
+    }
+
+    /// What a callee is to be told of the launch.
+    fn inputs_for(&self, callee: Source, signature: &Signature) -> Result<Inputs> {
+        let wanted = match self.source[callee].op {
+            ir::Op::Function(id) if self.module.module.functions[id].signature.convention.is_entry() => {
+                return self.refuse("a kernel or a shader cannot be called");
+            }
+            ir::Op::Function(id) => self.module.functions[id].inputs,
+            _ if self.source[callee].ty.bits() != 64 => return self.refuse("a function pointer has 64 bits"),
+            _ => Inputs::all(),
+        };
+        Ok(if self.knows_launch() && signature.convention == Convention::C { wanted } else { Inputs::empty() })
+    }
+
+    /// Stores the arguments that go on the stack, and gives the others. A jump overwrites this function's own, so
+    /// it reads all before it stores any.
+    fn pass_arguments(
+        &self,
+        transfer: Transfer,
+        args: &[Source],
+        signature: &Signature,
+        layout: &Layout,
+    ) -> Result<InRegisters> {
+        let area = self.outgoing_area(transfer, layout.stack_bytes);
+        let mut in_registers = InRegisters::new();
+        let mut on_stack = Vec::new();
+        for ((&arg, param), homes) in args.iter().zip(&signature.params).zip(&layout.params) {
+            if let Some(ty) = by_value(param)
+                && let [Home::Stack(offset)] = homes[..]
+            {
+                let from = self.place(arg, Access { align: self.pointee_align(param, ty), ..Access::default() })?;
+                let size = self.types.size(ty);
+                match transfer {
+                    Transfer::Jump => on_stack.push(StackArgument { offset, words: self.load_bytes(from, size), size }),
+                    Transfer::Call => {
+                        self.transfer(area.at(offset.into()), Origin::Memory(from), self.int(size as u32))
+                    }
+                }
+                continue;
+            }
+            for (&home, word) in homes.iter().zip(self.to_dwords(&self.parts(arg)?, param)) {
+                match home {
+                    Home::Register(register) => in_registers.push((register, word)),
+                    Home::Stack(offset) => on_stack.push(StackArgument { offset, words: one(word), size: 4 }),
+                }
+            }
+        }
+        for argument in on_stack {
+            self.store_bytes(&argument.words, area.at(argument.offset.into()), argument.size);
+        }
+        Ok(in_registers)
+    }
+
+    /// Where stack arguments go: above the stack pointer, or for a jump over this function's own.
+    fn outgoing_area(&self, transfer: Transfer, bytes: u32) -> Place {
+        let mut frame = self.frame.borrow_mut();
+        if transfer == Transfer::Jump {
+            return self.stack_place(frame.base.arguments_register());
+        }
+        frame.outgoing = frame.outgoing.max(bytes);
+        let area = self.stack_place(Some(STACK_POINTER));
+        if frame.is_dynamic { Place { base: self.stack_top(), ..area } } else { area }
+    }
+
+    /// Room in the frame for a result that is too large for registers.
+    fn result_place(&self, ty: Type) -> Result<Place> {
+        let align = self.types.align(ty).clamp(Align::DWORD, Align::of(STACK_ALIGN.into()));
+        Ok(Place::new(self.stack_object(self.types.size(ty), align)?, Space::Private, align, MemTraits::empty()))
+    }
+
+    fn pass_launch_inputs(&self, inputs: Inputs, in_registers: &mut InRegisters) {
+        for (input, registers) in convention::SCALAR_INPUTS {
+            if inputs.contains(input) {
+                let dwords = (0..registers.len).map(|index| registers.dword(index));
+                in_registers.extend(dwords.zip(self.words(self.launch_input(input))));
+            }
+        }
+        if inputs.intersects(Inputs::WORKITEM_IDS) {
+            in_registers.push((convention::WORKITEM_IDS, self.packed_workitem_ids()));
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! The intrinsics that act on the wave as a whole: barriers, traps, messages, counters and hardware registers.
+
+use super::Call;
+use crate::legal::{Op, Ty, Value, Values, one};
+use crate::legalize::Legalizer;
+use gcnc_frontend::Result;
+use gcnc_frontend::ir::{NamedRegister, Type};
+use gcnc_machine::{Feature, Opcode, Opcode::*, Os, Phys};
+
+// Messages.
+const INTERRUPT: u32 = 1;
+const GET_DOORBELL: u32 = 0x80;
+const GET_REALTIME: u32 = 0x83;
+// What an interrupt carries.
+const DOORBELL_BITS: u32 = 0x3ff;
+const ABORT_QUEUE: u32 = 1 << 10;
+/// The operand of `s_sethalt` from which there is no way back.
+const FATAL_HALT: u32 = 5;
+// The traps of HSA's handler.
+const ABORT_TRAP: u32 = 2;
+const DEBUG_TRAP: u32 = 3;
+/// The bits of the mode register that are about floats: rounding, denormals, clamping, IEEE, and exceptions.
+const FLOAT_MODE_BITS: u32 = 0x7f3ff;
+
+/// Some bits of a hardware register.
+#[derive(Clone, Copy)]
+pub struct HardwareField {
+    register: u32,
+    offset: u32,
+    width: u32,
+}
+
+impl HardwareField {
+    const MODE: u32 = 1;
+    pub const FLOAT_DENORMALS: Self = Self { register: Self::MODE, offset: 4, width: 2 };
+    const FLOAT_MODE: Self = Self { register: Self::MODE, offset: 0, width: 19 };
+    const FLOAT_ENVIRONMENT: Self = Self { register: Self::MODE, offset: 0, width: 23 };
+    const RAISED_EXCEPTIONS: Self = Self { register: 3, offset: 0, width: 5 };
+    const CYCLES: Self = Self { register: 29, offset: 0, width: 20 };
+}
+
+impl Legalizer<'_> {
+    /// The operand by which `s_getreg` and `s_setreg` name a field.
+    pub fn field_name(&self, field: HardwareField) -> Value {
+        self.int(field.register | field.offset << 6 | (field.width - 1) << 11)
+    }
+
+    fn get_field(&self, field: HardwareField) -> Value {
+        self.in_order(s_getreg_b32, &[self.field_name(field)])
+    }
+
+    fn set_field(&self, field: HardwareField, value: Value) {
+        self.in_order(s_setreg_b32, &[self.field_name(field), value]);
+    }
+
+    /// A scalar instruction that takes the arguments as they are. The first, if it is constant, is a 16-bit field.
+    pub fn for_the_wave(&self, call: Call, op: Opcode) -> Result<Values> {
+        let operands = self.operands_of(call)?;
+        let fits = |bits: u64| (i16::MIN.into()..=u16::MAX.into()).contains(&(bits as i32));
+        if op != s_ttracedata
+            && operands.first().and_then(|&first| self.constant(first)).is_some_and(|bits| !fits(bits))
+        {
+            return self.refuse(format!("the immediate of {call} must fit in 16 bits"));
+        }
+        self.require(op, call)?;
+        Ok(self.results_of(call, self.in_order(op, &operands)))
+    }
+
+    /// A message that is answered.
+    pub fn ask(&self, call: Call) -> Result<Values> {
+        let op = match call.ty {
+            Type::I32 => s_sendmsg_rtn_b32,
+            Type::I64 => s_sendmsg_rtn_b64,
+            _ => return Err(self.wrong_types(call)),
+        };
+        self.for_the_wave(call, op)
+    }
+
+    pub fn cycle_counter(&self, call: Call) -> Result<Values> {
+        if !self.has(Feature::CycleRegister) {
+            return self.for_the_wave(call, s_memtime);
+        }
+        Ok(self.results_of(call, self.zext(self.get_field(HardwareField::CYCLES))))
+    }
+
+    pub fn steady_counter(&self, call: Call) -> Result<Values> {
+        if !self.target.supports(s_sendmsg_rtn_b64) {
+            return self.for_the_wave(call, s_memrealtime);
+        }
+        Ok(self.results_of(call, self.in_order(s_sendmsg_rtn_b64, &[self.int(GET_REALTIME)])))
+    }
+
+    pub fn barrier(&self) {
+        // A work-group of one wave is always at the barrier.
+        let is_alone = self.is_kernel() && self.info.workgroup_size <= self.target.wave_size();
+        self.in_order(if is_alone { p_barrier } else { s_barrier }, &[]);
+    }
+
+    pub fn scheduling_barrier(&self) {
+        self.in_order(p_barrier, &[]);
+    }
+
+    pub fn end_program(&self) {
+        self.in_order(s_endpgm, &[]);
+    }
+
+    /// Only HSA has a handler for traps.
+    pub fn trap(&self) {
+        if self.os() != Os::AmdHsa {
+            return self.end_program();
+        }
+        self.in_order(s_trap, &[self.int(ABORT_TRAP)]);
+        if self.has(Feature::IgnoredTrapBug) {
+            self.abort_queue();
+        }
+    }
+
+    /// The wave does what the trap handler would have.
+    fn abort_queue(&self) {
+        let doorbell = self.and(self.in_order(s_sendmsg_rtn_b32, &[self.int(GET_DOORBELL)]), DOORBELL_BITS);
+        self.in_order(s_sendmsg, &[self.int(INTERRUPT), self.or(doorbell, ABORT_QUEUE)]);
+        self.in_order(s_sethalt, &[self.int(FATAL_HALT)]);
+        self.end_program();
+    }
+
+    pub fn debug_trap(&self) {
+        if self.os() == Os::AmdHsa {
+            self.in_order(s_trap, &[self.int(DEBUG_TRAP)]);
+        }
+    }
+
+    pub fn float_mode(&self, call: Call) -> Result<Values> {
+        if call.ty != Type::I32 {
+            return Err(self.wrong_types(call));
+        }
+        Ok(one(self.and(self.get_field(HardwareField::FLOAT_MODE), FLOAT_MODE_BITS)))
+    }
+
+    pub fn float_environment(&self, call: Call) -> Result<Values> {
+        if call.ty != Type::I64 {
+            return Err(self.wrong_types(call));
+        }
+        let mode = self.get_field(HardwareField::FLOAT_ENVIRONMENT);
+        Ok(one(self.pair(mode, self.get_field(HardwareField::RAISED_EXCEPTIONS))))
+    }
+
+    pub fn set_float_environment(&self, call: Call) -> Result<Values> {
+        let environment = self.packed(call.args[0])?;
+        if self.ty(environment) != Ty::B64 {
+            return Err(self.wrong_types(call));
+        }
+        self.set_field(HardwareField::FLOAT_ENVIRONMENT, self.low(environment));
+        self.set_field(HardwareField::RAISED_EXCEPTIONS, self.high(environment));
+        Ok(Values::new())
+    }
+
+    pub fn read_register(&self, name: NamedRegister, ty: Type) -> Result<Values> {
+        let read = |register: Phys| self.emit(Op::Read(register), Ty::Dwords(register.len), &[]);
+        let exec = || if self.has(Feature::Wave32) { self.zext(self.active_lanes()) } else { self.active_lanes() };
+        let value = match name {
+            NamedRegister::Exec => exec(),
+            NamedRegister::ExecLo => self.low(exec()),
+            NamedRegister::ExecHi => self.high(exec()),
+            NamedRegister::M0 => read(Phys::M0),
+            _ if self.has(Feature::FlatScratchRegister) => {
+                return self.refuse(format!("{} has no register flat_scratch", self.target.name()));
+            }
+            NamedRegister::FlatScratch => read(Phys::FLAT_SCRATCH),
+            NamedRegister::FlatScratchLo => read(Phys::FLAT_SCRATCH.dword(0)),
+            NamedRegister::FlatScratchHi => read(Phys::FLAT_SCRATCH.dword(1)),
+        };
+        Ok(self.unpacked(value, ty))
+    }
+}

@@ -1,0 +1,169 @@
+//! Loads and stores.
+//!
+//! A plain access is cut into dwords, so that parts that nothing reads can go; `optimize::merge` joins what is left.
+
+mod atomic;
+mod buffer;
+mod buffer_intrinsics;
+mod fat_pointer;
+mod ordering;
+mod place;
+mod pointers;
+mod stack;
+mod transfer;
+
+pub use place::Place;
+pub use transfer::Origin;
+
+use super::{Legalizer, Source};
+use crate::legal::{Byte, Input, Mem, MemTraits, Op, Space, Ty, Value, Values, one};
+use gcnc_frontend::Result;
+use gcnc_frontend::ir::{Access, Align, Ordering, Type};
+use gcnc_machine::Feature;
+
+/// The bytes of the widest access, and of the widest atomic one.
+const WIDEST: u64 = 16;
+const WIDEST_ATOMIC: u64 = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Way {
+    Load,
+    Store,
+}
+
+impl Legalizer<'_> {
+    pub fn load_instruction(&self, ty: Type, pointer: Source, access: Access) -> Result<Values> {
+        let place = self.place(pointer, access)?;
+        self.check_atomic(ty, access)?;
+        Ok(self.ordered_load(place, access, |place| self.load(ty, place)))
+    }
+
+    pub fn store_instruction(&self, pointer: Source, value: Source, access: Access) -> Result<Values> {
+        let place = self.place(pointer, access)?;
+        let parts = self.parts(value)?;
+        let ty = self.source[value].ty;
+        self.check_atomic(ty, access)?;
+        self.ordered_store(place, access, |place| self.store(&parts, ty, place));
+        Ok(Values::new())
+    }
+
+    fn check_atomic(&self, ty: Type, access: Access) -> Result<()> {
+        if access.ordering == Ordering::NotAtomic {
+            return Ok(());
+        }
+        let size = self.types.store_size(ty);
+        if size > WIDEST_ATOMIC || !size.is_power_of_two() {
+            return self.refuse(format!("an atomic access of {size} bytes is not supported"));
+        }
+        if access.align.bytes() < size {
+            return self.refuse("an atomic access must be aligned to its size");
+        }
+        Ok(())
+    }
+
+    pub fn load(&self, ty: Type, place: Place) -> Values {
+        let mut parts = Values::new();
+        for leaf in self.leaves(ty) {
+            let words = self.load_bytes(place.at(leaf.offset), self.types.store_size(leaf.ty));
+            parts.extend(self.unpack(&words, leaf.ty));
+        }
+        parts
+    }
+
+    pub fn store(&self, parts: &[Value], ty: Type, place: Place) {
+        for (leaf, parts) in self.parts_by_leaf(parts, ty) {
+            let mut words = self.pack(parts, leaf.ty);
+            let bits = leaf.ty.bits();
+            // Others read the padding of the last byte as zeros.
+            if !bits.is_multiple_of(8)
+                && let Some(last) = words.last_mut()
+            {
+                *last = self.zero_above(*last, bits % 32);
+            }
+            self.store_bytes(&words, place.at(leaf.offset), self.types.store_size(leaf.ty));
+        }
+    }
+
+    /// The size of the next access, with `rest` bytes to go.
+    fn piece(&self, mem: Mem, rest: u64) -> u64 {
+        // Through a descriptor, a lane's dwords of scratch are not neighbours.
+        let is_interleaved = mem.space == Space::Private && !self.has(Feature::ArchitectedFlatScratch);
+        let most = if mem.traits.contains(MemTraits::EXACT) && !is_interleaved { WIDEST } else { 4 };
+        let size = 1 << rest.min(most).ilog2();
+        let is_aligned_enough = match mem.space {
+            Space::Global | Space::Flat if self.has(Feature::UnalignedAccess) => true,
+            Space::Local | Space::Region => false,
+            _ => mem.align >= Align::DWORD,
+        };
+        if is_aligned_enough { size } else { size.min(mem.align.bytes()) }
+    }
+
+    /// The bytes in dwords, with anything above the last.
+    pub fn load_bytes(&self, place: Place, size: u64) -> Values {
+        if let Some(word) = self.load_within_dword(place, size) {
+            return one(word);
+        }
+        let mut words = Values::new();
+        // The bytes of the dword that is being put together.
+        let mut bytes = Vec::new();
+        let mut done = 0;
+        while done < size {
+            let here = place.at(done);
+            let piece = self.piece(here.mem, size - done);
+            let loaded = self.emit(Op::Load(here.sized(piece)), Ty::Dwords(piece.div_ceil(4) as u8), &[place.base]);
+            done += piece;
+            if piece >= 4 || (done == size && bytes.is_empty()) {
+                words.extend(self.words(loaded));
+                continue;
+            }
+            bytes.extend((0..piece as u8).map(|index| Byte::Of(loaded, index)));
+            if bytes.len() == 4 || done == size {
+                words.push(self.gather(std::array::from_fn(|index| bytes.get(index).copied().unwrap_or(Byte::Any))));
+                bytes.clear();
+            }
+        }
+        words
+    }
+
+    /// The scalar unit loads only whole dwords, so a few constant bytes are taken out of theirs.
+    fn load_within_dword(&self, place: Place, size: u64) -> Option<Value> {
+        if !place.mem.traits.contains(MemTraits::CONSTANT) {
+            return None;
+        }
+        let skipped = self.offset_in_dword(place)?;
+        let is_part = size < 4 && skipped as u64 + size <= 4;
+        let is_better_aligned_than_said = size == 4 && skipped == 0 && place.mem.align < Align::DWORD;
+        if !is_part && !is_better_aligned_than_said {
+            return None;
+        }
+        let mem = Mem { offset: place.mem.offset - skipped, align: Align::DWORD, ..place.sized(4) };
+        Some(self.lshr(self.emit(Op::Load(mem), Ty::B32, &[place.base]), 8 * skipped))
+    }
+
+    /// The address modulo 4, if that is known.
+    fn offset_in_dword(&self, place: Place) -> Option<i32> {
+        let is_launch_data = matches!(self.op(place.base), Op::Input(Input::KernargPtr | Input::DispatchPtr))
+            || self.implicit_args.get() == Some(&place.base);
+        if is_launch_data {
+            return Some(place.mem.offset.rem_euclid(4));
+        }
+        (place.mem.align >= Align::DWORD).then_some(0)
+    }
+
+    pub fn store_bytes(&self, words: &[Value], place: Place, size: u64) {
+        let mut done = 0;
+        while done < size {
+            let here = place.at(done);
+            let piece = self.piece(here.mem, size - done);
+            let rest = &words[done as usize / 4..];
+            let data = match piece {
+                4.. => self.compose(&rest[..piece as usize / 4]),
+                _ => self.low_bits(self.element(rest[0], done as u8 % 4, piece as u8), 8 * piece as u32),
+            };
+            if !self.is_undef(data) || place.mem.traits.contains(MemTraits::EXACT) {
+                self.effect(Op::Store(here.sized(piece)), &[place.base, data]);
+            }
+            done += piece;
+        }
+    }
+}

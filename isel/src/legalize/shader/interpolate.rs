@@ -1,0 +1,94 @@
+//! Interpolation of a pixel shader's attributes.
+
+use crate::legal::{Nature, Op, Values, one};
+use crate::legalize::Legalizer;
+use crate::legalize::intrinsic::Call;
+use gcnc_frontend::Result;
+use gcnc_frontend::ir::Type;
+use gcnc_machine::{Attribute, AttributePart, Extra, Modifiers, Opcode, Opcode::*};
+
+const CHANNELS: u64 = 4;
+
+/// An instruction that reads an attribute from LDS.
+#[derive(Clone, Copy)]
+pub enum Interpolation {
+    /// One of the three parameters, as it is.
+    Parameter,
+    /// All three, into the lanes of a quad.
+    Load,
+    // The two steps of the sum.
+    First,
+    Second,
+    FirstOfHalves,
+    SecondOfHalves,
+}
+
+impl Interpolation {
+    fn opcode(self) -> Opcode {
+        match self {
+            Self::Parameter => v_interp_mov_f32,
+            Self::Load => lds_param_load,
+            Self::First => v_interp_p1_f32,
+            Self::Second => v_interp_p2_f32,
+            Self::FirstOfHalves => v_interp_p1ll_f16,
+            Self::SecondOfHalves => v_interp_p2_f16,
+        }
+    }
+
+    /// The arguments that are the instruction's sources, in its order.
+    fn sources(self) -> &'static [usize] {
+        match self {
+            Self::Parameter | Self::Load => &[],
+            Self::First | Self::FirstOfHalves => &[0],
+            Self::Second | Self::SecondOfHalves => &[1, 0],
+        }
+    }
+}
+
+impl Legalizer<'_> {
+    /// After the sources or the parameter come the channel, the attribute, for halves which one, and M0.
+    pub fn interpolate(&self, call: Call, step: Interpolation) -> Result<Values> {
+        self.require(step.opcode(), call)?;
+        let first = if let Interpolation::Parameter = step { 1 } else { step.sources().len() };
+        let channel = call.immediate(first);
+        let index = call.immediate(first + 1);
+        let part = match step {
+            Interpolation::Parameter => AttributePart::PARAMETERS.get(call.immediate(0) as usize).copied(),
+            Interpolation::FirstOfHalves | Interpolation::SecondOfHalves if call.is_set(first + 2) => {
+                Some(AttributePart::High)
+            }
+            _ => Some(AttributePart::Low),
+        };
+        let Some(part) = part.filter(|_| channel < CHANNELS && index <= Attribute::LAST.into()) else {
+            return self.refuse("there are 33 attributes, each with 4 channels of 3 parameters");
+        };
+        let mut operands = Values::new();
+        for &source in step.sources() {
+            operands.push(self.scalar(call.args[source])?);
+        }
+        let m0 = call.args[call.args.len() - 1];
+        operands.push(self.scalar(m0)?);
+        let mods = Modifiers::extra(Extra::Attribute(Attribute { index: index as u8, channel: channel as u8, part }));
+        Ok(one(self.machine(step.opcode(), mods, Nature::Convergent, &operands)))
+    }
+
+    /// gfx11's way, from the parameters that `lds.param.load` has put in the lanes of a quad.
+    pub fn interpolate_registers(&self, call: Call, op: Opcode) -> Result<Values> {
+        self.require(op, call)?;
+        let is_first_step = matches!(op, v_interp_p10_f32 | v_interp_p10_f16_f32);
+        let parameters: &[usize] = if is_first_step { &[0, 2] } else { &[0] };
+        let operands: [_; 3] = self.scalars(call.args)?;
+        // Any other value is kept only in the lanes that are active.
+        let is_loaded = |&index: &usize| matches!(self.op(operands[index]), Op::Machine(lds_param_load, ..));
+        if !parameters.iter().all(is_loaded) {
+            return self.refuse(format!("{call} must take its parameters straight from lds.param.load"));
+        }
+        let mut mods = Modifiers::default();
+        let last = call.args.len() - 1;
+        let reads_high_halves = call.arg_type(last) == Type::I1 && call.is_set(last);
+        if reads_high_halves {
+            mods.op_sel = parameters.iter().map(|index| 1 << index).sum();
+        }
+        Ok(one(self.machine(op, mods, Nature::Convergent, &operands)))
+    }
+}

@@ -1,0 +1,59 @@
+//! Questions about the source function. Few expansions ask them, so each analysis is made when it is first needed.
+
+use super::{Legalizer, Source, asm};
+use cranelift_entity::{EntitySet, SecondaryMap};
+use gcnc_frontend::divergence::{Divergence, Variance};
+use gcnc_frontend::ir::{self, Scalar, Type};
+use gcnc_frontend::ssa::Block;
+use std::cell::OnceCell;
+
+#[derive(Default)]
+pub struct Analyses {
+    divergence: OnceCell<Divergence>,
+    /// The block of each value.
+    homes: OnceCell<SecondaryMap<Source, Block>>,
+    used: OnceCell<EntitySet<Source>>,
+}
+
+impl Legalizer<'_> {
+    /// The element of a scalar or vector.
+    pub fn element_of(&self, value: Source) -> Scalar {
+        super::parts::element(self.source[value].ty)
+    }
+
+    pub fn divergence(&self) -> &Divergence {
+        let variance = |value: Source| match self.source[value].op {
+            ir::Op::Asm(id) if self.gives_scalars(value, id) => Variance::LikeOperands,
+            _ => self.source.variance(value, |index| self.is_scalar_parameter(index)),
+        };
+        self.analyses.divergence.get_or_init(|| Divergence::new(self.source, self.cfg, variance))
+    }
+
+    /// Whether all the results of inline assembly are values in SGPRs, and none is a lane mask.
+    fn gives_scalars(&self, inst: Source, id: ir::AsmId) -> bool {
+        let gives_mask = self.leaves(self.source[inst].ty).iter().any(|leaf| leaf.ty == Type::I1);
+        !gives_mask && asm::has_only_scalar_outputs(&self.module.module.asms[id].constraints)
+    }
+
+    /// Whether all lanes agree on `value` where `user` reads it.
+    pub fn is_uniform(&self, value: Source, user: Source) -> bool {
+        let divergence = self.divergence();
+        let homes = self.analyses.homes.get_or_init(|| self.source.homes());
+        let mut loops_left = self.cfg.loops.left(homes[value], homes[user]);
+        !divergence.is_divergent(value) && !loops_left.any(|id| divergence.is_divergent_loop(id))
+    }
+
+    pub fn is_used(&self, value: Source) -> bool {
+        self.analyses.used.get_or_init(|| used_values(self.source)).contains(value)
+    }
+}
+
+fn used_values(body: &ir::Body) -> EntitySet<Source> {
+    let mut used = EntitySet::new();
+    for block in body.blocks.keys() {
+        body.for_each_use(block, |value| {
+            used.insert(value);
+        });
+    }
+    used
+}
