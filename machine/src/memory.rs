@@ -11,7 +11,6 @@
 //! | ordered, fence, unknown   | x    |      |       |                         |
 
 use crate::{Format, Implicit, Inst, MemObject, Memories, ModFlags, Modifiers, OpFlags, Opcode, Region, Unit};
-use serde::{Deserialize, Serialize};
 
 /// What an instruction does to memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! The bytes that an access may touch, and when two accesses may touch the same.
 
 use bitflags::bitflags;
+use serde::{Deserialize, Serialize};
 
 bitflags! {
     /// The memories that share no bytes with each other.
