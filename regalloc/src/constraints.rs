@@ -39,29 +39,36 @@ impl Constraints {
         this
     }
 
+    #[inline]
     fn add(&mut self, function: &Function, class: RegClass, at: InstIndex, inst: &Inst) {
-        if let (Opcode::p_undef, &[Operand::Virt(vreg)]) = (inst.op, inst.defs()) {
+        let registers = &function.registers;
+        let operands = &inst.operands[..];
+        let Some(first_of_class) = operands.iter().position(|it| !registers.parts_in(it, class).is_empty()) else {
+            return;
+        };
+        if let (Opcode::p_undef, &[Operand::Virt(vreg)]) = (inst.op, operands) {
             self.undefs.insert(vreg);
         }
         let is_tied = inst.is_tied() || inst.accumulates_in_place();
-        let own_tie = is_tied.then(|| Tie { result: 0, input: inst.operands.len() - 1 });
+        let own_tie = is_tied.then(|| Tie { result: 0, input: operands.len() - 1 });
         let ties = function.asm(inst).map_or(own_tie.as_slice(), |asm| &asm.ties);
+        let even = if class.file() == RegFile::Vector { even_operand(function, inst) } else { None };
         let site = |position| Site {
             at,
             position,
             phase: phase_of(function, inst, position),
-            parts: function.registers.parts_in(&inst.operands[position], class).into(),
+            parts: registers.parts_in(&operands[position], class).into(),
         };
-        for (position, operand) in inst.operands.iter().enumerate() {
-            let tie = ties.iter().find(|tie| tie.result == position);
-            let must_be_even = class.file() == RegFile::Vector && even_operand(function, inst) == Some(position);
-            let is_mask = class == RegClass::Scalar && is_vector_mask(inst, position);
-            let is_constrained = matches!(operand, Operand::Tuple(_)) || tie.is_some() || must_be_even || is_mask;
-            if !is_constrained || ties.iter().any(|tie| tie.input == position) {
+        for (position, operand) in operands.iter().enumerate().skip(first_of_class) {
+            let parts = registers.parts_in(operand, class);
+            if parts.first().is_none_or(|&first| registers.vregs[first].fixed.is_some()) {
                 continue;
             }
-            let parts = function.registers.parts_in(operand, class);
-            if parts.first().is_none_or(|&first| function.registers.vregs[first].fixed.is_some()) {
+            let tie = ties.iter().find(|tie| tie.result == position);
+            let must_be_even = even == Some(position);
+            let is_mask = class == RegClass::Scalar && is_vector_mask(inst, position);
+            let is_constrained = parts.len() > 1 || tie.is_some() || must_be_even || is_mask;
+            if !is_constrained || ties.iter().any(|tie| tie.input == position) {
                 continue;
             }
             let align =

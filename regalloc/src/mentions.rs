@@ -45,12 +45,18 @@ impl Mentions {
         for_each_inst(function, |index, _, inst| {
             let first = list.len();
             let may_replace_input = !inst.op.info().accesses_memory();
-            let operands = &inst.operands[..];
-            for position in (inst.def_count()..operands.len()).chain(0..inst.def_count()) {
-                let parts = function.registers.parts_in(&operands[position], class);
+            let mention = |vreg, phase| Mention { vreg, point: index.at(phase), in_copy: false, may_replace_input };
+            let (defs, uses) = inst.operands.split_at(inst.def_count());
+            for input in uses {
+                for &vreg in function.registers.parts_in(input, class) {
+                    list.push(mention(vreg, Phase::Use));
+                }
+            }
+            for (position, result) in defs.iter().enumerate() {
+                let parts = function.registers.parts_in(result, class);
                 if !parts.is_empty() {
-                    let point = index.at(phase_of(function, inst, position));
-                    list.extend(parts.iter().map(|&vreg| Mention { vreg, point, in_copy: false, may_replace_input }));
+                    let phase = phase_of(function, inst, position);
+                    list.extend(parts.iter().map(|&vreg| mention(vreg, phase)));
                 }
             }
             match (inst.op, &mut list[first..]) {

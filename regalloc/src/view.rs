@@ -179,6 +179,7 @@ fn find_relevant(mentions: &[Mention], value_of: impl Fn(VReg) -> Option<usize>,
     found.reverse();
 }
 
+#[inline]
 fn range_ending(ends: &[u32], index: usize) -> Range<usize> {
     index.checked_sub(1).map_or(0, |before| ends[before] as usize)..ends[index] as usize
 }
@@ -225,6 +226,7 @@ impl ra::Function for View {
         &[]
     }
 
+    #[inline]
     fn inst_operands(&self, inst: ra::Inst) -> &[ra::Operand] {
         &self.operands[range_ending(&self.inst_ends, inst.index())]
     }
