@@ -2,6 +2,7 @@
 
 use crate::{Graph, reverse_postorder};
 use cranelift_entity::EntityRef;
+use std::ops::Range;
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -12,7 +13,7 @@ pub struct Dominators<N> {
     rank: Vec<u32>,
     parent: Vec<u32>,
     /// The preorder numbers that each subtree spans.
-    span: Vec<(u32, u32)>,
+    span: Vec<Range<u32>>,
 }
 
 impl<N: EntityRef> Dominators<N> {
@@ -51,53 +52,54 @@ impl<N: EntityRef> Dominators<N> {
 
     /// Whether every path to `node` passes `dominator`, which holds too where there is no path.
     pub fn dominates(&self, dominator: N, node: N) -> bool {
-        match (self.span.get(self.rank[dominator.index()] as usize), self.span.get(self.rank[node.index()] as usize)) {
-            (_, None) => true,
-            (None, _) => false,
-            (Some(&(first, end)), Some((number, _))) => (first..end).contains(number),
-        }
+        let span = |node: N| self.span.get(self.rank[node.index()] as usize);
+        let Some(inner) = span(node) else { return true };
+        span(dominator).is_some_and(|outer| outer.contains(&inner.start))
     }
 
-    fn is_reducible(&self, graph: &Graph<N>) -> bool {
+    /// Whether each edge that goes back in reverse postorder goes to a dominator, so that each cycle is a loop.
+    pub fn is_reducible(&self, graph: &Graph<N>) -> bool {
         let is_regular = |from: N, to: N| self.rank[to.index()] > self.rank[from.index()] || self.dominates(to, from);
         self.order.iter().all(|&from| graph.successors(from).iter().all(|&to| is_regular(from, to)))
     }
 
-    /// Returns whether any changed.
+    /// Makes each node's parent the nearest common ancestor of its predecessors. Returns whether any parent changed.
     fn improve_parents(&mut self, graph: &Graph<N>) -> bool {
         let Self { order, rank, parent, .. } = self;
-        // For each node, the last search that climbed through it, and so need not go on from it.
-        let (mut climbed, mut changed) = (vec![0; order.len()], false);
-        for (&node, search) in order.iter().zip(0u32..).skip(1) {
-            let ranks = graph.predecessors(node).iter().map(|pred| rank[pred.index()]);
-            let known = ranks.filter(|&pred| pred != UNREACHED && parent[pred as usize] != UNREACHED);
-            let common = known.reduce(|mut common, mut other| {
-                while common != other && climbed[other as usize] != search {
+        // For each node, the last node whose search climbed through it, and so need not climb on from it again.
+        let mut climbed_for = vec![0; order.len()];
+        let mut changed = false;
+        for (&node, own_rank) in order.iter().zip(0u32..).skip(1) {
+            let ranks = graph.predecessors(node).iter().map(|predecessor| rank[predecessor.index()]);
+            let mut in_tree = ranks.filter(|&rank| rank != UNREACHED && parent[rank as usize] != UNREACHED);
+            let mut common = in_tree.next().expect("a predecessor comes earlier in the order");
+            for mut other in in_tree {
+                while common != other && climbed_for[other as usize] != own_rank {
                     let later = if common > other { &mut common } else { &mut other };
-                    climbed[*later as usize] = search;
+                    climbed_for[*later as usize] = own_rank;
                     *later = parent[*later as usize];
                 }
-                common
-            });
-            let common = common.expect("a predecessor comes earlier in the order");
-            changed |= std::mem::replace(&mut parent[search as usize], common) != common;
+            }
+            changed |= parent[own_rank as usize] != common;
+            parent[own_rank as usize] = common;
         }
         changed
     }
 
     fn number_subtrees(&mut self) {
-        let (count, parent) = (self.order.len(), &self.parent);
+        let count = self.order.len();
+        let parent = &self.parent;
         let mut size = vec![1; count];
         for node in (1..count).rev() {
             size[parent[node] as usize] += size[node];
         }
-        self.span = vec![(0, size[0]); count];
+        self.span = vec![0..size[0]; count];
         let mut next_child = vec![1; count];
         for node in 1..count {
             let first = next_child[parent[node] as usize];
             next_child[parent[node] as usize] += size[node];
             next_child[node] = first + 1;
-            self.span[node] = (first, first + size[node]);
+            self.span[node] = first..first + size[node];
         }
     }
 }

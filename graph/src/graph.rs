@@ -11,6 +11,7 @@ pub struct Graph<N> {
 
 #[derive(Clone, Debug)]
 struct Adjacency<N> {
+    /// Where each node's part of `targets` starts, and last where all end.
     starts: Vec<u32>,
     targets: Vec<N>,
 }
@@ -21,6 +22,7 @@ impl<N: EntityRef> Adjacency<N> {
     }
 
     fn reversed(&self) -> Self {
+        // A counting sort: each start first marks the end of its node's part, which is then filled backwards.
         let mut starts = vec![0; self.starts.len()];
         for target in &self.targets {
             starts[target.index()] += 1;
@@ -59,7 +61,7 @@ impl<N: EntityRef> Graph<N> {
         self.successors.of(node)
     }
 
-    /// In ascending order, unreachable ones included.
+    /// The nodes with an edge to `node`, in ascending order. Unreachable ones are among them.
     pub fn predecessors(&self, node: N) -> &[N] {
         self.predecessors.of(node)
     }

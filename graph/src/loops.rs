@@ -2,6 +2,7 @@
 
 use crate::{Dominators, Graph};
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
+use std::ops::{Index, Range};
 
 /// Inner loops are numbered before the loops around them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,8 +15,17 @@ pub struct LoopData<N> {
     pub parent: Option<Loop>,
     /// 1 for an outermost loop.
     pub depth: u32,
-    /// The preorder numbers that this loop and those inside it span.
-    span: (u32, u32),
+    /// The loop's number in a preorder of the forest.
+    preorder: u32,
+    /// The count of loops that this one and those inside it make.
+    size: u32,
+}
+
+impl<N> LoopData<N> {
+    /// The preorder numbers of this loop and those inside it.
+    fn span(&self) -> Range<u32> {
+        self.preorder..self.preorder + self.size
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -27,52 +37,50 @@ pub struct Loops<N> {
 impl<N: EntityRef> Loops<N> {
     pub fn new(graph: &Graph<N>, dominators: &Dominators<N>) -> Self {
         let mut this = Self { loops: PrimaryMap::new(), innermost: vec![None; graph.node_count()] };
-        // Union-find towards the outermost loop found so far.
-        let mut outermost: Vec<Loop> = Vec::new();
+        let predecessors =
+            |node| graph.predecessors(node).iter().copied().filter(|&from| dominators.is_reachable(from));
+        let mut links: Vec<Loop> = Vec::new();
         let mut stack: Vec<N> = Vec::new();
-        let reachable = |node: &&N| dominators.is_reachable(**node);
+        // Inner loops come first. Each is found by a walk backwards from its latches to its header.
         for &header in dominators.reverse_postorder().iter().rev() {
-            let predecessors = graph.predecessors(header).iter().filter(reachable);
-            stack.extend(predecessors.filter(|&&latch| dominators.dominates(header, latch)));
+            stack.extend(predecessors(header).filter(|&latch| dominators.dominates(header, latch)));
             if stack.is_empty() {
                 continue;
             }
-            let id = this.loops.push(LoopData { header, parent: None, depth: 1, span: (0, 1) });
-            outermost.push(id);
+            let id = this.loops.push(LoopData { header, parent: None, depth: 1, preorder: 0, size: 1 });
+            links.push(id);
             this.innermost[header.index()] = Some(id);
-            while let Some(mut node) = stack.pop() {
-                if let Some(mut inner) = this.innermost[node.index()] {
-                    while outermost[inner.index()] != inner {
-                        outermost[inner.index()] = outermost[outermost[inner.index()].index()];
-                        inner = outermost[inner.index()];
-                    }
-                    if inner == id {
-                        continue;
-                    }
-                    outermost[inner.index()] = id;
-                    this.loops[inner].parent = Some(id);
-                    this.loops[id].span.1 += this.loops[inner].span.1;
-                    node = this.loops[inner].header;
-                } else {
+            while let Some(node) = stack.pop() {
+                let Some(innermost) = this.innermost[node.index()] else {
                     this.innermost[node.index()] = Some(id);
+                    stack.extend(predecessors(node));
+                    continue;
+                };
+                // The walk steps over a loop that is already known, and makes it a child of this one.
+                let inner = outermost_so_far(&mut links, innermost);
+                if inner != id {
+                    links[inner.index()] = id;
+                    this.loops[inner].parent = Some(id);
+                    this.loops[id].size += this.loops[inner].size;
+                    stack.extend(predecessors(this.loops[inner].header));
                 }
-                stack.extend(graph.predecessors(node).iter().filter(reachable));
             }
         }
         this.number();
         this
     }
 
-    /// Turns each loop's `(0, size)` into its span, and sets the depths.
+    /// Sets each loop's preorder number and depth.
     fn number(&mut self) {
         let mut next_child = vec![0; self.loops.len()];
         let mut next_root = 0;
         for id in self.loops.keys().rev() {
-            let LoopData { parent, span: (_, size), .. } = self.loops[id];
+            let LoopData { parent, size, .. } = self.loops[id];
             let next = parent.map_or(&mut next_root, |parent| &mut next_child[parent.index()]);
-            let first = std::mem::replace(next, *next + size);
-            next_child[id.index()] = first + 1;
-            self.loops[id].span = (first, first + size);
+            let preorder = *next;
+            *next += size;
+            next_child[id.index()] = preorder + 1;
+            self.loops[id].preorder = preorder;
             self.loops[id].depth = parent.map_or(1, |parent| self.loops[parent].depth + 1);
         }
     }
@@ -94,8 +102,7 @@ impl<N: EntityRef> Loops<N> {
     }
 
     pub fn contains(&self, outer: Loop, node: N) -> bool {
-        let (first, end) = self.loops[outer].span;
-        self.innermost(node).is_some_and(|inner| (first..end).contains(&self.loops[inner].span.0))
+        self.innermost(node).is_some_and(|inner| self.loops[outer].span().contains(&self.loops[inner].preorder))
     }
 
     /// The loops that hold `from` and not `to`, innermost first.
@@ -114,10 +121,20 @@ impl<N: EntityRef> Loops<N> {
     }
 }
 
-impl<N> std::ops::Index<Loop> for Loops<N> {
+impl<N> Index<Loop> for Loops<N> {
     type Output = LoopData<N>;
 
     fn index(&self, id: Loop) -> &LoopData<N> {
         &self.loops[id]
     }
+}
+
+/// Union-find: each loop links to one around it, or to itself if none is known yet. Halves the path as it goes.
+fn outermost_so_far(links: &mut [Loop], mut inner: Loop) -> Loop {
+    while links[inner.index()] != inner {
+        let outer = links[inner.index()];
+        links[inner.index()] = links[outer.index()];
+        inner = links[inner.index()];
+    }
+    inner
 }

@@ -11,15 +11,14 @@ pub fn reverse_postorder<N: EntityRef>(graph: &Graph<N>) -> Vec<N> {
     seen[0] = true;
     let mut stack = vec![(N::new(0), graph.successors(N::new(0)).iter())];
     while let Some((node, rest)) = stack.last_mut() {
-        match rest.next() {
-            Some(&next) if !std::mem::replace(&mut seen[next.index()], true) => {
-                stack.push((next, graph.successors(next).iter()));
-            }
-            Some(_) => {}
-            None => {
-                order.push(*node);
-                stack.pop();
-            }
+        let Some(&next) = rest.next() else {
+            order.push(*node);
+            stack.pop();
+            continue;
+        };
+        if !seen[next.index()] {
+            seen[next.index()] = true;
+            stack.push((next, graph.successors(next).iter()));
         }
     }
     order.reverse();
@@ -33,6 +32,7 @@ pub fn nested_order<N: EntityRef>(dominators: &Dominators<N>, loops: &Loops<N>) 
     let count = nodes.iter().map(|node| node.index() + 1).max().unwrap_or(0);
     let parent = |node: N| loops.enclosing_dominator(dominators, node);
 
+    // The order is a preorder of that tree, so a node's place follows from the sizes of its elder siblings' subtrees.
     let mut size = vec![1u32; count];
     for &node in nodes.iter().rev() {
         if let Some(parent) = parent(node) {

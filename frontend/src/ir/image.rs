@@ -55,18 +55,27 @@ pub enum Dim {
     MultisampledPlanes,
 }
 
-/// Each with its coordinates, and how many of them have derivatives.
-const DIMS: [(Dim, &str, usize, usize); 8] = [
-    (Dim::Line, "1d", 1, 1),
-    (Dim::Plane, "2d", 2, 2),
-    (Dim::Volume, "3d", 3, 3),
-    (Dim::Cube, "cube", 3, 2),
-    (Dim::Lines, "1darray", 2, 1),
-    (Dim::Planes, "2darray", 3, 2),
-    (Dim::Multisampled, "2dmsaa", 3, 0),
-    (Dim::MultisampledPlanes, "2darraymsaa", 4, 0),
+struct DimRow {
+    dim: Dim,
+    name: &'static str,
+    coordinates: usize,
+    /// How many of the coordinates have derivatives. With none, the image has no levels and cannot be sampled.
+    derivatives: usize,
+}
+
+/// In the order of [`Dim`].
+const DIMS: [DimRow; 8] = [
+    DimRow { dim: Dim::Line, name: "1d", coordinates: 1, derivatives: 1 },
+    DimRow { dim: Dim::Plane, name: "2d", coordinates: 2, derivatives: 2 },
+    DimRow { dim: Dim::Volume, name: "3d", coordinates: 3, derivatives: 3 },
+    DimRow { dim: Dim::Cube, name: "cube", coordinates: 3, derivatives: 2 },
+    DimRow { dim: Dim::Lines, name: "1darray", coordinates: 2, derivatives: 1 },
+    DimRow { dim: Dim::Planes, name: "2darray", coordinates: 3, derivatives: 2 },
+    DimRow { dim: Dim::Multisampled, name: "2dmsaa", coordinates: 3, derivatives: 0 },
+    DimRow { dim: Dim::MultisampledPlanes, name: "2darraymsaa", coordinates: 4, derivatives: 0 },
 ];
 
+/// In the order of [`Level`], each with its part of a name.
 const LEVELS: [(Level, &str); 6] = [
     (Level::Implicit, ""),
     (Level::Biased, ".b"),
@@ -105,16 +114,19 @@ impl Sampling {
         let forms = |level| {
             (0..8).map(move |bits| Self { compare: bits & 1 != 0, level, clamp: bits & 2 != 0, offset: bits & 4 != 0 })
         };
-        LEVELS
-            .into_iter()
-            .flat_map(move |(level, _)| forms(level))
-            .filter(|it| !(it.clamp && matches!(it.level, Level::Given | Level::Zero)))
+        LEVELS.into_iter().flat_map(move |(level, _)| forms(level)).filter(|sampling| sampling.exists())
+    }
+
+    /// Only a level that is computed can be clamped.
+    fn exists(self) -> bool {
+        !(self.clamp && matches!(self.level, Level::Given | Level::Zero))
     }
 
     /// What follows `sample` or `gather4` in the name.
     pub fn suffixes(self) -> [&'static str; 4] {
         let word = |is_there, word| if is_there { word } else { "" };
-        [word(self.compare, ".c"), LEVELS[self.level as usize].1, word(self.clamp, ".cl"), word(self.offset, ".o")]
+        let (_, level) = LEVELS[self.level as usize];
+        [word(self.compare, ".c"), level, word(self.clamp, ".cl"), word(self.offset, ".o")]
     }
 
     pub fn has_derivatives(self) -> bool {
@@ -124,43 +136,58 @@ impl Sampling {
 
 impl ImageOp {
     fn all() -> impl Iterator<Item = Self> {
-        let gathers = Sampling::all().filter(|it| !it.has_derivatives()).map(Self::Gather);
-        UNSAMPLED.into_iter().map(|row| row.0).chain(Sampling::all().map(Self::Sample)).chain(gathers)
+        let gathers = Sampling::all().filter(|sampling| !sampling.has_derivatives()).map(Self::Gather);
+        UNSAMPLED.into_iter().map(|(op, _)| op).chain(Sampling::all().map(Self::Sample)).chain(gathers)
     }
 
+    /// The stem of the operation's name, and the suffixes that follow it.
     fn words(self) -> (&'static str, [&'static str; 4]) {
         match self {
             Self::Sample(sampling) => ("sample", sampling.suffixes()),
             Self::Gather(sampling) => ("gather4", sampling.suffixes()),
-            _ => (UNSAMPLED.iter().find(|row| row.0 == self).map_or("atomic", |row| row.1), [""; 4]),
+            _ => (UNSAMPLED.iter().find(|&&(op, _)| op == self).map_or("atomic", |&(_, name)| name), [""; 4]),
         }
+    }
+
+    /// Whether `name` is this operation's words, one after the other.
+    fn is_spelt(self, name: &str) -> bool {
+        let (stem, suffixes) = self.words();
+        let mut rest = name.strip_prefix(stem);
+        for suffix in suffixes {
+            rest = rest.and_then(|rest| rest.strip_prefix(suffix));
+        }
+        rest == Some("")
     }
 }
 
 impl Image {
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        ImageOp::all().flat_map(|op| DIMS.map(|row| Self { op, dim: row.0 })).filter(|image| image.exists())
+        ImageOp::all().flat_map(|op| DIMS.map(|row| Self { op, dim: row.dim })).filter(|image| image.exists())
     }
 
-    /// From a name without `llvm.` and without the suffixes for types. There are too many for a table.
+    /// The intrinsic with a name, given without `llvm.` and without the suffixes for types. There are too many of them
+    /// for a table of names.
     pub(crate) fn named(name: &str) -> Option<Self> {
         let (op, dim) = name.strip_prefix("amdgcn.image.")?.rsplit_once('.')?;
-        let spells = |(first, rest): (&str, [&str; 4])| {
-            [first].iter().chain(&rest).try_fold(op, |left, word| left.strip_prefix(word)) == Some("")
-        };
-        Some(Self { op: ImageOp::all().find(|op| spells(op.words()))?, dim: DIMS.iter().find(|row| row.1 == dim)?.0 })
-            .filter(|it| it.exists())
+        let op = ImageOp::all().find(|known| known.is_spelt(op))?;
+        let dim = DIMS.iter().find(|row| row.name == dim)?.dim;
+        let image = Self { op, dim };
+        image.exists().then_some(image)
+    }
+
+    fn dim_row(self) -> &'static DimRow {
+        &DIMS[self.dim as usize]
     }
 
     fn exists(self) -> bool {
         let has_levels =
             self.has_sampler() || matches!(self.op, ImageOp::Load { mip: true } | ImageOp::Store { mip: true });
-        !has_levels || DIMS[self.dim as usize].3 > 0
+        !has_levels || self.dim_row().derivatives > 0
     }
 
     pub(super) fn name(self) -> String {
         let (first, rest) = self.op.words();
-        format!("amdgcn.image.{first}{}.{}", rest.concat(), DIMS[self.dim as usize].1)
+        format!("amdgcn.image.{first}{}.{}", rest.concat(), self.dim_row().name)
     }
 
     pub fn sampling(self) -> Option<Sampling> {
@@ -191,33 +218,39 @@ impl Image {
 
     /// The number of arguments for the derivatives in each of the screen's two directions.
     pub fn derivative_args(self) -> usize {
-        if self.sampling().is_some_and(Sampling::has_derivatives) { DIMS[self.dim as usize].3 } else { 0 }
+        if self.sampling().is_some_and(Sampling::has_derivatives) { self.dim_row().derivatives } else { 0 }
     }
 
     /// The number of arguments that are coordinates, with the level or clamp.
     pub fn coordinate_args(self) -> usize {
-        match self.op {
-            ImageOp::Size => 1,
-            ImageOp::Load { mip } | ImageOp::Store { mip } => DIMS[self.dim as usize].2 + usize::from(mip),
-            _ => {
-                DIMS[self.dim as usize].2
-                    + usize::from(self.sampling().is_some_and(|it| it.clamp || it.level == Level::Given))
-            }
-        }
+        let has_level_or_clamp = match self.op {
+            ImageOp::Size => return 1,
+            ImageOp::Load { mip } | ImageOp::Store { mip } => mip,
+            ImageOp::Sample(sampling) | ImageOp::Gather(sampling) => sampling.clamp || sampling.level == Level::Given,
+            ImageOp::Atomic(_) | ImageOp::CmpSwap | ImageOp::Lod => false,
+        };
+        self.dim_row().coordinates + usize::from(has_level_or_clamp)
     }
 
     pub(super) fn pattern(self) -> Pattern {
         let data = Slot::Overloaded(0, Class::Texels);
-        let mut pattern = Pattern::new(
-            if matches!(self.op, ImageOp::Store { .. }) { VOID } else { data },
-            &[data; 2][..self.data_args()],
-        );
+        let result = if matches!(self.op, ImageOp::Store { .. }) { VOID } else { data };
+        let mut pattern = Pattern::new(result, &[data; 2][..self.data_args()]);
         let params = &mut pattern.params;
-        params.extend((!self.is_atomic()).then_some(IMM32));
+        if !self.is_atomic() {
+            params.push(IMM32);
+        }
         let mut coordinate = if self.has_sampler() { REAL_2 } else { WORD_2 };
         if let Some(sampling) = self.sampling() {
-            let optional = [(sampling.offset, I32), (sampling.level == Level::Biased, REAL_2), (sampling.compare, F32)];
-            params.extend(optional.into_iter().filter(|it| it.0).map(|it| it.1));
+            if sampling.offset {
+                params.push(I32);
+            }
+            if sampling.level == Level::Biased {
+                params.push(REAL_2);
+            }
+            if sampling.compare {
+                params.push(F32);
+            }
             params.extend(std::iter::repeat_n(REAL_2, 2 * self.derivative_args()));
             if sampling.level == Level::Biased || sampling.has_derivatives() {
                 coordinate = Slot::Overloaded(2, Class::Float);
@@ -225,7 +258,9 @@ impl Image {
         }
         params.extend(std::iter::repeat_n(coordinate, self.coordinate_args()));
         params.push(Slot::Is(Type::Vector(Scalar::Int(32), 8)));
-        params.extend([V4I32, IMM1].into_iter().filter(|_| self.has_sampler()));
+        if self.has_sampler() {
+            params.extend([V4I32, IMM1]);
+        }
         params.extend([IMM32, IMM32]);
         pattern
     }

@@ -3,34 +3,14 @@
 //! Arguments are in LLVM 22's order. The parser drops the intrinsics that do nothing, and rewrites those that an
 //! instruction or another intrinsic has replaced.
 
-use super::families::{Buffer, Float8, Mfma, NamedRegister, Reduce, WaveReduce};
+use super::effect::{Effect, Uniformity};
+use super::families::{Buffer, Float8, NamedRegister, Reduce, WaveReduce};
 use super::image::Image;
+use super::mfma::Mfma;
 use super::pattern::{Pattern, Slot, slots::*};
 use std::borrow::Cow;
 
-/// What a call does besides giving its result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
-    Pure,
-    /// Pure, but the result depends on which lanes are active: it stays in its block.
-    CrossLane,
-    /// Reads memory.
-    Reads,
-    /// Must run, in order with other effects, but changes no memory that a load can see.
-    Ordered,
-    /// May read and write memory, or lets other waves do so.
-    Writes,
-}
-
-/// Whether the lanes of a wave agree on the result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Uniformity {
-    /// They do if they agree on the operands.
-    Follows,
-    Uniform,
-    Divergent,
-}
-
+/// A row is `Variant "name" (parameters) -> result, effect, uniformity;`. A family answers for its members itself.
 macro_rules! intrinsics {
     (
         families { $($family:ident($data:ty),)* }

@@ -96,7 +96,7 @@ impl DataLayout {
         !self.misfits.contains(&space)
     }
 
-    /// Of a scalar or vector.
+    /// The alignment of a scalar or vector.
     #[inline]
     pub(super) fn align(&self, ty: Type) -> Align {
         let class = match ty {
@@ -132,7 +132,7 @@ impl DataLayout {
     }
 }
 
-/// As AMDGPU's own layout has it.
+/// The alignment that AMDGPU's own layout gives a class.
 fn usual_align(class: Class) -> Align {
     let natural = |bits: u32| Align::of(u64::from(bits.div_ceil(8)).next_power_of_two());
     match class {

@@ -1,25 +1,8 @@
 //! Modules, functions and global variables.
 
-use super::{AddrSpace, Align, Body, Type, Types};
-use crate::Loc;
-use cranelift_entity::{PrimaryMap, entity_impl};
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct FuncId(u32);
-entity_impl!(FuncId, "fn");
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct GlobalId(u32);
-entity_impl!(GlobalId, "global");
-
-/// The signature that a call site states.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct CallId(u32);
-entity_impl!(CallId, "call");
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct AsmId(u32);
-entity_impl!(AsmId, "asm");
+use super::{AddrSpace, Address, Align, AsmId, Body, CallId, FuncId, GlobalId, Type, Types};
+use crate::{Loc, Locations};
+use cranelift_entity::PrimaryMap;
 
 #[derive(Clone, Debug, Default)]
 pub struct Module {
@@ -31,7 +14,7 @@ pub struct Module {
     /// From `!llvm.printf.fmts`.
     pub printf_formats: Vec<String>,
     pub types: Types,
-    /// Intrinsics are not among them.
+    /// Definitions and declarations. Intrinsics are not among them.
     pub functions: PrimaryMap<FuncId, Function>,
     pub globals: PrimaryMap<GlobalId, Global>,
     /// Uses of an alias refer to its target; this list only keeps the symbols.
@@ -40,7 +23,7 @@ pub struct Module {
     pub asms: PrimaryMap<AsmId, InlineAsm>,
     /// What `@llvm.used` and `@llvm.compiler.used` keep alive.
     pub used: Vec<Address>,
-    pub locations: crate::Locations,
+    pub locations: Locations,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -257,12 +240,6 @@ pub struct PointerInit {
     pub size: u8,
     pub target: Address,
     pub addend: i64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Address {
-    Global(GlobalId),
-    Function(FuncId),
 }
 
 #[derive(Clone, Debug)]

@@ -24,7 +24,9 @@ impl Class {
     fn admits(self, ty: Type) -> bool {
         let Some(element) = ty.element() else { return self == Self::Texels && ty != Type::Void };
         let vector = matches!(ty, Type::Vector(..));
-        let (int, float, ptr) = (matches!(element, Scalar::Int(_)), element.is_float(), ty.addr_space().is_some());
+        let int = matches!(element, Scalar::Int(_));
+        let float = element.is_float();
+        let ptr = matches!(element, Scalar::Ptr(_));
         match self {
             Self::Any | Self::Texels => true,
             Self::Int => int && !vector,
@@ -76,38 +78,26 @@ impl Pattern {
         Self { result, params: SmallVec::from_slice(params) }
     }
 
-    /// None if the types do not fit.
+    /// The overloaded types that a call chooses. None if the call's types do not fit.
     pub fn bind(&self, types: &Types, result: Type, args: impl ExactSizeIterator<Item = Type>) -> Option<Overloads> {
         if args.len() != self.params.len() {
             return None;
         }
-        let mut bound = [None; 3];
-        let mut shape = None;
-        let pairs: SmallVec<[_; 12]> = self.params.iter().copied().zip(args).chain([(self.result, result)]).collect();
-        for &(slot, ty) in &pairs {
-            if let Slot::Overloaded(number, class) = slot {
-                let bools = ty.with_element(Scalar::Int(1));
-                let same_shape = !class.is_elementwise() || *shape.get_or_insert(bools) == bools;
-                if !(class.admits(ty) && same_shape && *bound[usize::from(number)].get_or_insert(ty) == ty) {
-                    return None;
-                }
-            }
-        }
-        for &(slot, ty) in &pairs {
+        let slots: SmallVec<[_; 12]> = self.params.iter().copied().zip(args).chain([(self.result, result)]).collect();
+        let mut bound = bind_overloaded(&slots)?;
+        for &(slot, ty) in &slots {
             let fits = match slot {
                 Slot::Overloaded(..) => true,
                 Slot::Is(expected) => ty == expected,
                 Slot::Immediate(bits) => ty == Type::int(bits),
                 Slot::Alignment => ty == Type::I32,
                 Slot::Element => ty == Type::Scalar(bound[0]?.element()?),
-                Slot::Bools => ty == bound[0]?.with_element(Scalar::Int(1)),
-                Slot::WithBools => pair(types, ty)? == [bound[0]?, bound[0]?.with_element(Scalar::Int(1))],
+                Slot::Bools => ty == bools(bound[0]?),
+                Slot::WithBools => pair(types, ty)? == [bound[0]?, bools(bound[0]?)],
                 Slot::WithInts => {
-                    let [first, second] = pair(types, ty)?;
-                    bound[1] = Some(second);
-                    first == bound[0]?
-                        && Class::IntOrVector.admits(second)
-                        && second == first.with_element(second.element()?)
+                    let [first, ints] = pair(types, ty)?;
+                    bound[1] = Some(ints);
+                    first == bound[0]? && Class::IntOrVector.admits(ints) && bools(ints) == bools(first)
                 }
             };
             if !fits {
@@ -118,6 +108,26 @@ impl Pattern {
     }
 }
 
+/// Gives each overloaded number the type of its slots. All elementwise slots must have one shape.
+fn bind_overloaded(slots: &[(Slot, Type)]) -> Option<Overloads> {
+    let mut bound = [None; 3];
+    let mut shape = None;
+    for &(slot, ty) in slots {
+        let Slot::Overloaded(number, class) = slot else { continue };
+        let has_same_type = *bound[usize::from(number)].get_or_insert(ty) == ty;
+        let has_same_shape = !class.is_elementwise() || *shape.get_or_insert(bools(ty)) == bools(ty);
+        if !(class.admits(ty) && has_same_type && has_same_shape) {
+            return None;
+        }
+    }
+    Some(bound)
+}
+
+fn bools(ty: Type) -> Type {
+    ty.with_element(Scalar::Int(1))
+}
+
+/// The fields of a struct that has two.
 fn pair(types: &Types, ty: Type) -> Option<[Type; 2]> {
     let Type::Aggregate(id) = ty else { return None };
     let Aggregate::Struct { fields, packed: false } = types.shape(id) else { return None };

@@ -1,8 +1,6 @@
-//! Types, and their layout in AMDGPU memory.
+//! Address spaces, types and alignments.
 
-use super::DataLayout;
-use cranelift_entity::{PrimaryMap, entity_impl};
-use rustc_hash::FxHashMap;
+use cranelift_entity::entity_impl;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AddrSpace(pub u16);
@@ -122,12 +120,6 @@ impl Type {
 pub struct AggregateId(u32);
 entity_impl!(AggregateId, "aggregate");
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Aggregate {
-    Array { element: Type, len: u64 },
-    Struct { fields: Vec<Type>, packed: bool },
-}
-
 /// A power of two of bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Align(u8);
@@ -145,6 +137,11 @@ impl Align {
         1 << self.0
     }
 
+    /// The bytes as an `i32` operand of a copy or fill states them. A greater alignment would not fit, and gains nothing.
+    pub fn as_operand(self) -> u64 {
+        self.bytes().min(1 << 30)
+    }
+
     /// The alignment of an address `offset` bytes further on.
     pub fn at_offset(self, offset: u64) -> Self {
         self.min(Self::of(offset))
@@ -152,123 +149,5 @@ impl Align {
 
     pub const fn round_up(self, offset: u64) -> u64 {
         offset.saturating_add(self.bytes() - 1) & !(self.bytes() - 1)
-    }
-}
-
-#[derive(Clone, Debug)]
-struct Layout {
-    shape: Aggregate,
-    size: u64,
-    align: Align,
-    field_offsets: Vec<u64>,
-    depth: u32,
-    weight: u64,
-}
-
-/// A module's arrays and structs. Equal shapes are one type, whatever the text calls them.
-#[derive(Clone, Debug, Default)]
-pub struct Types {
-    layouts: PrimaryMap<AggregateId, Layout>,
-    ids: FxHashMap<Aggregate, AggregateId>,
-    data_layout: DataLayout,
-}
-
-impl Types {
-    pub fn new(data_layout: DataLayout) -> Self {
-        Self { data_layout, ..Self::default() }
-    }
-
-    pub fn data_layout(&self) -> &DataLayout {
-        &self.data_layout
-    }
-
-    pub fn intern(&mut self, shape: Aggregate) -> Type {
-        if let Some(&id) = self.ids.get(&shape) {
-            return Type::Aggregate(id);
-        }
-        let mut layout = Layout {
-            shape: shape.clone(),
-            size: 0,
-            align: Align::BYTE,
-            field_offsets: Vec::new(),
-            depth: 1,
-            weight: 1,
-        };
-        match &shape {
-            &Aggregate::Array { element, len } => {
-                (layout.size, layout.align) = (self.size(element).saturating_mul(len), self.align(element));
-                layout.depth += self.depth(element);
-                layout.weight = self.weight(element).saturating_mul(len).saturating_add(1);
-            }
-            Aggregate::Struct { fields, packed } => {
-                for &field in fields {
-                    let align = if *packed { Align::BYTE } else { self.align(field) };
-                    layout.field_offsets.push(align.round_up(layout.size));
-                    layout.size = align.round_up(layout.size).saturating_add(self.size(field));
-                    layout.align = layout.align.max(align);
-                    layout.depth = layout.depth.max(1 + self.depth(field));
-                    layout.weight = layout.weight.saturating_add(self.weight(field));
-                }
-                layout.size = layout.align.round_up(layout.size);
-                if !packed {
-                    layout.align = layout.align.max(self.data_layout.struct_align());
-                }
-            }
-        }
-        let id = self.layouts.push(layout);
-        self.ids.insert(shape, id);
-        Type::Aggregate(id)
-    }
-
-    pub fn shape(&self, id: AggregateId) -> &Aggregate {
-        &self.layouts[id].shape
-    }
-
-    pub fn member_count(&self, id: AggregateId) -> u64 {
-        match self.shape(id) {
-            Aggregate::Array { len, .. } => *len,
-            Aggregate::Struct { fields, .. } => fields.len() as u64,
-        }
-    }
-
-    /// The type and byte offset of an element or field.
-    pub fn member(&self, id: AggregateId, index: u64) -> (Type, u64) {
-        match self.shape(id) {
-            &Aggregate::Array { element, .. } => (element, self.size(element).wrapping_mul(index)),
-            Aggregate::Struct { fields, .. } => {
-                (fields[index as usize], self.layouts[id].field_offsets[index as usize])
-            }
-        }
-    }
-
-    /// How many aggregates are nested in each other.
-    pub fn depth(&self, ty: Type) -> u32 {
-        if let Type::Aggregate(id) = ty { self.layouts[id].depth } else { 0 }
-    }
-
-    /// The scalars in a value, and the aggregates around them: the work of taking it apart. A scalar of `n` times 64
-    /// bits counts `n` squared times, as the work of multiplying it does.
-    pub fn weight(&self, ty: Type) -> u64 {
-        match ty {
-            Type::Aggregate(id) => self.layouts[id].weight,
-            _ => (ty.lanes() * ty.element().map_or(1, |element| element.bits().div_ceil(64).pow(2))).into(),
-        }
-    }
-
-    /// The bytes that a store writes.
-    pub fn store_size(&self, ty: Type) -> u64 {
-        if let Type::Aggregate(id) = ty { self.layouts[id].size } else { ty.bits().div_ceil(8).into() }
-    }
-
-    /// The distance between the elements of an array of `ty`.
-    pub fn size(&self, ty: Type) -> u64 {
-        self.align(ty).round_up(self.store_size(ty))
-    }
-
-    pub fn align(&self, ty: Type) -> Align {
-        match ty {
-            Type::Aggregate(id) => self.layouts[id].align,
-            _ => self.data_layout.align(ty),
-        }
     }
 }

@@ -12,38 +12,56 @@ pub struct Components {
     low: Vec<u32>,
 }
 
+/// A node on the path from the search's root to where it now is.
+struct Visit<'a, N> {
+    node: N,
+    preorder: u32,
+    /// Where the node stands among those that are in no component yet.
+    place: usize,
+    successors_left: std::slice::Iter<'a, N>,
+}
+
 impl Components {
     pub fn new(nodes: usize) -> Self {
         Self { low: vec![DONE; nodes] }
     }
 
-    /// The components of the subgraph on `nodes`, each before those that reach it.
+    /// Calls `found` with each component of the subgraph on `nodes`. A component comes before those that reach it.
     pub fn within<N: EntityRef>(&mut self, graph: &Graph<N>, nodes: &[N], mut found: impl FnMut(&[N])) {
         let low = &mut self.low;
-        nodes.iter().for_each(|node| low[node.index()] = UNSEEN);
-        let (mut open, mut path, mut count) = (Vec::new(), Vec::new(), 0);
+        for node in nodes {
+            low[node.index()] = UNSEEN;
+        }
+        // The nodes that have been seen and are in no component yet.
+        let mut open = Vec::new();
+        let mut path = Vec::new();
+        let mut preorder = 0;
         for &root in nodes {
-            let mut next = Some(root);
+            // The node that the search has just stepped to, or come back from.
+            let mut reached = root;
             loop {
-                if let Some(node) = next.filter(|node| low[node.index()] == UNSEEN) {
-                    count += 1;
-                    low[node.index()] = count;
-                    path.push((node, count, open.len(), graph.successors(node).iter()));
-                    open.push(node);
-                    next = None;
+                if low[reached.index()] == UNSEEN {
+                    preorder += 1;
+                    low[reached.index()] = preorder;
+                    let successors_left = graph.successors(reached).iter();
+                    path.push(Visit { node: reached, preorder, place: open.len(), successors_left });
+                    open.push(reached);
                 }
-                let Some((node, number, first, rest)) = path.last_mut() else { break };
-                if let Some(seen) = next {
-                    low[node.index()] = low[node.index()].min(low[seen.index()]);
+                let Some(visit) = path.last_mut() else { break };
+                let node = visit.node;
+                low[node.index()] = low[node.index()].min(low[reached.index()]);
+                if let Some(&successor) = visit.successors_left.next() {
+                    reached = successor;
+                    continue;
                 }
-                next = rest.next().copied();
-                if next.is_none() {
-                    if low[node.index()] == *number {
-                        found(&open[*first..]);
-                        open.drain(*first..).for_each(|member| low[member.index()] = DONE);
+                if low[node.index()] == visit.preorder {
+                    found(&open[visit.place..]);
+                    for member in open.drain(visit.place..) {
+                        low[member.index()] = DONE;
                     }
-                    next = path.pop().map(|step| step.0);
                 }
+                path.pop();
+                reached = node;
             }
         }
     }

@@ -3,18 +3,20 @@
 //! No block is copied. Nor does any value lose its dominance: whatever dominated one entry dominated them all.
 
 use super::components::Components;
-use super::lower_switches;
+use super::lower_switches::lower_switches;
 use crate::ir::{Body, Op, Type};
 use crate::ssa::{Block, Exit, Terminator, Value};
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 use gcnc_graph::{Dominators, Graph};
+use rustc_hash::FxHashMap;
 
 pub fn make_reducible(body: &mut Body) {
     if is_reducible(body) {
         return;
     }
     body.remove_unreachable_blocks();
-    // The edges that are redirected lead to entries, which the inner searches leave out, so this graph stays good.
+    // Each cycle is searched again without its entries, to find the cycles inside it. Only edges to those entries
+    // are redirected, so this graph stays right for the inner searches.
     let graph = body.graph();
     let mut components = Components::new(body.blocks.len());
     let mut cycle_of: SecondaryMap<Block, usize> = SecondaryMap::new();
@@ -26,7 +28,9 @@ pub fn make_reducible(body: &mut Body) {
                 return;
             }
             cycles += 1;
-            cycle.iter().for_each(|&block| cycle_of[block] = cycles);
+            for &block in cycle {
+                cycle_of[block] = cycles;
+            }
             let is_entry = |&block: &Block| graph.predecessors(block).iter().any(|&source| cycle_of[source] != cycles);
             let (mut entries, inside): (Vec<Block>, Vec<Block>) = cycle.iter().copied().partition(is_entry);
             if entries.len() > 1 {
@@ -40,60 +44,90 @@ pub fn make_reducible(body: &mut Body) {
 }
 
 fn is_reducible(body: &Body) -> bool {
-    if body.blocks.iter().all(|(block, data)| data.terminator.targets().all(|target| target >= block)) {
+    let only_goes_forward = body.blocks.iter().all(|(block, data)| data.terminator.targets().all(|to| to >= block));
+    if only_goes_forward {
         return true;
     }
     let graph = body.graph();
-    let dominators = Dominators::new(&graph);
-    let mut passed = vec![false; body.blocks.len()];
-    dominators.reverse_postorder().iter().all(|&block| {
-        passed[block.index()] = true;
-        graph.successors(block).iter().all(|&target| !passed[target.index()] || dominators.dominates(target, block))
-    })
+    Dominators::new(&graph).is_reducible(&graph)
 }
 
-/// The header's parameters are a selector and the entries' own, where entries share those of one type.
-fn add_header(body: &mut Body, graph: &Graph<Block>, entries: &[Block]) {
-    let header = body.add_block();
-    let selector = body.add_param(header, if entries.len() == 2 { Type::I1 } else { Type::I32 });
-    let places: Vec<Vec<usize>> = entries.iter().map(|&entry| share_params(body, header, entry)).collect();
-    let params = body.blocks[header].params.clone();
-    let cases: Vec<Value> = (0..entries.len() as u64).map(|case| body.constant(body[selector].ty, case)).collect();
-    let blank: Vec<Value> = params.iter().map(|&param| body.make(Op::Undef, body[param].ty, &[])).collect();
+/// The block that all edges into a cycle's entries go to instead.
+struct Header<'a> {
+    block: Block,
+    /// In ascending order. An entry's index here is its case of the header's switch.
+    entries: &'a [Block],
+    /// For each entry, the place of each of its parameters among the header's.
+    places: Vec<Vec<usize>>,
+    /// For each entry, the constant that selects it.
+    cases: Vec<Value>,
+}
 
-    let mut sources: Vec<Block> = entries.iter().flat_map(|&entry| graph.predecessors(entry)).copied().collect();
-    sources.sort_unstable();
-    sources.dedup();
-    for source in sources {
-        for index in 0..body.blocks[source].terminator.edges.len() {
-            let edge = body.blocks[source].terminator.edges[index];
-            let Ok(case) = entries.binary_search(&edge.target) else { continue };
-            let mut args = blank.clone();
-            args[0] = cases[case];
-            places[case].iter().zip(&body[edge.args]).for_each(|(&place, &arg)| args[place] = arg);
-            body.blocks[source].terminator.edges[index] = body.edge(header, &args);
+/// Adds a header whose first parameter selects the entry. Its other parameters carry the entries' own, and entries
+/// share those of one type.
+fn add_header(body: &mut Body, graph: &Graph<Block>, entries: &[Block]) {
+    let block = body.add_block();
+    let selector_type = if entries.len() == 2 { Type::I1 } else { Type::I32 };
+    body.add_param(block, selector_type);
+    let places = entries.iter().map(|&entry| share_params(body, block, entry)).collect();
+    let cases = (0..entries.len() as u64).map(|case| body.constant(selector_type, case)).collect();
+    let header = Header { block, entries, places, cases };
+    header.redirect_edges(body, graph);
+    header.switch_to_entries(body);
+}
+
+impl Header<'_> {
+    fn redirect_edges(&self, body: &mut Body, graph: &Graph<Block>) {
+        let params = body.blocks[self.block].params.clone();
+        let undefs: Vec<Value> = params.iter().map(|&param| body.make(Op::Undef, body[param].ty, &[])).collect();
+        let mut sources: Vec<Block> =
+            self.entries.iter().flat_map(|&entry| graph.predecessors(entry)).copied().collect();
+        sources.sort_unstable();
+        sources.dedup();
+        for source in sources {
+            for index in 0..body.blocks[source].terminator.edges.len() {
+                let edge = body.blocks[source].terminator.edges[index];
+                let Ok(case) = self.entries.binary_search(&edge.target) else { continue };
+                let mut args = undefs.clone();
+                args[0] = self.cases[case];
+                for (&place, &arg) in self.places[case].iter().zip(&body[edge.args]) {
+                    args[place] = arg;
+                }
+                body.blocks[source].terminator.edges[index] = body.edge(self.block, &args);
+            }
         }
     }
 
-    let args_of = |places: &[usize]| places.iter().map(|&place| params[place]).collect::<Vec<_>>();
-    let edges = entries.iter().zip(&places).map(|(&entry, places)| body.edge(entry, &args_of(places))).collect();
-    let (args, loc) = (body.list(&[&[selector], &cases[1..]].concat()), body.blocks[entries[0]].terminator.loc);
-    body.blocks[header].terminator = Terminator { kind: Exit::Switch, args, edges, loc };
+    fn switch_to_entries(&self, body: &mut Body) {
+        let params = body.blocks[self.block].params.clone();
+        let loc = body.blocks[self.entries[0]].terminator.loc;
+        let mut switch = Terminator { kind: Exit::Switch, loc, ..Terminator::default() };
+        for (&entry, places) in self.entries.iter().zip(&self.places) {
+            let args: Vec<Value> = places.iter().map(|&place| params[place]).collect();
+            switch.edges.push(body.edge(entry, &args));
+        }
+        // The first entry is the switch's default, and so needs no case.
+        let selector = params[0];
+        switch.args = body.list(&[&[selector], &self.cases[1..]].concat());
+        body.blocks[self.block].terminator = switch;
+    }
 }
 
-/// The place among the header's parameters of each of the entry's.
+/// Finds or adds a parameter of the header for each of the entry's, and returns their places.
 fn share_params(body: &mut Body, header: Block, entry: Block) -> Vec<usize> {
-    let mut free: rustc_hash::FxHashMap<Type, Vec<usize>> = Default::default();
+    let mut free: FxHashMap<Type, Vec<usize>> = FxHashMap::default();
     for (place, &param) in body.blocks[header].params.iter().enumerate().skip(1).rev() {
         free.entry(body[param].ty).or_default().push(place);
     }
-    let params = body.blocks[entry].params.clone();
-    let place = |param: Value| {
-        free.get_mut(&body[param].ty).and_then(Vec::pop).unwrap_or_else(|| {
+    let mut places = Vec::new();
+    for param in body.blocks[entry].params.clone() {
+        if let Some(place) = free.get_mut(&body[param].ty).and_then(Vec::pop) {
+            places.push(place);
+        } else {
+            places.push(body.blocks[header].params.len());
             let shared = body.add_param(header, body[param].ty);
             body[shared].loc = body[param].loc;
-            body.blocks[header].params.len() - 1
-        })
-    };
-    params.into_iter().map(place).collect()
+        }
+    }
+    places
 }

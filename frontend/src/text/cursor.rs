@@ -1,9 +1,16 @@
 //! A position in the text. There are no tokens: the parser knows what it wants, and asks for it.
 
+use super::quoting::{Quoted, is_word_byte, unescape};
 use crate::{Error, Loc, Result};
 use std::borrow::Cow;
 
-/// Always stands on the first byte of a token, or at the end.
+const BYTE_ORDER_MARK: char = '\u{FEFF}';
+/// Any number with this many digits fits in a `u64`.
+const MOST_DIGITS: usize = 19;
+/// The most characters of a word that an error message repeats.
+const LONGEST_QUOTE: usize = 40;
+
+/// A cursor always stands on the first byte of a token, or at the end. To look ahead, copy it.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
     text: &'a str,
@@ -21,29 +28,15 @@ impl std::fmt::Display for Name<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
-            Self::Text(text) => super::Quoted(text).fmt(f),
+            Self::Text(text) => Quoted(text).fmt(f),
         }
     }
-}
-
-const WORD_BYTES: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0u8;
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$' | b'-');
-        byte += 1;
-    }
-    table
-};
-
-pub fn is_word_byte(byte: u8) -> bool {
-    WORD_BYTES[usize::from(byte)]
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str) -> Self {
         let mut cursor = Self { text, at: 0 };
-        cursor.advance(if text.starts_with('\u{FEFF}') { '\u{FEFF}'.len_utf8() } else { 0 });
+        cursor.advance(if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len_utf8() } else { 0 });
         cursor
     }
 
@@ -68,7 +61,7 @@ impl<'a> Cursor<'a> {
         &self.text.as_bytes()[self.at..]
     }
 
-    /// Zero at the end.
+    /// The next byte, or zero at the end.
     #[inline]
     pub fn peek(&self) -> u8 {
         self.peek_at(0)
@@ -83,6 +76,7 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub fn advance(&mut self, len: usize) {
         self.at += len;
+        // Most tokens are followed by one space, or none.
         if self.peek() == b' ' {
             self.at += 1;
         }
@@ -130,7 +124,7 @@ impl<'a> Cursor<'a> {
         if self.eat(byte) { Ok(()) } else { Err(self.expected_byte(byte)) }
     }
 
-    /// Empty if no word is next.
+    /// The next word, which is empty if something else is next.
     #[inline]
     pub fn peek_word(&self) -> &'a str {
         let len = self.rest().iter().position(|&byte| !is_word_byte(byte)).unwrap_or(self.rest().len());
@@ -173,14 +167,16 @@ impl<'a> Cursor<'a> {
         Some(found)
     }
 
-    /// The value and the count of up to 19 digits that start `ahead` bytes on.
+    /// The value and the count of the digits that start `ahead` bytes on. It stops at [`MOST_DIGITS`].
     #[inline]
     pub fn digits(&self, ahead: usize) -> (u64, usize) {
-        let (mut value, mut len) = (0, 0);
-        while len < 19
+        let mut value = 0;
+        let mut len = 0;
+        while len < MOST_DIGITS
             && let digit @ 0..=9 = self.peek_at(ahead + len).wrapping_sub(b'0')
         {
-            (value, len) = (value * 10 + u64::from(digit), len + 1);
+            value = value * 10 + u64::from(digit);
+            len += 1;
         }
         (value, len)
     }
@@ -191,10 +187,14 @@ impl<'a> Cursor<'a> {
         if len == 0 {
             return Err(self.expected("a number"));
         }
-        let value = T::try_from(value).ok().filter(|_| !self.peek_at(len).is_ascii_digit());
-        let value = value.ok_or_else(|| self.error("this number is too large"))?;
-        self.advance(len);
-        Ok(value)
+        let has_more_digits = self.peek_at(len).is_ascii_digit();
+        match T::try_from(value) {
+            Ok(value) if !has_more_digits => {
+                self.advance(len);
+                Ok(value)
+            }
+            _ => Err(self.error("this number is too large")),
+        }
     }
 
     pub fn parenthesized<T>(&mut self, inside: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
@@ -204,7 +204,7 @@ impl<'a> Cursor<'a> {
         Ok(value)
     }
 
-    /// Whether a list has another item: takes the comma before it, or else the closing bracket.
+    /// Whether a list has another item. Takes the comma before any item but the `first`, or else the closing bracket.
     #[inline]
     pub fn more(&mut self, first: bool, close: u8) -> Result<bool> {
         if self.eat(close) {
@@ -242,7 +242,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// What stands between quotes, with its escapes.
+    /// What stands between quotes, with its escapes as they are written.
     fn raw_string(&mut self) -> Result<&'a str> {
         let [b'"', rest @ ..] = self.rest() else { return Err(self.expected("a string")) };
         let len = memchr::memchr(b'"', rest).ok_or_else(|| self.error("this string never ends"))?;
@@ -264,7 +264,7 @@ impl<'a> Cursor<'a> {
         String::from_utf8(unescape(raw)).map(Cow::Owned).map_err(|_| start.error("this string is not UTF-8"))
     }
 
-    /// Steps over an opening bracket and all up to its partner.
+    /// Steps over an opening bracket and everything up to the bracket that closes it.
     pub fn skip_brackets(&mut self) -> Result<()> {
         let start = *self;
         let mut open = 0usize;
@@ -300,29 +300,30 @@ impl<'a> Cursor<'a> {
 
     #[cold]
     pub fn expected(&self, what: &str) -> Error {
-        let mut rest = self.text.get(self.at..).unwrap_or("").chars();
-        let Some(first) = rest.next() else {
-            return self.error(format!("expected {what}, found the end of the file"));
-        };
-        let starts_word = first.is_ascii() && (is_word_byte(first as u8) || "%@!#".contains(first));
-        let tail = rest.take_while(|&next| starts_word && next.is_ascii() && is_word_byte(next as u8)).take(40);
-        let first = if first.is_ascii_graphic() { first.to_string() } else { first.escape_debug().to_string() };
-        self.error(format!("expected {what}, found `{first}{}`", tail.collect::<String>()))
+        self.error(format!("expected {what}, found {}", self.describe_token()))
     }
-}
 
-fn unescape(raw: &str) -> Vec<u8> {
-    let hex = |digit: &u8| char::from(*digit).to_digit(16);
-    let mut bytes = Vec::with_capacity(raw.len());
-    let mut rest = raw.as_bytes();
-    loop {
-        let (byte, len) = match rest {
-            [] => return bytes,
-            [b'\\', b'\\', ..] => (b'\\', 2),
-            [b'\\', high, low, ..] => hex(high).zip(hex(low)).map_or((b'\\', 1), |(a, b)| ((a * 16 + b) as u8, 3)),
-            [byte, ..] => (*byte, 1),
-        };
-        bytes.push(byte);
-        rest = &rest[len..];
+    fn describe_token(&self) -> String {
+        let mut rest = self.text.get(self.at..).unwrap_or("").chars();
+        let Some(first) = rest.next() else { return "the end of the file".into() };
+        if !first.is_ascii_graphic() {
+            return format!("`{}`", first.escape_debug());
+        }
+        let is_in_word = |next: &char| next.is_ascii() && is_word_byte(*next as u8);
+        let mut token = first.to_string();
+        if is_in_word(&first) || "%@!#".contains(first) {
+            token.extend(rest.take_while(is_in_word).take(LONGEST_QUOTE));
+        }
+        format!("`{token}`")
+    }
+
+    /// Takes the next word, which `meaning` must know. `what` says in an error what was expected.
+    pub fn required<T>(&mut self, meaning: impl FnOnce(&str) -> Option<T>, what: &str) -> Result<T> {
+        self.keyword(meaning).ok_or_else(|| self.expected(what))
+    }
+
+    /// The text from `start`, which is an earlier copy of this cursor, up to here.
+    pub fn since(&self, start: Self) -> &'a str {
+        start.ahead(self.at - start.at)
     }
 }

@@ -14,7 +14,10 @@ pub fn decode(bytes: &[u8]) -> Result<&str> {
         let line = 1 + memchr::memchr_iter(b'\n', &bytes[..error.valid_up_to()]).count();
         refuse(&format!("not UTF-8 text: line {line} has the byte {:#04x}", bytes[error.valid_up_to()]))
     })?;
-    text_format(text).map_or(Ok(text), |what| Err(refuse(what)))
+    match text_format(text) {
+        Some(what) => Err(refuse(what)),
+        None => Ok(text),
+    }
 }
 
 pub(super) fn check_size(bytes: usize) -> Result<()> {
@@ -25,6 +28,7 @@ pub(super) fn check_size(bytes: usize) -> Result<()> {
     Ok(())
 }
 
+/// What the input is and what to do about it, if it starts as a known binary format does.
 fn binary_format(bytes: &[u8]) -> Option<&'static str> {
     Some(match bytes {
         [b'B', b'C', 0xC0, 0xDE, ..] | [0xDE, 0xC0, 0x17, 0x0B, ..] => {
@@ -41,7 +45,7 @@ fn binary_format(bytes: &[u8]) -> Option<&'static str> {
     })
 }
 
-/// Judges by the first word that is not in a comment.
+/// The same for text in another language, judged by the first word that is not in a comment.
 fn text_format(text: &str) -> Option<&'static str> {
     let line = text.lines().map(str::trim_start).find(|line| !line.is_empty() && !line.starts_with(';'))?;
     let word = line.split_whitespace().next()?;

@@ -8,7 +8,7 @@ pub trait Keyword: Sized {
     fn word(self) -> &'static str;
 }
 
-/// The first spelling is the one that is printed.
+/// Gives each variant of an enum its spellings. All are read, and the first is printed.
 macro_rules! keywords {
     ($($ty:ident { $($variant:ident $(($($inner:tt)*))? $word:literal $(| $other:literal)*),* $(,)? })*) => {$(
         impl Keyword for $ty {
@@ -89,7 +89,7 @@ pub const FAST: Flags = Flags::NO_NANS
     .union(Flags::APPROXIMATE)
     .union(Flags::REASSOCIATE);
 
-/// A word before an instruction's first type.
+/// The flags that a word before an instruction's first type stands for.
 #[inline]
 pub fn flag(word: &str) -> Option<Flags> {
     match word {
@@ -132,7 +132,7 @@ pub const PARAM_FLAGS: [(ParamFlags, &str); 10] = [
 /// The parameter attributes that name a type.
 pub const WITH_POINTEE: ParamFlags = ParamFlags::BY_VAL.union(ParamFlags::BY_REF).union(ParamFlags::STRUCT_RET);
 
-/// Metadata that says all by being attached.
+/// The kinds of metadata that set a flag by being attached, whatever their node holds.
 pub const ACCESS_MARKS: [(AccessFlags, &str); 6] = [
     (AccessFlags::NON_TEMPORAL, "nontemporal"),
     (AccessFlags::INVARIANT, "invariant.load"),
@@ -153,5 +153,5 @@ pub const UNUSED_INPUTS: [(UnusedInputs, &str); 6] = [
 
 #[inline]
 pub fn lookup<T: Copy>(table: &[(T, &str)], word: &str) -> Option<T> {
-    table.iter().find(|row| row.1 == word).map(|row| row.0)
+    table.iter().find(|&&(_, spelling)| spelling == word).map(|&(meaning, _)| meaning)
 }

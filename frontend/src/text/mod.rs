@@ -6,7 +6,8 @@ mod keywords;
 mod literal;
 mod parser;
 mod printer;
+mod quoting;
 
 pub use decode::decode;
 pub use parser::{intrinsic_named, parse};
-pub(crate) use printer::Quoted;
+pub(crate) use quoting::Quoted;

@@ -1,33 +1,20 @@
 //! The operands and the result of each operation.
 
-use super::{check_signature, check_weight};
-use crate::ir::*;
+use super::signature::check_signature;
+use super::types::{check_weight, is_integer, types_fit};
+use crate::ir::{Access, AddrSpace, Address, Body, Intrinsic, Module, Op, Ordering, Slot, Type};
 use crate::ssa::Value;
-use crate::{Error, Result};
+use crate::text::Quoted;
+use crate::{Error, Loc, Result};
 use smallvec::SmallVec;
 
-pub fn is_pointer(ty: Type) -> bool {
-    matches!(ty, Type::Scalar(Scalar::Ptr(_)))
-}
+/// The most operands whose types a message lists.
+const MOST_LISTED: usize = 16;
 
-fn is_integer(ty: Type) -> bool {
-    matches!(ty, Type::Scalar(Scalar::Int(_)))
-}
-
-fn has_integers(ty: Type) -> bool {
-    matches!(ty.element(), Some(Scalar::Int(_)))
-}
-
-fn has_floats(ty: Type) -> bool {
-    ty.element().is_some_and(Scalar::is_float)
-}
-
-fn bools(ty: Type) -> Type {
-    ty.with_element(Scalar::Int(1))
-}
-
+/// Checks one instruction or constant by itself: its types, its immediate operands and its ordering.
 pub fn check_operation(module: &Module, body: &Body, value: Value) -> Result<()> {
-    let (node, args) = (&body[value], body.args(value));
+    let node = &body[value];
+    let args = body.args(value);
     let mut types = SmallVec::<[Type; 8]>::new();
     for &arg in args {
         types.push(body[arg].ty);
@@ -48,124 +35,16 @@ pub fn check_operation(module: &Module, body: &Body, value: Value) -> Result<()>
             args.iter().any(|&limb| body.unsigned(limb).is_none()).then_some("an integer's parts must be literals")
         }
         Op::Alloca { .. } if node.ty != Type::ptr(AddrSpace::PRIVATE) => Some("an `alloca` must be in `addrspace(5)`"),
-        op if let Some(access) = op.access() => access_problem(op, access, types.get(1).copied().unwrap_or(node.ty)),
+        op if let Some(access) = op.access() => {
+            // What is written follows the address. A load has only its result.
+            let accessed = types.get(1).copied().unwrap_or(node.ty);
+            access_problem(op, access, accessed)
+        }
         _ => None,
     };
-    problem.map_or(Ok(()), |problem| Err(Error::new(node.loc, problem)))
-}
-
-fn types_fit(module: &Module, op: Op, result: Type, args: &[Type]) -> bool {
-    let types = &module.types;
-    let member = |whole, index: u64| match whole {
-        Type::Aggregate(id) if index < types.member_count(id) => Some(types.member(id, index).0),
-        _ => None,
-    };
-    let is_narrow = matches!(result, Type::Scalar(scalar) if scalar.bits() <= 64);
-    match (op, args) {
-        (Op::Undef, []) => true,
-        (Op::Zero, []) => !is_narrow,
-        (Op::Const(bits), []) => is_narrow && bits.unbounded_shr(result.bits()) == 0,
-        (Op::Global(id), []) => module.globals.is_valid(id) && result == module.address_type(Address::Global(id)),
-        (Op::Function(id), []) => module.functions.is_valid(id) && result == Type::ptr(AddrSpace::FLAT),
-        (Op::Compose, _) => {
-            let repeats = |part, count: u16| args.len() == count.into() && args.iter().all(|&arg| arg == part);
-            match result {
-                Type::Scalar(Scalar::Int(bits @ 65..)) => repeats(Type::I64, bits.div_ceil(64)),
-                Type::Vector(element, len) => repeats(Type::Scalar(element), len),
-                Type::Aggregate(id) => {
-                    args.len() as u64 == types.member_count(id)
-                        && (0..).zip(args).all(|(index, &arg)| member(result, index) == Some(arg))
-                }
-                _ => false,
-            }
-        }
-        (Op::Int(_), &[a, b]) => has_integers(a) && a == b && a == result,
-        (Op::Float(_), &[a, b]) => has_floats(a) && a == b && a == result,
-        (Op::FNeg, &[a]) => has_floats(a) && a == result,
-        (Op::ICmp(_), &[a, b]) => (has_integers(a) || a.addr_space().is_some()) && a == b && result == bools(a),
-        (Op::FCmp(_), &[a, b]) => has_floats(a) && a == b && result == bools(a),
-        (Op::Cast(cast), &[from]) => cast_fits(cast, from, result),
-        (Op::Select, &[condition, a, b]) => (condition == Type::I1 || condition == bools(a)) && a == b && a == result,
-        (Op::Freeze, &[a]) => a == result,
-        (Op::ExtractElement, &[Type::Vector(element, _), index]) => {
-            is_integer(index) && result == Type::Scalar(element)
-        }
-        (Op::InsertElement, &[whole @ Type::Vector(element, _), new, index]) => {
-            is_integer(index) && new == Type::Scalar(element) && result == whole
-        }
-        (Op::ShuffleVector, &[a @ Type::Vector(element, _), b, Type::Vector(Scalar::Int(32), len)]) => {
-            a == b && result == Type::Vector(element, len)
-        }
-        (Op::ExtractValue(index), &[whole]) => member(whole, index.into()) == Some(result),
-        (Op::InsertValue(index), &[whole, new]) => member(whole, index.into()) == Some(new) && result == whole,
-        (Op::Gep { .. }, &[base, index]) => {
-            base.addr_space().is_some() && has_integers(index) && bools(base) == bools(index) && result == base
-        }
-        (Op::Alloca { .. }, &[count]) => is_integer(count),
-        (Op::Load(_), &[address]) => is_pointer(address) && result != Type::Void,
-        (Op::Store(_), &[address, _]) => is_pointer(address) && result == Type::Void,
-        (Op::AtomicRmw(op, _), &[address, operand]) => {
-            use RmwOp::*;
-            let suits = match op {
-                Xchg => matches!(operand, Type::Scalar(_)),
-                FAdd | FSub | FMax | FMin | FMaximum | FMinimum => has_floats(operand),
-                _ => is_integer(operand),
-            };
-            is_pointer(address) && suits && result == operand
-        }
-        (Op::CmpXchg(_), &[address, expected, new]) => {
-            let fields = [0, 1, 2].map(|index| member(result, index));
-            is_pointer(address)
-                && (is_integer(new) || is_pointer(new))
-                && expected == new
-                && fields == [Some(new), Some(Type::I1), None]
-        }
-        (Op::Fence(_), []) => result == Type::Void,
-        (Op::Intrinsic(intrinsic), _) => {
-            intrinsic.pattern().bind(types, result, args.iter().copied()).is_some() && widths_fit(intrinsic, result)
-        }
-        (Op::Call(id, _), &[callee, ref args @ ..]) => module.calls.get(id).is_some_and(|signature| {
-            is_pointer(callee)
-                && signature.result.ty == result
-                && signature.params.iter().map(|param| &param.ty).eq(args)
-        }),
-        (Op::Asm(id), _) => module.asms.is_valid(id),
-        _ => false,
-    }
-}
-
-fn cast_fits(cast: Cast, from: Type, to: Type) -> bool {
-    let (Some(a), Some(b)) = (from.element(), to.element()) else { return false };
-    let (integers, floats) = (has_integers(from) && has_integers(to), has_floats(from) && has_floats(to));
-    let (from_space, to_space) = (from.addr_space(), to.addr_space());
-    let elements_fit = match cast {
-        Cast::Bitcast => return from.bits() == to.bits() && from_space == to_space,
-        Cast::Trunc => integers && a.bits() > b.bits(),
-        Cast::ZExt | Cast::SExt => integers && a.bits() < b.bits(),
-        Cast::FpTrunc => floats && a.bits() > b.bits(),
-        Cast::FpExt => floats && a.bits() < b.bits(),
-        Cast::FpToUi | Cast::FpToSi => has_floats(from) && has_integers(to),
-        Cast::UiToFp | Cast::SiToFp => has_integers(from) && has_floats(to),
-        Cast::PtrToInt => from_space.is_some() && has_integers(to),
-        Cast::IntToPtr => has_integers(from) && to_space.is_some(),
-        Cast::AddrSpace => from_space.is_some() && to_space.is_some() && from_space != to_space,
-    };
-    elements_fit && bools(from) == bools(to)
-}
-
-/// What a pattern cannot say.
-fn widths_fit(intrinsic: Intrinsic, result: Type) -> bool {
-    use Intrinsic::*;
-    let bits = result.bits() / result.lanes();
-    match intrinsic {
-        Bswap => bits.is_multiple_of(16),
-        Scmp | Ucmp => bits >= 2,
-        AmdBallot | AmdMulI24 | AmdMulU24 | AmdUbfe | AmdSbfe | WaveReduce(_) | GetFpenv | GetFpmode => {
-            matches!(bits, 32 | 64)
-        }
-        AmdSffbh => bits == 32,
-        AmdFrexpExp => matches!(bits, 16 | 32),
-        _ => true,
+    match problem {
+        Some(problem) => Err(Error::new(node.loc, problem)),
+        None => Ok(()),
     }
 }
 
@@ -218,12 +97,13 @@ fn wrong_types(module: &Module, body: &Body, value: Value) -> Error {
         }
         _ => "this operation".to_owned(),
     };
-    let operands: Vec<_> = args.iter().take(16).map(|&arg| name(body[arg].ty)).collect();
+    let operands: Vec<_> = args.iter().take(MOST_LISTED).map(|&arg| name(body[arg].ty)).collect();
     let operands = if operands.is_empty() { "nothing".to_owned() } else { operands.join(", ") };
     Error::new(node.loc, format!("{what} cannot take {operands} and give {}", name(node.ty)))
 }
 
-fn wrong_space(module: &Module, address: Address, loc: crate::Loc) -> Error {
-    let (name, ty) = (crate::text::Quoted(&module.symbol(address).name), module.address_type(address));
+fn wrong_space(module: &Module, address: Address, loc: Loc) -> Error {
+    let name = Quoted(&module.symbol(address).name);
+    let ty = module.address_type(address);
     Error::new(loc, format!("`@{name}` has type `{}`", module.types.brief(ty)))
 }

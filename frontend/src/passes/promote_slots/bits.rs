@@ -1,16 +1,16 @@
 //! Values as memory would hold them: cut into equal integers, and put together again.
 
 use crate::ir::{Cast, Op, Scalar, Type};
-use crate::passes::Inserter;
+use crate::passes::editing::Inserter;
 use crate::ssa::Value;
 
-/// `count` integers of `bytes` each.
+/// The type of `count` integers of `bytes` bytes each.
 fn granules(bytes: u64, count: usize) -> Type {
     let element = Scalar::Int(8 * bytes as u16);
     if count == 1 { Type::Scalar(element) } else { Type::Vector(element, count as u16) }
 }
 
-/// The same shape, with integers for pointers.
+/// The same type, but with integers in place of pointers.
 fn without_pointers(ty: Type) -> Type {
     ty.addr_space().map_or(ty, |space| ty.with_element(Scalar::Int(space.pointer_bits() as u16)))
 }
@@ -20,7 +20,8 @@ impl Inserter<'_> {
         if self.body[value].ty == to { value } else { self.add(Op::Cast(cast), to, &[value]) }
     }
 
-    /// As if stored and loaded. Both types take the same number of bytes.
+    /// The value that a load of type `to` would give after a store of `value`. Both types take the same number of
+    /// bytes.
     pub(super) fn reinterpret(&mut self, mut value: Value, to: Type) -> Value {
         let from = self.body[value].ty;
         if from == to {
@@ -29,29 +30,29 @@ impl Inserter<'_> {
         value = self.cast(Cast::PtrToInt, value, without_pointers(from));
         if from.bits() != to.bits() {
             value = self.cast(Cast::Bitcast, value, Type::int(from.bits() as u16));
-            value = self.cast(
-                if from.bits() < to.bits() { Cast::ZExt } else { Cast::Trunc },
-                value,
-                Type::int(to.bits() as u16),
-            );
+            let resize = if from.bits() < to.bits() { Cast::ZExt } else { Cast::Trunc };
+            value = self.cast(resize, value, Type::int(to.bits() as u16));
         }
         value = self.cast(Cast::Bitcast, value, without_pointers(to));
         self.cast(Cast::IntToPtr, value, to)
     }
 
+    /// Cuts a value into integers of `granule` bytes, lowest first.
     pub(super) fn explode(&mut self, value: Value, granule: u64) -> Vec<Value> {
         let count = (u64::from(self.body[value].ty.bits().div_ceil(8)) / granule) as usize;
         let whole = self.reinterpret(value, granules(granule, count));
         if count == 1 {
             return vec![whole];
         }
-        let part = |index| {
+        let mut parts = Vec::with_capacity(count);
+        for index in 0..count as u64 {
             let index = self.body.constant(Type::I32, index);
-            self.add(Op::ExtractElement, granules(granule, 1), &[whole, index])
-        };
-        (0..count as u64).map(part).collect()
+            parts.push(self.add(Op::ExtractElement, granules(granule, 1), &[whole, index]));
+        }
+        parts
     }
 
+    /// Joins integers of one size, lowest first, into a value of type `to`.
     pub(super) fn implode(&mut self, parts: &[Value], to: Type) -> Value {
         let ty = granules(u64::from(self.body[parts[0]].ty.bits() / 8), parts.len());
         let mut whole = parts[0];
@@ -69,7 +70,7 @@ impl Inserter<'_> {
     pub(super) fn fill(&mut self, byte: Value, size: u64, ty: Type) -> Value {
         match self.body.unsigned(byte) {
             Some(bits) if matches!(ty, Type::Scalar(_)) && size <= 8 => {
-                self.body.constant(ty, bits * (u64::MAX / 0xFF))
+                self.body.constant(ty, u64::from_le_bytes([bits as u8; 8]))
             }
             Some(0) => self.body.make(Op::Zero, ty, &[]),
             _ => self.implode(&vec![byte; size as usize], ty),

@@ -4,15 +4,17 @@
 //! indexed dynamically has cells of one type instead, and is one variable: a vector of them.
 
 mod bits;
+mod plan;
 mod rewrite;
-mod slots;
+mod slot;
 mod variables;
 
-use super::fixed_size;
+use super::editing::fixed_size;
 use crate::ir::{Body, Types};
 use crate::ssa::Block;
 
-/// Each round can free the slots whose addresses were kept in those of the round before.
+/// A slot whose address is kept in another can be promoted only in the round after that one. Each round walks the whole
+/// function, so deeper chains of such slots stay in memory.
 const ROUNDS: usize = 6;
 
 pub fn promote_slots(body: &mut Body, types: &Types) {
@@ -24,7 +26,7 @@ pub fn promote_slots(body: &mut Body, types: &Types) {
             // From here on, a definition's block comes before those of its uses.
             body.remove_unreachable_blocks();
         }
-        let plan = slots::Plan::new(body, types);
+        let plan = plan::Plan::new(body, types);
         if plan.variables.is_empty() && !plan.has_unused_slots {
             return;
         }

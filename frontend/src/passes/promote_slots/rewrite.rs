@@ -1,10 +1,12 @@
 //! Replaces the accesses of promoted slots with reads and writes of variables.
 
-use super::slots::{Cell, Plan, Slot};
+use super::plan::Plan;
+use super::slot::{Cell, LARGEST_GRANULE, Slot};
 use super::variables::Variables;
+use crate::Loc;
 use crate::ir::{Access, Align, Body, Cast, IntOp, Intrinsic, Op, Type, Types};
-use crate::passes::Inserter;
-use crate::ssa::{Block, Value};
+use crate::passes::editing::Inserter;
+use crate::ssa::{Block, Flags, Value};
 use cranelift_entity::SecondaryMap;
 
 /// A place in a promoted slot.
@@ -12,7 +14,7 @@ use cranelift_entity::SecondaryMap;
 struct Place<'a> {
     slot: &'a Slot,
     offset: u64,
-    /// The cells by which it lies further on.
+    /// The part of the address that is not constant, counted in cells.
     index: Option<Value>,
 }
 
@@ -21,16 +23,26 @@ impl Place<'_> {
         Self { offset: self.offset + bytes, ..self }
     }
 
-    /// Those that `size` bytes overlap, each with its index.
+    /// The cells that the next `size` bytes overlap, each with its index.
     fn cells(self, size: u64) -> impl Iterator<Item = (usize, Cell)> {
         self.slot.cells_in(self.offset, size).map(move |index| (index, self.slot.cells[index]))
     }
 
-    /// The largest power of two, up to 8, that divides each distance between the bounds of a range and of its cells.
+    /// The size of the integers that both the next `size` bytes and the cells that they overlap can be cut into.
     fn granule(self, size: u64) -> u64 {
-        let all = self.cells(size).fold(size | 8, |all, (_, cell)| all | cell.size | cell.offset.abs_diff(self.offset));
-        1 << all.trailing_zeros()
+        let mut distances = size | LARGEST_GRANULE;
+        for (_, cell) in self.cells(size) {
+            distances |= cell.size | cell.offset.abs_diff(self.offset);
+        }
+        1 << distances.trailing_zeros()
     }
+}
+
+/// One side of a copy, which may be in a promoted slot or in memory.
+#[derive(Clone, Copy)]
+struct Side {
+    address: Value,
+    align: Align,
 }
 
 struct Rewriter<'a> {
@@ -45,52 +57,75 @@ struct Rewriter<'a> {
 
 pub fn rewrite(body: &mut Body, types: &Types, plan: &Plan) {
     let variables = Variables::new(body, &plan.variables, homes(body, plan));
-    let at = Inserter { body, block: Block::ENTRY, loc: Default::default() };
-    let mut this =
-        Rewriter { at, types, plan, variables, indices: SecondaryMap::new(), replacements: SecondaryMap::new() };
-    for block in this.at.body.blocks.keys() {
-        this.at.block = block;
-        for inst in std::mem::take(&mut this.at.body.blocks[block].insts) {
-            this.at.loc = this.at.body[inst].loc;
-            if !this.replace(inst) {
-                this.at.body.blocks[block].insts.push(inst);
-            }
-        }
-    }
-    this.variables.finish(this.at.body);
-    this.at.body.replace_values(&mut this.replacements);
+    let at = Inserter { body, block: Block::ENTRY, loc: Loc::NOWHERE };
+    Rewriter { at, types, plan, variables, indices: SecondaryMap::new(), replacements: SecondaryMap::new() }.run();
 }
 
-/// For each variable, the block in which all the writes to its slot are.
+/// The blocks that may write a slot.
+#[derive(Clone, Copy, PartialEq)]
+enum Writers {
+    None,
+    One(Block),
+    Several,
+}
+
+/// For each variable, the block in which all the writes to its slot are, if there is one.
 fn homes(body: &Body, plan: &Plan) -> Vec<Option<Block>> {
-    let mut writers = vec![(None, true); plan.slots.len()];
+    let mut writers = vec![Writers::None; plan.slots.len()];
     for (block, data) in body.blocks.iter() {
-        for &inst in data.insts.iter().filter(|&&inst| matches!(body[inst].op, Op::Store(_) | Op::Intrinsic(_))) {
-            if let Some(pointer) = body.args(inst).first().and_then(|&address| plan.promoted(address)) {
-                let (first, alone) = &mut writers[pointer.slot];
-                *alone &= *first.get_or_insert(block) == block;
+        for &inst in &data.insts {
+            if matches!(body[inst].op, Op::Store(_) | Op::Intrinsic(_))
+                && let Some(&address) = body.args(inst).first()
+                && let Some(pointer) = plan.promoted(address)
+            {
+                writers[pointer.slot] = match writers[pointer.slot] {
+                    Writers::None => Writers::One(block),
+                    Writers::One(earlier) if earlier == block => Writers::One(block),
+                    _ => Writers::Several,
+                };
             }
         }
     }
     let mut homes = Vec::with_capacity(plan.variables.len());
-    for (slot, (first, alone)) in plan.slots.iter().zip(writers).filter(|(slot, _)| !slot.escapes) {
+    for (slot, writers) in plan.slots.iter().zip(writers).filter(|(slot, _)| !slot.escapes) {
+        let home = match writers {
+            Writers::None => Some(Block::ENTRY),
+            Writers::One(block) => Some(block),
+            Writers::Several => None,
+        };
         let variables = if slot.is_vector { 1 } else { slot.cells.len() };
-        homes.resize(homes.len() + variables, alone.then_some(first.unwrap_or(Block::ENTRY)));
+        homes.resize(homes.len() + variables, home);
     }
     homes
 }
 
 impl<'a> Rewriter<'a> {
-    fn place(&self, address: Value) -> Option<Place<'a>> {
-        let pointer = self.plan.promoted(address)?;
-        Some(Place {
-            slot: &self.plan.slots[pointer.slot],
-            offset: pointer.offset as u64,
-            index: self.indices[address],
-        })
+    fn run(mut self) {
+        for block in self.at.body.blocks.keys() {
+            self.at.block = block;
+            for inst in std::mem::take(&mut self.at.body.blocks[block].insts) {
+                self.at.loc = self.at.body[inst].loc;
+                if !self.replace(inst) {
+                    self.at.body.blocks[block].insts.push(inst);
+                }
+            }
+        }
+        self.variables.finish(self.at.body);
+        self.at.body.replace_values(&mut self.replacements);
     }
 
-    /// False if the instruction has nothing to do with a promoted slot.
+    fn place(&self, address: Value) -> Option<Place<'a>> {
+        let pointer = self.plan.promoted(address)?;
+        let slot = &self.plan.slots[pointer.slot];
+        Some(Place { slot, offset: pointer.offset as u64, index: self.indices[address] })
+    }
+
+    /// The value of a length or an alignment, which the plan has found to be constant wherever it matters.
+    fn literal(&self, value: Value) -> u64 {
+        self.at.body.unsigned(value).unwrap_or(0)
+    }
+
+    /// Emits what stands for an instruction. False if the instruction has nothing to do with a promoted slot.
     fn replace(&mut self, inst: Value) -> bool {
         let node = self.at.body[inst];
         if let Some(place) = self.place(inst) {
@@ -103,37 +138,42 @@ impl<'a> Rewriter<'a> {
             }
             (Op::Store(_), &[address, value]) if let Some(place) = self.place(address) => self.store(place, value),
             (Op::Intrinsic(Intrinsic::Memset), &[to, byte, size, ..]) if let Some(place) = self.place(to) => {
-                for (index, cell) in place.cells(self.at.body.unsigned(size).unwrap_or(0)) {
+                for (index, cell) in place.cells(self.literal(size)) {
                     let value = self.at.fill(byte, cell.size, cell.ty);
                     self.set(place, index, value);
                 }
             }
             (Op::Intrinsic(Intrinsic::Memcpy | Intrinsic::Memmove), &[to, from, size, _, to_align, from_align]) => {
-                let [size, to_align, from_align] =
-                    [size, to_align, from_align].map(|arg| self.at.body.unsigned(arg).unwrap_or(0));
-                return self.copy((to, Align::of(to_align)), (from, Align::of(from_align)), size);
+                let to = Side { address: to, align: Align::of(self.literal(to_align)) };
+                let from = Side { address: from, align: Align::of(self.literal(from_align)) };
+                return self.copy(to, from, self.literal(size));
             }
             _ => return false,
         }
         true
     }
 
+    /// The part of a slot's address that is not constant, counted in cells.
     fn index(&mut self, pointer: Value, slot: &Slot) -> Option<Value> {
-        let (stride, base, index) = match (self.at.body[pointer].op, self.at.body.args(pointer)) {
-            (Op::Gep { stride }, &[base, index]) if slot.is_vector && self.at.body.signed(index).is_none() => {
-                (stride, base, index)
-            }
-            (_, args) => return self.indices[args[0]],
-        };
+        let args = self.at.body.args(pointer);
+        let index_of_base = self.indices[args[0]];
+        let (Op::Gep { stride }, &[_, index]) = (self.at.body[pointer].op, args) else { return index_of_base };
+        if !slot.is_vector || self.at.body.signed(index).is_some() {
+            return index_of_base;
+        }
         let mut index = match self.at.body[index].ty.bits() {
+            ..32 => self.at.add(Op::Cast(Cast::SExt), Type::I32, &[index]),
             32 => index,
-            bits => self.at.add(Op::Cast(if bits < 32 { Cast::SExt } else { Cast::Trunc }), Type::I32, &[index]),
+            33.. => self.at.add(Op::Cast(Cast::Trunc), Type::I32, &[index]),
         };
         if stride != slot.cells[0].size {
             let cells = self.at.body.constant(Type::I32, stride / slot.cells[0].size);
             index = self.at.add(Op::Int(IntOp::Mul), Type::I32, &[index, cells]);
         }
-        Some(self.indices[base].map_or(index, |earlier| self.at.add(Op::Int(IntOp::Add), Type::I32, &[earlier, index])))
+        if let Some(earlier) = index_of_base {
+            index = self.at.add(Op::Int(IntOp::Add), Type::I32, &[earlier, index]);
+        }
+        Some(index)
     }
 
     fn element_index(&mut self, place: Place, cell: usize) -> Value {
@@ -150,8 +190,9 @@ impl<'a> Rewriter<'a> {
         if !slot.is_vector {
             return self.variables.read(self.at.body, self.at.block, slot.variable + cell);
         }
-        let args = [self.variables.read(self.at.body, self.at.block, slot.variable), self.element_index(place, cell)];
-        self.at.add(Op::ExtractElement, slot.cells[cell].ty, &args)
+        let vector = self.variables.read(self.at.body, self.at.block, slot.variable);
+        let index = self.element_index(place, cell);
+        self.at.add(Op::ExtractElement, slot.cells[cell].ty, &[vector, index])
     }
 
     fn set(&mut self, place: Place, cell: usize, value: Value) {
@@ -159,36 +200,39 @@ impl<'a> Rewriter<'a> {
         if !slot.is_vector {
             return self.variables.write(self.at.block, slot.variable + cell, value);
         }
-        let args =
-            [self.variables.read(self.at.body, self.at.block, slot.variable), value, self.element_index(place, cell)];
-        let vector = self.at.add(Op::InsertElement, self.plan.variables[slot.variable], &args);
+        let old = self.variables.read(self.at.body, self.at.block, slot.variable);
+        let index = self.element_index(place, cell);
+        let vector = self.at.add(Op::InsertElement, self.plan.variables[slot.variable], &[old, value, index]);
         self.variables.write(self.at.block, slot.variable, vector);
     }
 
-    /// The bytes may start and end inside cells.
+    /// Reads a value, whose bytes may start and end inside cells.
     fn load(&mut self, place: Place, ty: Type) -> Value {
         if let Type::Aggregate(id) = ty {
-            let undef = self.at.body.make(Op::Undef, ty, &[]);
-            return (0..self.types.member_count(id)).fold(undef, |whole, index| {
+            let mut whole = self.at.body.make(Op::Undef, ty, &[]);
+            for index in 0..self.types.member_count(id) {
                 let (member, offset) = self.types.member(id, index);
                 let member = self.load(place.plus(offset), member);
-                self.at.add(Op::InsertValue(index as u32), ty, &[whole, member])
-            });
+                whole = self.at.add(Op::InsertValue(index as u32), ty, &[whole, member]);
+            }
+            return whole;
         }
         let size = self.types.store_size(ty);
-        let (granule, mut parts, mut skipped) = (place.granule(size), Vec::new(), 0);
+        let granule = place.granule(size);
+        let mut parts = Vec::new();
+        let mut bytes_before = 0;
         for (index, cell) in place.cells(size) {
             let value = self.get(place, index);
-            if (cell.offset, cell.size) == (place.offset, size) {
+            if cell.offset == place.offset && cell.size == size {
                 return self.at.reinterpret(value, ty);
             }
-            skipped += place.offset.saturating_sub(cell.offset) / granule;
+            bytes_before += place.offset.saturating_sub(cell.offset);
             parts.extend(self.at.explode(value, granule));
         }
-        self.at.implode(&parts[skipped as usize..][..(size / granule) as usize], ty)
+        self.at.implode(parts_of_bytes(&parts, granule, bytes_before, size), ty)
     }
 
-    /// The bytes are whole cells.
+    /// Writes a value, whose bytes are always whole cells.
     fn store(&mut self, place: Place, value: Value) {
         let ty = self.at.body[value].ty;
         if let Type::Aggregate(id) = ty {
@@ -200,24 +244,24 @@ impl<'a> Rewriter<'a> {
             return;
         }
         let size = self.types.store_size(ty);
-        let (granule, mut parts) = (place.granule(size), None);
+        let granule = place.granule(size);
+        let mut parts = None;
         for (index, cell) in place.cells(size) {
             let value = if cell.size == size {
                 self.at.reinterpret(value, cell.ty)
             } else {
                 let parts = parts.get_or_insert_with(|| self.at.explode(value, granule));
-                self.at.implode(
-                    &parts[((cell.offset - place.offset) / granule) as usize..][..(cell.size / granule) as usize],
-                    cell.ty,
-                )
+                self.at.implode(parts_of_bytes(parts, granule, cell.offset - place.offset, cell.size), cell.ty)
             };
             self.set(place, index, value);
         }
     }
 
-    /// Goes by the cells of a side that is promoted, and reads all before it writes, as the sides may overlap.
-    fn copy(&mut self, to: (Value, Align), from: (Value, Align), size: u64) -> bool {
-        let (target, source) = (self.place(to.0), self.place(from.0));
+    /// Copies by the cells of a side that is promoted, and reads all before it writes, as the sides may overlap. False
+    /// if neither side is promoted.
+    fn copy(&mut self, to: Side, from: Side, size: u64) -> bool {
+        let target = self.place(to.address);
+        let source = self.place(from.address);
         let Some(guide) = target.or(source) else { return false };
         let mut moved = Vec::new();
         for (index, cell) in guide.cells(size) {
@@ -243,14 +287,22 @@ impl<'a> Rewriter<'a> {
         true
     }
 
-    fn address(&mut self, (base, align): (Value, Align), offset: u64) -> (Value, Access) {
-        let access = Access { align: align.at_offset(offset), ..Access::default() };
+    /// The address and the access for the bytes at `offset` of a side that is in memory.
+    fn address(&mut self, side: Side, offset: u64) -> (Value, Access) {
+        let access = Access { align: side.align.at_offset(offset), ..Access::default() };
         if offset == 0 {
-            return (base, access);
+            return (side.address, access);
         }
         let offset = self.at.body.constant(Type::I32, offset);
-        let address = self.at.add(Op::Gep { stride: 1 }, self.at.body[base].ty, &[base, offset]);
-        self.at.body[address].flags = crate::ssa::Flags::IN_BOUNDS;
+        let address = self.at.add(Op::Gep { stride: 1 }, self.at.body[side.address].ty, &[side.address, offset]);
+        self.at.body[address].flags = Flags::IN_BOUNDS;
         (address, access)
     }
+}
+
+/// Of `parts` with `granule` bytes each, those that hold `size` bytes from `offset` on.
+fn parts_of_bytes(parts: &[Value], granule: u64, offset: u64, size: u64) -> &[Value] {
+    let first = (offset / granule) as usize;
+    let count = (size / granule) as usize;
+    &parts[first..first + count]
 }

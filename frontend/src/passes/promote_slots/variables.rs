@@ -2,7 +2,7 @@
 //! join that it meets. Blocks are visited in reverse postorder.
 
 use crate::ir::{Body, Op, Type};
-use crate::passes::extended;
+use crate::passes::editing::extended;
 use crate::ssa::{Block, Value};
 use cranelift_entity::SecondaryMap;
 use gcnc_graph::{Dominators, Graph};
@@ -14,9 +14,9 @@ pub struct Variables<'a> {
     dominators: Dominators<Block>,
     /// The block in which all of a variable's writes are, if there is one.
     homes: Vec<Option<Block>>,
-    /// The value at the end of each block, as far as that has been visited.
+    /// The value of a variable at the end of a block, as far as the block has been visited.
     latest: FxHashMap<(Block, usize), Value>,
-    /// The new parameters, in the order in which they were added.
+    /// The block and the variable of each new parameter, in the order in which they were added.
     joins: Vec<(Block, usize)>,
 }
 
@@ -56,13 +56,16 @@ impl<'a> Variables<'a> {
                 }
             }
         };
-        passed.into_iter().for_each(|block| self.write(block, variable, value));
+        for block in passed {
+            self.write(block, variable, value);
+        }
         value
     }
 
     /// Gives the new parameters their arguments.
     pub fn finish(mut self, body: &mut Body) {
         let mut added: SecondaryMap<Block, Vec<usize>> = SecondaryMap::new();
+        // A read in a predecessor may add more joins to the list.
         let mut done = 0;
         while let Some(&(join, variable)) = self.joins.get(done) {
             for index in 0..self.graph.predecessors(join).len() {
@@ -74,8 +77,8 @@ impl<'a> Variables<'a> {
         for block in body.blocks.keys() {
             for index in 0..body.blocks[block].terminator.edges.len() {
                 let edge = body.blocks[block].terminator.edges[index];
-                let more: Vec<Value> =
-                    added[edge.target].iter().map(|&variable| self.read(body, block, variable)).collect();
+                let variables = &added[edge.target];
+                let more: Vec<Value> = variables.iter().map(|&variable| self.read(body, block, variable)).collect();
                 if !more.is_empty() {
                     body.blocks[block].terminator.edges[index].args = extended(body, edge.args, &more);
                 }

@@ -12,14 +12,14 @@ use std::sync::LazyLock;
 pub enum Builtin {
     /// An intrinsic or an instruction, with the call's arguments.
     Plain(Op),
-    /// Tells the optimiser or the debugger something.
+    /// A hint for the optimiser or the debugger, which is dropped.
     Nothing,
     /// Gives its first argument.
     Identity,
     /// `is.constant`
     False,
     ObjectSize,
-    /// Takes no notice of its arguments.
+    /// `ubsantrap`, whose argument is dropped.
     Trap,
     Atomic(RmwOp),
     /// `amdgcn.icmp` and `amdgcn.fcmp`
@@ -77,29 +77,49 @@ const REWRITTEN: &[(Builtin, &[&str])] = &[
     (Builtin::ReadRegister, &["read_register", "read_volatile_register"]),
 ];
 
+/// No real name has more type suffixes than this, and each costs a look-up.
+const MOST_SUFFIXES: usize = 8;
+
+struct Entry {
+    hash: u64,
+    name: Cow<'static, str>,
+    builtin: Builtin,
+}
+
+impl Entry {
+    fn new(name: Cow<'static, str>, builtin: Builtin) -> Self {
+        Self { hash: FxBuildHasher.hash_one(&*name), name, builtin }
+    }
+}
+
 /// In the order of the names' hashes. A leak checker would report a hash map, which points into its own middle.
-static NAMES: LazyLock<Vec<(u64, Cow<'static, str>, Builtin)>> = LazyLock::new(|| {
-    let known = Intrinsic::all().filter(|known| !matches!(known, Intrinsic::ReadRegister(_) | Intrinsic::Image(_)));
-    let rewritten =
-        REWRITTEN.iter().flat_map(|&(builtin, names)| names.iter().map(move |&name| (name.into(), builtin)));
-    let all = known.map(|known| (known.name(), intrinsic(known))).chain(rewritten);
-    let mut names: Vec<_> = all.map(|(name, builtin)| (FxBuildHasher.hash_one(&*name), name, builtin)).collect();
-    names.sort_by_key(|entry| entry.0);
-    names
+static NAMES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    let mut entries = Vec::new();
+    for known in Intrinsic::all() {
+        if !matches!(known, Intrinsic::ReadRegister(_) | Intrinsic::Image(_)) {
+            entries.push(Entry::new(known.name(), intrinsic(known)));
+        }
+    }
+    for &(builtin, names) in REWRITTEN {
+        entries.extend(names.iter().map(|&name| Entry::new(name.into(), builtin)));
+    }
+    entries.sort_by_key(|entry| entry.hash);
+    entries
 });
 
+/// Of two entries with one name the later wins, so a rewritten name hides an intrinsic's.
 fn look_up(name: &str) -> Option<Builtin> {
     let hash = FxBuildHasher.hash_one(name);
-    let alike = NAMES[NAMES.partition_point(|entry| entry.0 < hash)..].iter().take_while(|entry| entry.0 == hash);
-    alike.filter(|entry| entry.1 == name).last().map(|entry| entry.2)
+    let end = NAMES.partition_point(|entry| entry.hash <= hash);
+    let mut alike = NAMES[..end].iter().rev().take_while(|entry| entry.hash == hash);
+    alike.find(|entry| entry.name == name).map(|entry| entry.builtin)
 }
 
 impl Builtin {
-    /// From the whole name. The error is a message.
+    /// What a name means, given with its `llvm.` and its type suffixes. The error is a message.
     pub fn named(full_name: &str) -> Result<Self, String> {
         let mut name = full_name.strip_prefix("llvm.").unwrap_or(full_name);
-        // No real name has more suffixes than this, and each costs a look-up.
-        for _ in 0..8 {
+        for _ in 0..MOST_SUFFIXES {
             if let Some(builtin) = Self::exactly(name) {
                 return Ok(builtin);
             }
@@ -112,6 +132,7 @@ impl Builtin {
         Err(format!("the intrinsic `@{}` is unknown or not supported{hint}", Quoted(full_name)))
     }
 
+    /// What a name means, given without its `llvm.` and its type suffixes.
     fn exactly(name: &str) -> Option<Self> {
         let image = || Image::named(name).map(|image| intrinsic(Intrinsic::Image(image)));
         let Some(plain) = name.strip_prefix("experimental.constrained.") else {
@@ -127,7 +148,8 @@ impl Builtin {
     }
 }
 
-/// For IR that is built in memory, which has no use for the names that the parser rewrites. The error is a message.
+/// The intrinsic with a name, for IR that is built in memory. The names that the parser rewrites are refused. The error
+/// is a message.
 pub fn intrinsic_named(name: &str) -> Result<Intrinsic, String> {
     match Builtin::named(name)? {
         Builtin::Plain(Op::Intrinsic(intrinsic)) => Ok(intrinsic),
@@ -136,16 +158,19 @@ pub fn intrinsic_named(name: &str) -> Result<Intrinsic, String> {
 }
 
 pub fn register_named(name: &str) -> Option<NamedRegister> {
-    NamedRegister::all().find(|register| register.name().split_once(' ').is_some_and(|parts| parts.1 == name))
+    NamedRegister::all().find(|register| register.name().split_once(' ').is_some_and(|(_, own)| own == name))
 }
 
-/// Such as `i32`, `v2bf16`, `p3`, or for a typed pointer `p1i8` and `p0s_struct`.
+/// Whether a part of a name is a type, such as `i32`, `v2bf16`, `p3`, or for a typed pointer `p1i8` and `p0s_struct`.
 fn is_type_suffix(suffix: &str) -> bool {
     matches!(suffix.as_bytes(), [b'i' | b'f' | b'v' | b'p', b'0'..=b'9', ..] | b"bf16" | [b's', b'l', b'_', ..])
 }
 
+/// The known name that is likeliest to have been misspelt as `name`.
 fn suggestion(name: &str) -> Option<&'static str> {
-    let similar = NAMES.iter().map(|entry| &entry.1).filter(|known| known.len().abs_diff(name.len()) <= 2);
-    let (distance, nearest) = similar.map(|known| (strsim::damerau_levenshtein(name, known), &**known)).min()?;
-    (distance <= if name.len() < 8 { 1 } else { 2 }).then_some(nearest)
+    // Two edits would turn a short name into too many others.
+    let most_edits = if name.len() < 8 { 1 } else { 2 };
+    let similar = NAMES.iter().map(|entry| &*entry.name).filter(|known| known.len().abs_diff(name.len()) <= 2);
+    let (edits, nearest) = similar.map(|known| (strsim::damerau_levenshtein(name, known), known)).min()?;
+    (edits <= most_edits).then_some(nearest)
 }

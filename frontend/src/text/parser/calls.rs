@@ -5,6 +5,7 @@ use super::builtins::Builtin;
 use super::metadata::Item;
 use crate::ir::{AddrSpace, InlineAsm, Op, Param, Signature, Tail, Type};
 use crate::ssa::{Flags, Value};
+use crate::text::Quoted;
 use crate::text::cursor::Name;
 use crate::{Error, Result};
 use smallvec::SmallVec;
@@ -19,14 +20,21 @@ pub struct Arguments<'a> {
     pub metadata: Option<Item<'a>>,
 }
 
-/// Whether the metadata names a rounding mode that may be another than the default.
+/// An instruction that has been read.
+pub struct Instruction {
+    pub value: Value,
+    /// Whether the text counts it among the named and numbered values. A token counts, though its type is `Void`.
+    pub has_result: bool,
+}
+
+/// Whether the metadata names a rounding mode that may differ from the default.
 fn is_directed(mode: &str) -> bool {
     mode.starts_with("round.") && mode != "round.tonearest"
 }
 
 impl<'a> Parser<'a> {
-    /// What follows `call`. Also tells whether it has a result.
-    pub(super) fn call(&mut self, tail: Tail) -> Result<(Value, bool)> {
+    /// Reads what follows `call`.
+    pub(super) fn call(&mut self, tail: Tail) -> Result<Instruction> {
         let flags = self.flags();
         let convention = self.convention()?;
         let mut result = Param::of(Type::Void);
@@ -54,7 +62,7 @@ impl<'a> Parser<'a> {
             // Operand bundles say nothing to a back end that never moves a convergent operation.
             self.text.skip_brackets()?;
         }
-        Ok((value, ty != Type::Void || is_token))
+        Ok(Instruction { value, has_result: ty != Type::Void || is_token })
     }
 
     /// Reads the callee if it is an `llvm.*` function.
@@ -83,11 +91,14 @@ impl<'a> Parser<'a> {
         let follows_mode = name.starts_with("llvm.experimental.constrained.")
             && matches!(&arguments.metadata, Some(Item::Text(mode)) if is_directed(mode));
         if follows_mode {
-            arguments.values.iter_mut().for_each(|value| *value = self.pinned(*value));
+            for value in &mut arguments.values {
+                *value = self.pinned(*value);
+            }
         }
-        let value = self.upgrade(builtin, arguments, ty, flags)?.filter(|&value| self.type_of(value) == ty);
-        let value = value.map(|value| if follows_mode { self.pinned(value) } else { value });
-        value.ok_or_else(|| self.wrong(format!("`@{}` does not take these arguments", crate::text::Quoted(name))))
+        match self.upgrade(builtin, arguments, ty, flags) {
+            Some(value) if self.type_of(value) == ty => Ok(if follows_mode { self.pinned(value) } else { value }),
+            _ => Err(self.wrong(format!("`@{}` does not take these arguments", Quoted(name)))),
+        }
     }
 
     /// A copy that nothing sees through or moves, so that an operation between two of them is neither folded, nor
@@ -115,7 +126,8 @@ impl<'a> Parser<'a> {
         let mut arguments = Arguments::default();
         let mut first = true;
         self.text.expect(b'(')?;
-        while self.text.more(std::mem::take(&mut first), b')')? {
+        while self.text.more(first, b')')? {
+            first = false;
             if self.text.eat_word("metadata") {
                 let item = self.metadata_item()?;
                 arguments.metadata.get_or_insert(item);

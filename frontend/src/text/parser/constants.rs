@@ -1,20 +1,12 @@
 //! Operands: local names, literals and constant expressions.
 
 use super::Parser;
-use super::instructions::Opcode;
+use super::opcode::Opcode;
 use crate::ir::{Aggregate, Op, Scalar, Type};
 use crate::ssa::Value;
 use crate::text::cursor::Cursor;
 use crate::{Error, Loc, Result, limits};
 use smallvec::SmallVec;
-
-/// Whether a value, and not an attribute, starts with this word.
-pub fn is_value_word(word: &str) -> bool {
-    matches!(word, "true" | "false" | "null" | "none" | "undef" | "poison" | "zeroinitializer" | "splat" | "c" | "asm")
-        || matches!(word, "inf" | "qnan" | "nan" | "snan" | "blockaddress" | "dso_local_equivalent" | "no_cfi")
-        || matches!(word.as_bytes(), [b'f' | b'u' | b's', b'0', b'x', ..])
-        || Opcode::named(word).is_some()
-}
 
 impl Parser<'_> {
     #[inline]
@@ -23,7 +15,7 @@ impl Parser<'_> {
         self.value(ty)
     }
 
-    /// The same after a comma.
+    /// A comma, then a value with its type.
     pub(super) fn next_value(&mut self) -> Result<Value> {
         self.text.expect(b',')?;
         self.typed_value()
@@ -53,7 +45,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn integer(&mut self, ty: Type, bits: u64) -> Value {
-        self.leaf(Op::Const(bits & u64::MAX >> (64 - ty.bits())), ty, self.function.loc)
+        self.leaf(Op::Const(bits & (u64::MAX >> (64 - ty.bits()))), ty, self.function.loc)
     }
 
     pub(super) fn zero(&mut self, ty: Type, loc: Loc) -> Value {
@@ -79,8 +71,7 @@ impl Parser<'_> {
             "null" if matches!(ty, Type::Scalar(Scalar::Ptr(_))) => return Ok(self.zero(ty, loc)),
             _ => self.text = start,
         }
-        let parts = self.compound_constant(ty)?;
-        let Some(parts) = parts else {
+        let Some(parts) = self.compound_constant(ty)? else {
             let value = self.expression()?;
             return self.check_type(value, ty, loc);
         };
@@ -101,7 +92,10 @@ impl Parser<'_> {
                 parts.extend(self.string_constant(ty)?.into_iter().map(|byte| self.integer(Type::I8, byte.into())));
             }
             (Type::Vector(..) | Type::Aggregate(_), [b'<' | b'[' | b'{', ..]) => {
-                self.members(ty, |this, member, _| this.constant(member).map(|part| parts.push(part)))?;
+                self.members(ty, |this, member, _| {
+                    parts.push(this.constant(member)?);
+                    Ok(())
+                })?;
             }
             (Type::Vector(element, len), _) if self.text.eat_word("splat") => {
                 self.spend_splat(len)?;
@@ -127,6 +121,7 @@ impl Parser<'_> {
         }
     }
 
+    /// Counts a splat's elements against the limit, as a few bytes of text make thousands of them.
     pub(super) fn spend_splat(&mut self, len: u16) -> Result<()> {
         self.splat_elements += u64::from(len);
         if self.splat_elements > limits::SPLAT_ELEMENTS {
@@ -141,13 +136,14 @@ impl Parser<'_> {
         self.text.advance(1);
         let bytes = self.text.bytes()?;
         if self.module.types.intern(Aggregate::Array { element: Type::I8, len: bytes.len() as u64 }) != ty {
-            let (len, ty) = (bytes.len(), self.module.types.brief(ty));
-            return Err(start.error(format!("a string of {len} bytes is not a `{ty}`")));
+            let ty = self.module.types.brief(ty);
+            return Err(start.error(format!("a string of {} bytes is not a `{ty}`", bytes.len())));
         }
         Ok(bytes)
     }
 
-    /// Reads a list in brackets up to each member's value, and has `member` read that, given its type and offset.
+    /// Reads the members of a vector or aggregate, with their brackets and types. `member` reads each value, given its
+    /// type and its byte offset in an aggregate.
     pub(super) fn members(
         &mut self,
         ty: Type,
@@ -161,7 +157,9 @@ impl Parser<'_> {
             },
             _ => (ty.lanes().into(), b"<", b">"),
         };
-        open.iter().try_for_each(|&bracket| self.text.expect(bracket))?;
+        for &bracket in open {
+            self.text.expect(bracket)?;
+        }
         for index in 0..count {
             if index > 0 && !self.text.eat(b',') {
                 return Err(self.text.expected(&format!("{count} members")));
@@ -177,18 +175,22 @@ impl Parser<'_> {
             }
             self.nested(|this| member(this, expected, offset))?;
         }
-        close.iter().try_for_each(|&bracket| self.text.expect(bracket))
+        for &bracket in close {
+            self.text.expect(bracket)?;
+        }
+        Ok(())
     }
 
-    /// An operation with its operands in parentheses.
+    /// A constant expression: an operation with its operands in parentheses.
     pub(super) fn expression(&mut self) -> Result<Value> {
         let start = self.text;
         let opcode = self.text.keyword(Opcode::named).filter(|opcode| opcode.may_be_constant());
         let opcode = opcode.ok_or_else(|| start.expected("a constant"))?;
-        let outer = (std::mem::replace(&mut self.function.in_constant, true), self.function.loc);
-        self.function.loc = start.loc();
+        let was_in_constant = std::mem::replace(&mut self.function.in_constant, true);
+        let outer_loc = std::mem::replace(&mut self.function.loc, start.loc());
         let value = self.nested(|this| this.operation(opcode))?;
-        (self.function.in_constant, self.function.loc) = outer;
+        self.function.in_constant = was_in_constant;
+        self.function.loc = outer_loc;
         self.text.expect(b')')?;
         Ok(value)
     }
@@ -201,7 +203,8 @@ impl Parser<'_> {
 
     #[cold]
     pub(super) fn mismatch(&self, loc: Loc, found: Type, expected: Type) -> Error {
-        let [found, expected] = [found, expected].map(|ty| self.module.types.brief(ty));
+        let found = self.module.types.brief(found);
+        let expected = self.module.types.brief(expected);
         Error::new(loc, format!("this has type `{found}`, but `{expected}` is expected"))
     }
 }

@@ -129,7 +129,7 @@ impl<'a> Resolver<'a, '_> {
     }
 }
 
-/// Of the `!7` that the text stands on.
+/// The number of the `!7` that the text stands on.
 fn node_number(text: Cursor) -> Option<NodeNumber> {
     match (text.peek(), text.digits(1)) {
         (b'!', (number, 1..)) => number.try_into().ok(),

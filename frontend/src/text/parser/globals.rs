@@ -1,28 +1,28 @@
 //! Global variables and aliases.
 
 use super::Parser;
-use super::symbols::Meaning;
-use crate::ir::{AddrSpace, Address, Alias, Global, Linkage, Symbol, Type, Visibility};
+use super::symbols::{Meaning, Presence};
+use crate::ir::{AddrSpace, Address, Alias, Global, Initializer, Linkage, Symbol, Type, Visibility};
 use crate::text::cursor::Name;
 use crate::text::keywords::Keyword;
 use crate::{Error, Result};
 
 impl<'a> Parser<'a> {
-    /// Linkage and visibility, and whether the linkage is one that declarations have.
-    pub(super) fn symbol_prefix(&mut self) -> (Symbol, bool) {
-        let (mut symbol, mut external) = (Symbol::default(), false);
+    /// Reads a symbol's linkage and visibility. Also tells whether a variable with that linkage is only declared.
+    pub(super) fn symbol_prefix(&mut self) -> (Symbol, Presence) {
+        let mut symbol = Symbol::default();
+        let mut presence = Presence::Defined;
         loop {
-            let word = self.text.peek_word();
-            if let Some(linkage) = Linkage::from_word(word) {
-                (symbol.linkage, external) = (linkage, word.starts_with("extern"));
-            } else if let Some(visibility) = Visibility::from_word(word) {
-                symbol.visibility = visibility;
-            } else if word == "dso_local" {
-                symbol.dso_local = true;
-            } else if !matches!(word, "dso_preemptable" | "dllimport" | "dllexport" | "appending")
-                && !word.ends_with("unnamed_addr")
-            {
-                return (symbol, external);
+            match self.text.peek_word() {
+                word if let Some(linkage) = Linkage::from_word(word) => {
+                    symbol.linkage = linkage;
+                    presence = if word.starts_with("extern") { Presence::Declared } else { Presence::Defined };
+                }
+                word if let Some(visibility) = Visibility::from_word(word) => symbol.visibility = visibility,
+                "dso_local" => symbol.dso_local = true,
+                "dso_preemptable" | "dllimport" | "dllexport" | "appending" => {}
+                word if word.ends_with("unnamed_addr") => {}
+                _ => return (symbol, presence),
             }
             self.text.word();
         }
@@ -32,7 +32,7 @@ impl<'a> Parser<'a> {
         let loc = self.text.loc();
         let name = self.text.name(b'@')?;
         self.text.expect(b'=')?;
-        let (mut symbol, external) = self.symbol_prefix();
+        let (mut symbol, presence) = self.symbol_prefix();
         symbol.loc = loc;
         let space = self.address_space()?.unwrap_or(AddrSpace::FLAT);
         self.text.eat_word("externally_initialized");
@@ -44,11 +44,7 @@ impl<'a> Parser<'a> {
             word @ ("thread_local" | "ifunc") => return Err(start.error(format!("`{word}` is not supported"))),
             _ => return Err(start.expected("`global`, `constant` or `alias`")),
         };
-        let ty = match if external { self.ty()? } else { self.sized_type()? } {
-            Type::Void => Type::I8,
-            ty => ty,
-        };
-        let initializer = if external { None } else { Some(self.initializer(ty)?) };
+        let (ty, initializer) = self.type_and_initializer(presence)?;
         let align = self.module.types.align(ty);
         let mut global = Global { symbol, ty, space, align, constant, section: None, initializer };
         self.global_options(&mut global)?;
@@ -56,14 +52,7 @@ impl<'a> Parser<'a> {
         if let Name::Text(name) = &name
             && name.starts_with("llvm.")
         {
-            let pointers = global.initializer.iter().flat_map(|initializer| &initializer.pointers);
-            match &**name {
-                "llvm.used" | "llvm.compiler.used" => self.module.used.extend(pointers.map(|pointer| pointer.target)),
-                "llvm.global_ctors" | "llvm.global_dtors" if pointers.clone().count() > 0 => {
-                    return Err(Error::new(loc, format!("`@{name}` is not supported")));
-                }
-                _ => {}
-            }
+            self.special_global(name, &global)?;
             if !name.starts_with("llvm.amdgcn.") && !name.starts_with("llvm.embedded.") {
                 return Ok(());
             }
@@ -71,6 +60,29 @@ impl<'a> Parser<'a> {
         let address = Address::Global(self.module.globals.next_key());
         self.symbols.define(name, &mut global.symbol, Meaning::Defined(address))?;
         self.module.globals.push(global);
+        Ok(())
+    }
+
+    fn type_and_initializer(&mut self, presence: Presence) -> Result<(Type, Option<Initializer>)> {
+        if presence == Presence::Declared {
+            // A declaration may have a type without a size.
+            let ty = self.ty()?;
+            return Ok((if ty == Type::Void { Type::I8 } else { ty }, None));
+        }
+        let ty = self.sized_type()?;
+        Ok((ty, Some(self.initializer(ty)?)))
+    }
+
+    /// A variable named `llvm.*` is a list that says something of the symbols in it.
+    fn special_global(&mut self, name: &str, global: &Global) -> Result<()> {
+        let Some(Initializer { pointers, .. }) = &global.initializer else { return Ok(()) };
+        match name {
+            "llvm.used" | "llvm.compiler.used" => self.module.used.extend(pointers.iter().map(|listed| listed.target)),
+            "llvm.global_ctors" | "llvm.global_dtors" if !pointers.is_empty() => {
+                return Err(Error::new(global.symbol.loc, format!("`@{name}` is not supported")));
+            }
+            _ => {}
+        }
         Ok(())
     }
 
@@ -84,6 +96,7 @@ impl<'a> Parser<'a> {
                 "comdat" if self.text.peek() == b'(' => self.text.skip_brackets()?,
                 "comdat" => {}
                 word if word.contains("sanitize_") => {}
+                // No word, but metadata.
                 "" if self.text.eat(b'!') => {
                     if self.text.word() == "absolute_symbol" {
                         return Err(start.error("`!absolute_symbol` is not supported"));

@@ -1,115 +1,74 @@
 //! Instructions, apart from calls and those that touch memory.
 
 use super::Parser;
-use crate::ir::{Cast, FloatOp, FloatPredicate, IntOp, IntPredicate, Op, Scalar, Tail, Type};
+use super::calls::Instruction;
+use super::opcode::Opcode;
+use crate::ir::{Cast, FloatPredicate, IntPredicate, Op, Scalar, Tail, Type};
 use crate::ssa::{Args, Edge, Exit, Flags, Terminator, Value};
 use crate::text::cursor::Cursor;
 use crate::text::keywords::{self, Keyword};
 use crate::{Error, Result};
 use smallvec::{SmallVec, smallvec};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Opcode {
-    Binary(Op),
-    Unary(Op),
-    Cast(Cast),
-    ICmp,
-    FCmp,
-    Select,
-    ExtractElement,
-    InsertElement,
-    ShuffleVector,
-    ExtractValue,
-    InsertValue,
-    Gep,
-    Phi,
-    Alloca,
-    Load,
-    Store,
-    AtomicRmw,
-    CmpXchg,
-    Fence,
-    Call,
-    /// The word before `call`.
-    Tail(Tail),
-    Exit(Exit),
-}
-
-impl Opcode {
-    #[inline]
-    pub fn named(word: &str) -> Option<Self> {
-        Some(match word {
-            "getelementptr" => Self::Gep,
-            "load" => Self::Load,
-            "store" => Self::Store,
-            "call" => Self::Call,
-            "br" => Self::Exit(Exit::Branch),
-            "icmp" => Self::ICmp,
-            "fcmp" => Self::FCmp,
-            "phi" => Self::Phi,
-            "select" => Self::Select,
-            _ if let Some(op) = IntOp::from_word(word) => Self::Binary(Op::Int(op)),
-            _ if let Some(op) = FloatOp::from_word(word) => Self::Binary(Op::Float(op)),
-            _ if let Some(tail) = Tail::from_word(word) => Self::Tail(tail),
-            _ if let Some(cast) = Cast::from_word(word) => Self::Cast(cast),
-            "extractelement" => Self::ExtractElement,
-            "insertelement" => Self::InsertElement,
-            "shufflevector" => Self::ShuffleVector,
-            "extractvalue" => Self::ExtractValue,
-            "insertvalue" => Self::InsertValue,
-            "fneg" => Self::Unary(Op::FNeg),
-            "freeze" => Self::Unary(Op::Freeze),
-            "alloca" => Self::Alloca,
-            "atomicrmw" => Self::AtomicRmw,
-            "cmpxchg" => Self::CmpXchg,
-            "fence" => Self::Fence,
-            "ret" => Self::Exit(Exit::Return),
-            "switch" => Self::Exit(Exit::Switch),
-            "unreachable" => Self::Exit(Exit::Unreachable),
-            _ => return None,
-        })
-    }
-
-    pub fn may_be_constant(self) -> bool {
-        use Opcode::*;
-        matches!(
-            self,
-            Binary(_) | Cast(_) | ICmp | FCmp | Select | ExtractElement | InsertElement | ShuffleVector | Gep
-        )
-    }
+/// One index of an `extractvalue` or `insertvalue`, and the type of the member that it leads to.
+#[derive(Clone, Copy)]
+struct Step {
+    index: u32,
+    ty: Type,
 }
 
 impl Parser<'_> {
-    /// False once it has read a terminator.
-    pub(super) fn instruction(&mut self) -> Result<bool> {
+    /// Reads a block's instructions, up to and with its terminator.
+    pub(super) fn instructions(&mut self) -> Result<()> {
+        loop {
+            self.skip_debug_records()?;
+            self.function.loc = self.text.loc();
+            let mut name = None;
+            if self.text.peek() == b'%' {
+                name = Some(self.text.name(b'%')?);
+                self.text.expect(b'=')?;
+            }
+            let opcode = self.text.keyword(Opcode::named).ok_or_else(|| unknown_instruction(self.text))?;
+            if let Opcode::Exit(kind) = opcode
+                && name.is_none()
+            {
+                return self.terminator(kind);
+            }
+            let first_new = self.function.body.values.next_key();
+            let Instruction { value, has_result } = self.instruction(opcode)?;
+            // An instruction that stands for one of its operands must not lend it its metadata.
+            self.attachments((value >= first_new).then_some(value))?;
+            if has_result {
+                self.define_value(name, value)?;
+            } else if name.is_some() {
+                return Err(self.wrong("this instruction has no result to name"));
+            }
+        }
+    }
+
+    #[inline]
+    fn skip_debug_records(&mut self) -> Result<()> {
         while self.text.rest().starts_with(b"#dbg_") {
             self.text.advance(1);
             self.text.word();
             self.text.skip_brackets()?;
         }
-        self.function.loc = self.text.loc();
-        let mut name = None;
-        if self.text.peek() == b'%' {
-            name = Some(self.text.name(b'%')?);
-            self.text.expect(b'=')?;
+        Ok(())
+    }
+
+    #[inline]
+    fn instruction(&mut self, opcode: Opcode) -> Result<Instruction> {
+        match opcode {
+            Opcode::Call => self.call(Tail::No),
+            Opcode::Tail(tail) => {
+                self.text.expect_word("call")?;
+                self.call(tail)
+            }
+            _ => {
+                let has_result = !matches!(opcode, Opcode::Store | Opcode::Fence);
+                Ok(Instruction { value: self.operation(opcode)?, has_result })
+            }
         }
-        let start = self.text;
-        let opcode = self.text.keyword(Opcode::named).ok_or_else(|| unknown_instruction(start))?;
-        let first = self.function.body.values.next_key();
-        let (value, has_result) = match opcode {
-            Opcode::Exit(kind) if name.is_none() => return self.terminator(kind).map(|()| false),
-            Opcode::Call => self.call(Tail::No)?,
-            Opcode::Tail(tail) => self.text.expect_word("call").and_then(|()| self.call(tail))?,
-            _ => (self.operation(opcode)?, !matches!(opcode, Opcode::Store | Opcode::Fence)),
-        };
-        // An instruction that stands for one of its operands must not lend it its metadata.
-        self.attachments(Some(value).filter(|&value| value >= first))?;
-        if has_result {
-            self.define_value(name, value)?;
-        } else if name.is_some() {
-            return Err(self.wrong("this instruction has no result to name"));
-        }
-        Ok(true)
     }
 
     /// An error in the current instruction as a whole.
@@ -121,7 +80,7 @@ impl Parser<'_> {
     #[inline]
     pub(super) fn flags(&mut self) -> Flags {
         let mut flags = Flags::empty();
-        while !matches!(self.text.rest(), [b'i', b'0'..=b'9', ..] | [b'<' | b'p', ..] | [b'f', b'l', ..])
+        while !starts_common_type(self.text.rest())
             && let Some(flag) = self.text.keyword(keywords::flag)
         {
             flags |= flag;
@@ -140,13 +99,13 @@ impl Parser<'_> {
         more
     }
 
-    /// What follows the opcode. A constant expression's closing parenthesis is left.
+    /// Reads what follows the opcode. The closing parenthesis of a constant expression is left to the caller.
     pub(super) fn operation(&mut self, opcode: Opcode) -> Result<Value> {
         let flags = self.flags();
         let op = match opcode {
             Opcode::Binary(op) | Opcode::Unary(op) => op,
-            Opcode::ICmp => Op::ICmp(self.required(IntPredicate::from_word, "an integer predicate")?),
-            Opcode::FCmp => Op::FCmp(self.required(FloatPredicate::from_word, "a floating-point predicate")?),
+            Opcode::ICmp => Op::ICmp(self.text.required(IntPredicate::from_word, "an integer predicate")?),
+            Opcode::FCmp => Op::FCmp(self.text.required(FloatPredicate::from_word, "a floating-point predicate")?),
             Opcode::Cast(cast) => Op::Cast(cast),
             Opcode::Select => Op::Select,
             Opcode::ExtractElement => Op::ExtractElement,
@@ -164,6 +123,12 @@ impl Parser<'_> {
             Opcode::Fence => return self.fence(),
             Opcode::Call | Opcode::Tail(_) | Opcode::Exit(_) => return Err(self.wrong("this has no result to name")),
         };
+        self.operands(op, flags)
+    }
+
+    /// Reads the operands of an operation that has no syntax of its own, and works out the type of its result.
+    #[inline]
+    fn operands(&mut self, op: Op, flags: Flags) -> Result<Value> {
         if self.function.in_constant {
             self.text.expect(b'(')?;
         }
@@ -189,7 +154,8 @@ impl Parser<'_> {
                 self.emit(op, ty.element().map_or(ty, Type::Scalar), &[a, index])
             }
             Op::Select | Op::InsertElement | Op::ShuffleVector => {
-                let (b, c) = (self.next_value()?, self.next_value()?);
+                let b = self.next_value()?;
+                let c = self.next_value()?;
                 let result = match (op, ty) {
                     (Op::Select, _) => self.type_of(b),
                     (Op::ShuffleVector, Type::Vector(element, _)) => self.type_of(c).with_element(element),
@@ -201,46 +167,49 @@ impl Parser<'_> {
         })
     }
 
-    pub(super) fn required<T>(&mut self, meaning: impl FnOnce(&str) -> Option<T>, what: &str) -> Result<T> {
-        self.text.keyword(meaning).ok_or_else(|| self.text.expected(what))
-    }
-
-    /// Each index into an aggregate, with the type that it leads to.
-    fn path(&mut self, mut ty: Type) -> Result<SmallVec<[(u32, Type); 4]>> {
+    /// Reads the indices into an aggregate of type `ty`.
+    fn path(&mut self, mut ty: Type) -> Result<SmallVec<[Step; 4]>> {
         let mut path = SmallVec::new();
         self.text.expect(b',')?;
         loop {
             let start = self.text;
             let index: u32 = self.text.number()?;
-            ty = self.member(ty, index.into()).ok_or_else(|| start.error("the type has no such member"))?.0;
-            path.push((index, ty));
+            (ty, _) = self.member(ty, index.into()).ok_or_else(|| start.error("the type has no such member"))?;
+            path.push(Step { index, ty });
             if !self.more_operands() {
                 return Ok(path);
             }
         }
     }
 
+    /// The type and byte offset of a member, if `ty` is an aggregate that has it.
     pub(super) fn member(&self, ty: Type, index: u64) -> Option<(Type, u64)> {
-        let (types, Type::Aggregate(id)) = (&self.module.types, ty) else { return None };
+        let Type::Aggregate(id) = ty else { return None };
+        let types = &self.module.types;
         (index < types.member_count(id)).then(|| types.member(id, index))
     }
 
     fn extract_value(&mut self) -> Result<Value> {
-        let whole = self.typed_value()?;
-        let path = self.path(self.type_of(whole))?;
-        Ok(path.into_iter().fold(whole, |outer, (index, ty)| self.emit(Op::ExtractValue(index), ty, &[outer])))
+        let mut value = self.typed_value()?;
+        for step in self.path(self.type_of(value))? {
+            value = self.emit(Op::ExtractValue(step.index), step.ty, &[value]);
+        }
+        Ok(value)
     }
 
+    /// Takes the aggregate apart down to the member, and puts it together again on the way back up.
     fn insert_value(&mut self) -> Result<Value> {
-        let (whole, member) = (self.typed_value()?, self.next_value()?);
+        let whole = self.typed_value()?;
+        let mut member = self.next_value()?;
         let path = self.path(self.type_of(whole))?;
         let mut levels: SmallVec<[Value; 4]> = smallvec![whole];
-        for (depth, &(index, ty)) in path[..path.len() - 1].iter().enumerate() {
-            levels.push(self.emit(Op::ExtractValue(index), ty, &[levels[depth]]));
+        for (depth, step) in path[..path.len() - 1].iter().enumerate() {
+            levels.push(self.emit(Op::ExtractValue(step.index), step.ty, &[levels[depth]]));
         }
-        Ok(levels.into_iter().zip(path).rev().fold(member, |inner, (outer, (index, _))| {
-            self.emit(Op::InsertValue(index), self.type_of(outer), &[outer, inner])
-        }))
+        for (outer, step) in levels.into_iter().zip(path).rev() {
+            member = self.emit(Op::InsertValue(step.index), self.type_of(outer), &[outer, member]);
+        }
+        Ok(member)
     }
 
     fn edge(&mut self) -> Result<Edge> {
@@ -254,8 +223,10 @@ impl Parser<'_> {
     }
 
     fn terminator(&mut self, mut kind: Exit) -> Result<()> {
-        let (mut args, mut edges) = (SmallVec::<[Value; 2]>::new(), SmallVec::new());
+        let mut args: SmallVec<[Value; 2]> = SmallVec::new();
+        let mut edges = SmallVec::new();
         match kind {
+            // `br label`
             Exit::Jump | Exit::Branch if self.text.peek() == b'l' => {
                 kind = Exit::Jump;
                 edges.push(self.edge()?);
@@ -298,4 +269,10 @@ fn unknown_instruction(at: Cursor) -> Error {
         }
         _ => at.expected("an instruction"),
     }
+}
+
+/// Whether the text starts with an integer, vector, pointer or `float` type, which saves a search among the flags.
+#[inline]
+fn starts_common_type(text: &[u8]) -> bool {
+    matches!(text, [b'i', b'0'..=b'9', ..] | [b'<' | b'p', ..] | [b'f', b'l', ..])
 }

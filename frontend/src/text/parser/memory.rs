@@ -7,7 +7,7 @@ use crate::text::keywords::Keyword;
 use crate::{Result, limits};
 
 impl Parser<'_> {
-    /// Makes one `Gep` for each variable index, and one for each run of constant ones.
+    /// Reads a `getelementptr`, and makes one `Gep` for each variable index and one for each run of constant ones.
     pub(super) fn gep(&mut self, flags: Flags) -> Result<Value> {
         if self.function.in_constant {
             if self.text.eat_word("inrange") {
@@ -20,7 +20,9 @@ impl Parser<'_> {
         let Some(space) = self.type_of(address).addr_space() else {
             return Err(self.wrong("the base of a `getelementptr` must be a pointer"));
         };
-        let (mut offset, mut first) = (0u64, true);
+        // The bytes of the constant indices since the last variable one.
+        let mut offset = 0u64;
+        let mut is_first = true;
         while self.more_operands() {
             self.text.eat_word("inrange");
             let start = self.text;
@@ -28,19 +30,17 @@ impl Parser<'_> {
             if let Type::Vector(_, len) = self.type_of(index) {
                 address = self.broadcast(address, len)?;
             }
-            if !std::mem::take(&mut first) {
-                ty = match ty {
-                    Type::Vector(element, _) => Type::Scalar(element),
-                    Type::Aggregate(id) if let Aggregate::Array { element, .. } = self.module.types.shape(id) => {
-                        *element
-                    }
-                    _ => {
-                        let field = self.same_in_all_elements(index).and_then(|index| self.member(ty, index));
-                        let (field, at) = field.ok_or_else(|| start.error("the type has no such member"))?;
-                        (ty, offset) = (field, offset.wrapping_add(at));
-                        continue;
-                    }
-                };
+            // The first index steps over whole objects, and each later one into the type so far.
+            if is_first {
+                is_first = false;
+            } else if let Some(element) = self.element_type(ty) {
+                ty = element;
+            } else {
+                let field = self.same_in_all_elements(index).and_then(|index| self.member(ty, index));
+                let (field, distance) = field.ok_or_else(|| start.error("the type has no such member"))?;
+                ty = field;
+                offset = offset.wrapping_add(distance);
+                continue;
             }
             let stride = self.module.types.size(ty);
             match self.function.body.signed(index) {
@@ -56,6 +56,16 @@ impl Parser<'_> {
         self.add_offset(address, space, offset, flags)
     }
 
+    /// The type of the elements of a vector or an array.
+    fn element_type(&self, ty: Type) -> Option<Type> {
+        match ty {
+            Type::Vector(element, _) => Some(Type::Scalar(element)),
+            Type::Aggregate(id) if let &Aggregate::Array { element, .. } = self.module.types.shape(id) => Some(element),
+            _ => None,
+        }
+    }
+
+    /// The value of a constant index, or of a vector of equal ones.
     fn same_in_all_elements(&self, index: Value) -> Option<u64> {
         let body = &self.function.body;
         match (body[index].op, body.args(index)) {
@@ -66,7 +76,8 @@ impl Parser<'_> {
     }
 
     fn add_offset(&mut self, base: Value, space: AddrSpace, offset: u64, flags: Flags) -> Result<Value> {
-        if offset << (64 - space.index_type().bits()) == 0 {
+        let wraps_to_zero = offset.trailing_zeros() >= space.index_type().bits();
+        if wraps_to_zero {
             return Ok(base);
         }
         let offset = self.integer(space.index_type(), offset);
@@ -81,15 +92,17 @@ impl Parser<'_> {
         Ok(self.emit_with(Op::Gep { stride }, ty, &[base, index], flags))
     }
 
-    /// Leaves a vector as it is.
+    /// A vector with a scalar in each of `len` elements. A value that is a vector already stays as it is.
     fn broadcast(&mut self, value: Value, len: u16) -> Result<Value> {
         let Type::Scalar(element) = self.type_of(value) else { return Ok(value) };
-        let (ty, loc) = (Type::Vector(element, len), self.function.loc);
+        let ty = Type::Vector(element, len);
+        let loc = self.function.loc;
         self.spend_splat(len)?;
         if self.function.in_constant || self.function.body.unsigned(value).is_some() {
             return Ok(self.function.body.make(Op::Compose, ty, &vec![value; len.into()]));
         }
-        let (undef, first) = (self.leaf(Op::Undef, ty, loc), self.integer(Type::I32, 0));
+        let undef = self.leaf(Op::Undef, ty, loc);
+        let first = self.integer(Type::I32, 0);
         let one = self.emit(Op::InsertElement, ty, &[undef, value, first]);
         let mask = self.zero(ty.with_element(Scalar::Int(32)), loc);
         Ok(self.emit(Op::ShuffleVector, ty, &[one, undef, mask]))
@@ -97,11 +110,13 @@ impl Parser<'_> {
 
     pub(super) fn alloca(&mut self) -> Result<Value> {
         let ty = self.sized_type()?;
-        let (size, mut align) = (self.module.types.size(ty), self.module.types.align(ty));
+        let size = self.module.types.size(ty);
         if size > limits::OBJECT_BYTES {
             return Err(self.wrong("this stack object is larger than the limit of 4 GiB"));
         }
-        let (mut count, mut space) = (None, AddrSpace::FLAT);
+        let mut align = self.module.types.align(ty);
+        let mut space = AddrSpace::FLAT;
+        let mut count = None;
         while self.more_operands() {
             if self.text.eat_word("align") {
                 align = self.alignment()?;
@@ -116,26 +131,37 @@ impl Parser<'_> {
     }
 
     pub(super) fn load(&mut self) -> Result<Value> {
-        let (atomic, access) = (self.text.eat_word("atomic"), self.volatility());
+        let is_atomic = self.text.eat_word("atomic");
+        let mut access = self.volatility();
         let ty = self.sized_type()?;
         let address = self.next_value()?;
-        let access = self.finish_access(access, atomic, ty)?;
+        if is_atomic {
+            self.scope_and_ordering(&mut access)?;
+        }
+        access.align = self.access_alignment(access.ordering, ty)?;
         Ok(self.emit(Op::Load(access), ty, &[address]))
     }
 
     pub(super) fn store(&mut self) -> Result<Value> {
-        let (atomic, access) = (self.text.eat_word("atomic"), self.volatility());
-        let (value, address) = (self.typed_value()?, self.next_value()?);
-        let access = self.finish_access(access, atomic, self.type_of(value))?;
+        let is_atomic = self.text.eat_word("atomic");
+        let mut access = self.volatility();
+        let value = self.typed_value()?;
+        let address = self.next_value()?;
+        if is_atomic {
+            self.scope_and_ordering(&mut access)?;
+        }
+        access.align = self.access_alignment(access.ordering, self.type_of(value))?;
         Ok(self.emit(Op::Store(access), Type::Void, &[address, value]))
     }
 
     pub(super) fn atomic_rmw(&mut self) -> Result<Value> {
-        let access = self.volatility();
-        let op = self.required(RmwOp::from_word, "an atomic operation")?;
-        let (address, value) = (self.typed_value()?, self.next_value()?);
+        let mut access = self.volatility();
+        let op = self.text.required(RmwOp::from_word, "an atomic operation")?;
+        let address = self.typed_value()?;
+        let value = self.next_value()?;
         let ty = self.type_of(value);
-        let access = self.finish_access(access, true, ty)?;
+        self.scope_and_ordering(&mut access)?;
+        access.align = self.access_alignment(access.ordering, ty)?;
         Ok(self.emit(Op::AtomicRmw(op, access), ty, &[address, value]))
     }
 
@@ -144,14 +170,16 @@ impl Parser<'_> {
         let mut access = self.volatility();
         let args = [self.typed_value()?, self.next_value()?, self.next_value()?];
         self.scope_and_ordering(&mut access)?;
-        access.ordering = match (access.ordering, self.ordering()?) {
+        // One ordering has to cover both success and failure.
+        let on_failure = self.ordering()?;
+        access.ordering = match (access.ordering, on_failure) {
             (_, Ordering::SeqCst) => Ordering::SeqCst,
             (Ordering::Monotonic, Ordering::Acquire) => Ordering::Acquire,
             (Ordering::Release, Ordering::Acquire) => Ordering::AcqRel,
             (success, _) => success,
         };
         let ty = self.type_of(args[1]);
-        let access = self.finish_access(access, false, ty)?;
+        access.align = self.access_alignment(access.ordering, ty)?;
         let result = self.module.types.intern(Aggregate::Struct { fields: vec![ty, Type::I1], packed: false });
         Ok(self.emit(Op::CmpXchg(access), result, &args))
     }
@@ -167,19 +195,16 @@ impl Parser<'_> {
         Access { flags, ..Access::default() }
     }
 
-    fn finish_access(&mut self, mut access: Access, has_ordering: bool, ty: Type) -> Result<Access> {
-        if has_ordering {
-            self.scope_and_ordering(&mut access)?;
-        }
-        access.align = if self.more_operands() {
+    /// Reads the `, align N` of an access to a `ty`, or gives the default.
+    fn access_alignment(&mut self, ordering: Ordering, ty: Type) -> Result<Align> {
+        if self.more_operands() {
             self.text.expect_word("align")?;
-            self.alignment()?
-        } else if access.ordering == Ordering::NotAtomic {
-            self.module.types.align(ty)
+            self.alignment()
+        } else if ordering == Ordering::NotAtomic {
+            Ok(self.module.types.align(ty))
         } else {
-            Align::of(self.module.types.store_size(ty))
-        };
-        Ok(access)
+            Ok(Align::of(self.module.types.store_size(ty)))
+        }
     }
 
     fn scope_and_ordering(&mut self, access: &mut Access) -> Result<()> {
@@ -196,6 +221,7 @@ impl Parser<'_> {
     }
 
     fn ordering(&mut self) -> Result<Ordering> {
-        self.required(|word| Ordering::from_word(word).filter(|&found| found != Ordering::NotAtomic), "an ordering")
+        let atomic_ordering = |word: &str| Ordering::from_word(word).filter(|&found| found != Ordering::NotAtomic);
+        self.text.required(atomic_ordering, "an ordering")
     }
 }

@@ -7,11 +7,16 @@ mod calls;
 mod constants;
 mod debug;
 mod function;
+mod function_attributes;
 mod globals;
 mod initializer;
 mod instructions;
+mod locals;
 mod memory;
 mod metadata;
+mod metadata_uses;
+mod opcode;
+mod phis;
 mod symbols;
 mod types;
 mod upgrade;
@@ -22,6 +27,7 @@ use super::cursor::Cursor;
 use crate::ir::{CallId, DataLayout, Module, Signature, Types};
 use crate::{Result, limits};
 use rustc_hash::FxHashMap;
+use symbols::Presence;
 
 /// Reads LLVM's textual IR. The result must pass [`verify`](crate::verify) before anything else looks at it.
 pub fn parse(text: &str) -> Result<Module> {
@@ -57,7 +63,7 @@ struct Parser<'a> {
     module: Module,
     /// Whether anything has been read that depends on the data layout.
     has_definitions: bool,
-    /// What has been spent of the limits.
+    // What has been spent of the limits.
     depth: u32,
     splat_elements: u64,
     initializer_bytes: u64,
@@ -66,6 +72,7 @@ struct Parser<'a> {
     attributes: attributes::PendingAttributes<'a>,
     metadata: metadata::Metadata<'a>,
     debug: debug::DebugInfo<'a>,
+    /// What each `llvm.*` name that has been seen means.
     builtins: FxHashMap<&'a str, builtins::Builtin>,
     signatures: FxHashMap<Signature, CallId>,
     function: function::FunctionState<'a>,
@@ -74,42 +81,52 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn top_level(&mut self) -> Result<()> {
         let start = self.text;
+        // A variable, a type, or `define` or `declare`.
         self.has_definitions |= matches!(self.text.peek(), b'@' | b'%' | b'd');
         match self.text.peek() {
             b'!' => return self.metadata_definition(),
             b'@' => return self.global(),
             b'%' => return self.type_definition(),
-            b'$' => {
-                self.text.name(b'$')?;
-                self.text.expect(b'=')?;
-                self.text.expect_word("comdat")?;
-                self.text.word();
-                return Ok(());
-            }
+            b'$' => return self.skip_comdat(),
             _ => {}
         }
         match self.text.word() {
-            "define" => self.function(true),
-            "declare" => self.function(false),
+            "define" => self.function(Presence::Defined),
+            "declare" => self.function(Presence::Declared),
             "attributes" => self.attribute_group(),
             "source_filename" => self.setting().map(drop),
             "target" if self.text.eat_word("datalayout") => self.data_layout(start),
-            "target" => {
-                self.text.expect_word("triple")?;
-                self.module.triple = Some(self.setting()?).filter(|triple| !triple.is_empty());
-                Ok(())
-            }
-            "module" => {
-                self.text.expect_word("asm")?;
-                let empty = self.text.string()?.trim().is_empty();
-                if empty { Ok(()) } else { Err(start.error("`module asm` is not supported")) }
-            }
+            "target" => self.triple(),
+            "module" => self.module_asm(start),
             "uselistorder" | "uselistorder_bb" => {
                 self.skip_line();
                 Ok(())
             }
             _ => Err(start.expected("a function, a global variable, a type or metadata")),
         }
+    }
+
+    fn skip_comdat(&mut self) -> Result<()> {
+        self.text.name(b'$')?;
+        self.text.expect(b'=')?;
+        self.text.expect_word("comdat")?;
+        self.text.word();
+        Ok(())
+    }
+
+    fn triple(&mut self) -> Result<()> {
+        self.text.expect_word("triple")?;
+        let triple = self.setting()?;
+        self.module.triple = (!triple.is_empty()).then_some(triple);
+        Ok(())
+    }
+
+    fn module_asm(&mut self, start: Cursor) -> Result<()> {
+        self.text.expect_word("asm")?;
+        if !self.text.string()?.trim().is_empty() {
+            return Err(start.error("`module asm` is not supported"));
+        }
+        Ok(())
     }
 
     fn data_layout(&mut self, start: Cursor) -> Result<()> {
@@ -124,6 +141,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    /// Reads `= "text"`.
     fn setting(&mut self) -> Result<String> {
         self.text.expect(b'=')?;
         Ok(self.text.string()?.into_owned())
@@ -133,19 +151,15 @@ impl<'a> Parser<'a> {
         self.text.advance(self.text.line().len());
     }
 
-    /// Guards each recursion.
+    /// Runs `parse` one level deeper. Every recursion goes through here, so that no input overflows the stack.
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth >= limits::NESTING {
-            return Err(self.too_deep());
+            return Err(too_deep(self.text));
         }
         self.depth += 1;
         let result = parse(self);
         self.depth -= 1;
         result
-    }
-
-    fn too_deep(&self) -> crate::Error {
-        self.text.error(format!("types or constants are nested deeper than the limit of {}", limits::NESTING))
     }
 
     /// Parses at another place, and comes back.
@@ -155,4 +169,8 @@ impl<'a> Parser<'a> {
         self.text = back;
         result
     }
+}
+
+fn too_deep(at: Cursor) -> crate::Error {
+    at.error(format!("types or constants are nested deeper than the limit of {}", limits::NESTING))
 }

@@ -1,4 +1,5 @@
-//! The names after `@`. A use may come first, so it holds the name's number in a `GlobalId` until the end.
+//! The names after `@`. A use may come before its definition, so until the end of the text each `GlobalId` is only the
+//! number of a name, which may turn out to be a function's or an alias's.
 
 use super::Parser;
 use crate::ir::{Address, FuncId, GlobalId, Op, Symbol};
@@ -16,6 +17,13 @@ pub struct Symbols<'a> {
     pub uses: Vec<(FuncId, Value)>,
 }
 
+/// Whether the text gives a function its body, or a variable its initialiser.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Presence {
+    Defined,
+    Declared,
+}
+
 #[derive(Clone, Copy)]
 pub enum Meaning {
     /// So far it has only been used, first at this place.
@@ -25,6 +33,7 @@ pub enum Meaning {
 }
 
 impl<'a> Symbols<'a> {
+    /// The number of a name that is used at `loc`.
     pub fn mention(&mut self, name: Name<'a>, loc: Loc) -> GlobalId {
         let entry = self.names.entry(name);
         let number = GlobalId::new(entry.index());
@@ -32,6 +41,7 @@ impl<'a> Symbols<'a> {
         number
     }
 
+    /// Gives a name its meaning, and `symbol` the name that it has in the output.
     pub fn define(&mut self, name: Name<'a>, symbol: &mut Symbol, meaning: Meaning) -> Result<()> {
         symbol.name = match &name {
             Name::Number(number) => format!("__unnamed_{}", u64::from(*number) + 1),
@@ -46,26 +56,34 @@ impl<'a> Symbols<'a> {
 
     /// What each name stands for in the end.
     fn addresses(&mut self) -> Result<Vec<Address>> {
-        let mut addresses = Vec::with_capacity(self.names.len());
+        (0..self.names.len()).map(|index| self.follow_aliases(index)).collect()
+    }
+
+    /// What one name stands for. The aliases on the way learn the answer, so that no chain is followed twice.
+    fn follow_aliases(&mut self, mut index: usize) -> Result<Address> {
         let mut chain = Vec::new();
-        for mut index in 0..self.names.len() {
-            let address = loop {
-                let (loc, problem) = match self.names[index] {
-                    Meaning::Defined(address) => break address,
-                    Meaning::Alias(target, _) if chain.len() <= self.names.len() => {
-                        chain.push(std::mem::replace(&mut index, target.index()));
-                        continue;
-                    }
-                    Meaning::Alias(_, loc) => (loc, "is an alias of itself"),
-                    Meaning::Undefined(loc) => (loc, "is not defined or declared"),
-                };
-                let name = self.names.get_index(index).map(|entry| entry.0.to_string()).unwrap_or_default();
-                return Err(Error::new(loc, format!("`@{name}` {problem}")));
-            };
-            chain.drain(..).for_each(|alias| self.names[alias] = Meaning::Defined(address));
-            addresses.push(address);
+        let address = loop {
+            let runs_in_circle = chain.len() > self.names.len();
+            match self.names[index] {
+                Meaning::Defined(address) => break address,
+                Meaning::Undefined(loc) => return Err(self.error(index, loc, "is not defined or declared")),
+                Meaning::Alias(_, loc) if runs_in_circle => {
+                    return Err(self.error(index, loc, "is an alias of itself"));
+                }
+                Meaning::Alias(target, _) => {
+                    chain.push(index);
+                    index = target.index();
+                }
+            }
+        };
+        for alias in chain {
+            self.names[alias] = Meaning::Defined(address);
         }
-        Ok(addresses)
+        Ok(address)
+    }
+
+    fn error(&self, index: usize, loc: Loc, problem: &str) -> Error {
+        Error::new(loc, format!("`@{}` {problem}", self.names.keys()[index]))
     }
 }
 

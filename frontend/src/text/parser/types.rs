@@ -1,8 +1,9 @@
 //! Types. One that has no size (opaque, a function, a token, or a struct with such a field) is read as `Void`.
 
-use super::Parser;
+use super::{Parser, too_deep};
 use crate::ir::{AddrSpace, Aggregate, Align, Scalar, Type};
-use crate::text::cursor::{Cursor, Name, is_word_byte};
+use crate::text::cursor::{Cursor, Name};
+use crate::text::quoting::is_word_byte;
 use crate::{Error, Loc, Result, limits};
 use rustc_hash::FxHashMap;
 
@@ -56,6 +57,7 @@ impl<'a> Parser<'a> {
     #[inline]
     pub(super) fn ty(&mut self) -> Result<Type> {
         let ty = self.base_type()?;
+        // Few types go on with `*`, parameters or `addrspace`.
         if matches!(self.text.peek(), b'*' | b'(' | b'a') { self.type_suffixes(ty) } else { Ok(ty) }
     }
 
@@ -91,9 +93,9 @@ impl<'a> Parser<'a> {
 
     /// Steps over a function type's parameters, and tells whether they end in `...`.
     fn parameter_types(&mut self) -> Result<bool> {
-        let before = self.text.rest();
+        let start = self.text;
         self.text.skip_brackets()?;
-        Ok(memchr::memmem::find(&before[..before.len() - self.text.rest().len()], b"...)").is_some())
+        Ok(self.text.since(start).contains("...)"))
     }
 
     fn typed_pointer(&mut self) -> Result<Option<AddrSpace>> {
@@ -105,6 +107,7 @@ impl<'a> Parser<'a> {
         self.pointer_space(space).map(Some)
     }
 
+    /// Gives `space` back, if the data layout lets it have pointers.
     #[inline]
     fn pointer_space(&self, space: AddrSpace) -> Result<AddrSpace> {
         if self.module.types.data_layout().allows(space) {
@@ -185,36 +188,53 @@ impl<'a> Parser<'a> {
 
     fn compound_type(&mut self) -> Result<Type> {
         let start = self.text;
-        let shape = if self.text.peek() == b'%' {
+        if start.peek() == b'%' {
             return self.named_type();
-        } else if self.text.eat(b'[') {
-            let len = self.text.number()?;
-            self.text.expect(b'x')?;
-            let element = self.ty()?;
-            self.text.expect(b']')?;
-            (element != Type::Void).then_some(Aggregate::Array { element, len })
+        }
+        let ty = if self.text.eat(b'[') {
+            self.array_type()?
         } else {
             let packed = self.text.eat(b'<');
             if !self.text.eat(b'{') {
                 return self.vector_type();
             }
-            let mut fields = Vec::new();
-            while self.text.more(fields.is_empty(), b'}')? {
-                fields.push(self.ty()?);
-            }
-            if packed {
-                self.text.expect(b'>')?;
-            }
-            (!fields.contains(&Type::Void)).then_some(Aggregate::Struct { fields, packed })
+            self.struct_type(packed)?
         };
-        let ty = shape.map_or(Type::Void, |shape| self.module.types.intern(shape));
+        // A named type that is known adds its depth without any recursion.
         if self.module.types.depth(ty) > limits::NESTING {
-            Err(Error { loc: start.loc(), ..self.too_deep() })
-        } else {
-            Ok(ty)
+            return Err(too_deep(start));
         }
+        Ok(ty)
     }
 
+    /// Reads what follows `[`.
+    fn array_type(&mut self) -> Result<Type> {
+        let len = self.text.number()?;
+        self.text.expect(b'x')?;
+        let element = self.ty()?;
+        self.text.expect(b']')?;
+        if element == Type::Void {
+            return Ok(Type::Void);
+        }
+        Ok(self.module.types.intern(Aggregate::Array { element, len }))
+    }
+
+    /// Reads what follows `{` or `<{`.
+    fn struct_type(&mut self, packed: bool) -> Result<Type> {
+        let mut fields = Vec::new();
+        while self.text.more(fields.is_empty(), b'}')? {
+            fields.push(self.ty()?);
+        }
+        if packed {
+            self.text.expect(b'>')?;
+        }
+        if fields.contains(&Type::Void) {
+            return Ok(Type::Void);
+        }
+        Ok(self.module.types.intern(Aggregate::Struct { fields, packed }))
+    }
+
+    /// Reads what follows `<`.
     fn vector_type(&mut self) -> Result<Type> {
         let start = self.text;
         if self.text.eat_word("vscale") {
@@ -233,6 +253,7 @@ impl<'a> Parser<'a> {
     fn named_type(&mut self) -> Result<Type> {
         let loc = self.text.loc();
         let name = self.text.name(b'%')?;
+        // What a typed pointer points to does not matter, and may be the type that is being defined.
         if is_typed_pointer(self.text) {
             return Ok(Type::Void);
         }
@@ -248,9 +269,11 @@ impl<'a> Parser<'a> {
         Ok(ty)
     }
 
+    /// The definition of a named type. The first name that is not known yet starts one search of the whole text.
     fn find_type(&mut self, name: &Name<'a>, loc: Loc) -> Result<NamedType<'a>> {
         let NamedTypes { types, searched } = &mut self.named_types;
-        if !types.contains_key(name) && !std::mem::replace(searched, true) {
+        if !types.contains_key(name) && !*searched {
+            *searched = true;
             for mut line in self.text.lines().filter(|line| line.peek() == b'%') {
                 if let Ok((name, definition)) = type_header(&mut line) {
                     types.entry(name).or_insert(NamedType { definition, ty: None });
@@ -261,7 +284,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// `%name = type`
+/// Reads `%name = type`, and returns the name and a cursor on the definition.
 fn type_header<'a>(text: &mut Cursor<'a>) -> Result<(Name<'a>, Cursor<'a>)> {
     let name = text.name(b'%')?;
     text.expect(b'=')?;
@@ -269,6 +292,7 @@ fn type_header<'a>(text: &mut Cursor<'a>) -> Result<(Name<'a>, Cursor<'a>)> {
     Ok((name, *text))
 }
 
+/// Whether `*` or `addrspace(N)*` is next.
 fn is_typed_pointer(mut text: Cursor) -> bool {
     text.peek() == b'*' || text.eat_word("addrspace") && text.skip_brackets().is_ok() && text.peek() == b'*'
 }

@@ -3,24 +3,19 @@
 use super::Parser;
 use super::builtins::Builtin;
 use super::calls::Arguments;
-use super::metadata::{Item, Use};
-use crate::Result;
+use super::metadata::{Item, Purpose};
 use crate::ir::*;
 use crate::ssa::{Flags, Value};
 use crate::text::keywords::Keyword;
 
 const HALF: Type = Type::Scalar(Scalar::Half);
+/// The bit of a buffer intrinsic's cache policy that makes the access volatile.
+const VOLATILE_POLICY: u64 = 1 << 31;
 
 impl<'a> Parser<'a> {
-    /// None if the arguments cannot be right. Their types are left to the verifier.
-    pub(super) fn upgrade(
-        &mut self,
-        builtin: Builtin,
-        call: Arguments<'a>,
-        ty: Type,
-        flags: Flags,
-    ) -> Result<Option<Value>> {
-        Ok(Some(match (builtin, &call.values[..]) {
+    /// Emits what a call stands for. None if the arguments cannot be right. Their types are left to the verifier.
+    pub(super) fn upgrade(&mut self, builtin: Builtin, call: Arguments<'a>, ty: Type, flags: Flags) -> Option<Value> {
+        Some(match (builtin, &call.values[..]) {
             (Builtin::Plain(Op::Intrinsic(intrinsic)), _) => self.intrinsic(intrinsic, call, ty, flags),
             (Builtin::Plain(op), args) => self.emit_with(op, ty, args, flags),
             (Builtin::Identity, &[value, ..]) => value,
@@ -32,15 +27,13 @@ impl<'a> Parser<'a> {
             (Builtin::Atomic(op), &[address, value, ref options @ ..]) => self.old_atomic(op, address, value, options),
             (Builtin::BallotOfCompare, &[a, b, code]) => {
                 let Some(compare) = self.function.body.unsigned(code).and_then(comparison) else {
-                    return Ok(Some(self.leaf(Op::Undef, ty, self.function.loc)));
+                    return Some(self.leaf(Op::Undef, ty, self.function.loc));
                 };
                 let holds = self.emit(compare, Type::I1, &[a, b]);
                 self.emit(Op::Intrinsic(Intrinsic::AmdBallot), ty, &[holds])
             }
-            (Builtin::ConstrainedCompare, args) => {
-                let Some(Item::Text(name)) = &call.metadata else { return Ok(None) };
-                let Some(predicate) = FloatPredicate::from_word(name) else { return Ok(None) };
-                self.emit_with(Op::FCmp(predicate), ty, args, flags)
+            (Builtin::ConstrainedCompare, args) if let Some(Item::Text(predicate)) = &call.metadata => {
+                self.emit_with(Op::FCmp(FloatPredicate::from_word(predicate)?), ty, args, flags)
             }
             (Builtin::MovDpp, args) => {
                 let old = self.leaf(Op::Undef, ty, self.function.loc);
@@ -59,23 +52,24 @@ impl<'a> Parser<'a> {
                 self.emit(Op::Cast(Cast::FpToSi), ty, &[rounded])
             }
             (Builtin::DirectedTruncation, &[value]) if let Some(Item::Text(mode)) = &call.metadata => {
-                return Ok(self.directed_truncation(value, ty, mode));
+                self.directed_truncation(value, ty, mode)?
             }
             (Builtin::ReadRegister, []) if let Some(Item::Node(node)) = call.metadata => {
                 // The register is put right once the metadata is known.
                 let value = self.emit(Op::Intrinsic(Intrinsic::ReadRegister(NamedRegister::Exec)), ty, &[]);
-                self.await_metadata(Use::Register(value), node);
+                self.await_metadata(Purpose::Register(value), node);
                 value
             }
-            _ => return Ok(None),
-        }))
+            _ => return None,
+        })
     }
 
-    /// Rounds to the nearest, and steps to the next number where that was the wrong way.
+    /// `fptrunc.round`: rounds to the nearest, and steps to the next number where that was the wrong way.
     fn directed_truncation(&mut self, exact: Value, ty: Type, mode: &str) -> Option<Value> {
-        let (wide, nearest) = (self.type_of(exact), self.emit(Op::Cast(Cast::FpTrunc), ty, &[exact]));
-        let (bools, ints) =
-            (ty.with_element(Scalar::Int(1)), ty.with_element(Scalar::Int(ty.element()?.bits() as u16)));
+        let wide = self.type_of(exact);
+        let bools = ty.with_element(Scalar::Int(1));
+        let ints = ty.with_element(Scalar::Int(ty.element()?.bits() as u16));
+        let nearest = self.emit(Op::Cast(Cast::FpTrunc), ty, &[exact]);
         let rounded = self.emit(Op::Cast(Cast::FpExt), wide, &[nearest]);
         let sizes = [rounded, exact].map(|value| self.emit(Op::Intrinsic(Intrinsic::Fabs), wide, &[value]));
         let has_grown = self.emit(Op::FCmp(FloatPredicate::GREATER), bools, &sizes);
@@ -86,7 +80,9 @@ impl<'a> Parser<'a> {
             "round.downward" => self.emit(Op::FCmp(FloatPredicate::GREATER), bools, &[rounded, exact]),
             _ => return None,
         };
-        let [down, up] = [Cast::SExt, Cast::ZExt].map(|cast| self.emit(Op::Cast(cast), ints, &[is_wrong]));
+        // As integers, the bits of neighbouring numbers of one sign differ by 1. Both steps are 0 where none is needed.
+        let down = self.emit(Op::Cast(Cast::SExt), ints, &[is_wrong]);
+        let up = self.emit(Op::Cast(Cast::ZExt), ints, &[is_wrong]);
         let step = self.emit(Op::Select, ints, &[has_grown, down, up]);
         let bits = self.emit(Op::Cast(Cast::Bitcast), ints, &[nearest]);
         let bits = self.emit(Op::Int(IntOp::Add), ints, &[bits, step]);
@@ -98,10 +94,11 @@ impl<'a> Parser<'a> {
         match &mut intrinsic {
             Intrinsic::Memcpy | Intrinsic::Memmove | Intrinsic::Memset => {
                 for param in params.iter().filter(|param| param.ty.addr_space().is_some()) {
-                    let bytes = param.align.unwrap_or(Align::BYTE).bytes();
-                    args.push(self.integer(Type::I32, bytes.min(1 << 30)));
+                    let align = param.align.unwrap_or(Align::BYTE);
+                    args.push(self.integer(Type::I32, align.as_operand()));
                 }
             }
+            // The count of records used to have 32 bits.
             Intrinsic::AmdMakeBufferRsrc if args.len() == 4 && params[2].ty == Type::I32 => {
                 args[2] = match self.function.body.unsigned(args[2]) {
                     Some(records) => self.integer(Type::I64, records),
@@ -110,16 +107,18 @@ impl<'a> Parser<'a> {
             }
             Intrinsic::Buffer(buffer) => {
                 let policy = args.last().and_then(|&policy| self.function.body.unsigned(policy));
-                buffer.volatile = policy.is_some_and(|policy| policy >> 31 & 1 == 1);
+                buffer.volatile = policy.is_some_and(|policy| policy & VOLATILE_POLICY != 0);
             }
             _ => {}
         }
         self.emit_with(Op::Intrinsic(intrinsic), ty, &args, flags)
     }
 
-    /// The options, where there are any, are `[ordering, scope, volatile]`.
+    /// An atomic intrinsic that `atomicrmw` has replaced. The options, where there are any, are `[ordering, scope,
+    /// volatile]`.
     fn old_atomic(&mut self, op: RmwOp, address: Value, value: Value, options: &[Value]) -> Value {
         let option = |index: usize| options.get(index).and_then(|&option| self.function.body.unsigned(option));
+        // These are LLVM's numbers for the orderings.
         let ordering = match option(0) {
             Some(2) => Ordering::Monotonic,
             Some(4) => Ordering::Acquire,
@@ -127,7 +126,8 @@ impl<'a> Parser<'a> {
             Some(6) => Ordering::AcqRel,
             _ => Ordering::SeqCst,
         };
-        let (ty, space) = (self.type_of(value), self.type_of(address).addr_space());
+        let ty = self.type_of(value);
+        let space = self.type_of(address).addr_space();
         let is_lds = space == Some(AddrSpace::LOCAL);
         let mut flags = AccessFlags::empty();
         flags.set(AccessFlags::VOLATILE, options.len() > 2 && option(2) != Some(0));
@@ -146,7 +146,8 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// From LLVM's number for a predicate.
+/// The comparison with one of LLVM's numbers for predicates: those of floats count from 0, and those of integers from
+/// 32.
 fn comparison(code: u64) -> Option<Op> {
     use IntPredicate::*;
     if code < 16 {

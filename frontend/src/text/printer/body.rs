@@ -1,200 +1,31 @@
-//! Blocks, instructions and constants.
+//! Blocks and instructions.
 
-use super::header::{convention_and_result, param_attributes};
-use super::{Printer, Quoted, commas, string};
-use crate::ir::*;
-use crate::ssa::{Block, Edge, Exit, Flags, Value};
-use crate::text::keywords::{ACCESS_MARKS, FAST, FLAGS, Keyword};
-use crate::text::literal::float_as_double;
-use cranelift_entity::SecondaryMap;
-use rustc_hash::FxHashMap;
-use std::fmt::{self, Display, Formatter, from_fn};
+use super::Printer;
+use super::list::commas;
+use super::names::Names;
+use super::operation::Form;
+use super::signature::{convention_and_result, param_attributes};
+use crate::ir::{Access, AccessFlags, CallId, Op, Ordering, Scope, Tail};
+use crate::ssa::{Block, Exit, Flags, Value};
+use crate::text::keywords::{ACCESS_MARKS, Keyword};
+use crate::text::quoting::string;
+use std::fmt::{self, Display, from_fn};
 
-/// The numbers of a function's values and blocks, counted in the order of the text.
-pub struct Names<'a> {
-    module: &'a Module,
-    body: &'a Body,
-    values: SecondaryMap<Value, Option<u32>>,
-    blocks: SecondaryMap<Block, u32>,
-    /// A phi cannot tell two edges from one block apart, so one with other arguments goes through a block of its own.
-    detours: FxHashMap<(Block, usize), u32>,
-    /// The number of each predecessor, with its edge.
-    incoming: SecondaryMap<Block, Vec<(u32, Edge)>>,
-}
-
-impl<'a> Names<'a> {
-    pub fn new(module: &'a Module, body: &'a Body) -> Self {
-        let (values, blocks, incoming) = (SecondaryMap::new(), SecondaryMap::new(), SecondaryMap::new());
-        let mut names = Self { module, body, values, blocks, detours: FxHashMap::default(), incoming };
-        let mut count = 0;
-        let mut next = || {
-            count += 1;
-            count - 1
-        };
-        let mut first_edge: SecondaryMap<Block, Option<(Block, Edge)>> = SecondaryMap::new();
-        for (block, data) in body.blocks.iter() {
-            let (arguments, phis) = data.params.split_at(if block == Block::ENTRY { data.params.len() } else { 0 });
-            arguments.iter().for_each(|&argument| names.values[argument] = Some(next()));
-            names.blocks[block] = next();
-            for &value in phis.iter().chain(&data.insts).filter(|&&value| body[value].ty != Type::Void) {
-                names.values[value] = Some(next());
-            }
-            for (index, &edge) in data.terminator.edges.iter().enumerate() {
-                let mut source = names.blocks[block];
-                match first_edge[edge.target].filter(|first| first.0 == block) {
-                    None => first_edge[edge.target] = Some((block, edge)),
-                    Some((_, first)) if body[first.args] == body[edge.args] => {}
-                    Some(_) => source = *names.detours.entry((block, index)).or_insert_with(&mut next),
-                }
-                names.incoming[edge.target].push((source, edge));
-            }
-        }
-        names
-    }
-
-    fn ty(&self, value: Value) -> impl Display {
-        self.module.types.display(self.body[value].ty)
-    }
-
-    fn value(&self, value: Value) -> impl Display {
-        from_fn(move |f| match self.values[value] {
-            Some(number) => write!(f, "%{number}"),
-            None => self.constant(f, value),
-        })
-    }
-
-    fn typed(&self, value: Value) -> impl Display {
-        from_fn(move |f| write!(f, "{} {}", self.ty(value), self.value(value)))
-    }
-
-    fn all_typed(&self, values: &[Value]) -> impl Display {
-        commas(values.iter().map(|&value| self.typed(value)))
-    }
-
-    fn constant(&self, f: &mut Formatter, value: Value) -> fmt::Result {
-        let (node, parts) = (self.body[value], self.body.args(value));
-        match (node.op, node.ty) {
-            (Op::Undef, _) => f.write_str("undef"),
-            (Op::Zero, _) => f.write_str("zeroinitializer"),
-            (Op::Const(bits), Type::Scalar(scalar)) => match scalar {
-                Scalar::Int(1) => (bits == 1).fmt(f),
-                Scalar::Int(_) => self.body.signed(value).unwrap_or(0).fmt(f),
-                Scalar::Half => write!(f, "0xH{bits:04X}"),
-                Scalar::BFloat => write!(f, "0xR{bits:04X}"),
-                Scalar::Float => write_double(f, float_as_double(bits as u32)),
-                Scalar::Double => write_double(f, bits),
-                Scalar::Ptr(_) if bits == 0 => f.write_str("null"),
-                Scalar::Ptr(_) => write!(f, "inttoptr (i64 {bits} to {scalar})"),
-            },
-            (Op::Compose, Type::Vector(..)) => write!(f, "<{}>", self.all_typed(parts)),
-            (Op::Compose, Type::Aggregate(id)) => match self.module.types.shape(id) {
-                Aggregate::Array { .. } => write!(f, "[{}]", self.all_typed(parts)),
-                Aggregate::Struct { packed: false, .. } => write!(f, "{{ {} }}", self.all_typed(parts)),
-                Aggregate::Struct { packed: true, .. } => write!(f, "<{{ {} }}>", self.all_typed(parts)),
-            },
-            (Op::Compose, _) => {
-                f.write_str("u0x")?;
-                parts.iter().rev().try_for_each(|&part| write!(f, "{:016X}", self.body.unsigned(part).unwrap_or(0)))
-            }
-            (op, _) if let Some(address) = op.address() => write!(f, "@{}", Quoted(&self.module.symbol(address).name)),
-            _ => self.pure(f, value, true),
-        }
-    }
-
-    /// An operation that may be either an instruction or a constant expression.
-    fn pure(&self, f: &mut Formatter, value: Value, constant: bool) -> fmt::Result {
-        let (node, args) = (self.body[value], self.body.args(value));
-        let (opcode, predicate) = match node.op {
-            Op::Int(op) => (op.word(), None),
-            Op::Float(op) => (op.word(), None),
-            Op::Cast(cast) => (cast.word(), None),
-            Op::ICmp(predicate) => ("icmp", Some(predicate.word())),
-            Op::FCmp(predicate) => ("fcmp", Some(predicate.word())),
-            Op::FNeg => ("fneg", None),
-            Op::Select => ("select", None),
-            Op::Freeze => ("freeze", None),
-            Op::ExtractElement => ("extractelement", None),
-            Op::InsertElement => ("insertelement", None),
-            Op::ShuffleVector => ("shufflevector", None),
-            Op::ExtractValue(_) => ("extractvalue", None),
-            Op::InsertValue(_) => ("insertvalue", None),
-            Op::Gep { .. } => ("getelementptr", None),
-            _ => return write!(f, "<{value} is in no block>"),
-        };
-        write!(f, "{opcode}{} ", self.flags(value))?;
-        predicate.map_or(Ok(()), |predicate| write!(f, "{predicate} "))?;
-        f.write_str(if constant { "(" } else { "" })?;
-        match (node.op, args) {
-            (Op::Int(_) | Op::Float(_) | Op::ICmp(_) | Op::FCmp(_), &[a, b]) if !constant => {
-                write!(f, "{}, {}", self.typed(a), self.value(b))?;
-            }
-            (Op::Cast(_), _) => write!(f, "{} to {}", self.all_typed(args), self.ty(value))?,
-            (Op::Gep { stride: 1 }, _) => write!(f, "i8, {}", self.all_typed(args))?,
-            (Op::Gep { stride }, _) => write!(f, "[{stride} x i8], {}", self.all_typed(args))?,
-            (Op::ExtractValue(index) | Op::InsertValue(index), _) => write!(f, "{}, {index}", self.all_typed(args))?,
-            _ => self.all_typed(args).fmt(f)?,
-        }
-        f.write_str(if constant { ")" } else { "" })
-    }
-
-    /// Those that LLVM allows on this operation, each with a space before it.
-    fn flags(&self, value: Value) -> impl Display {
-        let node = self.body[value];
-        let wrapping = Flags::NUW | Flags::NSW;
-        let allowed = match node.op {
-            Op::Int(IntOp::Add | IntOp::Sub | IntOp::Mul | IntOp::Shl) | Op::Cast(Cast::Trunc) => wrapping,
-            Op::Int(IntOp::UDiv | IntOp::SDiv | IntOp::LShr | IntOp::AShr) => Flags::EXACT,
-            Op::Int(IntOp::Or) => Flags::DISJOINT,
-            Op::Cast(Cast::ZExt | Cast::UiToFp) => Flags::NON_NEGATIVE,
-            Op::Gep { .. } => wrapping | Flags::IN_BOUNDS,
-            Op::Float(_) | Op::FNeg | Op::FCmp(_) | Op::Cast(Cast::FpTrunc | Cast::FpExt) => FAST,
-            Op::Select | Op::Call(..) | Op::Intrinsic(_) if node.ty.element().is_some_and(Scalar::is_float) => FAST,
-            _ => Flags::empty(),
-        };
-        from_fn(move |f| {
-            FLAGS.into_iter().filter(|row| (node.flags & allowed).contains(row.0)).try_for_each(|(flag, word)| {
-                write!(f, " {}", if flag == Flags::NSW && matches!(node.op, Op::Gep { .. }) { "nusw" } else { word })
-            })
-        })
-    }
-
-    fn label(&self, block: Block, index: usize) -> impl Display {
-        let target = self.blocks[self.body.blocks[block].terminator.edges[index].target];
-        format!("label %{}", self.detours.get(&(block, index)).unwrap_or(&target))
-    }
-}
-
-/// In decimal where that is short and exact.
-fn write_double(f: &mut Formatter, bits: u64) -> fmt::Result {
-    let value = f64::from_bits(bits);
-    if value.abs() < 1e6 && (value * 16.0).fract() == 0.0 { write!(f, "{value:?}") } else { write!(f, "0x{bits:016X}") }
-}
-
+/// The scope and ordering of an atomic access, with a space before them.
 fn scope_and_ordering(access: Access) -> impl Display {
     from_fn(move |f| {
-        match (access.scope, access.flags.contains(AccessFlags::ONE_ADDRESS_SPACE)) {
-            _ if access.ordering == Ordering::NotAtomic => return Ok(()),
-            (Scope::System, false) => {}
-            (Scope::System, true) => f.write_str(" syncscope(\"one-as\")")?,
-            (scope, one) => write!(f, " syncscope(\"{}{}\")", scope.word(), if one { "-one-as" } else { "" })?,
+        if access.ordering == Ordering::NotAtomic {
+            return Ok(());
+        }
+        let has_one_space = access.flags.contains(AccessFlags::ONE_ADDRESS_SPACE);
+        match access.scope {
+            Scope::System if has_one_space => f.write_str(" syncscope(\"one-as\")")?,
+            Scope::System => {}
+            scope if has_one_space => write!(f, " syncscope(\"{}-one-as\")", scope.word())?,
+            scope => write!(f, " syncscope(\"{}\")", scope.word())?,
         }
         write!(f, " {}", access.ordering.word())
     })
-}
-
-/// A type as an intrinsic's suffix.
-fn mangled(ty: Type, types: &Types) -> String {
-    if let Type::Aggregate(id) = ty {
-        let members =
-            (0..types.member_count(id).min(2)).map(|index| mangled(types.member(id, index).0, types).split_off(1));
-        return format!(".sl_{}s", members.collect::<String>());
-    }
-    let element = match ty.element() {
-        Some(Scalar::Ptr(space)) => format!("p{}", space.0),
-        Some(Scalar::BFloat) => "bf16".to_owned(),
-        other => format!("{}{}", if other.is_some_and(Scalar::is_float) { 'f' } else { 'i' }, ty.bits() / ty.lanes()),
-    };
-    if let Type::Vector(_, len) = ty { format!(".v{len}{element}") } else { format!(".{element}") }
 }
 
 impl Printer<'_, '_> {
@@ -202,22 +33,30 @@ impl Printer<'_, '_> {
         for (block, data) in names.body.blocks.iter() {
             if block != Block::ENTRY {
                 writeln!(self.out, "\n{}:", names.blocks[block])?;
-                for (position, &param) in data.params.iter().enumerate() {
-                    let entries = names.incoming[block].iter().map(|&(source, edge)| {
-                        let value = names.body[edge.args].get(position).map(|&arg| names.value(arg).to_string());
-                        format!("[ {}, %{source} ]", value.unwrap_or_default())
-                    });
-                    writeln!(self.out, "  {} = phi {} {}", names.value(param), names.ty(param), commas(entries))?;
-                }
+                self.phis(names, block)?;
             }
             for &inst in &data.insts {
                 self.out.write_str("  ")?;
-                names.values[inst].map_or(Ok(()), |number| write!(self.out, "%{number} = "))?;
+                if let Some(number) = names.values[inst] {
+                    write!(self.out, "%{number} = ")?;
+                }
                 self.instruction(names, inst)?;
                 self.instruction_metadata(names, inst)?;
                 writeln!(self.out)?;
             }
             self.terminator(names, block)?;
+        }
+        Ok(())
+    }
+
+    fn phis(&mut self, names: &Names, block: Block) -> fmt::Result {
+        for (position, &param) in names.body.blocks[block].params.iter().enumerate() {
+            let entries = names.incoming[block].iter().map(|&(source, edge)| {
+                // A module that fails the verifier, and lacks an argument, is printed all the same.
+                let value = names.body[edge.args].get(position).map(|&arg| names.value(arg).to_string());
+                format!("[ {}, %{source} ]", value.unwrap_or_default())
+            });
+            writeln!(self.out, "  {} = phi {} {}", names.value(param), names.ty(param), commas(entries))?;
         }
         Ok(())
     }
@@ -231,8 +70,11 @@ impl Printer<'_, '_> {
             Exit::Branch => writeln!(self.out, "  br {}, {labels}", names.all_typed(args))?,
             Exit::Switch => {
                 for (index, &arg) in args.iter().enumerate() {
-                    let (before, after) = if index == 0 { ("  switch", " [") } else { ("   ", "") };
-                    writeln!(self.out, "{before} {}, {}{after}", names.typed(arg), names.label(block, index))?;
+                    let case = format!("{}, {}", names.typed(arg), names.label(block, index));
+                    match index {
+                        0 => writeln!(self.out, "  switch {case} [")?,
+                        _ => writeln!(self.out, "    {case}")?,
+                    }
                 }
                 writeln!(self.out, "  ]")?;
             }
@@ -249,12 +91,15 @@ impl Printer<'_, '_> {
     }
 
     fn instruction(&mut self, names: &Names, inst: Value) -> fmt::Result {
-        let (node, args, types) = (names.body[inst], names.body.args(inst), &self.module.types);
-        let (ty, operands) = (names.ty(inst), names.all_typed(args));
+        let node = names.body[inst];
+        let args = names.body.args(inst);
+        let ty = names.ty(inst);
+        let operands = names.all_typed(args);
         let access = node.op.access().unwrap_or_default();
         let atomic = if access.ordering == Ordering::NotAtomic { "" } else { " atomic" };
         let volatile = if access.flags.contains(AccessFlags::VOLATILE) { " volatile" } else { "" };
-        let (order, align) = (scope_and_ordering(access), access.align.bytes());
+        let order = scope_and_ordering(access);
+        let align = access.align.bytes();
         match (node.op, args) {
             (Op::Alloca { size, align }, _) => {
                 write!(self.out, "alloca [{size} x i8], {operands}, align {}, addrspace(5)", align.bytes())
@@ -272,75 +117,57 @@ impl Printer<'_, '_> {
             (Op::Asm(id), _) => {
                 let asm = &self.module.asms[id];
                 let effects = if asm.side_effects { " sideeffect" } else { "" };
-                write!(
-                    self.out,
-                    "call {ty} asm{effects} {}, {}({operands})",
-                    string(&asm.text),
-                    string(&asm.constraints)
-                )
+                write!(self.out, "call {ty} asm{effects} ")?;
+                write!(self.out, "{}, {}({operands})", string(&asm.text), string(&asm.constraints))
             }
-            (Op::Call(id, tail), [callee, args @ ..]) => {
-                let signature = &self.module.calls[id];
-                if tail != Tail::No {
-                    write!(self.out, "{} ", tail.word())?;
-                }
-                let result = convention_and_result(types, signature.convention, &signature.result);
-                let args = commas(signature.params.iter().zip(args).map(|(param, &arg)| {
-                    format!("{}{} {}", names.ty(arg), param_attributes(types, param), names.value(arg))
-                }));
-                let variadic = if signature.variadic { " (...)" } else { "" };
-                write!(self.out, "call{}{result}{variadic} {}({args})", names.flags(inst), names.value(*callee))
-            }
-            _ => names.pure(self.out, inst, false),
+            (Op::Call(id, tail), [_, ..]) => self.call(names, inst, id, tail),
+            _ => names.pure(self.out, inst, Form::Instruction),
         }
     }
 
-    fn intrinsic(&mut self, names: &Names, inst: Value, intrinsic: Intrinsic) -> fmt::Result {
-        let (body, ty, pattern) = (names.body, names.ty(inst), intrinsic.pattern());
-        let name = intrinsic.name();
-        if let Some((name, register)) = name.split_once(' ') {
-            let (name, node) = (
-                format!("@llvm.{name}{}", mangled(body[inst].ty, &self.module.types)),
-                self.node(format!("!\"{register}\"")),
-            );
-            self.declarations.insert(format!("{ty} {name}(metadata)"));
-            return write!(self.out, "call {ty} {name}(metadata {node})");
+    fn call(&mut self, names: &Names, inst: Value, id: CallId, tail: Tail) -> fmt::Result {
+        let types = &self.module.types;
+        let signature = &self.module.calls[id];
+        let operands = names.body.args(inst);
+        if tail != Tail::No {
+            write!(self.out, "{} ", tail.word())?;
         }
-        let all = body.args(inst);
-        let overloads = pattern.bind(&self.module.types, body[inst].ty, all.iter().map(|&arg| body[arg].ty));
-        let suffixes: String =
-            overloads.into_iter().flatten().flatten().map(|ty| mangled(ty, &self.module.types)).collect();
-        let stated = pattern.params.iter().take_while(|&&slot| slot != Slot::Alignment).count();
-        let (args, aligns) = all.split_at(stated.min(all.len()));
-        self.declarations
-            .insert(format!("{ty} @llvm.{name}{suffixes}({})", commas(args.iter().map(|&arg| names.ty(arg)))));
-        let args = commas(args.iter().enumerate().map(|(at, &arg)| match aligns.get(at) {
-            Some(&align) => format!("{} align {} {}", names.ty(arg), names.value(align), names.value(arg)),
-            None => names.typed(arg).to_string(),
-        }));
-        write!(self.out, "call{} {ty} @llvm.{name}{suffixes}({args})", names.flags(inst))
+        let result = convention_and_result(types, signature.convention, &signature.result);
+        let variadic = if signature.variadic { " (...)" } else { "" };
+        let callee = names.value(operands[0]);
+        let mut args = Vec::new();
+        for (param, &arg) in signature.params.iter().zip(&operands[1..]) {
+            args.push(format!("{}{} {}", names.ty(arg), param_attributes(types, param), names.value(arg)));
+        }
+        write!(self.out, "call{}{result}{variadic} {callee}({})", names.flags(inst), commas(&args))
     }
 
     fn instruction_metadata(&mut self, names: &Names, inst: Value) -> fmt::Result {
         let node = names.body[inst];
         let flags = node.op.access().unwrap_or_default().flags;
-        let marks = ACCESS_MARKS.map(|(flag, kind)| {
-            (flags.contains(flag), kind, if flag == AccessFlags::NON_TEMPORAL { "i32 1" } else { "" })
-        });
-        let others = [
-            (flags.contains(AccessFlags::NOT_PRIVATE), "noalias.addrspace", "i32 5, i32 6"),
-            (flags.contains(AccessFlags::ONLY_LOCAL), "mmra", "!\"amdgpu-synchronize-as\", !\"local\""),
-            (flags.contains(AccessFlags::ONLY_GLOBAL), "mmra", "!\"amdgpu-synchronize-as\", !\"global\""),
-            (
-                node.flags.contains(Flags::ULP_1),
-                "fpmath",
-                if node.flags.contains(Flags::ULP_2_5) { "float 2.5" } else { "float 1.0" },
-            ),
-        ];
-        for (_, kind, items) in marks.into_iter().chain(others).filter(|row| row.0) {
-            let node = self.node(items);
-            write!(self.out, ", !{kind} {node}")?;
+        for (flag, kind) in ACCESS_MARKS {
+            if flags.contains(flag) {
+                self.attach_to_instruction(kind, if flag == AccessFlags::NON_TEMPORAL { "i32 1" } else { "" })?;
+            }
+        }
+        if flags.contains(AccessFlags::NOT_PRIVATE) {
+            self.attach_to_instruction("noalias.addrspace", "i32 5, i32 6")?;
+        }
+        if flags.contains(AccessFlags::ONLY_LOCAL) {
+            self.attach_to_instruction("mmra", "!\"amdgpu-synchronize-as\", !\"local\"")?;
+        }
+        if flags.contains(AccessFlags::ONLY_GLOBAL) {
+            self.attach_to_instruction("mmra", "!\"amdgpu-synchronize-as\", !\"global\"")?;
+        }
+        if node.flags.contains(Flags::ULP_1) {
+            let error = if node.flags.contains(Flags::ULP_2_5) { "float 2.5" } else { "float 1.0" };
+            self.attach_to_instruction("fpmath", error)?;
         }
         Ok(())
+    }
+
+    fn attach_to_instruction(&mut self, kind: &str, items: &str) -> fmt::Result {
+        let node = self.node(items);
+        write!(self.out, ", !{kind} {node}")
     }
 }

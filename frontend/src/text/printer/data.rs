@@ -1,23 +1,17 @@
 //! Global variables and aliases.
 
-use super::{Printer, Quoted, commas, string};
-use crate::ir::{AddrSpace, Address, Global, Initializer, Linkage, Module, PointerInit, Symbol, Type, Visibility};
-use crate::text::keywords::Keyword;
-use std::fmt::{self, Display, from_fn};
+use super::Printer;
+use super::list::commas;
+use super::signature::prefix;
+use crate::ir::{AddrSpace, Address, Global, Initializer, Linkage, Module, PointerInit, Type};
+use crate::text::quoting::{Quoted, string};
+use std::fmt;
+use std::ops::Range;
 
-/// Linkage and visibility, each with a space after it.
-pub fn prefix(symbol: &Symbol, defined: bool) -> impl Display {
-    from_fn(move |f| {
-        match symbol.linkage {
-            Linkage::External => {}
-            Linkage::Weak if !defined => f.write_str("extern_weak ")?,
-            linkage => write!(f, "{} ", linkage.word())?,
-        }
-        if symbol.dso_local {
-            f.write_str("dso_local ")?;
-        }
-        if symbol.visibility == Visibility::Default { Ok(()) } else { write!(f, "{} ", symbol.visibility.word()) }
-    })
+/// A field of the struct that an initialiser is written as.
+struct Field {
+    ty: String,
+    value: String,
 }
 
 fn typed_address(module: &Module, address: Address) -> String {
@@ -27,9 +21,12 @@ fn typed_address(module: &Module, address: Address) -> String {
 impl Printer<'_, '_> {
     pub(super) fn data(&mut self) -> fmt::Result {
         let module = self.module;
-        module.globals.values().try_for_each(|global| self.global(global))?;
+        for global in module.globals.values() {
+            self.global(global)?;
+        }
         for alias in &module.aliases {
-            let (name, target) = (Quoted(&alias.symbol.name), typed_address(module, alias.target));
+            let name = Quoted(&alias.symbol.name);
+            let target = typed_address(module, alias.target);
             let ty = if let Address::Function(_) = alias.target { "void ()" } else { "i8" };
             writeln!(self.out, "@{name} = {}alias {ty}, {target}", prefix(&alias.symbol, true))?;
         }
@@ -38,7 +35,8 @@ impl Printer<'_, '_> {
                 Some(AddrSpace::FLAT) => typed_address(module, address),
                 _ => format!("ptr addrspacecast ({} to ptr)", typed_address(module, address)),
             });
-            let (len, used) = (module.used.len(), commas(used));
+            let used = commas(used);
+            let len = module.used.len();
             writeln!(self.out, "@llvm.used = appending global [{len} x ptr] [{used}], section \"llvm.metadata\"")?;
         }
         Ok(())
@@ -47,7 +45,8 @@ impl Printer<'_, '_> {
     fn global(&mut self, global: &Global) -> fmt::Result {
         let Global { symbol, initializer, .. } = global;
         let external = if initializer.is_none() && symbol.linkage == Linkage::External { "external " } else { "" };
-        let (name, prefix) = (Quoted(&symbol.name), prefix(symbol, initializer.is_some()));
+        let name = Quoted(&symbol.name);
+        let prefix = prefix(symbol, initializer.is_some());
         let kind = if global.constant { "constant" } else { "global" };
         write!(self.out, "@{name} = {external}{prefix}addrspace({}) {kind} ", global.space.0)?;
         let ty = self.module.types.display(global.ty);
@@ -65,30 +64,22 @@ impl Printer<'_, '_> {
         writeln!(self.out, ", align {}", global.align.bytes())
     }
 
-    /// Only the bytes are known, so it is written as a packed struct of strings and addresses.
+    /// Of an initialiser only the bytes are known, so it is written as a packed struct of strings and addresses.
     fn initializer(&mut self, data: &Initializer, size: u64) -> fmt::Result {
         let mut fields = Vec::new();
         let mut at = 0;
-        for pointer in data.pointers.iter().map(Some).chain([None]) {
-            let end = pointer.map_or(size, |pointer| pointer.offset);
-            let known = |offset: u64| offset.min(data.bytes.len() as u64) as usize;
-            let bytes = &data.bytes[known(at)..known(end)];
-            if !bytes.is_empty() {
-                fields.push((format!("[{} x i8]", bytes.len()), format!("c{}", string(bytes))));
-            }
-            if let zeros @ 1.. = end - at - bytes.len() as u64 {
-                fields.push((format!("[{zeros} x i8]"), "zeroinitializer".to_owned()));
-            }
-            if let Some(pointer) = pointer {
-                fields.push(self.pointer(pointer));
-                at = end + u64::from(pointer.size);
-            }
+        for pointer in &data.pointers {
+            add_bytes(&mut fields, data, at..pointer.offset);
+            fields.push(self.pointer(pointer));
+            at = pointer.offset + u64::from(pointer.size);
         }
-        let types = commas(fields.iter().map(|field| &field.0));
-        write!(self.out, "<{{ {types} }}> <{{ {} }}>", commas(fields.iter().map(|(ty, value)| format!("{ty} {value}"))))
+        add_bytes(&mut fields, data, at..size);
+        let types = commas(fields.iter().map(|field| &field.ty));
+        let values = commas(fields.iter().map(|field| format!("{} {}", field.ty, field.value)));
+        write!(self.out, "<{{ {types} }}> <{{ {values} }}>")
     }
 
-    fn pointer(&self, pointer: &PointerInit) -> (String, String) {
+    fn pointer(&self, pointer: &PointerInit) -> Field {
         let module = self.module;
         let mut address = typed_address(module, pointer.target);
         if pointer.addend != 0 {
@@ -97,6 +88,19 @@ impl Printer<'_, '_> {
         }
         let ty = module.types.display(Type::int(8 * u16::from(pointer.size))).to_string();
         let value = format!("ptrtoint ({address} to {ty})");
-        (ty, value)
+        Field { ty, value }
+    }
+}
+
+/// Adds the fields for a range without addresses: a string for the bytes that are stored, and zeros for the rest.
+fn add_bytes(fields: &mut Vec<Field>, data: &Initializer, range: Range<u64>) {
+    let within_stored = |offset: u64| offset.min(data.bytes.len() as u64) as usize;
+    let bytes = &data.bytes[within_stored(range.start)..within_stored(range.end)];
+    if !bytes.is_empty() {
+        fields.push(Field { ty: format!("[{} x i8]", bytes.len()), value: format!("c{}", string(bytes)) });
+    }
+    let zeros = range.end - range.start - bytes.len() as u64;
+    if zeros > 0 {
+        fields.push(Field { ty: format!("[{zeros} x i8]"), value: "zeroinitializer".to_owned() });
     }
 }

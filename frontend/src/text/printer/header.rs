@@ -1,47 +1,29 @@
 //! A function's first line.
 
-use super::body::Names;
-use super::data::prefix;
-use super::{Printer, Quoted, commas, string};
-use crate::ir::{Attributes, Convention, Function, Inlining, KernelArgInfo, Param, Types};
-use crate::text::keywords::{Keyword, PARAM_FLAGS, UNUSED_INPUTS, WITH_POINTEE};
-use std::fmt::{self, Display, from_fn};
-
-/// Each with a space before it.
-pub fn param_attributes<'a>(types: &'a Types, param: &'a Param) -> impl Display {
-    from_fn(move |f| {
-        for (flag, word) in PARAM_FLAGS.into_iter().filter(|row| param.flags.contains(row.0)) {
-            write!(f, " {word}")?;
-            if let Some(pointee) = param.pointee.filter(|_| flag.intersects(WITH_POINTEE)) {
-                write!(f, "({})", types.display(pointee))?;
-            }
-        }
-        param.align.map_or(Ok(()), |align| write!(f, " align {}", align.bytes()))
-    })
-}
-
-/// The convention and the result, with a space before them.
-pub fn convention_and_result<'a>(types: &'a Types, convention: Convention, result: &'a Param) -> impl Display {
-    from_fn(move |f| {
-        if convention != Convention::C {
-            write!(f, " {}", convention.word())?;
-        }
-        write!(f, "{} {}", param_attributes(types, result), types.display(result.ty))
-    })
-}
+use super::Printer;
+use super::list::commas;
+use super::names::Names;
+use super::signature::{convention_and_result, param_attributes, prefix};
+use crate::ir::{Attributes, Function, Inlining, KernelArgInfo};
+use crate::text::keywords::UNUSED_INPUTS;
+use crate::text::quoting::{Quoted, string};
+use std::fmt::{self, Display};
 
 impl Printer<'_, '_> {
     pub(super) fn function(&mut self, function: &Function) -> fmt::Result {
-        let (types, Function { symbol, signature, body, .. }) = (&self.module.types, function);
+        let Function { symbol, signature, body, .. } = function;
+        let types = &self.module.types;
         let keyword = if body.is_some() { "define" } else { "declare" };
         let start = format!("{keyword} {}", prefix(symbol, body.is_some()));
         let result = convention_and_result(types, signature.convention, &signature.result);
-        let params =
-            signature.params.iter().enumerate().map(|(number, param)| {
-                format!("{}{} %{number}", types.display(param.ty), param_attributes(types, param))
-            });
-        let params = commas(params.chain(signature.variadic.then(|| "...".to_owned())));
-        write!(self.out, "{}{result} @{}({params})", start.trim_end(), Quoted(&symbol.name))?;
+        let mut params = Vec::new();
+        for (number, param) in signature.params.iter().enumerate() {
+            params.push(format!("{}{} %{number}", types.display(param.ty), param_attributes(types, param)));
+        }
+        if signature.variadic {
+            params.push("...".to_owned());
+        }
+        write!(self.out, "{}{result} @{}({})", start.trim_end(), Quoted(&symbol.name), commas(&params))?;
         self.attributes(&function.attributes)?;
         let Some(body) = body else { return writeln!(self.out) };
         self.attachments(function)?;
@@ -59,74 +41,100 @@ impl Printer<'_, '_> {
         if let Some(align) = attributes.stack_align {
             write!(self.out, " alignstack({})", align.bytes())?;
         }
-        let text = |value: &dyn Display| value.to_string();
-        let mode = |flushes| text(if flushes { &"preserve-sign,preserve-sign" } else { &"ieee,ieee" });
-        let &Attributes { flush_f32_denormals: flush_f32, flush_other_denormals: flush_others, .. } = attributes;
-        let waves = match (attributes.min_waves, attributes.max_waves) {
-            (least, Some(most)) => Some(format!("{},{most}", least.unwrap_or(0))),
-            (least, None) => least.map(|least| text(&least)),
+        self.settings(attributes)?;
+        self.denormal_modes(attributes)?;
+        for (input, key) in UNUSED_INPUTS {
+            if attributes.unused_inputs.contains(input) {
+                write!(self.out, " \"{key}\"")?;
+            }
+        }
+        if let Some(align) = attributes.align {
+            write!(self.out, " align {}", align.bytes())?;
+        }
+        Ok(())
+    }
+
+    fn settings(&mut self, attributes: &Attributes) -> fmt::Result {
+        let waves = match attributes.max_waves {
+            Some(most) => Some(format!("{},{most}", attributes.min_waves.unwrap_or(0))),
+            None => attributes.min_waves.map(|least| least.to_string()),
         };
-        let pairs = [
-            ("target-cpu", attributes.target_cpu.clone()),
-            ("target-features", attributes.target_features.clone()),
-            (
-                "amdgpu-flat-work-group-size",
-                attributes.flat_workgroup_size.map(|[least, most]| format!("{least},{most}")),
-            ),
-            ("amdgpu-waves-per-eu", waves),
-            ("amdgpu-num-vgpr", attributes.max_vgprs.map(|count| text(&count))),
-            ("amdgpu-num-sgpr", attributes.max_sgprs.map(|count| text(&count))),
-            ("amdgpu-implicitarg-num-bytes", attributes.implicit_arg_bytes.map(|bytes| text(&bytes))),
-            ("InitialPSInputAddr", attributes.pixel_inputs.map(|bits| text(&bits))),
-            ("amdgpu-32bit-address-high-bits", attributes.constant_high_bits.map(|bits| text(&bits))),
-            ("amdgpu-git-ptr-high", attributes.table_high_bits.map(|bits| text(&bits))),
-            ("uniform-work-group-size", attributes.uniform_workgroup_size.then(|| text(&true))),
-            ("amdgpu-max-num-workgroups", attributes.max_workgroups.map(|[x, y, z]| format!("{x},{y},{z}"))),
-            ("device-init", attributes.is_constructor.then(String::new)),
-            ("device-fini", attributes.is_destructor.then(String::new)),
-            ("amdgpu-color-export", attributes.exports_color.map(|exports| text(&u8::from(exports)))),
-            ("amdgpu-depth-export", attributes.exports_depth.then(|| text(&1))),
-            ("amdgpu-ieee", attributes.ieee_mode.map(|on| text(&on))),
-            ("amdgpu-dx10-clamp", attributes.dx10_clamp.map(|on| text(&on))),
-            ("amdgpu-unsafe-fp-atomics", attributes.unsafe_fp_atomics.then(|| text(&true))),
-            ("denormal-fp-math", flush_others.then(|| mode(true))),
-            ("denormal-fp-math-f32", (flush_f32 != flush_others).then(|| mode(flush_f32))),
-        ];
-        for (key, value) in pairs {
-            value.map_or(Ok(()), |value| write!(self.out, " \"{key}\"={}", string(&value)))?;
+        let workgroup_size = attributes.flat_workgroup_size.map(|[least, most]| format!("{least},{most}"));
+        let workgroups = attributes.max_workgroups.map(|[x, y, z]| format!("{x},{y},{z}"));
+        self.setting("target-cpu", attributes.target_cpu.as_ref())?;
+        self.setting("target-features", attributes.target_features.as_ref())?;
+        self.setting("amdgpu-flat-work-group-size", workgroup_size)?;
+        self.setting("amdgpu-waves-per-eu", waves)?;
+        self.setting("amdgpu-num-vgpr", attributes.max_vgprs)?;
+        self.setting("amdgpu-num-sgpr", attributes.max_sgprs)?;
+        self.setting("amdgpu-implicitarg-num-bytes", attributes.implicit_arg_bytes)?;
+        self.setting("InitialPSInputAddr", attributes.pixel_inputs)?;
+        self.setting("amdgpu-32bit-address-high-bits", attributes.constant_high_bits)?;
+        self.setting("amdgpu-git-ptr-high", attributes.table_high_bits)?;
+        self.setting("uniform-work-group-size", attributes.uniform_workgroup_size.then_some("true"))?;
+        self.setting("amdgpu-max-num-workgroups", workgroups)?;
+        self.setting("device-init", attributes.is_constructor.then_some(""))?;
+        self.setting("device-fini", attributes.is_destructor.then_some(""))?;
+        self.setting("amdgpu-color-export", attributes.exports_color.map(u8::from))?;
+        self.setting("amdgpu-depth-export", attributes.exports_depth.then_some("1"))?;
+        self.setting("amdgpu-ieee", attributes.ieee_mode)?;
+        self.setting("amdgpu-dx10-clamp", attributes.dx10_clamp)?;
+        self.setting("amdgpu-unsafe-fp-atomics", attributes.unsafe_fp_atomics.then_some("true"))
+    }
+
+    fn denormal_modes(&mut self, attributes: &Attributes) -> fmt::Result {
+        let mode = |flushes| if flushes { "preserve-sign,preserve-sign" } else { "ieee,ieee" };
+        if attributes.flush_other_denormals {
+            self.setting("denormal-fp-math", Some(mode(true)))?;
         }
-        for (_, key) in UNUSED_INPUTS.into_iter().filter(|row| attributes.unused_inputs.contains(row.0)) {
-            write!(self.out, " \"{key}\"")?;
+        if attributes.flush_f32_denormals != attributes.flush_other_denormals {
+            self.setting("denormal-fp-math-f32", Some(mode(attributes.flush_f32_denormals)))?;
         }
-        attributes.align.map_or(Ok(()), |align| write!(self.out, " align {}", align.bytes()))
+        Ok(())
+    }
+
+    /// Writes `"key"="value"`, if there is a value.
+    fn setting(&mut self, key: &str, value: Option<impl Display>) -> fmt::Result {
+        let Some(value) = value else { return Ok(()) };
+        write!(self.out, " \"{key}\"={}", string(&value.to_string()))
     }
 
     fn attachments(&mut self, function: &Function) -> fmt::Result {
-        let size = |size: Option<[u32; 3]>| size.map(|[x, y, z]| format!("i32 {x}, i32 {y}, i32 {z}"));
-        let of_args = |field: fn(&KernelArgInfo) -> &Option<String>| {
-            let texts = function.arg_info.iter().map(field);
-            let items = texts.clone().map(|text| format!("!{}", string(text.as_deref().unwrap_or(""))));
-            texts.flatten().next().map(|_| commas(items).to_string())
-        };
-        let type_hint = function
-            .attributes
-            .vector_type_hint
-            .map(|hint| format!("{} poison, i32 {}", self.module.types.display(hint.ty), u8::from(hint.is_signed)));
-        let tuples = [
-            ("reqd_work_group_size", size(function.attributes.required_workgroup_size)),
-            ("work_group_size_hint", size(function.attributes.workgroup_size_hint)),
-            ("vec_type_hint", type_hint),
-            ("kernel_arg_name", of_args(|info| &info.name)),
-            ("kernel_arg_type", of_args(|info| &info.type_name)),
-            ("kernel_arg_base_type", of_args(|info| &info.base_type_name)),
-            ("kernel_arg_access_qual", of_args(|info| &info.access_qualifier)),
-            ("kernel_arg_type_qual", of_args(|info| &info.type_qualifiers)),
-        ];
-        for (kind, items) in tuples {
-            if let Some(node) = items.map(|items| self.node(items)) {
-                write!(self.out, " !{kind} {node}")?;
-            }
+        let attributes = &function.attributes;
+        if let Some([x, y, z]) = attributes.required_workgroup_size {
+            self.attach_to_function("reqd_work_group_size", format!("i32 {x}, i32 {y}, i32 {z}"))?;
         }
-        Ok(())
+        if let Some([x, y, z]) = attributes.workgroup_size_hint {
+            self.attach_to_function("work_group_size_hint", format!("i32 {x}, i32 {y}, i32 {z}"))?;
+        }
+        if let Some(hint) = attributes.vector_type_hint {
+            let items = format!("{} poison, i32 {}", self.module.types.display(hint.ty), u8::from(hint.is_signed));
+            self.attach_to_function("vec_type_hint", items)?;
+        }
+        self.describe_arguments("kernel_arg_name", function, |info| &info.name)?;
+        self.describe_arguments("kernel_arg_type", function, |info| &info.type_name)?;
+        self.describe_arguments("kernel_arg_base_type", function, |info| &info.base_type_name)?;
+        self.describe_arguments("kernel_arg_access_qual", function, |info| &info.access_qualifier)?;
+        self.describe_arguments("kernel_arg_type_qual", function, |info| &info.type_qualifiers)
+    }
+
+    /// Attaches one text for each of a kernel's arguments, unless none has that text.
+    fn describe_arguments(
+        &mut self,
+        kind: &str,
+        function: &Function,
+        field: fn(&KernelArgInfo) -> &Option<String>,
+    ) -> fmt::Result {
+        let texts = function.arg_info.iter().map(field);
+        if texts.clone().all(Option::is_none) {
+            return Ok(());
+        }
+        let items = texts.map(|text| format!("!{}", string(text.as_deref().unwrap_or(""))));
+        self.attach_to_function(kind, commas(items).to_string())
+    }
+
+    fn attach_to_function(&mut self, kind: &str, items: String) -> fmt::Result {
+        let node = self.node(items);
+        write!(self.out, " !{kind} {node}")
     }
 }

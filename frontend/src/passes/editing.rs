@@ -1,0 +1,33 @@
+//! What several passes need to read and change a body.
+
+use crate::Loc;
+use crate::ir::{Body, Op, Type};
+use crate::ssa::{Args, Block, Value};
+
+/// Appends instructions to `block`, and gives them the location of the instruction that they replace.
+pub struct Inserter<'a> {
+    pub body: &'a mut Body,
+    pub block: Block,
+    pub loc: Loc,
+}
+
+impl Inserter<'_> {
+    pub fn add(&mut self, op: Op, ty: Type, args: &[Value]) -> Value {
+        let inst = self.body.append(self.block, op, ty, args);
+        self.body[inst].loc = self.loc;
+        inst
+    }
+}
+
+/// A new list: the values of `list`, then `more`.
+pub fn extended(body: &mut Body, list: Args, more: &[Value]) -> Args {
+    let values = [&body[list], more].concat();
+    body.list(&values)
+}
+
+/// The size in bytes of an `alloca` with a constant count. None for any other instruction.
+pub fn fixed_size(body: &Body, inst: Value) -> Option<u64> {
+    let Op::Alloca { size, .. } = body[inst].op else { return None };
+    let count = body.unsigned(body.args(inst)[0])?;
+    count.checked_mul(size.into())
+}

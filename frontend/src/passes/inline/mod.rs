@@ -1,0 +1,105 @@
+//! Inlining, callees first. A call that stays is still right, so any call that is awkward to inline stays.
+
+mod splice;
+
+use super::components::Components;
+use super::editing::fixed_size;
+use super::remove_unused::{is_discardable, remove_unused};
+use crate::ir::{Body, FuncId, Function, Inlining, Intrinsic, Linkage, Module, Op, Tail};
+use crate::ssa::{Block, Value};
+use cranelift_entity::SecondaryMap;
+use gcnc_graph::Graph;
+use splice::{direct_callee, inline_into};
+
+/// A function of up to this many instructions is inlined at every call: the call itself, with its arguments and saved
+/// registers, costs about as much.
+const SMALL_FUNCTION: usize = 40;
+/// The values and blocks that inlining may copy in any module. Past the budget, calls stay and compile time is saved.
+const BASE_BUDGET: usize = 1 << 20;
+/// What each value of the module adds to the budget.
+const BUDGET_PER_VALUE: usize = 8;
+
+/// A function's turn to have its callees inlined.
+struct Turn {
+    id: FuncId,
+    is_recursive: bool,
+}
+
+/// Inlines `alwaysinline` functions and, to optimise, small or once-called internal ones. Then drops what is unused.
+pub fn inline(module: &mut Module, optimize: bool) {
+    if module.calls.is_empty() || !module.functions.values().any(|function| is_candidate(function, optimize)) {
+        return;
+    }
+    // Calls from dead functions must not count.
+    remove_unused(module);
+    let calls = call_graph(module);
+    let mut budget = BASE_BUDGET;
+    for body in module.functions.values().flat_map(|function| &function.body) {
+        budget += BUDGET_PER_VALUE * body.values.len();
+    }
+    let mut chosen: SecondaryMap<FuncId, bool> = SecondaryMap::new();
+    for Turn { id, is_recursive } in callees_first(module, &calls) {
+        let Some(mut body) = module.functions[id].body.take() else { continue };
+        if calls.successors(id).iter().any(|&callee| chosen[callee]) {
+            inline_into(&mut body, module, &chosen, &mut budget);
+        }
+        let call_count = calls.predecessors(id).len();
+        let is_possible = !is_recursive && call_count > 0 && !needs_own_frame(&body);
+        let pays = call_count == 1 || instructions(&body).nth(SMALL_FUNCTION).is_none();
+        let function = &mut module.functions[id];
+        function.body = Some(body);
+        let is_demanded = function.attributes.inlining == Inlining::Always;
+        chosen[id] = is_possible && is_candidate(function, optimize) && (pays || is_demanded);
+    }
+    remove_unused(module);
+}
+
+/// Whether a function's convention, attributes and linkage allow it to be inlined.
+fn is_candidate(function: &Function, optimize: bool) -> bool {
+    if function.body.is_none() || function.signature.convention.is_entry() {
+        return false;
+    }
+    let linkage = function.symbol.linkage;
+    match function.attributes.inlining {
+        Inlining::Always => true,
+        // Another module's `linkonce` definition may win, and do something else.
+        Inlining::Allowed => optimize && is_discardable(linkage) && linkage != Linkage::LinkOnce,
+        Inlining::Never => false,
+    }
+}
+
+/// A graph with an edge for each direct call.
+fn call_graph(module: &Module) -> Graph<FuncId> {
+    Graph::new(module.functions.len(), |caller| module.functions[caller].body.iter().flat_map(direct_callees))
+}
+
+fn direct_callees(body: &Body) -> impl Iterator<Item = FuncId> {
+    instructions(body).filter_map(|inst| direct_callee(body, inst))
+}
+
+fn callees_first(module: &Module, calls: &Graph<FuncId>) -> Vec<Turn> {
+    let ids: Vec<FuncId> = module.functions.keys().collect();
+    let mut order = Vec::new();
+    Components::new(ids.len()).within(calls, &ids, |component| {
+        for &id in component {
+            let is_recursive = component.len() > 1 || calls.successors(id).contains(&id);
+            order.push(Turn { id, is_recursive });
+        }
+    });
+    order
+}
+
+fn instructions(body: &Body) -> impl Iterator<Item = Value> {
+    body.blocks.values().flat_map(|block| &block.insts).copied()
+}
+
+/// Whether a body has a dynamic `alloca`, a `musttail` call or a read of its return address.
+fn needs_own_frame(body: &Body) -> bool {
+    body.blocks.iter().any(|(block, data)| {
+        data.insts.iter().any(|&inst| match body[inst].op {
+            Op::Alloca { .. } => block != Block::ENTRY || fixed_size(body, inst).is_none(),
+            Op::Call(_, Tail::Must) | Op::Intrinsic(Intrinsic::Returnaddress) => true,
+            _ => false,
+        })
+    })
+}

@@ -1,0 +1,154 @@
+//! What the metadata that matters means for the module, its functions and their instructions.
+
+use super::Parser;
+use super::builtins::register_named;
+use super::metadata::{ArgField, Item, Purpose, Use};
+use crate::Result;
+use crate::ir::{AccessFlags, AddrSpace, Body, Intrinsic, KernelArgInfo, Op, VectorTypeHint};
+use crate::ssa::{Flags, Value};
+use crate::text::cursor::Cursor;
+
+/// The most tags or ranges of one node that are looked at. That bounds the work for each instruction that names the
+/// node, and only loses a promise.
+const MOST_ITEMS: usize = 32;
+
+impl<'a> Parser<'a> {
+    pub(super) fn apply_metadata(&mut self) -> Result<()> {
+        for (name, node) in std::mem::take(&mut self.metadata.named) {
+            if matches!(name, "llvm.module.flags" | "opencl.ocl.version" | "llvm.printf.fmts") {
+                let items = self.tuple(node)?;
+                for child in self.children(&items)? {
+                    self.module_setting(name, &child, node)?;
+                }
+            }
+        }
+        for pending in std::mem::take(&mut self.metadata.uses) {
+            self.apply_use(pending)?;
+        }
+        Ok(())
+    }
+
+    fn module_setting(&mut self, list: &str, items: &[Item], at: Cursor) -> Result<()> {
+        match (list, items) {
+            ("opencl.ocl.version", &[Item::Int(major), Item::Int(minor)]) => {
+                self.module.opencl_version.get_or_insert([major as u32, minor as u32]);
+            }
+            ("llvm.printf.fmts", [Item::Text(format)]) => self.module.printf_formats.push(format.to_string()),
+            (_, [_, Item::Text(key), Item::Int(version)])
+                if key == "amdhsa_code_object_version" || key == "amdgpu_code_object_version" =>
+            {
+                if ![400, 500, 600].contains(version) {
+                    let message = format!("code object version {version} is not supported: 400, 500 and 600 are");
+                    return Err(at.error(message));
+                }
+                self.module.code_object_version = Some((version / 100) as u8);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn apply_use(&mut self, Use { function, purpose, node }: Use<'a>) -> Result<()> {
+        let items = self.tuple(node)?;
+        let access_flags = match purpose {
+            Purpose::FencedSpaces(_) => self.fenced_spaces(&items)?,
+            Purpose::ExcludedSpaces(_) => excluded_spaces(&items),
+            _ => AccessFlags::empty(),
+        };
+        let function = &mut self.module.functions[function];
+        let attributes = &mut function.attributes;
+        let Some(body) = &mut function.body else { return Ok(()) };
+        match purpose {
+            Purpose::FencedSpaces(inst) | Purpose::ExcludedSpaces(inst) => add_access_flags(body, inst, access_flags),
+            Purpose::Accuracy(inst) => body[inst].flags |= accuracy(&items),
+            Purpose::Register(inst) => body[inst].op = register_read(&items, node)?,
+            Purpose::RequiredSize => attributes.required_workgroup_size = Some(workgroup_size(&items, node)?),
+            Purpose::SizeHint => attributes.workgroup_size_hint = Some(workgroup_size(&items, node)?),
+            Purpose::TypeHint => attributes.vector_type_hint = type_hint(&items).or(attributes.vector_type_hint),
+            Purpose::KernelArgs(field) => describe_arguments(&mut function.arg_info, field, &items),
+        }
+        Ok(())
+    }
+
+    /// The one space to which `!mmra` limits a fence, if any. The node is a tag or a list of tags.
+    fn fenced_spaces(&mut self, items: &[Item<'a>]) -> Result<AccessFlags> {
+        if items.len() > MOST_ITEMS {
+            return Ok(AccessFlags::empty());
+        }
+        let mut spaces = fenced_space(items);
+        for tag in self.children(items)? {
+            spaces |= fenced_space(&tag);
+        }
+        let names_both = spaces == AccessFlags::ONLY_LOCAL | AccessFlags::ONLY_GLOBAL;
+        Ok(if names_both { AccessFlags::empty() } else { spaces })
+    }
+}
+
+/// LLVM 22 ignores the older tag `amdgpu-as`, and so orders both spaces for it.
+fn fenced_space(tag: &[Item]) -> AccessFlags {
+    match tag {
+        [Item::Text(key), Item::Text(space)] if key == "amdgpu-synchronize-as" => match &**space {
+            "local" => AccessFlags::ONLY_LOCAL,
+            "global" => AccessFlags::ONLY_GLOBAL,
+            _ => AccessFlags::empty(),
+        },
+        _ => AccessFlags::empty(),
+    }
+}
+
+/// What `!noalias.addrspace` rules out. Its items are the bounds of ranges of address spaces.
+fn excluded_spaces(items: &[Item]) -> AccessFlags {
+    let private = AddrSpace::PRIVATE.0.into();
+    for range in items.chunks(2).take(MOST_ITEMS) {
+        if let &[Item::Int(first), Item::Int(end)] = range
+            && (first..end).contains(&private)
+        {
+            return AccessFlags::NOT_PRIVATE;
+        }
+    }
+    AccessFlags::empty()
+}
+
+fn add_access_flags(body: &mut Body, inst: Value, flags: AccessFlags) {
+    if let Some(access) = body[inst].op.access_mut() {
+        access.flags |= flags;
+    }
+}
+
+/// The error that `!fpmath` allows.
+fn accuracy(items: &[Item]) -> Flags {
+    match *items {
+        [Item::Float(ulps)] if ulps >= 2.5 => Flags::ULP_1 | Flags::ULP_2_5,
+        [Item::Float(ulps)] if ulps >= 1.0 => Flags::ULP_1,
+        _ => Flags::empty(),
+    }
+}
+
+fn register_read(items: &[Item], at: Cursor) -> Result<Op> {
+    match items {
+        [Item::Text(name)] if let Some(register) = register_named(name) => {
+            Ok(Op::Intrinsic(Intrinsic::ReadRegister(register)))
+        }
+        _ => Err(at.error("this register cannot be read by name")),
+    }
+}
+
+fn workgroup_size(items: &[Item], at: Cursor) -> Result<[u32; 3]> {
+    match *items {
+        [Item::Int(x), Item::Int(y), Item::Int(z)] => Ok([x as u32, y as u32, z as u32]),
+        _ => Err(at.error("a work-group size must be three integers")),
+    }
+}
+
+fn type_hint(items: &[Item]) -> Option<VectorTypeHint> {
+    let &[Item::Type(ty), Item::Int(is_signed)] = items else { return None };
+    ty.element().is_some().then_some(VectorTypeHint { ty, is_signed: is_signed != 0 })
+}
+
+fn describe_arguments(arguments: &mut [KernelArgInfo], field: ArgField, items: &[Item]) {
+    for (argument, item) in arguments.iter_mut().zip(items) {
+        if let Item::Text(text) = item {
+            *field(argument) = Some(text.to_string());
+        }
+    }
+}
