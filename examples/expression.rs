@@ -10,11 +10,11 @@ use gcnc::{Compiler, Format, Options, Target};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// From the loosest to the tightest.
+/// The levels of binary operators, from the loosest to the tightest.
 const OPERATORS: [[(char, Binary); 2]; 2] =
     [[('+', Binary::FAdd), ('-', Binary::FSub)], [('*', Binary::FMul), ('/', Binary::FDiv)]];
 
-/// Adds instructions as it reads.
+/// Reads an expression, and adds its instructions to the body on the way.
 struct Parser<'a, 'module> {
     rest: &'a str,
     body: &'a mut Body<'module>,
@@ -22,14 +22,18 @@ struct Parser<'a, 'module> {
 }
 
 impl Parser<'_, '_> {
+    /// Steps over `sign`, if that is next.
     fn eat(&mut self, sign: char) -> bool {
-        self.rest.trim_start().strip_prefix(sign).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.trim_start().strip_prefix(sign) else { return false };
+        self.rest = rest;
+        true
     }
 
+    /// Reads operands that are joined by operators of this level or a tighter one.
     fn expression(&mut self, level: usize) -> Result<Value> {
         let Some(operators) = OPERATORS.get(level) else { return self.operand() };
         let mut left = self.expression(level + 1)?;
-        while let Some(&(_, op)) = operators.iter().find(|operator| self.eat(operator.0)) {
+        while let Some(&(_, op)) = operators.iter().find(|&&(sign, _)| self.eat(sign)) {
             let right = self.expression(level + 1)?;
             left = self.body.binary(op, left, right)?;
         }
@@ -46,7 +50,8 @@ impl Parser<'_, '_> {
             return if self.eat(')') { Ok(value) } else { Err("a `)` is missing".into()) };
         }
         let text = self.rest.trim_start();
-        let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphanumeric() && c != '.').unwrap_or(text.len()));
+        let end = text.find(|letter: char| !letter.is_alphanumeric() && letter != '.').unwrap_or(text.len());
+        let (word, rest) = text.split_at(end);
         self.rest = rest;
         match (word, word.parse()) {
             ("", _) => Err(format!("an operand is missing before {rest:?}").into()),
@@ -81,11 +86,13 @@ fn compile(expression: &str) -> Result<Vec<u8>> {
 }
 
 fn evaluate(expression: &str, inputs: &[f32]) -> Result<Vec<f32>> {
-    let (size, bytes) = ([inputs.len() as u32, 1, 1], inputs.iter().flat_map(|x| x.to_le_bytes()).collect());
+    let size = [inputs.len() as u32, 1, 1];
+    let bytes = inputs.iter().flat_map(|x| x.to_le_bytes()).collect();
     let launch = Launch::new("map", size, size, vec![Argument::Buffer(bytes)]);
     let outcome = CodeObject::parse(&compile(expression)?)?.run(&launch, &gcn_run::Options::default())?;
     let bytes = outcome.args[0].as_deref().unwrap_or_default();
-    Ok(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect())
+    let (words, _) = bytes.as_chunks();
+    Ok(words.iter().copied().map(f32::from_le_bytes).collect())
 }
 
 fn main() -> Result<()> {

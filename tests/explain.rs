@@ -45,8 +45,11 @@ fn explain_source(source: &str, max_vgprs: Option<u32>) -> Explanation {
 #[test]
 fn each_kind_of_divergence_is_traced_to_its_source() {
     let text = explain(None).divergence();
-    let reason =
-        |value: &str| text.lines().skip_while(|line| !line.contains(&format!("divergent  {value} ="))).nth(1).unwrap();
+    // The reason stands on the line after the value's.
+    let reason = |value: &str| {
+        let (_, after) = text.split_once(&format!("divergent  {value} =")).unwrap();
+        after.lines().nth(1).unwrap()
+    };
     assert!(text.contains("uniform    %next = add"), "{text}");
     assert!(reason("%is_done").ends_with("it uses %id (line 3), which differs from lane to lane"), "{text}");
     assert!(reason("%after").contains("leave at different times, by the branch at line 10"), "{text}");

@@ -7,18 +7,26 @@ use gcnc_graph::{Dominators, Graph, Loops, Regions};
 struct Node(u32);
 entity_impl!(Node, "n");
 
-/// Most edges are short, as in a program.
+/// Each graph with its seed. Most edges are short, as in a program.
 fn graphs() -> impl Iterator<Item = (u64, Graph<Node>)> {
-    (0..2000).map(|seed| {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let (count, reach) = (random.usize(1..16), random.usize(2..8));
-        let successors = |from: Node| {
-            let near = from.index().saturating_sub(reach / 2)..(from.index() + reach).min(count);
-            let mut targets = vec![from.index() + 1, random.usize(near.clone()), random.usize(near)];
-            targets.retain(|&to| to < count && to > 0 && random.u8(..10) < if to == from.index() + 1 { 9 } else { 3 });
-            targets.into_iter().map(Node::new)
-        };
-        (seed, Graph::new(count, successors))
+    (0..2000).map(|seed| (seed, random_graph(seed)))
+}
+
+fn random_graph(seed: u64) -> Graph<Node> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let count = random.usize(1..16);
+    let reach = random.usize(2..8);
+    Graph::new(count, |from: Node| {
+        let next = from.index() + 1;
+        let near = from.index().saturating_sub(reach / 2)..(from.index() + reach).min(count);
+        let mut targets = Vec::new();
+        for to in [next, random.usize(near.clone()), random.usize(near)] {
+            let chance_in_ten = if to == next { 9 } else { 3 };
+            if (1..count).contains(&to) && random.u8(..10) < chance_in_ten {
+                targets.push(Node::new(to));
+            }
+        }
+        targets
     })
 }
 
@@ -27,7 +35,8 @@ fn nodes(graph: &Graph<Node>) -> impl Iterator<Item = Node> + Clone {
 }
 
 fn reaches(graph: &Graph<Node>, from: Node, to: Node, avoiding: Node) -> bool {
-    let (mut seen, mut work) = (vec![avoiding], vec![from]);
+    let mut seen = vec![avoiding];
+    let mut work = vec![from];
     while let Some(node) = work.pop() {
         if !seen.contains(&node) {
             seen.push(node);
@@ -41,8 +50,10 @@ fn reaches(graph: &Graph<Node>, from: Node, to: Node, avoiding: Node) -> bool {
 fn a_dominator_is_on_every_path() {
     for (seed, graph) in graphs() {
         let dominators = Dominators::new(&graph);
-        for (a, b) in nodes(&graph).flat_map(|a| nodes(&graph).map(move |b| (a, b))) {
-            assert_eq!(dominators.dominates(a, b), !reaches(&graph, Node(0), b, a), "seed {seed}: {a} and {b}");
+        for a in nodes(&graph) {
+            for b in nodes(&graph) {
+                assert_eq!(dominators.dominates(a, b), !reaches(&graph, Node(0), b, a), "seed {seed}: {a} and {b}");
+            }
         }
     }
 }
@@ -51,8 +62,8 @@ fn a_dominator_is_on_every_path() {
 fn a_loop_has_what_reaches_its_back_edges() {
     for (seed, graph) in graphs() {
         let dominators = Dominators::new(&graph);
-        let (loops, reachable) =
-            (Loops::new(&graph, &dominators), nodes(&graph).filter(|&it| dominators.is_reachable(it)));
+        let loops = Loops::new(&graph, &dominators);
+        let reachable = nodes(&graph).filter(|&it| dominators.is_reachable(it));
         for header in reachable.clone() {
             let is_latch = |&&from: &&Node| dominators.is_reachable(from) && dominators.dominates(header, from);
             let latches: Vec<_> = graph.predecessors(header).iter().filter(is_latch).collect();
@@ -71,7 +82,8 @@ fn a_region_has_one_way_in_and_one_way_out() {
     let mut found = 0;
     for (seed, graph) in graphs() {
         let regions = Regions::new(&graph);
-        for (before, end) in nodes(&graph).filter_map(|end| Some((regions.before(end)?.index(), end.index()))) {
+        for end in 0..graph.node_count() {
+            let Some(before) = regions.before(Node::new(end)).map(Node::index) else { continue };
             found += 1;
             for node in before + 1..=end {
                 let from = graph.predecessors(Node::new(node));
@@ -89,9 +101,11 @@ fn a_region_has_one_way_in_and_one_way_out() {
 #[test]
 fn each_of_many_nested_loops_is_a_region() {
     // The heads are 1 to 100, and the ends 101 to 200 from the inside out.
-    let successors = |node: Node| {
-        (node.0 < 201).then_some(node.0 + 1).into_iter().chain((101..201).contains(&node.0).then(|| 201 - node.0))
+    let successors = |Node(number)| match number {
+        0..=100 => vec![Node(number + 1)],
+        101..=200 => vec![Node(number + 1), Node(201 - number)],
+        _ => vec![],
     };
-    let regions = Regions::new(&Graph::new(202, |node| successors(node).map(Node)));
+    let regions = Regions::new(&Graph::new(202, successors));
     assert!((102..202).all(|end| regions.before(Node(end)) == Some(Node(201 - end))));
 }

@@ -14,7 +14,10 @@ fn wrong_input_exits_1_and_names_its_place() {
 fn an_error_shows_its_line_with_a_caret() {
     let output = compile("define void @f() {\n  %\"é\" = add i32 1, %y ; \x1b[2J\n  ret void\n}");
     let text = String::from_utf8(output.stderr).unwrap();
-    let column = |part: &str| text.lines().skip(1).find_map(|line| Some(line.split_once(part)?.0.chars().count()));
+    let column = |part: &str| {
+        let (before, _) = text.lines().skip(1).find_map(|line| line.split_once(part)).expect(part);
+        before.chars().count()
+    };
     assert_has(&text, "2 |   %\"é\" = add i32 1, %y ;  [2J");
     assert_eq!(column("^"), column("%y"), "{text}");
 }

@@ -6,18 +6,20 @@ use std::process::{Command, Output, Stdio};
 pub const GCNC: &str = env!("CARGO_BIN_EXE_gcnc");
 pub const SAXPY: &str = include_str!("../../examples/saxpy.ir");
 
-/// It starts with `saxpy.ir` in it.
-pub struct Directory(tempfile::TempDir);
+/// A temporary directory, which starts with `saxpy.ir` in it.
+pub struct Directory {
+    root: tempfile::TempDir,
+}
 
 impl Directory {
     pub fn new() -> Self {
-        let directory = Self(tempfile::tempdir().unwrap());
+        let directory = Self { root: tempfile::tempdir().unwrap() };
         directory.write("saxpy.ir", SAXPY);
         directory
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.root.path().join(name)
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
@@ -30,11 +32,11 @@ impl Directory {
 
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).stdin(Stdio::null());
+        command.current_dir(self.root.path()).stdin(Stdio::null());
         command
     }
 
-    /// The words are separated by spaces.
+    /// Runs the program with arguments that are separated by spaces.
     pub fn gcnc(&self, words: &str) -> Output {
         self.command(GCNC).args(words.split(' ')).output().unwrap()
     }
@@ -51,18 +53,20 @@ pub fn compile(source: impl AsRef<[u8]>) -> Output {
     directory.gcnc("in.ir -mcpu=gfx90a -o -")
 }
 
-/// What a silent success has printed.
+/// Checks that a run succeeded without a message, and returns its standard output.
 #[track_caller]
 pub fn succeeded(output: Output) -> Vec<u8> {
-    assert_eq!((output.status.code(), &*String::from_utf8_lossy(&output.stderr)), (Some(0), ""));
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    assert_eq!(output.status.code(), Some(0));
     output.stdout
 }
 
-/// The first line on standard error.
+/// Checks that a run failed with `status` and without output, and returns the first line of its message.
 #[track_caller]
 pub fn failed(output: Output, status: i32) -> String {
     let text = String::from_utf8_lossy(&output.stderr);
-    assert_eq!((output.status.code(), &*output.stdout), (Some(status), &[][..]), "{text}");
+    assert_eq!(output.status.code(), Some(status), "{text}");
+    assert_eq!(output.stdout, b"", "{text}");
     text.lines().next().unwrap_or_default().into()
 }
 

@@ -22,7 +22,8 @@ fn line_ends_and_marks_move_no_error() {
 
 #[test]
 fn names_and_paths_may_be_any_text() {
-    let (directory, name) = (Directory::new(), "核 \"ü\"\n; <b>");
+    let directory = Directory::new();
+    let name = "核 \"ü\"\n; <b>";
     directory.write("größe 核.ir", SAXPY.replace("@saxpy", "@\"核 \\22ü\\22\\0A; <b>\"").replace("%sum", "%\"∑\""));
     let arguments = ["größe 核.ir", "-mcpu=gfx90a", "-filetype=hsaco", "--stats=json"];
     let figures = succeeded(directory.command(GCNC).args(arguments).output().unwrap());

@@ -13,7 +13,9 @@ fn run(compute: impl FnOnce(&mut Body, Value) -> Result<Value>) -> Result<Vec<i3
     let kernel = module.kernel("k", &[("out", Type::pointer(Space::Global))])?;
     module.set_workgroup_size(kernel, [128, 1, 1])?;
     let mut body = module.define(kernel)?;
-    let (group, item, size) = (body.workgroup_id(Axis::X)?, body.workitem_id(Axis::X)?, body.int(Type::I32, 128)?);
+    let group = body.workgroup_id(Axis::X)?;
+    let item = body.workitem_id(Axis::X)?;
+    let size = body.int(Type::I32, 128)?;
     let first = body.binary(Binary::Mul, group, size)?;
     let id = body.binary(Binary::Add, first, item)?;
     let result = compute(&mut body, id)?;
@@ -30,7 +32,8 @@ fn run(compute: impl FnOnce(&mut Body, Value) -> Result<Value>) -> Result<Vec<i3
         object.run(&launch, &Default::default()).unwrap().args.remove(0).unwrap()
     });
     assert_eq!(built, printed, "{text}");
-    Ok(built.as_chunks().0.iter().copied().map(i32::from_le_bytes).collect())
+    let (words, _) = built.as_chunks();
+    Ok(words.iter().copied().map(i32::from_le_bytes).collect())
 }
 
 #[track_caller]
@@ -39,6 +42,7 @@ fn check(expected: impl Fn(i32) -> i32, compute: impl FnOnce(&mut Body, Value) -
     Ok(())
 }
 
+/// `a op b`, where `b` is a constant of `a`'s type.
 fn with(body: &mut Body, op: Binary, a: Value, b: i64) -> Result<Value> {
     let b = body.int(body.type_of(a)?, b)?;
     body.binary(op, a, b)
@@ -64,9 +68,14 @@ fn integer_operations() -> Result {
         (Or, |a, b| a | b),
         (Xor, |a, b| a ^ b),
     ];
-    rows.into_iter().try_for_each(|(op, expected)| {
-        check(|id| expected(id - 100, 7), |body, id| with(body, Add, id, -100).and_then(|a| with(body, op, a, 7)))
-    })
+    for (op, expected) in rows {
+        let compute = |body: &mut Body, id| {
+            let centred = with(body, Add, id, -100)?;
+            with(body, op, centred, 7)
+        };
+        check(|id| expected(id - 100, 7), compute)?;
+    }
+    Ok(())
 }
 
 #[test]
@@ -74,16 +83,18 @@ fn float_operations() -> Result {
     use Binary::*;
     let rows: [Row<Binary, f32, f32>; 5] =
         [(FAdd, |a, b| a + b), (FSub, |a, b| a - b), (FMul, |a, b| a * b), (FDiv, |a, b| a / b), (FRem, |a, b| a % b)];
-    rows.into_iter().try_for_each(|(op, expected)| {
+    for (op, expected) in rows {
         check(
             |id| (-expected(id as f32, 2.5)).to_bits() as i32,
             |body, id| {
-                let (a, b) = (body.cast(Cast::SiToFp, id, Type::F32)?, body.float(Type::F32, 2.5)?);
+                let a = body.cast(Cast::SiToFp, id, Type::F32)?;
+                let b = body.float(Type::F32, 2.5)?;
                 let result = body.binary(op, a, b).and_then(|it| body.negate(it))?;
                 body.cast(Cast::Bitcast, result, Type::I32)
             },
-        )
-    })
+        )?;
+    }
+    Ok(())
 }
 
 #[test]
@@ -103,11 +114,13 @@ fn comparisons() -> Result {
                 let table = body.module().array(ty, 4)?;
                 let bytes = [1f32.to_bits(), 2f32.to_bits(), 3f32.to_bits(), u32::MAX].map(u32::to_le_bytes);
                 let table = body.module().constant("table", table, bytes.as_flattened())?;
-                let (table, index) = (body.address_of(table)?, with(body, Binary::And, id, 3)?);
+                let table = body.address_of(table)?;
+                let index = with(body, Binary::And, id, 3)?;
                 let a = body.element_address(ty, table, index).and_then(|address| body.load(ty, address))?;
                 let b = body.float(Type::F32, 2.0).and_then(|two| body.cast(Cast::Bitcast, two, ty))?;
-                let (holds, one, zero) =
-                    (body.compare(comparison, a, b)?, body.int(Type::I32, 1)?, body.zero(Type::I32)?);
+                let holds = body.compare(comparison, a, b)?;
+                let one = body.int(Type::I32, 1)?;
+                let zero = body.zero(Type::I32)?;
                 body.select(holds, one, zero)
             };
             check(|id| holds >> (id & 3) & 1, compute)?;
@@ -163,8 +176,12 @@ fn a_loop_and_a_switch() -> Result {
     check(
         |id| [-1, id * (id - 1) / 2, id, -1][id as usize % 4],
         |body, id| {
-            let (head, other, done) = (body.block(&[Type::I32; 2])?, body.block(&[])?, body.block(&[Type::I32])?);
-            let (start, zero, none) = (body.block(&[])?, body.zero(Type::I32)?, body.int(Type::I32, -1)?);
+            let head = body.block(&[Type::I32; 2])?;
+            let other = body.block(&[])?;
+            let done = body.block(&[Type::I32])?;
+            let start = body.block(&[])?;
+            let zero = body.zero(Type::I32)?;
+            let none = body.int(Type::I32, -1)?;
             let selector = with(body, Binary::And, id, 3)?;
             body.switch(selector, &[(1, start), (2, other)], (done, &[none]))?;
             body.switch_to(start)?;
@@ -172,7 +189,8 @@ fn a_loop_and_a_switch() -> Result {
             body.switch_to(other)?;
             body.jump(done, &[id])?;
             body.switch_to(head)?;
-            let (count, sum) = (body.parameter(head, 0)?, body.parameter(head, 1)?);
+            let count = body.parameter(head, 0)?;
+            let sum = body.parameter(head, 1)?;
             let next = [with(body, Binary::Add, count, 1)?, body.binary(Binary::Add, sum, count)?];
             let goes_on = body.compare(Comparison::ULt, count, id)?;
             body.branch(goes_on, (head, &next), (done, &[sum]))?;
@@ -189,15 +207,19 @@ fn a_recursive_function_that_is_defined_on_the_way() -> Result {
         |body, id| {
             let factorial = body.module().function("factorial", &[Type::I32], Type::I32)?;
             let mut inner = body.module().define(factorial)?;
-            let (n, one, small, large) =
-                (inner.argument(0)?, inner.int(Type::I32, 1)?, inner.block(&[])?, inner.block(&[])?);
+            let n = inner.argument(0)?;
+            let one = inner.int(Type::I32, 1)?;
+            let small = inner.block(&[])?;
+            let large = inner.block(&[])?;
             let is_small = inner.compare(Comparison::ULe, n, one)?;
             inner.branch(is_small, (small, &[]), (large, &[]))?;
             inner.switch_to(small)?;
             inner.ret(Some(one))?;
             inner.switch_to(large)?;
-            let rest = inner.binary(Binary::Sub, n, one).and_then(|less| inner.call(factorial, &[less]))?;
-            inner.binary(Binary::Mul, n, rest).and_then(|product| inner.ret(Some(product)))?;
+            let less = inner.binary(Binary::Sub, n, one)?;
+            let rest = inner.call(factorial, &[less])?;
+            let product = inner.binary(Binary::Mul, n, rest)?;
+            inner.ret(Some(product))?;
             inner.finish()?;
             with(body, Binary::And, id, 7).and_then(|n| body.call(factorial, &[n]))
         },
@@ -210,10 +232,11 @@ fn waves_exchange_values_through_lds() -> Result {
         check(
             |id| id ^ 127,
             |body, id| {
-                let (module, name) = (body.module(), "tile");
+                let module = body.module();
                 let ty = module.array(Type::I32, 128)?;
-                let tile = if is_dynamic { module.dynamic_lds(name, Type::I32)? } else { module.lds(name, ty)? };
-                let (tile, item) = (body.address_of(tile)?, body.workitem_id(Axis::X)?);
+                let tile = if is_dynamic { module.dynamic_lds("tile", Type::I32)? } else { module.lds("tile", ty)? };
+                let tile = body.address_of(tile)?;
+                let item = body.workitem_id(Axis::X)?;
                 body.element_address(Type::I32, tile, item).and_then(|own| body.store(own, id))?;
                 body.barrier()?;
                 let mirrored = with(body, Binary::Xor, item, 127)?;
@@ -245,8 +268,9 @@ fn atomic_updates() -> Result {
         (FMin, |a, b| on_floats(f32::min, a, b)),
         (FMax, |a, b| on_floats(f32::max, a, b)),
     ];
-    let (old, operand) = (1.5f32.to_bits() as i32, (-2.75f32).to_bits() as i32);
-    rows.into_iter().try_for_each(|(op, expected)| {
+    let old = 1.5f32.to_bits() as i32;
+    let operand = (-2.75f32).to_bits() as i32;
+    for (op, expected) in rows {
         check(
             |_| expected(old, operand),
             |body, id| {
@@ -260,15 +284,18 @@ fn atomic_updates() -> Result {
                 access.atomic = Some((Ordering::Acquire, Scope::Device));
                 body.load_with(Type::I32, cell, access)
             },
-        )
-    })
+        )?;
+    }
+    Ok(())
 }
 
 #[test]
 fn one_work_item_wins_a_compare_and_exchange() -> Result {
     let wins = run(|body, id| {
         let lock = body.module().global("lock", Type::I32, &[])?;
-        let (lock, free, taken) = (body.address_of(lock)?, body.zero(Type::I32)?, with(body, Binary::Add, id, 1)?);
+        let lock = body.address_of(lock)?;
+        let free = body.zero(Type::I32)?;
+        let taken = with(body, Binary::Add, id, 1)?;
         let (_, has_won) = body.compare_exchange(lock, free, taken, Ordering::SeqCst, Scope::System)?;
         body.cast(Cast::ZExt, has_won, Type::I32)
     })?;
@@ -284,16 +311,21 @@ fn vectors_and_structs_pass_through_the_stack() -> Result {
             let pair = Type::vector(Type::I32, 2)?;
             let record = body.module().structure(&[Type::I8, pair])?;
             assert_eq!(body.module().size_of(record)?, 16);
-            let (blank, zero, fives) = (body.undefined(pair)?, body.zero(Type::I32)?, body.int(pair, 5)?);
+            let blank = body.undefined(pair)?;
+            let zero = body.zero(Type::I32)?;
+            let fives = body.int(pair, 5)?;
             let vector = body.with_element(blank, zero, id).and_then(|it| body.shuffle(it, fives, &[3, 0]))?;
             let whole = body.zero(record).and_then(|it| body.with_member(it, 1, vector))?;
-            let (first, second) = (body.stack_slot(record)?, body.stack_slot(record)?);
+            let first = body.stack_slot(record)?;
+            let second = body.stack_slot(record)?;
             body.store(first, whole)?;
-            let (size, volatile) = (body.int(Type::I32, 16)?, body.zero(Type::I1)?);
+            let size = body.int(Type::I32, 16)?;
+            let volatile = body.zero(Type::I1)?;
             body.intrinsic("llvm.memcpy", &[second, first, size, volatile], Type::VOID)?;
             let vector = body.member_address(record, second, 1).and_then(|field| body.load(pair, field))?;
-            let (five, id) =
-                (body.element(vector, zero)?, body.int(Type::I32, 1).and_then(|one| body.element(vector, one))?);
+            let one = body.int(Type::I32, 1)?;
+            let five = body.element(vector, zero)?;
+            let id = body.element(vector, one)?;
             let count = body.intrinsic("llvm.ctpop.i32", &[id], Type::I32)?;
             body.binary(Binary::Add, count, five)
         },
@@ -308,11 +340,12 @@ fn only_relaxed_operations_are_fused() -> Result {
             |_| expected.to_bits() as i32,
             |body, _| {
                 let cell = body.module().global("x", Type::F32, &x.to_le_bytes())?;
-                let (x, less) =
-                    (body.address_of(cell).and_then(|it| body.load(Type::F32, it))?, body.float(Type::F32, -1.0)?);
+                let address = body.address_of(cell)?;
+                let x = body.load(Type::F32, address)?;
+                let less = body.float(Type::F32, -1.0)?;
                 body.relax(liberties);
-                let result =
-                    body.binary(Binary::FMul, x, x).and_then(|square| body.binary(Binary::FAdd, square, less))?;
+                let square = body.binary(Binary::FMul, x, x)?;
+                let result = body.binary(Binary::FAdd, square, less)?;
                 body.cast(Cast::Bitcast, result, Type::I32)
             },
         )?;

@@ -9,7 +9,7 @@ mod robust;
 
 use gcnc::{Compiler, Options, Target};
 
-/// It verifies after every pass.
+/// A compiler that verifies after every pass.
 fn compiler() -> Compiler {
     let mut options = Options::default();
     options.verify = true;

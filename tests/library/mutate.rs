@@ -43,13 +43,23 @@ pub fn mutate(text: &str, random: &mut Rng) -> String {
 
 fn change_line(text: &str, random: &mut Rng) -> String {
     let mut lines: Vec<&str> = text.split('\n').collect();
-    let (from, to) = (random.usize(..lines.len()), random.usize(..lines.len()));
+    let from = random.usize(..lines.len());
+    let to = random.usize(..lines.len());
     match random.u8(..3) {
-        0 => _ = lines.remove(from),
+        0 => {
+            lines.remove(from);
+        }
         1 => lines.insert(to, lines[from]),
         _ => lines.swap(from, to),
     }
     lines.join("\n")
+}
+
+/// A word to put in the place of another.
+struct Replacement<'a> {
+    word: &'a str,
+    /// Whether it also replaces the other mentions of the old word.
+    is_everywhere: bool,
 }
 
 fn change_word(text: &str, random: &mut Rng) -> String {
@@ -57,19 +67,32 @@ fn change_word(text: &str, random: &mut Rng) -> String {
     for _ in 0..pieces.len() {
         let at = random.usize(..pieces.len());
         let old = pieces[at];
-        let (new, is_everywhere) = if let Some(kind) = KINDS.iter().find(|kind| kind.contains(&old)) {
-            (kind[random.usize(..kind.len())], random.u8(..3) > 0)
-        } else if old.parse::<f64>().is_ok() || old.starts_with(['%', '@']) && random.bool() {
-            (CONSTANTS[random.usize(..CONSTANTS.len())], random.u8(..4) == 0 && !old.starts_with(['%', '@']))
-        } else if old.starts_with(['%', '@']) {
-            let alike: Vec<&str> = pieces.iter().copied().filter(|piece| piece.starts_with(&old[..1])).collect();
-            (alike[random.usize(..alike.len())], false)
-        } else {
-            continue;
-        };
-        pieces[at] = new;
-        pieces.iter_mut().filter(|piece| is_everywhere && **piece == old).for_each(|piece| *piece = new);
+        let Some(new) = replacement(old, &pieces, random) else { continue };
+        for (index, piece) in pieces.iter_mut().enumerate() {
+            if index == at || (new.is_everywhere && *piece == old) {
+                *piece = new.word;
+            }
+        }
         break;
     }
     pieces.concat()
+}
+
+fn replacement<'a>(old: &str, pieces: &[&'a str], random: &mut Rng) -> Option<Replacement<'a>> {
+    let is_name = old.starts_with(['%', '@']);
+    if let Some(kind) = KINDS.iter().find(|kind| kind.contains(&old)) {
+        Some(Replacement { word: pick(kind, random), is_everywhere: random.u8(..3) > 0 })
+    } else if old.parse::<f64>().is_ok() || (is_name && random.bool()) {
+        Some(Replacement { word: pick(CONSTANTS, random), is_everywhere: random.u8(..4) == 0 && !is_name })
+    } else if is_name {
+        let sigil = &old[..1];
+        let names: Vec<&str> = pieces.iter().copied().filter(|piece| piece.starts_with(sigil)).collect();
+        Some(Replacement { word: pick(&names, random), is_everywhere: false })
+    } else {
+        None
+    }
+}
+
+fn pick<'a>(words: &[&'a str], random: &mut Rng) -> &'a str {
+    words[random.usize(..words.len())]
 }

@@ -2,14 +2,14 @@
 
 use fastrand::Rng;
 use gcnc::{Compiler, ErrorKind, Format, Options, Target};
-use gcnc_frontend::ir::{Class, Intrinsic, Slot, Types};
+use gcnc_frontend::ir::{Class, Intrinsic, Pattern, Slot, Types};
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 const INTEGERS: &[&str] =
     &["i1", "i7", "i8", "i16", "i16", "i24", "i32", "i32", "i32", "i48", "i64", "i64", "i96", "i128"];
 const FLOATS: &[&str] = &["half", "bfloat", "float", "float", "double"];
 const SPACES: &[u32] = &[0, 0, 1, 1, 2, 3, 3, 4, 5, 5, 6, 7, 8, 9, 99];
+/// The lengths of vectors, where 0 stands for a scalar.
 const LENGTHS: &[u32] = &[0, 0, 0, 0, 1, 2, 2, 3, 4, 5, 9];
 const NUMBERS: &[i64] =
     &[0, 0, 0, 1, 1, 2, 3, 4, 7, 15, 16, 31, 32, 64, 255, 256, 4096, 65535, -1, i32::MIN as i64, i64::MAX];
@@ -21,6 +21,12 @@ struct Case {
     random: Rng,
     body: String,
     values: u32,
+}
+
+struct Instruction {
+    /// What follows `%result =`.
+    text: String,
+    ty: String,
 }
 
 impl Case {
@@ -51,7 +57,7 @@ impl Case {
             kind => {
                 self.values += 1;
                 let address = if kind < 5 { "addrspace(4) %uniform" } else { "addrspace(1) %divergent" };
-                _ = writeln!(self.body, "%v{} = load {ty}, ptr {address}", self.values);
+                self.body += &format!("%v{} = load {ty}, ptr {address}\n", self.values);
                 format!("%v{}", self.values)
             }
         }
@@ -61,63 +67,60 @@ impl Case {
         format!("{ty} {}", self.value(ty))
     }
 
-    fn intrinsic(&mut self, intrinsic: Intrinsic) -> (String, String) {
-        let (pattern, len) = (intrinsic.pattern(), self.pick(LENGTHS));
-        let mut bound: [Option<(String, u32)>; 3] = Default::default();
-        for &slot in pattern.params.iter().chain([&pattern.result]) {
-            if let Slot::Overloaded(number, class) = slot {
-                let len = if matches!(class, Class::Int | Class::Float | Class::Ptr) { 0 } else { len };
-                bound[usize::from(number)].get_or_insert_with(|| (self.scalar(class), len));
+    fn intrinsic(&mut self, intrinsic: Intrinsic) -> Instruction {
+        let pattern = intrinsic.pattern();
+        let overloads = self.choose_overloads(&pattern);
+        let mut arguments = Vec::new();
+        for &slot in &pattern.params {
+            match slot {
+                Slot::Alignment => {}
+                Slot::Immediate(bits) => {
+                    let number = if self.random.bool() { 0 } else { self.pick(NUMBERS) };
+                    arguments.push(format!("i{bits} {number}"));
+                }
+                _ => arguments.push(self.operand(&overloads.type_of(slot))),
             }
         }
-        let whole = |number: u8| bound[usize::from(number)].as_ref().map_or("i32".into(), |it| shaped(&it.0, it.1));
-        let name = |slot: Slot| match slot {
-            Slot::Is(ty) => Types::default().brief(ty).to_string(),
-            Slot::Immediate(bits) => format!("i{bits}"),
-            Slot::Alignment => unreachable!("the text has none"),
-            Slot::Overloaded(number, _) => whole(number),
-            Slot::Element => bound[0].clone().unwrap().0,
-            Slot::Bools => shaped("i1", len),
-            Slot::WithBools => format!("{{ {}, {} }}", whole(0), shaped("i1", len)),
-            Slot::WithInts => format!("{{ {}, {} }}", whole(0), shaped("i32", len)),
-        };
-        let arguments = pattern.params.iter().filter(|&&slot| slot != Slot::Alignment).map(|&slot| match slot {
-            Slot::Immediate(_) => format!("{} {}", name(slot), if self.random.bool() { 0 } else { self.pick(NUMBERS) }),
-            _ => self.operand(&name(slot)),
-        });
-        let (arguments, result) = (arguments.collect::<Vec<_>>().join(", "), name(pattern.result));
+        let ty = overloads.type_of(pattern.result);
         let flags = self.pick(&["", "", "fast"]);
-        (format!("call {flags} {result} @\"llvm.{}\"({arguments})", intrinsic.name()), result)
+        let text = format!("call {flags} {ty} @\"llvm.{}\"({})", intrinsic.name(), arguments.join(", "));
+        Instruction { text, ty }
     }
 
-    fn instruction(&mut self) -> (String, String) {
+    fn choose_overloads(&mut self, pattern: &Pattern) -> Overloads {
+        let mut overloads = Overloads { len: self.pick(LENGTHS), chosen: BTreeMap::new() };
+        for &slot in pattern.params.iter().chain([&pattern.result]) {
+            if let Slot::Overloaded(number, class) = slot {
+                let len = if matches!(class, Class::Int | Class::Float | Class::Ptr) { 0 } else { overloads.len };
+                overloads.chosen.entry(number).or_insert_with(|| Shape { element: self.scalar(class), len });
+            }
+        }
+        overloads
+    }
+
+    /// One of the words of `operations`, and two operands.
+    fn binary(&mut self, operations: &'static str, ty: &str) -> String {
+        format!("{} {}, {}", self.word(operations), self.operand(ty), self.value(ty))
+    }
+
+    fn instruction(&mut self) -> Instruction {
         let len = self.pick(LENGTHS);
         let [int, float, pointer, any, other] =
             [Class::Int, Class::Float, Class::Ptr, Class::Any, Class::Any].map(|class| self.scalar(class));
         let [ints, floats, anys, others, bools] = [&*int, &float, &any, &other, "i1"].map(|ty| shaped(ty, len));
-        let (align, ordering) = (1 << self.random.u8(..6), self.pick(ORDERINGS));
-        let mut binary = |ops, ty: &str| format!("{} {}, {}", self.word(ops), self.operand(ty), self.value(ty));
-        let integer = binary("add sub mul udiv sdiv urem srem shl lshr ashr and or xor", &ints);
-        let real = binary("fadd fsub fmul fdiv frem", &floats);
-        let (icmp, fcmp) = (binary("eq ult sge", &anys), binary("oeq ult uno true", &floats));
+        let align = 1 << self.random.u8(..6);
+        let ordering = self.pick(ORDERINGS);
+        let integer = self.binary("add sub mul udiv sdiv urem srem shl lshr ashr and or xor", &ints);
+        let real = self.binary("fadd fsub fmul fdiv frem", &floats);
+        let icmp = self.binary("eq ult sge", &anys);
+        let fcmp = self.binary("oeq ult uno true", &floats);
         let [a, b, address, index] = [&anys, &anys, &pointer, &int].map(|ty| self.operand(ty));
-        match self.random.u8(..16) {
+        let (text, ty) = match self.random.u8(..16) {
             0 | 1 => (integer, ints),
             2 => (real, floats),
             3 => (format!("icmp {icmp}"), bools),
             4 => (format!("fcmp {fcmp}"), bools),
-            5..=7 => {
-                let casts = match (&any[..1], &other[..1]) {
-                    ("i", "i") => "trunc zext sext",
-                    ("p", "p") => "addrspacecast",
-                    ("i", "p") => "inttoptr",
-                    ("p", _) => "ptrtoint",
-                    ("i", _) => "uitofp sitofp bitcast",
-                    (_, "i") => "fptoui fptosi bitcast",
-                    _ => "fptrunc fpext",
-                };
-                (format!("{} {a} to {others}", self.word(casts)), others)
-            }
+            5..=7 => (format!("{} {a} to {others}", self.word(casts_between(&any, &other))), others),
             8 => (format!("select {}, {a}, {b}", self.operand(&bools)), anys),
             9 => (format!("extractelement {a}, {index}"), any),
             10 => (format!("insertelement {a}, {}, {index}", self.operand(&any)), anys),
@@ -137,10 +140,12 @@ impl Case {
                 format!("cmpxchg {address}, {index}, {} {ordering} acquire", self.operand(&int)),
                 format!("{{ {int}, i1 }}"),
             ),
-        }
+        };
+        Instruction { text, ty }
     }
 
-    fn source(mut self, (instruction, ty): (String, String)) -> String {
+    /// The whole module around an instruction.
+    fn source(mut self, Instruction { text: instruction, ty }: Instruction) -> String {
         let convention = self.pick(&["amdgpu_kernel", "amdgpu_kernel", "amdgpu_ps", ""]);
         let (triple, passing) = if convention == "amdgpu_ps" { ("amdpal", "inreg") } else { ("amdhsa", "") };
         let is_kernel = convention == "amdgpu_kernel";
@@ -157,19 +162,64 @@ impl Case {
     }
 }
 
+/// The types that a call chooses for an intrinsic's overloaded slots.
+struct Overloads {
+    /// The length that all its vectors share.
+    len: u32,
+    chosen: BTreeMap<u8, Shape>,
+}
+
+struct Shape {
+    element: String,
+    len: u32,
+}
+
+impl Overloads {
+    fn type_of(&self, slot: Slot) -> String {
+        let whole = |number| self.chosen.get(&number).map_or("i32".into(), |shape| shaped(&shape.element, shape.len));
+        match slot {
+            Slot::Is(ty) => Types::default().brief(ty).to_string(),
+            Slot::Immediate(bits) => format!("i{bits}"),
+            Slot::Alignment => unreachable!("the text has none"),
+            Slot::Overloaded(number, _) => whole(number),
+            Slot::Element => self.chosen[&0].element.clone(),
+            Slot::Bools => shaped("i1", self.len),
+            Slot::WithBools => format!("{{ {}, {} }}", whole(0), shaped("i1", self.len)),
+            Slot::WithInts => format!("{{ {}, {} }}", whole(0), shaped("i32", self.len)),
+        }
+    }
+}
+
+/// The casts that may fit two scalar types, judged by their first letters.
+fn casts_between(from: &str, to: &str) -> &'static str {
+    match (&from[..1], &to[..1]) {
+        ("i", "i") => "trunc zext sext",
+        ("p", "p") => "addrspacecast",
+        ("i", "p") => "inttoptr",
+        ("p", _) => "ptrtoint",
+        ("i", _) => "uitofp sitofp bitcast",
+        (_, "i") => "fptoui fptosi bitcast",
+        _ => "fptrunc fpext",
+    }
+}
+
 fn shaped(element: &str, len: u32) -> String {
     if len == 0 { element.into() } else { format!("<{len} x {element}>") }
 }
 
-/// `GCNC_ROUNDS` asks for a longer search.
-fn search(count: usize, make: impl Fn(&mut Case, usize) -> (String, String)) {
+/// Compiles `count` cases in each round, and reports one of each kind of fault. `GCNC_ROUNDS` asks for more rounds.
+fn search(count: usize, make: impl Fn(&mut Case, usize) -> Instruction) {
     let rounds = std::env::var("GCNC_ROUNDS").map_or(2, |text| text.parse().unwrap());
-    let (processors, mut faults, mut accepted) = (Target::processors().collect::<Vec<_>>(), BTreeMap::new(), 0);
+    let processors = Target::processors().collect::<Vec<_>>();
+    let mut faults = BTreeMap::new();
+    let mut accepted = 0;
     for seed in 0..rounds * count {
         let mut case = Case { random: Rng::with_seed(seed as u64), body: String::new(), values: 0 };
-        let (instruction, processor, mut options) =
-            (make(&mut case, seed % count), case.pick(&processors), Options::default());
-        (options.verify, options.optimize) = (true, seed % 5 > 0);
+        let instruction = make(&mut case, seed % count);
+        let processor = case.pick(&processors);
+        let mut options = Options::default();
+        options.verify = true;
+        options.optimize = seed % 5 > 0;
         let source = case.source(instruction);
         let program = Compiler::new(Target::new(processor).unwrap(), options.clone()).compile(&source);
         match program.and_then(|program| program.emit(Format::Assembly).and(program.emit(Format::Object))) {
@@ -177,9 +227,8 @@ fn search(count: usize, make: impl Fn(&mut Case, usize) -> (String, String)) {
             Err(error) if error.kind() == ErrorKind::Input => {}
             Err(error) => {
                 let kind = error.message().split(':').take(2).collect::<String>();
-                faults
-                    .entry(kind)
-                    .or_insert(format!("; {error}\n; {processor}, optimize: {}\n{source}\n", options.optimize));
+                let report = format!("; {error}\n; {processor}, optimize: {}\n{source}\n", options.optimize);
+                faults.entry(kind).or_insert(report);
             }
         }
     }

@@ -39,7 +39,8 @@ fn every_number_of_threads_writes_the_same() {
 
 #[test]
 fn threads_share_a_target_and_pass_programs_on() {
-    let (target, source) = (Target::new("gfx942").unwrap(), include_str!("../../examples/saxpy.ir"));
+    let target = Target::new("gfx942").unwrap();
+    let source = include_str!("../../examples/saxpy.ir");
     let compile = || Compiler::new(target.clone(), Options::default()).compile(source);
     let programs = std::thread::scope(|scope| [(); 3].map(|()| scope.spawn(compile)).map(|it| it.join().unwrap()));
     let expected = outputs(compile()).unwrap();

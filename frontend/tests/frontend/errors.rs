@@ -1,14 +1,13 @@
 //! Wrong and unsupported input is refused, at its place.
 
-use crate::load;
+use crate::{load, place_after};
 
 /// In each text, `^` stands before the place of the error.
 fn check(cases: impl IntoIterator<Item = (String, &'static str)>) {
     let mut wrong = Vec::new();
     for (marked, cause) in cases {
-        let before = marked.split_once('^').expect("the place is marked").0;
-        let place =
-            format!("{}:{}: ", before.matches('\n').count() + 1, before.rsplit('\n').next().map_or(0, str::len) + 1);
+        let (before, _) = marked.split_once('^').expect("the place is marked");
+        let place = format!("{}: ", place_after(before));
         let error = load(marked.replace('^', "")).err().unwrap_or_default();
         if !error.starts_with(&place) || !error.contains(cause) {
             wrong.push(format!("{marked:.200}\n  gives {error:?}, not {place}{cause}"));

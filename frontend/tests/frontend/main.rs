@@ -10,14 +10,20 @@ use gcnc_frontend::ir::Module;
 /// The module, or its first error as `LINE:COLUMN: message`.
 fn load(bytes: impl AsRef<[u8]>) -> Result<Module, String> {
     let text = gcnc_frontend::decode(bytes.as_ref()).map_err(|error| error.message)?;
-    let verified = gcnc_frontend::parse(text).and_then(|module| gcnc_frontend::verify(&module).map(|()| module));
-    verified.map_err(|error| match error.loc.offset().map(|offset| &text[..offset]) {
-        Some(before) => {
-            let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
-            format!("{}:{column}: {error}", before.matches('\n').count() + 1)
-        }
+    let describe = |error: gcnc_frontend::Error| match error.loc.offset() {
+        Some(offset) => format!("{}: {error}", place_after(&text[..offset])),
         None => error.message,
-    })
+    };
+    let module = gcnc_frontend::parse(text).map_err(describe)?;
+    gcnc_frontend::verify(&module).map_err(describe)?;
+    Ok(module)
+}
+
+/// `LINE:COLUMN` of the character that follows `before`.
+fn place_after(before: &str) -> String {
+    let line = before.matches('\n').count() + 1;
+    let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
+    format!("{line}:{column}")
 }
 
 fn module(text: &str) -> Module {

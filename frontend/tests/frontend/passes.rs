@@ -35,7 +35,9 @@ fn after(pass: impl Fn(&mut Module), definitions: &str, statements: &str) -> Str
 fn on_bodies(pass: impl Fn(&mut Body, &Types, Convention)) -> impl Fn(&mut Module) {
     move |module| {
         for function in module.functions.values_mut() {
-            function.body.iter_mut().for_each(|body| pass(body, &module.types, function.signature.convention));
+            if let Some(body) = &mut function.body {
+                pass(body, &module.types, function.signature.convention);
+            }
         }
     }
 }
@@ -126,10 +128,10 @@ fn any_graph_becomes_reducible() {
         body.remove_unreachable_blocks();
         passes::make_reducible(body);
         let cfg = body.canonicalize();
-        for (from, to) in
-            body.blocks.iter().flat_map(|(from, data)| data.terminator.targets().map(move |to| (from, to)))
-        {
-            assert!(!is_back_edge(from, to) || cfg.dominators.dominates(to, from));
+        for (from, data) in body.blocks.iter() {
+            for to in data.terminator.targets() {
+                assert!(!is_back_edge(from, to) || cfg.dominators.dominates(to, from));
+            }
         }
     });
     let mut rng = fastrand::Rng::with_seed(1);
@@ -140,7 +142,8 @@ fn any_graph_becomes_reducible() {
             store i32 %id, P* %hash; store i32 12, P* %fuel; br label %b0\n"
             .to_string();
         for n in 0..count {
-            let [left, right] = [(); 2].map(|()| rng.usize(..count));
+            let left = rng.usize(..count);
+            let right = rng.usize(..count);
             text += &format!(
                 "b{n}:; %h{n} = load i32, P* %hash; %m{n} = mul i32 %h{n}, 31; %a{n} = add i32 %m{n}, {n}; store i32 %a{n}, P* %hash
                  %f{n} = load i32, P* %fuel; %g{n} = sub i32 %f{n}, 1; store i32 %g{n}, P* %fuel

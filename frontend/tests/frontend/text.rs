@@ -1,36 +1,45 @@
 //! What the parser reads, and that the printer writes it back.
 
-use gcnc_frontend::ir::{Address, Inlining, Module, Op};
+use gcnc_frontend::ir::{Address, Inlining, Module, Op, PointerInit};
 
 use crate::{load, module};
 
 const EVERYTHING: &str = include_str!("everything.ir");
 
 fn check_the_reading(module: &Module) {
+    check_variables(module);
+    check_functions(module);
+    assert_eq!(module.code_object_version, Some(5));
+    assert!(module.asms.values().any(|asm| asm.text.ends_with("; \"") && asm.side_effects));
+}
+
+fn check_variables(module: &Module) {
     let global = |name| module.globals.values().find(|global| global.symbol.name == name).expect(name);
     let initial = |name| global(name).initializer.as_ref().expect(name);
     assert_eq!(initial("numbers").bytes, [0xff, 0xff, 0, 0, 0xff, 0x7f]);
-    assert!(initial("text").bytes.starts_with(b"a\"\\") && initial("odd name\n").bytes.starts_with(&[1, 2]));
-    assert!(initial("shared").undefined && global("dynamic").initializer.is_none());
-    let pointer = |pointer: &gcnc_frontend::ir::PointerInit| {
-        (pointer.offset, module.symbol(pointer.target).name.as_str(), pointer.addend)
-    };
-    assert_eq!(
-        initial("pointers").pointers.iter().map(pointer).collect::<Vec<_>>(),
-        [(0, "numbers", 4), (8, "helper", 0)]
-    );
+    assert!(initial("text").bytes.starts_with(b"a\"\\"));
+    assert!(initial("odd name\n").bytes.starts_with(&[1, 2]));
+    assert!(initial("shared").undefined);
+    assert!(global("dynamic").initializer.is_none());
+
+    let describe = |pointer: &PointerInit| (pointer.offset, &*module.symbol(pointer.target).name, pointer.addend);
+    let pointers: Vec<_> = initial("pointers").pointers.iter().map(describe).collect();
+    assert_eq!(pointers, [(0, "numbers", 4), (8, "helper", 0)]);
+}
+
+fn check_functions(module: &Module) {
     let [Address::Function(helper)] = module.used[..] else { panic!("{:?}", module.used) };
-    assert_eq!((module.functions[helper].attributes.inlining, module.code_object_version), (Inlining::Never, Some(5)));
+    assert_eq!(module.functions[helper].attributes.inlining, Inlining::Never);
+
     let kernel = module.functions.values().find(|function| function.symbol.name == "kernel").expect("the kernel");
     let attributes = &kernel.attributes;
-    assert_eq!(
-        (attributes.flat_workgroup_size, attributes.required_workgroup_size),
-        (Some([64, 64]), Some([64, 1, 1]))
-    );
+    assert_eq!(attributes.flat_workgroup_size, Some([64, 64]));
+    assert_eq!(attributes.required_workgroup_size, Some([64, 1, 1]));
     assert!(attributes.flush_f32_denormals && !attributes.flush_other_denormals);
-    let has = |op| kernel.body.iter().flat_map(|body| body.values.values()).any(|node| node.op == op);
-    assert!(has(Op::Gep { stride: 24 }) && has(Op::Const(0.1f32.to_bits().into())) && has(Op::Const(0x4b80)));
-    assert!(module.asms.values().any(|asm| asm.text.ends_with("; \"") && asm.side_effects));
+    let body = kernel.body.as_ref().expect("a body");
+    for op in [Op::Gep { stride: 24 }, Op::Const(0.1f32.to_bits().into()), Op::Const(0x4b80)] {
+        assert!(body.values.values().any(|node| node.op == op), "{op:?}");
+    }
 }
 
 #[test]
@@ -77,13 +86,34 @@ fn older_spellings_mean_what_todays_do() {
     }
 }
 
+#[test]
+fn a_nan_keeps_its_sign_and_its_payload() {
+    for (literal, bits) in [
+        ("float 0xFFF4000020000000", 0xffa0_0001),
+        ("float 0x7FF0000000000001", 0x7f80_0001),
+        ("float -qnan", 0xffc0_0000),
+        ("half snan(0x3)", 0x7c03),
+        ("bfloat nan(0x1)", 0x7fc1),
+        ("double -inf", 0xfff0_0000_0000_0000),
+    ] {
+        let read = module(&format!("define void @f(ptr %p) {{\nstore {literal}, ptr %p\nret void\n}}"));
+        let printed = module(&read.to_string());
+        for module in [read, printed] {
+            let body = module.functions.values().find_map(|function| function.body.as_ref()).expect("a body");
+            assert!(body.values.values().any(|node| node.op == Op::Const(bits)), "{literal}\n{module}");
+        }
+    }
+}
+
 /// Whatever is accepted can be printed and read again, and nothing panics.
 #[test]
 fn damaged_text_is_refused_or_survives_printing() {
-    let (mut rng, mut accepted) = (fastrand::Rng::with_seed(1), 0);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut accepted = 0;
     let words: Vec<&str> = EVERYTHING.split_inclusive([' ', '\n', ',', '(', ')']).collect();
     for _ in 0..20_000 {
-        let (mut damaged, at) = (words.clone(), rng.usize(..words.len()));
+        let mut damaged = words.clone();
+        let at = rng.usize(..words.len());
         match rng.u32(..8) {
             0 => damaged.truncate(at),
             1 | 2 => damaged[at] = "",
