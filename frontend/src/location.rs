@@ -19,12 +19,12 @@ impl Loc {
         u32::try_from(offset).ok().filter(|&offset| offset < Self::FIRST_INLINED).map_or(Self::NOWHERE, Self)
     }
 
-    /// None also for an inlined copy.
+    /// The byte offset into the text. None for [`Self::NOWHERE`] and for an inlined copy.
     pub fn offset(self) -> Option<usize> {
         (self.0 < Self::FIRST_INLINED).then_some(self.0 as usize)
     }
 
-    /// For the machine IR, which carries locations without knowing them.
+    /// The location as a number for the machine IR, which carries locations without knowing what they stand for.
     pub fn bits(self) -> u32 {
         self.0
     }
@@ -97,11 +97,15 @@ impl Locations {
     }
 
     pub(crate) fn add_debug(&mut self, place: SourcePlace, inlined_at: Option<DebugId>) -> DebugId {
-        let file = self.files.get_index_of(place.file).unwrap_or_else(|| self.files.insert_full(place.file.into()).0);
+        // Most places are in a file that is known, and need no copy of its name.
+        let file = self.files.get_index_of(place.file).unwrap_or_else(|| {
+            self.files.insert(place.file.into());
+            self.files.len() - 1
+        });
         self.debug.push(DebugLocation { file, line: place.line, column: place.column, inlined_at })
     }
 
-    /// Instructions must come in the order of the text.
+    /// Gives an instruction its `!dbg`. Instructions must come in the order of the text.
     pub(crate) fn attach(&mut self, inst: Loc, debug: DebugId) {
         self.attached.push((inst, debug));
     }
@@ -134,7 +138,8 @@ impl Locations {
     pub fn source_chain(&self, loc: Loc) -> impl Iterator<Item = SourcePlace<'_>> {
         let attached = |loc: Loc| {
             let index = self.attached.binary_search_by_key(&loc, |&(inst, _)| inst).ok()?;
-            Some(self.attached[index].1)
+            let (_, debug) = self.attached[index];
+            Some(debug)
         };
         let with_callers = |first: Option<DebugId>| std::iter::successors(first, |&id| self.debug[id].inlined_at);
         self.text_chain(loc).into_iter().map(attached).flat_map(with_callers).map(|id| {

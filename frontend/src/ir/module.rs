@@ -7,7 +7,7 @@ use cranelift_entity::PrimaryMap;
 #[derive(Clone, Debug, Default)]
 pub struct Module {
     pub triple: Option<String>,
-    /// From the module flag, as 4, 5 or 6.
+    /// 4, 5 or 6, from the module flag `amdhsa_code_object_version`.
     pub code_object_version: Option<u8>,
     /// From `!opencl.ocl.version`.
     pub opencl_version: Option<[u32; 2]>,
@@ -169,7 +169,7 @@ pub struct Attributes {
     pub exports_depth: bool,
     /// Whether `denormal-fp-math-f32`, or else `denormal-fp-math`, flushes.
     pub flush_f32_denormals: bool,
-    /// The same for half and double.
+    /// Whether `denormal-fp-math` flushes, which decides for `half` and `double`.
     pub flush_other_denormals: bool,
     /// `amdgpu-ieee`
     pub ieee_mode: Option<bool>,

@@ -326,7 +326,7 @@ impl Body {
         if let Op::Const(bits) = self[value].op { Some(bits) } else { None }
     }
 
-    /// The same, sign-extended.
+    /// The value of a scalar constant of up to 64 bits, sign-extended.
     pub fn signed(&self, value: Value) -> Option<i64> {
         let unused = 64u32.checked_sub(self[value].ty.bits())?;
         self.unsigned(value).map(|bits| (bits << unused) as i64 >> unused)

@@ -101,7 +101,7 @@ impl Type {
         if let Self::Vector(_, len) = self { len as u32 } else { 1 }
     }
 
-    /// The same shape with other elements.
+    /// A scalar, or a vector of this one's length, with other elements.
     pub const fn with_element(self, element: Scalar) -> Self {
         if let Self::Vector(_, len) = self { Self::Vector(element, len) } else { Self::Scalar(element) }
     }

@@ -45,7 +45,7 @@ fn binary_format(bytes: &[u8]) -> Option<&'static str> {
     })
 }
 
-/// The same for text in another language, judged by the first word that is not in a comment.
+/// What the input is and what to do about it, if its first word outside comments belongs to another language.
 fn text_format(text: &str) -> Option<&'static str> {
     let line = text.lines().map(str::trim_start).find(|line| !line.is_empty() && !line.starts_with(';'))?;
     let word = line.split_whitespace().next()?;

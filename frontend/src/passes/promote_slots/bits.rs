@@ -10,7 +10,7 @@ fn granules(bytes: u64, count: usize) -> Type {
     if count == 1 { Type::Scalar(element) } else { Type::Vector(element, count as u16) }
 }
 
-/// The same type, but with integers in place of pointers.
+/// A type of the shape of `ty`, with integers in place of pointers.
 fn without_pointers(ty: Type) -> Type {
     ty.addr_space().map_or(ty, |space| ty.with_element(Scalar::Int(space.pointer_bits() as u16)))
 }

@@ -300,7 +300,7 @@ impl<'a> Rewriter<'a> {
     }
 }
 
-/// Of `parts` with `granule` bytes each, those that hold `size` bytes from `offset` on.
+/// The parts that hold `size` bytes from `offset` on, where each part has `granule` bytes.
 fn parts_of_bytes(parts: &[Value], granule: u64, offset: u64, size: u64) -> &[Value] {
     let first = (offset / granule) as usize;
     let count = (size / granule) as usize;

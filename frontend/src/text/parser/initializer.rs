@@ -153,7 +153,7 @@ fn evaluate(body: &Body, value: Value) -> Option<Datum> {
     Some(Datum { addend: datum.addend.wrapping_add(offset) & mask, ..datum })
 }
 
-/// None where the cast needs an aperture, which is known only at run time.
+/// An `addrspacecast` of a constant. None where it needs an aperture, which is known only at run time.
 fn cast_address(address: Datum, from: AddrSpace, to: AddrSpace) -> Option<Datum> {
     if address.as_number() == Some(from.null()) {
         return Some(Datum::number(to.null()));
