@@ -49,7 +49,7 @@ impl Launch<'_> {
     pub fn register_blocks(self) -> u32 {
         const SGPR_BLOCK: u32 = 8;
         let Self { descriptor, target } = self;
-        let vgpr_block = if target.has(Feature::UnifiedVgprs) || target.has(Feature::Wave32) { 8 } else { 4 };
+        let vgpr_block = target.sizes().vgpr_granule * 64 / target.wave_size();
         let vgpr_blocks = self.next_free_vgpr().div_ceil(vgpr_block) - 1;
         let sgpr_blocks = match target.family() {
             Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => {

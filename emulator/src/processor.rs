@@ -6,7 +6,7 @@
 use crate::bits::LANES;
 
 /// Processors that share their encodings, their descriptors and the way in which a wave is launched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Family {
     /// Vega, and CDNA 1 to 3.
     Gfx9,

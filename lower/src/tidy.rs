@@ -18,10 +18,6 @@ pub fn tidy(code: &mut Code, target: &Subtarget) {
     fall_through(code);
 }
 
-fn branch_target(inst: &Inst) -> Option<Block> {
-    if let [Operand::Block(target)] = inst.operands[..] { Some(target) } else { None }
-}
-
 /// Of the branches that end a block.
 fn targets_mut(insts: &mut [Inst]) -> impl Iterator<Item = &mut Block> {
     insts.iter_mut().rev().map_while(|inst| match &mut inst.operands[..] {
@@ -49,7 +45,7 @@ fn drop_dead_exec_writes(code: &mut Code, target: &Subtarget) {
                 }
                 is_needed = false;
             }
-            is_needed |= reads_exec(inst) || branch_target(inst).is_some_and(|to| needs_exec[to.index()]);
+            is_needed |= reads_exec(inst) || inst.branch_target().is_some_and(|to| needs_exec[to.index()]);
             is_scc_read_later |= inst.op.info().reads.contains(Implicit::SCC);
         }
         needs_exec[block.index()] = is_needed;
@@ -69,7 +65,7 @@ fn skip_empty_blocks(code: &mut Code) {
     let mut goals: Vec<Block> = code.blocks.keys().collect();
     for (block, insts) in code.blocks.iter().rev() {
         if let [only] = &insts[..]
-            && let Some(to) = branch_target(only)
+            && let Some(to) = only.branch_target()
         {
             goals[block.index()] = if to > block { goals[to.index()] } else { to };
         }
@@ -79,8 +75,8 @@ fn skip_empty_blocks(code: &mut Code) {
             *to = goals[to.index()];
         }
         if let [.., conditional, last] = &insts[..]
-            && branch_target(conditional).is_some()
-            && branch_target(conditional) == branch_target(last)
+            && conditional.branch_target().is_some()
+            && conditional.branch_target() == last.branch_target()
         {
             insts.remove(insts.len() - 2);
         }
@@ -115,32 +111,19 @@ fn fall_through(code: &mut Code) {
     for (block, insts) in code.blocks.iter_mut() {
         let next = Some(Block::new(block.index() + 1));
         match &mut insts[..] {
-            [.., last] if branch_target(last) == next => {
+            [.., last] if last.branch_target() == next => {
                 insts.pop();
             }
-            [.., conditional, last] if branch_target(conditional) == next && last.op.info().is(OpFlags::BRANCH) => {
-                conditional.op = inverse(conditional.op);
+            [.., conditional, last] if conditional.branch_target() == next && last.op.info().is(OpFlags::BRANCH) => {
+                conditional.op = conditional.op.opposite_branch().expect("only the last branch is unconditional");
                 conditional.operands[0] = last.operands[0];
                 insts.pop();
             }
-            [.., conditional, _] if branch_target(conditional).is_some() => {}
-            [.., last] if branch_target(last).is_some_and(|to| ends_program[to.index()]) => {
+            [.., conditional, _] if conditional.branch_target().is_some() => {}
+            [.., last] if last.branch_target().is_some_and(|to| ends_program[to.index()]) => {
                 *last = Inst::new(Opcode::s_endpgm, &[], &[])
             }
             _ => {}
         }
-    }
-}
-
-fn inverse(branch: Opcode) -> Opcode {
-    use Opcode::*;
-    match branch {
-        s_cbranch_scc0 => s_cbranch_scc1,
-        s_cbranch_scc1 => s_cbranch_scc0,
-        s_cbranch_vccz => s_cbranch_vccnz,
-        s_cbranch_vccnz => s_cbranch_vccz,
-        s_cbranch_execz => s_cbranch_execnz,
-        s_cbranch_execnz => s_cbranch_execz,
-        _ => unreachable!("the branch is conditional"),
     }
 }

@@ -121,31 +121,44 @@ impl Export {
     pub(crate) const FIRST_COLOR: u8 = 0;
     pub(crate) const DEPTH: u8 = 8;
     pub(crate) const NULL: u8 = 9;
+    const FIRST_POSITION: u8 = 12;
+    const PRIMITIVE: u8 = 20;
+    const FIRST_BLEND_SOURCE: u8 = 21;
+    const FIRST_PARAMETER: u8 = 32;
 
     pub(crate) const GROUPS: [ExportGroup; 7] = [
         ExportGroup { name: "mrt", first: Self::FIRST_COLOR, count: 8 },
         ExportGroup { name: "mrtz", first: Self::DEPTH, count: 1 },
         ExportGroup { name: "null", first: Self::NULL, count: 1 },
-        ExportGroup { name: "pos", first: 12, count: 5 },
-        ExportGroup { name: "prim", first: 20, count: 1 },
-        ExportGroup { name: "dual_src_blend", first: 21, count: 2 },
-        ExportGroup { name: "param", first: 32, count: 32 },
+        ExportGroup { name: "pos", first: Self::FIRST_POSITION, count: 5 },
+        ExportGroup { name: "prim", first: Self::PRIMITIVE, count: 1 },
+        ExportGroup { name: "dual_src_blend", first: Self::FIRST_BLEND_SOURCE, count: 2 },
+        ExportGroup { name: "param", first: Self::FIRST_PARAMETER, count: 32 },
     ];
 
     pub(crate) fn group(self) -> Option<ExportGroup> {
         Self::GROUPS.into_iter().find(|group| (group.first..group.first + group.count).contains(&self.target))
     }
 
-    /// Exports to one queue complete in order: pixels, positions, primitives, blend sources or parameters.
-    pub fn queue(self) -> u8 {
+    pub fn queue(self) -> ExportQueue {
         match self.target {
-            ..12 => 0,
-            12..20 => 1,
-            20 => 2,
-            21..32 => 3,
-            _ => 4,
+            ..Self::FIRST_POSITION => ExportQueue::Pixels,
+            Self::FIRST_POSITION..Self::PRIMITIVE => ExportQueue::Positions,
+            Self::PRIMITIVE => ExportQueue::Primitives,
+            Self::FIRST_BLEND_SOURCE..Self::FIRST_PARAMETER => ExportQueue::BlendSources,
+            Self::FIRST_PARAMETER.. => ExportQueue::Parameters,
         }
     }
+}
+
+/// The exports of one queue complete in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExportQueue {
+    Pixels,
+    Positions,
+    Primitives,
+    BlendSources,
+    Parameters,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

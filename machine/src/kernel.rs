@@ -219,7 +219,5 @@ spelled!(#[derive(Default)] ArgKind {
     HiddenDefaultQueue "hidden_default_queue",
     HiddenCompletionAction "hidden_completion_action",
     HiddenDynamicLdsSize "hidden_dynamic_lds_size",
-    HiddenPrivateBase "hidden_private_base",
-    HiddenSharedBase "hidden_shared_base",
     HiddenQueuePtr "hidden_queue_ptr",
 });

@@ -33,7 +33,9 @@ pub use check::check_inst;
 pub use constant::Constant;
 pub use form::Form;
 pub use function::*;
-pub use graphics::{Attribute, AttributePart, BufferFormat, Export, ExportFlags, ImageAccess, ImageDim, ImageFlags};
+pub use graphics::{
+    Attribute, AttributePart, BufferFormat, Export, ExportFlags, ExportQueue, ImageAccess, ImageDim, ImageFlags,
+};
 pub use inst::Inst;
 pub use kernel::*;
 pub use lanes::{Dpp, DppControl, Sdwa, Select, SignExtends};

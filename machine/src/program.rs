@@ -1,6 +1,6 @@
 //! A whole module after allocation: what emission takes.
 
-use crate::{Block, Inst, Kernel, Phys, Shader, Subtarget, Symbol, SymbolId, Text, Triple};
+use crate::{Block, Inst, Kernel, Phys, Shader, SourceLoc, Subtarget, Symbol, SymbolId, Text, Triple};
 use cranelift_entity::PrimaryMap;
 
 #[derive(Clone, Debug)]
@@ -106,4 +106,22 @@ pub struct Code {
     pub blocks: PrimaryMap<Block, Vec<Inst>>,
     /// A pair that long branches may overwrite.
     pub spare_sgprs: Option<Phys>,
+}
+
+impl Code {
+    /// Gives each instruction without a location that of the next in its block, which it was added for. At the end of
+    /// a block it is that of the one before, and `function` where there is none.
+    pub fn inherit_locations(&mut self, function: SourceLoc) {
+        let mut previous = function;
+        for insts in self.blocks.values_mut() {
+            previous = insts.iter().map(|inst| inst.loc).rfind(|&loc| loc != SourceLoc::NOWHERE).unwrap_or(previous);
+            let mut next = previous;
+            for inst in insts.iter_mut().rev() {
+                if inst.loc == SourceLoc::NOWHERE {
+                    inst.loc = next;
+                }
+                next = inst.loc;
+            }
+        }
+    }
 }

@@ -82,8 +82,16 @@ pub struct HardwareField {
 }
 
 impl HardwareField {
-    /// The number of the register that holds the float modes.
+    // The numbers of registers.
     pub const MODE: u32 = 1;
+    pub const TRAP_STATUS: u32 = 3;
+    /// The two halves of flat scratch's base.
+    pub const FLAT_SCRATCH: [u32; 2] = [20, 21];
+    pub const SHADER_CYCLES: u32 = 29;
+
+    pub const fn whole(register: u32) -> Self {
+        Self { register, first_bit: 0, width: 32 }
+    }
 
     pub const fn unpack(bits: u32) -> Self {
         Self { register: bits & 63, first_bit: bits >> 6 & 31, width: (bits >> 11 & 31) + 1 }

@@ -11,14 +11,6 @@ pub struct Symbol {
     pub visibility: Visibility,
 }
 
-impl Symbol {
-    /// Whether a linker would let another definition take its place, so that code must reach it with
-    /// `p_got_address`.
-    pub fn is_preemptible(&self) -> bool {
-        self.binding != Binding::Local && self.visibility == Visibility::Default
-    }
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SymbolKind {
     #[default]

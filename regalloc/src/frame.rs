@@ -3,12 +3,10 @@
 use crate::assignment::Assignment;
 use crate::moves::{Address, Direction, MAX_OFFSET, access_lane, access_scratch, move_dword};
 use gcnc_machine::{
-    BASE_POINTER, FRAME_POINTER, Feature, FrameBase, Function, FunctionKind, Inst, MaskOp, Modifiers, Opcode, Operand,
-    Phys, RegClass, RegFile, ResourceSource, STACK_ALIGN, STACK_POINTER, ScratchResource,
+    BASE_POINTER, FRAME_POINTER, Feature, FrameBase, Function, FunctionKind, HardwareField, Inst, MaskOp, Modifiers,
+    Opcode, Operand, Phys, RegClass, RegFile, ResourceSource, STACK_ALIGN, STACK_POINTER, ScratchResource,
 };
 
-/// The hardware registers that hold the two halves of flat scratch's base, as `s_setreg_b32` names all their bits.
-const FLAT_SCRATCH_FIELDS: [u32; 2] = [20 | 31 << 11, 21 | 31 << 11];
 /// In a scratch descriptor's last dword, it makes the stride between a lane's dwords 64 lanes and not 32.
 const WIDE_STRIDE: u32 = 1 << 21;
 
@@ -95,7 +93,8 @@ fn set_scratch_up(function: &Function, wave_offset: Phys, flat_scratch_init: Opt
     }
     code.extend(add_wave_offset(resource, resource));
     if let Some(base) = flat_scratch_init.filter(|_| is_hardware_register) {
-        for (half, field) in (0..).zip(FLAT_SCRATCH_FIELDS) {
+        for (half, register) in (0..).zip(HardwareField::FLAT_SCRATCH) {
+            let field = HardwareField::whole(register).pack();
             code.push(Inst::new(Opcode::s_setreg_b32, &[], &[Operand::Imm(field), Operand::Phys(base.dword(half))]));
         }
     }

@@ -75,7 +75,7 @@ impl<'a> Notes<'a> {
         code.inherit_locations(SourceLoc::new(facts.loc.bits()));
         for (block, insts) in code.blocks.iter() {
             let lines = insts.iter().map(|inst| line(inst, &facts, self.locations)).collect();
-            let mut successors: Vec<usize> = insts.iter().filter_map(branch_target).collect();
+            let mut successors: Vec<usize> = insts.iter().filter_map(named_block).collect();
             let runs_on = insts.last().is_none_or(|last| !last.op.info().is(OpFlags::NO_FALLTHROUGH));
             if runs_on && block.index() + 1 < code.blocks.len() {
                 successors.push(block.index() + 1);
@@ -97,7 +97,8 @@ fn line(inst: &Inst, facts: &Facts, locations: &Locations) -> CodeLine {
     }
 }
 
-fn branch_target(inst: &Inst) -> Option<usize> {
+/// The target of a branch, or of the long jump whose address this takes.
+fn named_block(inst: &Inst) -> Option<usize> {
     inst.operands.iter().find_map(|operand| match operand {
         Operand::Block(target) => Some(target.index()),
         _ => None,

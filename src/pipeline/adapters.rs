@@ -109,6 +109,5 @@ pub fn set_rounding(finished: &mut Finished) {
 }
 
 pub fn relax_branches(finished: &mut Finished, _: &Options) -> Result<(), Error> {
-    let outcome = gcnc_emit::relax_branches(&mut finished.allocated.code, &finished.target);
-    outcome.map_err(|_| Error::internal("a long branch has no registers"))
+    gcnc_emit::relax_branches(&mut finished.allocated.code, &finished.target).map_err(Error::internal)
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::panic::catch_unwind;
 
-use gcn_run::{CodeObject, Interpreter, Program, WaveSize};
+use gcn_run::{CodeObject, Interpreter, Options, Outcome, Program, WaveSize};
 use gcnc::{Compiler, Format, Inspection, Target, Trace};
 use gcnc_frontend::passes;
 
@@ -162,6 +162,12 @@ impl<'a> Build<'a> {
             Interpreter::parse(module.to_string().as_bytes()).map_err(|error| format!("printed: {error}"))?;
         interpreter.wave_size = Some(self.wave_size());
         Ok(interpreter)
+    }
+}
+
+impl Case {
+    pub fn check(&self, build: Build, expected: &[Outcome], options: &Options) -> Result<(), Failure> {
+        self.check_program(&*build.program(&self.ir)?, expected, options)
     }
 }
 

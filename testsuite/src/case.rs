@@ -2,47 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::{fmt, fs, io};
+use std::{fs, io};
 
 use gcn_run::{Argument, Interpreter, Launch, Options, Outcome, Output, Program, WaveSize};
 
-use crate::Build;
+use crate::{Failure, Stage};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Case {
     pub ir: String,
     pub launches: Vec<Launch>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
-    /// The case itself is at fault.
-    Interpreting,
-    Compiling,
-    Running,
-    Comparing,
-}
-
-#[derive(Clone, Debug)]
-pub struct Failure {
-    pub stage: Stage,
-    pub message: String,
-}
-
-impl Failure {
-    /// What failures with one cause are likely to share: the stage, and the words that have no digits.
-    pub fn kind(&self) -> (Stage, String) {
-        let words = self.message.lines().next().unwrap_or_default().split_whitespace();
-        let plain =
-            words.filter(|word| !word.contains(|c: char| c.is_ascii_digit() || c == '@') && !word.contains("main"));
-        (self.stage, plain.take(14).collect::<Vec<_>>().join(" "))
-    }
-}
-
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: {}", format!("{:?}", self.stage).to_lowercase(), self.message)
-    }
 }
 
 impl Case {
@@ -98,10 +67,6 @@ impl Case {
         interpreter.strict = true;
         interpreter.reversed = reversed;
         self.launches.iter().map(|launch| interpreter.run(launch, options).map_err(failure)).collect()
-    }
-
-    pub fn check(&self, build: Build, expected: &[Outcome], options: &Options) -> Result<(), Failure> {
-        self.check_program(&*build.program(&self.ir)?, expected, options)
     }
 
     pub fn check_program(&self, program: &dyn Program, expected: &[Outcome], options: &Options) -> Result<(), Failure> {

@@ -2,10 +2,12 @@
 
 mod build;
 mod case;
+mod failure;
 pub mod generate;
 pub mod llvm;
 mod reduce;
 
 pub use build::{Build, Caps, Level, Through, features, name_and_features, wave_size};
-pub use case::{Case, Failure, Stage};
+pub use case::Case;
+pub use failure::{Failure, Stage};
 pub use reduce::reduce;

@@ -69,7 +69,7 @@ fn print_fields(launch: Launch, since_v5: bool, out: &mut Vec<u8>) {
         ("workgroup_processor_mode", mode(target.has(Feature::WorkgroupProcessorMode))),
         ("memory_ordered", mode(true)),
         ("forward_progress", mode(true)),
-        ("tg_split", unified.then_some(target.has(Feature::TgSplit).into())),
+        ("tg_split", target.has(Feature::TgSplitSetting).then_some(target.has(Feature::TgSplit).into())),
     ];
     for (name, value) in fields {
         let Some(value) = value else { continue };

@@ -14,8 +14,10 @@ use function::{Labels, print_code};
 use gcnc_machine::{Definition, Os, TextSink};
 use text::AssemblySink;
 
-/// Roughly, to size buffers.
+// Roughly, to size buffers.
 const BYTES_PER_LINE: usize = 40;
+const LINES_AROUND_A_FUNCTION: usize = 64;
+const BYTES_AROUND_THE_FUNCTIONS: usize = 4096;
 
 pub(crate) fn assembly(layout: &Layout, threads: Threads) -> Vec<u8> {
     let program = layout.program;
@@ -24,7 +26,7 @@ pub(crate) fn assembly(layout: &Layout, threads: Threads) -> Vec<u8> {
         print_function(layout, function, &Labels(format!("{prefix}{index}_").into()))
     });
 
-    let mut out = Vec::with_capacity(functions.iter().map(Vec::len).sum::<usize>() + 4096);
+    let mut out = Vec::with_capacity(functions.iter().map(Vec::len).sum::<usize>() + BYTES_AROUND_THE_FUNCTIONS);
     if program.triple.os == Os::AmdHsa {
         out.text(&format!("\t.amdgcn_target \"{}\"\n", program.target_id()));
         out.setting(".amdhsa_code_object_version", program.version as u32);
@@ -89,7 +91,7 @@ fn label_prefix(layout: &Layout) -> String {
 fn print_function(layout: &Layout, function: &Definition, labels: &Labels) -> Vec<u8> {
     let program = layout.program;
     let name = layout.name(function.symbol);
-    let lines = function.code.blocks.values().map(Vec::len).sum::<usize>() + 64;
+    let lines = function.code.blocks.values().map(Vec::len).sum::<usize>() + LINES_AROUND_A_FUNCTION;
     let mut out = Vec::with_capacity(lines * BYTES_PER_LINE);
     out.text("\n");
     out.setting(".p2align", function_alignment(function).ilog2());

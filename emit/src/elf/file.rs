@@ -9,6 +9,9 @@ use object::{LittleEndian, elf};
 use std::borrow::Cow;
 
 const STT_AMDGPU_HSA_KERNEL: elf::SymbolType = elf::SymbolType(10);
+const ELFOSABI_AMDGPU_HSA: u8 = 64;
+const ELFOSABI_AMDGPU_PAL: u8 = 65;
+const ELFOSABI_AMDGPU_MESA3D: u8 = 66;
 
 pub(super) fn encoder() -> Encoder<LittleEndian> {
     Encoder::new(LittleEndian, true, elf::EM_AMDGPU)
@@ -184,9 +187,9 @@ pub(super) fn write_file(
         shstrtab_index: next_index(&sections) - 1,
     };
     let (os_abi, abi_version) = match program.triple.os {
-        Os::AmdHsa => (64, program.version as u8 - 2),
-        Os::AmdPal => (65, 0),
-        Os::Mesa3d => (66, 0),
+        Os::AmdHsa => (ELFOSABI_AMDGPU_HSA, program.version as u8 - 2),
+        Os::AmdPal => (ELFOSABI_AMDGPU_PAL, 0),
+        Os::Mesa3d => (ELFOSABI_AMDGPU_MESA3D, 0),
         Os::Unknown => (0, 0),
     };
     let target = &program.target;

@@ -8,6 +8,9 @@ use std::ops::Range;
 const TRANSCENDENTAL_LATENCY: u32 = 10;
 /// The furthest instruction that the second delay of an `s_delay_alu` can apply to.
 const LONGEST_SKIP: usize = 5;
+// How many instructions of each kind a delay can count back.
+const VALU_REACH: u32 = 4;
+const TRANSCENDENTAL_REACH: u32 = 3;
 
 /// What an instruction waits for, as `s_delay_alu` numbers it.
 #[derive(Clone, Copy)]
@@ -167,8 +170,8 @@ pub fn insert_delays(code: &mut Code, target: &Subtarget) {
     }
     let mut pipeline = Pipeline {
         writers: vec![Writer::default(); 2 * FILE_SIZE],
-        valu: Queue::new(Delay::LAST_VALU, 4),
-        transcendental: Queue::new(Delay::LAST_TRANSCENDENTAL, 3),
+        valu: Queue::new(Delay::LAST_VALU, VALU_REACH),
+        transcendental: Queue::new(Delay::LAST_TRANSCENDENTAL, TRANSCENDENTAL_REACH),
         last_scalar_result: None,
     };
     let mut additions = Vec::new();

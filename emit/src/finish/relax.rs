@@ -109,7 +109,7 @@ fn rewrite(code: &mut Code, branches: &[Branch], pair: Phys) {
             let pair = [Operand::Phys(pair)];
             let jump =
                 [Inst::new(Opcode::p_block_address, &pair, inst.uses()), Inst::new(Opcode::s_setpc_b64, &[], &pair)];
-            if let Some(skip) = opposite(inst.op) {
+            if let Some(skip) = inst.op.opposite_branch() {
                 skips.push((block, skip));
                 blocks.push(jump.into());
                 block = blocks.push(Vec::new());
@@ -128,17 +128,4 @@ fn rewrite(code: &mut Code, branches: &[Branch], pair: Phys) {
         blocks[block].push(Inst::new(skip, &[], &[Operand::Block(past_jump)]));
     }
     code.blocks = blocks;
-}
-
-fn opposite(branch: Opcode) -> Option<Opcode> {
-    use Opcode::*;
-    Some(match branch {
-        s_cbranch_scc0 => s_cbranch_scc1,
-        s_cbranch_scc1 => s_cbranch_scc0,
-        s_cbranch_vccz => s_cbranch_vccnz,
-        s_cbranch_vccnz => s_cbranch_vccz,
-        s_cbranch_execz => s_cbranch_execnz,
-        s_cbranch_execnz => s_cbranch_execz,
-        _ => return None,
-    })
 }

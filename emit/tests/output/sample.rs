@@ -40,7 +40,8 @@ pub fn function(program: &mut Program, symbol: SymbolId, uses: &[SymbolId], kern
     let pair = Operand::Phys(Phys::sgprs(4, 2));
     let block = |index| Operand::Block(Block::from_u32(index));
     let address = |&used: &SymbolId| {
-        if program.symbols[used].is_preemptible() {
+        let Symbol { binding, visibility, .. } = program.symbols[used];
+        if binding != Binding::Local && visibility == Visibility::Default {
             Inst::new(p_got_address, &[pair], &[Operand::Symbol(used)])
         } else {
             Inst::new(p_address, &[pair], &[Operand::Symbol(used)]).with(Modifiers::offset(-20))

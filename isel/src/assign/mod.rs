@@ -21,6 +21,10 @@ use std::fmt;
 /// One scalar load may fill one part in this many of the SGPRs. A wider one saves instructions, but its whole tuple
 /// must be free at once.
 const SGPR_SHARE_OF_A_LOAD: u16 = 4;
+/// The dwords of a buffer's descriptor, which one load may fill under any budget.
+const SCALAR_LOAD_FLOOR: u16 = 4;
+/// The dwords of the widest instruction.
+const SCALAR_LOAD_CEILING: u16 = 16;
 
 /// A legal function in canonical form, with a unit for each value.
 pub struct Assigned {
@@ -51,7 +55,8 @@ pub fn assign_units(module: &ModuleInfo, id: FuncId, mut legal: Legal) -> Assign
         divergence,
         vector: EntitySet::new(),
         gathered_in: FxHashMap::default(),
-        widest_scalar_load: (module.budget(id, true).sgprs / SGPR_SHARE_OF_A_LOAD).clamp(4, 16) as u8,
+        widest_scalar_load: (module.budget(id, true).sgprs / SGPR_SHARE_OF_A_LOAD)
+            .clamp(SCALAR_LOAD_FLOOR, SCALAR_LOAD_CEILING) as u8,
     };
     assigned.close_divergent_loops();
     assigned.choose_units();

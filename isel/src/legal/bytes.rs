@@ -1,11 +1,9 @@
 //! Follows bytes through shifts, masks and permutes, so that packing what was unpacked costs nothing.
 
-use super::{Alu, Builder, Op, Ty, Value, Values, low_mask};
+use super::{Alu, Builder, Op, PERM_ZERO, Ty, Value, Values, low_mask};
 
 /// How many operations a byte is followed through.
 const DEPTH: u32 = 6;
-/// The selector with which `v_perm_b32` gives zero. 0 to 3 are the bytes of its second operand, and 4 to 7 of its first.
-pub(super) const PERM_ZERO: u8 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Byte {

@@ -1,9 +1,10 @@
 //! What is known of a value's bits. It rests on no flag, so it holds of poison too.
 
-use super::bytes::PERM_ZERO;
-use super::{Alu, MemTraits, Op, Ty};
+use super::{Alu, MemTraits, Op, PERM_ZERO, Ty};
 use gcnc_machine::{ModFlags, Opcode, STACK_ALIGN};
 
+/// The bits of each factor that the fast multiplications read.
+pub const FAST_FACTOR_BITS: u32 = 24;
 /// No work-item has as much as 2 to this power of scratch.
 const SCRATCH_ADDRESS_BITS: u32 = 20;
 

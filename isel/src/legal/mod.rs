@@ -28,7 +28,7 @@ mod widths;
 pub use builder::{Builder, Like, Values, one};
 pub use bytes::{Byte, Half};
 pub use floats::{ByWidth, inverse_compare};
-pub use known::{Known, low_mask};
+pub use known::{FAST_FACTOR_BITS, Known, low_mask};
 pub use op::*;
 pub use scalar_unit::{SCALAR_BUFFER_LOADS, SCALAR_LOADS, scalar_pack};
 pub use sites::*;

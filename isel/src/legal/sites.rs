@@ -23,8 +23,8 @@ pub struct ShaderInputs {
     pub enabled: u32,
 }
 
-/// Its instruction has the outputs and then the clobbers as results, and an argument for each input. The pieces of its
-/// text count the operands in the same way: the outputs, then the inputs.
+/// A piece of inline assembly. Its operation has an argument for each input. The text numbers the operands with the
+/// outputs first, and then the inputs.
 #[derive(Default)]
 pub struct AsmCall {
     pub asm: InlineAsm,

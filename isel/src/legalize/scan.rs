@@ -5,11 +5,9 @@ use crate::legal::{Alu, Op, Ty, Value, Values};
 use gcnc_frontend::ir::IntPredicate;
 use gcnc_machine::{Dpp, DppControl, Feature, Opcode::*};
 
-// Masks of the four rows of 16 lanes, and of the four banks of a row.
-const ALL_ROWS: u8 = 0b1111;
+// Masks of the four rows of 16 lanes.
 const ODD_ROWS: u8 = 0b1010;
 const UPPER_ROWS: u8 = 0b1100;
-const ALL_BANKS: u8 = 0b1111;
 /// The permutation of a quad that moves nothing.
 const SAME_LANES: DppControl = DppControl::QuadPerm(0b11_10_01_00);
 
@@ -57,15 +55,15 @@ impl Legalizer<'_> {
             self.with_identity(op, value, |word, neutral| self.emit(Op::SetInactive, Ty::B32, &[word, neutral]));
         let step = |scan, control, rows| self.combine(op, scan, self.moved(op, scan, control, rows));
         for distance in [1, 2, 4, 8] {
-            scan = step(scan, DppControl::RowShr(distance), ALL_ROWS);
+            scan = step(scan, DppControl::RowShr(distance), Dpp::ALL);
         }
         let mut before;
         if self.has(Feature::DppAcrossRows) {
             scan = step(scan, DppControl::RowBcast15, ODD_ROWS);
             scan = step(scan, DppControl::RowBcast31, UPPER_ROWS);
-            before = self.moved(op, scan, DppControl::WaveShr, ALL_ROWS);
+            before = self.moved(op, scan, DppControl::WaveShr, Dpp::ALL);
         } else {
-            before = self.moved(op, scan, DppControl::RowShr(1), ALL_ROWS);
+            before = self.moved(op, scan, DppControl::RowShr(1), Dpp::ALL);
             for rows in [ODD_ROWS, UPPER_ROWS].into_iter().take(self.target.mask_dwords()) {
                 let below = if rows == ODD_ROWS { self.last_of_other_row(scan) } else { self.lane(scan, 31) };
                 let carry = self.moved(op, below, SAME_LANES, rows);
@@ -103,7 +101,7 @@ impl Legalizer<'_> {
     fn moved(&self, op: Alu, value: Value, control: DppControl, row_mask: u8) -> Value {
         self.with_identity(op, value, |word, neutral| {
             let bound_ctrl = self.constant(neutral) == Some(0);
-            self.move_lanes(Dpp { control, row_mask, bank_mask: ALL_BANKS, bound_ctrl }, word, neutral)
+            self.move_lanes(Dpp { control, row_mask, bank_mask: Dpp::ALL, bound_ctrl }, word, neutral)
         })
     }
 

@@ -10,6 +10,8 @@ use rustc_hash::FxHashMap;
 
 /// What a function that is compiled without knowing its kernel keeps to, as it must fit the largest work-group.
 const FOREIGN_VGPRS: u32 = 128;
+/// Where VGPRs and AGPRs share a file, such a function keeps to half of its share for each.
+const FOREIGN_AGPRS: u32 = FOREIGN_VGPRS / 2;
 /// Stands in for a dynamic stack where the code object has no flag for one.
 const ASSUMED_STACK: u32 = 16 << 10;
 
@@ -122,7 +124,7 @@ impl ModuleInfo<'_> {
         Usage {
             sgprs: budget.sgprs.into(),
             vgprs,
-            agprs: agprs.min(FOREIGN_VGPRS / 2).min(self.settings.target.register_count(RegFile::Accum)),
+            agprs: agprs.min(FOREIGN_AGPRS).min(self.settings.target.register_count(RegFile::Accum)),
             vcc: true,
             flat_scratch: false,
         }

@@ -28,8 +28,8 @@ use gcnc_frontend::ir::FuncId;
 use gcnc_frontend::{Loc, Result, ssa};
 use gcnc_graph::side_table;
 use gcnc_machine::{
-    Block, BlockData, Budget, Function, FunctionKind, Implicit, Inst, LaunchSgprs, Opcode, Operand, RegClass,
-    Registers, SourceLoc, Subtarget, VReg,
+    Block, BlockData, Function, FunctionKind, Implicit, Inst, LaunchSgprs, Opcode, Operand, RegClass, Registers,
+    SourceLoc, Subtarget, VReg,
 };
 use smallvec::SmallVec;
 
@@ -113,9 +113,10 @@ pub fn select(
     }
 
     let mut function = selector.function;
-    let may_use_flat_scratch =
-        function.kind == FunctionKind::Callable || sgprs.contains(LaunchSgprs::FLAT_SCRATCH_INIT);
-    function.budget = module.budget(id, may_use_flat_scratch);
+    if function.kind != FunctionKind::Callable && !sgprs.contains(LaunchSgprs::FLAT_SCRATCH_INIT) {
+        // The SGPRs of flat scratch are free after all.
+        function.budget = module.budget(id, false);
+    }
     let frame = &function.frame;
     let launch =
         Launch { sgprs, moves_stack: frame.is_dynamic, outgoing_bytes: frame.outgoing, shader: source.legal.shader };
@@ -137,7 +138,7 @@ impl<'a> Selector<'a> {
             registers: Registers::default(),
             kind: FunctionKind::Callable,
             frame: source.legal.frame.clone(),
-            budget: Budget { sgprs: 0, vgprs: 0 },
+            budget: module.budget(id, true),
             asms: PrimaryMap::new(),
         };
         Ok(Self {

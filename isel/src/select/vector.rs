@@ -1,11 +1,9 @@
 //! Integer operations on the vector unit.
 
 use super::Selector;
-use crate::legal::{Alu, Ty, Value};
+use crate::legal::{Alu, FAST_FACTOR_BITS, Ty, Value};
 use gcnc_machine::{Feature, Inst, Opcode, Opcode::*, Operand};
 
-/// The bits of each factor that the fast multiplications read.
-const FAST_FACTOR_BITS: u32 = 24;
 const ZERO: Operand = Operand::Imm(0);
 
 impl Selector<'_> {

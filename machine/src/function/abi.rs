@@ -140,7 +140,6 @@ pub struct Frame {
     /// The most bytes of arguments that a call puts above the stack pointer.
     pub outgoing: u32,
     pub has_calls: bool,
-    pub has_tail_calls: bool,
     /// The body moves the stack pointer.
     pub is_dynamic: bool,
     /// The offset of the slots through which frame code borrows registers.

@@ -6,7 +6,6 @@ use crate::{Opcode, Operand, Phys, Subtarget};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MaskOp {
     Mov,
-    Not,
     And,
     /// `a & !b`
     AndNot,
@@ -14,9 +13,6 @@ pub enum MaskOp {
     /// `a | !b`
     OrNot,
     Xor,
-    Xnor,
-    Nand,
-    Nor,
     Select,
     /// The whole of each quad that has a lane in the operand.
     WholeQuads,
@@ -46,15 +42,11 @@ impl Subtarget {
         use Opcode::*;
         let by_width = match op {
             MaskOp::Mov => [s_mov_b32, s_mov_b64],
-            MaskOp::Not => [s_not_b32, s_not_b64],
             MaskOp::And => [s_and_b32, s_and_b64],
             MaskOp::AndNot => [s_andn2_b32, s_andn2_b64],
             MaskOp::Or => [s_or_b32, s_or_b64],
             MaskOp::OrNot => [s_orn2_b32, s_orn2_b64],
             MaskOp::Xor => [s_xor_b32, s_xor_b64],
-            MaskOp::Xnor => [s_xnor_b32, s_xnor_b64],
-            MaskOp::Nand => [s_nand_b32, s_nand_b64],
-            MaskOp::Nor => [s_nor_b32, s_nor_b64],
             MaskOp::Select => [s_cselect_b32, s_cselect_b64],
             MaskOp::WholeQuads => [s_wqm_b32, s_wqm_b64],
             MaskOp::Differs => [s_cmp_lg_u32, s_cmp_lg_u64],

@@ -121,7 +121,7 @@ fn name_or_number(cursor: &mut Cursor, what: &str, prefix: &str, names: &[(&str,
 
 fn hardware_register(cursor: &mut Cursor, target: &Subtarget) -> Parsed<u32> {
     let register = name_or_number(cursor, "a hardware register", "HW_REG_", hardware_registers(target.family()), 63)?;
-    let mut field = HardwareField { register, first_bit: 0, width: 32 };
+    let mut field = HardwareField::whole(register);
     if cursor.eat(",") {
         field.first_bit = cursor.ranged("the first bit", 0, 31)?;
         cursor.expect(",")?;

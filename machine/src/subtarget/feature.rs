@@ -7,6 +7,8 @@ pub enum Feature {
     MadF32,
     /// Arithmetic on doubles runs at full rate.
     FullRateF64,
+    /// `v_mad_u64_u32` and `v_mad_i64_i32` take one issue slot, and not four.
+    FullRateWideMad,
     FmacF32,
     FmacF64,
     /// `v_fmaak_f32` and `v_fmamk_f32`.
@@ -116,7 +118,7 @@ pub enum Feature {
     ImageDimensions,
     /// The last part of an image's scattered address may be a tuple.
     PartlyScatteredAddress,
-    /// Exports, interpolation, and the other ways to sample.
+    /// Exports, interpolation, the other ways to sample, and loads that say whether their memory is resident.
     Graphics,
     /// An export can pack halves, and says itself whether exec is the mask of live pixels.
     CompressedExports,

@@ -67,7 +67,8 @@ const CDNA1: Features = VEGA20.with(&[DotAccumulate, PackedFmacF16, Mfma, MfmaGf
 
 const CDNA2: Features = CDNA1
     .without(&[Gds, OrderedCountStage, Graphics, CompressedExports, GatherHalvesBug])
-    .with(&[FullRateF64, FmacF64, PackedF32, DppRowBroadcast, MfmaGfx90a, UnifiedVgprs, AlignedVgprTuples])
+    .with(&[FullRateF64, FullRateWideMad, FmacF64, PackedF32, DppRowBroadcast])
+    .with(&[MfmaGfx90a, UnifiedVgprs, AlignedVgprTuples])
     .with(&[PackedWorkItemIds, KernargPreload, TgSplitSetting])
     .with(&[AtomicFloatAddReturns, AtomicF64, L2Invalidate, L2Writeback, BackOffBarrier])
     .with(&[Shift64HighRegisterBug, DoubleMatrixShadowBug]);

@@ -12,6 +12,8 @@ pub struct Sizes {
     pub shared_vgprs: u32,
     /// A 64-lane wave gets its VGPRs in blocks of this many, and a 32-lane wave in blocks of twice as many.
     pub vgpr_block: u32,
+    /// The unit in which the launch of a 64-lane wave counts VGPRs. It is twice as large for 32 lanes.
+    pub vgpr_granule: u32,
     /// The waves that a SIMD can hold.
     pub max_waves: u32,
     pub simds_per_compute_unit: u32,
@@ -47,6 +49,7 @@ pub(super) const VEGA: Sizes = Sizes {
     shared_sgprs: Some(800),
     shared_vgprs: 256,
     vgpr_block: 4,
+    vgpr_granule: 4,
     max_waves: 10,
     simds_per_compute_unit: 4,
     max_workgroup_size: 1024,
@@ -66,7 +69,7 @@ pub(super) const VEGA: Sizes = Sizes {
 };
 
 pub(super) const CDNA2: Sizes =
-    Sizes { shared_vgprs: 512, vgpr_block: 8, max_waves: 8, prefetched_bytes: 1024, ..VEGA };
+    Sizes { shared_vgprs: 512, vgpr_block: 8, vgpr_granule: 8, max_waves: 8, prefetched_bytes: 1024, ..VEGA };
 
 pub(super) const RDNA2: Sizes = Sizes {
     sgprs: 106,

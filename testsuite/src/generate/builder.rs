@@ -2,7 +2,6 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::memory::Array;
 use super::types::Ty;
 use super::{Features, Program};
 
@@ -37,6 +36,14 @@ pub enum Spread {
     /// A wave does, unless the control flow has parted it. Nothing may rely on this.
     Uniform,
     Divergent,
+}
+
+/// A stack slot whose address does not escape.
+#[derive(Clone)]
+pub struct Array {
+    pub base: Val,
+    pub element: Ty,
+    pub len: u32,
 }
 
 pub struct Entry {

@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use gcnc_frontend::ir::{AddrSpace, Scalar};
 
-use super::builder::{Builder, Spread, Val};
+use super::builder::{Array, Builder, Spread, Val};
 use super::types::Ty;
 
 /// Bytes, and alignment.
@@ -20,14 +20,6 @@ pub const GLOBAL: Ty = Ty::pointer(AddrSpace::GLOBAL);
 pub const LOCAL: Ty = Ty::pointer(AddrSpace::LOCAL);
 const PRIVATE: Ty = Ty::pointer(AddrSpace::PRIVATE);
 const COMMUTING: [&str; 9] = ["add", "sub", "and", "or", "xor", "min", "max", "umin", "umax"];
-
-/// A stack slot whose address does not escape.
-#[derive(Clone)]
-pub struct Array {
-    base: Val,
-    element: Ty,
-    len: u32,
-}
 
 impl Builder<'_> {
     pub fn load(&mut self, ty: Ty, pointer: &Val, align: u32) -> Val {

@@ -2,15 +2,18 @@
 
 use gcnc_machine::{Inst, OpFlags, Operand, Unit};
 
+const FILES: usize = 3;
+const FILE_SIZE: usize = 256;
+
 /// A bit for each register of each file.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Registers([u64; 12]);
+struct Registers([u64; FILES * FILE_SIZE / 64]);
 
 impl Registers {
     /// The word and the bit of each register that the operands name.
     fn bits(operands: &[Operand]) -> impl Iterator<Item = (usize, u64)> {
         let numbers = operands.iter().filter_map(|operand| operand.phys()).flat_map(|regs| {
-            let first = regs.file as usize * 256 + usize::from(regs.first);
+            let first = regs.file as usize * FILE_SIZE + usize::from(regs.first);
             first..first + usize::from(regs.len)
         });
         numbers.map(|number| (number / 64, 1 << (number % 64)))

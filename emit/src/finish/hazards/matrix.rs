@@ -14,12 +14,19 @@ const SMALL_DOUBLE_CHAIN: u8 = 4;
 const SMALL_DOUBLE_TO_MEMORY: u8 = 9;
 const LARGE_DOUBLE_TO_MEMORY: u8 = 18;
 
+// Margins on top of the passes.
+const COMMIT: u8 = 2;
+const LARGE_DOUBLE_COMMIT: u8 = 3;
+const LARGE_DOUBLE_TO_ADDEND: u8 = 1;
+
 // Where AGPRs are a file of their own.
 const AGPR_TO_ADDEND: u8 = 1;
 pub const AGPR_TO_READER: u8 = 3;
 const AGPR_READ_TO_MEMORY: u8 = 2;
 const RESULT_TO_ADDEND: u8 = 2;
 const RESULT_TO_FACTOR: u8 = 4;
+/// The last passes of an instruction, which no longer read its addend.
+const PASSES_AFTER_ADDEND: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pipeline {
@@ -58,8 +65,8 @@ fn commit(op: Opcode, target: &Subtarget) -> u8 {
     let passes = target.matrix_passes(op);
     match pipeline(op, target) {
         Pipeline::Xdl => passes + target.matrix_gaps().xdl_commit,
-        Pipeline::Double if passes > SMALL_DOUBLE_PASSES => passes + 3,
-        Pipeline::Single | Pipeline::Double => passes + 2,
+        Pipeline::Double if passes > SMALL_DOUBLE_PASSES => passes + LARGE_DOUBLE_COMMIT,
+        Pipeline::Single | Pipeline::Double => passes + COMMIT,
     }
 }
 
@@ -77,7 +84,7 @@ pub fn addend_reach(op: Opcode, target: &Subtarget) -> u8 {
     let passes = target.matrix_passes(op);
     match pipeline(op, target) {
         Pipeline::Xdl if target.has(Feature::UnifiedVgprs) => passes - 1,
-        Pipeline::Xdl => passes.saturating_sub(3),
+        Pipeline::Xdl => passes.saturating_sub(PASSES_AFTER_ADDEND),
         Pipeline::Single | Pipeline::Double => 0,
     }
 }
@@ -120,7 +127,7 @@ fn result_as_addend(first: Opcode, second: Opcode, same_registers: bool, target:
     match pipelines {
         _ if !target.has(Feature::UnifiedVgprs) => RESULT_TO_ADDEND,
         (Pipeline::Double, Pipeline::Xdl) => 0,
-        (Pipeline::Double, _) if passes > SMALL_DOUBLE_PASSES => passes + 1,
+        (Pipeline::Double, _) if passes > SMALL_DOUBLE_PASSES => passes + LARGE_DOUBLE_TO_ADDEND,
         (Pipeline::Xdl, Pipeline::Double) => passes + target.matrix_gaps().xdl_to_addend.max(1),
         (Pipeline::Xdl, _) => passes + target.matrix_gaps().xdl_to_addend,
         (Pipeline::Single | Pipeline::Double, _) => passes,

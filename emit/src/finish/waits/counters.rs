@@ -3,12 +3,12 @@
 use super::scalar_loads::ScalarSources;
 use super::scoreboard::{Order, Pending, Places, Scoreboard};
 use super::stores::counts_as_store;
-use gcnc_machine::{Extra, Family, Feature, Format, Inst, OpFlags, Opcode, Subtarget, Unit, Waits};
+use gcnc_machine::{ExportQueue, Extra, Family, Feature, Format, Inst, OpFlags, Opcode, Subtarget, Unit, Waits};
 
 /// The operations of one queue complete in order.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Queue {
-    Export(u8),
+    Export(ExportQueue),
     Attributes,
 }
 

@@ -3,12 +3,12 @@
 use super::{DIV_FIXUP, FMA, MUL, RCP, sign_bit};
 use crate::legal::{ByWidth, Value, one};
 use crate::legalize::Legalizer;
-use crate::legalize::intrinsic::HardwareField;
 use gcnc_frontend::ir::{FloatPredicate as P, Scalar};
 use gcnc_frontend::ssa::Flags;
-use gcnc_machine::Opcode::*;
+use gcnc_machine::{HardwareField, Opcode::*};
 
-/// Values of the mode's field for the denormals of floats.
+const FLOAT_DENORMALS: HardwareField = HardwareField { register: HardwareField::MODE, first_bit: 4, width: 2 };
+// Its values.
 const KEEP_DENORMALS: u32 = 0b11;
 const FLUSH_DENORMALS: u32 = 0b00;
 
@@ -97,7 +97,7 @@ impl Legalizer<'_> {
         };
         let set_denormals = |mode: u32| {
             if flushing == Flushing::Lift {
-                self.in_order(s_setreg_imm32_b32, &[self.field_name(HardwareField::FLOAT_DENORMALS), self.int(mode)]);
+                self.in_order(s_setreg_imm32_b32, &[self.int(FLOAT_DENORMALS.pack()), self.int(mode)]);
             }
         };
 

@@ -10,8 +10,6 @@ use gcnc_machine::{Dpp, DppControl, Feature, MaskOp, Modifiers, Opcode, Opcode::
 
 /// The number of the last lane of the widest wave.
 const LAST_LANE: u32 = 63;
-/// A bit for each row of a wave, or each bank of a row.
-const FOUR_BITS: u8 = 0b1111;
 
 impl Legalizer<'_> {
     /// Applies `each` to the dwords of operands of type `ty`, with booleans as numbers.
@@ -86,8 +84,8 @@ impl Legalizer<'_> {
         };
         let dpp = Dpp {
             control,
-            row_mask: rows as u8 & FOUR_BITS,
-            bank_mask: banks as u8 & FOUR_BITS,
+            row_mask: rows as u8 & Dpp::ALL,
+            bank_mask: banks as u8 & Dpp::ALL,
             bound_ctrl: zero_fill != 0,
         };
         self.dwordwise(call.ty, call.args, |[old, source]| self.move_lanes(dpp, source, old))

@@ -9,7 +9,6 @@ mod products;
 mod wave;
 
 pub use call::Call;
-pub use wave::HardwareField;
 
 use super::float::{DIV_FIXUP, Function, RCP, RSQ, SIGNIFICAND, SignChange};
 use super::integer::{Direction, Signed, Unsigned};

@@ -5,7 +5,7 @@ use crate::legal::{Op, Ty, Value, Values, one};
 use crate::legalize::Legalizer;
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{NamedRegister, Type};
-use gcnc_machine::{Feature, Opcode, Opcode::*, Os, Phys};
+use gcnc_machine::{Feature, HardwareField, Opcode, Opcode::*, Os, Phys};
 
 // Messages.
 const INTERRUPT: u32 = 1;
@@ -22,35 +22,18 @@ const DEBUG_TRAP: u32 = 3;
 /// The bits of the mode register that are about floats: rounding, denormals, clamping, IEEE, and exceptions.
 const FLOAT_MODE_BITS: u32 = 0x7f3ff;
 
-/// Some bits of a hardware register.
-#[derive(Clone, Copy)]
-pub struct HardwareField {
-    register: u32,
-    offset: u32,
-    width: u32,
-}
-
-impl HardwareField {
-    const MODE: u32 = 1;
-    pub const FLOAT_DENORMALS: Self = Self { register: Self::MODE, offset: 4, width: 2 };
-    const FLOAT_MODE: Self = Self { register: Self::MODE, offset: 0, width: 19 };
-    const FLOAT_ENVIRONMENT: Self = Self { register: Self::MODE, offset: 0, width: 23 };
-    const RAISED_EXCEPTIONS: Self = Self { register: 3, offset: 0, width: 5 };
-    const CYCLES: Self = Self { register: 29, offset: 0, width: 20 };
-}
+const FLOAT_MODE: HardwareField = HardwareField { register: HardwareField::MODE, first_bit: 0, width: 19 };
+const FLOAT_ENVIRONMENT: HardwareField = HardwareField { register: HardwareField::MODE, first_bit: 0, width: 23 };
+const RAISED_EXCEPTIONS: HardwareField = HardwareField { register: HardwareField::TRAP_STATUS, first_bit: 0, width: 5 };
+const CYCLES: HardwareField = HardwareField { register: HardwareField::SHADER_CYCLES, first_bit: 0, width: 20 };
 
 impl Legalizer<'_> {
-    /// The operand by which `s_getreg` and `s_setreg` name a field.
-    pub fn field_name(&self, field: HardwareField) -> Value {
-        self.int(field.register | field.offset << 6 | (field.width - 1) << 11)
-    }
-
     fn get_field(&self, field: HardwareField) -> Value {
-        self.in_order(s_getreg_b32, &[self.field_name(field)])
+        self.in_order(s_getreg_b32, &[self.int(field.pack())])
     }
 
     fn set_field(&self, field: HardwareField, value: Value) {
-        self.in_order(s_setreg_b32, &[self.field_name(field), value]);
+        self.in_order(s_setreg_b32, &[self.int(field.pack()), value]);
     }
 
     /// A scalar instruction that takes the arguments as they are. The first, if it is constant, is a 16-bit field.
@@ -80,7 +63,7 @@ impl Legalizer<'_> {
         if !self.has(Feature::CycleRegister) {
             return self.for_the_wave(call, s_memtime);
         }
-        Ok(self.results_of(call, self.zext(self.get_field(HardwareField::CYCLES))))
+        Ok(self.results_of(call, self.zext(self.get_field(CYCLES))))
     }
 
     pub fn steady_counter(&self, call: Call) -> Result<Values> {
@@ -133,15 +116,15 @@ impl Legalizer<'_> {
         if call.ty != Type::I32 {
             return Err(self.wrong_types(call));
         }
-        Ok(one(self.and(self.get_field(HardwareField::FLOAT_MODE), FLOAT_MODE_BITS)))
+        Ok(one(self.and(self.get_field(FLOAT_MODE), FLOAT_MODE_BITS)))
     }
 
     pub fn float_environment(&self, call: Call) -> Result<Values> {
         if call.ty != Type::I64 {
             return Err(self.wrong_types(call));
         }
-        let mode = self.get_field(HardwareField::FLOAT_ENVIRONMENT);
-        Ok(one(self.pair(mode, self.get_field(HardwareField::RAISED_EXCEPTIONS))))
+        let mode = self.get_field(FLOAT_ENVIRONMENT);
+        Ok(one(self.pair(mode, self.get_field(RAISED_EXCEPTIONS))))
     }
 
     pub fn set_float_environment(&self, call: Call) -> Result<Values> {
@@ -149,8 +132,8 @@ impl Legalizer<'_> {
         if self.ty(environment) != Ty::B64 {
             return Err(self.wrong_types(call));
         }
-        self.set_field(HardwareField::FLOAT_ENVIRONMENT, self.low(environment));
-        self.set_field(HardwareField::RAISED_EXCEPTIONS, self.high(environment));
+        self.set_field(FLOAT_ENVIRONMENT, self.low(environment));
+        self.set_field(RAISED_EXCEPTIONS, self.high(environment));
         Ok(Values::new())
     }
 

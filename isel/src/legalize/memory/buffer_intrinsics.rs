@@ -42,7 +42,7 @@ struct Arguments<'a> {
     index: Option<Source>,
     offset: Source,
     scalar_offset: Source,
-    /// A format or a load to LDS's immediate offset, and otherwise the policy again.
+    /// The format of a typed access, or the constant offset of a load to LDS. No other access reads it.
     immediate: u64,
     policy: u64,
 }

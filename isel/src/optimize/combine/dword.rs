@@ -1,7 +1,7 @@
 //! Integer operations on one dword.
 
 use super::{Combiner, Fused, either_way};
-use crate::legal::{Alu, Op, Ty, Value};
+use crate::legal::{Alu, FAST_FACTOR_BITS, Op, Ty, Value};
 use gcnc_machine::{Feature, Opcode, Opcode::*};
 
 impl Combiner<'_> {
@@ -98,13 +98,13 @@ impl Combiner<'_> {
     fn multiply_add(&self, product: Value, x: Value, y: Value) -> Option<Opcode> {
         let known = &self.function.legal.known;
         let factors = known[x].either(known[y]);
-        if factors.width() <= 24 {
+        if factors.width() <= FAST_FACTOR_BITS {
             Some(v_mad_u32_u24)
-        } else if factors.signed_width <= 24 {
+        } else if u32::from(factors.signed_width) <= FAST_FACTOR_BITS {
             Some(v_mad_i32_i24)
         } else {
             // Selection takes the low half of this one's result.
-            (self.function.target.has(Feature::FullRateF64) && self.is_vector(product)).then_some(v_mad_u64_u32)
+            (self.function.target.has(Feature::FullRateWideMad) && self.is_vector(product)).then_some(v_mad_u64_u32)
         }
     }
 

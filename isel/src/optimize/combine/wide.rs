@@ -53,7 +53,7 @@ impl Combiner<'_> {
         };
         // Where it takes four issue slots, it pays only if the shift goes.
         let saves_shift = by > 0 && self.is_private(offset) && self.is_vector(index);
-        if !self.function.target.has(Feature::FullRateF64) && !saves_shift {
+        if !self.function.target.has(Feature::FullRateWideMad) && !saves_shift {
             return None;
         }
         let scale = self.int(1 << by);
@@ -64,7 +64,7 @@ impl Combiner<'_> {
     fn with_wide_index(&mut self, inst: Value, offset: Value, base: Value) -> Option<Fused> {
         let target = &self.function.target;
         let is_scalar_base = !self.is_vector(base) && self.constant(base).is_none();
-        if !target.has(Feature::FullRateF64) || target.has(Feature::Vector64) || !is_scalar_base {
+        if !target.has(Feature::FullRateWideMad) || target.has(Feature::Vector64) || !is_scalar_base {
             return None;
         }
         let (index, by) = self.unscaled(offset);
