@@ -5,13 +5,15 @@
 mod dominators;
 mod graph;
 mod loops;
+mod nesting;
 mod order;
 mod regions;
 
 pub use dominators::Dominators;
 pub use graph::Graph;
 pub use loops::{Loop, LoopData, Loops};
-pub use order::{nested_order, reverse_postorder};
+pub use nesting::nested_order;
+pub use order::reverse_postorder;
 pub use regions::Regions;
 
 use cranelift_entity::{EntityRef, SecondaryMap};

@@ -102,6 +102,12 @@ impl Types {
         }
     }
 
+    /// The same, if `whole` is an aggregate that has such a member.
+    pub fn find_member(&self, whole: Type, index: u64) -> Option<(Type, u64)> {
+        let Type::Aggregate(id) = whole else { return None };
+        (index < self.member_count(id)).then(|| self.member(id, index))
+    }
+
     /// How many aggregates are nested in each other.
     pub fn depth(&self, ty: Type) -> u32 {
         if let Type::Aggregate(id) = ty { self.layouts[id].depth } else { 0 }

@@ -232,7 +232,8 @@ impl WaveReduce {
 }
 
 named_family! {
-    /// What `read_register` names in its metadata argument, which the call does not keep.
+    /// What `read_register` names in its metadata argument, which the call does not keep. The name of
+    /// each member is that of the intrinsic, a space, and that of the register.
     NamedRegister "read_register ", Ordered, Uniform,
     Exec "exec" ExecLo "exec_lo" ExecHi "exec_hi" M0 "m0"
     FlatScratch "flat_scratch" FlatScratchLo "flat_scratch_lo" FlatScratchHi "flat_scratch_hi"

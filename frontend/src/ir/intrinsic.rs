@@ -66,10 +66,6 @@ impl Intrinsic {
         matches!(self.effect(), Effect::Ordered | Effect::Writes)
     }
 
-    pub fn reads_memory(self) -> bool {
-        matches!(self.effect(), Effect::Reads | Effect::Writes)
-    }
-
     pub fn writes_memory(self) -> bool {
         self.effect() == Effect::Writes
     }

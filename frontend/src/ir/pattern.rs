@@ -92,12 +92,12 @@ impl Pattern {
                 Slot::Immediate(bits) => ty == Type::int(bits),
                 Slot::Alignment => ty == Type::I32,
                 Slot::Element => ty == Type::Scalar(bound[0]?.element()?),
-                Slot::Bools => ty == bools(bound[0]?),
-                Slot::WithBools => pair(types, ty)? == [bound[0]?, bools(bound[0]?)],
+                Slot::Bools => ty == bound[0]?.bools(),
+                Slot::WithBools => pair(types, ty)? == [bound[0]?, bound[0]?.bools()],
                 Slot::WithInts => {
                     let [first, ints] = pair(types, ty)?;
                     bound[1] = Some(ints);
-                    first == bound[0]? && Class::IntOrVector.admits(ints) && bools(ints) == bools(first)
+                    first == bound[0]? && Class::IntOrVector.admits(ints) && ints.bools() == first.bools()
                 }
             };
             if !fits {
@@ -115,16 +115,12 @@ fn bind_overloaded(slots: &[(Slot, Type)]) -> Option<Overloads> {
     for &(slot, ty) in slots {
         let Slot::Overloaded(number, class) = slot else { continue };
         let has_same_type = *bound[usize::from(number)].get_or_insert(ty) == ty;
-        let has_same_shape = !class.is_elementwise() || *shape.get_or_insert(bools(ty)) == bools(ty);
+        let has_same_shape = !class.is_elementwise() || *shape.get_or_insert(ty.bools()) == ty.bools();
         if !(class.admits(ty) && has_same_type && has_same_shape) {
             return None;
         }
     }
     Some(bound)
-}
-
-fn bools(ty: Type) -> Type {
-    ty.with_element(Scalar::Int(1))
 }
 
 /// The fields of a struct that has two.

@@ -106,6 +106,11 @@ impl Type {
         if let Self::Vector(_, len) = self { Self::Vector(element, len) } else { Self::Scalar(element) }
     }
 
+    /// An `i1` for each element. Two types have the same shape if they give the same here.
+    pub const fn bools(self) -> Self {
+        self.with_element(Scalar::Int(1))
+    }
+
     /// The width of a scalar or vector, else 0.
     pub fn bits(self) -> u32 {
         self.element().map_or(0, |element| element.bits() * self.lanes())
@@ -127,10 +132,12 @@ pub struct Align(u8);
 impl Align {
     pub const BYTE: Self = Self(0);
     pub const DWORD: Self = Self(2);
+    /// The most that the IR can state.
+    pub const GREATEST: Self = Self(32);
 
     /// The alignment that a multiple of `bytes` has.
     pub const fn of(bytes: u64) -> Self {
-        Self(if bytes == 0 { 32 } else { bytes.trailing_zeros() as u8 })
+        if bytes == 0 { Self::GREATEST } else { Self(bytes.trailing_zeros() as u8) }
     }
 
     pub const fn bytes(self) -> u64 {

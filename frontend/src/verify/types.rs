@@ -19,19 +19,9 @@ fn has_floats(ty: Type) -> bool {
     ty.element().is_some_and(Scalar::is_float)
 }
 
-/// An `i1` for each element of `ty`. Two types have the same shape if they give the same here.
-fn bools(ty: Type) -> Type {
-    ty.with_element(Scalar::Int(1))
-}
-
 /// The type of a member, if `whole` is an aggregate that has it.
 fn member(types: &Types, whole: Type, index: u64) -> Option<Type> {
-    let Type::Aggregate(id) = whole else { return None };
-    if index >= types.member_count(id) {
-        return None;
-    }
-    let (ty, _) = types.member(id, index);
-    Some(ty)
+    types.find_member(whole, index).map(|(ty, _)| ty)
 }
 
 /// Refuses a value that would be too much work to take apart.
@@ -58,10 +48,10 @@ pub fn types_fit(module: &Module, op: Op, result: Type, args: &[Type]) -> bool {
         (Op::Int(_), &[a, b]) => has_integers(a) && a == b && a == result,
         (Op::Float(_), &[a, b]) => has_floats(a) && a == b && a == result,
         (Op::FNeg, &[a]) => has_floats(a) && a == result,
-        (Op::ICmp(_), &[a, b]) => (has_integers(a) || a.addr_space().is_some()) && a == b && result == bools(a),
-        (Op::FCmp(_), &[a, b]) => has_floats(a) && a == b && result == bools(a),
+        (Op::ICmp(_), &[a, b]) => (has_integers(a) || a.addr_space().is_some()) && a == b && result == a.bools(),
+        (Op::FCmp(_), &[a, b]) => has_floats(a) && a == b && result == a.bools(),
         (Op::Cast(cast), &[from]) => cast_fits(cast, from, result),
-        (Op::Select, &[condition, a, b]) => (condition == Type::I1 || condition == bools(a)) && a == b && a == result,
+        (Op::Select, &[condition, a, b]) => (condition == Type::I1 || condition == a.bools()) && a == b && a == result,
         (Op::Freeze, &[a]) => a == result,
         (Op::ExtractElement, &[Type::Vector(element, _), index]) => {
             is_integer(index) && result == Type::Scalar(element)
@@ -75,7 +65,7 @@ pub fn types_fit(module: &Module, op: Op, result: Type, args: &[Type]) -> bool {
         (Op::ExtractValue(index), &[whole]) => member(types, whole, index.into()) == Some(result),
         (Op::InsertValue(index), &[whole, new]) => member(types, whole, index.into()) == Some(new) && result == whole,
         (Op::Gep { .. }, &[base, index]) => {
-            base.addr_space().is_some() && has_integers(index) && bools(base) == bools(index) && result == base
+            base.addr_space().is_some() && has_integers(index) && base.bools() == index.bools() && result == base
         }
         (Op::Alloca { .. }, &[count]) => is_integer(count),
         (Op::Load(_), &[address]) => is_pointer(address) && result != Type::Void,
@@ -145,7 +135,7 @@ fn cast_fits(cast: Cast, from: Type, to: Type) -> bool {
         Cast::IntToPtr => has_integers(from) && to_space.is_some(),
         Cast::AddrSpace => from_space.is_some() && to_space.is_some() && from_space != to_space,
     };
-    elements_fit && bools(from) == bools(to)
+    elements_fit && from.bools() == to.bools()
 }
 
 /// The limits on the width of an intrinsic's result, which its pattern cannot state.

@@ -49,7 +49,7 @@ pub fn infer_address_spaces(body: &mut Body, convention: Convention) {
 
 fn flat_accesses(body: &Body) -> Vec<FlatAccess> {
     let mut accesses = Vec::new();
-    for &inst in body.blocks.values().flat_map(|block| &block.insts) {
+    for inst in body.insts() {
         for position in 0..address_count(body[inst].op) {
             let access = FlatAccess { inst, position };
             if body[access.address(body)].ty == FLAT {

@@ -6,7 +6,7 @@ use super::components::Components;
 use super::editing::fixed_size;
 use super::remove_unused::{is_discardable, remove_unused};
 use crate::ir::{Body, FuncId, Function, Inlining, Intrinsic, Linkage, Module, Op, Tail};
-use crate::ssa::{Block, Value};
+use crate::ssa::Block;
 use cranelift_entity::SecondaryMap;
 use gcnc_graph::Graph;
 use splice::{direct_callee, inline_into};
@@ -45,7 +45,7 @@ pub fn inline(module: &mut Module, optimize: bool) {
         }
         let call_count = calls.predecessors(id).len();
         let is_possible = !is_recursive && call_count > 0 && !needs_own_frame(&body);
-        let pays = call_count == 1 || instructions(&body).nth(SMALL_FUNCTION).is_none();
+        let pays = call_count == 1 || body.insts().nth(SMALL_FUNCTION).is_none();
         let function = &mut module.functions[id];
         function.body = Some(body);
         let is_demanded = function.attributes.inlining == Inlining::Always;
@@ -74,7 +74,7 @@ fn call_graph(module: &Module) -> Graph<FuncId> {
 }
 
 fn direct_callees(body: &Body) -> impl Iterator<Item = FuncId> {
-    instructions(body).filter_map(|inst| direct_callee(body, inst))
+    body.insts().filter_map(|inst| direct_callee(body, inst))
 }
 
 fn callees_first(module: &Module, calls: &Graph<FuncId>) -> Vec<Turn> {
@@ -87,10 +87,6 @@ fn callees_first(module: &Module, calls: &Graph<FuncId>) -> Vec<Turn> {
         }
     });
     order
-}
-
-fn instructions(body: &Body) -> impl Iterator<Item = Value> {
-    body.blocks.values().flat_map(|block| &block.insts).copied()
 }
 
 /// Whether a body has a dynamic `alloca`, a `musttail` call or a read of its return address.

@@ -3,7 +3,7 @@
 use super::Parser;
 use super::calls::Instruction;
 use super::opcode::Opcode;
-use crate::ir::{Cast, FloatPredicate, IntPredicate, Op, Scalar, Tail, Type};
+use crate::ir::{Cast, FloatPredicate, IntPredicate, Op, Tail, Type};
 use crate::ssa::{Args, Edge, Exit, Flags, Terminator, Value};
 use crate::text::cursor::Cursor;
 use crate::text::keywords::{self, Keyword};
@@ -139,7 +139,7 @@ impl Parser<'_> {
                 self.text.expect(b',')?;
                 let b = if self.function.in_constant { self.typed_constant()? } else { self.value(ty)? };
                 let compares = matches!(op, Op::ICmp(_) | Op::FCmp(_));
-                self.emit_with(op, if compares { ty.with_element(Scalar::Int(1)) } else { ty }, &[a, b], flags)
+                self.emit_with(op, if compares { ty.bools() } else { ty }, &[a, b], flags)
             }
             Op::Cast(cast) => {
                 self.text.expect_word("to")?;
@@ -174,19 +174,13 @@ impl Parser<'_> {
         loop {
             let start = self.text;
             let index: u32 = self.text.number()?;
-            (ty, _) = self.member(ty, index.into()).ok_or_else(|| start.error("the type has no such member"))?;
+            let member = self.module.types.find_member(ty, index.into());
+            (ty, _) = member.ok_or_else(|| start.error("the type has no such member"))?;
             path.push(Step { index, ty });
             if !self.more_operands() {
                 return Ok(path);
             }
         }
-    }
-
-    /// The type and byte offset of a member, if `ty` is an aggregate that has it.
-    pub(super) fn member(&self, ty: Type, index: u64) -> Option<(Type, u64)> {
-        let Type::Aggregate(id) = ty else { return None };
-        let types = &self.module.types;
-        (index < types.member_count(id)).then(|| types.member(id, index))
     }
 
     fn extract_value(&mut self) -> Result<Value> {

@@ -36,7 +36,7 @@ impl Parser<'_> {
             } else if let Some(element) = self.element_type(ty) {
                 ty = element;
             } else {
-                let field = self.same_in_all_elements(index).and_then(|index| self.member(ty, index));
+                let field = self.same_in_all_elements(index).and_then(|index| self.module.types.find_member(ty, index));
                 let (field, distance) = field.ok_or_else(|| start.error("the type has no such member"))?;
                 ty = field;
                 offset = offset.wrapping_add(distance);

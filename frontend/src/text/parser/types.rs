@@ -146,7 +146,7 @@ impl<'a> Parser<'a> {
         let start = self.text;
         let bytes: u64 =
             if self.text.peek() == b'(' { self.text.parenthesized(Cursor::number)? } else { self.text.number()? };
-        if !bytes.is_power_of_two() || bytes > 1 << 32 {
+        if !bytes.is_power_of_two() || bytes > Align::GREATEST.bytes() {
             return Err(start.error("an alignment must be a power of two, of at most 2^32"));
         }
         Ok(Align::of(bytes))

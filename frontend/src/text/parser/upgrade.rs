@@ -67,7 +67,7 @@ impl<'a> Parser<'a> {
     /// `fptrunc.round`: rounds to the nearest, and steps to the next number where that was the wrong way.
     fn directed_truncation(&mut self, exact: Value, ty: Type, mode: &str) -> Option<Value> {
         let wide = self.type_of(exact);
-        let bools = ty.with_element(Scalar::Int(1));
+        let bools = ty.bools();
         let ints = ty.with_element(Scalar::Int(ty.element()?.bits() as u16));
         let nearest = self.emit(Op::Cast(Cast::FpTrunc), ty, &[exact]);
         let rounded = self.emit(Op::Cast(Cast::FpExt), wide, &[nearest]);

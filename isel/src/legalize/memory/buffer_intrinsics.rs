@@ -101,9 +101,10 @@ impl Legalizer<'_> {
 
     /// The type of the data, if `ty` is that of a load that also says whether its memory is resident.
     pub fn without_status(&self, ty: Type) -> Option<Type> {
-        let Type::Aggregate(id) = ty else { return None };
-        let member = |index| self.types.member(id, index).0;
-        (self.types.member_count(id) == 2 && member(1) == Type::I32).then(|| member(0))
+        match [0, 1, 2].map(|index| self.types.find_member(ty, index)) {
+            [Some((data, _)), Some((Type::I32, _)), None] => Some(data),
+            _ => None,
+        }
     }
 
     fn buffer_place(&self, buffer: Buffer, args: &Arguments) -> Result<BufferPlace> {
