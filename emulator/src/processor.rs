@@ -149,6 +149,8 @@ pub struct Processor {
     pub max_lds: u32,
     /// The unit in which a descriptor counts VGPRs, for 64 lanes. For 32 it is twice that.
     pub vgpr_block: usize,
+    /// The unit in which a shader's registers count a wave's scratch, in bytes.
+    pub scratch_block: u32,
     /// The lanes that `ds_permute_b32` and `ds_bpermute_b32` reach, however many the wave has.
     pub crossbar_lanes: usize,
 }
@@ -164,8 +166,8 @@ impl Processor {
         if self.has(Features::WAVE32) { 32 } else { LANES }
     }
 
-    /// For the interpreter, which also runs IR for processors that are not listed. One that is close stands in for
-    /// them.
+    /// For the interpreter, which also runs IR for processors that are not listed. One with a similar name
+    /// stands in for them. Machine code never runs on a stand-in.
     pub fn nearest(name: &str) -> &'static Self {
         let stand_in = if name.starts_with("gfx10") {
             &GFX1030
@@ -264,6 +266,7 @@ const GFX900: Processor = Processor {
     timing: VEGA_TIMING,
     max_lds: 64 << 10,
     vgpr_block: 4,
+    scratch_block: 1024,
     crossbar_lanes: 64,
 };
 
@@ -293,6 +296,7 @@ const GFX90A: Processor = Processor {
     timing: CDNA2_TIMING,
     max_lds: 64 << 10,
     vgpr_block: 8,
+    scratch_block: 1024,
     crossbar_lanes: 64,
 };
 
@@ -317,6 +321,7 @@ const GFX1030: Processor = Processor {
     timing: RDNA2_TIMING,
     max_lds: 64 << 10,
     vgpr_block: 4,
+    scratch_block: 1024,
     crossbar_lanes: 32,
 };
 
@@ -331,6 +336,7 @@ const GFX1101: Processor = Processor {
     timing: RDNA3_TIMING,
     max_lds: 64 << 10,
     vgpr_block: 4,
+    scratch_block: 256,
     crossbar_lanes: 32,
 };
 

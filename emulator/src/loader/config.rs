@@ -9,7 +9,7 @@ use super::descriptor::{Resources, Rsrc1};
 use super::elf::{Function, parse_note};
 use crate::bits::field;
 use crate::isa::register::FILE_SIZE;
-use crate::processor::{Family, Target};
+use crate::processor::Target;
 
 /// Values by the register's number.
 type Registers = BTreeMap<u32, u32>;
@@ -141,13 +141,9 @@ impl Config {
     pub fn resources(&self, target: Target, float_mode: Option<u8>) -> Resources {
         const KEEP_DENORMALS: u8 = 0xf0;
         const CLAMP_NAN_TO_ZERO: u32 = 1 << 8;
-        let scratch_unit = match target.family() {
-            Family::Gfx9 | Family::Rdna2 => 1024,
-            Family::Rdna3 => 256,
-        };
         let private_size = match self.scratch {
             ScratchSize::PerItem(bytes) => bytes,
-            ScratchSize::PerWave(units) => units * scratch_unit / target.lanes as u32,
+            ScratchSize::PerWave(units) => units * target.processor.scratch_block / target.lanes as u32,
         };
         let drivers_mode = u32::from(float_mode.unwrap_or(KEEP_DENORMALS)) | CLAMP_NAN_TO_ZERO;
         Resources {
