@@ -1,7 +1,7 @@
 //! The legal dialect as text, for people to read.
 
-use super::{Legal, Op, Ty, Value};
-use gcnc_machine::Modifiers;
+use super::{Legal, Mem, Op, Ty, Value};
+use gcnc_machine::{CachePolicy, MemObject, Modifiers};
 use std::fmt;
 
 impl Legal {
@@ -36,6 +36,9 @@ impl Legal {
                 match self.body[inst].op {
                     Op::Machine(op, mods, _) if mods == Modifiers::default() => write!(f, "{}", op.name())?,
                     Op::Alu(op) => write!(f, "{op:?}")?,
+                    Op::Load(mem) => write!(f, "Load({mem})")?,
+                    Op::Store(mem) => write!(f, "Store({mem})")?,
+                    Op::Atomic(op, mem) => write!(f, "{op:?}({mem})")?,
                     op => write!(f, "{op:?}")?,
                 }
                 writeln!(f, " {}{}", self.list(self.body.args(inst)), note(inst))?;
@@ -45,6 +48,26 @@ impl Legal {
                 write!(f, " {}({})", edge.target, self.list(&self.body[edge.args]))?;
             }
             writeln!(f)?;
+        }
+        Ok(())
+    }
+}
+
+/// Leaves out what is as usual.
+impl fmt::Display for Mem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:?}, {} bytes at {:+}, align {}", self.space, self.bytes, self.offset, self.align.bytes())?;
+        if self.stride != 0 {
+            write!(f, ", stride {}", self.stride)?;
+        }
+        for (name, _) in self.traits.iter_names() {
+            write!(f, ", {name}")?;
+        }
+        if self.object != MemObject::Any {
+            write!(f, ", {:?}", self.object)?;
+        }
+        if self.cache != CachePolicy::default() {
+            write!(f, ", {:?}", self.cache)?;
         }
         Ok(())
     }
