@@ -36,6 +36,19 @@ define double @f(double %x) {
 }
 
 #[test]
+fn inline_assembly_that_cannot_be_obeyed_is_refused() {
+    for (call, reason) in [
+        (r#"i32 asm "", "=r,0"(i1 %flag)"#, "the constraint \"0\" is not supported for i1"),
+        (r#"i1 asm "", "=s,0"(i32 %number)"#, "the constraint \"0\" is not supported for i32"),
+        (r#"i32 asm "v_mov_b32 $0, ${1:n}", "=v,v"(i32 %number)"#, "the modifier \"n\" is not supported"),
+        (r#"i32 asm "v_mov_b32 $0, ${1:q}", "=v,i"(i32 5)"#, "the modifier \"q\" is not supported"),
+    ] {
+        let source = format!("define void @f(i1 %flag, i32 %number) {{\n  %result = call {call}\n  ret void\n}}");
+        assert_has(&failed(compile(&source), 1), reason);
+    }
+}
+
+#[test]
 fn a_wrong_command_line_exits_2() {
     let directory = Directory::new();
     for words in [

@@ -53,7 +53,7 @@ impl Legalizer<'_> {
             }
 
             Op::Intrinsic(intrinsic) => self.intrinsic(intrinsic, inst),
-            Op::Call(signature, _) => self.call(inst, &self.module.module.calls[signature]),
+            Op::Call(..) => self.call(inst),
             Op::Asm(id) => self.inline_asm(inst, &self.module.module.asms[id]),
         }
     }

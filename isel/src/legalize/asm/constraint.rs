@@ -1,5 +1,6 @@
 //! What one constraint of inline assembly asks for.
 
+use super::text::Named;
 use crate::legal::AsmRegisters;
 use crate::legalize::{Legalizer, Source};
 use gcnc_frontend::Result;
@@ -82,16 +83,15 @@ impl Legalizer<'_> {
         })
     }
 
-    /// The text of a constant argument, if its constraint lets it be an immediate.
-    pub fn asm_immediate(&self, constraint: &str, arg: Source) -> Option<String> {
+    /// A constant argument, if its constraint lets it be an immediate.
+    pub fn asm_immediate(&self, constraint: &str, arg: Source) -> Option<Named> {
         if constraint.starts_with('{') || constraint.ends_with("VA") || !constraint.contains(IMMEDIATES) {
             return None;
         }
         let value = self.source.signed(arg)?;
-        if SMALL_INTEGERS.contains(&value) {
-            return Some(value.to_string());
-        }
-        Some(format!("{:#x}", self.source.unsigned(arg)?))
+        let bits = self.source.unsigned(arg)?;
+        let text = if SMALL_INTEGERS.contains(&value) { value.to_string() } else { format!("{bits:#x}") };
+        Some(Named::Immediate { value, text })
     }
 
     pub fn clobbered_register(&self, name: &str) -> Option<Phys> {

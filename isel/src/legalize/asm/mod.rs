@@ -57,7 +57,7 @@ impl Legalizer<'_> {
             let no_operand = || self.error(format!("the constraint {constraint:?} has no operand"));
             if let Some(clobber) = constraint.strip_prefix('~') {
                 let name = clobber.trim_matches(['{', '}']);
-                named.push(Named::Text(name.into()));
+                named.push(Named::Clobber(name.into()));
                 call.clobbers.extend(self.clobbered_register(name));
                 call.clobbered_state.extend(self.state_register(name));
             } else if let Some(output) = constraint.strip_prefix('=') {
@@ -67,8 +67,8 @@ impl Legalizer<'_> {
                 call.outputs.push(AsmOutput { registers, is_early: output.starts_with('&'), ty });
             } else {
                 let arg = args.next().ok_or_else(no_operand)?;
-                if let Some(text) = self.asm_immediate(constraint, arg) {
-                    named.push(Named::Text(text));
+                if let Some(immediate) = self.asm_immediate(constraint, arg) {
+                    named.push(immediate);
                     continue;
                 }
                 named.push(Named::Operand(call.outputs.len() + call.inputs.len()));
@@ -86,8 +86,13 @@ impl Legalizer<'_> {
 
     fn asm_input(&self, constraint: &str, ty: Type, outputs: &[AsmOutput]) -> Result<AsmInput> {
         let dwords = |ty: Type| ty.bits().div_ceil(32);
+        // In SGPRs a boolean is a lane mask, which cannot share registers with a number.
+        let can_share = |output: &AsmOutput| {
+            let mixes_kinds = output.registers.file == RegFile::Scalar && (output.ty == Type::I1) != (ty == Type::I1);
+            dwords(output.ty) == dwords(ty) && !mixes_kinds
+        };
         if let Ok(index) = constraint.parse::<usize>()
-            && outputs.get(index).is_some_and(|output| dwords(output.ty) == dwords(ty))
+            && outputs.get(index).is_some_and(can_share)
         {
             return Ok(AsmInput::Tied(index));
         }

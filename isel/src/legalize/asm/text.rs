@@ -4,8 +4,12 @@ use gcnc_machine::AsmPiece;
 
 /// What a `$N` stands for.
 pub enum Named {
-    /// An immediate, or the name of a clobber.
-    Text(String),
+    Immediate {
+        value: i64,
+        /// How it is written without a modifier.
+        text: String,
+    },
+    Clobber(String),
     /// An index among the outputs and then the inputs.
     Operand(usize),
 }
@@ -36,14 +40,22 @@ fn split_name(text: &str) -> (&str, &str) {
 }
 
 fn piece(name: &str, named: &[Named]) -> Result<AsmPiece, String> {
-    // A modifier after a colon changes nothing here.
-    let number = name.split(':').next().and_then(|number| number.parse::<usize>().ok());
-    match (number.and_then(|number| named.get(number)), name) {
-        (Some(Named::Operand(index)), _) => Ok(AsmPiece::Operand(*index)),
-        (Some(Named::Text(text)), _) => Ok(AsmPiece::Text(text.clone())),
-        (None, "$") => Ok(AsmPiece::Text("$".into())),
-        (None, ":uid") => Ok(AsmPiece::Text("0".into())),
-        (None, _) => Err(format!("inline assembly names the operand ${name}, which it does not have")),
+    match name {
+        "$" => return Ok(AsmPiece::Text("$".into())),
+        ":uid" => return Ok(AsmPiece::Text("0".into())),
+        _ => {}
+    }
+    let (number, modifier) = name.split_once(':').unwrap_or((name, ""));
+    let Some(operand) = number.parse::<usize>().ok().and_then(|number| named.get(number)) else {
+        return Err(format!("inline assembly names the operand ${name}, which it does not have"));
+    };
+    // `r` changes nothing, `c` asks for a number in decimal, and `n` for its negation.
+    match (operand, modifier) {
+        (Named::Operand(index), "" | "r") => Ok(AsmPiece::Operand(*index)),
+        (Named::Immediate { text, .. } | Named::Clobber(text), "" | "r") => Ok(AsmPiece::Text(text.clone())),
+        (Named::Immediate { value, .. }, "c") => Ok(AsmPiece::Text(value.to_string())),
+        (Named::Immediate { value, .. }, "n") => Ok(AsmPiece::Text(value.wrapping_neg().to_string())),
+        _ => Err(format!("the modifier {modifier:?} is not supported on operand {number} of inline assembly")),
     }
 }
 

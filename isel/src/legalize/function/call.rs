@@ -25,7 +25,24 @@ struct StackArgument {
     size: u64,
 }
 
-impl Legalizer<'_> {
+impl<'a> Legalizer<'a> {
+    /// How a call passes its arguments. One that leaves out its callee's `byval` gets it from there, as with `llc`.
+    pub fn signature_of(&self, call: Source) -> &'a Signature {
+        let ir::Op::Call(id, _) = self.source[call].op else { unreachable!("it is a call") };
+        let stated = &self.module.module.calls[id];
+        let ir::Op::Function(callee) = self.source[self.source.args(call)[0]].op else { return stated };
+        let declared = &self.module.module.functions[callee].signature;
+        let pairs = || stated.params.iter().zip(&declared.params);
+        let lacks_by_value = pairs().any(|(own, callee)| by_value(own).is_none() && by_value(callee).is_some());
+        let is_alike = || {
+            stated.convention == declared.convention
+                && stated.result.ty == declared.result.ty
+                && stated.params.len() == declared.params.len()
+                && pairs().all(|(own, callee)| own.ty == callee.ty)
+        };
+        if lacks_by_value && is_alike() { declared } else { stated }
+    }
+
     pub fn transfer_control(
         &self,
         transfer: Transfer,

@@ -11,7 +11,8 @@ use gcnc_frontend::ssa::{Block, Exit, Terminator};
 const TAIL_STACK_BYTES: u32 = 4096;
 
 impl Legalizer<'_> {
-    pub fn call(&self, call: Source, signature: &Signature) -> Result<Values> {
+    pub fn call(&self, call: Source) -> Result<Values> {
+        let signature = self.signature_of(call);
         self.check_callable(signature)?;
         let target = self.scalar(self.source.args(call)[0])?;
         if !self.tail_calls.contains(call) {
@@ -51,8 +52,8 @@ impl Legalizer<'_> {
 
     /// Whether a call can become a jump, given the bytes of stack arguments that this function has received.
     pub fn can_jump(&self, call: Source, block: Block, own_stack_bytes: u32) -> bool {
-        let ir::Op::Call(signature, tail) = self.source[call].op else { return false };
-        let callee = &self.module.module.calls[signature];
+        let ir::Op::Call(_, tail) = self.source[call].op else { return false };
+        let callee = self.signature_of(call);
         let own = &self.function.signature;
         let is_wanted = tail == Tail::Must || (tail == Tail::May && self.module.settings.optimize);
         let are_alike = own.convention == Convention::C && callee.convention == Convention::C;
@@ -94,8 +95,7 @@ impl Legalizer<'_> {
 
     /// The `inreg` arguments that lanes may disagree on.
     fn divergent_scalar_arguments(&self, call: Source) -> impl Iterator<Item = Source> {
-        let ir::Op::Call(signature, _) = self.source[call].op else { unreachable!("it is a call") };
-        let args = self.source.args(call)[1..].iter().zip(&self.module.module.calls[signature].params);
+        let args = self.source.args(call)[1..].iter().zip(&self.signature_of(call).params);
         let in_sgprs = args.filter(|(_, param)| param.flags.contains(ParamFlags::IN_REG)).map(|(&arg, _)| arg);
         in_sgprs.filter(move |&arg| !self.is_uniform(arg, call))
     }

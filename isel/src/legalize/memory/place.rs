@@ -126,14 +126,17 @@ impl Legalizer<'_> {
         }
     }
 
+    /// Variables of no size share the dynamic LDS, and a declaration may be an alias.
+    fn has_own_bytes(&self, id: ir::GlobalId) -> bool {
+        let global = &self.module.module.globals[id];
+        global.initializer.is_some() && self.types.size(global.ty) > 0
+    }
+
     fn object(&self, pointer: Source) -> MemObject {
         let is_constant = self.table.get(pointer).is_none();
         match self.source[pointer].op {
             ir::Op::Gep { .. } if is_constant => self.object(self.source.args(pointer)[0]),
-            // Variables of no size share the dynamic LDS, and a declaration may be an alias.
-            ir::Op::Global(id) if self.module.module.globals[id].initializer.is_some() => {
-                MemObject::variable(id.as_u32())
-            }
+            ir::Op::Global(id) if self.has_own_bytes(id) => MemObject::variable(id.as_u32()),
             _ => self.objects[pointer],
         }
     }
