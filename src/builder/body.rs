@@ -1,6 +1,6 @@
 //! A function's blocks, and the ways out of them.
 
-use super::{Module, Owner, Result, Type, misuse, require};
+use super::{Function, Module, Owner, Result, Type, misuse, require};
 use crate::Error;
 use cranelift_entity::EntitySet;
 use gcnc_frontend::ir::{self, Convention, Linkage, Op};
@@ -52,8 +52,17 @@ pub struct Body<'module> {
     pub(super) float_flags: Flags,
 }
 
+impl Module {
+    /// Starts on the instructions of a function or kernel.
+    pub fn define(&mut self, function: Function) -> Result<Body<'_>> {
+        let id = self.function_id(function)?;
+        self.require_undefined(id)?;
+        Ok(Body::new(self, id))
+    }
+}
+
 impl<'module> Body<'module> {
-    pub(super) fn new(module: &'module mut Module, function: ir::FuncId) -> Self {
+    fn new(module: &'module mut Module, function: ir::FuncId) -> Self {
         let mut ir = ir::Body::default();
         let current = ir.add_block();
         for param in &module.ir.functions[function].signature.params {

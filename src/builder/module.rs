@@ -1,6 +1,6 @@
 //! A module's types, functions and variables.
 
-use super::{Body, Owner, Result, Type, misuse, require};
+use super::{Owner, Result, Type, misuse, require};
 use gcnc_frontend::ir::{self, AddrSpace, Aggregate, Convention, Initializer, Linkage, Param, Visibility};
 use gcnc_frontend::limits;
 use std::collections::{HashMap, HashSet};
@@ -104,13 +104,6 @@ impl Module {
     /// inlined; if not, it is left to a linker.
     pub fn function(&mut self, name: &str, parameters: &[Type], result: Type) -> Result<Function> {
         self.declare(name, Convention::C, parameters, result)
-    }
-
-    /// Starts on the instructions of a function or kernel.
-    pub fn define(&mut self, function: Function) -> Result<Body<'_>> {
-        let id = self.function_id(function)?;
-        self.require_undefined(id)?;
-        Ok(Body::new(self, id))
     }
 
     /// A variable in global memory, which the host can find by name. It starts with `bytes`, and zeros after them.

@@ -6,7 +6,7 @@ use crate::{Error, Options};
 use gcnc_emit::Role;
 use gcnc_frontend::ir::{Body, Convention, FuncId, Module};
 use gcnc_frontend::{Loc, passes};
-use gcnc_isel::{Assigned, Launch, ModuleInfo};
+use gcnc_isel::{Assigned, ModuleInfo};
 use gcnc_lower::AccessOrder;
 use gcnc_machine::RegFile;
 use gcnc_regalloc::Allocator;
@@ -36,16 +36,13 @@ pub fn infer_address_spaces(module: &mut Module) {
     }
 }
 
-/// `launch` gets what the function's descriptor must know of it.
 pub fn select(
     module: &ModuleInfo,
     id: FuncId,
     assigned: &Assigned,
-    launch: &mut Launch,
     origins: Option<&mut Origins>,
 ) -> Result<Selected, Error> {
-    let function;
-    (function, *launch) = gcnc_isel::select(module, id, assigned, origins).map_err(Error::input)?;
+    let (function, launch) = gcnc_isel::select(module, id, assigned, origins).map_err(Error::input)?;
     let source = module.source(id);
     let role = match source.signature.convention {
         Convention::Kernel => Role::Kernel,
@@ -58,6 +55,7 @@ pub fn select(
         role,
         most_waves: module.most_waves(id),
         loc: source.symbol.loc,
+        launch,
         assignment: None,
     })
 }

@@ -63,8 +63,8 @@ pub fn compile_function(
     let mut assigned = run.make(AssignUnits, || Ok(gcnc_isel::assign_units(module, id, legal)))?;
     run.table(ON_THE_LEGAL_DIALECT, &mut assigned)?;
 
-    let mut launch = gcnc_isel::Launch::default();
-    let mut selected = run.make(Select, || select(module, id, &assigned, &mut launch, notes.origins()))?;
+    let mut selected = run.make(Select, || select(module, id, &assigned, notes.origins()))?;
+    let launch = selected.launch;
     run.table(ON_VIRTUAL_REGISTERS, &mut selected)?;
     notes.before_allocation(&selected.function);
 

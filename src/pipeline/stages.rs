@@ -28,6 +28,8 @@ pub struct Selected {
     pub most_waves: u32,
     /// Of the function's name, for errors.
     pub loc: Loc,
+    /// What the function's descriptor must know of it. No machine pass reads it, so it is not part of the text.
+    pub launch: Launch,
     /// From allocation on.
     pub assignment: Option<Assignment>,
 }
@@ -57,6 +59,7 @@ impl Selected {
             role: listing.setting("role")?.unwrap_or(Role::Kernel),
             most_waves: listing.setting("most_waves")?.unwrap_or(function.subtarget.max_waves()),
             loc: Loc::NOWHERE,
+            launch: Launch::default(),
             assignment: listing.fields("assignment")?,
             function,
         })
@@ -69,7 +72,7 @@ impl Selected {
 
 impl fmt::Display for Selected {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { name, function, role, most_waves, loc: _, assignment } = self;
+        let Self { name, function, role, most_waves, loc: _, launch: _, assignment } = self;
         write_setting(f, "function", name)?;
         write_setting(f, "role", role)?;
         write_setting(f, "most_waves", most_waves)?;
@@ -150,7 +153,7 @@ impl Stage for Selected {
 
     fn reread(&mut self) -> Result<(), TextError> {
         let copy = Self::parse(&mut Listing::split(&self.to_string())?[0])?;
-        *self = Self { loc: self.loc, ..copy };
+        *self = Self { loc: self.loc, launch: self.launch, ..copy };
         Ok(())
     }
 

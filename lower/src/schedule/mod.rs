@@ -118,6 +118,7 @@ fn reorder(body: &mut Vec<Inst>, runs: impl Iterator<Item = Span>, mut keeps: Ve
     keeps.sort_by_key(|keep| Reverse(keep.after));
     for (position, run) in runs.enumerate() {
         for inst in &mut old_body[run.range()] {
+            // What is left behind is never read. Moving saves cloning the operands.
             body.push(std::mem::replace(inst, Inst::new(Opcode::p_undef, &[], &[])));
         }
         while let Some(keep) = keeps.pop_if(|keep| keep.after == position) {

@@ -20,4 +20,4 @@ pub use family::Family;
 pub use feature::Feature;
 pub use sizes::Sizes;
 pub use target::Subtarget;
-pub use timing::{Gap, Gaps, ISSUE_CYCLES, MatrixGaps};
+pub use timing::{Gap, Gaps, ISSUE_CYCLES, MatrixGaps, distances};

@@ -2,6 +2,7 @@
 
 use super::matrix;
 use super::trigger::{Cause, Trigger};
+use gcnc_machine::distances;
 use gcnc_machine::{
     Extra, Feature, Format, HardwareField, Implicit, Inst, OpFlags, Opcode, Phys, RegFile, Select, Subtarget, Unit,
 };
@@ -51,7 +52,7 @@ impl<'a> Causes<'a> {
                 for regs in inst.written_registers() {
                     add(Cause::MatrixResult, regs, matrix::result_reach(inst.op, self.target));
                     if info.is(OpFlags::DOUBLE) {
-                        add(Cause::DoubleMatrix, regs, matrix::DOUBLE_TO_FMA);
+                        add(Cause::DoubleMatrix, regs, distances::DOUBLE_TO_FMA);
                     }
                 }
                 if let Some(regs) = matrix::addend(inst) {
@@ -81,7 +82,7 @@ impl<'a> Causes<'a> {
         if inst.op.info().is(OpFlags::DOT) {
             self.vgpr_reach.max(self.target.gaps().dot_product_to_use.wait_states())
         } else if regs.file == RegFile::Accum && !self.target.has(Feature::UnifiedVgprs) {
-            self.vgpr_reach.max(matrix::AGPR_TO_READER)
+            self.vgpr_reach.max(distances::AGPR_TO_READER)
         } else {
             self.vgpr_reach
         }

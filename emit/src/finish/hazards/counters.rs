@@ -9,6 +9,7 @@
 //! | attribute load | a memory instruction has yet to read its inputs | `lds_param_load` | `MEMORY_INPUTS` |
 
 use crate::finish::flow::{self, Walk};
+use gcnc_machine::distances::{FORWARDING_REACH, NEAR_EXEC, TRANSCENDENTAL_REACH};
 use gcnc_machine::{
     AluWaits, Code, Format, Implicit, Inst, OpFlags, Opcode, Operand, OperandType, Phys, RegFile, Subtarget, Unit,
 };
@@ -17,11 +18,6 @@ use smallvec::SmallVec;
 pub fn resolve(code: &mut Code, target: &Subtarget) {
     flow::run(code, State::default(), &mut Resolver { is_wave64: target.wave_size() == 64, now: State::default() });
 }
-
-/// In VALU instructions: how long a result can matter, and how close to a write of exec it counts as near.
-const TRANSCENDENTAL_REACH: u8 = 5;
-const FORWARDING_REACH: u8 = 8;
-const NEAR_EXEC: u8 = 3;
 
 /// Why a recent result matters.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,32 +1,10 @@
 //! The hazards of matrix instructions, dot products and, on gfx908, AGPR moves.
 //!
-//! Most follow from the passes that an instruction takes, with a margin that the subtarget's table gives. The constants
-//! here belong to one kind of instruction, and are the same on every processor that has it.
+//! Most follow from the passes that an instruction takes, with a margin that the table of timing gives.
 
 use super::trigger::{Cause, Trigger};
+use gcnc_machine::distances::*;
 use gcnc_machine::{Feature, Inst, OpFlags, Opcode, Operand, Phys, RegFile, Subtarget, Unit};
-
-/// From a matrix instruction on doubles to an f64 multiply-add, which needs the same multiplier.
-pub const DOUBLE_TO_FMA: u8 = 2;
-/// The passes of the smaller of the two shapes for doubles.
-const SMALL_DOUBLE_PASSES: u8 = 4;
-const SMALL_DOUBLE_CHAIN: u8 = 4;
-const SMALL_DOUBLE_TO_MEMORY: u8 = 9;
-const LARGE_DOUBLE_TO_MEMORY: u8 = 18;
-
-// Margins on top of the passes.
-const COMMIT: u8 = 2;
-const LARGE_DOUBLE_COMMIT: u8 = 3;
-const LARGE_DOUBLE_TO_ADDEND: u8 = 1;
-
-// Where AGPRs are a file of their own.
-const AGPR_TO_ADDEND: u8 = 1;
-pub const AGPR_TO_READER: u8 = 3;
-const AGPR_READ_TO_MEMORY: u8 = 2;
-const RESULT_TO_ADDEND: u8 = 2;
-const RESULT_TO_FACTOR: u8 = 4;
-/// The last passes of an instruction, which no longer read its addend.
-const PASSES_AFTER_ADDEND: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pipeline {

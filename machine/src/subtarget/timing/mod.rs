@@ -2,6 +2,8 @@
 //!
 //! The scheduler reads it to keep such instructions apart, and the hazard pass to pad where they still are too close.
 
+pub mod distances;
+
 use crate::{Extra, Family, Inst, OpFlags, Opcode, Subtarget, Unit};
 
 /// The cycles that an instruction takes to issue. A wait state lasts as long, and so does a matrix instruction's pass.
