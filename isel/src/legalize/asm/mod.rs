@@ -28,10 +28,17 @@ impl Legalizer<'_> {
         for (index, (&arg, &input)) in args.iter().zip(&call.inputs).enumerate() {
             let is_scalar = call.registers_of(input).file == RegFile::Scalar;
             let is_mask = is_scalar && self.source[arg].ty == Type::I1;
-            values.push(if is_mask { self.ballot(self.scalar(arg)?) } else { self.packed(arg)? });
+            if is_mask {
+                values.push(self.ballot(self.scalar(arg)?));
+                continue;
+            }
+            let mut words = self.pack(&self.parts(arg)?, self.source[arg].ty);
             if is_scalar && is_divergent[index] {
+                // The lanes compare whole dwords.
+                self.clear_padding(&mut words, self.source[arg].ty);
                 must_be_uniform.push(index);
             }
+            values.push(self.compose(&words));
         }
 
         let outputs = call.outputs.clone();

@@ -6,7 +6,7 @@ use crate::legalize::memory::{Origin, Place};
 use crate::legalize::{Legalizer, Source};
 use crate::module::Inputs;
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{self, Access, Align, Convention, Signature, Type};
+use gcnc_frontend::ir::{self, Access, Align, Convention, Param, ParamFlags, Signature, Type};
 use gcnc_machine::{Phys, STACK_ALIGN, STACK_POINTER};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,12 +50,11 @@ impl<'a> Legalizer<'a> {
         signature: &Signature,
         target: Value,
     ) -> Result<Values> {
-        let (&callee, args) = self.source.args(call).split_first().expect("a call has a callee");
-        let inputs = self.inputs_for(callee, signature)?;
+        let inputs = self.inputs_for(self.source.args(call)[0], signature)?;
         let layout = self.layout(signature);
         let result_type = signature.result.ty;
 
-        let mut in_registers = self.pass_arguments(transfer, args, signature, &layout)?;
+        let mut in_registers = self.pass_arguments(transfer, call, signature, &layout)?;
         let mut result_place = None;
         if let Some(register) = layout.result_pointer {
             let place = self.result_place(result_type)?;
@@ -99,10 +98,11 @@ impl<'a> Legalizer<'a> {
     fn pass_arguments(
         &self,
         transfer: Transfer,
-        args: &[Source],
+        call: Source,
         signature: &Signature,
         layout: &Layout,
     ) -> Result<InRegisters> {
+        let args = &self.source.args(call)[1..];
         let area = self.outgoing_area(transfer, layout.stack_bytes);
         let mut in_registers = InRegisters::new();
         let mut on_stack = Vec::new();
@@ -120,7 +120,7 @@ impl<'a> Legalizer<'a> {
                 }
                 continue;
             }
-            for (&home, word) in homes.iter().zip(self.to_dwords(&self.parts(arg)?, param)) {
+            for (&home, word) in homes.iter().zip(self.argument_dwords(call, arg, param)?) {
                 match home {
                     Home::Register(register) => in_registers.push((register, word)),
                     Home::Stack(offset) => on_stack.push(StackArgument { offset, words: one(word), size: 4 }),
@@ -131,6 +131,13 @@ impl<'a> Legalizer<'a> {
             self.store_bytes(&argument.words, area.at(argument.offset.into()), argument.size);
         }
         Ok(in_registers)
+    }
+
+    /// Lanes compare the dwords of a divergent `inreg` argument, so none of their bits may be left open.
+    pub fn argument_dwords(&self, call: Source, arg: Source, param: &Param) -> Result<Values> {
+        let parts = self.parts(arg)?;
+        let is_compared = param.flags.contains(ParamFlags::IN_REG) && !self.is_uniform(arg, call);
+        Ok(self.to_padded_dwords(&parts, param, is_compared))
     }
 
     /// Where stack arguments go: above the stack pointer, or for a jump over this function's own.

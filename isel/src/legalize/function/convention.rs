@@ -165,10 +165,19 @@ impl Legalizer<'_> {
 
     /// The dwords in which a value is passed.
     pub fn to_dwords(&self, parts: &[Value], param: &Param) -> Values {
+        self.to_padded_dwords(parts, param, false)
+    }
+
+    /// The same. With `clears_padding`, the bits that the convention leaves open are zero.
+    pub fn to_padded_dwords(&self, parts: &[Value], param: &Param, clears_padding: bool) -> Values {
         let mut words = Values::new();
         for (leaf, parts) in self.parts_by_leaf(parts, param.ty) {
             if travels_packed(leaf.ty) {
-                words.extend(self.pack(parts, leaf.ty));
+                let mut packed = self.pack(parts, leaf.ty);
+                if clears_padding {
+                    self.clear_padding(&mut packed, leaf.ty);
+                }
+                words.extend(packed);
                 continue;
             }
             let bits = element(leaf.ty).bits();
@@ -176,7 +185,7 @@ impl Legalizer<'_> {
                 let mut int = self.int_of(limbs, bits);
                 if param.flags.contains(ParamFlags::SIGN_EXT) {
                     int = self.extended(&int, Signed);
-                } else if param.flags.contains(ParamFlags::ZERO_EXT) {
+                } else if clears_padding || param.flags.contains(ParamFlags::ZERO_EXT) {
                     int = self.extended(&int, Unsigned);
                 }
                 words.extend(self.int_dwords(&int));

@@ -1,10 +1,10 @@
 //! Calls that become jumps.
 
 use super::call::Transfer;
-use crate::legal::{Ty, Value, Values};
+use crate::legal::{Value, Values};
 use crate::legalize::{Legalizer, Source};
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{self, Convention, IntPredicate, ParamFlags, Signature, Tail};
+use gcnc_frontend::ir::{self, Convention, IntPredicate, Param, ParamFlags, Signature, Tail};
 use gcnc_frontend::ssa::{Block, Exit, Terminator};
 
 /// The most stack arguments that a tail call moves, since it reads them all before it writes any.
@@ -94,18 +94,16 @@ impl Legalizer<'_> {
     }
 
     /// The `inreg` arguments that lanes may disagree on.
-    fn divergent_scalar_arguments(&self, call: Source) -> impl Iterator<Item = Source> {
-        let args = self.source.args(call)[1..].iter().zip(&self.signature_of(call).params);
-        let in_sgprs = args.filter(|(_, param)| param.flags.contains(ParamFlags::IN_REG)).map(|(&arg, _)| arg);
-        in_sgprs.filter(move |&arg| !self.is_uniform(arg, call))
+    fn divergent_scalar_arguments(&self, call: Source) -> impl Iterator<Item = (Source, &Param)> {
+        let args = self.source.args(call)[1..].iter().copied().zip(&self.signature_of(call).params);
+        args.filter(move |&(arg, param)| param.flags.contains(ParamFlags::IN_REG) && !self.is_uniform(arg, call))
     }
 
     /// Whether a lane's `inreg` arguments are those of the first lane.
     fn agrees_on_arguments(&self, call: Source) -> Result<Value> {
         let mut same = self.boolean(true);
-        for arg in self.divergent_scalar_arguments(call) {
-            for word in self.to_edge(&self.parts(arg)?, self.source[arg].ty) {
-                let word = if self.ty(word) == Ty::Bool { self.choose(word, 1, 0) } else { word };
+        for (arg, param) in self.divergent_scalar_arguments(call) {
+            for word in self.argument_dwords(call, arg, param)? {
                 same = self.and(same, self.agrees(word, self.first_lane(word)));
             }
         }

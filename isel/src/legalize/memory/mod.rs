@@ -73,12 +73,9 @@ impl Legalizer<'_> {
     pub fn store(&self, parts: &[Value], ty: Type, place: Place) {
         for (leaf, parts) in self.parts_by_leaf(parts, ty) {
             let mut words = self.pack(parts, leaf.ty);
-            let bits = leaf.ty.bits();
             // Others read the padding of the last byte as zeros.
-            if !bits.is_multiple_of(8)
-                && let Some(last) = words.last_mut()
-            {
-                *last = self.zero_above(*last, bits % 32);
+            if !leaf.ty.bits().is_multiple_of(8) {
+                self.clear_padding(&mut words, leaf.ty);
             }
             self.store_bytes(&words, place.at(leaf.offset), self.types.store_size(leaf.ty));
         }

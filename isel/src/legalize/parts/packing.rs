@@ -39,6 +39,16 @@ impl Legalizer<'_> {
         self.pack_odd_elements(parts, ty)
     }
 
+    /// Clears what `pack` has left above the last bit of a value of type `ty`.
+    pub fn clear_padding(&self, words: &mut [Value], ty: Type) {
+        let bits_in_last = ty.bits() % 32;
+        if bits_in_last > 0
+            && let Some(last) = words.last_mut()
+        {
+            *last = self.zero_above(*last, bits_in_last);
+        }
+    }
+
     /// One dword from elements of `size` bytes.
     fn pack_dword(&self, elements: &[Value], size: usize) -> Value {
         let byte = |index: usize| match elements.get(index / size) {
