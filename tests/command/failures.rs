@@ -44,7 +44,7 @@ fn inline_assembly_that_cannot_be_obeyed_is_refused() {
         (r#"i32 asm "v_mov_b32 $0, ${1:q}", "=v,i"(i32 5)"#, "the modifier \"q\" is not supported"),
     ] {
         let source = format!("define void @f(i1 %flag, i32 %number) {{\n  %result = call {call}\n  ret void\n}}");
-        assert_has(&failed(compile(source), 1), reason);
+        assert_has(failed(compile(source), 1), reason);
     }
 }
 
