@@ -97,6 +97,18 @@ impl Builder {
         results
     }
 
+    /// The same where building may fail.
+    pub fn try_repeat_with_results<E>(&self, step: impl FnOnce() -> Result<(Values, Value), E>) -> Result<Values, E> {
+        let mut error = None;
+        let results = self.repeat_with_results(|| {
+            step().unwrap_or_else(|failure| {
+                error = Some(failure);
+                (Values::new(), self.boolean(false))
+            })
+        });
+        error.map_or(Ok(results), Err)
+    }
+
     /// The dwords and booleans in which values cross an edge.
     fn flatten(&self, values: &[Value]) -> Values {
         values.iter().flat_map(|&value| self.words(value)).collect()

@@ -22,7 +22,7 @@ impl Legalizer<'_> {
                      and stack arguments that fit in the caller's",
                 );
             }
-            return self.transfer_control(Transfer::Call, call, signature, target);
+            return self.ordinary_call(call, signature, target);
         }
         match self.entering_lanes {
             Some(entering) if !self.is_made_together(call, self.source_block) => {
@@ -47,7 +47,21 @@ impl Legalizer<'_> {
         self.transfer_control(Transfer::Jump, call, signature, first_target)?;
 
         self.enter(apart, depth);
-        self.transfer_control(Transfer::Call, call, signature, target)
+        self.ordinary_call(call, signature, target)
+    }
+
+    /// Lanes that differ in their callee or in an `inreg` argument call in turns. A callee that jumps on may overwrite
+    /// its stack arguments in every lane, so each turn stores its own.
+    fn ordinary_call(&self, call: Source, signature: &Signature, target: Value) -> Result<Values> {
+        let make_call = || self.transfer_control(Transfer::Call, call, signature, target);
+        if self.layout(signature).stack_bytes == 0 || self.has_uniform_scalars(call) {
+            return make_call();
+        }
+        let undefined = self.undefined(signature.result.ty);
+        self.try_repeat_with_results(|| {
+            let is_served = self.and(self.agrees(target, self.first_lane(target)), self.agrees_on_arguments(call)?);
+            Ok((self.try_when(is_served, &undefined, make_call)?, self.not(is_served)))
+        })
     }
 
     /// Whether a call can become a jump, given the bytes of stack arguments that this function has received.
@@ -87,10 +101,13 @@ impl Legalizer<'_> {
 
     /// Whether all the function's lanes are sure to make a call together, to one place and with the same SGPRs.
     pub fn is_made_together(&self, call: Source, block: Block) -> bool {
+        !self.divergence().is_partial(block) && self.has_uniform_scalars(call)
+    }
+
+    /// Whether the lanes that make a call agree on its callee and its `inreg` arguments.
+    fn has_uniform_scalars(&self, call: Source) -> bool {
         let callee = self.source.args(call)[0];
-        !self.divergence().is_partial(block)
-            && self.is_uniform(callee, call)
-            && self.divergent_scalar_arguments(call).next().is_none()
+        self.is_uniform(callee, call) && self.divergent_scalar_arguments(call).next().is_none()
     }
 
     /// The `inreg` arguments that lanes may disagree on.
