@@ -2,7 +2,7 @@
 
 use crate::{Error, ErrorKind, Warning};
 use gcnc_frontend::ir::Module;
-use gcnc_machine::{Subtarget, Triple};
+use gcnc_machine::{CodeObjectVersion, Feature, Os, Subtarget, Triple};
 use indexmap::IndexSet;
 
 /// A processor, its features and a triple. What is left open is taken from each module; so the default is
@@ -18,11 +18,23 @@ fn wrong(cause: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::Target, cause)
 }
 
+/// The triple that a name starts with, if it is a full one, and the target id after it.
+fn split_full_name(name: &str) -> (Option<&str>, &str) {
+    // The architecture, the vendor, the runtime and the environment each end in a dash.
+    match name.match_indices('-').nth(3) {
+        Some((end, _)) if name.starts_with("amdg") => (Some(&name[..end]), &name[end + 1..]),
+        _ => (None, name),
+    }
+}
+
 impl Target {
-    /// From a processor's name or a target id, such as `gfx90a` or `gfx90a:xnack-`.
+    /// From a processor's name or a target id, such as `gfx90a` or `gfx90a:xnack-`. A full name such as
+    /// `amdgcn-amd-amdhsa--gfx90a:xnack-` gives the triple too.
     pub fn new(processor: &str) -> Result<Self, Error> {
+        let (triple, processor) = split_full_name(processor);
+        let triple = triple.map(str::parse).transpose().map_err(wrong)?;
         Subtarget::new(processor, "").map_err(wrong)?;
-        Ok(Self { processor: Some(processor.into()), ..Self::default() })
+        Ok(Self { processor: Some(processor.into()), triple, ..Self::default() })
     }
 
     /// With features as in `llc -mattr`, such as `+xnack,-sramecc`.
@@ -74,8 +86,9 @@ impl Target {
         };
 
         // A function's features describe its own processor, and say nothing of another.
+        let name_of = |id: &str| Subtarget::new(id, "").map(|target| target.name());
         let mut lists: Vec<&str> = attributes
-            .filter(|attributes| attributes.target_cpu.as_deref().is_none_or(|own| own == processor))
+            .filter(|attributes| attributes.target_cpu.as_deref().is_none_or(|own| name_of(own) == name_of(processor)))
             .filter_map(|attributes| attributes.target_features.as_deref())
             .collect();
         lists.dedup();
@@ -84,6 +97,11 @@ impl Target {
             if self.subtarget(processor, list)?.wave_size() != subtarget.wave_size() {
                 return Err(Error::new(ErrorKind::Input, "the functions of a module must agree on the wave size"));
             }
+        }
+        let is_too_old = module.code_object_version.is_some_and(|version| version < CodeObjectVersion::V6 as u8);
+        if subtarget.has(Feature::Generic) && triple.os == Os::AmdHsa && is_too_old {
+            let message = format!("{} needs code object version 6, and the module asks for less", subtarget.name());
+            return Err(Error::new(ErrorKind::Input, message));
         }
         Ok((subtarget, triple))
     }

@@ -121,6 +121,10 @@ fn has_room(inst: &Inst) -> bool {
         && info.needs != Some(Feature::Fp8)
 }
 
+fn has_literal(inst: &Inst) -> bool {
+    (0..inst.uses().len()).any(|input| inst.literal_of(input).is_some())
+}
+
 /// Such a result would have to be in VCC, unless it is a compare's with SDWA.
 fn makes_mask(inst: &Inst) -> bool {
     inst.op.info().defs().iter().any(|kind| kind.ty == OperandType::LaneMask)
@@ -181,8 +185,7 @@ impl Folder<'_> {
         if !has_form || !has_room(inst) || self.steady_vgpr(part.source).is_none() {
             return false;
         }
-        let has_literal = (0..inst.uses().len()).any(|input| inst.literal_of(input).is_some());
-        if has_literal || (part.is_signed && info.uses()[side].ty.is_float()) {
+        if has_literal(inst) || (part.is_signed && info.uses()[side].ty.is_float()) {
             return false;
         }
         sdwa.src[side] = part.select;
@@ -198,7 +201,7 @@ impl Folder<'_> {
         let old = picker.uses().get(1).copied();
         let other = inst.uses().get(1 - side).copied();
         let has_form = self.target.has_dpp_form(inst.op) && inst.mods.extra == Extra::None && !makes_mask(inst);
-        let inputs_fit = [source].into_iter().chain(other).all(|input| self.steady_vgpr(input).is_some());
+        let inputs_fit = self.steady_vgpr(source).is_some() && other.is_none_or(|other| self.fits_dpp(inst, other));
         if !has_form || !has_room(inst) || !inputs_fit {
             return false;
         }
@@ -223,6 +226,15 @@ impl Folder<'_> {
             self.mentions[old].reads -= 1;
         }
         true
+    }
+
+    /// Whether an input can be the second of `reader` once that has DPP.
+    fn fits_dpp(&self, reader: &Inst, input: Operand) -> bool {
+        let is_scalar = match input {
+            Operand::Virt(vreg) => self.registers.class(vreg) == RegClass::Scalar,
+            _ => input.is_constant() && !has_literal(reader),
+        };
+        self.steady_vgpr(input).is_some() || (is_scalar && self.target.has(Feature::DppScalarSource))
     }
 
     /// A lane that the move skips would skip the reader too, and keep the reader's `other` input. That is right only if

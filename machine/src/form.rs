@@ -1,8 +1,8 @@
 //! Which of its encodings a vector instruction gets, and what each has room for.
 
 use crate::{
-    Constant, Extra, Format, Inst, ModFlags, Omod, OpFlags, Opcode, Operand, OperandKind, OperandType, RegFile,
-    Subtarget, Unit,
+    Constant, Extra, Feature, Format, Inst, ModFlags, Omod, OpFlags, Opcode, Operand, OperandKind, OperandType,
+    RegFile, Subtarget, Unit,
 };
 
 /// The encoding that an allocated VOP1, VOP2 or VOPC instruction gets.
@@ -15,6 +15,8 @@ pub enum Form {
     Long,
     Sdwa,
     Dpp,
+    /// VOP3 with DPP, which has room for a scalar second source.
+    LongDpp,
 }
 
 impl Inst {
@@ -26,12 +28,18 @@ impl Inst {
             return Form::Only;
         }
         match self.mods.extra {
+            Extra::Dpp(_) if self.needs_long_dpp() && target.has(Feature::DppScalarSource) => Form::LongDpp,
             Extra::Dpp(_) => Form::Dpp,
             Extra::Sdwa(_) => Form::Sdwa,
             _ if self.op.info().is(OpFlags::SHORT_ONLY) => Form::Only,
             _ if self.fits_short_form(format, target) => Form::Short,
             _ => Form::Long,
         }
+    }
+
+    fn needs_long_dpp(&self) -> bool {
+        let has_scalar_source = self.op.info().source_count() > 1 && !self.uses()[1].is_in(RegFile::Vector);
+        has_scalar_source || self.mods.has(ModFlags::LONG)
     }
 
     #[inline]

@@ -26,8 +26,13 @@ pub(crate) const SOURCE_NAMES: [(&str, u8); 5] =
 
 pub(crate) const TRAP_REGISTERS: Phys = Phys::sgprs(108, 16);
 
-pub(crate) const SUFFIXES: [(&str, Form); 4] =
-    [("_e32", Form::Short), ("_e64", Form::Long), ("_sdwa", Form::Sdwa), ("_dpp", Form::Dpp)];
+pub(crate) const SUFFIXES: [(&str, Form); 5] = [
+    ("_e32", Form::Short),
+    ("_e64", Form::Long),
+    ("_sdwa", Form::Sdwa),
+    ("_e64_dpp", Form::LongDpp),
+    ("_dpp", Form::Dpp),
+];
 
 pub(crate) const SELECTS: [(&str, Select); 7] = [
     ("BYTE_0", Select::Byte0),

@@ -1,6 +1,6 @@
 //! Processors as data: their settings, and what the tables must agree on.
 
-use gcnc_machine::{Opcode, Subtarget, Unit};
+use gcnc_machine::{Opcode, OperandType, Subtarget, Unit};
 
 #[test]
 fn features_that_no_processor_has_are_told() {
@@ -35,11 +35,12 @@ fn a_family_inherits_what_a_row_does_not_change() {
 
 #[test]
 fn a_scalar_twin_has_the_operands_of_its_vector_opcode() {
-    let target = Subtarget::new("gfx90a", "").unwrap();
+    let target = Subtarget::new("gfx1150", "").unwrap();
     assert_eq!(target.scalar_twin(Opcode::v_mul_lo_u32), Some(Opcode::s_mul_i32));
+    // A scalar comparison has no operand for its result.
     let widths = |op: Opcode| {
         let operands = op.info().defs().iter().chain(op.info().uses());
-        operands.map(|kind| kind.dwords).collect::<Vec<_>>()
+        operands.filter(|kind| kind.ty != OperandType::LaneMask).map(|kind| kind.dwords).collect::<Vec<_>>()
     };
     for &op in Opcode::ALL {
         if let Some(twin) = target.scalar_twin(op) {

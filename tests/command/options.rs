@@ -9,6 +9,7 @@ fn options_take_llcs_spellings() {
         "saxpy.ir -mcpu=gfx90a -mattr=-xnack -o -",
         "-mcpu gfx90a -mattr -xnack -o - saxpy.ir",
         "--mcpu=gfx90a:xnack- -O2 -filetype=asm -fp-contract=on -o - saxpy.ir",
+        "-mcpu=amdgcn-amd-amdhsa--gfx90a:xnack- -o - saxpy.ir",
         "-mcpu=gfx900 --mcpu gfx90a --mattr=-xnack -mtriple=amdgcn-amd-amdhsa -verify -threads=3 -o - -- saxpy.ir",
     ]
     .map(|words| succeeded(directory.gcnc(words)));
@@ -39,6 +40,21 @@ fn the_processor_is_the_functions_unless_one_is_given() {
     directory.write("in.ir", SAXPY.replace("\"64,64\"", "\"64,64\" \"target-cpu\"=\"gfx908\""));
     assert_has(succeeded(directory.gcnc("in.ir -o -")), "--gfx908");
     assert_has(succeeded(directory.gcnc("in.ir -mcpu=gfx942 -o -")), "--gfx942");
+}
+
+#[test]
+fn a_full_name_gives_the_triple() {
+    let directory = Directory::new();
+    let name = "amdgcn-amd-amdpal--gfx10-3-generic";
+    assert_has(succeeded(directory.gcnc(&format!("saxpy.ir -mcpu={name} -o -"))), &format!("_isa \"{name}\""));
+    assert_has(failed(directory.gcnc("saxpy.ir -mcpu=amdgcn-amd-linux--gfx90a"), 2), "is not an AMDGCN triple");
+}
+
+#[test]
+fn a_generic_target_needs_code_object_version_6() {
+    let directory = Directory::new();
+    directory.write("in.ir", "!llvm.module.flags = !{!0}\n!0 = !{i32 1, !\"amdhsa_code_object_version\", i32 500}");
+    assert_has(failed(directory.gcnc("in.ir -mcpu=gfx9-generic"), 1), "gfx9-generic needs code object version 6");
 }
 
 #[test]

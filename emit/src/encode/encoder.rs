@@ -39,7 +39,7 @@ pub(super) struct Encoder<'a> {
     pub layout: &'static Layout,
     pub format: Format,
     pub code: u64,
-    /// The literal that a source has asked for.
+    /// The dword that follows: the literal that a source has asked for, or the fields of long DPP.
     pub literal: Option<u32>,
 }
 

@@ -36,6 +36,7 @@ pub fn size_of(inst: &Inst, target: &Subtarget) -> u32 {
             Form::Only | Form::Short => 4 + literal(),
             Form::Long => 8 + literal(),
             Form::Sdwa | Form::Dpp => 8,
+            Form::LongDpp => 12,
         },
         Format::Vop3 | Format::Vop3p => 8 + literal(),
         Format::Mfma | Format::VintrpHalf | Format::Vinterp | Format::Export => 8,

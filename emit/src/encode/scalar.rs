@@ -7,12 +7,27 @@ impl Encoder<'_> {
     pub(super) fn scalar(&mut self) -> u64 {
         let result = self.inst.defs().first().map_or(0, |&result| self.sgpr(result));
         match self.format {
-            Format::Sop2 => 0b10 << 30 | self.code << 23 | result << 16 | self.byte_field(1) << 8 | self.byte_field(0),
+            Format::Sop2 => {
+                let second = self.second_scalar_source();
+                0b10 << 30 | self.code << 23 | result << 16 | self.byte_field(second) << 8 | self.byte_field(0)
+            }
             Format::Sop1 => 0x17d << 23 | result << 16 | self.code << 8 | self.byte_field(0),
             Format::Sopc => 0x17e << 23 | self.code << 16 | self.byte_field(1) << 8 | self.byte_field(0),
             Format::Sopk => self.with_constant(result),
             _ => self.program_control(),
         }
+    }
+
+    /// Which input has SOP2's second field. `s_fmaak_f32` and `s_fmamk_f32` have another that becomes the literal.
+    #[inline]
+    fn second_scalar_source(&mut self) -> usize {
+        let (constant, source) = match self.inst.op {
+            Opcode::s_fmaak_f32 => (2, 1),
+            Opcode::s_fmamk_f32 => (1, 2),
+            _ => return 1,
+        };
+        self.set_literal(self.immediate(self.inst.uses()[constant]));
+        source
     }
 
     /// The eight bits of an input: a source or an immediate, and zero if there is no such input.

@@ -17,14 +17,8 @@ impl Encoder<'_> {
     #[inline]
     pub(super) fn short_vector(&mut self) -> Words {
         match (self.inst.form(self.target), self.inst.mods.extra) {
-            (Form::Long, _) => {
-                let first_code = match self.format {
-                    Format::Vop1 => self.layout.vop1_in_vop3,
-                    Format::Vop2 => VOP2_IN_VOP3,
-                    _ => 0,
-                };
-                Words::Two(self.vop3(first_code + self.code))
-            }
+            (Form::Long, _) => Words::Two(self.long()),
+            (Form::LongDpp, Extra::Dpp(dpp)) => Words::Two(self.long_dpp(dpp)),
             (_, Extra::Sdwa(sdwa)) => Words::Two(self.sdwa(sdwa)),
             (_, Extra::Dpp(dpp)) => Words::Two(self.dpp(dpp)),
             _ => {
@@ -33,6 +27,16 @@ impl Encoder<'_> {
                 Words::One(self.short(first, second))
             }
         }
+    }
+
+    /// The VOP3 form.
+    fn long(&mut self) -> u64 {
+        let first_code = match self.format {
+            Format::Vop1 => self.layout.vop1_in_vop3,
+            Format::Vop2 => VOP2_IN_VOP3,
+            _ => 0,
+        };
+        self.vop3(first_code + self.code)
     }
 
     /// The field of the second input. `v_madmk_f32` and its kin have a constant as one of their last two inputs,
@@ -84,14 +88,22 @@ impl Encoder<'_> {
 
     fn dpp(&mut self, dpp: Dpp) -> u64 {
         let second = self.second_vgpr();
-        self.short(DPP, second)
-            | self.vgpr(self.inst.uses()[0]) << 32
-            | u64::from(dpp.control.bits()) << 40
-            | bit(dpp.bound_ctrl) << 51
-            | self.neg_and_abs(0) << 52
-            | self.neg_and_abs(1) << 54
-            | u64::from(dpp.bank_mask & Dpp::ALL) << 56
-            | u64::from(dpp.row_mask & Dpp::ALL) << 60
+        self.short(DPP, second) | self.lane_fields(dpp) << 32 | self.neg_and_abs(0) << 52 | self.neg_and_abs(1) << 54
+    }
+
+    fn long_dpp(&mut self, dpp: Dpp) -> u64 {
+        const FIRST_SOURCE: u64 = 0x1ff << 32;
+        self.set_literal(self.lane_fields(dpp) as u32);
+        self.long() & !FIRST_SOURCE | DPP << 32
+    }
+
+    /// The dword that says which register DPP reads, and from which lanes.
+    fn lane_fields(&self, dpp: Dpp) -> u64 {
+        self.vgpr(self.inst.uses()[0])
+            | u64::from(dpp.control.bits()) << 8
+            | bit(dpp.bound_ctrl) << 19
+            | u64::from(dpp.bank_mask & Dpp::ALL) << 24
+            | u64::from(dpp.row_mask & Dpp::ALL) << 28
     }
 
     fn sdwa(&mut self, sdwa: Sdwa) -> u64 {

@@ -1,7 +1,7 @@
 //! Inserts `s_delay_alu`, which lets another wave issue where this one would stall the ALU. It is only a hint.
 
 use super::flow::insert_before;
-use gcnc_machine::{Code, Inst, OpFlags, Opcode, Operand, Phys, RegFile, Subtarget, Unit};
+use gcnc_machine::{Code, Feature, Inst, OpFlags, Opcode, Operand, Phys, RegFile, Subtarget, Unit};
 use std::ops::Range;
 
 /// A transcendental result is there after so many other VALU instructions.
@@ -20,6 +20,7 @@ impl Delay {
     const LAST_VALU: Self = Self(1);
     const LAST_TRANSCENDENTAL: Self = Self(5);
     const SALU_CYCLE: Self = Self(9);
+    const THREE_SALU_CYCLES: Self = Self(11);
 }
 
 /// An `s_delay_alu`. Its first delay is for the instruction after it.
@@ -75,8 +76,8 @@ struct Pipeline {
     writers: Vec<Writer>,
     valu: Queue,
     transcendental: Queue,
-    /// What the last instruction wrote, if it was a scalar one.
-    last_scalar_result: Option<Phys>,
+    /// What the last instruction wrote, if it was a scalar one, and the delay until that can be read.
+    last_scalar_result: Option<(Phys, Delay)>,
 }
 
 const FILE_SIZE: usize = 256;
@@ -98,11 +99,10 @@ impl Pipeline {
                 latest.transcendental = latest.transcendental.max(writer.transcendental);
             }
         }
-        let follows_salu = self.last_scalar_result.is_some_and(|result| inst.reads(result));
         let delays = [
             self.transcendental.wait_for(latest.transcendental),
             self.valu.wait_for(latest.valu),
-            follows_salu.then_some(Delay::SALU_CYCLE),
+            self.last_scalar_result.and_then(|(result, delay)| inst.reads(result).then_some(delay)),
         ];
         delays.into_iter().flatten()
     }
@@ -110,7 +110,10 @@ impl Pipeline {
     fn issue(&mut self, inst: &Inst) {
         let info = inst.op.info();
         let mut writer = Writer::default();
-        self.last_scalar_result = if info.unit == Unit::Salu { inst.written_registers().next() } else { None };
+        let scalar_result = inst.written_registers().next().filter(|_| info.unit == Unit::Salu);
+        let is_float = info.needs == Some(Feature::ScalarFloat);
+        let delay = if is_float { Delay::THREE_SALU_CYCLES } else { Delay::SALU_CYCLE };
+        self.last_scalar_result = scalar_result.map(|result| (result, delay));
         match info.unit {
             Unit::Valu | Unit::Matrix => {
                 self.valu.issued += 1;

@@ -37,6 +37,7 @@ fn forms(op: Opcode, target: &Subtarget) -> Vec<Form> {
     }
     if target.has_dpp_form(op) {
         forms.push(Form::Dpp);
+        forms.extend(target.has(Feature::DppScalarSource).then_some(Form::LongDpp));
     }
     forms
 }

@@ -198,8 +198,7 @@ impl Random {
             let row_mask = self.below(16) as u8;
             let bank_mask = self.below(16) as u8;
             mods.extra = Extra::Dpp(Dpp { control, row_mask, bank_mask, bound_ctrl: self.one_in(4) });
-        } else {
-            flags.push(ModFlags::LONG);
         }
+        flags.push(ModFlags::LONG);
     }
 }

@@ -61,7 +61,7 @@ impl Assigned {
             Op::Cmp(predicate) => {
                 body[arg(0)].ty == Ty::B32 || matches!(predicate, IntPredicate::Eq | IntPredicate::Ne)
             }
-            Op::Machine(op, ..) => has_scalar_result(op) || self.scalar_twin(value).is_some(),
+            Op::Machine(op, ..) => has_scalar_result(op) || self.scalar_twin(body[value].op).is_some(),
             Op::Load(mem) => {
                 let is_whole_dwords = mem.bytes == 4 && mem.align >= Align::DWORD;
                 matches!(mem.space, Space::Global | Space::Buffer)
@@ -73,12 +73,12 @@ impl Assigned {
         }
     }
 
-    /// The scalar opcode that does what a vector instruction does, on processors that have one.
-    pub(crate) fn scalar_twin(&self, value: Value) -> Option<Opcode> {
-        match self.legal.body[value].op {
-            Op::Machine(op, mods, Nature::Pure) if mods == Modifiers::default() => self.target.scalar_twin(op),
-            _ => None,
-        }
+    /// The scalar opcode that does what a vector instruction does, on processors that have one. The signs of its
+    /// sources take instructions of their own there, and other modifiers have no counterpart.
+    pub(crate) fn scalar_twin(&self, op: Op) -> Option<Opcode> {
+        let Op::Machine(op, mods, Nature::Pure) = op else { return None };
+        let changes_only_signs = Modifiers { neg: 0, abs: 0, ..mods } == Modifiers::default();
+        self.target.scalar_twin(op).filter(|_| changes_only_signs)
     }
 
     /// Whether `inst` stays on the scalar unit with a uniform operand in VGPRs, and takes that from its first lane.

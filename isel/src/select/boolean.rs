@@ -98,24 +98,30 @@ impl Selector<'_> {
 
     pub fn compare(&mut self, inst: Value, predicate: IntPredicate, a: Value, b: Value) {
         let is_scalar = !self.source.is_vector(inst);
-        if is_scalar && !self.read_as_mask.contains(inst) {
-            return;
-        }
-        let result = self.result(inst, RegClass::Scalar);
         let is_wide = self.body[a].ty == Ty::B64;
         // With an inline constant, a vector comparison makes the mask of a uniform one in a single instruction.
         let has_inline_constant =
             !is_wide && Constant::of(self.word(b), OperandType::B32).is_some_and(Constant::is_inline);
-        if is_scalar && (self.read_in_scc.contains(inst) || !has_inline_constant) {
-            self.set_scc(inst);
-            self.mask_op(MaskOp::Select, result, &[&[Operand::Imm(!0)], &[Operand::Imm(0)]]);
-            self.mask_bits[inst] = MaskBits { within: None, is_testable: true };
-            return;
+        let is_only_mask = self.read_as_mask.contains(inst) && !self.read_in_scc.contains(inst);
+        if is_scalar && !(is_only_mask && has_inline_constant) {
+            return self.mask_from_scc(inst);
         }
+        let result = self.result(inst, RegClass::Scalar);
         let opcodes = comparisons(predicate);
         let op = if is_wide { opcodes.wide_vector } else { opcodes.vector };
         self.issue(Inst::new(op, &[result], &[]), &[&self.words(a), &self.words(b)]);
         self.note_within_exec(inst);
+    }
+
+    /// Gives a comparison on the scalar unit its mask, if anything reads that.
+    pub fn mask_from_scc(&mut self, inst: Value) {
+        if !self.read_as_mask.contains(inst) {
+            return;
+        }
+        let result = self.result(inst, RegClass::Scalar);
+        self.set_scc(inst);
+        self.mask_op(MaskOp::Select, result, &[&[Operand::Imm(!0)], &[Operand::Imm(0)]]);
+        self.mask_bits[inst] = MaskBits { within: None, is_testable: true };
     }
 
     /// For a uniform boolean.
@@ -128,6 +134,8 @@ impl Selector<'_> {
         {
             let op = scalar_comparison(predicate, self.body[a].ty);
             self.issue(Inst::new(op, &[], &[]), &[&self.words(a), &self.words(b)]);
+        } else if self.is_on_scalar_unit(value) {
+            self.compare_scalar_floats(value);
         } else if self.is_testable(value) {
             let op = self.target.mask_op(MaskOp::Differs);
             self.issue(Inst::new(op, &[], &[]), &[&self.words(value), &[Operand::Imm(0)]]);

@@ -31,11 +31,14 @@ fn needs_lanes(op: Opcode) -> bool {
 impl Selector<'_> {
     pub fn machine(&mut self, inst: Value, op: Opcode, mods: Modifiers, nature: Nature) {
         let args = self.body.args(inst);
-        if !self.source.is_vector(inst)
-            && let Some(twin) = self.source.scalar_twin(inst)
-        {
-            let result = self.salu(twin, &self.first_words(args));
-            return self.define(inst, &[result]);
+        if self.is_on_scalar_unit(inst) {
+            if self.body[inst].ty != Ty::Bool {
+                return self.scalar_twin(inst);
+            }
+            // Where only a mask is wanted, the vector comparison makes it in one instruction.
+            if self.read_in_scc.contains(inst) {
+                return self.mask_from_scc(inst);
+            }
         }
         let info = op.info();
         let mut sources = self.sources(args);
@@ -139,7 +142,7 @@ impl Selector<'_> {
 }
 
 /// An addition with just one source negated can have the short encoding as a subtraction. Says whether it is now one.
-fn turn_into_subtraction(mods: &mut Modifiers, sources: &mut [Words]) -> bool {
+pub(super) fn turn_into_subtraction(mods: &mut Modifiers, sources: &mut [Words]) -> bool {
     if mods.neg.count_ones() != 1 || mods.abs != 0 || mods.extra != Extra::None {
         return false;
     }

@@ -15,6 +15,7 @@ mod memory;
 mod modes;
 mod operands;
 mod scalar;
+mod scalar_float;
 mod values;
 mod vector;
 mod waterfall;

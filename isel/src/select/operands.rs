@@ -51,7 +51,8 @@ impl Selector<'_> {
             inst.operands.push(operand);
         }
         // What is tied shares the result's registers, and so its class.
-        if self.outer_exec.is_none() && !self.whole_wave.is_empty() && inst.is_tied() {
+        let is_tied_vgpr = inst.is_tied() && inst.op.info().unit != Unit::Salu;
+        if self.outer_exec.is_none() && !self.whole_wave.is_empty() && is_tied_vgpr {
             let last = inst.operands.len() - 1;
             inst.operands[last] = self.in_registers(&self.words_of(inst.operands[last]), RegClass::Vector);
         }

@@ -70,7 +70,7 @@ impl Checker<'_> {
         let is_buffer = matches!(info.format, Format::Mubuf | Format::Mtbuf) && info.loads_or_stores();
         let mut allowed = ModFlags::empty();
         allowed.set(ModFlags::CLAMP, self.can_clamp());
-        allowed.set(ModFlags::LONG, self.is_plain_vector() && info.unit == Unit::Valu && !info.is(OpFlags::SHORT_ONLY));
+        allowed.set(ModFlags::LONG, self.can_be_long());
         allowed.set(ModFlags::OFFEN | ModFlags::IDXEN, is_buffer);
         allowed.set(ModFlags::LDS, self.can_load_to_lds());
         allowed.set(ModFlags::GDS, self.can_use_gds());
@@ -84,6 +84,13 @@ impl Checker<'_> {
         let format = self.info.format;
         (format.is_short_vector() || matches!(format, Format::Vop3 | Format::Vop3p | Format::Mfma))
             && !matches!(self.inst.mods.extra, Extra::Dpp(_) | Extra::Sdwa(_))
+    }
+
+    fn can_be_long(&self) -> bool {
+        match self.inst.mods.extra {
+            Extra::Dpp(_) => self.target.has(Feature::DppScalarSource),
+            _ => self.is_plain_vector() && self.info.unit == Unit::Valu && !self.info.is(OpFlags::SHORT_ONLY),
+        }
     }
 
     fn can_clamp(&self) -> bool {

@@ -123,7 +123,7 @@ impl Checker<'_> {
 
     fn vector_operands(&self) -> Verdict {
         let Self { inst, info, target } = *self;
-        let has_literal = self.literal()?.is_some();
+        self.literal()?;
         self.room_in_encoding()?;
         let listed = &inst.uses()[..info.uses().len()];
         if info.reads.contains(Implicit::VCC) {
@@ -137,7 +137,12 @@ impl Checker<'_> {
         if target.clobbers_early(inst.op) {
             require!(!listed.iter().any(|&input| overlap(input, inst.defs()[0])), "the result overlaps an input");
         }
-        self.constant_bus(has_literal)
+        if inst.op == Opcode::v_pk_fmac_f16 && target.has(Feature::HalfRegisters) {
+            // There an inline float fills both halves, so it does not stand for the same bits as elsewhere.
+            let is_float = matches!(Constant::of(listed[0], OperandType::PackedF16), Some(Constant::Float(_)));
+            require!(!is_float, "an inline float is not supported here on {}", target.name());
+        }
+        self.constant_bus()
     }
 
     /// Whether the encoding that a VALU instruction gets has fields for its inputs.
@@ -158,13 +163,14 @@ impl Checker<'_> {
         };
         match form {
             Form::Dpp => require!(are_vgprs_from(0) && inst.masks_are_vcc(), "DPP takes only VGPRs and VCC"),
+            Form::LongDpp => require!(inst.uses()[0].is_in(RegFile::Vector), "DPP permutes only a VGPR"),
             Form::Sdwa => require!(info.format == Format::Vopc || inst.masks_are_vcc(), "SDWA takes no mask but VCC"),
             _ => require!(!is_short || are_vgprs_from(1), "only the first input can be scalar"),
         }
         Ok(())
     }
 
-    fn constant_bus(&self, has_literal: bool) -> Verdict {
+    fn constant_bus(&self) -> Verdict {
         let mut scalars: SmallVec<[Phys; 5]> = SmallVec::new();
         for (index, input) in self.inst.uses().iter().enumerate() {
             let Some(reg) = input.phys() else { continue };
@@ -173,7 +179,12 @@ impl Checker<'_> {
                 scalars.push(reg);
             }
         }
-        let reads = scalars.len() + usize::from(has_literal);
+        // A literal that is read at two widths counts twice.
+        let is_read_as = |is_wide: bool| {
+            let mut literals = (0..self.inst.uses().len()).filter(|&input| self.inst.literal_of(input).is_some());
+            literals.any(|input| self.inst.use_kind(input).ty.is_64_bit() == is_wide)
+        };
+        let reads = scalars.len() + usize::from(is_read_as(false)) + usize::from(is_read_as(true));
         let limit = self.target.constant_bus_limit(self.inst.op);
         require!(reads <= limit, "{reads} SGPRs and literals are read, and the constant bus carries {limit}");
         Ok(())

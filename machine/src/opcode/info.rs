@@ -16,7 +16,7 @@ pub struct OpInfo {
     /// The opcode that gives the same result with the first two inputs swapped.
     pub commuted: Option<Opcode>,
     pub needs: Option<Feature>,
-    /// The scalar opcode that gives the same result from the same inputs.
+    /// The scalar opcode that gives the same result from the same inputs. That of a comparison leaves it in SCC.
     pub(crate) scalar_twin: Option<Opcode>,
     pub(super) def_count: u8,
     pub(super) operand_count: u8,

@@ -97,6 +97,9 @@ impl OperandKind {
     register_kinds!([Accepts::AGPR, Accepts::UNIFIED] => ACC2 2, ACC4 4, ACC8 8, ACC16 16, ACC32 32);
 
     pub const TILE: Self = Self { is_tile: true, ..Self::V4 };
+    /// The low half of a scalar source. Of these two, only the second can be an inline float.
+    pub const SRC16: Self = scalar_source(OperandType::B16, 1);
+    pub const SRC_F16: Self = scalar_source(OperandType::F16, 1);
     pub const SRC32: Self = scalar_source(OperandType::B32, 1);
     pub const SRC64: Self = scalar_source(OperandType::B64, 2);
     pub const B16: Self = source(OperandType::B16, 1);

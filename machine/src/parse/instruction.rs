@@ -69,7 +69,7 @@ fn operands(cursor: &mut Cursor, op: Opcode, target: &Subtarget) -> Parsed<Opera
 
 /// Holds an instruction to the form that its suffix asks for.
 fn take_form(inst: &mut Inst, wanted: Form, target: &Subtarget) -> Parsed<()> {
-    if wanted == Form::Long && inst.form(target) == Form::Short {
+    if matches!((wanted, inst.form(target)), (Form::Long, Form::Short) | (Form::LongDpp, Form::Dpp)) {
         inst.mods.flags |= ModFlags::LONG;
     }
     let format = target.encoding(inst.op).format;

@@ -217,7 +217,7 @@ impl Parser<'_, '_> {
 
     fn finish(self, form: Option<Form>) -> Parsed<Trailer> {
         let Self { mut mods, dpp, sdwa, matrix, .. } = self;
-        let is_dpp = form == Some(Form::Dpp) || dpp != DppFields::default();
+        let is_dpp = matches!(form, Some(Form::Dpp | Form::LongDpp)) || dpp != DppFields::default();
         let is_sdwa = form == Some(Form::Sdwa) || sdwa != SdwaFields::default();
         let is_matrix = matrix != MatrixFields::default();
         let encodings = [is_dpp, is_sdwa, is_matrix, mods.extra != Extra::None];

@@ -25,6 +25,8 @@ pub enum Feature {
     /// `v_mov_b64` and `v_lshl_add_u64`.
     Vector64,
     Fp8,
+    /// The scalar unit has arithmetic on floats and halves.
+    ScalarFloat,
 
     // Encodings and operands.
     /// The encoding that reads and writes bytes and halves of a register.
@@ -35,6 +37,8 @@ pub enum Feature {
     DppAcrossRows,
     /// DPP on a reversed shift permutes the value that is shifted, which is its second source.
     DppPermutesShiftedValue,
+    /// In its long form, DPP takes an SGPR or an inline constant as the second source.
+    DppScalarSource,
     /// Every VALU encoding but DPP and SDWA may have a literal.
     LongLiterals,
     /// In a 32-bit encoding, the top bit of a 16-bit operand's VGPR picks a half, so only 128 VGPRs are in reach.
@@ -144,6 +148,13 @@ pub enum Feature {
     DotInlineFloatBug,
     /// An SGPR that was read as a lane mask and then written needs a wait before its next read. Only with 64 lanes.
     MaskWriteHazard,
+    /// A transcendental result can be read before it is there.
+    TranscendentalUseHazard,
+    /// A wave must run at a raised priority, and drop that for a moment after its exports.
+    ExportPriorityBug,
+
+    /// The code runs on several processors, and so has only what all of them have, and avoids the faults of each.
+    Generic,
 
     // The settings that a processor has, whatever their state.
     XnackSetting,

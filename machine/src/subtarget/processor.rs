@@ -17,9 +17,13 @@ pub(super) struct Processor {
 
 pub(super) static PROCESSORS: &[Processor] = &[
     processor("gfx900", Family::Gfx9, 0x2c, &sizes::VEGA, VEGA.with(&[MadMix])),
+    processor("gfx902", Family::Gfx9, 0x2d, &sizes::VEGA, VEGA.with(&[MadMix])),
+    processor("gfx904", Family::Gfx9, 0x2e, &sizes::VEGA, VEGA.with(&[FmaMix])),
     processor("gfx906", Family::Gfx9, 0x2f, &sizes::VEGA, VEGA20),
     processor("gfx908", Family::Gfx9, 0x30, &sizes::VEGA, CDNA1),
+    processor("gfx909", Family::Gfx9, 0x31, &sizes::VEGA, VEGA.with(&[MadMix])),
     processor("gfx90a", Family::Gfx90a, 0x3f, &sizes::CDNA2, CDNA2),
+    processor("gfx90c", Family::Gfx9, 0x32, &sizes::VEGA, VEGA.with(&[MadMix])),
     processor("gfx942", Family::Gfx94, 0x4c, &sizes::CDNA2, CDNA3),
     processor("gfx1030", Family::Gfx103, 0x36, &sizes::RDNA2, RDNA2),
     processor("gfx1031", Family::Gfx103, 0x37, &sizes::RDNA2, RDNA2),
@@ -32,6 +36,13 @@ pub(super) static PROCESSORS: &[Processor] = &[
     processor("gfx1101", Family::Gfx11, 0x46, &sizes::RDNA3_LARGE, RDNA3),
     processor("gfx1102", Family::Gfx11, 0x47, &sizes::RDNA3, RDNA3.with(&[ShortLaunchBug])),
     processor("gfx1103", Family::Gfx11, 0x44, &sizes::RDNA3, RDNA3),
+    processor("gfx1150", Family::Gfx11, 0x43, &sizes::RDNA3, RDNA35),
+    processor("gfx1151", Family::Gfx11, 0x4a, &sizes::RDNA3_LARGE, RDNA35),
+    processor("gfx1152", Family::Gfx11, 0x55, &sizes::RDNA3, RDNA35),
+    processor("gfx1153", Family::Gfx11, 0x58, &sizes::RDNA3, RDNA35),
+    processor("gfx9-generic", Family::Gfx9, 0x51, &sizes::VEGA, VEGA.with(&[Generic])),
+    processor("gfx10-3-generic", Family::Gfx103, 0x53, &sizes::RDNA2, RDNA2.with(&[Generic])),
+    processor("gfx11-generic", Family::Gfx11, 0x54, &sizes::RDNA3, ANY_RDNA3),
 ];
 
 const fn processor(
@@ -91,4 +102,12 @@ const RDNA3: Features = RDNA2
     .without(&[CompressedExports, GeometryMessages])
     .with(&[HalfRegisters, PackedWorkItemIds, ArchitectedFlatScratch, PartlyScatteredAddress])
     .with(&[AtomicFloatAdd, AtomicFloatAddReturns, FlatAtomicAddF32, LdsComparesLast])
-    .with(&[IgnoredTrapBug, WideMadOverlapBug, DotInlineFloatBug, MaskWriteHazard]);
+    .with(&[IgnoredTrapBug, WideMadOverlapBug, DotInlineFloatBug, MaskWriteHazard, TranscendentalUseHazard]);
+
+const RDNA35: Features = RDNA3.without(&[IgnoredTrapBug, WideMadOverlapBug, TranscendentalUseHazard]).with(&[
+    ScalarFloat,
+    DppScalarSource,
+    ExportPriorityBug,
+]);
+
+const ANY_RDNA3: Features = RDNA3.with(&[Generic, ShortLaunchBug, ExportPriorityBug]);

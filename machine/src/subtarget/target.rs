@@ -146,18 +146,28 @@ impl Subtarget {
         if self.has(Feature::Wave32) { 32 } else { 64 }
     }
 
-    /// The major and minor version and the stepping, which the name spells after `gfx`.
+    /// The major and minor version and the stepping, which the name spells after `gfx`. A generic target's name leaves
+    /// out those in which its members differ.
     pub fn isa_version(&self) -> [u32; 3] {
+        let number = |text, radix| u32::from_str_radix(text, radix).expect("a processor's name is its version");
         let digits = self.name().trim_start_matches("gfx");
+        if let Some(shared) = digits.strip_suffix("-generic") {
+            let (major, minor) = shared.split_once('-').unwrap_or((shared, "0"));
+            return [number(major, 10), number(minor, 16), 0];
+        }
         let (major, rest) = digits.split_at(digits.len() - 2);
         let (minor, stepping) = rest.split_at(1);
-        let number = |text, radix| u32::from_str_radix(text, radix).expect("a processor's name is its version");
         [number(major, 10), number(minor, 16), number(stepping, 16)]
     }
 
     /// `e_flags`, from code object version 4 on.
     pub fn elf_flags(&self) -> u32 {
-        u32::from(self.processor.elf_machine) | (self.xnack as u32) << 8 | (self.sramecc as u32) << 10
+        // Each generic target is at its first version.
+        let generic_version = u32::from(self.has(Feature::Generic));
+        u32::from(self.processor.elf_machine)
+            | (self.xnack as u32) << 8
+            | (self.sramecc as u32) << 10
+            | generic_version << 24
     }
 
     /// `e_flags` for the runtimes other than HSA, with one bit for each setting that may be on.

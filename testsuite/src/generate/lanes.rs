@@ -59,10 +59,13 @@ impl Builder<'_> {
         let op = self.choose(&["sub", "sub", "sub", "shl", "lshr", "ashr", "add", "and", "xor", "icmp ult"]);
         let ty = self.choose(&[Ty::I32, Ty::I32, Ty::I32, Ty::I32, Ty::int(16), Ty::I64]);
         let mut operands = [self.varied(), self.varied()];
+        let side = self.below(2) as usize;
+        if self.one_in(3) {
+            operands[1 - side] = self.within(Spread::Uniform, |this| this.operand(Ty::I32)).0;
+        }
         if matches!(op, "shl" | "lshr" | "ashr") {
             operands[1] = self.with_constant("and", &operands[1], ty.width() - 1);
         }
-        let side = self.below(2) as usize;
         operands[side] = self.foldable_dpp(&operands[side]);
         let [a, b] = operands.map(|operand| self.convert(&operand, ty));
         let result = if op == "icmp ult" { self.compare("ult", &a, &b) } else { self.binary(op, &a, &b) };

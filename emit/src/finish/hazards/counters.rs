@@ -2,7 +2,7 @@
 //!
 //! | Hazard | Trigger | Then | Cure |
 //! |---|---|---|---|
-//! | transcendental use | a transcendental result | a VALU read within 5 VALU and 1 transcendental instructions | `VECTOR_RESULTS` |
+//! | transcendental use, RDNA 3 | a transcendental result | a VALU read within 5 VALU and 1 transcendental instructions | `VECTOR_RESULTS` |
 //! | partial forwarding, 64 lanes | VALU results closely before and after a scalar write of exec | a VALU read of both | `VECTOR_RESULTS` |
 //! | mask write, 64 lanes | an SGPR is read as a lane mask, then written | an ALU read | the writer's counter |
 //! | matrix factor | a matrix result | the next VALU instruction multiplies it | `v_nop` |
@@ -11,12 +11,18 @@
 use crate::finish::flow::{self, Walk};
 use gcnc_machine::distances::{FORWARDING_REACH, NEAR_EXEC, TRANSCENDENTAL_REACH};
 use gcnc_machine::{
-    AluWaits, Code, Format, Implicit, Inst, OpFlags, Opcode, Operand, OperandType, Phys, RegFile, Subtarget, Unit,
+    AluWaits, Code, Feature, Format, Implicit, Inst, OpFlags, Opcode, Operand, OperandType, Phys, RegFile, Subtarget,
+    Unit,
 };
 use smallvec::SmallVec;
 
 pub fn resolve(code: &mut Code, target: &Subtarget) {
-    flow::run(code, State::default(), &mut Resolver { is_wave64: target.wave_size() == 64, now: State::default() });
+    let mut resolver = Resolver {
+        is_wave64: target.wave_size() == 64,
+        misses_transcendentals: target.has(Feature::TranscendentalUseHazard),
+        now: State::default(),
+    };
+    flow::run(code, State::default(), &mut resolver);
 }
 
 /// Why a recent result matters.
@@ -181,6 +187,7 @@ impl State {
 
 struct Resolver {
     is_wave64: bool,
+    misses_transcendentals: bool,
     now: State,
 }
 
@@ -206,7 +213,7 @@ impl Resolver {
     fn issue_vector(&mut self, inst: &Inst) {
         let info = inst.op.info();
         let origins = [
-            info.is(OpFlags::TRANSCENDENTAL).then_some(Origin::Transcendental(0)),
+            (self.misses_transcendentals && info.is(OpFlags::TRANSCENDENTAL)).then_some(Origin::Transcendental(0)),
             (info.unit == Unit::Matrix).then_some(Origin::Matrix),
             self.is_wave64.then_some(Origin::Plain),
             (self.now.near_exec > 0).then_some(Origin::AfterExec),

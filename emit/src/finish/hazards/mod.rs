@@ -4,20 +4,25 @@
 //!   them, which age by one with each wait state. The rules in `general` and `matrix` say how old a trigger must be
 //!   before an instruction may issue, with the figures of the subtarget's table of gaps.
 //! - gfx10.3 checks every dependence.
-//! - gfx11 has counters for those that it misses, and `counters` waits for them.
+//! - gfx11 has counters for those that it misses, and `counters` waits for them. RDNA 3.5 also has a rule for
+//!   exports, which `export_priority` keeps.
 
 mod causes;
 mod clause;
 mod counters;
+mod export_priority;
 mod general;
 mod matrix;
 mod trigger;
 mod wait_states;
 
 use super::role::Role;
-use gcnc_machine::{Code, Family, Subtarget};
+use gcnc_machine::{Code, Family, Feature, Subtarget};
 
 pub fn resolve_hazards(code: &mut Code, target: &Subtarget, role: Role) {
+    if target.has(Feature::ExportPriorityBug) {
+        export_priority::resolve(code, target, role);
+    }
     match target.family() {
         Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => wait_states::resolve(code, target, role),
         Family::Gfx103 => {}

@@ -34,7 +34,15 @@ fn fused_modifiers(product: Modifiers, sum: Modifiers, side: usize, is_packed: b
 
 impl Combiner<'_> {
     pub(super) fn float_binary(&self, inst: Value, op: Opcode, mods: Modifiers) -> Option<Fused> {
-        (0..2).find_map(|side| self.contract(inst, op, mods, side).or_else(|| self.three_way(inst, op, mods, side)))
+        let stays_on_its_unit = |fused: &Fused| self.is_vector(inst) || self.function.scalar_twin(fused.op).is_some();
+        let fused = |side| self.contract(inst, op, mods, side).or_else(|| self.three_way(inst, op, mods, side));
+        (0..2).filter_map(fused).find(stays_on_its_unit)
+    }
+
+    /// The scalar unit can widen the high half of a dword where it is.
+    pub(super) fn widen_high_half(&self, half: Value) -> Option<Fused> {
+        let (word, by) = self.with_constant(half, Alu::LShr)?;
+        (by == 16).then(|| Fused::machine(s_cvt_hi_f32_f16, &[word]))
     }
 
     /// A sum whose operand on `side` is a product.

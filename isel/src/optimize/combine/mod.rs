@@ -86,6 +86,11 @@ impl Combiner<'_> {
             (Op::Machine(Opcode::v_med3_f32, mods, Nature::Pure), args) if mods == Modifiers::default() => {
                 self.clamped(args)
             }
+            (Op::Machine(Opcode::v_cvt_f32_f16, mods, _), &[half])
+                if !self.is_vector(inst) && mods == Modifiers::default() =>
+            {
+                self.widen_high_half(half)
+            }
             (Op::Select, &[condition, yes, no]) if self.is_vector(inst) => self.signed_choice(condition, yes, no),
             _ => None,
         }

@@ -12,33 +12,33 @@ subject! {
     v_cmp_f_f16 = vopc(32, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_f_f16)
         .on(Gfx103, 200).on(Gfx11, 0);
     v_cmp_lt_f16 = vopc(33, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_gt_f16)
-        .on(Gfx103, 201).on(Gfx11, 1);
+        .twin(s_cmp_lt_f16).on(Gfx103, 201).on(Gfx11, 1);
     v_cmp_eq_f16 = vopc(34, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_eq_f16)
-        .on(Gfx103, 202).on(Gfx11, 2);
+        .twin(s_cmp_eq_f16).on(Gfx103, 202).on(Gfx11, 2);
     v_cmp_le_f16 = vopc(35, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_ge_f16)
-        .on(Gfx103, 203).on(Gfx11, 3);
+        .twin(s_cmp_le_f16).on(Gfx103, 203).on(Gfx11, 3);
     v_cmp_gt_f16 = vopc(36, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_lt_f16)
-        .on(Gfx103, 204).on(Gfx11, 4);
+        .twin(s_cmp_gt_f16).on(Gfx103, 204).on(Gfx11, 4);
     v_cmp_lg_f16 = vopc(37, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_lg_f16)
-        .on(Gfx103, 205).on(Gfx11, 5);
+        .twin(s_cmp_lg_f16).on(Gfx103, 205).on(Gfx11, 5);
     v_cmp_ge_f16 = vopc(38, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_le_f16)
-        .on(Gfx103, 206).on(Gfx11, 6);
+        .twin(s_cmp_ge_f16).on(Gfx103, 206).on(Gfx11, 6);
     v_cmp_o_f16 = vopc(39, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_o_f16)
-        .on(Gfx103, 207).on(Gfx11, 7);
+        .twin(s_cmp_o_f16).on(Gfx103, 207).on(Gfx11, 7);
     v_cmp_u_f16 = vopc(40, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_u_f16)
-        .on(Gfx103, 232).on(Gfx11, 8);
+        .twin(s_cmp_u_f16).on(Gfx103, 232).on(Gfx11, 8);
     v_cmp_nge_f16 = vopc(41, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_nle_f16)
-        .on(Gfx103, 233).on(Gfx11, 9);
+        .twin(s_cmp_nge_f16).on(Gfx103, 233).on(Gfx11, 9);
     v_cmp_nlg_f16 = vopc(42, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_nlg_f16)
-        .on(Gfx103, 234).on(Gfx11, 10);
+        .twin(s_cmp_nlg_f16).on(Gfx103, 234).on(Gfx11, 10);
     v_cmp_ngt_f16 = vopc(43, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_nlt_f16)
-        .on(Gfx103, 235).on(Gfx11, 11);
+        .twin(s_cmp_ngt_f16).on(Gfx103, 235).on(Gfx11, 11);
     v_cmp_nle_f16 = vopc(44, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_nge_f16)
-        .on(Gfx103, 236).on(Gfx11, 12);
+        .twin(s_cmp_nle_f16).on(Gfx103, 236).on(Gfx11, 12);
     v_cmp_neq_f16 = vopc(45, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_neq_f16)
-        .on(Gfx103, 237).on(Gfx11, 13);
+        .twin(s_cmp_neq_f16).on(Gfx103, 237).on(Gfx11, 13);
     v_cmp_nlt_f16 = vopc(46, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_ngt_f16)
-        .on(Gfx103, 238).on(Gfx11, 14);
+        .twin(s_cmp_nlt_f16).on(Gfx103, 238).on(Gfx11, 14);
     v_cmp_tru_f16 = vopc(47, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_tru_f16)
         .on(Gfx103, 239).on(Gfx11, 15).named(Gfx11, "v_cmp_t_f16");
     v_cmpx_f_f16 = vopc(48, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
@@ -76,33 +76,33 @@ subject! {
     v_cmp_f_f32 = vopc(64, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_f_f32)
         .on(Gfx103, 0).on(Gfx11, 16);
     v_cmp_lt_f32 = vopc(65, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_gt_f32)
-        .on(Gfx103, 1).on(Gfx11, 17);
+        .twin(s_cmp_lt_f32).on(Gfx103, 1).on(Gfx11, 17);
     v_cmp_eq_f32 = vopc(66, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_eq_f32)
-        .on(Gfx103, 2).on(Gfx11, 18);
+        .twin(s_cmp_eq_f32).on(Gfx103, 2).on(Gfx11, 18);
     v_cmp_le_f32 = vopc(67, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_ge_f32)
-        .on(Gfx103, 3).on(Gfx11, 19);
+        .twin(s_cmp_le_f32).on(Gfx103, 3).on(Gfx11, 19);
     v_cmp_gt_f32 = vopc(68, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_lt_f32)
-        .on(Gfx103, 4).on(Gfx11, 20);
+        .twin(s_cmp_gt_f32).on(Gfx103, 4).on(Gfx11, 20);
     v_cmp_lg_f32 = vopc(69, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_lg_f32)
-        .on(Gfx103, 5).on(Gfx11, 21);
+        .twin(s_cmp_lg_f32).on(Gfx103, 5).on(Gfx11, 21);
     v_cmp_ge_f32 = vopc(70, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_le_f32)
-        .on(Gfx103, 6).on(Gfx11, 22);
+        .twin(s_cmp_ge_f32).on(Gfx103, 6).on(Gfx11, 22);
     v_cmp_o_f32 = vopc(71, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_o_f32)
-        .on(Gfx103, 7).on(Gfx11, 23);
+        .twin(s_cmp_o_f32).on(Gfx103, 7).on(Gfx11, 23);
     v_cmp_u_f32 = vopc(72, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_u_f32)
-        .on(Gfx103, 8).on(Gfx11, 24);
+        .twin(s_cmp_u_f32).on(Gfx103, 8).on(Gfx11, 24);
     v_cmp_nge_f32 = vopc(73, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_nle_f32)
-        .on(Gfx103, 9).on(Gfx11, 25);
+        .twin(s_cmp_nge_f32).on(Gfx103, 9).on(Gfx11, 25);
     v_cmp_nlg_f32 = vopc(74, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_nlg_f32)
-        .on(Gfx103, 10).on(Gfx11, 26);
+        .twin(s_cmp_nlg_f32).on(Gfx103, 10).on(Gfx11, 26);
     v_cmp_ngt_f32 = vopc(75, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_nlt_f32)
-        .on(Gfx103, 11).on(Gfx11, 27);
+        .twin(s_cmp_ngt_f32).on(Gfx103, 11).on(Gfx11, 27);
     v_cmp_nle_f32 = vopc(76, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_nge_f32)
-        .on(Gfx103, 12).on(Gfx11, 28);
+        .twin(s_cmp_nle_f32).on(Gfx103, 12).on(Gfx11, 28);
     v_cmp_neq_f32 = vopc(77, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_neq_f32)
-        .on(Gfx103, 13).on(Gfx11, 29);
+        .twin(s_cmp_neq_f32).on(Gfx103, 13).on(Gfx11, 29);
     v_cmp_nlt_f32 = vopc(78, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_ngt_f32)
-        .on(Gfx103, 14).on(Gfx11, 30);
+        .twin(s_cmp_nlt_f32).on(Gfx103, 14).on(Gfx11, 30);
     v_cmp_tru_f32 = vopc(79, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_tru_f32)
         .on(Gfx103, 15).on(Gfx11, 31).named(Gfx11, "v_cmp_t_f32");
     v_cmpx_f_f32 = vopc(80, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])

@@ -50,6 +50,8 @@ mod pseudo;
 #[macro_use]
 mod scalar;
 #[macro_use]
+mod scalar_float;
+#[macro_use]
 mod vector;
 
 /// The last macro of the list, which gets every row.
@@ -74,5 +76,8 @@ macro_rules! opcodes {
 }
 
 pseudo_rows! {
-    {} [scalar_rows vector_rows compare_rows matrix_rows lds_rows flat_rows buffer_rows graphics_rows opcodes]
+    {} [
+        scalar_rows scalar_float_rows vector_rows compare_rows matrix_rows lds_rows flat_rows buffer_rows graphics_rows
+        opcodes
+    ]
 }

@@ -5,20 +5,25 @@ subject! {
 
     // VOP2
     v_cndmask_b32 = vop2(0, &[V1], &[F32, F32, MASK]).with(&[SDWA_DPP]).on(Gfx103, 1);
-    v_add_f32 = vop2(1, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_add_f32).on(Gfx103, 3);
-    v_sub_f32 = vop2(2, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_subrev_f32).on(Gfx103, 4);
+    v_add_f32 = vop2(1, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_add_f32)
+        .twin(s_add_f32).on(Gfx103, 3);
+    v_sub_f32 = vop2(2, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_subrev_f32)
+        .twin(s_sub_f32).on(Gfx103, 4);
     v_subrev_f32 = vop2(3, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_sub_f32).on(Gfx103, 5);
     v_mul_legacy_f32 = vop2(4, &[V1], &[F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_mul_legacy_f32)
         .moved(Gfx90a, Vop3, 673).on(Gfx103, 7).named(Gfx11, "v_mul_dx9_zero_f32");
     v_fmac_f64 = vop2(4, &[V2], &[F64, F64, V2]).with(&[TIED, CLAMP, OMOD, DOUBLE]).reads(&[MODE]).commutes(v_fmac_f64)
         .needs(FmacF64).on(Gfx103, NO);
-    v_mul_f32 = vop2(5, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_mul_f32).on(Gfx103, 8);
+    v_mul_f32 = vop2(5, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_mul_f32)
+        .twin(s_mul_f32).on(Gfx103, 8);
     v_mul_i32_i24 = vop2(6, &[V1], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_mul_i32_i24).on(Gfx103, 9);
     v_mul_hi_i32_i24 = vop2(7, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_mul_hi_i32_i24).on(Gfx103, 10);
     v_mul_u32_u24 = vop2(8, &[V1], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_mul_u32_u24).on(Gfx103, 11);
     v_mul_hi_u32_u24 = vop2(9, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_mul_hi_u32_u24).on(Gfx103, 12);
-    v_min_f32 = vop2(10, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_min_f32).on(Gfx103, 15);
-    v_max_f32 = vop2(11, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_max_f32).on(Gfx103, 16);
+    v_min_f32 = vop2(10, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_min_f32)
+        .twin(s_min_f32).on(Gfx103, 15);
+    v_max_f32 = vop2(11, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_max_f32)
+        .twin(s_max_f32).on(Gfx103, 16);
     v_min_i32 = vop2(12, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_min_i32).twin(s_min_i32).on(Gfx103, 17);
     v_max_i32 = vop2(13, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_max_i32).twin(s_max_i32).on(Gfx103, 18);
     v_min_u32 = vop2(14, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_min_u32).twin(s_min_u32).on(Gfx103, 19);
@@ -50,13 +55,13 @@ subject! {
     v_subbrev_co_u32 = vop2(30, &[V1, MASK], &[B32, B32, MASK]).with(&[CLAMP, SDWA_DPP]).commutes(v_subb_co_u32)
         .on(Gfx103, 42).named(Gfx103, "v_subrev_co_ci_u32").on(Gfx11, 34);
     v_add_f16 = vop2(31, &[V1], &[F16, F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).commutes(v_add_f16)
-        .on(Gfx103, 50);
+        .twin(s_add_f16).on(Gfx103, 50);
     v_sub_f16 = vop2(32, &[V1], &[F16, F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).commutes(v_subrev_f16)
-        .on(Gfx103, 51);
+        .twin(s_sub_f16).on(Gfx103, 51);
     v_subrev_f16 = vop2(33, &[V1], &[F16, F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).commutes(v_sub_f16)
         .on(Gfx103, 52);
     v_mul_f16 = vop2(34, &[V1], &[F16, F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).commutes(v_mul_f16)
-        .on(Gfx103, 53);
+        .twin(s_mul_f16).on(Gfx103, 53);
     v_mac_f16 = vop2(35, &[V1], &[F16, F16, V1]).with(&[TIED, CLAMP, OMOD, DPP]).reads(&[MODE]).commutes(v_mac_f16)
         .on(Gfx103, NO);
     v_madmk_f16 = vop2(36, &[V1], &[F16, IMM16, F16]).with(&[SHORT_ONLY]).reads(&[MODE]).on(Gfx103, NO);
@@ -71,9 +76,9 @@ subject! {
     v_lshrrev_b16 = vop2(43, &[V1], &[B16, B16]).with(&[SDWA_DPP]).moved(Gfx103, Vop3, 775).on(Gfx11, 825);
     v_ashrrev_i16 = vop2(44, &[V1], &[B16, B16]).with(&[SDWA_DPP]).moved(Gfx103, Vop3, 776).on(Gfx11, 826);
     v_max_f16 = vop2(45, &[V1], &[F16, F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).commutes(v_max_f16)
-        .on(Gfx103, 57);
+        .twin(s_max_f16).on(Gfx103, 57);
     v_min_f16 = vop2(46, &[V1], &[F16, F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).commutes(v_min_f16)
-        .on(Gfx103, 58);
+        .twin(s_min_f16).on(Gfx103, 58);
     v_max_u16 = vop2(47, &[V1], &[B16, B16]).with(&[SDWA_DPP]).commutes(v_max_u16).moved(Gfx103, Vop3, 777);
     v_max_i16 = vop2(48, &[V1], &[B16, B16]).with(&[SDWA_DPP]).commutes(v_max_i16).moved(Gfx103, Vop3, 778);
     v_min_u16 = vop2(49, &[V1], &[B16, B16]).with(&[SDWA_DPP]).commutes(v_min_u16).moved(Gfx103, Vop3, 779);
@@ -108,12 +113,12 @@ subject! {
     v_readfirstlane_b32 = vop1(2, &[S1], &[V1]).with(&[SHORT_ONLY]);
     v_cvt_i32_f64 = vop1(3, &[V1], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
     v_cvt_f64_i32 = vop1(4, &[V2], &[B32]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
-    v_cvt_f32_i32 = vop1(5, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]);
-    v_cvt_f32_u32 = vop1(6, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]);
-    v_cvt_u32_f32 = vop1(7, &[V1], &[F32]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE]);
-    v_cvt_i32_f32 = vop1(8, &[V1], &[F32]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE]);
-    v_cvt_f16_f32 = vop1(10, &[V1], &[F32]).with(&[HALVES, ALL_MODS]).reads(&[MODE]);
-    v_cvt_f32_f16 = vop1(11, &[V1], &[F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]);
+    v_cvt_f32_i32 = vop1(5, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]).twin(s_cvt_f32_i32);
+    v_cvt_f32_u32 = vop1(6, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]).twin(s_cvt_f32_u32);
+    v_cvt_u32_f32 = vop1(7, &[V1], &[F32]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE]).twin(s_cvt_u32_f32);
+    v_cvt_i32_f32 = vop1(8, &[V1], &[F32]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE]).twin(s_cvt_i32_f32);
+    v_cvt_f16_f32 = vop1(10, &[V1], &[F32]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).twin(s_cvt_f16_f32);
+    v_cvt_f32_f16 = vop1(11, &[V1], &[F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).twin(s_cvt_f32_f16);
     v_cvt_rpi_i32_f32 = vop1(12, &[V1], &[F32]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE])
         .named(Gfx11, "v_cvt_nearest_i32_f32");
     v_cvt_flr_i32_f32 = vop1(13, &[V1], &[F32]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE])
@@ -132,10 +137,10 @@ subject! {
     v_rndne_f64 = vop1(25, &[V2], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
     v_floor_f64 = vop1(26, &[V2], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
     v_fract_f32 = vop1(27, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]).on(Gfx103, 32);
-    v_trunc_f32 = vop1(28, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]).on(Gfx103, 33);
-    v_ceil_f32 = vop1(29, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]).on(Gfx103, 34);
-    v_rndne_f32 = vop1(30, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]).on(Gfx103, 35);
-    v_floor_f32 = vop1(31, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]).on(Gfx103, 36);
+    v_trunc_f32 = vop1(28, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]).twin(s_trunc_f32).on(Gfx103, 33);
+    v_ceil_f32 = vop1(29, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]).twin(s_ceil_f32).on(Gfx103, 34);
+    v_rndne_f32 = vop1(30, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]).twin(s_rndne_f32).on(Gfx103, 35);
+    v_floor_f32 = vop1(31, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]).twin(s_floor_f32).on(Gfx103, 36);
     v_exp_f32 = vop1(32, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]).on(Gfx103, 37);
     v_log_f32 = vop1(33, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]).on(Gfx103, 39);
     v_rcp_f32 = vop1(34, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]).on(Gfx103, 42);
@@ -172,10 +177,10 @@ subject! {
     v_exp_f16 = vop1(65, &[V1], &[F16]).with(&[HALVES, TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]).on(Gfx103, 88);
     v_frexp_mant_f16 = vop1(66, &[V1], &[F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).on(Gfx103, 89);
     v_frexp_exp_i16_f16 = vop1(67, &[V1], &[F16]).with(&[HALVES, CLAMP, SDWA_DPP]).reads(&[MODE]).on(Gfx103, 90);
-    v_floor_f16 = vop1(68, &[V1], &[F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).on(Gfx103, 91);
-    v_ceil_f16 = vop1(69, &[V1], &[F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).on(Gfx103, 92);
-    v_trunc_f16 = vop1(70, &[V1], &[F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).on(Gfx103, 93);
-    v_rndne_f16 = vop1(71, &[V1], &[F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).on(Gfx103, 94);
+    v_floor_f16 = vop1(68, &[V1], &[F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).twin(s_floor_f16).on(Gfx103, 91);
+    v_ceil_f16 = vop1(69, &[V1], &[F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).twin(s_ceil_f16).on(Gfx103, 92);
+    v_trunc_f16 = vop1(70, &[V1], &[F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).twin(s_trunc_f16).on(Gfx103, 93);
+    v_rndne_f16 = vop1(71, &[V1], &[F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).twin(s_rndne_f16).on(Gfx103, 94);
     v_fract_f16 = vop1(72, &[V1], &[F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).on(Gfx103, 95);
     v_sin_f16 = vop1(73, &[V1], &[F16]).with(&[HALVES, TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]).on(Gfx103, 96);
     v_cos_f16 = vop1(74, &[V1], &[F16]).with(&[HALVES, TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]).on(Gfx103, 97);
@@ -213,7 +218,7 @@ subject! {
     v_bfe_i32 = vop3(457, &[V1], &[B32, B32, B32]).on(Gfx103, 329).on(Gfx11, 529);
     v_bfi_b32 = vop3(458, &[V1], &[B32, B32, B32]).on(Gfx103, 330).on(Gfx11, 530);
     v_fma_f32 = vop3(459, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_fma_f32)
-        .on(Gfx103, 331).on(Gfx11, 531);
+        .twin(s_fmac_f32).on(Gfx103, 331).on(Gfx11, 531);
     v_fma_f64 = vop3(460, &[V2], &[F64, F64, F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).commutes(v_fma_f64)
         .on(Gfx103, 332).on(Gfx11, 532);
     v_lerp_u8 = vop3(461, &[V1], &[B32, B32, B32]).on(Gfx103, 333).on(Gfx11, 533);
@@ -301,7 +306,7 @@ subject! {
     v_mad_i16 = vop3(517, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_mad_i16)
         .on(Gfx103, 862).on(Gfx11, 595);
     v_fma_f16 = vop3(518, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE]).commutes(v_fma_f16)
-        .on(Gfx103, 843).on(Gfx11, 584);
+        .twin(s_fmac_f16).on(Gfx103, 843).on(Gfx11, 584);
     v_div_fixup_f16 = vop3(519, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE])
         .on(Gfx103, 863).on(Gfx11, 596);
     v_lshl_add_u64 = vop3(520, &[V2], &[B64, B32, B64]).needs(Vector64).on(Gfx103, NO);
@@ -338,7 +343,7 @@ subject! {
     v_cvt_pknorm_u16_f32 = vop3(661, &[V1], &[F32, F32]).with(&[CLAMP]).reads(&[MODE])
         .on(Gfx103, 873).on(Gfx11, 802).named(Gfx11, "v_cvt_pk_norm_u16_f32");
     v_cvt_pkrtz_f16_f32 = vop3(662, &[V1], &[F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE])
-        .moved(Gfx103, Vop2, 47).named(Gfx11, "v_cvt_pk_rtz_f16_f32");
+        .twin(s_cvt_pk_rtz_f16_f32).moved(Gfx103, Vop2, 47).named(Gfx11, "v_cvt_pk_rtz_f16_f32");
     v_cvt_pk_u16_u32 = vop3(663, &[V1], &[B32, B32]).on(Gfx103, 874).on(Gfx11, 803);
     v_cvt_pk_i16_i32 = vop3(664, &[V1], &[B32, B32]).on(Gfx103, 875).on(Gfx11, 804);
     v_cvt_pknorm_i16_f16 = vop3(665, &[V1], &[F16, F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE])

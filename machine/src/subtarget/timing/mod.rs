@@ -4,7 +4,7 @@
 
 pub mod distances;
 
-use crate::{Extra, Family, Inst, OpFlags, Opcode, Subtarget, Unit};
+use crate::{Extra, Family, Feature, Inst, OpFlags, Opcode, Subtarget, Unit};
 
 /// The cycles that an instruction takes to issue. A wait state lasts as long, and so does a matrix instruction's pass.
 pub const ISSUE_CYCLES: u16 = 4;
@@ -247,6 +247,7 @@ impl Subtarget {
         let info = op.info();
         let latencies = &self.timing().latencies;
         match info.unit {
+            Unit::Salu if info.needs == Some(Feature::ScalarFloat) => latencies.valu,
             Unit::Salu | Unit::Control | Unit::Export | Unit::Pseudo => ISSUE_CYCLES,
             Unit::Valu if info.is(OpFlags::TRANSCENDENTAL | OpFlags::DOUBLE) => latencies.transcendental_double,
             Unit::Valu if info.flags.intersects(OpFlags::TRANSCENDENTAL | OpFlags::QUARTER_RATE) => latencies.slow_valu,
