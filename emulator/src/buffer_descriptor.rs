@@ -8,6 +8,7 @@ use crate::processor::{Family, Target};
 const STRIDE: u32 = 48;
 const SWIZZLE: u32 = 63;
 const RECORDS: u32 = 64;
+const STRIDE_SCALE: u32 = 114;
 const INDEX_STRIDE: u32 = 117;
 const ADD_LANE: u32 = 119;
 const RANGE_CHECK: u32 = 124;
@@ -32,7 +33,7 @@ impl BufferDescriptor {
         let flags = match family {
             Family::Gfx9 => 0,
             Family::Rdna2 => check | RESOURCE_LEVEL,
-            Family::Rdna3 => check,
+            Family::Rdna3 | Family::Rdna4 => check,
         };
         let records = size as u128 / u128::from(stride.max(1));
         Self(u128::from(base) | u128::from(stride) << STRIDE | records << RECORDS | u128::from(view) << 96 | flags)
@@ -42,7 +43,7 @@ impl BufferDescriptor {
     pub fn scratch(target: Target) -> Self {
         let range_check = match target.family() {
             Family::Gfx9 => 0,
-            Family::Rdna2 | Family::Rdna3 => CHECK_NOTHING,
+            Family::Rdna2 | Family::Rdna3 | Family::Rdna4 => CHECK_NOTHING,
         };
         let index_stride = (target.lanes / 8).ilog2();
         Self(
@@ -67,8 +68,12 @@ impl BufferDescriptor {
     }
 
     #[inline]
-    pub fn stride(self) -> u64 {
-        field(self.0, STRIDE, STRIDE_BITS).into()
+    pub fn stride(self, family: Family) -> u64 {
+        let scale = match family {
+            Family::Gfx9 | Family::Rdna2 | Family::Rdna3 => 1,
+            Family::Rdna4 => [1, 4, 8, 32][field(self.0, STRIDE_SCALE, 2) as usize],
+        };
+        scale * u64::from(field(self.0, STRIDE, STRIDE_BITS))
     }
 
     #[inline]
@@ -78,7 +83,7 @@ impl BufferDescriptor {
 
     /// The bytes that a scalar load checks against.
     pub fn size(self) -> u64 {
-        self.records() * self.stride().max(1)
+        self.records() * u64::from(field(self.0, STRIDE, STRIDE_BITS)).max(1)
     }
 
     /// Whether each lane adds its number to the index.
@@ -91,7 +96,7 @@ impl BufferDescriptor {
     pub fn is_swizzled(self, family: Family) -> bool {
         match family {
             Family::Gfx9 | Family::Rdna2 => field(self.0, SWIZZLE, 1) != 0,
-            Family::Rdna3 => field(self.0, SWIZZLE - 1, 2) != 0,
+            Family::Rdna3 | Family::Rdna4 => field(self.0, SWIZZLE - 1, 2) != 0,
         }
     }
 
@@ -110,17 +115,17 @@ impl BufferDescriptor {
         match family {
             Family::Gfx9 => match index {
                 _ if self.adds_lane() => u64::MAX,
-                Some(_) if self.stride() != 0 => in_record,
+                Some(_) if self.stride(family) != 0 => in_record,
                 // The check is on where each dword starts.
                 _ => below(self.records()).next_multiple_of(4),
             },
-            Family::Rdna2 | Family::Rdna3 => match field(self.0, RANGE_CHECK, 2) {
+            Family::Rdna2 | Family::Rdna3 | Family::Rdna4 => match field(self.0, RANGE_CHECK, 2) {
                 CHECK_INDEX => in_record,
                 CHECK_NOTHING => all_if(self.records() != 0),
-                CHECK_BYTES if self.stride() == 0 || !self.is_swizzled(family) => {
+                CHECK_BYTES if self.stride(family) == 0 || !self.is_swizzled(family) => {
                     below(self.records().saturating_sub(scalar_offset))
                 }
-                _ => in_record.min(below(self.stride())),
+                _ => in_record.min(below(self.stride(family))),
             },
         }
     }

@@ -9,12 +9,13 @@ use super::scratch::is_scratch;
 use super::storage::{Data, read_global};
 use super::wave::Wave;
 use super::word::Word;
-use crate::bits::{LANES, each_lane, sign_extend};
+use crate::bits::{LANES, each_lane, low_bits, sign_extend};
 use crate::error::Fault;
 use crate::isa::access::{Action, Address, Atomic, MemoryAccess};
 use crate::isa::op::GlobalSync;
 use crate::isa::operand::{Placement, Rest};
 use crate::isa::register::Span;
+use crate::processor::Features;
 
 /// Data for each lane, as up to four registers hold it.
 type LaneData = [[Word<u32>; 4]; LANES];
@@ -39,17 +40,29 @@ impl Wave {
         if exec == 0 || self.access_stack(access, exec, device.target) {
             return Ok(own_queue);
         }
-        // The lanes are counted by one atomic, at the place of lane 0.
-        let addressed = if matches!(action, Action::CountLanes { .. }) { 1 } else { exec };
+        let addressed = match action {
+            // The lanes are counted by one atomic, at the place of lane 0.
+            Action::CountLanes { .. } => 1,
+            Action::LoadTransposed { .. } if exec != low_bits(device.target.lanes as u32) => {
+                return Err("a transposing load needs all lanes to be active".into());
+            }
+            Action::LoadTransposed { transposition, .. } => low_bits(transposition.reading_lanes as u32),
+            _ => exec,
+        };
         let places = self.places(address, addressed, device.target)?;
         let mut port = Port { wave: self, device, lane: 0 };
         port.act(action, &places, exec).map_err(|why| format!("lane {} {why}", port.lane))?;
         if !matches!(address, Address::Flat { .. }) {
             return Ok(own_queue);
         }
-        // The part of a flat access that goes to LDS keeps no order with other accesses.
-        let queues = |lane: usize| if places[lane].is_lds() { Queues::LDS | Queues::UNORDERED } else { own_queue };
-        Ok(each_lane(exec).map(queues).collect())
+        // The part of a flat access that goes to LDS keeps no order with other accesses, unless counters are split.
+        let is_ordered = device.target.has(Features::SPLIT_COUNTERS);
+        let in_lds = if is_ordered { Queues::LDS } else { Queues::LDS | Queues::UNORDERED };
+        let queues = each_lane(exec).map(|lane| if places[lane].is_lds() { in_lds } else { own_queue }).collect();
+        if is_ordered {
+            self.waits.count((Queues::LDS | own_queue).difference(queues));
+        }
+        Ok(queues)
     }
 
     /// A wave that is alone has nothing to wait for. The counters are not modelled, so a result is junk.
@@ -105,7 +118,7 @@ fn split(data: Data, dwords: &mut [Word<u32>]) {
     }
 }
 
-fn extend_sign(word: Word<u32>, bytes: usize) -> Word<u32> {
+pub(super) fn extend_sign(word: Word<u32>, bytes: usize) -> Word<u32> {
     word.rearrange(|bits| sign_extend(bits, 8 * bytes as u32) as u32)
 }
 
@@ -130,6 +143,17 @@ impl Port<'_, '_> {
             Action::Load { result, bytes, signed, placement } => {
                 sized!(bytes, self.load_lanes(places, exec, signed, data))?;
                 self.wave.deliver(result.first.span(bytes.div_ceil(4)), placement, exec, data);
+            }
+            Action::LoadTransposed { result, transposition } => {
+                let reading = low_bits(transposition.reading_lanes as u32);
+                sized!(transposition.bytes, self.load_lanes(places, reading, false, data))?;
+                let read = data.map(|dwords| join(&dwords));
+                let lanes = self.device.target.lanes;
+                for lane in each_lane(exec) {
+                    let column = Word::from_runs(|run| transposition.result(lane, lanes, |from| read[from].get(run)));
+                    split(column, &mut data[lane]);
+                }
+                self.wave.deliver(result, Placement::WHOLE, exec, data);
             }
             Action::LoadToLds { bytes, signed, offset } => {
                 sized!(bytes, self.load_lanes(places, exec, signed, data))?;
@@ -200,7 +224,7 @@ impl Port<'_, '_> {
         }
         let old = self.load(place, bytes)?;
         let operands = [old, join(&registers[..dwords]), join(&registers[dwords..2 * dwords])];
-        let site = atomic::Site { wide: dwords == 2, lds_mode: place.is_lds().then_some(self.wave.mode) };
+        let site = atomic::Site::new(dwords == 2, place.is_lds().then_some(self.wave.mode), self.device.target);
         let new = Word::from_runs(|run| atomic::apply(op, site, operands.map(|word| word.get(run) as u64)).into());
         split(old, registers);
         self.store(place, bytes, new)

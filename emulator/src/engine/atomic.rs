@@ -4,17 +4,30 @@ use half::{bf16, f16};
 
 use super::mode::Mode;
 use crate::isa::access::Atomic;
-use crate::isa::context::Context;
+use crate::isa::context::{Context, NanRule};
 use crate::isa::float::{self, Float};
 use crate::isa::function::Type;
+use crate::processor::{Features, Target};
 
 /// What an atomic's result depends on besides its operands.
 #[derive(Clone, Copy)]
 pub struct Site {
     /// 64 bits rather than 32.
-    pub wide: bool,
-    /// The wave's mode, for an atomic in LDS. One in the cache does not see it, and always flushes denormal floats.
-    pub lds_mode: Option<Mode>,
+    wide: bool,
+    flushes: bool,
+    nan_rule: NanRule,
+}
+
+impl Site {
+    /// `lds_mode` is the wave's mode, for an atomic in LDS. One in the cache does not see it.
+    pub fn new(wide: bool, lds_mode: Option<Mode>, target: Target) -> Self {
+        let cache_flushes = !target.has(Features::ATOMICS_KEEP_DENORMALS);
+        Self {
+            wide,
+            flushes: !wide && lds_mode.map_or(cache_flushes, |mode| mode.flushes_inputs(Type::F32)),
+            nan_rule: if target.has(Features::FIXED_NAN_RULES) { NanRule::Number } else { NanRule::Signalling },
+        }
+    }
 }
 
 /// A 32-bit operation's operands are zero-extended, and only the low half of its result counts.
@@ -30,6 +43,7 @@ pub fn apply(op: Atomic, site: Site, [old, data, second]: [u64; 3]) -> u64 {
         Atomic::Add => old.wrapping_add(data),
         Atomic::Sub => old.wrapping_sub(data),
         Atomic::ClampedSub => old.saturating_sub(data),
+        Atomic::ConditionalSub => old.checked_sub(data).unwrap_or(old),
         Atomic::ReverseSub => data.wrapping_sub(old),
         Atomic::SignedMin => std::cmp::min_by_key(old, data, signed),
         Atomic::UnsignedMin => old.min(data),
@@ -49,19 +63,18 @@ pub fn apply(op: Atomic, site: Site, [old, data, second]: [u64; 3]) -> u64 {
         }
         Atomic::PackedBfloatAdd => halves(|a, b| (bf16::from_bits(a) + bf16::from_bits(b)).to_bits()),
         Atomic::FloatAdd | Atomic::FloatMin | Atomic::FloatMax | Atomic::FloatCompareSwap if site.wide => {
-            floating::<f64>(op, false, [old, data, second])
+            floating::<f64>(op, site, [old, data, second])
         }
         Atomic::FloatAdd | Atomic::FloatMin | Atomic::FloatMax | Atomic::FloatCompareSwap => {
-            let flushes = site.lds_mode.is_none_or(|mode| mode.flushes_inputs(Type::F32));
-            floating::<f32>(op, flushes, [old, data, second])
+            floating::<f32>(op, site, [old, data, second])
         }
     }
 }
 
-fn floating<F: Float>(op: Atomic, flushes: bool, operands: [u64; 3]) -> u64 {
+fn floating<F: Float>(op: Atomic, Site { flushes, nan_rule, .. }: Site, operands: [u64; 3]) -> u64 {
     let flushed = |x: F| if flushes { x.flushed() } else { x };
     let [old, data, second] = operands.map(F::with_bits);
-    let context = Context { ieee: true, ..Context::default() };
+    let context = Context { nan_rule, ..Context::default() };
     match op {
         Atomic::FloatMin => float::min(old, data, context),
         Atomic::FloatMax => float::max(old, data, context),

@@ -4,10 +4,10 @@ use super::checks::waits::Queues;
 use super::registers::Row;
 use super::wave::Wave;
 use super::word::Word;
-use crate::bits::{LANES, each_lane, has_bit};
+use crate::bits::{LANES, Lanes, each_lane, has_bit};
 use crate::error::Fault;
 use crate::isa::lane_patterns::swizzle_source;
-use crate::isa::op::{CrossLane, Part, Shuffle};
+use crate::isa::op::{CrossLane, Part, Selectors, Shuffle};
 use crate::isa::operand::{Bits, Placement, Rest};
 use crate::isa::register::Reg;
 use crate::processor::Target;
@@ -33,12 +33,11 @@ impl Wave {
                 self.copy_part(b, &old_a, a.bits);
             }
             CrossLane::PermuteRows { result, source, selectors, across, reads_inactive, zero_fill } => {
-                let [low, high] = selectors.map(|source| self.registers.deciding(source, "a lane"));
-                let selectors = high? << 32 | low?;
+                let columns = self.selected_columns(selectors)?;
                 let source = self.registers.row(source).clone();
                 self.registers.row_mut(result).set_lanes(exec, |lane, old| {
                     let row = (lane / 16) ^ usize::from(across);
-                    let from = 16 * row + (selectors >> (lane % 16 * 4)) as usize % 16;
+                    let from = 16 * row + columns[lane] as usize % 16;
                     let fallback = if zero_fill { Word::known(0) } else { old };
                     if reads_inactive || has_bit(exec, from) { source.lane(from) } else { fallback }
                 });
@@ -55,6 +54,21 @@ impl Wave {
         Ok(Queues::empty())
     }
 
+    /// The lane of a row that each lane picks, in the low four bits.
+    fn selected_columns(&self, selectors: Selectors) -> Result<Lanes, Fault> {
+        match selectors {
+            Selectors::Uniform(halves) => {
+                let [low, high] = halves.map(|source| self.registers.deciding(source, "a lane"));
+                let bits = high? << 32 | low?;
+                Ok(std::array::from_fn(|lane| (bits >> (lane % 16 * 4)) as u32))
+            }
+            Selectors::ByLane(reg) => {
+                self.registers.deciding_lanes(reg.span(1), self.registers.exec(), "a lane")?;
+                Ok(self.registers.row(reg).values)
+            }
+        }
+    }
+
     fn copy_part(&mut self, to: Part, from: &Row, bits: Bits) {
         let exec = self.registers.exec();
         let placement = Placement { bits: to.bits, rest: Rest::Kept };
@@ -67,7 +81,9 @@ impl Wave {
     fn shuffle(&mut self, result: Reg, source: Reg, pattern: Shuffle, reach: usize) {
         let registers = &self.registers;
         let exec = self.registers.exec();
-        let read = |lane: usize| if has_bit(exec, lane) { registers.row(source).lane(lane) } else { Word::known(0) };
+        let readable = if matches!(pattern, Shuffle::Pull { reads_inactive: true, .. }) { u64::MAX } else { exec };
+        let read =
+            |lane: usize| if has_bit(readable, lane) { registers.row(source).lane(lane) } else { Word::known(0) };
         // The lane that a lane's address names, unless the address is junk.
         let named = |address: Reg, offset: u32, lane| {
             let address = registers.row(address).lane(lane);
@@ -80,7 +96,7 @@ impl Wave {
         for lane in each_lane(exec) {
             match pattern {
                 Shuffle::Swizzle(control) => values[lane] = read(swizzle_source(control, lane as u32) as usize),
-                Shuffle::Pull { address, offset } => {
+                Shuffle::Pull { address, offset, .. } => {
                     values[lane] = named(address, offset, lane).map_or(Word::JUNK, read)
                 }
                 Shuffle::Push { address, offset } => match named(address, offset, lane) {

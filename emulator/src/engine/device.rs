@@ -1,5 +1,6 @@
 //! All that a wave shares with others.
 
+use super::barrier::Barrier;
 use super::checks::barrier::LdsWrites;
 use super::checks::scalar_cache::ScalarCache;
 use super::code::Code;
@@ -21,6 +22,7 @@ pub struct Device<'a> {
     pub scalar_cache: ScalarCache,
     pub lds: Shadowed,
     pub lds_writes: LdsWrites,
+    pub barrier: Barrier,
     pub buffers: VectorBuffers,
     /// The instructions that the work-group has issued.
     pub instructions: u64,
@@ -60,6 +62,7 @@ impl<'a> Device<'a> {
             scalar_cache: ScalarCache::default(),
             lds: Shadowed::default(),
             lds_writes: LdsWrites::default(),
+            barrier: Barrier::default(),
             buffers: VectorBuffers::default(),
             instructions: 0,
             has_one_wave: launch.workgroups().nth(1).is_none() && items <= target.lanes as u64,
@@ -70,6 +73,7 @@ impl<'a> Device<'a> {
     pub fn start_workgroup(&mut self, lds_size: u32, waves: usize) {
         self.lds = Shadowed::new(lds_size as usize);
         self.lds_writes = LdsWrites::new(lds_size as usize, waves);
+        self.barrier = Barrier::new(waves);
         self.instructions = 0;
     }
 

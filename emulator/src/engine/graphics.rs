@@ -15,6 +15,7 @@ use crate::isa::graphics::{Export, Graphics, Interpolate, Origin, Term};
 use crate::isa::operand::{Placement, Source};
 use crate::isa::register::{Reg, Span};
 use crate::isa::usage::{Unit, Usage};
+use crate::processor::Features;
 
 fn output(word: Word<u32>) -> Output {
     word.is_known().then_some(word.value).into()
@@ -40,7 +41,9 @@ impl Wave {
             Graphics::Formatted(formatted) => self.formatted(formatted, device)?,
         }
         self.export_counter.record(graphics, usage);
+        let has_sampler = matches!(graphics, Graphics::Image(image) if image.operation.has_sampler());
         Ok(match usage.unit {
+            Unit::VectorMemory if has_sampler && device.target.has(Features::SPLIT_COUNTERS) => Queues::SAMPLES,
             Unit::VectorMemory => Queues::of_vector_memory(usage.result().is_empty(), device.target),
             _ => Queues::empty(),
         })

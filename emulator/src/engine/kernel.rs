@@ -112,6 +112,11 @@ impl Start<'_> {
         wave.registers.set_sgprs(self.descriptor.user_sgprs, &self.system_sgprs(group, index));
 
         let target = self.descriptor.resources.target;
+        if target.has(Features::IDS_IN_TRAP_REGISTERS) {
+            let [x, y, z] = group.id;
+            let [_, has_y, has_z] = self.descriptor.has_workgroup_id;
+            wave.set_trap_ids(x, (has_y || has_z).then_some([y, if has_z { z } else { 0 }]));
+        }
         let first_item = index * target.lanes;
         let lanes = (group.items() - first_item).min(target.lanes);
         wave.registers.set_scalar(Span::EXEC, Word::known(low_bits(lanes as u32)));
@@ -133,7 +138,10 @@ impl Start<'_> {
     /// The SGPRs that follow the user's.
     fn system_sgprs(&self, group: Workgroup, wave: usize) -> Vec<u32> {
         let Descriptor { resources, has_workgroup_id, has_workgroup_info, .. } = self.descriptor;
-        let mut sgprs: Vec<_> = (0..3).filter(|&axis| has_workgroup_id[axis]).map(|axis| group.id[axis]).collect();
+        let mut sgprs = Vec::new();
+        if !resources.target.has(Features::IDS_IN_TRAP_REGISTERS) {
+            sgprs.extend((0..3).filter(|&axis| has_workgroup_id[axis]).map(|axis| group.id[axis]));
+        }
         if *has_workgroup_info {
             let waves = group.items().div_ceil(resources.target.lanes) as u32;
             sgprs.push(if wave == 0 { IS_FIRST_WAVE | waves } else { waves });

@@ -10,7 +10,7 @@ use crate::isa::function::Type;
 use crate::isa::op::{Matrix, Part};
 use crate::isa::operand::Source;
 use crate::isa::ops::matrix::{Factor, Position};
-use crate::processor::{MatrixCores, Target};
+use crate::processor::{Features, MatrixCores, Target};
 
 const LEFT: usize = 0;
 const RIGHT: usize = 1;
@@ -69,7 +69,7 @@ impl Wave {
             Factor::F32 => self.mode.flushes_inputs(Type::F32),
             factor => target.processor.matrix_cores.is_some_and(|cores| always_flushes(cores, factor)),
         };
-        let [left, right] = [LEFT, RIGHT].map(|side| self.factor(matrix, side, flushes, run));
+        let [left, right] = [LEFT, RIGHT].map(|side| self.factor(matrix, side, flushes, target, run));
         let mut sums = self.tile(matrix.sources[2], op.sum_dwords(), op.sum_bits(), run);
         for (line, row) in left.chunks(op.depth).enumerate() {
             let block = line / op.side;
@@ -84,10 +84,10 @@ impl Wave {
     }
 
     /// The rows of the left factor or the columns of the right one, block after block.
-    fn factor(&self, matrix: &Matrix, side: usize, flushes: bool, run: Run) -> Vec<f64> {
+    fn factor(&self, matrix: &Matrix, side: usize, flushes: bool, target: Target, run: Run) -> Vec<f64> {
         let op = matrix.op;
         let tile = self.tile(matrix.sources[side], op.factor_dwords()[side], op.factor.bits(), run);
-        let given = |position| value(op.factor, side, tile.get(position), flushes);
+        let given = |position| value(op.factor, side, tile.get(position), flushes, target.has(Features::OCP_FLOAT8));
         let mut elements = Vec::with_capacity(op.blocks * op.side * op.depth);
         for block in 0..op.blocks {
             let group = block >> matrix.broadcast_size << matrix.broadcast_size;
@@ -142,10 +142,10 @@ fn flushed<F: Float>(x: F, flushes: bool) -> F {
     if flushes { x.flushed() } else { x }
 }
 
-fn value(factor: Factor, side: usize, bits: u64, flushes: bool) -> f64 {
+fn value(factor: Factor, side: usize, bits: u64, flushes: bool, is_ocp: bool) -> f64 {
     match factor {
         Factor::I8 => (bits as i8).into(),
-        Factor::Float8(left, right) => [left, right][side].decode(bits as u8).into(),
+        Factor::Float8(left, right) => [left, right][side].format(is_ocp).decode(bits as u32).into(),
         Factor::F16 => flushed(f16::with_bits(bits), flushes).into(),
         Factor::Bf16 => flushed(bf16::from_bits(bits as u16).to_f32(), flushes).into(),
         Factor::Xf32 => f32::with_bits(bits & !low_bits(f32::MANTISSA - f16::MANTISSA)).into(),

@@ -6,6 +6,7 @@
 mod access;
 mod addressing;
 mod atomic;
+mod barrier;
 mod checks;
 mod code;
 mod cross_lane;

@@ -95,12 +95,12 @@ impl Place {
         let room = descriptor.room(scalar_offset, index, offset, family);
         let index = u64::from(index.unwrap_or(0)) + if descriptor.adds_lane() { lane as u64 } else { 0 };
         if !descriptor.is_swizzled(family) || room == 0 {
-            let address = start + index * descriptor.stride() + u64::from(offset);
+            let address = start + index * descriptor.stride(family) + u64::from(offset);
             return Self::Global { address, in_range: room.min(u8::MAX.into()) as u8 };
         }
         // The records come in groups. A group has the first dword of each of its records, then the second, and so on.
         let group = descriptor.index_stride();
-        let row = (index / group * descriptor.stride() + u64::from(offset & !3)) * group;
+        let row = (index / group * descriptor.stride(family) + u64::from(offset & !3)) * group;
         let within = row + index % group * 4 + u64::from(offset & 3);
         Self::Swizzled { address: start + (within & low_bits(32)), stride: 4 * group as u32 }
     }

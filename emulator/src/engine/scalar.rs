@@ -6,13 +6,15 @@ use super::wave::{State, Wave};
 use super::word::{Run, Word};
 use crate::bits::low_bits;
 use crate::error::Fault;
-use crate::isa::control::{Control, Destination, Field, HardwareRegister};
+use crate::isa::control::{Control, Counts, Destination, Field, HardwareRegister};
 use crate::isa::indexing::{INDEX_BITS, INDEXED_OPERANDS};
 use crate::isa::op::Scalar;
 use crate::isa::operand::Source;
+use crate::isa::ops::memory::CacheKind;
 use crate::isa::ops::scalar::Form;
 use crate::isa::register::{Reg, Span};
 use crate::memory::{PRIVATE_APERTURE, SHARED_APERTURE};
+use crate::processor::Features;
 
 impl Wave {
     #[inline]
@@ -40,9 +42,9 @@ impl Wave {
     pub(super) fn control(&mut self, control: Control, device: &mut Device) -> Result<Queues, Fault> {
         match control {
             Control::Nop(wait_states) => self.clock.idle(wait_states - 1),
-            Control::Hint | Control::Message => {}
-            Control::VectorCache { is_counted: false } => {}
-            Control::VectorCache { is_counted: true } => return Ok(Queues::VM),
+            Control::Hint | Control::Message | Control::WaitForAlu(_) | Control::VectorCache(CacheKind::Uncounted) => {}
+            Control::VectorCache(CacheKind::Counted) => return Ok(Queues::VM),
+            Control::VectorCache(CacheKind::CountedAsStore) => return Ok(Queues::STORES),
             Control::InvalidateScalarCache => device.scalar_cache.invalidate(),
             Control::End => {
                 if device.pipeline.as_ref().is_some_and(|pipeline| pipeline.is_pixel) {
@@ -51,17 +53,20 @@ impl Wave {
                 self.state = State::Ended;
             }
             Control::Trap => return Err("the kernel traps".into()),
-            Control::Barrier => self.state = State::AtBarrier,
-            Control::Wait(counts) => {
-                self.waits.wait(counts);
-                if let Some(count) = counts.exp {
-                    self.export_counter.wait(count);
-                }
-                self.clock.wait(counts);
-                if counts.lgkm == Some(0) {
-                    self.finish_scalar_loads(device);
+            Control::Barrier => {
+                device.barrier.signal(self)?;
+                self.state = State::AtBarrier;
+            }
+            Control::SignalBarrier { asks_if_first } => {
+                let is_first = device.barrier.signal(self)?;
+                if asks_if_first {
+                    self.registers.scc = Word { value: !is_first, doubt: true };
+                    self.late_scc = Some(is_first);
+                    return Ok(Queues::SCALAR);
                 }
             }
+            Control::WaitAtBarrier => self.state = State::AtBarrier,
+            Control::Wait(counts) => self.wait(counts, device),
             Control::Branch { on, if_zero, distance } => {
                 if (self.registers.deciding(on, "a branch")? == 0) == if_zero {
                     self.jump(self.pc.wrapping_add_signed(distance), device)?;
@@ -92,6 +97,21 @@ impl Wave {
         Ok(Queues::empty())
     }
 
+    fn wait(&mut self, counts: Counts, device: &mut Device) {
+        self.waits.wait(counts);
+        if let Some(count) = counts.exp {
+            self.export_counter.wait(count);
+        }
+        self.clock.wait(counts);
+        let scalar_count = if device.target.has(Features::SPLIT_COUNTERS) { counts.scalar } else { counts.lgkm };
+        if scalar_count == Some(0) {
+            self.finish_scalar_loads(device);
+            if let Some(scc) = self.late_scc.take() {
+                self.registers.scc = Word::known(scc);
+            }
+        }
+    }
+
     fn jump(&mut self, to: u64, device: &Device) -> Result<(), Fault> {
         if !device.code.contains(to) {
             let inside = device.memory.name_at(to).map(|name| format!(" in {name}")).unwrap_or_default();
@@ -103,13 +123,15 @@ impl Wave {
     }
 
     fn jump_and_link(&mut self, link: Span, to: Option<Destination>, device: &Device) -> Result<(), Fault> {
+        const PC_BITS: u32 = 48;
         let next = self.pc;
         match to {
             Some(Destination::Relative(distance)) => self.jump(next.wrapping_add_signed(distance), device)?,
             Some(Destination::Absolute(source)) => self.jump(self.registers.deciding(source, "a jump")?, device)?,
             None => {}
         }
-        self.registers.set_scalar(link, Word::known(next));
+        let is_unsigned = to.is_none() && device.target.has(Features::UNSIGNED_PC);
+        self.registers.set_scalar(link, Word::known(if is_unsigned { next & low_bits(PC_BITS) } else { next }));
         match to {
             Some(_) if link.is_empty() => self.calls.jump(self.pc, &self.registers, device.target)?,
             Some(_) => self.calls.call(link, next, &self.registers),
@@ -126,11 +148,12 @@ impl Wave {
     fn hardware_register(&self, register: HardwareRegister) -> u32 {
         const CYCLE_COUNTER_BITS: u32 = 20;
         match register {
-            HardwareRegister::Mode => self.mode.0,
+            HardwareRegister::Mode => self.mode.bits,
             HardwareRegister::TrapStatus => self.trap_status,
             HardwareRegister::Placement => 0,
             HardwareRegister::FlatScratch { high } => self.registers.dword(Reg::FLAT_SCRATCH.plus(high.into())).value,
             HardwareRegister::Cycles => (self.clock.cycles() & low_bits(CYCLE_COUNTER_BITS)) as u32,
+            HardwareRegister::AllCycles { high } => (self.clock.cycles() >> (32 * u32::from(high))) as u32,
             // It has the top 16 bits of each aperture.
             HardwareRegister::Apertures => (SHARED_APERTURE >> 48 << 16 | PRIVATE_APERTURE >> 48) as u32,
         }
@@ -150,12 +173,15 @@ impl Wave {
         let mask = (low_bits(width) << offset) as u32;
         let new = self.hardware_register(register) & !mask | (value << offset) as u32 & mask;
         match register {
-            HardwareRegister::Mode => self.mode.0 = new,
+            HardwareRegister::Mode => self.mode.bits = new,
             HardwareRegister::TrapStatus => self.trap_status = new,
             HardwareRegister::FlatScratch { high } => {
                 self.registers.set_dword(Reg::FLAT_SCRATCH.plus(high.into()), Word::known(new))
             }
-            HardwareRegister::Placement | HardwareRegister::Apertures | HardwareRegister::Cycles => {
+            HardwareRegister::Placement
+            | HardwareRegister::Apertures
+            | HardwareRegister::Cycles
+            | HardwareRegister::AllCycles { .. } => {
                 return Err("the hardware register is read-only".into());
             }
         }

@@ -96,6 +96,9 @@ impl Start<'_> {
         let mut wave = Wave::new(index, self.resources, self.image, self.resources.private_size);
         wave.calls.are_from_shader = true;
         wave.registers.set_sgprs(0, &self.sgprs(index));
+        if self.config.stage == Stage::Compute && self.resources.target.has(Features::IDS_IN_TRAP_REGISTERS) {
+            wave.set_trap_ids(0, Some([0, 0]));
+        }
 
         let lanes = self.resources.target.lanes;
         let first_item = index * lanes;

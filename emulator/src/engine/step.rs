@@ -13,6 +13,7 @@ use crate::isa::op::Op;
 use crate::isa::ops::vector::Quirks;
 use crate::isa::register::Reg;
 use crate::isa::usage::Unit;
+use crate::processor::Features;
 
 /// The instructions that a wave runs before the next has its turn, so that one may spin on another.
 const TURN: usize = 500;
@@ -33,12 +34,14 @@ pub fn run_workgroup(waves: &mut [Wave], lds_size: u32, device: &mut Device) -> 
                 device.scalar_cache.forget_loads(wave.index);
             }
         }
-        // A barrier does not wait for waves that have ended.
-        if waves.iter().all(|wave| wave.state != State::Running) {
-            device.lds_writes.pass_barrier(waves.iter().map(|wave| wave.waits.outstanding_lds()));
-            for wave in waves.iter_mut().filter(|wave| wave.state == State::AtBarrier) {
-                wave.state = State::Running;
-            }
+        device.barrier.release(waves, &mut device.lds_writes);
+        if waves.iter().all(|wave| wave.state != State::Running)
+            && let Some(wave) = waves.iter().find(|wave| wave.state == State::AtBarrier)
+        {
+            return Err(format!(
+                "{}: the waves wait at a barrier that not all have signalled",
+                device.code.locate(wave.pc)
+            ));
         }
     }
     Ok(Cost { instructions: device.instructions, cycles: waves.iter().map(|wave| wave.clock.cycles()).sum() })
@@ -117,6 +120,9 @@ impl Wave {
         self.hazards.issue(instruction, device.target.processor.hazards)?;
         self.clause.issue(usage, device.target)?;
         self.sync_sequence.issue(&instruction.op, device.target)?;
+        if device.target.has(Features::SGPR_READ_BUG) {
+            self.sgpr_writes.issue(instruction)?;
+        }
         if !matches!(usage.unit, Unit::Scalar | Unit::ScalarMemory) {
             self.registers.known_exec()?;
         }
@@ -134,8 +140,9 @@ impl Wave {
         match &instruction.op {
             Op::Scalar(scalar) => self.scalar(scalar),
             Op::Vector(vector) => self.vector(vector, device)?,
+            Op::Uniform(vector, _) => self.uniform(vector, device)?,
             Op::Dual(pair) => self.dual(pair, device)?,
-            Op::Wmma(wmma) => self.wmma(wmma, device.target),
+            Op::Wmma(wmma) => self.wmma(wmma),
             Op::QuadDistance(quad) => self.quad_distance(quad),
             Op::Matrix(matrix) => self.matrix(matrix, device.target),
             Op::Control(control) => return self.control(*control, device),

@@ -129,7 +129,7 @@ impl Wave {
             DeclaredDim::Exact(dim) => dim,
             DeclaredDim::IsArray(is_array) => texture.map_or(Dim::Line, |texture| texture.dim.declared(is_array)),
         };
-        let mut sampler = Sampler::decode(&self.descriptor(image.sampler)?)?;
+        let mut sampler = Sampler::decode(&self.descriptor(image.sampler)?, device.target.family())?;
         sampler.unnormalized |= image.is_unnormalized;
         let access = Access { operation: image.operation, dim, channels: image.channels, texture, sampler };
         let operands = self.image_operands(image, dim, device)?;
@@ -216,7 +216,7 @@ fn atomic_texel(op: Atomic, address: u64, format: Format, data: &[u32], device: 
     let (_, place) = device.memory.write(address, size)?;
     let old = from_bytes(place) as u64;
     let [data, second] = [&data[..dwords], &data[dwords..]].map(|dwords| from_dwords(dwords) as u64);
-    let new = atomic::apply(op, atomic::Site { wide: dwords == 2, lds_mode: None }, [old, data, second]);
+    let new = atomic::apply(op, atomic::Site::new(dwords == 2, None, device.target), [old, data, second]);
     device.store(address, &new.to_le_bytes()[..size])?;
     Ok(old)
 }

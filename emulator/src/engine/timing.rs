@@ -72,6 +72,8 @@ pub struct Clock {
     vm: Counter,
     stores: Counter,
     lgkm: Counter,
+    samples: Counter,
+    scalar: Counter,
 }
 
 impl Clock {
@@ -88,6 +90,8 @@ impl Clock {
             vm: Counter::new(timing.vm_capacity, VM_LATENCY),
             stores: Counter::new(timing.vm_capacity, VM_LATENCY),
             lgkm: Counter::new(timing.lgkm_capacity, LGKM_LATENCY),
+            samples: Counter::new(timing.vm_capacity, VM_LATENCY),
+            scalar: Counter::new(timing.lgkm_capacity, LGKM_LATENCY),
         }
     }
 
@@ -148,6 +152,8 @@ impl Clock {
             (&mut self.vm, Queues::VM),
             (&mut self.stores, Queues::STORES),
             (&mut self.lgkm, Queues::LDS | Queues::UNORDERED),
+            (&mut self.samples, Queues::SAMPLES),
+            (&mut self.scalar, Queues::SCALAR),
         ];
         let slot = self.timing.issue_slot;
         for (counter, counted) in counters {
@@ -158,7 +164,13 @@ impl Clock {
     }
 
     pub fn wait(&mut self, counts: Counts) {
-        let counters = [(&mut self.vm, counts.vm), (&mut self.stores, counts.stores), (&mut self.lgkm, counts.lgkm)];
+        let counters = [
+            (&mut self.vm, counts.vm),
+            (&mut self.stores, counts.stores),
+            (&mut self.lgkm, counts.lgkm),
+            (&mut self.samples, counts.samples),
+            (&mut self.scalar, counts.scalar),
+        ];
         for (counter, count) in counters {
             if let Some(count) = count {
                 self.now = self.now.max(counter.drain_to(count.into()));

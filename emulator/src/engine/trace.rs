@@ -16,7 +16,12 @@ impl Wave {
         for reg in instruction.usage.writes.iter().flat_map(|span| span.regs()) {
             line += &format!(" {reg}={}", self.contents(reg));
         }
-        if matches!(&instruction.op, Op::Scalar(scalar) if scalar.op.shape.writes_flag) {
+        let writes_scc = match &instruction.op {
+            Op::Scalar(scalar) => scalar.op.shape.writes_flag,
+            Op::Uniform(vector, _) => vector.op.shape.writes_flag,
+            _ => false,
+        };
+        if writes_scc {
             line += &format!(" scc={}", describe(self.registers.scc.rearrange(u32::from)));
         }
         // A trace that cannot be written is no reason to stop the kernel.

@@ -15,6 +15,7 @@ use crate::isa::function::Type;
 use crate::isa::op::{Dpp, Vector};
 use crate::isa::operand::{Operand, Placement, Select, Source};
 use crate::isa::ops::vector::{Arguments, Column, Quirks};
+use crate::processor::Features;
 
 /// An instruction in one of the two runs.
 struct Evaluation<'a> {
@@ -29,27 +30,13 @@ impl Wave {
     pub(super) fn vector(&mut self, vector: &Vector, device: &mut Device) -> Result<(), Fault> {
         let op = vector.op;
         let mode = self.mode;
-        if let Some(ty @ (Type::F32 | Type::F64)) = op.shape.result
-            && mode.rounding(ty) != Rounding::Nearest
-            && !op.has(Quirks::ANY_ROUNDING)
-        {
-            return Err("this operation is emulated only when rounding to nearest".into());
-        }
+        let context = self.context(vector, device)?;
         let exec = self.registers.exec();
         let read = vector.dpp.as_ref().map_or(exec, |dpp| dpp.readable(exec));
         let written = vector.dpp.as_ref().map_or(exec, |dpp| dpp.written(exec));
         let VectorBuffers { arguments, real, twin, upper } = &mut device.buffers;
         arguments.lanes = LANES - exec.leading_zeros() as usize;
-        arguments.context = Context {
-            lane: 0,
-            clamp: vector.clamp,
-            signed: vector.signed,
-            passing: op.passing,
-            ieee: mode.ieee(),
-            approximate: device.options.approximate,
-            rounding_f32: mode.rounding(Type::F32),
-            rounding_f16: mode.rounding(Type::F16),
-        };
+        arguments.context = context;
 
         let evaluation = |run| Evaluation { vector, registers: &self.registers, mode, run };
         let mut flags = Word::known(evaluation(Run::Real).evaluate(arguments, real, upper) & written);
@@ -79,6 +66,49 @@ impl Wave {
             self.registers.set_scalar(self.registers.exec_span, flags);
         }
         Ok(())
+    }
+
+    pub(super) fn uniform(&mut self, vector: &Vector, device: &mut Device) -> Result<(), Fault> {
+        let context = self.context(vector, device)?;
+        let VectorBuffers { arguments, real, upper, .. } = &mut device.buffers;
+        arguments.lanes = 1;
+        arguments.context = context;
+        let [(value, flags), (twin_value, twin_flags)] = [Run::Real, Run::Twin].map(|run| {
+            let evaluation = Evaluation { vector, registers: &self.registers, mode: self.mode, run };
+            let flags = evaluation.evaluate(arguments, real, upper);
+            (u64::from(real.low[0]), flags)
+        });
+        self.registers.set_scalar(vector.result, Word { value, doubt: value ^ twin_value });
+        if vector.op.shape.writes_flag {
+            // Junk and its opposite may well compare alike, so the twin alone would miss it.
+            let is_junk = |operand: &Operand| self.registers.uniform(operand.source).doubt as u32 == u32::MAX;
+            let doubt = flags != twin_flags || vector.operands.iter().flatten().any(is_junk);
+            self.registers.scc = Word { value: flags != 0, doubt };
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn context(&self, vector: &Vector, device: &Device) -> Result<Context, Fault> {
+        let mode = self.mode;
+        if let Some(ty @ (Type::F32 | Type::F64)) = vector.op.shape.result
+            && mode.rounding(ty) != Rounding::Nearest
+            && !vector.op.has(Quirks::ANY_ROUNDING)
+        {
+            return Err("this operation is emulated only when rounding to nearest".into());
+        }
+        Ok(Context {
+            lane: 0,
+            clamp: vector.clamp,
+            signed: vector.signed,
+            passing: vector.op.passing,
+            nan_rule: mode.nan_rule(),
+            saturates: mode.saturates(),
+            has_ocp_float8: device.target.has(Features::OCP_FLOAT8),
+            approximate: device.options.approximate,
+            rounding_f32: mode.rounding(Type::F32),
+            rounding_f16: mode.rounding(Type::F16),
+        })
     }
 
     pub(super) fn dual(&mut self, [first, second]: &[Vector; 2], device: &mut Device) -> Result<(), Fault> {
@@ -227,7 +257,7 @@ impl Evaluation<'_> {
     fn finish<F: Float>(&self, ty: Type, result: &mut Column, lanes: usize) {
         let &Vector { op, clamp, scale, .. } = self.vector;
         let flushes = self.mode.flushes_outputs(ty);
-        let scales = scale != 0 && flushes && !self.mode.ieee();
+        let scales = scale != 0 && self.mode.scales_outputs(ty);
         if scales || clamp {
             for lane in 0..lanes {
                 let mut value = F::with_bits(result.get(lane)).value();
@@ -241,7 +271,7 @@ impl Evaluation<'_> {
                 result.set(lane, F::nearest(value).bits());
             }
         }
-        if flushes || op.has(Quirks::ALWAYS_FLUSHES) {
+        if flushes || scales || op.has(Quirks::ALWAYS_FLUSHES) {
             flush(ty, result);
         }
     }

@@ -5,13 +5,14 @@ use super::checks::clause::Clause;
 use super::checks::exports::{ExportCounter, PixelExports};
 use super::checks::global_sync::SyncSequence;
 use super::checks::hazards::Hazards;
+use super::checks::sgpr_writes::SgprWrites;
 use super::checks::waits::Waits;
 use super::mode::Mode;
 use super::registers::Registers;
 use super::scratch::Scratch;
 use super::timing::Clock;
 use super::word::Word;
-use crate::isa::register::Span;
+use crate::isa::register::{Reg, Span};
 use crate::loader::descriptor::Resources;
 use crate::processor::Features;
 
@@ -31,6 +32,8 @@ pub struct Wave {
     pub registers: Registers,
     pub mode: Mode,
     pub trap_status: u32,
+    /// What SCC becomes once the scalar unit's counter has been waited for.
+    pub late_scc: Option<bool>,
     pub scratch: Scratch,
     pub clock: Clock,
 
@@ -42,6 +45,7 @@ pub struct Wave {
     pub export_counter: ExportCounter,
     pub pixel_exports: PixelExports,
     pub sync_sequence: SyncSequence,
+    pub sgpr_writes: SgprWrites,
     /// The address of the last scalar load of which some bytes were stale.
     pub stale_load: Option<u64>,
 }
@@ -60,18 +64,30 @@ impl Wave {
             state: State::Running,
             pc: image.wrapping_add(resources.entry),
             registers,
-            mode: Mode(resources.mode),
+            mode: Mode::new(resources.mode, target),
             trap_status: 0,
+            late_scc: None,
             scratch,
             clock: Clock::new(target),
-            waits: Waits::default(),
+            waits: Waits::new(target),
             hazards: Hazards::default(),
             clause: Clause::default(),
             calls: Calls::default(),
             export_counter: ExportCounter::default(),
             pixel_exports: PixelExports::NotStarted,
             sync_sequence: SyncSequence::Outside,
+            sgpr_writes: SgprWrites::default(),
             stale_load: None,
         }
+    }
+
+    /// Puts the ids in the trap registers. Those for y and z come together or not at all.
+    pub fn set_trap_ids(&mut self, x: u32, y_and_z: Option<[u32; 2]>) {
+        let wave = u32::from(y_and_z.is_some()) << 30 | (self.index as u32) << 25;
+        if let Some([y, z]) = y_and_z {
+            self.registers.set_dword(Reg::trap(7), Word::known(z << 16 | y & 0xffff));
+        }
+        self.registers.set_dword(Reg::trap(8), Word::known(wave));
+        self.registers.set_dword(Reg::trap(9), Word::known(x));
     }
 }

@@ -155,7 +155,7 @@ impl Resolver<'_> {
                 &Input::Address { address } => to_dwords(self.buffer(address)?.address.into())[..2].into(),
                 &Input::Buffer { buffer, stride, format } => self.buffer_descriptor(buffer, stride, format)?.into(),
                 Input::Image(image) => self.image_descriptor(image)?.into(),
-                Input::Sampler { sampler } => sampler.encode().into(),
+                Input::Sampler { sampler } => sampler.encode(self.family).into(),
             };
             sources.extend(fixed.into_iter().map(|dword| InputDword::Each(vec![dword])));
         }

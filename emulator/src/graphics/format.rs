@@ -64,7 +64,7 @@ impl Format {
         use Number::*;
         let has_rare_formats = match family {
             Family::Gfx9 | Family::Rdna2 => true,
-            Family::Rdna3 => false,
+            Family::Rdna3 | Family::Rdna4 => false,
         };
         match (self.channels(), self.number) {
             ([32, ..], number) => matches!(number, Uint | Sint | Float),
@@ -78,7 +78,7 @@ impl Format {
     fn codes(family: Family) -> impl Iterator<Item = (Self, u32)> {
         let coded = Self::all(family).zip(1..).map(move |(format, position)| match family {
             Family::Gfx9 => (format, gfx9_code(format.layout as u32 + 1, format.number as u32)),
-            Family::Rdna2 | Family::Rdna3 => (format, position),
+            Family::Rdna2 | Family::Rdna3 | Family::Rdna4 => (format, position),
         });
         coded.filter(|(format, _)| !format.channels().contains(&11))
     }
@@ -238,7 +238,7 @@ impl View {
         let code = match family {
             Family::Gfx9 => gfx9_code(field(descriptor, 111, 4), field(descriptor, 108, 3)),
             Family::Rdna2 => field(descriptor, 108, 7),
-            Family::Rdna3 => field(descriptor, 108, 6),
+            Family::Rdna3 | Family::Rdna4 => field(descriptor, 108, 6),
         };
         let format = if descriptor == 0 { Format::default() } else { Format::from_code(code, family)? };
         Ok(Self { format, selects: field(descriptor, 96, 12) })
@@ -251,7 +251,7 @@ impl View {
                 let [layout, number] = self.format.gfx9_fields()?;
                 layout << 3 | number
             }
-            Family::Rdna2 | Family::Rdna3 => self.format.code(family)?,
+            Family::Rdna2 | Family::Rdna3 | Family::Rdna4 => self.format.code(family)?,
         };
         Ok(self.selects | format << 12)
     }

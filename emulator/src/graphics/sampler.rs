@@ -6,6 +6,7 @@ use super::format::Texel;
 use super::texture::{Position, Texture};
 use crate::bits::{field, from_dwords, to_dwords};
 use crate::memory::Memory;
+use crate::processor::Family;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -60,29 +61,31 @@ const WRAP_Y: u32 = 3;
 const WRAP_Z: u32 = 6;
 const COMPARE: u32 = 12;
 const UNNORMALIZED: u32 = 15;
-const MAX_LEVEL: u32 = 44;
 const MAGNIFY: u32 = 84;
 const MINIFY: u32 = 86;
 const MIP: u32 = 90;
 
 impl Sampler {
-    pub(crate) fn encode(self) -> [u32; 4] {
-        const NO_LEVEL_LIMIT: u32 = 0xfff;
+    pub(crate) fn encode(self, family: Family) -> [u32; 4] {
         let at = |offset: u32, value: u32| u128::from(value) << offset;
+        let no_level_limit = match family {
+            Family::Gfx9 | Family::Rdna2 | Family::Rdna3 => at(44, 0xfff),
+            Family::Rdna4 => at(45, 0x1fff),
+        };
         to_dwords(
             at(WRAP_X, self.wrap as u32)
                 | at(WRAP_Y, self.wrap as u32)
                 | at(WRAP_Z, self.wrap as u32)
                 | at(COMPARE, self.compare as u32)
                 | at(UNNORMALIZED, self.unnormalized.into())
-                | at(MAX_LEVEL, NO_LEVEL_LIMIT)
+                | no_level_limit
                 | at(MAGNIFY, self.filter as u32)
                 | at(MINIFY, self.filter as u32)
                 | at(MIP, self.mip.map_or(0, |mip| mip as u32 + 1)),
         )
     }
 
-    pub(crate) fn decode(descriptor: &[u32]) -> Result<Self, String> {
+    pub(crate) fn decode(descriptor: &[u32], family: Family) -> Result<Self, String> {
         use Compare::*;
         const COMPARES: [Compare; 8] = [Never, Less, Equal, LessEqual, Greater, NotEqual, GreaterEqual, Always];
         const WRAPS: [Wrap; 4] = [Wrap::Repeat, Wrap::Mirror, Wrap::Clamp, Wrap::Border];
@@ -95,7 +98,7 @@ impl Sampler {
             compare: COMPARES[field(bits, COMPARE, 3) as usize],
             unnormalized: field(bits, UNNORMALIZED, 1) != 0,
         };
-        if bits != 0 && sampler.encode() != to_dwords(bits) {
+        if bits != 0 && sampler.encode(family) != to_dwords(bits) {
             return Err(format!("the sampler {bits:#034x} is not one that a launch can describe"));
         }
         Ok(sampler)

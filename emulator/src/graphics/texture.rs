@@ -96,21 +96,29 @@ pub struct Position {
 const BASE_SHIFT: u32 = 8;
 
 // The first bit of each field of a descriptor.
-const FORMAT: u32 = 52;
 const GFX9_NUMBER: u32 = 58;
 const HEIGHT: u32 = 78;
 const RDNA2_RESOURCE_LEVEL: u32 = 95;
 const SELECTS: u32 = 96;
-const FIRST_LEVEL: u32 = 108;
-const LAST_LEVEL: u32 = 112;
 const TILING: u32 = 116;
 const DIM: u32 = 124;
 const IS_IMAGE: u32 = 127;
 
-fn width_offset(family: Family) -> u32 {
-    match family {
-        Family::Gfx9 => 64,
-        Family::Rdna2 | Family::Rdna3 => 62,
+/// The first bit of each field that moves from family to family.
+struct Offsets {
+    format: u32,
+    width: u32,
+    first_level: u32,
+    last_level: u32,
+}
+
+impl Offsets {
+    fn of(family: Family) -> Self {
+        match family {
+            Family::Gfx9 => Self { format: 52, width: 64, first_level: 108, last_level: 112 },
+            Family::Rdna2 | Family::Rdna3 => Self { format: 52, width: 62, first_level: 108, last_level: 112 },
+            Family::Rdna4 => Self { format: 49, width: 62, first_level: 57, last_level: 111 },
+        }
     }
 }
 
@@ -126,40 +134,42 @@ impl Texture {
         if field(bits, IS_IMAGE, 1) == 0 || field(bits, TILING, 5) != 0 {
             return Err("the descriptor is not that of a linear image".into());
         }
+        let offsets = Offsets::of(family);
         let code = match family {
-            Family::Gfx9 => gfx9_code(field(bits, FORMAT, 6), field(bits, GFX9_NUMBER, 4)),
-            Family::Rdna2 | Family::Rdna3 => field(bits, FORMAT, 8),
+            Family::Gfx9 => gfx9_code(field(bits, offsets.format, 6), field(bits, GFX9_NUMBER, 4)),
+            Family::Rdna2 | Family::Rdna3 | Family::Rdna4 => field(bits, offsets.format, 8),
         };
-        let width = field(bits, width_offset(family), 14);
+        let width = field(bits, offsets.width, 14);
         let depth = descriptor.get(4).map_or(0, |&dword| field(dword.into(), 0, 13));
         Ok(Some(Self {
             base: (bits as u64 & low_bits(40)) << BASE_SHIFT,
             view: View { format: Format::from_code(code, family)?, selects: field(bits, SELECTS, 12) },
             dim: Dim::from_code(field(bits, DIM, 3)),
             size: [width, field(bits, HEIGHT, 14), depth].map(|less_one| less_one + 1),
-            first_level: field(bits, FIRST_LEVEL, 4),
-            last_level: field(bits, LAST_LEVEL, 4),
+            first_level: field(bits, offsets.first_level, 4),
+            last_level: field(bits, offsets.last_level, 4),
         }))
     }
 
     pub fn encode(&self, family: Family) -> Result<[u32; 8], String> {
         let at = |offset: u32, value: u32| u128::from(value) << offset;
+        let offsets = Offsets::of(family);
         let by_family = match family {
             Family::Gfx9 => {
                 let [layout, number] = self.view.format.gfx9_fields()?;
-                at(FORMAT, layout) | at(GFX9_NUMBER, number)
+                at(offsets.format, layout) | at(GFX9_NUMBER, number)
             }
-            Family::Rdna2 => at(FORMAT, self.view.format.code(family)?) | at(RDNA2_RESOURCE_LEVEL, 1),
-            Family::Rdna3 => at(FORMAT, self.view.format.code(family)?),
+            Family::Rdna2 => at(offsets.format, self.view.format.code(family)?) | at(RDNA2_RESOURCE_LEVEL, 1),
+            Family::Rdna3 | Family::Rdna4 => at(offsets.format, self.view.format.code(family)?),
         };
         let [width, height, depth] = self.size.map(|size| size - 1);
         let bits = u128::from(self.base >> BASE_SHIFT)
             | by_family
-            | at(width_offset(family), width)
+            | at(offsets.width, width)
             | at(HEIGHT, height)
             | at(SELECTS, self.view.selects)
-            | at(FIRST_LEVEL, self.first_level)
-            | at(LAST_LEVEL, self.last_level)
+            | at(offsets.first_level, self.first_level)
+            | at(offsets.last_level, self.last_level)
             | at(DIM, self.dim as u32)
             | at(IS_IMAGE, 1);
         let [a, b, c, d] = to_dwords(bits);

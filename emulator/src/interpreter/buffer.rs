@@ -29,14 +29,15 @@ impl<'a> Wave<'a> {
         let number = |arg: Value| self.deciding(arg, step.lane, "an address", device).map(|bits| bits as u64);
         let (index, rest) = if buffer.indexed { (number(rest[1])?, &rest[2..]) } else { (0, &rest[1..]) };
         let offset = number(rest[0])? + number(rest[1])?;
-        let room = if !buffer.indexed || descriptor.stride() == 0 {
+        let stride = descriptor.stride(device.loaded.processor.family);
+        let room = if !buffer.indexed || stride == 0 {
             descriptor.records().saturating_sub(offset)
         } else if index < descriptor.records() {
             u64::MAX
         } else {
             0
         };
-        let address = descriptor.base() + index * descriptor.stride() + offset;
+        let address = descriptor.base() + index * stride + offset;
         let inside = bytes_inside(step.layout.size, room);
         match buffer.op {
             BufferOp::Load(BufferFormat::None) => self.load_inside(address, inside, step, device),

@@ -128,7 +128,7 @@ impl<'a> Wave<'a> {
         let texture = Texture::decode(&dwords(rest[0]), device.loaded.processor.family)?;
         let mut sampler = Sampler::default();
         if image.has_sampler() {
-            sampler = Sampler::decode(&dwords(rest[1]))?;
+            sampler = Sampler::decode(&dwords(rest[1]), device.loaded.processor.family)?;
             sampler.unnormalized |= dwords(rest[2]) == [1];
         }
         let access = Access { operation, dim, channels, texture, sampler };

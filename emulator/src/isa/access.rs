@@ -2,6 +2,7 @@
 
 use super::operand::{Placement, Source};
 use super::register::{Reg, Span};
+use super::transposition::Transposition;
 
 #[derive(Clone, Copy, Debug)]
 pub struct MemoryAccess {
@@ -54,6 +55,10 @@ pub enum Action {
         signed: bool,
         placement: Placement,
     },
+    LoadTransposed {
+        result: Span,
+        transposition: Transposition,
+    },
     /// Loads a dword for each lane into LDS, at M0 plus the offset.
     LoadToLds {
         bytes: usize,
@@ -90,6 +95,8 @@ pub enum Atomic {
     Sub,
     ReverseSub,
     ClampedSub,
+    /// Subtracts, unless that would go below zero.
+    ConditionalSub,
     SignedMin,
     UnsignedMin,
     SignedMax,
@@ -126,7 +133,7 @@ impl Action {
         match self {
             Self::Store { .. } => true,
             Self::Atomic { result, .. } => result.is_empty(),
-            Self::Load { .. } | Self::LoadToLds { .. } | Self::CountLanes { .. } => false,
+            Self::Load { .. } | Self::LoadTransposed { .. } | Self::LoadToLds { .. } | Self::CountLanes { .. } => false,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The scalar unit's decoded instructions other than arithmetic.
 
 use super::operand::Source;
+use super::ops::memory::CacheKind;
 use super::register::Span;
 
 #[derive(Clone, Copy, Debug)]
@@ -9,16 +10,22 @@ pub enum Control {
     Nop(u8),
     /// Changes nothing that is modelled.
     Hint,
-    /// An invalidation or write-back of the vector caches. They are not modelled, but vmcnt may count it.
-    VectorCache {
-        is_counted: bool,
-    },
+    /// An invalidation or write-back of the vector caches. They are not modelled, but a counter may count it.
+    VectorCache(CacheKind),
     InvalidateScalarCache,
     Message,
     End,
     Trap,
+    /// Arrives at the work-group's barrier, and waits there.
     Barrier,
+    /// Only arrives. SCC may say later whether the wave was the first.
+    SignalBarrier {
+        asks_if_first: bool,
+    },
+    WaitAtBarrier,
     Wait(Counts),
+    /// Waits until the ALUs have finished these accesses to registers.
+    WaitForAlu(AluAccesses),
     /// Taken where the source is not zero, or with `if_zero` where it is. The distance is from the next instruction.
     Branch {
         on: Source,
@@ -65,10 +72,31 @@ pub struct Counts {
     pub vm: Option<u8>,
     /// Vector stores, where they have a counter of their own.
     pub stores: Option<u8>,
-    /// LDS, GDS, scalar memory and messages.
+    /// Samples, where they have a counter of their own.
+    pub samples: Option<u8>,
+    /// LDS and GDS, and unless they have a counter of their own, scalar memory and messages.
     pub lgkm: Option<u8>,
+    /// Scalar memory and messages, where they have a counter of their own.
+    pub scalar: Option<u8>,
     /// Exports and parameter loads.
     pub exp: Option<u8>,
+}
+
+impl Counts {
+    pub const IDLE: Self =
+        Self { vm: Some(0), stores: Some(0), samples: Some(0), lgkm: Some(0), scalar: Some(0), exp: Some(0) };
+}
+
+bitflags::bitflags! {
+    /// Each flag is the field of `s_waitcnt_depctr` that waits for those accesses when it is zero.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct AluAccesses: u32 {
+        const SCALAR_WRITES = 1;
+        const VECTOR_WRITES_OF_VCC = 1 << 1;
+        /// The reads of a vector memory instruction's operands.
+        const MEMORY_READS = 7 << 2;
+        const VECTOR_WRITES_OF_SGPRS = 7 << 9;
+    }
 }
 
 /// Some bits of a hardware register.
@@ -89,13 +117,20 @@ pub enum HardwareRegister {
     FlatScratch {
         high: bool,
     },
+    /// The low 20 bits of the clock.
     Cycles,
+    AllCycles {
+        high: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum ScalarMemory {
     Load(ScalarLoad),
     Clock {
+        result: Span,
+    },
+    BarrierState {
         result: Span,
     },
     /// The fixed answer to a message.
@@ -108,6 +143,9 @@ pub enum ScalarMemory {
 #[derive(Clone, Copy, Debug)]
 pub struct ScalarLoad {
     pub result: Span,
+    pub bytes: usize,
+    /// Whether a load of less than a dword extends the sign.
+    pub signed: bool,
     /// An address, or with `is_buffer` a buffer descriptor.
     pub base: Span,
     pub is_buffer: bool,

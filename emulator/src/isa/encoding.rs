@@ -15,6 +15,7 @@ use super::ops::scalar::ScalarOp;
 use super::ops::special::SpecialKind;
 use super::ops::vector::VectorOp;
 use super::register::{Reg, Span};
+use super::wmma::Spread;
 use crate::bits::{low_bits, sign_extend};
 use crate::processor::Processor;
 
@@ -38,7 +39,7 @@ pub struct Encoding {
     pub lds: fn(Raw, &Processor) -> Option<LdsFields>,
     pub flat: fn(Raw, &Processor) -> Option<FlatFields>,
     pub buffer: fn(Raw, &Processor) -> Option<BufferFields>,
-    pub typed_buffer: fn(Raw, &Processor) -> BufferFields,
+    pub typed_buffer: fn(Raw, &Processor) -> Option<BufferFields>,
     pub image: fn(Raw, &Processor) -> Option<ImageFields>,
     pub export: fn(Raw) -> Export,
     pub has_export_target: fn(u8) -> bool,
@@ -97,19 +98,19 @@ pub enum Microcode {
     Dual,
     /// DS.
     Lds,
-    /// FLAT, GLOBAL and SCRATCH.
+    /// FLAT, GLOBAL and SCRATCH, or their V forms.
     Flat,
-    /// MUBUF.
+    /// MUBUF and VBUFFER.
     Buffer,
     /// MTBUF.
     TypedBuffer,
-    /// MIMG.
+    /// MIMG, VIMAGE and VSAMPLE.
     Image,
     /// VINTRP.
     Interpolation,
     /// VINTERP.
     InterpolationInRegisters,
-    /// LDSDIR.
+    /// LDSDIR and VDSDIR.
     ParameterLoad,
     Export,
 }
@@ -143,6 +144,10 @@ pub enum ScalarOpcode {
 
 pub enum ScalarEntry {
     Alu(&'static ScalarOp),
+    /// The scalar unit's form of a vector operation on floats.
+    Float(&'static VectorOp),
+    /// The same, on the high half of its source.
+    FloatOfHighHalf(&'static VectorOp),
     Control(&'static Named<ControlKind>),
 }
 
@@ -158,6 +163,8 @@ pub enum VectorOpcode {
 
 pub enum VectorEntry {
     Alu(&'static VectorOp),
+    /// The form of an operation that works on SGPRs.
+    Uniform(&'static VectorOp),
     Special(&'static Named<SpecialKind>),
     Matrix(&'static MatrixOp),
 }
@@ -178,6 +185,9 @@ pub struct VectorRules {
     pub cmpx_writes_mask: bool,
     /// How many scalar values an instruction can read. A 64-bit shift can read only one in any family.
     pub constant_bus: usize,
+    /// Whether the two operations of a dual issue can read the same VGPR, and two moves any two.
+    pub dual_shares_ports: bool,
+    pub wmma_spread: Option<Spread>,
 }
 
 pub struct ScalarMemoryFields {
@@ -210,8 +220,28 @@ impl Segment {
     }
 }
 
+pub enum FlatEntry {
+    Access(&'static Named<AccessKind>),
+    Cache(&'static Named<CacheKind>),
+}
+
+/// The numbers of a flat instruction's first registers.
+pub struct FlatRegisters {
+    pub address: u32,
+    pub data: u32,
+    pub result: u32,
+}
+
+impl FlatRegisters {
+    /// Where all the families whose instruction has two dwords keep them.
+    pub fn in_two_dwords(raw: Raw) -> Self {
+        Self { address: raw.field(32, 8), data: raw.field(40, 8), result: raw.field(56, 8) }
+    }
+}
+
 pub struct FlatFields {
-    pub op: &'static Named<AccessKind>,
+    pub entry: FlatEntry,
+    pub registers: FlatRegisters,
     pub segment: Segment,
     /// The operand code of the address's scalar part.
     pub base: Option<u32>,
@@ -232,8 +262,34 @@ pub enum BufferEntry {
     Cache(&'static Named<CacheKind>),
 }
 
+pub struct BufferOperands {
+    /// The numbers of the first VGPRs.
+    pub address: u32,
+    pub data: u32,
+    /// Operand codes.
+    pub descriptor: u32,
+    pub base: u32,
+    pub offset: u32,
+    pub atomic_returns: bool,
+}
+
+impl BufferOperands {
+    /// Where all the families whose instruction has two dwords keep them.
+    pub fn in_two_dwords(raw: Raw) -> Self {
+        Self {
+            address: raw.field(32, 8),
+            data: raw.field(40, 8),
+            descriptor: 4 * raw.field(48, 5),
+            base: raw.field(56, 8),
+            offset: raw.field(0, 12),
+            atomic_returns: raw.flag(14),
+        }
+    }
+}
+
 pub struct BufferFields {
     pub entry: BufferEntry,
+    pub operands: BufferOperands,
     pub has_index: bool,
     /// Whether a part of the offset is in a VGPR.
     pub has_offset: bool,
@@ -243,8 +299,32 @@ pub struct BufferFields {
     pub loads_to_lds: bool,
 }
 
+pub struct ImageOperands {
+    /// The first address registers. Any further ones follow the last of these.
+    pub addresses: Vec<Reg>,
+    /// The number of the data's first register.
+    pub data: u32,
+    /// The operand code of the descriptor's first register.
+    pub resource: u32,
+    pub channels: u32,
+}
+
+impl ImageOperands {
+    /// Where MIMG has them. Each byte after the second dword names a further address register.
+    pub fn in_mimg(raw: Raw, bytes: u8) -> Self {
+        let further_addresses = (8..bytes).map(|byte| raw.vgpr(8 * u32::from(byte)));
+        Self {
+            addresses: std::iter::once(raw.vgpr(32)).chain(further_addresses).collect(),
+            data: raw.field(40, 8),
+            resource: 4 * raw.field(48, 5),
+            channels: raw.field(8, 4),
+        }
+    }
+}
+
 pub struct ImageFields {
     pub op: &'static Named<ImageKind>,
+    pub operands: ImageOperands,
     pub dim: DeclaredDim,
     pub resource_dwords: usize,
     /// The operand code of the sampler's first register.

@@ -2,7 +2,7 @@
 
 use half::f16;
 
-use super::context::{Context, Rounding};
+use super::context::{Context, NanRule, Rounding};
 use crate::bits::low_bits;
 
 pub trait Float: Copy {
@@ -128,12 +128,17 @@ impl Half {
     }
 }
 
-/// The smaller or the larger number. A NaN loses to a number, unless it is signalling and the mode follows IEEE.
+/// The smaller or the larger number.
 #[inline]
 fn pick<F: Float>(a: F, b: F, context: Context, smaller: bool) -> F {
     if a.nan() || b.nan() {
-        let signalling = [a, b].into_iter().find(|x| context.ieee && x.signalling());
-        return signalling.map_or(if a.nan() { b } else { a }, F::quieted);
+        return match context.nan_rule {
+            NanRule::Signalling if a.signalling() => a.quieted(),
+            NanRule::Signalling if b.signalling() => b.quieted(),
+            NanRule::Number if a.nan() && b.nan() => a.quieted(),
+            _ if a.nan() => b,
+            _ => a,
+        };
     }
     if a.value().total_cmp(&b.value()).is_lt() == smaller { a } else { b }
 }
@@ -146,6 +151,28 @@ pub fn min<F: Float>(a: F, b: F, context: Context) -> F {
 #[inline]
 pub fn max<F: Float>(a: F, b: F, context: Context) -> F {
     pick(a, b, context, false)
+}
+
+/// The NaN that an operation which propagates them gives: a signalling one before a quiet one.
+fn propagated<F: Float>(a: F, b: F) -> Option<F> {
+    let signalling = [a, b].into_iter().find(|x| x.signalling());
+    signalling.or([a, b].into_iter().find(|x| x.nan())).map(F::quieted)
+}
+
+pub fn minimum<F: Float>(a: F, b: F) -> F {
+    propagated(a, b).unwrap_or(min(a, b, Context::default()))
+}
+
+pub fn maximum<F: Float>(a: F, b: F) -> F {
+    propagated(a, b).unwrap_or(max(a, b, Context::default()))
+}
+
+pub fn minimum3<F: Float>(a: F, b: F, c: F) -> F {
+    minimum(minimum(a, b), c)
+}
+
+pub fn maximum3<F: Float>(a: F, b: F, c: F) -> F {
+    maximum(maximum(a, b), c)
 }
 
 pub fn min3<F: Float>(a: F, b: F, c: F, context: Context) -> F {
@@ -334,56 +361,4 @@ pub fn trig_preop(x: f64, segment: u32) -> f64 {
     let window = (word(shift / 64) << 64 | word(shift / 64 + 1)) << (shift % 64);
     let boost = if x.exponent() >= BOOSTED_FROM { 128 } else { 0 };
     libm::scalbn((window >> (128 - 53)) as f64, boost - 53 - shift)
-}
-
-/// The two 8-bit formats of CDNA 3. Neither has infinities, and the pattern of negative zero is the NaN.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Float8 {
-    Fp8,
-    Bf8,
-}
-
-impl Float8 {
-    const NAN: u8 = 0x80;
-
-    fn mantissa_and_bias(self) -> (i32, i32) {
-        if self == Self::Fp8 { (3, 8) } else { (2, 16) }
-    }
-
-    pub fn decode(self, byte: u8) -> f32 {
-        let (width, bias) = self.mantissa_and_bias();
-        let exponent = i32::from(byte & 0x7f) >> width;
-        let fraction = i32::from(byte) & ((1 << width) - 1);
-        let significand = if exponent == 0 { fraction } else { fraction | 1 << width };
-        let magnitude = libm::scalbnf(significand as f32, exponent.max(1) - bias - width);
-        match byte {
-            Self::NAN => f32::NAN,
-            0x81.. => -magnitude,
-            _ => magnitude,
-        }
-    }
-
-    /// Rounds to nearest, ties to even. What is too large becomes the NaN.
-    pub fn encode(self, x: f32) -> u8 {
-        self.encode_with(x, f32::round_ties_even)
-    }
-
-    /// Adds the top bits of `random` to the bits of the mantissa that are lost, and truncates.
-    pub fn encode_stochastic(self, x: f32, random: u32) -> u8 {
-        let (width, _) = self.mantissa_and_bias();
-        let lost_bits = f32::MANTISSA as i32 - width;
-        let noise = random >> (32 - lost_bits);
-        if x.is_finite() { self.encode_with(f32::from_bits(x.to_bits() + noise), f32::trunc) } else { Self::NAN }
-    }
-
-    fn encode_with(self, x: f32, round: fn(f32) -> f32) -> u8 {
-        let (width, bias) = self.mantissa_and_bias();
-        let exponent = (x.exponent() - f32::BIAS + bias).max(1);
-        let significand = round(libm::scalbnf(x.abs(), bias + width - exponent)) as u8;
-        match ((exponent - 1) << width) + i32::from(significand) {
-            0 => 0,
-            code @ ..0x80 => code as u8 | u8::from(x < 0.0) << 7,
-            _ => Self::NAN,
-        }
-    }
 }

@@ -20,4 +20,7 @@ pub mod op;
 pub mod operand;
 pub mod ops;
 pub mod register;
+pub mod small_float;
+pub mod transposition;
 pub mod usage;
+pub mod wmma;

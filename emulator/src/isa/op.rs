@@ -8,6 +8,7 @@ use super::ops::matrix::MatrixOp;
 use super::ops::scalar::ScalarOp;
 use super::ops::vector::VectorOp;
 use super::register::{Reg, Span};
+use super::wmma::Product;
 use crate::bits::LANES;
 
 #[derive(Clone)]
@@ -16,6 +17,8 @@ pub enum Op {
     Control(Control),
     ScalarMemory(ScalarMemory),
     Vector(Box<Vector>),
+    /// A vector operation on scalar registers, whatever exec says. Its flag is SCC.
+    Uniform(Box<Vector>, Executor),
     /// Two operations that both read before either writes.
     Dual(Box<[Vector; 2]>),
     CrossLane(CrossLane),
@@ -31,6 +34,13 @@ impl From<Graphics> for Op {
     fn from(graphics: Graphics) -> Self {
         Self::Graphics(Box::new(graphics))
     }
+}
+
+/// The ALU that does an [`Op::Uniform`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Executor {
+    Scalar,
+    Vector,
 }
 
 /// An operation of the global data share that orders waves: a barrier, a semaphore or an ordered count.
@@ -108,7 +118,7 @@ pub enum CrossLane {
     PermuteRows {
         result: Reg,
         source: Reg,
-        selectors: [Source; 2],
+        selectors: Selectors,
         across: bool,
         reads_inactive: bool,
         zero_fill: bool,
@@ -126,6 +136,14 @@ pub enum CrossLane {
 }
 
 #[derive(Clone, Copy, Debug)]
+pub enum Selectors {
+    /// Two dwords, with four bits for each lane of a row.
+    Uniform([Source; 2]),
+    /// The low bits of each lane.
+    ByLane(Reg),
+}
+
+#[derive(Clone, Copy, Debug)]
 pub enum Shuffle {
     Swizzle(u32),
     /// Each lane names, as a byte address, the lane that it sends to.
@@ -137,6 +155,7 @@ pub enum Shuffle {
     Pull {
         address: Reg,
         offset: u32,
+        reads_inactive: bool,
     },
 }
 
@@ -173,40 +192,13 @@ pub struct QuadDistance {
     pub clamp: bool,
 }
 
-/// RDNA 3's product of two 16 × 16 matrices.
+/// RDNA's matrix multiply-add.
 #[derive(Clone, Copy, Debug)]
 pub struct Wmma {
-    pub factor: WmmaElement,
-    pub sum: WmmaElement,
-    /// The two factors, then the addend.
-    pub sources: [Source; 3],
+    pub product: Product,
+    /// The two factors, the addend, and a sparse left factor's indices.
+    pub sources: [Source; 4],
     pub result: Span,
-    /// Where in its dword each sum is.
+    /// Where in its register each dword of the result goes.
     pub placement: Placement,
-    /// Whether each integer factor is signed.
-    pub signed: [bool; 2],
-    pub clamp: bool,
-}
-
-impl Wmma {
-    pub const SIDE: usize = 16;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WmmaElement {
-    /// Of this many bits.
-    Integer(u32),
-    F16,
-    Bf16,
-    F32,
-}
-
-impl WmmaElement {
-    pub fn bits(self) -> u32 {
-        match self {
-            Self::Integer(bits) => bits,
-            Self::F16 | Self::Bf16 => 16,
-            Self::F32 => 32,
-        }
-    }
 }

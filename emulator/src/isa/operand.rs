@@ -16,6 +16,11 @@ pub enum Source {
 impl Source {
     pub const ZERO: Self = Self::Constant(0);
 
+    /// A constant with its low half in both halves.
+    pub fn in_both_halves(self) -> Self {
+        if let Self::Constant(bits) = self { Self::Constant((bits & 0xffff) * 0x1_0001) } else { self }
+    }
+
     /// Its registers, which are none unless it is [`Source::Registers`].
     pub fn span(self) -> Span {
         if let Self::Registers(span) = self { span } else { Span::NONE }
@@ -31,6 +36,10 @@ pub struct Bits {
 
 impl Bits {
     pub const ALL: Self = Self { offset: 0, width: 32 };
+
+    pub fn byte(index: u32) -> Self {
+        Self { offset: 8 * index, width: 8 }
+    }
 
     pub fn half(high: bool) -> Self {
         Self { offset: 16 * u32::from(high), width: 16 }

@@ -25,11 +25,16 @@ impl Reg {
     pub const FLAT_SCRATCH: Self = Self(128);
     pub const XNACK_MASK: Self = Self(130);
     pub const VCC: Self = Self(106);
+    const TRAP: Self = Self(108);
     pub const M0: Self = Self(124);
     pub const EXEC: Self = Self(126);
 
     pub const fn scalar(number: u32) -> Self {
         Self(number as u16)
+    }
+
+    pub const fn trap(number: u32) -> Self {
+        Self(Self::TRAP.0 + number as u16)
     }
 
     pub const fn vector(number: u32) -> Self {
@@ -96,6 +101,7 @@ impl fmt::Display for Reg {
             File::Vector => write!(f, "v{number}"),
             File::Accumulator => write!(f, "a{number}"),
             File::Scalar if *self == Self::M0 => f.write_str("m0"),
+            File::Scalar if Span::TRAP.overlaps(self.span(1)) => write!(f, "ttmp{}", number - Self::TRAP.number()),
             File::Scalar => write!(f, "s{number}"),
         }
     }
@@ -111,6 +117,7 @@ pub struct Span {
 impl Span {
     pub const NONE: Self = Self { first: Reg(0), dwords: 0 };
     pub const VCC: Self = Self { first: Reg::VCC, dwords: 2 };
+    pub const TRAP: Self = Self { first: Reg::TRAP, dwords: 16 };
     pub const FLAT_SCRATCH: Self = Self { first: Reg::FLAT_SCRATCH, dwords: 2 };
     pub const M0: Self = Self { first: Reg::M0, dwords: 1 };
     pub const EXEC: Self = Self { first: Reg::EXEC, dwords: 2 };

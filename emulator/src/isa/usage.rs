@@ -3,7 +3,7 @@
 use super::access::{Action, Address, MemoryAccess};
 use super::control::{Control, Destination, HardwareRegister, ScalarMemory};
 use super::graphics::{Formatted, Graphics, Image, Interpolate, Origin, Term, Transfer};
-use super::op::{CrossLane, Op, Shuffle, Vector};
+use super::op::{CrossLane, Executor, Op, Selectors, Shuffle, Vector};
 use super::operand::{Operand, Rest, Source};
 use super::ops::matrix::MatrixOp;
 use super::ops::scalar::Form;
@@ -176,10 +176,19 @@ impl Usage {
             Op::ScalarMemory(ScalarMemory::Load(load)) => {
                 Self::new(Unit::ScalarMemory, &[load.base, load.offset.span()], &[load.result])
             }
-            Op::ScalarMemory(ScalarMemory::Clock { result } | ScalarMemory::Answer { result, .. }) => {
-                Self::new(Unit::ScalarMemory, &[], &[*result])
-            }
+            Op::ScalarMemory(
+                ScalarMemory::Clock { result }
+                | ScalarMemory::Answer { result, .. }
+                | ScalarMemory::BarrierState { result },
+            ) => Self::new(Unit::ScalarMemory, &[], &[*result]),
             Op::Vector(vector) => Self::of_vector(vector),
+            Op::Uniform(vector, executor) => {
+                let usage = Self::of_vector(vector);
+                match executor {
+                    Executor::Scalar => Self::new(Unit::Scalar, usage.sources(), &[vector.result]),
+                    Executor::Vector => Self::new(usage.unit, usage.sources(), &[Span::NONE, vector.result]),
+                }
+            }
             Op::Dual(pair) => {
                 let [x, y] = pair.each_ref().map(Self::of_vector);
                 let reads: Vec<_> = x.reads.into_iter().chain(y.reads).filter(|span| !span.is_empty()).collect();
@@ -232,7 +241,7 @@ impl Usage {
     fn of_control(control: Control) -> Self {
         let scalar = |reads: &[Span], writes: &[Span]| Self::new(Unit::Scalar, reads, writes);
         match control {
-            Control::VectorCache { .. } => Self::new(Unit::VectorMemory, &[], &[]),
+            Control::VectorCache(_) => Self::new(Unit::VectorMemory, &[], &[]),
             Control::Message => scalar(&[], &[]).reading_m0_early(true),
             Control::Branch { on: Source::VccIsZero, .. } => scalar(&[Reg::VCC.span(1)], &[]),
             Control::Jump { link, to: Some(Destination::Absolute(source)) } => scalar(&[source.span()], &[link]),
@@ -289,8 +298,12 @@ impl Usage {
             CrossLane::Write { result, value, lane } => {
                 Self::new(unit, &[value.span(), lane.span()], &[one(result)]).marked(Traits::SELECTS_LANE, true)
             }
-            CrossLane::PermuteRows { result, source, selectors: [low, high], .. } => {
-                Self::new(unit, &[one(source), low.span(), high.span()], &[one(result)])
+            CrossLane::PermuteRows { result, source, selectors, .. } => {
+                let [second, third] = match selectors {
+                    Selectors::Uniform(halves) => halves.map(Source::span),
+                    Selectors::ByLane(reg) => [one(reg), Span::NONE],
+                };
+                Self::new(unit, &[one(source), second, third], &[one(result)])
             }
             CrossLane::SwapHalfWaves { result, source } => Self::new(unit, &[one(source)], &[one(result)]),
             CrossLane::Swap(parts) => {
@@ -310,7 +323,9 @@ impl Usage {
     fn of_memory(&MemoryAccess { address, action }: &MemoryAccess) -> Self {
         const NO_DATA: [Span; 2] = [Span::NONE; 2];
         match action {
-            Action::Load { result, .. } => Self::of_access(address, NO_DATA, result),
+            Action::Load { result, .. } | Action::LoadTransposed { result, .. } => {
+                Self::of_access(address, NO_DATA, result)
+            }
             Action::LoadToLds { .. } => Self::of_access(address, NO_DATA, Span::NONE).reading_m0_early(true),
             Action::Store { data, .. } => Self::of_access(address, data, Span::NONE),
             Action::Atomic { data, second, result, .. } => Self::of_access(address, [data, second], result),

@@ -82,7 +82,7 @@ impl Rsrc1 {
         match target.family() {
             Family::Gfx9 => 8 * (self.field(6, 4) as usize + 1),
             // Every wave has all of them.
-            Family::Rdna2 | Family::Rdna3 => 128,
+            Family::Rdna2 | Family::Rdna3 | Family::Rdna4 => 128,
         }
     }
 
@@ -115,6 +115,8 @@ const RSRC1: usize = 48;
 const RSRC2: usize = 52;
 const PROPERTIES: usize = 56;
 
+/// The bit of the MODE register that only a kernel's descriptor can set.
+const SATURATES_HALVES: u32 = 23;
 const CODE_ALIGNMENT: u64 = 256;
 /// Hardware that preloads arguments skips this many bytes of code, which would otherwise load them.
 const PRELOAD_FALLBACK: u64 = 256;
@@ -152,7 +154,7 @@ impl Descriptor {
                 sgprs: rsrc1.sgprs(target),
                 vgprs,
                 agprs,
-                mode: rsrc1.mode(),
+                mode: rsrc1.mode() | rsrc1.field(26, 1) << SATURATES_HALVES,
             },
             has_dynamic_stack: flag(PROPERTIES, 11),
             user_values: UserValue::ALL.into_iter().filter(|&value| flag(PROPERTIES, value as u32)).collect(),

@@ -8,5 +8,6 @@ pub mod exports;
 pub mod global_sync;
 pub mod hazards;
 pub mod scalar_cache;
+pub mod sgpr_writes;
 pub mod stores;
 pub mod waits;

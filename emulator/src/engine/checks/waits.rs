@@ -20,6 +20,10 @@ bitflags::bitflags! {
         const UNORDERED = 1 << 2;
         /// Counted by vscnt, where there is one. These write no register.
         const STORES = 1 << 3;
+        /// In order, counted by samplecnt.
+        const SAMPLES = 1 << 4;
+        /// In any order, counted by kmcnt.
+        const SCALAR = 1 << 5;
     }
 }
 
@@ -28,13 +32,20 @@ impl Queues {
     pub fn of_vector_memory(only_writes: bool, target: Target) -> Self {
         if only_writes && target.has(Features::STORE_COUNTER) { Self::STORES } else { Self::VM }
     }
+
+    #[inline]
+    pub fn of_scalar_memory(target: Target) -> Self {
+        if target.has(Features::SPLIT_COUNTERS) { Self::SCALAR } else { Self::UNORDERED }
+    }
 }
 
 /// The queues in which a load can be, and the index of each in [`Numbers`].
-const QUEUES: [Queues; 3] = [Queues::VM, Queues::LDS, Queues::UNORDERED];
+const QUEUES: [Queues; 5] = [Queues::VM, Queues::LDS, Queues::UNORDERED, Queues::SAMPLES, Queues::SCALAR];
 const VM: usize = 0;
 const LDS: usize = 1;
 const UNORDERED: usize = 2;
+const SAMPLES: usize = 3;
+const SCALAR: usize = 4;
 
 /// The number of one access in each queue. They are numbered from 1.
 type Numbers = [u64; QUEUES.len()];
@@ -46,15 +57,20 @@ pub struct Waits {
     complete: Numbers,
     /// For each register, the last access that loads into it.
     loads: Vec<Numbers>,
-}
-
-impl Default for Waits {
-    fn default() -> Self {
-        Self { issued: Numbers::default(), complete: Numbers::default(), loads: vec![Numbers::default(); Reg::COUNT] }
-    }
+    /// The queues whose loads write their registers in order.
+    writing_in_order: Queues,
 }
 
 impl Waits {
+    pub fn new(target: Target) -> Self {
+        Self {
+            issued: Numbers::default(),
+            complete: Numbers::default(),
+            loads: vec![Numbers::default(); Reg::COUNT],
+            writing_in_order: if target.has(Features::SPLIT_COUNTERS) { Queues::LDS } else { Queues::VM | Queues::LDS },
+        }
+    }
+
     /// A register of `spans` that a load is outstanding for, in a queue that is not `ignored`.
     #[inline]
     fn pending(&self, spans: &[Span], ignored: Queues) -> Option<Reg> {
@@ -80,7 +96,7 @@ impl Waits {
     #[inline]
     pub fn record_writes(&mut self, usage: &Usage, queues: Queues) -> Result<(), Fault> {
         // A load may follow another into the same register where they cannot overtake each other.
-        let in_order = if queues == Queues::VM || queues == Queues::LDS { queues } else { Queues::empty() };
+        let in_order = if queues.bits().is_power_of_two() { queues & self.writing_in_order } else { Queues::empty() };
         if let Some(reg) = self.pending(&usage.writes, in_order) {
             return Err(format!("{reg} is overwritten before the load into it has been waited for"));
         }
@@ -93,15 +109,23 @@ impl Waits {
         Ok(())
     }
 
+    /// Counts an access in `queues`, although it loads nothing by way of them.
+    pub fn count(&mut self, queues: Queues) {
+        for (issued, queue) in self.issued.iter_mut().zip(QUEUES) {
+            *issued += u64::from(queues.contains(queue));
+        }
+    }
+
     pub fn wait(&mut self, counts: Counts) {
-        if let Some(count) = counts.vm {
-            self.complete_all_but(count, VM);
+        for (count, queue) in [(counts.vm, VM), (counts.lgkm, LDS), (counts.samples, SAMPLES)] {
+            if let Some(count) = count {
+                self.complete_all_but(count, queue);
+            }
         }
-        if let Some(count) = counts.lgkm {
-            self.complete_all_but(count, LDS);
-        }
-        if counts.lgkm == Some(0) {
-            self.complete_all_but(0, UNORDERED);
+        for (count, queue) in [(counts.lgkm, UNORDERED), (counts.scalar, SCALAR)] {
+            if count == Some(0) {
+                self.complete_all_but(0, queue);
+            }
         }
     }
 

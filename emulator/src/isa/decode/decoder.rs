@@ -148,6 +148,14 @@ impl Decoder {
         })
     }
 
+    /// A source of bfloats. An inline float gives both of them its value.
+    pub fn bfloat_source(&mut self, code: u32) -> Result<Source, String> {
+        Ok(match (code, self.source(code, Type::B32)?) {
+            (FIRST_FLOAT..=LAST_CONSTANT, Source::Constant(single)) => Source::Constant(single >> 16).in_both_halves(),
+            (_, source) => source,
+        })
+    }
+
     fn literal(&mut self, ty: Type) -> Result<u64, String> {
         if !self.layout.takes_literal {
             return Err("this encoding cannot take a literal".into());

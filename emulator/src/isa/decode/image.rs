@@ -1,10 +1,10 @@
-//! The MIMG format.
+//! The image formats.
 
 use super::decoder::{Decoded, Decoder};
 use crate::graphics::access::Operation;
 use crate::isa::graphics::{Graphics, Image, Transfer};
 use crate::isa::ops::image::ImageKind;
-use crate::isa::register::Span;
+use crate::isa::register::{Reg, Span};
 use crate::processor::Features;
 
 impl Decoder {
@@ -24,22 +24,21 @@ impl Decoder {
             }
             ImageKind::Gather(sampling) => (Operation::Gather(sampling), Transfer::Read),
         };
-        let channels = self.field(8, 4);
+        let channels = fields.operands.channels;
         let components = operation.components(channels);
         let dwords = if fields.has_half_data { components.div_ceil(2) } else { components };
         let is_miscounted = matches!(kind, ImageKind::Gather(_)) && self.target.has(Features::GATHER_D16_BUG);
-        let data = |dwords| self.data_register(40, fields.has_agprs).span(dwords + usize::from(fields.has_status));
-        // Each byte after the second dword names a further address register.
-        let further_addresses = (8..self.length()).map(|byte| self.raw.vgpr(8 * u32::from(byte)));
+        let first = Reg::vector_or_accumulator(fields.operands.data, fields.has_agprs);
+        let data = |dwords| first.span(dwords + usize::from(fields.has_status));
         let image = Image {
             operation,
             transfer,
             dim: fields.dim,
             channels,
-            addresses: std::iter::once(self.raw.vgpr(32)).chain(further_addresses).collect(),
+            addresses: fields.operands.addresses,
             data: data(dwords),
             reckoned_data: data(if is_miscounted { components } else { dwords }),
-            resource: self.address_registers(4 * self.field(48, 5), fields.resource_dwords)?,
+            resource: self.address_registers(fields.operands.resource, fields.resource_dwords)?,
             sampler: if operation.has_sampler() { self.address_registers(fields.sampler, 4)? } else { Span::NONE },
             is_unnormalized: fields.is_unnormalized,
             has_half_addresses: fields.has_half_addresses,

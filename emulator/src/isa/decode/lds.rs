@@ -53,7 +53,7 @@ impl Decoder {
             }
             LdsKind::Swizzle => shuffle(address, Shuffle::Swizzle(offset)),
             LdsKind::Push => shuffle(data, Shuffle::Push { address, offset }),
-            LdsKind::Pull => shuffle(data, Shuffle::Pull { address, offset }),
+            LdsKind::Pull { reads_inactive } => shuffle(data, Shuffle::Pull { address, offset, reads_inactive }),
             LdsKind::Nop => Op::Control(Control::Hint),
             LdsKind::GlobalSync { has_data, returns } => Op::GlobalSync(GlobalSync {
                 // Its data is in the address's field.

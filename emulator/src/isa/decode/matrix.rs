@@ -3,44 +3,57 @@
 use super::decoder::{Decoded, Decoder, FIRST_CONSTANT, FIRST_VGPR, LAST_CONSTANT};
 use super::vector::Codes;
 use crate::isa::function::Type;
-use crate::isa::op::{Matrix, Op, Part, Wmma, WmmaElement};
+use crate::isa::op::{Matrix, Op, Part, Wmma};
 use crate::isa::operand::{Bits, Placement, Source};
 use crate::isa::ops::matrix::{Factor, MatrixOp};
 use crate::isa::register::Reg;
+use crate::isa::wmma::{ADDEND, Element, LEFT, Product, RIGHT, Shape, Spread};
 use crate::processor::{Features, MatrixCores};
 
 impl Decoder {
-    pub(super) fn wmma(
-        &mut self,
-        name: &str,
-        factor: WmmaElement,
-        sum: WmmaElement,
-        codes: Codes,
-    ) -> Result<Wmma, String> {
-        // For integers, the bits that would negate the two factors say instead that they are signed.
-        let sign_bits = if matches!(factor, WmmaElement::Integer(_)) { 0b011 } else { 0 };
-        if self.field(8, 3) != 0 || self.negations() & !sign_bits != 0 {
-            return Err(format!("negated operands are not supported ({name})"));
-        }
-        let factor_dwords = Wmma::SIDE * factor.bits() as usize / 32;
-        let sum_dwords = Wmma::SIDE * Wmma::SIDE / self.target.lanes;
-        let [left, right, addend] = codes.sources;
-        let left = Source::Registers(self.vgpr(left)?.span(factor_dwords));
-        let right = Source::Registers(self.vgpr(right)?.span(factor_dwords));
-        let addend = match (addend, sum) {
-            (FIRST_CONSTANT..=LAST_CONSTANT, WmmaElement::F16) => self.source(addend, Type::F16)?,
-            (FIRST_CONSTANT..=LAST_CONSTANT, _) => self.source(addend, Type::B32)?,
-            _ => Source::Registers(self.vgpr(addend)?.span(sum_dwords)),
+    pub(super) fn wmma(&mut self, shape: Shape, codes: Codes) -> Result<Wmma, String> {
+        let product = self.wmma_product(shape)?;
+        let [left, right, third] = codes.sources;
+        let registers = |code, dwords| self.vgpr(code).map(|first| Source::Registers(first.span(dwords)));
+        let left = registers(left, product.dwords(LEFT))?;
+        let right = registers(right, product.dwords(RIGHT))?;
+        let result = Reg::vector(codes.result).span(product.dwords(ADDEND));
+        // A sparse operation adds to its result, and has its indices in the addend's place.
+        let indices = if shape.is_sparse { registers(third, 1)? } else { Source::ZERO };
+        let addend = match (third, shape.sum) {
+            _ if shape.is_sparse => Source::Registers(result),
+            (FIRST_CONSTANT..=LAST_CONSTANT, Element::F16) => self.source(third, Type::F16)?.in_both_halves(),
+            (FIRST_CONSTANT..=LAST_CONSTANT, Element::Bf16) => self.bfloat_source(third)?.in_both_halves(),
+            (FIRST_CONSTANT..=LAST_CONSTANT, _) => self.source(third, Type::B32)?,
+            _ => registers(third, result.dwords())?,
         };
-        Ok(Wmma {
-            factor,
-            sum,
-            sources: [left, right, addend],
-            result: Reg::vector(codes.result).span(sum_dwords),
-            placement: if sum.bits() == 16 { Placement::half(self.flag(13)) } else { Placement::WHOLE },
-            signed: [self.flag(61), self.flag(62)],
-            clamp: self.clamps(),
-        })
+        let fills_half = shape.sum.bits() == 16 && product.spread == Spread::Copied;
+        let placement = if fills_half { Placement::half(self.flag(13)) } else { Placement::WHOLE };
+        Ok(Wmma { product, sources: [left, right, addend, indices], result, placement })
+    }
+
+    fn wmma_product(&self, shape: Shape) -> Result<Product, String> {
+        let spread = self.known(self.encoding.vector_rules.wmma_spread)?;
+        let mut product = Product::new(shape, spread, self.target.lanes);
+        product.clamp = self.clamps();
+        product.index_set = self.field(11, 2);
+        // Each operand has two bits: one for its low halves, and one for its high halves or for abs.
+        let signs = |operand: usize| [self.flag(61 + operand as u32), self.flag(8 + operand as u32)];
+        for side in [LEFT, RIGHT] {
+            match (shape.factors[side], signs(side)) {
+                (_, [false, false]) => {}
+                (Element::Integer(_), [true, false]) => product.signed[side] = true,
+                (Element::F16 | Element::Bf16, [low, high]) => {
+                    product.flips[side] = u32::from(low) << 15 | u32::from(high) << 31
+                }
+                _ => return Err("a factor of this type cannot be negated".into()),
+            }
+        }
+        if matches!(shape.sum, Element::Integer(_)) && signs(ADDEND).contains(&true) {
+            return Err("an integer addend cannot be negated".into());
+        }
+        [product.negates_addend, product.takes_magnitude_of_addend] = signs(ADDEND);
+        Ok(product)
     }
 
     pub(super) fn matrix(&mut self, op: &'static MatrixOp, codes: Codes) -> Decoded {

@@ -4,13 +4,13 @@ use super::decoder::{Decoded, Decoder};
 use crate::graphics::format::Format;
 use crate::isa::access::{Action, Address, Atomic, MemoryAccess};
 use crate::isa::control::Control;
-use crate::isa::encoding::{BufferEntry, BufferFields, FlatFields, Segment};
+use crate::isa::encoding::{BufferEntry, BufferFields, FlatEntry, FlatFields, Segment};
 use crate::isa::function::Type;
 use crate::isa::graphics::{Formatted, Graphics};
 use crate::isa::instruction::Name;
 use crate::isa::op::Op;
 use crate::isa::operand::{Bits, Placement, Rest, Source};
-use crate::isa::ops::memory::{AccessKind, CacheKind, FormattedKind};
+use crate::isa::ops::memory::{AccessKind, FormattedKind};
 use crate::isa::register::{Reg, Span};
 use crate::processor::{Features, Setting};
 
@@ -48,6 +48,10 @@ impl Decoder {
                 };
                 load(bytes, signed, Placement { bits: Bits::half(high), rest })
             }
+            AccessKind::TransposingLoad(transposition) => Action::LoadTransposed {
+                result: registers.result.span(transposition.result_dwords(self.target.lanes)),
+                transposition,
+            },
             AccessKind::Store { bytes } => store(bytes, false),
             AccessKind::HighHalfStore { bytes } => store(bytes, true),
             AccessKind::Atomic { op, dwords } => {
@@ -71,7 +75,11 @@ impl Decoder {
 
     pub(super) fn flat(&self) -> Decoded {
         let fields = self.known((self.encoding.flat)(self.raw, self.target.processor))?;
-        let kind = fields.op.kind;
+        let op = match fields.entry {
+            FlatEntry::Access(op) => op,
+            FlatEntry::Cache(op) => return Ok((op.name.into(), Op::Control(Control::VectorCache(op.kind)))),
+        };
+        let kind = op.kind;
         let adds_floats =
             matches!(kind, AccessKind::Atomic { op: Atomic::FloatAdd | Atomic::PackedHalfAdd, dwords: 1 });
         if adds_floats && fields.segment == Segment::Flat && !self.target.has(Features::FLAT_FLOAT_ATOMICS) {
@@ -81,7 +89,8 @@ impl Decoder {
         let action = if fields.loads_to_lds && fields.segment != Segment::Flat {
             self.load_to_lds(kind, fields.offset as u32)?
         } else {
-            let [data, result] = [40, 56].map(|offset| self.data_register(offset, fields.has_agprs));
+            let [data, result] = [fields.registers.data, fields.registers.result]
+                .map(|number| Reg::vector_or_accumulator(number, fields.has_agprs));
             self.action(kind, DataRegisters { data, second: None, result, atomic_returns: fields.atomic_returns })
         };
         let prefix = match fields.segment {
@@ -89,12 +98,12 @@ impl Decoder {
             Segment::Scratch => "scratch_",
             Segment::Global => "global_",
         };
-        Ok((Name { prefix, rest: fields.op.name }, Op::Memory(MemoryAccess { address, action })))
+        Ok((Name { prefix, rest: op.name }, Op::Memory(MemoryAccess { address, action })))
     }
 
     fn flat_address(&self, fields: &FlatFields) -> Result<Address, String> {
         let offset = fields.offset;
-        let lane = |dwords| Source::Registers(self.raw.vgpr(32).span(dwords));
+        let lane = |dwords| Source::Registers(Reg::vector(fields.registers.address).span(dwords));
         let base = |dwords| fields.base.map_or(Ok(Source::ZERO), |code| self.scalar_operand(code, dwords));
         Ok(match fields.segment {
             Segment::Flat => Address::Flat { pointer: lane(2), offset },
@@ -111,7 +120,7 @@ impl Decoder {
     }
 
     pub(super) fn typed_buffer(&mut self) -> Decoded {
-        let fields = (self.encoding.typed_buffer)(self.raw, self.target.processor);
+        let fields = self.known((self.encoding.typed_buffer)(self.raw, self.target.processor))?;
         self.buffer_instruction(&fields)
     }
 
@@ -128,37 +137,32 @@ impl Decoder {
             BufferEntry::Typed(kind, code) => {
                 self.formatted(kind, Some(Format::from_code(code, self.target.family())?), fields)
             }
-            BufferEntry::Cache(op) => {
-                let is_counted = matches!(op.kind, CacheKind::Counted);
-                Ok((op.name.into(), Op::Control(Control::VectorCache { is_counted })))
-            }
+            BufferEntry::Cache(op) => Ok((op.name.into(), Op::Control(Control::VectorCache(op.kind)))),
         }
-    }
-
-    fn buffer_offset(&self) -> u32 {
-        self.field(0, 12)
     }
 
     fn buffer_address(&mut self, fields: &BufferFields) -> Result<Address, String> {
         // The index comes first, if there is one.
-        let index = self.raw.vgpr(32);
+        let index = Reg::vector(fields.operands.address);
         let offset = index.plus(fields.has_index.into());
         Ok(Address::Buffer {
-            descriptor: self.address_registers(4 * self.field(48, 5), 4)?,
+            descriptor: self.address_registers(fields.operands.descriptor, 4)?,
             index: fields.has_index.then_some(index),
             lane: if fields.has_offset { Source::Registers(offset.span(1)) } else { Source::ZERO },
-            base: self.source(self.field(56, 8), Type::B32)?,
-            offset: self.buffer_offset(),
+            base: self.source(fields.operands.base, Type::B32)?,
+            offset: fields.operands.offset,
         })
     }
 
     fn buffer_action(&self, kind: AccessKind, fields: &BufferFields) -> Result<Action, String> {
         if fields.loads_to_lds {
-            return self.load_to_lds(kind, self.buffer_offset());
+            return self.load_to_lds(kind, fields.operands.offset);
         }
-        let data = self.data_register(40, fields.has_agprs);
-        let mut action =
-            self.action(kind, DataRegisters { data, second: None, result: data, atomic_returns: self.flag(14) });
+        let data = Reg::vector_or_accumulator(fields.operands.data, fields.has_agprs);
+        let mut action = self.action(
+            kind,
+            DataRegisters { data, second: None, result: data, atomic_returns: fields.operands.atomic_returns },
+        );
         if fields.has_status
             && let Action::Load { result, .. } = &mut action
         {
@@ -170,7 +174,7 @@ impl Decoder {
     fn formatted(&mut self, kind: FormattedKind, format: Option<Format>, fields: &BufferFields) -> Decoded {
         let FormattedKind { is_store, components, has_half_data } = kind;
         let dwords = if has_half_data { components.div_ceil(2) } else { components };
-        let data = self.data_register(40, fields.has_agprs).span(dwords);
+        let data = Reg::vector_or_accumulator(fields.operands.data, fields.has_agprs).span(dwords);
         let formatted =
             Formatted { address: self.buffer_address(fields)?, format, data, components, is_store, has_half_data };
         let name = Name {

@@ -81,8 +81,14 @@ impl Vector {
         for (index, operand) in each_operand(&mut self.operands).filter(|(_, operand)| operand.ty.bits() == 16) {
             operand.pick_element(bit(select, index));
         }
+        if self.op.has(Quirks::READS_BYTE)
+            && let Some(operand) = &mut self.operands[0]
+        {
+            let byte = 2 * u32::from(bit(select, 0)) + u32::from(bit(select, 1));
+            operand.select = Select::Part { bits: Bits::byte(byte), signed: false };
+        }
         if self.op.has(Quirks::WRITES_BYTE) {
-            self.placement = Placement { bits: Bits { offset: 8 * (select >> 2), width: 8 }, rest: Rest::Kept };
+            self.placement = Placement { bits: Bits::byte(select >> 2), rest: Rest::Kept };
         } else if bit(select, OP_SEL_RESULT) && self.op.shape.result.is_some_and(|ty| ty.bits() == 16) {
             self.placement = Placement::half(true);
         }
@@ -96,7 +102,7 @@ fn output_scale(code: u32) -> i8 {
 
 fn sdwa_bits(code: u32) -> Result<Bits, String> {
     match code {
-        0..4 => Ok(Bits { offset: 8 * code, width: 8 }),
+        0..4 => Ok(Bits::byte(code)),
         4 | 5 => Ok(Bits::half(code == 5)),
         6 => Ok(Bits::ALL),
         _ => Err("SDWA selector 7 is reserved".into()),
@@ -157,6 +163,8 @@ impl Decoder {
                 }
             } else if op.has(Quirks::HALF_PAIRS) {
                 operand.set_sign(false, negate_low);
+            } else if operand.ty.is_float() {
+                operand.set_sign(negate_high, negate_low);
             }
         }
         Ok(())

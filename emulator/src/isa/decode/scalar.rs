@@ -1,13 +1,18 @@
 //! The scalar formats: SOP1, SOP2, SOPC, SOPK, SOPP and SMEM.
 
 use super::decoder::{Decoded, Decoder, LITERAL};
-use crate::isa::control::{Control, Counts, Destination, Field, HardwareRegister, ScalarLoad, ScalarMemory};
+use super::vector::Codes;
+use crate::isa::control::{
+    AluAccesses, Control, Counts, Destination, Field, HardwareRegister, ScalarLoad, ScalarMemory,
+};
 use crate::isa::encoding::{ScalarEntry, ScalarOpcode};
 use crate::isa::function::Type;
-use crate::isa::op::{Op, Scalar};
+use crate::isa::instruction::Name;
+use crate::isa::op::{Executor, Op, Scalar};
 use crate::isa::operand::Source;
 use crate::isa::ops::control::{ControlKind, Counter, ScalarMemoryKind};
 use crate::isa::ops::scalar::{Form, ScalarOp};
+use crate::isa::ops::vector::VectorOp;
 use crate::isa::register::{Reg, Span};
 
 impl Decoder {
@@ -21,6 +26,8 @@ impl Decoder {
         };
         match self.known((self.encoding.scalar)(opcode, self.target.processor))? {
             ScalarEntry::Alu(op) => Ok((op.name.into(), Op::Scalar(self.scalar_alu(op, opcode)?))),
+            ScalarEntry::Float(op) => self.scalar_float(op, false),
+            ScalarEntry::FloatOfHighHalf(op) => self.scalar_float(op, true),
             ScalarEntry::Control(op) => Ok((op.name.into(), self.control(op.kind)?)),
         }
     }
@@ -68,6 +75,13 @@ impl Decoder {
         Ok(Scalar { op, sources, result })
     }
 
+    fn scalar_float(&mut self, op: &'static VectorOp, reads_high_half: bool) -> Decoded {
+        let codes = Codes { sources: [self.field(0, 8), self.field(8, 8), LITERAL], result: self.destination() };
+        let mut vector = self.uniform_vector(op, codes)?;
+        vector.select_halves(reads_high_half.into());
+        Ok((Name { prefix: "scalar ", rest: op.name }, Op::Uniform(Box::new(vector), Executor::Scalar)))
+    }
+
     fn control(&mut self, kind: ControlKind) -> Result<Op, String> {
         /// Without a debugger, this trap does nothing.
         const DEBUG_TRAP: u32 = 3;
@@ -78,7 +92,31 @@ impl Decoder {
             ControlKind::Trap => Control::Trap,
             ControlKind::Request { dwords } => return self.request(dwords).map(Op::ScalarMemory),
             ControlKind::Wait => Control::Wait((self.encoding.wait_counts)(self.raw)),
-            ControlKind::WaitFor(counter) => Control::Wait(self.single_wait(counter)?),
+            ControlKind::WaitFor(_) if self.scalar_result(1) != Ok(Span::NONE) => {
+                return Err("a wait count from a register is not supported".into());
+            }
+            ControlKind::WaitFor(counter) | ControlKind::WaitForImmediate(counter) => {
+                Control::Wait(single_wait(counter, self.field(0, 6)))
+            }
+            ControlKind::WaitWithLds(counter) => {
+                Control::Wait(Counts { lgkm: Some(self.field(0, 6) as u8), ..single_wait(counter, self.field(8, 6)) })
+            }
+            ControlKind::WaitForAlu => {
+                let is_waited_for = |accesses: &AluAccesses| self.field(0, 16) & accesses.bits() == 0;
+                Control::WaitForAlu(AluAccesses::all().iter().filter(is_waited_for).collect())
+            }
+            ControlKind::SignalBarrier { asks_if_first } => {
+                check_barrier(self.first_source(Type::B32)?)?;
+                Control::SignalBarrier { asks_if_first }
+            }
+            ControlKind::WaitAtBarrier => {
+                check_barrier(Source::Constant((self.raw.signed_field(0, 16) as u32).into()))?;
+                Control::WaitAtBarrier
+            }
+            ControlKind::GetBarrierState => {
+                check_barrier(self.first_source(Type::B32)?)?;
+                return Ok(Op::ScalarMemory(ScalarMemory::BarrierState { result: self.scalar_result(1)? }));
+            }
             ControlKind::Branch { on, if_zero } => Control::Branch { on, if_zero, distance: self.distance() },
             ControlKind::GetPc => Control::Jump { link: self.scalar_result(2)?, to: None },
             ControlKind::SetPc => {
@@ -131,20 +169,6 @@ impl Decoder {
         }
     }
 
-    fn single_wait(&self, counter: Counter) -> Result<Counts, String> {
-        if self.scalar_result(1) != Ok(Span::NONE) {
-            return Err("a wait count from a register is not supported".into());
-        }
-        let count = Some(self.field(0, 6) as u8);
-        let others = Counts::default();
-        Ok(match counter {
-            Counter::VectorMemory => Counts { vm: count, ..others },
-            Counter::Stores => Counts { stores: count, ..others },
-            Counter::Exports => Counts { exp: count, ..others },
-            Counter::Lgkm => Counts { lgkm: count, ..others },
-        })
-    }
-
     fn hardware_field(&self) -> Result<Field, String> {
         let number = self.field(0, 6);
         let register = (self.encoding.hardware_register)(number);
@@ -155,22 +179,42 @@ impl Decoder {
     pub(super) fn scalar_memory(&self) -> Decoded {
         let fields = self.known((self.encoding.scalar_memory)(self.raw))?;
         let result = |dwords| self.scalar_registers(self.field(6, 7), dwords);
-        let load = |dwords, is_buffer| -> Result<ScalarMemory, String> {
+        let load = |bytes: usize, signed, is_buffer| -> Result<ScalarMemory, String> {
             Ok(ScalarMemory::Load(ScalarLoad {
                 offset: fields.offset.map_or(Ok(Source::ZERO), |code| self.scalar_operand(code, 1))?,
                 base: self.address_registers(2 * self.field(0, 6), if is_buffer { 4 } else { 2 })?,
                 is_buffer,
-                result: result(dwords)?,
+                result: result(bytes.div_ceil(4))?,
+                bytes,
+                signed,
                 immediate: fields.immediate,
                 is_coherent: fields.is_coherent,
             }))
         };
         let op = match fields.op.kind {
-            ScalarMemoryKind::Load { dwords } => Op::ScalarMemory(load(dwords, false)?),
-            ScalarMemoryKind::BufferLoad { dwords } => Op::ScalarMemory(load(dwords, true)?),
+            ScalarMemoryKind::Load { bytes, signed } => Op::ScalarMemory(load(bytes, signed, false)?),
+            ScalarMemoryKind::BufferLoad { bytes, signed } => Op::ScalarMemory(load(bytes, signed, true)?),
             ScalarMemoryKind::Clock => Op::ScalarMemory(ScalarMemory::Clock { result: result(2)? }),
             ScalarMemoryKind::Fixed(control) => Op::Control(control),
         };
         Ok((fields.op.name.into(), op))
     }
+}
+
+fn single_wait(counter: Counter, count: u32) -> Counts {
+    let count = Some(count as u8);
+    let others = Counts::default();
+    match counter {
+        Counter::VectorMemory => Counts { vm: count, ..others },
+        Counter::Stores => Counts { stores: count, ..others },
+        Counter::Samples => Counts { samples: count, ..others },
+        Counter::Exports => Counts { exp: count, ..others },
+        Counter::Lgkm => Counts { lgkm: count, ..others },
+        Counter::Scalar => Counts { scalar: count, ..others },
+    }
+}
+
+fn check_barrier(number: Source) -> Result<(), String> {
+    const OF_WORKGROUP: Source = Source::Constant(u32::MAX as u64);
+    if number == OF_WORKGROUP { Ok(()) } else { Err("only the work-group's barrier, which is -1, is supported".into()) }
 }

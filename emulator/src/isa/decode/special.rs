@@ -3,7 +3,7 @@
 use super::decoder::{Decoded, Decoder, FIRST_CONSTANT};
 use super::vector::{Codes, HIGH_HALF};
 use crate::isa::function::Type;
-use crate::isa::op::{CrossLane, Op, Part, QuadDistance};
+use crate::isa::op::{CrossLane, Op, Part, QuadDistance, Selectors};
 use crate::isa::operand::{Bits, Source};
 use crate::isa::ops::integer::v_mov_b32;
 use crate::isa::ops::named::Named;
@@ -36,14 +36,13 @@ impl Decoder {
                 Op::CrossLane(CrossLane::Swap([result, self.vgpr(first)?].map(|reg| Part { reg, bits: Bits::ALL })))
             }
             SpecialKind::SwapHalves => Op::CrossLane(CrossLane::Swap([result, self.vgpr(first)?].map(named_half))),
-            SpecialKind::PermuteRows { across } => Op::CrossLane(CrossLane::PermuteRows {
-                result,
-                selectors: [self.scalar_source(second, Type::B32)?, self.scalar_source(third, Type::B32)?],
-                source: self.vgpr(first)?,
-                across,
-                reads_inactive: self.flag(11),
-                zero_fill: self.flag(12),
-            }),
+            SpecialKind::PermuteRows { across } => {
+                let selectors = [self.scalar_source(second, Type::B32)?, self.scalar_source(third, Type::B32)?];
+                self.row_permutation(codes, Selectors::Uniform(selectors), across)?
+            }
+            SpecialKind::PermuteRowsByLane { across } => {
+                self.row_permutation(codes, Selectors::ByLane(self.vgpr(second)?), across)?
+            }
             SpecialKind::SwapHalfWaves if self.target.lanes == 32 => Op::CrossLane(CrossLane::Nop),
             SpecialKind::SwapHalfWaves => Op::CrossLane(CrossLane::SwapHalfWaves { result, source: self.vgpr(first)? }),
             SpecialKind::MoveAccumulator { from_agpr, to_agpr } => {
@@ -54,10 +53,23 @@ impl Decoder {
                 let sources = [self.source(first, Type::B64)?, self.source(second, Type::B32)?, sums];
                 Op::QuadDistance(QuadDistance { sources, result: result.span(4), clamp: self.clamps() })
             }
-            SpecialKind::Wmma { factor, sum } => Op::Wmma(self.wmma(op.name, factor, sum, codes)?),
+            SpecialKind::Wmma(shape) => {
+                Op::Wmma(self.wmma(shape, codes).map_err(|why| format!("{why} ({})", op.name))?)
+            }
             SpecialKind::Interpolate { step, is_half } => self.long_interpolation(step, is_half)?,
         };
         Ok((op.name.into(), decoded))
+    }
+
+    fn row_permutation(&self, codes: Codes, selectors: Selectors, across: bool) -> Result<Op, String> {
+        Ok(Op::CrossLane(CrossLane::PermuteRows {
+            result: Reg::vector(codes.result),
+            source: self.vgpr(codes.sources[0])?,
+            selectors,
+            across,
+            reads_inactive: self.flag(11),
+            zero_fill: self.flag(12),
+        }))
     }
 
     fn accumulator_move(&mut self, name: &str, codes: Codes, from_agpr: bool, to_agpr: bool) -> Result<Op, String> {

@@ -4,7 +4,7 @@ use super::decoder::Decoder;
 use crate::isa::instruction::Instruction;
 use crate::isa::op::{Op, Vector};
 use crate::isa::ops::vector::Quirks;
-use crate::isa::register::{FILE_SIZE, File, Span};
+use crate::isa::register::{FILE_SIZE, File, Span, common_register};
 use crate::isa::usage::Usage;
 use crate::processor::Features;
 
@@ -12,6 +12,9 @@ impl Decoder {
     pub(super) fn check_operands(&self, instruction: &Instruction) -> Result<(), String> {
         for span in instruction.usage.spans() {
             self.check_tuple(span)?;
+        }
+        if let Some(reg) = common_register(&instruction.usage.writes, &[Span::TRAP]) {
+            return Err(format!("only a trap handler can write {reg}"));
         }
         match &instruction.op {
             Op::Vector(vector) => self.check_constant_bus(vector, &instruction.usage),
@@ -25,7 +28,7 @@ impl Decoder {
             File::Vector | File::Accumulator if self.target.has(Features::ALIGNED_TUPLES) => 2,
             File::Vector | File::Accumulator => 1,
         };
-        if !span.first.number().is_multiple_of(span.dwords().min(most_alignment)) {
+        if !span.first.number().is_multiple_of(span.dwords().next_power_of_two().min(most_alignment)) {
             return Err(format!("the {} registers from {} are not aligned", span.dwords(), span.first));
         }
         if span.end() > FILE_SIZE {

@@ -5,10 +5,11 @@ use super::modifiers::{LaneControl, OP_SEL_RESULT, split_elements};
 use crate::isa::encoding::{VectorEntry, VectorOpcode};
 use crate::isa::function::Type;
 use crate::isa::instruction::Name;
-use crate::isa::op::{Op, Vector};
+use crate::isa::op::{Executor, Op, Vector};
 use crate::isa::operand::{Bits, Operand, Placement, Select, Source};
 use crate::isa::ops::vector::{Quirks, VectorOp};
 use crate::isa::register::{Reg, Span};
+use crate::processor::Features;
 
 /// With half registers, this is added to a VGPR's number to name its high half.
 pub const HIGH_HALF: u32 = 128;
@@ -26,8 +27,8 @@ pub struct Codes {
 /// Half of a dual issue.
 struct DualPart {
     vector: Vector,
-    /// The bank of each of the two sources that is a VGPR.
-    banks: [Option<u32>; 2],
+    /// The code of each of the two sources that is a VGPR.
+    vgprs: [Option<u32>; 2],
 }
 
 fn is_half(ty: Option<Type>) -> bool {
@@ -46,7 +47,7 @@ impl Decoder {
         match self.known((self.encoding.vector)(opcode, self.target.processor))? {
             VectorEntry::Alu(op) => Ok((op.name.into(), Op::Vector(Box::new(self.short_alu(op, codes)?)))),
             VectorEntry::Special(op) => self.special(op, codes),
-            VectorEntry::Matrix(_) => Err(self.unknown()),
+            VectorEntry::Uniform(_) | VectorEntry::Matrix(_) => Err(self.unknown()),
         }
     }
 
@@ -56,6 +57,7 @@ impl Decoder {
         match self.known((self.encoding.vector)(opcode, self.target.processor))? {
             VectorEntry::Alu(op) => Ok((op.name.into(), Op::Vector(Box::new(self.long_alu(op, opcode, codes)?)))),
             VectorEntry::Special(op) => self.special(op, codes),
+            VectorEntry::Uniform(op) => self.pseudo_scalar(op, codes),
             VectorEntry::Matrix(op) => self.matrix(op, codes),
         }
     }
@@ -106,6 +108,10 @@ impl Decoder {
         }
         let has_dpp = self.encoding.vector_rules.has_long_dpp;
         let lane_control = if has_dpp { self.take_lane_control(&mut codes.sources[0]) } else { None };
+        let has_scalar_second = op.shape.sources[1].is_some() && codes.sources[1] < FIRST_VGPR;
+        if lane_control.is_some() && has_scalar_second && !self.target.has(Features::SCALAR_DPP_OPERAND) {
+            return Err(format!("the second source of DPP must be a VGPR on {}", self.target.processor.name));
+        }
         let mut vector = self.plain_vector(op, codes)?;
         if op.shape.reads_flag && !op.has(Quirks::READS_VCC) {
             let mask = if self.target.mask_dwords() == 1 { Type::B32 } else { Type::B64 };
@@ -124,6 +130,32 @@ impl Decoder {
         Ok(vector)
     }
 
+    /// A transcendental from one SGPR to another.
+    fn pseudo_scalar(&mut self, op: &'static VectorOp, codes: Codes) -> Decoded {
+        let mut vector = self.uniform_vector(op, codes)?;
+        if vector.result.overlaps(Span::VCC) || self.field(11, 4) != 0 {
+            return Err(format!("a scalar {} can neither write VCC nor pick a half", op.name));
+        }
+        vector.clamp = self.clamps();
+        self.apply_modifiers(&mut vector);
+        Ok((Name { prefix: "scalar ", rest: op.name }, Op::Uniform(Box::new(vector), Executor::Vector)))
+    }
+
+    /// An operation on scalar registers. The result's code is an operand code.
+    pub(super) fn uniform_vector(&mut self, op: &'static VectorOp, codes: Codes) -> Result<Vector, String> {
+        let mut vector = self.plain_vector(op, codes)?;
+        if op.has(Quirks::ACCUMULATES)
+            && let Some(addend) = &mut vector.operands[2]
+        {
+            addend.source = self.scalar_operand(codes.result, 1)?;
+        }
+        if vector.operands.iter().flatten().any(|operand| !operand.source.span().first.is_scalar()) {
+            return Err("a scalar operand cannot be a VGPR".into());
+        }
+        let result = if vector.result.is_empty() { Span::NONE } else { self.scalar_registers(codes.result, 1)? };
+        Ok(Vector { result, placement: Placement::WHOLE, mask_result: Span::NONE, ..vector })
+    }
+
     pub(super) fn dual(&mut self) -> Decoded {
         if self.target.lanes != 32 {
             return Err("dual issue needs a wave of 32 lanes".into());
@@ -133,7 +165,14 @@ impl Decoder {
         let second_result = self.field(49, 7) << 1 | !first_result & 1;
         let x = self.dual_part(self.field(22, 4), 0, first_result)?;
         let y = self.dual_part(self.field(17, 5), 32, second_result)?;
-        if x.banks.into_iter().zip(y.banks).any(|(of_x, of_y)| of_x.is_some() && of_x == of_y) {
+        let rules = &self.encoding.vector_rules;
+        // Of two moves, the second has a port of its own.
+        let are_exempt = rules.dual_shares_ports && [&x, &y].iter().all(|part| part.vector.operands[1].is_none());
+        let collide = |pair| match pair {
+            (Some(of_x), Some(of_y)) => of_x % BANKS == of_y % BANKS && !(rules.dual_shares_ports && of_x == of_y),
+            _ => false,
+        };
+        if !are_exempt && x.vgprs.into_iter().zip(y.vgprs).any(collide) {
             return Err("the two operations of a dual issue read the same VGPR bank".into());
         }
         Ok((Name { prefix: "dual ", rest: x.vector.op.name }, Op::Dual(Box::new([x.vector, y.vector]))))
@@ -147,8 +186,8 @@ impl Decoder {
         let third = if op.has(Quirks::DOT) { FIRST_VGPR + result } else { LITERAL };
         let vector = self.plain_vector(op, Codes { sources: [first, second, third], result })?;
         let reads_second = vector.operands[1].is_some() && !op.has(Quirks::LITERAL_FACTOR);
-        let banks = [(first >= FIRST_VGPR).then_some(first % BANKS), reads_second.then_some(second % BANKS)];
-        Ok(DualPart { vector, banks })
+        let vgprs = [(first >= FIRST_VGPR).then_some(first), reads_second.then_some(second)];
+        Ok(DualPart { vector, vgprs })
     }
 
     /// An instruction with no modifiers, and with VCC for its masks.
@@ -187,8 +226,11 @@ impl Decoder {
         }
         let mut operands = [None; 3];
         for (index, ty) in op.shape.sources.into_iter().flatten().enumerate() {
-            let constant_type = if op.has(Quirks::HALF_PAIRS) && index < 2 { Type::F16 } else { ty };
-            let source = self.source(sources[index], constant_type)?;
+            let source = match index {
+                0 | 1 if op.has(Quirks::BFLOAT_PAIRS) => self.bfloat_source(sources[index])?,
+                0 | 1 if op.has(Quirks::HALF_PAIRS) => self.source(sources[index], Type::F16)?,
+                _ => self.source(sources[index], ty)?,
+            };
             let select =
                 if ty.bits() == 16 { Select::Part { bits: Bits::half(false), signed: false } } else { Select::Whole };
             operands[index] = Some(Operand { source, ty, select, clear: 0, flip: 0 });

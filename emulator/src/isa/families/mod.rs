@@ -1,8 +1,9 @@
-//! The encodings of each family. A family's tables share no row with another's, so each can be read against its manual.
+//! The encodings of each family. One that keeps most of another's opcodes lists only the rows that differ.
 
 mod gfx9;
 mod rdna2;
 mod rdna3;
+mod rdna4;
 
 use super::encoding::Encoding;
 use crate::processor::Family;
@@ -12,5 +13,6 @@ pub fn encoding(family: Family) -> &'static Encoding {
         Family::Gfx9 => &gfx9::ENCODING,
         Family::Rdna2 => &rdna2::ENCODING,
         Family::Rdna3 => &rdna3::ENCODING,
+        Family::Rdna4 => &rdna4::ENCODING,
     }
 }

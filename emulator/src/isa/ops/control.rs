@@ -1,7 +1,7 @@
 //! The scalar unit's operations other than arithmetic: control flow, waits, hardware registers and loads.
 
 use super::named::named_ops;
-use crate::isa::control::Control;
+use crate::isa::control::{Control, Counts};
 use crate::isa::function::Type;
 use crate::isa::operand::Source;
 
@@ -18,7 +18,18 @@ pub enum ControlKind {
     },
     /// Has a count for several counters.
     Wait,
+    /// Adds a register to its count.
     WaitFor(Counter),
+    /// Its immediate is the count.
+    WaitForImmediate(Counter),
+    /// Has a count for this counter, and one for LDS.
+    WaitWithLds(Counter),
+    WaitForAlu,
+    SignalBarrier {
+        asks_if_first: bool,
+    },
+    WaitAtBarrier,
+    GetBarrierState,
     Branch {
         on: Source,
         if_zero: bool,
@@ -47,17 +58,21 @@ pub enum ControlKind {
 pub enum Counter {
     VectorMemory,
     Stores,
+    Samples,
     Exports,
     Lgkm,
+    Scalar,
 }
 
 #[derive(Clone, Copy)]
 pub enum ScalarMemoryKind {
     Load {
-        dwords: usize,
+        bytes: usize,
+        signed: bool,
     },
     BufferLoad {
-        dwords: usize,
+        bytes: usize,
+        signed: bool,
     },
     Clock,
     /// It has no operand that matters.
@@ -70,6 +85,10 @@ named_ops! {
     s_endpgm = Fixed(Control::End);
     s_trap = Trap;
     s_barrier = Fixed(Control::Barrier);
+    s_barrier_signal = SignalBarrier { asks_if_first: false };
+    s_barrier_signal_isfirst = SignalBarrier { asks_if_first: true };
+    s_barrier_wait = WaitAtBarrier;
+    s_get_barrier_state = GetBarrierState;
     s_sendmsg = Fixed(Control::Message);
     s_sendmsg_rtn_b32 = Request { dwords: 1 };
     s_sendmsg_rtn_b64 = Request { dwords: 2 };
@@ -78,6 +97,15 @@ named_ops! {
     s_waitcnt_vmcnt = WaitFor(Counter::VectorMemory);
     s_waitcnt_expcnt = WaitFor(Counter::Exports);
     s_waitcnt_lgkmcnt = WaitFor(Counter::Lgkm);
+    s_wait_loadcnt = WaitForImmediate(Counter::VectorMemory);
+    s_wait_storecnt = WaitForImmediate(Counter::Stores);
+    s_wait_samplecnt = WaitForImmediate(Counter::Samples);
+    s_wait_expcnt = WaitForImmediate(Counter::Exports);
+    s_wait_dscnt = WaitForImmediate(Counter::Lgkm);
+    s_wait_kmcnt = WaitForImmediate(Counter::Scalar);
+    s_wait_loadcnt_dscnt = WaitWithLds(Counter::VectorMemory);
+    s_wait_storecnt_dscnt = WaitWithLds(Counter::Stores);
+    s_wait_idle = Fixed(Control::Wait(Counts::IDLE));
     s_branch = Branch { on: Source::ZERO, if_zero: true };
     s_cbranch_scc0 = Branch { on: Source::Scc, if_zero: true };
     s_cbranch_scc1 = Branch { on: Source::Scc, if_zero: false };
@@ -111,27 +139,46 @@ named_ops! {
     s_ttracedata = Fixed(Control::Hint);
     s_inst_prefetch = Fixed(Control::Hint);
     s_clause = Fixed(Control::Hint);
-    s_waitcnt_depctr = Fixed(Control::Hint);
+    s_waitcnt_depctr = WaitForAlu;
     s_delay_alu = Fixed(Control::Hint);
+    s_sleep_var = Fixed(Control::Hint);
+    s_wait_event = Fixed(Control::Hint);
+    s_wait_bvhcnt = Fixed(Control::Hint);
+    s_ttracedata_imm = Fixed(Control::Hint);
 }
 
 named_ops! {
     ScalarMemoryKind:
-    s_load_dword = Load { dwords: 1 };
-    s_load_dwordx2 = Load { dwords: 2 };
-    s_load_dwordx4 = Load { dwords: 4 };
-    s_load_dwordx8 = Load { dwords: 8 };
-    s_load_dwordx16 = Load { dwords: 16 };
-    s_buffer_load_dword = BufferLoad { dwords: 1 };
-    s_buffer_load_dwordx2 = BufferLoad { dwords: 2 };
-    s_buffer_load_dwordx4 = BufferLoad { dwords: 4 };
-    s_buffer_load_dwordx8 = BufferLoad { dwords: 8 };
-    s_buffer_load_dwordx16 = BufferLoad { dwords: 16 };
+    s_load_dword = Load { bytes: 4, signed: false };
+    s_load_dwordx2 = Load { bytes: 8, signed: false };
+    s_load_dwordx4 = Load { bytes: 16, signed: false };
+    s_load_dwordx8 = Load { bytes: 32, signed: false };
+    s_load_dwordx16 = Load { bytes: 64, signed: false };
+    s_buffer_load_dword = BufferLoad { bytes: 4, signed: false };
+    s_buffer_load_dwordx2 = BufferLoad { bytes: 8, signed: false };
+    s_buffer_load_dwordx4 = BufferLoad { bytes: 16, signed: false };
+    s_buffer_load_dwordx8 = BufferLoad { bytes: 32, signed: false };
+    s_buffer_load_dwordx16 = BufferLoad { bytes: 64, signed: false };
+    s_load_i8 = Load { bytes: 1, signed: true };
+    s_load_u8 = Load { bytes: 1, signed: false };
+    s_load_i16 = Load { bytes: 2, signed: true };
+    s_load_u16 = Load { bytes: 2, signed: false };
+    s_load_b96 = Load { bytes: 12, signed: false };
+    s_buffer_load_i8 = BufferLoad { bytes: 1, signed: true };
+    s_buffer_load_u8 = BufferLoad { bytes: 1, signed: false };
+    s_buffer_load_i16 = BufferLoad { bytes: 2, signed: true };
+    s_buffer_load_u16 = BufferLoad { bytes: 2, signed: false };
+    s_buffer_load_b96 = BufferLoad { bytes: 12, signed: false };
     s_dcache_inv = Fixed(Control::InvalidateScalarCache);
     s_dcache_inv_vol = Fixed(Control::InvalidateScalarCache);
     s_dcache_wb = Fixed(Control::Hint);
     s_dcache_wb_vol = Fixed(Control::Hint);
     s_gl1_inv = Fixed(Control::Hint);
+    s_prefetch_inst = Fixed(Control::Hint);
+    s_prefetch_inst_pc_rel = Fixed(Control::Hint);
+    s_prefetch_data = Fixed(Control::Hint);
+    s_prefetch_data_pc_rel = Fixed(Control::Hint);
+    s_buffer_prefetch_data = Fixed(Control::Hint);
     s_memtime = Clock;
     s_memrealtime = Clock;
 }

@@ -6,7 +6,6 @@ use super::integer::pack;
 use super::vector::{Quirks as Q, Rate, vector_ops};
 use crate::bits::sign_extend;
 use crate::isa::context::{Context, Rounding};
-use crate::isa::float::Float8::{self, Bf8, Fp8};
 use crate::isa::float::{self, Float, Half};
 
 const UNFUSED_HALF: Q = Q::ALWAYS_FLUSHES.union(Q::KEEPS_HALF);
@@ -94,6 +93,24 @@ vector_ops! {
     v_minmax_f16: min_then_max::<f16>;
 }
 
+// The minima and maxima that propagate NaNs.
+vector_ops! {
+    v_minimum_f16: float::minimum::<f16>;
+    v_maximum_f16: float::maximum::<f16>;
+    v_minimum3_f16: float::minimum3::<f16>;
+    v_maximum3_f16: float::maximum3::<f16>;
+    v_minimummaximum_f16: |a: f16, b: f16, c: f16| float::maximum(float::minimum(a, b), c);
+    v_maximumminimum_f16: |a: f16, b: f16, c: f16| float::minimum(float::maximum(a, b), c);
+    v_minimum_f32: float::minimum::<f32>, with(Q::ANY_ROUNDING);
+    v_maximum_f32: float::maximum::<f32>, with(Q::ANY_ROUNDING);
+    v_minimum3_f32: float::minimum3::<f32>, with(Q::ANY_ROUNDING);
+    v_maximum3_f32: float::maximum3::<f32>, with(Q::ANY_ROUNDING);
+    v_minimummaximum_f32: |a: f32, b: f32, c: f32| float::maximum(float::minimum(a, b), c), with(Q::ANY_ROUNDING);
+    v_maximumminimum_f32: |a: f32, b: f32, c: f32| float::minimum(float::maximum(a, b), c), with(Q::ANY_ROUNDING);
+    v_minimum_f64: float::minimum::<f64>, with(Q::ANY_ROUNDING);
+    v_maximum_f64: float::maximum::<f64>, with(Q::ANY_ROUNDING);
+}
+
 // Rounding to a whole number.
 vector_ops! {
     v_trunc_f16: |a: Half| Half(a.0.trunc());
@@ -179,18 +196,6 @@ vector_ops! {
     v_cvt_pk_u16_f32: |a: f32, b: f32| pack(a as u16, b as u16);
 }
 
-// Conversions of 8-bit floats.
-vector_ops! {
-    v_cvt_f32_fp8: |a: u32| Fp8.decode(a as u8), at(Rate::Convert);
-    v_cvt_pk_f32_fp8: |a: u32| widen_two(Fp8, a), at(Rate::Convert);
-    v_cvt_pk_fp8_f32: |a: f32, b: f32| u16::from_le_bytes([Fp8.encode(a), Fp8.encode(b)]), with(Q::KEEPS_HALF);
-    v_cvt_sr_fp8_f32: |a: f32, random: u32| u32::from(Fp8.encode_stochastic(a, random)), with(Q::WRITES_BYTE);
-    v_cvt_f32_bf8: |a: u32| Bf8.decode(a as u8), at(Rate::Convert);
-    v_cvt_pk_f32_bf8: |a: u32| widen_two(Bf8, a), at(Rate::Convert);
-    v_cvt_pk_bf8_f32: |a: f32, b: f32| u16::from_le_bytes([Bf8.encode(a), Bf8.encode(b)]), with(Q::KEEPS_HALF);
-    v_cvt_sr_bf8_f32: |a: f32, random: u32| u32::from(Bf8.encode_stochastic(a, random)), with(Q::WRITES_BYTE);
-}
-
 // Cube maps.
 vector_ops! {
     v_cubeid_f32: |x: f32, y: f32, z: f32| f32::from(cube_face(x, y, z).id);
@@ -251,10 +256,6 @@ fn round_to_single(value: f64, context: Context) -> f32 {
 
 fn truncate_to_half(x: f32) -> u16 {
     f16::rounded(x.into(), Rounding::TowardZero).to_bits()
-}
-
-fn widen_two(format: Float8, bytes: u32) -> u64 {
-    format.decode(bytes as u8).bits() | format.decode((bytes >> 8) as u8).bits() << 32
 }
 
 fn snorm<F: Float>(x: F) -> u16 {

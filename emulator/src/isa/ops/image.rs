@@ -52,6 +52,9 @@ named_ops! {
     image_atomic_fcmpswap = Atomic(Atomic::FloatCompareSwap);
     image_atomic_fmin = Atomic(Atomic::FloatMin);
     image_atomic_fmax = Atomic(Atomic::FloatMax);
+    image_atomic_add_flt = Atomic(Atomic::FloatAdd);
+    image_atomic_pk_add_f16 = Atomic(Atomic::PackedHalfAdd);
+    image_atomic_pk_add_bf16 = Atomic(Atomic::PackedBfloatAdd);
     image_sample = Sample(QUAD);
     image_sample_cl = Sample(QUAD.clamped());
     image_sample_d = Sample(SLOPES);

@@ -2,7 +2,7 @@
 
 use self::Factor::{Bf16, F16, F32, F64, I8, Xf32};
 use crate::bits::LANES;
-use crate::isa::float::Float8::{self, Bf8, Fp8};
+use crate::isa::small_float::Float8::{self, Bf8, Fp8};
 
 /// The type of the elements of the two factors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 use super::named::named_ops;
 use crate::isa::access::Atomic;
+use crate::isa::transposition::Transposition;
 
 /// What a flat, global, scratch or buffer instruction does at its address.
 #[derive(Clone, Copy)]
@@ -16,6 +17,7 @@ pub enum AccessKind {
         signed: bool,
         high: bool,
     },
+    TransposingLoad(Transposition),
     Store {
         bytes: usize,
     },
@@ -45,10 +47,11 @@ impl FormattedKind {
 }
 
 /// An invalidation or a write-back of the vector caches.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum CacheKind {
     /// It completes like a load, and vmcnt counts it.
     Counted,
+    CountedAsStore,
     Uncounted,
 }
 
@@ -75,7 +78,9 @@ pub enum LdsKind {
     CountLanes(Atomic),
     Swizzle,
     Push,
-    Pull,
+    Pull {
+        reads_inactive: bool,
+    },
     Nop,
     /// A barrier, a semaphore or an ordered count in the global data share.
     GlobalSync {
@@ -148,6 +153,9 @@ named_ops! {
     atomic_fmin_x2 = Atomic { op: Atomic::FloatMin, dwords: 2 };
     atomic_fmax = Atomic { op: Atomic::FloatMax, dwords: 1 };
     atomic_fmax_x2 = Atomic { op: Atomic::FloatMax, dwords: 2 };
+    atomic_cond_sub_u32 = Atomic { op: Atomic::ConditionalSub, dwords: 1 };
+    load_tr_b64 = TransposingLoad(Transposition { element_bits: 8, bytes: 8, group: 8, reading_lanes: 32 });
+    load_tr_b128 = TransposingLoad(Transposition { element_bits: 16, bytes: 16, group: 8, reading_lanes: 32 });
 }
 
 named_ops! {
@@ -159,6 +167,9 @@ named_ops! {
     buffer_inv = Counted;
     buffer_gl0_inv = Uncounted;
     buffer_gl1_inv = Uncounted;
+    global_inv = Counted;
+    global_wb = CountedAsStore;
+    global_wbinv = CountedAsStore;
 }
 
 named_ops! {
@@ -219,7 +230,8 @@ named_ops! {
     ds_read_u16 = Plain(AccessKind::Load { bytes: 2, signed: false });
     ds_swizzle_b32 = Swizzle;
     ds_permute_b32 = Push;
-    ds_bpermute_b32 = Pull;
+    ds_bpermute_b32 = Pull { reads_inactive: false };
+    ds_bpermute_fi_b32 = Pull { reads_inactive: true };
     ds_add_u64 = Atomic { op: Atomic::Add, dwords: 2, returns: false };
     ds_sub_u64 = Atomic { op: Atomic::Sub, dwords: 2, returns: false };
     ds_rsub_u64 = Atomic { op: Atomic::ReverseSub, dwords: 2, returns: false };
@@ -287,4 +299,8 @@ named_ops! {
     ds_write_b128 = Plain(AccessKind::Store { bytes: 16 });
     ds_read_b96 = Plain(AccessKind::Load { bytes: 12, signed: false });
     ds_read_b128 = Plain(AccessKind::Load { bytes: 16, signed: false });
+    ds_cond_sub_u32 = Atomic { op: Atomic::ConditionalSub, dwords: 1, returns: false };
+    ds_sub_clamp_u32 = Atomic { op: Atomic::ClampedSub, dwords: 1, returns: false };
+    ds_cond_sub_rtn_u32 = Atomic { op: Atomic::ConditionalSub, dwords: 1, returns: true };
+    ds_sub_clamp_rtn_u32 = Atomic { op: Atomic::ClampedSub, dwords: 1, returns: true };
 }

@@ -11,6 +11,7 @@ use crate::isa::float::{self, Float, Half};
 use crate::isa::function::{Exact, exact};
 
 const DOT_OF_HALVES: Q = Q::DOT.union(Q::HALF_PAIRS).union(Q::ALWAYS_FLUSHES).union(Q::ANY_ROUNDING);
+const DOT_OF_BFLOATS: Q = Q::DOT.union(Q::HALF_PAIRS).union(Q::BFLOAT_PAIRS).union(Q::ANY_ROUNDING);
 
 // Two elements at once.
 vector_ops! {
@@ -33,6 +34,8 @@ vector_ops! {
     v_pk_mul_f16: |a: Half, b: Half| Half(a.0 * b.0), with(Q::PACKED);
     v_pk_min_f16: float::min::<f16>, with(Q::PACKED);
     v_pk_max_f16: float::max::<f16>, with(Q::PACKED);
+    v_pk_minimum_f16: float::minimum::<f16>, with(Q::PACKED);
+    v_pk_maximum_f16: float::maximum::<f16>, with(Q::PACKED);
     v_pk_fmac_f16: fma_half, with(Q::PACKED | Q::ACCUMULATES);
     v_pk_fma_f32: f32::mul_add, with(Q::PACKED);
     v_pk_mul_f32: |a: f32, b: f32| a * b, with(Q::PACKED);
@@ -55,7 +58,8 @@ vector_ops! {
     v_dot2_f32_f16: dot_halves, with(DOT_OF_HALVES);
     v_dot2c_f32_f16: dot_halves, with(DOT_OF_HALVES | Q::ACCUMULATES);
     v_dot2_f16_f16: |a: u32, b: u32, c: Half| Half(dot_pairs(a, b, |x| f16::from_bits(x).into()) + c.0);
-    v_dot2_f32_bf16: dot_bfloats, with(Q::DOT | Q::HALF_PAIRS | Q::ANY_ROUNDING);
+    v_dot2_f32_bf16: dot_bfloats, with(DOT_OF_BFLOATS);
+    v_dot2_bf16_bf16: flushing_dot_bfloats, with(Q::BFLOAT_PAIRS);
     v_dot2_i32_i16: signed_dot::<16>, with(Q::DOT);
     v_dot2_u32_u16: unsigned_dot::<16>, with(Q::DOT);
     v_dot2c_i32_i16: signed_dot::<16>, with(Q::DOT | Q::ACCUMULATES);
@@ -107,4 +111,9 @@ fn dot_halves(a: u32, b: u32, c: f32) -> f32 {
 
 fn dot_bfloats(a: u32, b: u32, c: f32) -> f32 {
     (dot_pairs(a, b, |x| bf16::from_bits(x).into()) + c.value()) as f32
+}
+
+fn flushing_dot_bfloats(a: u32, b: u32, c: u16) -> u16 {
+    let element = |bits| bf16::from_bits(bits).to_f32().flushed().value();
+    bf16::from_f32(((dot_pairs(a, b, element) + element(c)) as f32).flushed()).to_bits()
 }

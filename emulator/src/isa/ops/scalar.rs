@@ -76,6 +76,9 @@ scalar_ops! {
     s_lshl2_add_u32: shift_then_add::<2>;
     s_lshl3_add_u32: shift_then_add::<3>;
     s_lshl4_add_u32: shift_then_add::<4>;
+    s_add_nc_u64: u64::wrapping_add;
+    s_sub_nc_u64: u64::wrapping_sub;
+    s_mul_u64: u64::wrapping_mul;
 }
 
 // Logic.

@@ -1,7 +1,9 @@
 //! The vector operations that are not a function of one lane's sources, or whose operands are unusual.
 
 use super::named::named_ops;
-use crate::isa::op::WmmaElement::{self, Bf16, F16, F32, Integer};
+use crate::isa::small_float::SmallFloat;
+use crate::isa::wmma::Element::{self, Bf16, F16, F32, Integer};
+use crate::isa::wmma::Shape;
 
 #[derive(Clone, Copy)]
 pub enum SpecialKind {
@@ -15,16 +17,17 @@ pub enum SpecialKind {
     PermuteRows {
         across: bool,
     },
+    /// The same, with each lane's choice in a VGPR.
+    PermuteRowsByLane {
+        across: bool,
+    },
     SwapHalfWaves,
     MoveAccumulator {
         from_agpr: bool,
         to_agpr: bool,
     },
     QuadDistance,
-    Wmma {
-        factor: WmmaElement,
-        sum: WmmaElement,
-    },
+    Wmma(Shape),
     Interpolate {
         step: InterpolationStep,
         is_half: bool,
@@ -51,20 +54,56 @@ named_ops! {
     v_swap_b16 = SwapHalves;
     v_permlane16_b32 = PermuteRows { across: false };
     v_permlanex16_b32 = PermuteRows { across: true };
+    v_permlane16_var_b32 = PermuteRowsByLane { across: false };
+    v_permlanex16_var_b32 = PermuteRowsByLane { across: true };
     v_permlane64_b32 = SwapHalfWaves;
     v_accvgpr_mov_b32 = MoveAccumulator { from_agpr: true, to_agpr: true };
     v_accvgpr_read_b32 = MoveAccumulator { from_agpr: true, to_agpr: false };
     v_accvgpr_write_b32 = MoveAccumulator { from_agpr: false, to_agpr: true };
     v_mqsad_u32_u8 = QuadDistance;
-    v_wmma_f32_16x16x16_f16 = Wmma { factor: F16, sum: F32 };
-    v_wmma_f32_16x16x16_bf16 = Wmma { factor: Bf16, sum: F32 };
-    v_wmma_f16_16x16x16_f16 = Wmma { factor: F16, sum: F16 };
-    v_wmma_bf16_16x16x16_bf16 = Wmma { factor: Bf16, sum: Bf16 };
-    v_wmma_i32_16x16x16_iu8 = Wmma { factor: Integer(8), sum: Integer(32) };
-    v_wmma_i32_16x16x16_iu4 = Wmma { factor: Integer(4), sum: Integer(32) };
     v_interp_p1_f32 = Interpolate { step: InterpolationStep::First, is_half: false };
     v_interp_p2_f32 = Interpolate { step: InterpolationStep::Second, is_half: false };
     v_interp_mov_f32 = Interpolate { step: InterpolationStep::Move, is_half: false };
     v_interp_p1ll_f16 = Interpolate { step: InterpolationStep::First, is_half: true };
     v_interp_p2_f16 = Interpolate { step: InterpolationStep::Second, is_half: true };
+}
+
+const I4: Element = Integer(4);
+const I8: Element = Integer(8);
+const I32: Element = Integer(32);
+const FP8: Element = Element::Small(SmallFloat::FP8);
+const BF8: Element = Element::Small(SmallFloat::BF8);
+
+const fn dense(sum: Element, depth: usize, factors: [Element; 2]) -> Shape {
+    Shape { factors, sum, depth, is_sparse: false }
+}
+
+const fn sparse(sum: Element, depth: usize, factors: [Element; 2]) -> Shape {
+    Shape { factors, sum, depth, is_sparse: true }
+}
+
+named_ops! {
+    SpecialKind:
+    v_wmma_f32_16x16x16_f16 = Wmma(dense(F32, 16, [F16, F16]));
+    v_wmma_f32_16x16x16_bf16 = Wmma(dense(F32, 16, [Bf16, Bf16]));
+    v_wmma_f16_16x16x16_f16 = Wmma(dense(F16, 16, [F16, F16]));
+    v_wmma_bf16_16x16x16_bf16 = Wmma(dense(Bf16, 16, [Bf16, Bf16]));
+    v_wmma_i32_16x16x16_iu8 = Wmma(dense(I32, 16, [I8, I8]));
+    v_wmma_i32_16x16x16_iu4 = Wmma(dense(I32, 16, [I4, I4]));
+    v_wmma_f32_16x16x16_fp8_fp8 = Wmma(dense(F32, 16, [FP8, FP8]));
+    v_wmma_f32_16x16x16_fp8_bf8 = Wmma(dense(F32, 16, [FP8, BF8]));
+    v_wmma_f32_16x16x16_bf8_fp8 = Wmma(dense(F32, 16, [BF8, FP8]));
+    v_wmma_f32_16x16x16_bf8_bf8 = Wmma(dense(F32, 16, [BF8, BF8]));
+    v_wmma_i32_16x16x32_iu4 = Wmma(dense(I32, 32, [I4, I4]));
+    v_swmmac_f32_16x16x32_f16 = Wmma(sparse(F32, 32, [F16, F16]));
+    v_swmmac_f32_16x16x32_bf16 = Wmma(sparse(F32, 32, [Bf16, Bf16]));
+    v_swmmac_f16_16x16x32_f16 = Wmma(sparse(F16, 32, [F16, F16]));
+    v_swmmac_bf16_16x16x32_bf16 = Wmma(sparse(Bf16, 32, [Bf16, Bf16]));
+    v_swmmac_i32_16x16x32_iu8 = Wmma(sparse(I32, 32, [I8, I8]));
+    v_swmmac_i32_16x16x32_iu4 = Wmma(sparse(I32, 32, [I4, I4]));
+    v_swmmac_i32_16x16x64_iu4 = Wmma(sparse(I32, 64, [I4, I4]));
+    v_swmmac_f32_16x16x32_fp8_fp8 = Wmma(sparse(F32, 32, [FP8, FP8]));
+    v_swmmac_f32_16x16x32_fp8_bf8 = Wmma(sparse(F32, 32, [FP8, BF8]));
+    v_swmmac_f32_16x16x32_bf8_fp8 = Wmma(sparse(F32, 32, [BF8, FP8]));
+    v_swmmac_f32_16x16x32_bf8_bf8 = Wmma(sparse(F32, 32, [BF8, BF8]));
 }

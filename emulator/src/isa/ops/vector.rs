@@ -48,6 +48,10 @@ bitflags::bitflags! {
         const REVERSED_SUBTRACTION = 1 << 20;
         /// The same happens to these on a processor with that bug.
         const REVERSED_SHIFT = 1 << 21;
+        /// The low two bits of op_sel, in reverse, pick the one byte of the first source that it reads.
+        const READS_BYTE = 1 << 22;
+        /// The first two sources are pairs of bfloats. An inline float stands for both elements.
+        const BFLOAT_PAIRS = 1 << 23;
     }
 }
 

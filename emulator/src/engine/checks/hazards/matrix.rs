@@ -139,5 +139,6 @@ pub fn separate_agprs_after_matrix(pair: &mut Pair, op: &MatrixOp) {
 pub fn wmma_reads_wmma(pair: &mut Pair) {
     if pair.first.has(Traits::WMMA) && pair.second.has(Traits::WMMA) {
         pair.need(1, &pair.first.writes, pair.second.factors());
+        pair.need(1, &pair.first.writes, &[pair.second.sparse_indices()]);
     }
 }

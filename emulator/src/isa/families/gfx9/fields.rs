@@ -4,8 +4,8 @@ use super::{memory, scalar};
 use crate::graphics::outputs::ExportTarget;
 use crate::isa::control::{Counts, HardwareRegister};
 use crate::isa::encoding::{
-    BufferEntry, BufferFields, FlatFields, ImageFields, Layout, LdsFields, Microcode, Raw, ScalarMemoryFields, Segment,
-    VectorOpcode,
+    BufferEntry, BufferFields, BufferOperands, FlatEntry, FlatFields, FlatRegisters, ImageFields, ImageOperands,
+    Layout, LdsFields, Microcode, Raw, ScalarMemoryFields, Segment, VectorOpcode,
 };
 use crate::isa::graphics::{DeclaredDim, Export};
 use crate::isa::lane_patterns::DppPattern;
@@ -45,7 +45,12 @@ pub fn scalar_registers(code: u32) -> Option<Span> {
 pub fn wait_counts(raw: Raw) -> Counts {
     const NO_VM_WAIT: u32 = 63;
     let vm = raw.field(0, 4) | raw.field(14, 2) << 4;
-    Counts { vm: (vm != NO_VM_WAIT).then_some(vm as u8), stores: None, lgkm: raw.count(8, 4), exp: raw.count(4, 3) }
+    Counts {
+        vm: (vm != NO_VM_WAIT).then_some(vm as u8),
+        lgkm: raw.count(8, 4),
+        exp: raw.count(4, 3),
+        ..Counts::default()
+    }
 }
 
 pub fn hardware_register(number: u32) -> Option<HardwareRegister> {
@@ -114,7 +119,8 @@ pub fn flat(raw: Raw, processor: &Processor) -> Option<FlatFields> {
     let segment = Segment::from_code(raw.field(14, 2))?;
     let base = Some(raw.field(48, 7)).filter(|&code| code != NO_BASE);
     Some(FlatFields {
-        op: memory::access(opcode, processor)?,
+        entry: FlatEntry::Access(memory::access(opcode, processor)?),
+        registers: FlatRegisters::in_two_dwords(raw),
         segment,
         base,
         has_scratch_vgpr: if processor.has(Features::ARCHITECTED_SCRATCH) { raw.flag(13) } else { base.is_none() },
@@ -130,8 +136,8 @@ pub fn buffer(raw: Raw, processor: &Processor) -> Option<BufferFields> {
     Some(BufferFields { loads_to_lds: raw.flag(16), ..buffer_flags(entry, raw, processor) })
 }
 
-pub fn typed_buffer(raw: Raw, processor: &Processor) -> BufferFields {
-    buffer_flags(BufferEntry::Typed(FormattedKind::nth(raw.field(15, 4)), raw.field(19, 7)), raw, processor)
+pub fn typed_buffer(raw: Raw, processor: &Processor) -> Option<BufferFields> {
+    Some(buffer_flags(BufferEntry::Typed(FormattedKind::nth(raw.field(15, 4)), raw.field(19, 7)), raw, processor))
 }
 
 fn buffer_flags(entry: BufferEntry, raw: Raw, processor: &Processor) -> BufferFields {
@@ -139,6 +145,7 @@ fn buffer_flags(entry: BufferEntry, raw: Raw, processor: &Processor) -> BufferFi
     let is_unified = processor.has(Features::UNIFIED_VGPRS);
     BufferFields {
         entry,
+        operands: BufferOperands::in_two_dwords(raw),
         has_index: raw.flag(13),
         has_offset: raw.flag(12),
         has_agprs: raw.flag(55) && is_unified,
@@ -151,6 +158,7 @@ pub fn image(raw: Raw, processor: &Processor) -> Option<ImageFields> {
     let is_unified = processor.has(Features::UNIFIED_VGPRS);
     Some(ImageFields {
         op: memory::image_operation(raw.field(18, 7) | raw.field(0, 1) << 7, processor)?,
+        operands: ImageOperands::in_mimg(raw, 8),
         dim: DeclaredDim::IsArray(raw.flag(14)),
         resource_dwords: 8,
         sampler: 4 * raw.field(53, 5),

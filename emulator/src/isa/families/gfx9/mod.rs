@@ -29,6 +29,8 @@ pub static ENCODING: Encoding = Encoding {
         keeps_halves: false,
         cmpx_writes_mask: true,
         constant_bus: 1,
+        dual_shares_ports: false,
+        wmma_spread: None,
     },
     lds: fields::lds,
     flat: fields::flat,

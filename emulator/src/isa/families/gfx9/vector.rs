@@ -4,6 +4,7 @@ use super::matrix;
 use crate::isa::encoding::VectorEntry::{self, Alu, Matrix, Special};
 use crate::isa::encoding::VectorOpcode::{self, Vop1, Vop2, Vop3, Vop3p, Vopc};
 use crate::isa::ops::compare::*;
+use crate::isa::ops::float8::*;
 use crate::isa::ops::floating::*;
 use crate::isa::ops::integer::*;
 use crate::isa::ops::packed::*;
@@ -318,11 +319,11 @@ pub fn operation(opcode: VectorOpcode, processor: &Processor) -> Option<VectorEn
         Vop3p(16) => Alu(&v_pk_mul_f16),
         Vop3p(17) => Alu(&v_pk_min_f16),
         Vop3p(18) => Alu(&v_pk_max_f16),
-        Vop3p(32) if !has(F::FMA_MIX) => Alu(&v_mad_mix_f32),
+        Vop3p(32) if has(F::MAD_MIX) => Alu(&v_mad_mix_f32),
         Vop3p(32) if has(F::FMA_MIX) => Alu(&v_fma_mix_f32),
-        Vop3p(33) if !has(F::FMA_MIX) => Alu(&v_mad_mixlo_f16),
+        Vop3p(33) if has(F::MAD_MIX) => Alu(&v_mad_mixlo_f16),
         Vop3p(33) if has(F::FMA_MIX) => Alu(&v_fma_mixlo_f16),
-        Vop3p(34) if !has(F::FMA_MIX) => Alu(&v_mad_mixhi_f16),
+        Vop3p(34) if has(F::MAD_MIX) => Alu(&v_mad_mixhi_f16),
         Vop3p(34) if has(F::FMA_MIX) => Alu(&v_fma_mixhi_f16),
         Vop3p(35) if has(F::DOT_PRODUCTS) => Alu(&v_dot2_f32_f16),
         Vop3p(38) if has(F::DOT_PRODUCTS) => Alu(&v_dot2_i32_i16),

@@ -4,8 +4,8 @@ use super::{memory, scalar};
 use crate::graphics::texture::Dim;
 use crate::isa::control::{Counts, HardwareRegister};
 use crate::isa::encoding::{
-    BufferEntry, BufferFields, FlatFields, ImageFields, Layout, LdsFields, Microcode, Raw, ScalarMemoryFields, Segment,
-    VectorOpcode,
+    BufferEntry, BufferFields, BufferOperands, FlatEntry, FlatFields, FlatRegisters, ImageFields, ImageOperands,
+    Layout, LdsFields, Microcode, Raw, ScalarMemoryFields, Segment, VectorOpcode,
 };
 use crate::isa::graphics::DeclaredDim;
 use crate::isa::ops::memory::FormattedKind;
@@ -25,8 +25,7 @@ pub fn layout(raw: Raw, _: &Processor) -> Option<Layout> {
         0b11_0111 => Layout::fixed(Microcode::Flat, 8),
         0b11_1000 => Layout::fixed(Microcode::Buffer, 8),
         0b11_1010 => Layout::fixed(Microcode::TypedBuffer, 8),
-        // Up to three more dwords list address registers.
-        0b11_1100 => Layout::fixed(Microcode::Image, 8 + 4 * raw.field(1, 2) as u8),
+        0b11_1100 => Layout::fixed(Microcode::Image, image_bytes(raw)),
         0b11_1101 => Layout::fixed(Microcode::ScalarMemory, 8),
         0b11_1110 => Layout::fixed(Microcode::Export, 8),
         _ => return None,
@@ -47,7 +46,12 @@ pub fn scalar_registers(code: u32) -> Option<Span> {
 pub fn wait_counts(raw: Raw) -> Counts {
     const NO_VM_WAIT: u32 = 63;
     let vm = raw.field(0, 4) | raw.field(14, 2) << 4;
-    Counts { vm: (vm != NO_VM_WAIT).then_some(vm as u8), stores: None, lgkm: raw.count(8, 6), exp: raw.count(4, 3) }
+    Counts {
+        vm: (vm != NO_VM_WAIT).then_some(vm as u8),
+        lgkm: raw.count(8, 6),
+        exp: raw.count(4, 3),
+        ..Counts::default()
+    }
 }
 
 pub fn hardware_register(number: u32) -> Option<HardwareRegister> {
@@ -93,7 +97,8 @@ pub fn flat(raw: Raw, _: &Processor) -> Option<FlatFields> {
     let segment = Segment::from_code(raw.field(14, 2))?;
     let base = raw.field(48, 7);
     Some(FlatFields {
-        op: memory::access(raw.field(18, 7))?,
+        entry: FlatEntry::Access(memory::access(raw.field(18, 7))?),
+        registers: FlatRegisters::in_two_dwords(raw),
         segment,
         base: (base != NULL && base != NO_REGISTERS).then_some(base),
         has_scratch_vgpr: base == NULL,
@@ -109,14 +114,15 @@ pub fn buffer(raw: Raw, _: &Processor) -> Option<BufferFields> {
     Some(BufferFields { loads_to_lds: raw.flag(16), ..buffer_flags(entry, raw) })
 }
 
-pub fn typed_buffer(raw: Raw, _: &Processor) -> BufferFields {
+pub fn typed_buffer(raw: Raw, _: &Processor) -> Option<BufferFields> {
     let opcode = raw.field(16, 3) | raw.field(53, 1) << 3;
-    buffer_flags(BufferEntry::Typed(FormattedKind::nth(opcode), raw.field(19, 7)), raw)
+    Some(buffer_flags(BufferEntry::Typed(FormattedKind::nth(opcode), raw.field(19, 7)), raw))
 }
 
 fn buffer_flags(entry: BufferEntry, raw: Raw) -> BufferFields {
     BufferFields {
         entry,
+        operands: BufferOperands::in_two_dwords(raw),
         has_index: raw.flag(13),
         has_offset: raw.flag(12),
         has_agprs: false,
@@ -125,9 +131,15 @@ fn buffer_flags(entry: BufferEntry, raw: Raw) -> BufferFields {
     }
 }
 
+/// Up to three more dwords list address registers.
+fn image_bytes(raw: Raw) -> u8 {
+    8 + 4 * raw.field(1, 2) as u8
+}
+
 pub fn image(raw: Raw, _: &Processor) -> Option<ImageFields> {
     Some(ImageFields {
         op: memory::image_operation(raw.field(18, 7) | raw.field(0, 1) << 7)?,
+        operands: ImageOperands::in_mimg(raw, image_bytes(raw)),
         dim: DeclaredDim::Exact(Dim::from_code(raw.field(3, 3))),
         resource_dwords: if raw.flag(15) { 4 } else { 8 },
         sampler: 4 * raw.field(53, 5),

@@ -28,6 +28,8 @@ pub static ENCODING: Encoding = Encoding {
         keeps_halves: true,
         cmpx_writes_mask: false,
         constant_bus: 2,
+        dual_shares_ports: false,
+        wmma_spread: None,
     },
     lds: fields::lds,
     flat: fields::flat,

@@ -5,8 +5,8 @@ use crate::graphics::outputs::ExportTarget;
 use crate::graphics::texture::Dim;
 use crate::isa::control::{Counts, HardwareRegister};
 use crate::isa::encoding::{
-    BufferEntry, BufferFields, FlatFields, ImageFields, Layout, LdsFields, Microcode, Raw, ScalarMemoryFields, Segment,
-    VectorOpcode,
+    BufferEntry, BufferFields, BufferOperands, FlatEntry, FlatFields, FlatRegisters, ImageFields, ImageOperands,
+    Layout, LdsFields, Microcode, Raw, ScalarMemoryFields, Segment, VectorOpcode,
 };
 use crate::isa::graphics::{DeclaredDim, Export};
 use crate::isa::ops::memory::FormattedKind;
@@ -33,8 +33,7 @@ pub fn layout(raw: Raw, _: &Processor) -> Option<Layout> {
         0b11_0111 => Layout::fixed(Microcode::Flat, 8),
         0b11_1000 => Layout::fixed(Microcode::Buffer, 8),
         0b11_1010 => Layout::fixed(Microcode::TypedBuffer, 8),
-        // One more dword may list address registers.
-        0b11_1100 => Layout::fixed(Microcode::Image, if raw.flag(0) { 12 } else { 8 }),
+        0b11_1100 => Layout::fixed(Microcode::Image, image_bytes(raw)),
         0b11_1101 => Layout::fixed(Microcode::ScalarMemory, 8),
         0b11_1110 => Layout::fixed(Microcode::Export, 8),
         _ => return None,
@@ -53,7 +52,7 @@ pub fn scalar_registers(code: u32) -> Option<Span> {
 }
 
 pub fn wait_counts(raw: Raw) -> Counts {
-    Counts { vm: raw.count(10, 6), stores: None, lgkm: raw.count(4, 6), exp: raw.count(0, 3) }
+    Counts { vm: raw.count(10, 6), lgkm: raw.count(4, 6), exp: raw.count(0, 3), ..Counts::default() }
 }
 
 pub fn hardware_register(number: u32) -> Option<HardwareRegister> {
@@ -95,7 +94,8 @@ pub fn flat(raw: Raw, _: &Processor) -> Option<FlatFields> {
     const NO_BASE: u32 = 0x7f;
     let segment = Segment::from_code(raw.field(16, 2))?;
     Some(FlatFields {
-        op: memory::access(raw.field(18, 7))?,
+        entry: FlatEntry::Access(memory::access(raw.field(18, 7))?),
+        registers: FlatRegisters::in_two_dwords(raw),
         segment,
         base: Some(raw.field(48, 7)).filter(|&code| code != NULL && code != NO_BASE),
         has_scratch_vgpr: raw.flag(55),
@@ -110,13 +110,14 @@ pub fn buffer(raw: Raw, _: &Processor) -> Option<BufferFields> {
     Some(buffer_flags(memory::buffer_operation(raw.field(18, 8))?, raw))
 }
 
-pub fn typed_buffer(raw: Raw, _: &Processor) -> BufferFields {
-    buffer_flags(BufferEntry::Typed(FormattedKind::nth(raw.field(15, 4)), raw.field(19, 7)), raw)
+pub fn typed_buffer(raw: Raw, _: &Processor) -> Option<BufferFields> {
+    Some(buffer_flags(BufferEntry::Typed(FormattedKind::nth(raw.field(15, 4)), raw.field(19, 7)), raw))
 }
 
 fn buffer_flags(entry: BufferEntry, raw: Raw) -> BufferFields {
     BufferFields {
         entry,
+        operands: BufferOperands::in_two_dwords(raw),
         has_index: raw.flag(55),
         has_offset: raw.flag(54),
         has_agprs: false,
@@ -125,9 +126,15 @@ fn buffer_flags(entry: BufferEntry, raw: Raw) -> BufferFields {
     }
 }
 
+/// One more dword may list address registers.
+fn image_bytes(raw: Raw) -> u8 {
+    if raw.flag(0) { 12 } else { 8 }
+}
+
 pub fn image(raw: Raw, _: &Processor) -> Option<ImageFields> {
     Some(ImageFields {
         op: memory::image_operation(raw.field(18, 8))?,
+        operands: ImageOperands::in_mimg(raw, image_bytes(raw)),
         dim: DeclaredDim::Exact(Dim::from_code(raw.field(2, 3))),
         resource_dwords: if raw.flag(15) { 4 } else { 8 },
         sampler: 4 * raw.field(58, 5),

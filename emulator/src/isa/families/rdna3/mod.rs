@@ -1,11 +1,12 @@
 //! The encodings of RDNA 3.
 
-mod fields;
-mod memory;
-mod scalar;
-mod vector;
+pub mod fields;
+pub mod memory;
+pub mod scalar;
+pub mod vector;
 
 use crate::isa::encoding::{Encoding, VectorRules};
+use crate::isa::wmma::Spread;
 
 pub static ENCODING: Encoding = Encoding {
     layout: fields::layout,
@@ -27,6 +28,8 @@ pub static ENCODING: Encoding = Encoding {
         keeps_halves: true,
         cmpx_writes_mask: false,
         constant_bus: 2,
+        dual_shares_ports: false,
+        wmma_spread: Some(Spread::Copied),
     },
     lds: fields::lds,
     flat: fields::flat,

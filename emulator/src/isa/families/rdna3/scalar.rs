@@ -1,13 +1,15 @@
-//! The scalar opcodes of RDNA 3.
+//! The scalar opcodes of RDNA 3 and 3.5.
 
-use crate::isa::encoding::ScalarEntry::{self, Alu, Control};
+use crate::isa::encoding::ScalarEntry::{self, Alu, Control, Float, FloatOfHighHalf};
 use crate::isa::encoding::ScalarOpcode::{self, Sop1, Sop2, Sopc, Sopk, Sopp};
+use crate::isa::ops::compare::{v_cmp_f16, v_cmp_f32};
 use crate::isa::ops::control::*;
+use crate::isa::ops::floating::*;
 use crate::isa::ops::named::Named;
 use crate::isa::ops::scalar::*;
-use crate::processor::Processor;
+use crate::processor::{Features, Processor};
 
-pub fn operation(opcode: ScalarOpcode, _: &Processor) -> Option<ScalarEntry> {
+pub fn operation(opcode: ScalarOpcode, processor: &Processor) -> Option<ScalarEntry> {
     Some(match opcode {
         Sop1(0) => Alu(&s_mov_b32),
         Sop1(1) => Alu(&s_mov_b64),
@@ -173,6 +175,8 @@ pub fn operation(opcode: ScalarOpcode, _: &Processor) -> Option<ScalarEntry> {
         Sopp(7) => Control(&s_delay_alu),
         Sopp(8) => Control(&s_waitcnt_depctr),
         Sopp(9) => Control(&s_waitcnt),
+        Sopp(10) => Control(&s_wait_idle),
+        Sopp(11) => Control(&s_wait_event),
         Sopp(16) => Control(&s_trap),
         Sopp(17) => Control(&s_round_mode),
         Sopp(18) => Control(&s_denorm_mode),
@@ -190,8 +194,48 @@ pub fn operation(opcode: ScalarOpcode, _: &Processor) -> Option<ScalarEntry> {
         Sopp(56) => Control(&s_incperflevel),
         Sopp(57) => Control(&s_decperflevel),
         Sopp(58) => Control(&s_ttracedata),
+        Sopp(59) => Control(&s_ttracedata_imm),
         Sopp(60) => Control(&s_icache_inv),
         Sopp(61) => Control(&s_barrier),
+        _ if processor.has(Features::SCALAR_FLOAT) => float_operation(opcode)?,
+        _ => return None,
+    })
+}
+
+fn float_operation(opcode: ScalarOpcode) -> Option<ScalarEntry> {
+    Some(match opcode {
+        Sop1(96) => Float(&v_ceil_f32),
+        Sop1(97) => Float(&v_floor_f32),
+        Sop1(98) => Float(&v_trunc_f32),
+        Sop1(99) => Float(&v_rndne_f32),
+        Sop1(100) => Float(&v_cvt_f32_i32),
+        Sop1(101) => Float(&v_cvt_f32_u32),
+        Sop1(102) => Float(&v_cvt_i32_f32),
+        Sop1(103) => Float(&v_cvt_u32_f32),
+        Sop1(104) => Float(&v_cvt_f16_f32),
+        Sop1(105) => Float(&v_cvt_f32_f16),
+        Sop1(106) => FloatOfHighHalf(&v_cvt_f32_f16),
+        Sop1(107) => Float(&v_ceil_f16),
+        Sop1(108) => Float(&v_floor_f16),
+        Sop1(109) => Float(&v_trunc_f16),
+        Sop1(110) => Float(&v_rndne_f16),
+        Sop2(64) => Float(&v_add_f32),
+        Sop2(65) => Float(&v_sub_f32),
+        Sop2(66) => Float(&v_min_f32),
+        Sop2(67) => Float(&v_max_f32),
+        Sop2(68) => Float(&v_mul_f32),
+        Sop2(69) => Float(&v_fmaak_f32),
+        Sop2(70) => Float(&v_fmamk_f32),
+        Sop2(71) => Float(&v_fmac_f32),
+        Sop2(72) => Float(&v_cvt_pkrtz_f16_f32),
+        Sop2(73) => Float(&v_add_f16),
+        Sop2(74) => Float(&v_sub_f16),
+        Sop2(75) => Float(&v_min_f16),
+        Sop2(76) => Float(&v_max_f16),
+        Sop2(77) => Float(&v_mul_f16),
+        Sop2(78) => Float(&v_fmac_f16),
+        Sopc(code @ 65..=78) => Float(&v_cmp_f32[code as usize - 64]),
+        Sopc(code @ 81..=94) => Float(&v_cmp_f16[code as usize - 80]),
         _ => return None,
     })
 }

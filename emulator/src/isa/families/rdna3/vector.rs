@@ -238,6 +238,7 @@ pub fn operation(opcode: VectorOpcode, _: &Processor) -> Option<VectorEntry> {
         Vop3(612) => Alu(&v_maxmin_i32),
         Vop3(613) => Alu(&v_minmax_i32),
         Vop3(614) => Alu(&v_dot2_f16_f16),
+        Vop3(615) => Alu(&v_dot2_bf16_bf16),
         Vop3(764) => Alu(&v_div_scale_f32),
         Vop3(765) => Alu(&v_div_scale_f64),
         Vop3(766) => Alu(&v_mad_u64_u32),
