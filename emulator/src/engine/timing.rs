@@ -6,7 +6,7 @@ use super::checks::waits::Queues;
 use crate::isa::control::Counts;
 use crate::isa::ops::vector::Rate;
 use crate::isa::register::Reg;
-use crate::isa::usage::{Unit, Usage};
+use crate::isa::usage::{Traits, Unit, Usage};
 use crate::processor::{Latencies, Target, Timing};
 
 // These cycles are the same on every processor so far.
@@ -22,6 +22,7 @@ fn vector_latency(rate: Rate, latencies: &Latencies) -> u64 {
         Rate::Full => latencies.full,
         Rate::Convert => latencies.convert,
         Rate::Transcendental => latencies.transcendental,
+        Rate::ScalarTranscendental => latencies.scalar_transcendental,
         Rate::Multiply => latencies.multiply,
         Rate::Wide => latencies.wide,
         Rate::Double => latencies.double,
@@ -108,7 +109,7 @@ impl Clock {
                 }
             }
         }
-        let latency = self.occupy(usage.unit);
+        let latency = self.occupy(usage);
         if latency > self.timing.issue_slot {
             for span in &usage.writes {
                 for reg in span.regs() {
@@ -120,10 +121,10 @@ impl Clock {
         self.now += self.timing.issue_slot;
     }
 
-    /// Waits until `unit` is free, and takes it. Returns the cycles until the result, unless a counter covers that.
+    /// Waits until the unit is free, and takes it. Returns the cycles until the result, unless a counter covers that.
     #[inline]
-    fn occupy(&mut self, unit: Unit) -> u64 {
-        match unit {
+    fn occupy(&mut self, usage: &Usage) -> u64 {
+        match usage.unit {
             Unit::Vector(rate) => {
                 let latency = vector_latency(rate, &self.timing.vector);
                 self.now = self.now.max(self.vector_free_at);
@@ -136,6 +137,7 @@ impl Clock {
                 self.matrix_free_at = self.now + latency;
                 latency
             }
+            Unit::Scalar if usage.has(Traits::SCALAR_FLOAT) => self.timing.scalar_float_latency,
             Unit::Scalar => self.timing.scalar_latency,
             Unit::ScalarMemory | Unit::Lds | Unit::VectorMemory | Unit::Export => 0,
         }

@@ -24,7 +24,7 @@ pub enum Unit {
 }
 
 bitflags::bitflags! {
-    /// The properties that wait states depend on.
+    /// The properties that wait states and latencies depend on.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct Traits: u16 {
         const DPP = 1;
@@ -47,6 +47,7 @@ bitflags::bitflags! {
         const SETS_HARDWARE_REGISTER = 1 << 11;
         const SHIFTS_64 = 1 << 12;
         const WMMA = 1 << 13;
+        const SCALAR_FLOAT = 1 << 14;
     }
 }
 
@@ -185,8 +186,14 @@ impl Usage {
             Op::Uniform(vector, executor) => {
                 let usage = Self::of_vector(vector);
                 match executor {
-                    Executor::Scalar => Self::new(Unit::Scalar, usage.sources(), &[vector.result]),
-                    Executor::Vector => Self::new(usage.unit, usage.sources(), &[Span::NONE, vector.result]),
+                    Executor::Scalar => {
+                        Self::new(Unit::Scalar, usage.sources(), &[vector.result]).marked(Traits::SCALAR_FLOAT, true)
+                    }
+                    Executor::Vector => Self::new(
+                        Unit::Vector(Rate::ScalarTranscendental),
+                        usage.sources(),
+                        &[Span::NONE, vector.result],
+                    ),
                 }
             }
             Op::Dual(pair) => {

@@ -10,6 +10,8 @@ pub struct Timing {
     /// Whether a vector instruction can start before the wave's previous one has its result.
     pub is_pipelined: bool,
     pub scalar_latency: u64,
+    /// Of the scalar unit's arithmetic on floats, where it has any.
+    pub scalar_float_latency: u64,
     pub vector: Latencies,
     /// The most vector memory accesses that can be outstanding in one counter.
     pub vm_capacity: usize,
@@ -23,6 +25,8 @@ pub struct Latencies {
     pub full: u64,
     pub convert: u64,
     pub transcendental: u64,
+    /// Of a transcendental on SGPRs, where there are any.
+    pub scalar_transcendental: u64,
     pub multiply: u64,
     pub wide: u64,
     pub double: u64,
@@ -36,10 +40,12 @@ pub const VEGA_TIMING: Timing = Timing {
     lanes_per_cycle: 16,
     is_pipelined: false,
     scalar_latency: 4,
+    scalar_float_latency: 4,
     vector: Latencies {
         full: 4,
         convert: 16,
         transcendental: 16,
+        scalar_transcendental: 16,
         multiply: 16,
         wide: 8,
         double: 32,
@@ -56,6 +62,7 @@ pub const CDNA2_TIMING: Timing = Timing {
         full: 4,
         convert: 16,
         transcendental: 16,
+        scalar_transcendental: 16,
         multiply: 4,
         wide: 4,
         double: 4,
@@ -71,10 +78,12 @@ pub const RDNA2_TIMING: Timing = Timing {
     lanes_per_cycle: 32,
     is_pipelined: true,
     scalar_latency: 2,
+    scalar_float_latency: 4,
     vector: Latencies {
         full: 5,
         convert: 5,
         transcendental: 10,
+        scalar_transcendental: 7,
         multiply: 8,
         wide: 6,
         double: 22,

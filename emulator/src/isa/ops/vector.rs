@@ -61,6 +61,7 @@ pub enum Rate {
     Full,
     Convert,
     Transcendental,
+    ScalarTranscendental,
     /// 32-bit integer multiplication.
     Multiply,
     DoubleConvert,
