@@ -88,25 +88,23 @@ impl Builder {
 
     /// The same where no trip hands anything to the next.
     pub fn repeat_with_results(&self, step: impl FnOnce() -> (Values, Value)) -> Values {
-        let mut results = Values::new();
-        self.repeat(&[], |_| {
-            let again;
-            (results, again) = step();
-            (Values::new(), again)
-        });
+        let Ok(results) = self.try_repeat_with_results::<Infallible>(|| Ok(step()));
         results
     }
 
     /// The same where building may fail.
     pub fn try_repeat_with_results<E>(&self, step: impl FnOnce() -> Result<(Values, Value), E>) -> Result<Values, E> {
-        let mut error = None;
-        let results = self.repeat_with_results(|| {
-            step().unwrap_or_else(|failure| {
-                error = Some(failure);
-                (Values::new(), self.boolean(false))
-            })
-        });
-        error.map_or(Ok(results), Err)
+        let header = self.add_block();
+        let exit = self.add_block();
+        let depth = self.scope_depth();
+        self.jump(header, &[]);
+
+        self.enter(header, depth);
+        let (results, again) = step()?;
+        self.branch(again, (header, &[]), (exit, &[]));
+
+        self.enter(exit, depth);
+        Ok(results)
     }
 
     /// The dwords and booleans in which values cross an edge.

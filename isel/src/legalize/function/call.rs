@@ -1,6 +1,6 @@
 //! Passes arguments to a callee, and takes its result.
 
-use super::convention::{self, Home, Layout, by_value};
+use super::convention::{self, Home, Layout, Padding, by_value};
 use crate::legal::{CallSite, MemTraits, Op, Space, Ty, Value, Values, one};
 use crate::legalize::memory::{Origin, Place};
 use crate::legalize::{Legalizer, Source};
@@ -133,11 +133,23 @@ impl<'a> Legalizer<'a> {
         Ok(in_registers)
     }
 
-    /// Lanes compare the dwords of a divergent `inreg` argument, so none of their bits may be left open.
+    /// Lanes compare the dwords of a divergent `inreg` argument, and a lane that did not agree with itself would never
+    /// be served. So none of their bits may be left open.
     pub fn argument_dwords(&self, call: Source, arg: Source, param: &Param) -> Result<Values> {
         let parts = self.parts(arg)?;
         let is_compared = param.flags.contains(ParamFlags::IN_REG) && !self.is_uniform(arg, call);
-        Ok(self.to_padded_dwords(&parts, param, is_compared))
+        if !is_compared {
+            return Ok(self.to_dwords(&parts, param, Padding::Open));
+        }
+        let frozen: Values = parts.iter().map(|&part| self.freeze(part)).collect();
+        Ok(self.to_dwords(&frozen, param, Padding::Cleared))
+    }
+
+    /// The address that a call goes to. Lanes compare a divergent one, as they do such an argument.
+    pub fn callee_address(&self, call: Source) -> Result<Value> {
+        let callee = self.source.args(call)[0];
+        let address = self.scalar(callee)?;
+        Ok(if self.is_uniform(callee, call) { address } else { self.freeze(address) })
     }
 
     /// Where stack arguments go: above the stack pointer, or for a jump over this function's own.

@@ -101,6 +101,13 @@ fn leaf_dwords(ty: Type) -> usize {
     dwords as usize
 }
 
+/// What becomes of the bits of a dword that the convention says nothing about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Padding {
+    Open,
+    Cleared,
+}
+
 impl Legalizer<'_> {
     /// Refuses a function that cannot have the signature that it has.
     pub fn check_definition(&self) -> Result<()> {
@@ -164,12 +171,8 @@ impl Legalizer<'_> {
     }
 
     /// The dwords in which a value is passed.
-    pub fn to_dwords(&self, parts: &[Value], param: &Param) -> Values {
-        self.to_padded_dwords(parts, param, false)
-    }
-
-    /// The same. With `clears_padding`, the bits that the convention leaves open are zero.
-    pub fn to_padded_dwords(&self, parts: &[Value], param: &Param, clears_padding: bool) -> Values {
+    pub fn to_dwords(&self, parts: &[Value], param: &Param, padding: Padding) -> Values {
+        let clears_padding = padding == Padding::Cleared;
         let mut words = Values::new();
         for (leaf, parts) in self.parts_by_leaf(parts, param.ty) {
             if travels_packed(leaf.ty) {

@@ -6,6 +6,8 @@ mod frame;
 mod launch;
 mod tail_call;
 
+pub use convention::Padding;
+
 use super::Legalizer;
 use super::memory::Place;
 use crate::legal::{Input, MemTraits, Space, Ty, Value, Values};
@@ -106,6 +108,6 @@ impl Legalizer<'_> {
             return Ok(Vec::new());
         }
         let vgprs = (0..=u8::MAX).map(|number| Phys::vgprs(number, 1));
-        Ok(vgprs.zip(self.to_dwords(parts, result)).collect())
+        Ok(vgprs.zip(self.to_dwords(parts, result, Padding::Open)).collect())
     }
 }

@@ -14,7 +14,7 @@ impl Legalizer<'_> {
     pub fn call(&self, call: Source) -> Result<Values> {
         let signature = self.signature_of(call);
         self.check_callable(signature)?;
-        let target = self.scalar(self.source.args(call)[0])?;
+        let target = self.callee_address(call)?;
         if !self.tail_calls.contains(call) {
             if let ir::Op::Call(_, Tail::Must) = self.source[call].op {
                 return self.refuse(

@@ -9,6 +9,7 @@ pub use helpers::{Discard, Helpers};
 pub use interpolate::Interpolation;
 
 use super::Legalizer;
+use super::function::Padding;
 use super::intrinsic::Call;
 use super::parts::element;
 use crate::legal::{ExecChange, MESA_BUFFERS, Op, Value, Values, one};
@@ -127,7 +128,7 @@ impl Legalizer<'_> {
                 homes.push(self.take_register(registers)?);
             }
         }
-        Ok(homes.into_iter().zip(self.to_dwords(parts, result)).collect())
+        Ok(homes.into_iter().zip(self.to_dwords(parts, result, Padding::Open)).collect())
     }
 
     pub fn mesa_buffers(&self, call: Call) -> Result<Values> {
