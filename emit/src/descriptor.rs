@@ -55,7 +55,7 @@ impl Launch<'_> {
             Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => {
                 descriptor.sgpr_count(target).max(1).div_ceil(SGPR_BLOCK) - 1
             }
-            Family::Gfx103 | Family::Gfx11 => 0,
+            Family::Gfx103 | Family::Gfx11 | Family::Gfx12 => 0,
         };
         vgpr_blocks | sgpr_blocks << 6
     }
@@ -64,18 +64,19 @@ impl Launch<'_> {
     pub fn states_modes(self) -> bool {
         match self.target.family() {
             Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => false,
-            Family::Gfx103 | Family::Gfx11 => true,
+            Family::Gfx103 | Family::Gfx11 | Family::Gfx12 => true,
         }
     }
 
     /// A stage's `PGM_RSRC1`.
     pub fn stage_resources1(self, stage: Stage) -> u32 {
         let mode = self.descriptor.mode;
+        let has_nan_modes = self.target.has(Feature::NanModes);
         self.register_blocks()
             | (mode.denormals_f32 as u32) << 16
             | (mode.denormals_f16_f64 as u32) << 18
-            | u32::from(mode.dx10_clamp) << 21
-            | u32::from(mode.ieee && stage == Stage::Compute) << 23
+            | u32::from(has_nan_modes && mode.dx10_clamp) << 21
+            | u32::from(has_nan_modes && mode.ieee && stage == Stage::Compute) << 23
             | if self.states_modes() { self.modes(stage) } else { 0 }
     }
 
@@ -139,7 +140,7 @@ impl Launch<'_> {
     /// `COMPUTE_PGM_RSRC3`.
     fn resources3(self) -> u32 {
         match self.target.family() {
-            Family::Gfx9 | Family::Gfx103 | Family::Gfx11 => 0,
+            Family::Gfx9 | Family::Gfx103 | Family::Gfx11 | Family::Gfx12 => 0,
             Family::Gfx90a | Family::Gfx94 => {
                 (self.accum_offset() / 4 - 1) | u32::from(self.target.has(Feature::TgSplit)) << 16
             }

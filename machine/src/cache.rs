@@ -49,13 +49,15 @@ impl CachePolicy {
 
 bitflags! {
     /// The cache bits of an encoding, numbered as the intrinsics take them. What each means depends on the family,
-    /// and gfx942 spells them `sc0`, `nt` and `sc1`.
+    /// and gfx942 spells them `sc0`, `nt` and `sc1`. On gfx12 they are two numbers: see [`Self::hint`] and [`Self::scope`].
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
     #[serde(transparent)]
     pub struct CacheBits: u8 {
         const GLC = 1;
         const SLC = 1 << 1;
         const DLC = 1 << 2;
+        /// Only gfx12 has it, as the low bit of its scope.
+        const ENGINE = 1 << 3;
         const SCC = 1 << 4;
     }
 }

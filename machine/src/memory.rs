@@ -111,9 +111,17 @@ impl MemEffect {
 /// Of an opcode with a side effect.
 fn is_fence(op: Opcode) -> bool {
     use Opcode::*;
-    let is_signal = matches!(op, s_barrier | p_barrier | s_sendmsg | s_sendmsghalt);
+    let is_signal = op.meets_other_waves() || matches!(op, p_barrier | s_sendmsg | s_sendmsghalt);
     let is_wait = op.info().is(OpFlags::WAITS);
     is_signal || is_wait || matches!(op.info().unit, Unit::Vmem | Unit::Lds | Unit::Export)
+}
+
+impl Opcode {
+    /// Whether it is a work-group's barrier, or one half of it.
+    #[inline]
+    pub fn meets_other_waves(self) -> bool {
+        matches!(self, Self::s_barrier | Self::s_barrier_signal | Self::s_barrier_signal_isfirst | Self::s_barrier_wait)
+    }
 }
 
 impl Inst {

@@ -51,6 +51,15 @@ impl Phys {
     pub const EXEC: Self = Self::sgprs(126, 2);
     pub const SHARED_BASE: Self = Self::sgprs(235, 2);
     pub const PRIVATE_BASE: Self = Self::sgprs(237, 2);
+    /// The trap registers that `Feature::IdsInTrapRegisters` speaks of. The first has two ids of 16 bits.
+    pub const WORKGROUP_Y_Z: Self = Self::sgprs(115, 1);
+    pub const WAVE_ID: Self = Self::sgprs(116, 1);
+    pub const WORKGROUP_X: Self = Self::sgprs(117, 1);
+
+    /// Whether it has one value for as long as a wave runs.
+    pub fn is_fixed_at_launch(self) -> bool {
+        [Self::SHARED_BASE, Self::PRIVATE_BASE, Self::WORKGROUP_Y_Z, Self::WAVE_ID, Self::WORKGROUP_X].contains(&self)
+    }
 
     pub const fn sgprs(first: u8, len: u8) -> Self {
         Self { file: RegFile::Scalar, first, len }

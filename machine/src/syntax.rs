@@ -73,6 +73,25 @@ pub(crate) fn hardware_registers(family: Family) -> &'static [(&'static str, u32
             ("HW_ID2", 24),
             ("SHADER_CYCLES", 29),
         ],
+        Family::Gfx12 => &[
+            ("MODE", 1),
+            ("STATUS", 2),
+            ("STATE_PRIV", 4),
+            ("GPR_ALLOC", 5),
+            ("LDS_ALLOC", 6),
+            ("IB_STS", 7),
+            ("EXCP_FLAG_USER", 18),
+            ("SCRATCH_BASE_LO", 20),
+            ("SCRATCH_BASE_HI", 21),
+            ("HW_ID1", 23),
+            ("HW_ID2", 24),
+            ("SHADER_CYCLES_LO", 29),
+            ("SHADER_CYCLES_HI", 30),
+            ("WAVE_MODE", 1),
+            ("WAVE_STATUS", 2),
+            ("WAVE_HW_ID1", 23),
+            ("WAVE_HW_ID2", 24),
+        ],
     }
 }
 
@@ -136,16 +155,17 @@ pub(crate) fn value_of<T: Copy>(table: &[(&str, T)], wanted: &str) -> Option<T> 
     table.iter().find(|(name, _)| *name == wanted).map(|&(_, value)| value)
 }
 
-/// The cache bits, in the order in which they are written.
-pub(crate) fn cache_bit_names(format: Format, family: Family) -> [(&'static str, CacheBits); 3] {
+/// The cache bits that are words of their own, in the order in which they are written.
+pub(crate) fn cache_bit_names(format: Format, family: Family) -> &'static [(&'static str, CacheBits)] {
     match family {
         Family::Gfx94 if format != Format::Smem => {
-            [("sc0", CacheBits::GLC), ("nt", CacheBits::SLC), ("sc1", CacheBits::SCC)]
+            &[("sc0", CacheBits::GLC), ("nt", CacheBits::SLC), ("sc1", CacheBits::SCC)]
         }
         Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => {
-            [("glc", CacheBits::GLC), ("slc", CacheBits::SLC), ("scc", CacheBits::SCC)]
+            &[("glc", CacheBits::GLC), ("slc", CacheBits::SLC), ("scc", CacheBits::SCC)]
         }
-        Family::Gfx103 | Family::Gfx11 => [("glc", CacheBits::GLC), ("slc", CacheBits::SLC), ("dlc", CacheBits::DLC)],
+        Family::Gfx103 | Family::Gfx11 => &[("glc", CacheBits::GLC), ("slc", CacheBits::SLC), ("dlc", CacheBits::DLC)],
+        Family::Gfx12 => &[],
     }
 }
 
@@ -167,7 +187,7 @@ pub(crate) fn dpp_spelling(control: DppControl, family: Family) -> (&'static str
         DppControl::RowXmask(mask) => ("row_xmask", Some(mask)),
         DppControl::RowNewBcast(lane) => match family {
             Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => ("row_newbcast", Some(lane)),
-            Family::Gfx103 | Family::Gfx11 => ("row_share", Some(lane)),
+            Family::Gfx103 | Family::Gfx11 | Family::Gfx12 => ("row_share", Some(lane)),
         },
     }
 }
@@ -185,9 +205,27 @@ impl Opcode {
             (Format::Vop3p, _) => &[0, 1, 2],
             _ if matches!(self, Self::v_cvt_sr_fp8_f32 | Self::v_cvt_sr_bf8_f32) => &[0, 1, 2, 3],
             _ if matches!(self, Self::v_permlane16_b32 | Self::v_permlanex16_b32) => &[0, 1],
+            _ if matches!(self, Self::v_permlane16_var_b32 | Self::v_permlanex16_var_b32) => &[0, 1],
+            _ if matches!(self, Self::v_cvt_pk_f32_fp8_part | Self::v_cvt_pk_f32_bf8_part) => &[0],
+            _ if let Some(bits) = self.byte_sel_bits() => bits,
             (_, 2) => &[0, 1, 3],
             _ => &[0, 1, 2, 3],
         }
+    }
+
+    /// The bits of `op_sel` that assembly writes as the number `byte_sel`, from its lowest.
+    pub fn byte_sel_bits(self) -> Option<&'static [u8]> {
+        match self {
+            Self::v_cvt_f32_fp8_part | Self::v_cvt_f32_bf8_part => Some(&[1, 0]),
+            Self::v_cvt_sr_fp8_f32_part | Self::v_cvt_sr_bf8_f32_part => Some(&[2, 3]),
+            _ => None,
+        }
+    }
+
+    /// The `op_sel` that picks a byte, for an opcode that has a `byte_sel`.
+    pub fn op_sel_for_byte(self, byte: u8) -> u8 {
+        let places = self.byte_sel_bits().unwrap_or_default();
+        places.iter().enumerate().map(|(bit, place)| (byte >> bit & 1) << place).sum()
     }
 
     /// Whether SDWA can write part of the result. The fp8 conversions always write whole registers.

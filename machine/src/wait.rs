@@ -22,15 +22,4 @@ impl Waits {
     /// After it no operation has a register left to read or to write. Only stores may still be on their way.
     pub const REGISTERS: Self = Self { vm: 0, lgkm: 0, exp: 0, stores: Self::ANY };
     pub const STORES: Self = Self { stores: 0, ..Self::NONE };
-
-    /// Waits for what either does.
-    #[inline]
-    pub fn and(self, other: Self) -> Self {
-        Self {
-            vm: self.vm.min(other.vm),
-            lgkm: self.lgkm.min(other.lgkm),
-            exp: self.exp.min(other.exp),
-            stores: self.stores.min(other.stores),
-        }
-    }
 }

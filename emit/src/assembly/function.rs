@@ -1,7 +1,7 @@
 //! A function's code as text.
 
 use super::text::AssemblySink;
-use crate::address::AddressCode;
+use crate::address::{AddressCode, Step};
 use crate::layout::Layout;
 use cranelift_entity::EntitySet;
 use gcnc_machine::{Block, Code, Format, Inst, Opcode, Operand, Phys, SymbolId, TextSink};
@@ -89,13 +89,10 @@ impl CodePrinter<'_> {
     fn symbol_address(&mut self, pair: Phys, symbol: SymbolId, addend: i64, kinds: [&str; 2]) {
         let code = AddressCode::new(pair, &self.layout.program.target);
         self.line(&code.get_pc);
-        self.wait_of(&code);
-        for (half, kind) in kinds.into_iter().enumerate() {
-            self.up_to_literal(&code.additions[half]);
+        self.steps(&code, |this, half, distance| {
             // A relocation is relative to its own place, and the sum must be relative to the program counter.
-            self.relocation(symbol, kind, addend + i64::from(code.literal_distances[half]));
-        }
-        self.wait_of(&code);
+            this.relocation(symbol, kinds[half], addend + i64::from(distance));
+        });
     }
 
     fn block_address(&mut self, pair: Phys, block: Block) {
@@ -103,22 +100,26 @@ impl CodePrinter<'_> {
         self.line(&code.get_pc);
         self.labels.numbered("pc", self.long_branches, self.out);
         self.out.text(":\n");
-        self.wait_of(&code);
-        for (addition, takes_half) in code.additions.iter().zip([")&4294967295\n", ")>>32\n"]) {
-            self.up_to_literal(addition);
-            self.out.text("(");
-            self.labels.numbered("", block.as_u32(), self.out);
-            self.out.text("-");
-            self.labels.numbered("pc", self.long_branches, self.out);
-            self.out.text(takes_half);
-        }
-        self.wait_of(&code);
+        self.steps(&code, |this, half, _| {
+            this.out.text("(");
+            this.labels.numbered("", block.as_u32(), this.out);
+            this.out.text("-");
+            this.labels.numbered("pc", this.long_branches, this.out);
+            this.out.text([")&4294967295\n", ")>>32\n"][half]);
+        });
         self.long_branches += 1;
     }
 
-    fn wait_of(&mut self, code: &AddressCode) {
-        if let Some(wait) = &code.wait {
-            self.line(wait);
+    /// `literal` ends the line of an addition, given its half and its distance.
+    fn steps(&mut self, code: &AddressCode, literal: impl Fn(&mut Self, usize, u32)) {
+        for step in &code.steps {
+            match step {
+                Step::Plain(inst) => self.line(inst),
+                Step::Addition { inst, half, distance } => {
+                    self.up_to_literal(inst);
+                    literal(self, *half, *distance);
+                }
+            }
         }
     }
 

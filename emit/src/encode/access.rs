@@ -9,8 +9,17 @@ pub(super) struct FlatOperands {
     pub segment: u64,
     pub has_vector_address: bool,
     pub scalar_address: Option<u64>,
-    /// The vector address, the data and the result, in their places in the second dword.
-    pub vgprs: u64,
+    /// The numbers of its VGPRs, or zero.
+    pub address: u64,
+    pub data: u64,
+    pub result: u64,
+}
+
+impl FlatOperands {
+    /// The VGPRs in their places in the second of two dwords.
+    pub fn vgprs(&self) -> u64 {
+        self.address << 32 | self.data << 40 | self.result << 56
+    }
 }
 
 pub(super) struct ImageOperands {
@@ -70,9 +79,9 @@ impl Encoder<'_> {
             segment,
             has_vector_address: vectors[0] != Operand::Off,
             scalar_address: (scalar != Operand::Off).then(|| self.sgpr(scalar)),
-            vgprs: self.vgpr_or_zero(vectors.first()) << 32
-                | self.vgpr_or_zero(vectors.get(1)) << 40
-                | self.vgpr_or_zero(self.inst.defs().first()) << 56,
+            address: self.vgpr_or_zero(vectors.first()),
+            data: self.vgpr_or_zero(vectors.get(1)),
+            result: self.vgpr_or_zero(self.inst.defs().first()),
         }
     }
 

@@ -18,19 +18,21 @@ pub(super) struct Layout {
     pub vop1_in_vop3: u64,
     /// The word that follows the last function.
     pub code_end: u32,
-    /// The size of a memory instruction, whose formats follow.
-    pub memory_bytes: u32,
+    /// The size of a flat, buffer or image instruction. The memory formats follow.
+    pub vector_memory_bytes: u32,
     pub scalar_memory: fn(&mut Encoder) -> u64,
     pub lds: fn(&mut Encoder) -> u64,
-    pub flat: fn(&mut Encoder) -> u64,
-    pub buffer: fn(&mut Encoder) -> u64,
-    pub image: fn(&mut Encoder) -> u64,
+    pub flat: fn(&mut Encoder) -> Words,
+    pub buffer: fn(&mut Encoder) -> Words,
+    pub image: fn(&mut Encoder) -> Words,
 }
 
-/// An instruction of one dword or of two, without its literal.
+/// An instruction of up to three dwords, without its literal.
 pub(super) enum Words {
     One(u64),
     Two(u64),
+    /// The first two, and the third.
+    Three(u64, u64),
 }
 
 pub(super) struct Encoder<'a> {

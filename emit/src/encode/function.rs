@@ -1,7 +1,7 @@
 //! A function's bytes, with its branches resolved.
 
 use super::instruction::encode;
-use crate::address::{AddressCode, GET_PC_BYTES, PLACEHOLDER};
+use crate::address::{AddressCode, PLACEHOLDER, Step};
 use crate::relocation::{Relocation, RelocationKind};
 use cranelift_entity::PrimaryMap;
 use gcnc_machine::{Block, Code, Format, Inst, Opcode, Operand, Phys, Subtarget, SymbolId};
@@ -97,14 +97,14 @@ impl FunctionEncoder<'_> {
 
     fn add_address(&mut self, pair: Phys) -> PlacedAddress {
         let code = AddressCode::new(pair, self.target);
-        let pc = self.bytes.len() + GET_PC_BYTES as usize;
         self.add(&code.get_pc);
-        if let Some(wait) = &code.wait {
-            self.add(wait);
-        }
-        let literals = code.additions.map(|addition| self.add_with_placeholder(&addition));
-        if let Some(wait) = &code.wait {
-            self.add(wait);
+        let pc = self.bytes.len();
+        let mut literals = [0; 2];
+        for step in &code.steps {
+            match step {
+                Step::Plain(inst) => self.add(inst),
+                Step::Addition { inst, half, .. } => literals[*half] = self.add_with_placeholder(inst),
+            }
         }
         PlacedAddress { pc, literals }
     }

@@ -1,6 +1,6 @@
 //! The layout of gfx10.
 
-use super::encoder::{Encoder, Layout, bit};
+use super::encoder::{Encoder, Layout, Words, bit};
 use gcnc_machine::{Format, ImageFlags, ModFlags, Operand};
 
 pub(super) const LAYOUT: Layout = Layout {
@@ -13,7 +13,7 @@ pub(super) const LAYOUT: Layout = Layout {
     vop1_in_vop3: 0x180,
     // `s_code_end`
     code_end: 0xbf9f_0000,
-    memory_bytes: 8,
+    vector_memory_bytes: 8,
     scalar_memory,
     lds,
     flat,
@@ -45,13 +45,13 @@ fn lds(encoder: &mut Encoder) -> u64 {
     0x36 << 26 | encoder.code << 18 | bit(encoder.inst.uses_gds()) << 17 | encoder.offset(16) | encoder.lds_vgprs()
 }
 
-fn flat(encoder: &mut Encoder) -> u64 {
+fn flat(encoder: &mut Encoder) -> Words {
     /// The scalar address of a scratch access that has no address but its offset.
     const OFFSET_ONLY: u64 = 0x7f;
     let operands = encoder.flat_operands();
     let cache = encoder.cache();
     let absent = if operands.has_vector_address { encoder.null() } else { OFFSET_ONLY };
-    0x37 << 26
+    let bits = 0x37 << 26
         | encoder.code << 18
         | cache.slc << 17
         | cache.glc << 16
@@ -59,11 +59,12 @@ fn flat(encoder: &mut Encoder) -> u64 {
         | encoder.flag(ModFlags::LDS) << 13
         | cache.dlc << 12
         | encoder.offset(12)
-        | operands.vgprs
-        | operands.scalar_address.unwrap_or(absent) << 48
+        | operands.vgprs()
+        | operands.scalar_address.unwrap_or(absent) << 48;
+    Words::Two(bits)
 }
 
-fn buffer(encoder: &mut Encoder) -> u64 {
+fn buffer(encoder: &mut Encoder) -> Words {
     let cache = encoder.cache();
     let common = cache.dlc << 15
         | cache.glc << 14
@@ -73,19 +74,20 @@ fn buffer(encoder: &mut Encoder) -> u64 {
         | encoder.buffer_registers()
         | cache.slc << 54
         | encoder.flag(ModFlags::TFE) << 55;
-    if encoder.format == Format::Mtbuf {
+    let bits = if encoder.format == Format::Mtbuf {
         // The top bit of the code stands apart.
         0x3a << 26 | encoder.buffer_format() << 19 | (encoder.code & 7) << 16 | (encoder.code >> 3) << 53 | common
     } else {
         0x38 << 26 | encoder.code << 18 | encoder.flag(ModFlags::LDS) << 16 | common
-    }
+    };
+    Words::Two(bits)
 }
 
-fn image(encoder: &mut Encoder) -> u64 {
+fn image(encoder: &mut Encoder) -> Words {
     let image = encoder.image_operands();
     let cache = encoder.cache();
     // The top bit of the code stands apart, in bit 0.
-    0x3c << 26
+    let bits = 0x3c << 26
         | cache.slc << 25
         | (encoder.code & 127) << 18
         | image.flag(ImageFlags::LWE) << 17
@@ -100,5 +102,6 @@ fn image(encoder: &mut Encoder) -> u64 {
         | image.registers
         | image.sampler << 53
         | image.flag(ImageFlags::A16) << 62
-        | image.flag(ImageFlags::D16) << 63
+        | image.flag(ImageFlags::D16) << 63;
+    Words::Two(bits)
 }

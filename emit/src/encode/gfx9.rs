@@ -1,6 +1,6 @@
 //! The layout of gfx9, with what CDNA adds to it.
 
-use super::encoder::{Encoder, Layout, bit};
+use super::encoder::{Encoder, Layout, Words, bit};
 use gcnc_machine::{Feature, Format, ImageFlags, ModFlags, Operand};
 
 pub(super) const LAYOUT: Layout = Layout {
@@ -13,7 +13,7 @@ pub(super) const LAYOUT: Layout = Layout {
     vop1_in_vop3: 0x140,
     // `s_nop 0`
     code_end: 0xbf80_0000,
-    memory_bytes: 8,
+    vector_memory_bytes: 8,
     scalar_memory,
     lds,
     flat,
@@ -44,7 +44,7 @@ fn lds(encoder: &mut Encoder) -> u64 {
         | encoder.lds_vgprs()
 }
 
-fn flat(encoder: &mut Encoder) -> u64 {
+fn flat(encoder: &mut Encoder) -> Words {
     const NO_SCALAR_ADDRESS: u64 = 0x7f;
     let operands = encoder.flat_operands();
     let cache = encoder.cache();
@@ -58,7 +58,7 @@ fn flat(encoder: &mut Encoder) -> u64 {
     } else {
         encoder.flag(ModFlags::LDS)
     };
-    0x37 << 26
+    let bits = 0x37 << 26
         | cache.scc << 25
         | encoder.code << 18
         | cache.slc << 17
@@ -66,12 +66,13 @@ fn flat(encoder: &mut Encoder) -> u64 {
         | operands.segment << 14
         | lds_or_vector << 13
         | encoder.offset(13)
-        | operands.vgprs
+        | operands.vgprs()
         | scalar_address << 48
-        | encoder.in_agprs() << 55
+        | encoder.in_agprs() << 55;
+    Words::Two(bits)
 }
 
-fn buffer(encoder: &mut Encoder) -> u64 {
+fn buffer(encoder: &mut Encoder) -> Words {
     let cache = encoder.cache();
     // No processor has both meanings of bit 55.
     let common = cache.glc << 14
@@ -80,17 +81,18 @@ fn buffer(encoder: &mut Encoder) -> u64 {
         | encoder.offset(12)
         | encoder.buffer_registers()
         | (encoder.in_agprs() | encoder.flag(ModFlags::TFE)) << 55;
-    if encoder.format == Format::Mtbuf {
+    let bits = if encoder.format == Format::Mtbuf {
         0x3a << 26 | encoder.buffer_format() << 19 | encoder.code << 15 | cache.scc << 53 | cache.slc << 54 | common
     } else {
         0x38 << 26 | encoder.code << 18 | cache.slc << 17 | encoder.flag(ModFlags::LDS) << 16 | cache.scc << 15 | common
-    }
+    };
+    Words::Two(bits)
 }
 
-fn image(encoder: &mut Encoder) -> u64 {
+fn image(encoder: &mut Encoder) -> Words {
     let image = encoder.image_operands();
     let cache = encoder.cache();
-    0x3c << 26
+    let bits = 0x3c << 26
         | cache.slc << 25
         | encoder.code << 18
         | image.flag(ImageFlags::LWE) << 17
@@ -103,5 +105,6 @@ fn image(encoder: &mut Encoder) -> u64 {
         | cache.scc << 7
         | image.registers
         | image.sampler << 53
-        | image.flag(ImageFlags::D16) << 63
+        | image.flag(ImageFlags::D16) << 63;
+    Words::Two(bits)
 }

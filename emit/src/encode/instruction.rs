@@ -1,7 +1,7 @@
 //! One instruction's size and bytes, from its family's encoder.
 
 use super::encoder::{Encoder, Layout, Words};
-use super::{gfx9, gfx10, gfx11};
+use super::{gfx9, gfx10, gfx11, gfx12};
 use crate::address::address_size;
 use gcnc_machine::{Family, Feature, Form, Format, Inst, OpFlags, Opcode, Subtarget};
 
@@ -14,6 +14,7 @@ fn layout(target: &Subtarget) -> &'static Layout {
         Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => &gfx9::LAYOUT,
         Family::Gfx103 => &gfx10::LAYOUT,
         Family::Gfx11 => &gfx11::LAYOUT,
+        Family::Gfx12 => &gfx12::LAYOUT,
     }
 }
 
@@ -39,12 +40,17 @@ pub fn size_of(inst: &Inst, target: &Subtarget) -> u32 {
             Form::LongDpp => 12,
         },
         Format::Vop3 | Format::Vop3p => 8 + literal(),
-        Format::Mfma | Format::VintrpHalf | Format::Vinterp | Format::Export => 8,
-        Format::Smem | Format::Ds | Format::Flat | Format::Global | Format::Scratch | Format::Mubuf | Format::Mtbuf => {
-            layout(target).memory_bytes
+        Format::Mfma | Format::VintrpHalf | Format::Vinterp | Format::Export | Format::Smem | Format::Ds => 8,
+        Format::Flat | Format::Global | Format::Scratch | Format::Mubuf | Format::Mtbuf => {
+            layout(target).vector_memory_bytes
         }
-        Format::Mimg => layout(target).memory_bytes + inst.scattered_address().len().next_multiple_of(4) as u32,
+        Format::Mimg => layout(target).vector_memory_bytes + trailing_address_bytes(inst, target) as u32,
     }
+}
+
+/// Where they have no fields, the further parts of an image's address follow it, a byte each, in whole dwords.
+fn trailing_address_bytes(inst: &Inst, target: &Subtarget) -> usize {
+    if target.has(Feature::SampleFormat) { 0 } else { inst.scattered_address().len().next_multiple_of(4) }
 }
 
 /// Appends an instruction that is not a pseudo instruction. A branch gets an offset of zero.
@@ -59,9 +65,9 @@ pub fn encode(inst: &Inst, target: &Subtarget, out: &mut Vec<u8>) {
         Format::Mfma => Words::Two(encoder.matrix()),
         Format::Smem => Words::Two((layout.scalar_memory)(&mut encoder)),
         Format::Ds => Words::Two((layout.lds)(&mut encoder)),
-        Format::Flat | Format::Global | Format::Scratch => Words::Two((layout.flat)(&mut encoder)),
-        Format::Mubuf | Format::Mtbuf => Words::Two((layout.buffer)(&mut encoder)),
-        Format::Mimg => Words::Two((layout.image)(&mut encoder)),
+        Format::Flat | Format::Global | Format::Scratch => (layout.flat)(&mut encoder),
+        Format::Mubuf | Format::Mtbuf => (layout.buffer)(&mut encoder),
+        Format::Mimg => (layout.image)(&mut encoder),
         Format::Export => Words::Two(encoder.export()),
         Format::Vintrp => Words::One(encoder.interpolation()),
         Format::VintrpHalf => Words::Two(encoder.half_interpolation()),
@@ -75,14 +81,17 @@ pub fn encode(inst: &Inst, target: &Subtarget, out: &mut Vec<u8>) {
             encoder.fail("a literal in a 64-bit encoding")
         }
         Words::Two(bits) => out.extend_from_slice(&bits.to_le_bytes()),
+        Words::Three(head, last) => {
+            out.extend_from_slice(&head.to_le_bytes());
+            out.extend_from_slice(&(last as u32).to_le_bytes());
+        }
     }
     if let Some(literal) = encoder.literal {
         out.extend_from_slice(&literal.to_le_bytes());
     }
-    // The further parts of an image's address follow, a byte each, in whole dwords.
     if encoder.format == Format::Mimg {
         let parts = &inst.uses()[inst.scattered_address()];
-        for index in 0..parts.len().next_multiple_of(4) {
+        for index in 0..trailing_address_bytes(inst, target) {
             out.push(encoder.vgpr_or_zero(parts.get(index)) as u8);
         }
     }

@@ -11,6 +11,7 @@ mod encoder;
 mod function;
 mod gfx10;
 mod gfx11;
+mod gfx12;
 mod gfx9;
 mod instruction;
 mod interpolation;

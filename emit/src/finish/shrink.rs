@@ -1,7 +1,7 @@
 //! Replaces instructions with shorter ones that do the same.
 
 use gcnc_machine::{
-    Code, Constant, Form, Format, Inst, ModFlags, Modifiers, Opcode, Operand, OperandType, RegFile, Subtarget,
+    Code, Constant, Feature, Form, Format, Inst, ModFlags, Modifiers, Opcode, Operand, OperandType, RegFile, Subtarget,
 };
 
 pub fn shrink(code: &mut Code, target: &Subtarget) {
@@ -17,9 +17,9 @@ pub fn shrink(code: &mut Code, target: &Subtarget) {
             Opcode::v_fma_f64 => accumulate(inst, Opcode::v_fmac_f64, target),
             Opcode::v_mad_f32 => accumulate(inst, Opcode::v_mac_f32, target),
             op => match target.encoding(op).format {
-                Format::Sopc => shorten_compare(inst),
+                Format::Sopc if target.supports(Opcode::s_cmpk_eq_i32) => shorten_compare(inst),
                 Format::Vop2 | Format::Vopc => commute_to_short_form(inst, target),
-                Format::Mimg => join_address(inst),
+                Format::Mimg if !target.has(Feature::SampleFormat) => join_address(inst),
                 _ => {}
             },
         }

@@ -12,7 +12,7 @@ mod shrink;
 mod waits;
 
 use cranelift_entity::EntityRef;
-use gcnc_machine::{Block, Code, Inst, ModFlags, Opcode, Operand, Subtarget, Waits, parse_asm};
+use gcnc_machine::{Block, Code, Counts, Inst, ModFlags, Opcode, Operand, Subtarget, Waits, parse_asm};
 
 /// A target id, perhaps with `/` and features.
 fn subtarget(id: &str) -> Subtarget {
@@ -22,7 +22,8 @@ fn subtarget(id: &str) -> Subtarget {
 
 fn parse_line(line: &str, target: &Subtarget) -> Inst {
     if let Some(rest) = line.strip_prefix("soft ") {
-        return Waits::of(&parse_line(rest, target), target).unwrap().to_pseudo();
+        let Counts { vm, lgkm, exp, stores, .. } = Counts::of(&parse_line(rest, target), target).unwrap();
+        return Waits { vm, lgkm, exp, stores }.to_pseudo();
     }
     if let Some(rest) = line.strip_prefix("lds-fence ") {
         let mut wait = parse_line(rest, target);

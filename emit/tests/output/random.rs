@@ -86,7 +86,7 @@ impl Random {
     /// Gives an image access an address of some width, in one part or scattered. Its registers are chosen later.
     fn shape_address(&mut self, inst: &mut Inst, target: &Subtarget) {
         let dwords = 1 + self.below(12) as u8;
-        let count = if self.one_in(2) { 1 } else { dwords.min(target.most_address_parts() as u8) };
+        let count = if self.one_in(2) { 1 } else { dwords.min(target.most_address_parts(inst.op) as u8) };
         let widths = (0..count).map(|index| if index + 1 == count { dwords - index } else { 1 });
         let mut parts = widths.map(|width| Operand::Phys(Phys::vgprs(0, width)));
         inst.uses_mut()[0] = parts.next().unwrap();

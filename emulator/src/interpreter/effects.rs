@@ -161,6 +161,7 @@ impl<'a> Wave<'a> {
             AmdWorkgroupIdX => give(group.id[0].into()),
             AmdWorkgroupIdY => give(group.id[1].into()),
             AmdWorkgroupIdZ => give(group.id[2].into()),
+            AmdWaveId => give((self.first_item / loaded.lanes) as u64),
             AmdDispatchPtr => give(loaded.dispatch.packet),
             AmdQueuePtr => give(loaded.dispatch.queue),
             AmdKernargSegmentPtr => give(loaded.dispatch.kernarg),
@@ -192,7 +193,10 @@ impl<'a> Wave<'a> {
             }
             Trap => return Err("the kernel traps".into()),
             AmdEndpgm => self.state = State::Ended,
-            AmdSBarrier => self.state = State::AtBarrier,
+            // Waiting for all to come this far is one of the ways in which a barrier in two halves can go.
+            AmdSBarrier | AmdSBarrierSignal => self.state = State::AtBarrier,
+            AmdSBarrierWait | AmdSSleepVar | AmdSWaitLoadcnt | AmdSWaitStorecnt | AmdSWaitSamplecnt => {}
+            AmdSWaitBvhcnt | AmdSWaitExpcnt | AmdSWaitDscnt | AmdSWaitKmcnt => {}
             Debugtrap | AmdWaveBarrier | AmdSWaitcnt | AmdSchedBarrier | AmdSchedGroupBarrier | AmdIglpOpt => {}
             AmdSNop | AmdSSleep | AmdSSetprio | AmdSIncperflevel | AmdSDecperflevel | AmdSSendmsg => {}
             AmdSDcacheInv | AmdSDcacheInvVol | AmdSDcacheWb | AmdSDcacheWbVol => {}

@@ -35,7 +35,7 @@ pub enum BufferFormat {
     Immediate,
 }
 
-const BUFFER_OPS: [(BufferOp, &str); 23] = [
+const BUFFER_OPS: [(BufferOp, &str); 25] = [
     (BufferOp::Load(BufferFormat::None), "buffer.load"),
     (BufferOp::Load(BufferFormat::Descriptor), "buffer.load.format"),
     (BufferOp::Load(BufferFormat::Immediate), "tbuffer.load"),
@@ -59,6 +59,8 @@ const BUFFER_OPS: [(BufferOp, &str); 23] = [
     (BufferOp::Atomic(RmwOp::FAdd), "buffer.atomic.fadd"),
     (BufferOp::Atomic(RmwOp::FMin), "buffer.atomic.fmin"),
     (BufferOp::Atomic(RmwOp::FMax), "buffer.atomic.fmax"),
+    (BufferOp::Atomic(RmwOp::USubCond), "buffer.atomic.cond.sub.u32"),
+    (BufferOp::Atomic(RmwOp::USubSat), "buffer.atomic.sub.clamp.u32"),
 ];
 
 impl Buffer {

@@ -177,6 +177,8 @@ intrinsics! {
     AmdWorkgroupIdX "amdgcn.workgroup.id.x" () -> I32, Pure, Uniform;
     AmdWorkgroupIdY "amdgcn.workgroup.id.y" () -> I32, Pure, Uniform;
     AmdWorkgroupIdZ "amdgcn.workgroup.id.z" () -> I32, Pure, Uniform;
+    /// The number of the wave within its work-group.
+    AmdWaveId "amdgcn.wave.id" () -> I32, Pure, Uniform;
     AmdDispatchPtr "amdgcn.dispatch.ptr" () -> CONSTANT_PTR, Pure, Uniform;
     AmdDispatchId "amdgcn.dispatch.id" () -> I64, Pure, Uniform;
     AmdQueuePtr "amdgcn.queue.ptr" () -> CONSTANT_PTR, Pure, Uniform;
@@ -273,6 +275,10 @@ intrinsics! {
     /// Each vector follows a flag that says whether it is signed.
     AmdSudot4 "amdgcn.sudot4" (IMM1, I32, IMM1, I32, I32, IMM1) -> I32, Pure, Follows;
     AmdSudot8 "amdgcn.sudot8" (IMM1, I32, IMM1, I32, I32, IMM1) -> I32, Pure, Follows;
+    AmdDot4Fp8Fp8 "amdgcn.dot4.f32.fp8.fp8" (I32, I32, F32) -> F32, Pure, Follows;
+    AmdDot4Fp8Bf8 "amdgcn.dot4.f32.fp8.bf8" (I32, I32, F32) -> F32, Pure, Follows;
+    AmdDot4Bf8Fp8 "amdgcn.dot4.f32.bf8.fp8" (I32, I32, F32) -> F32, Pure, Follows;
+    AmdDot4Bf8Bf8 "amdgcn.dot4.f32.bf8.bf8" (I32, I32, F32) -> F32, Pure, Follows;
 
     // RDNA's matrix products; the flag picks the halves that hold the sums.
     AmdWmmaF16 "amdgcn.wmma.f32.16x16x16.f16" (ANY_2, ANY_2, ANY) -> ANY, CrossLane, Divergent;
@@ -284,6 +290,29 @@ intrinsics! {
     /// With flags as for `sudot4`.
     AmdWmmaIu8 "amdgcn.wmma.i32.16x16x16.iu8" (IMM1, ANY_2, IMM1, ANY_2, ANY, IMM1) -> ANY, CrossLane, Divergent;
     AmdWmmaIu4 "amdgcn.wmma.i32.16x16x16.iu4" (IMM1, ANY_2, IMM1, ANY_2, ANY, IMM1) -> ANY, CrossLane, Divergent;
+    AmdWmmaIu4Deep "amdgcn.wmma.i32.16x16x32.iu4" (IMM1, ANY_2, IMM1, ANY_2, ANY, IMM1) -> ANY, CrossLane, Divergent;
+    AmdWmmaFp8Fp8 "amdgcn.wmma.f32.16x16x16.fp8.fp8" (ANY_2, ANY_2, ANY) -> ANY, CrossLane, Divergent;
+    AmdWmmaFp8Bf8 "amdgcn.wmma.f32.16x16x16.fp8.bf8" (ANY_2, ANY_2, ANY) -> ANY, CrossLane, Divergent;
+    AmdWmmaBf8Fp8 "amdgcn.wmma.f32.16x16x16.bf8.fp8" (ANY_2, ANY_2, ANY) -> ANY, CrossLane, Divergent;
+    AmdWmmaBf8Bf8 "amdgcn.wmma.f32.16x16x16.bf8.bf8" (ANY_2, ANY_2, ANY) -> ANY, CrossLane, Divergent;
+    /// `[sparse factor, dense factor, sums, positions]`
+    AmdSwmmacF16 "amdgcn.swmmac.f32.16x16x32.f16" (ANY_2, ANY_3, ANY, ANY_4) -> ANY, CrossLane, Divergent;
+    AmdSwmmacBf16 "amdgcn.swmmac.f32.16x16x32.bf16" (ANY_2, ANY_3, ANY, ANY_4) -> ANY, CrossLane, Divergent;
+    AmdSwmmacToF16 "amdgcn.swmmac.f16.16x16x32.f16" (ANY_2, ANY_3, ANY, ANY_4) -> ANY, CrossLane, Divergent;
+    AmdSwmmacToBf16 "amdgcn.swmmac.bf16.16x16x32.bf16" (ANY_2, ANY_3, ANY, ANY_4) -> ANY, CrossLane, Divergent;
+    AmdSwmmacFp8Fp8 "amdgcn.swmmac.f32.16x16x32.fp8.fp8" (ANY_2, ANY_3, ANY, ANY_4) -> ANY, CrossLane, Divergent;
+    AmdSwmmacFp8Bf8 "amdgcn.swmmac.f32.16x16x32.fp8.bf8" (ANY_2, ANY_3, ANY, ANY_4) -> ANY, CrossLane, Divergent;
+    AmdSwmmacBf8Fp8 "amdgcn.swmmac.f32.16x16x32.bf8.fp8" (ANY_2, ANY_3, ANY, ANY_4) -> ANY, CrossLane, Divergent;
+    AmdSwmmacBf8Bf8 "amdgcn.swmmac.f32.16x16x32.bf8.bf8" (ANY_2, ANY_3, ANY, ANY_4) -> ANY, CrossLane, Divergent;
+    AmdSwmmacIu8 "amdgcn.swmmac.i32.16x16x32.iu8" (IMM1, ANY_2, IMM1, ANY_3, ANY, ANY_4, IMM1)
+        -> ANY, CrossLane, Divergent;
+    AmdSwmmacIu4 "amdgcn.swmmac.i32.16x16x32.iu4" (IMM1, ANY_2, IMM1, ANY_3, ANY, ANY_4, IMM1)
+        -> ANY, CrossLane, Divergent;
+    AmdSwmmacIu4Deep "amdgcn.swmmac.i32.16x16x64.iu4" (IMM1, ANY_2, IMM1, ANY_3, ANY, ANY_4, IMM1)
+        -> ANY, CrossLane, Divergent;
+    /// They load a tile of 8-bit or of 16-bit elements, and transpose it among the lanes.
+    AmdGlobalLoadTrB64 "amdgcn.global.load.tr.b64" (GLOBAL_PTR) -> ANY, Ordered, Divergent;
+    AmdGlobalLoadTrB128 "amdgcn.global.load.tr.b128" (GLOBAL_PTR) -> ANY, Ordered, Divergent;
 
     // Across lanes
     /// Also `amdgcn.icmp` and `amdgcn.fcmp`, as the ballot of a comparison.
@@ -302,6 +331,9 @@ intrinsics! {
     /// `[old, source, low selects, high selects, fetch inactive, bound control]`
     AmdPermlane16 "amdgcn.permlane16" (ANY, ANY, I32, I32, IMM1, IMM1) -> ANY, CrossLane, Divergent;
     AmdPermlanex16 "amdgcn.permlanex16" (ANY, ANY, I32, I32, IMM1, IMM1) -> ANY, CrossLane, Divergent;
+    /// `[old, source, lane in the row, fetch inactive lanes, fill with zero]`
+    AmdPermlane16Var "amdgcn.permlane16.var" (I32, I32, I32, IMM1, IMM1) -> I32, CrossLane, Divergent;
+    AmdPermlanex16Var "amdgcn.permlanex16.var" (I32, I32, I32, IMM1, IMM1) -> I32, CrossLane, Divergent;
     AmdPermlane64 "amdgcn.permlane64" (ANY) -> ANY, CrossLane, Divergent;
     AmdDsSwizzle "amdgcn.ds.swizzle" (I32, IMM32) -> I32, CrossLane, Divergent;
     /// `[byte address, value]`
@@ -355,6 +387,17 @@ intrinsics! {
 
     // Synchronisation and scheduling
     AmdSBarrier "amdgcn.s.barrier" () -> VOID, Writes, Follows;
+    /// The two halves of a barrier. The argument is its number, which is -1 for the work-group's.
+    AmdSBarrierSignal "amdgcn.s.barrier.signal" (IMM32) -> VOID, Writes, Follows;
+    AmdSBarrierSignalIsfirst "amdgcn.s.barrier.signal.isfirst" (IMM32) -> I1, Writes, Uniform;
+    AmdSBarrierWait "amdgcn.s.barrier.wait" (IMM16) -> VOID, Writes, Follows;
+    AmdSWaitLoadcnt "amdgcn.s.wait.loadcnt" (IMM16) -> VOID, Writes, Follows;
+    AmdSWaitStorecnt "amdgcn.s.wait.storecnt" (IMM16) -> VOID, Writes, Follows;
+    AmdSWaitSamplecnt "amdgcn.s.wait.samplecnt" (IMM16) -> VOID, Writes, Follows;
+    AmdSWaitBvhcnt "amdgcn.s.wait.bvhcnt" (IMM16) -> VOID, Writes, Follows;
+    AmdSWaitExpcnt "amdgcn.s.wait.expcnt" (IMM16) -> VOID, Writes, Follows;
+    AmdSWaitDscnt "amdgcn.s.wait.dscnt" (IMM16) -> VOID, Writes, Follows;
+    AmdSWaitKmcnt "amdgcn.s.wait.kmcnt" (IMM16) -> VOID, Writes, Follows;
     AmdWaveBarrier "amdgcn.wave.barrier" () -> VOID, Writes, Follows;
     AmdSWaitcnt "amdgcn.s.waitcnt" (IMM32) -> VOID, Writes, Follows;
     AmdSchedBarrier "amdgcn.sched.barrier" (IMM32) -> VOID, Ordered, Follows;
@@ -371,6 +414,7 @@ intrinsics! {
     AmdEndpgm "amdgcn.endpgm" () -> VOID, Ordered, Follows;
     AmdSNop "amdgcn.s.nop" (IMM16) -> VOID, Ordered, Follows;
     AmdSSleep "amdgcn.s.sleep" (IMM32) -> VOID, Ordered, Follows;
+    AmdSSleepVar "amdgcn.s.sleep.var" (I32) -> VOID, Ordered, Follows;
     AmdSSetprio "amdgcn.s.setprio" (IMM16) -> VOID, Ordered, Follows;
     AmdSSethalt "amdgcn.s.sethalt" (IMM32) -> VOID, Ordered, Follows;
     AmdSIncperflevel "amdgcn.s.incperflevel" (IMM32) -> VOID, Ordered, Follows;

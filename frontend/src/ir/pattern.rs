@@ -71,7 +71,7 @@ pub struct Pattern {
 }
 
 /// The types that a call chose, in the order of the name's suffixes.
-pub type Overloads = [Option<Type>; 3];
+pub type Overloads = [Option<Type>; 4];
 
 impl Pattern {
     pub fn new(result: Slot, params: &[Slot]) -> Self {
@@ -110,7 +110,7 @@ impl Pattern {
 
 /// Gives each overloaded number the type of its slots. All elementwise slots must have one shape.
 fn bind_overloaded(slots: &[(Slot, Type)]) -> Option<Overloads> {
-    let mut bound = [None; 3];
+    let mut bound = [None; 4];
     let mut shape = None;
     for &(slot, ty) in slots {
         let Slot::Overloaded(number, class) = slot else { continue };
@@ -164,6 +164,8 @@ pub(super) mod slots {
 
     pub const ANY: Slot = Overloaded(0, Class::Any);
     pub const ANY_2: Slot = Overloaded(1, Class::Any);
+    pub const ANY_3: Slot = Overloaded(2, Class::Any);
+    pub const ANY_4: Slot = Overloaded(3, Class::Any);
     pub const INT: Slot = Overloaded(0, Class::IntOrVector);
     pub const INT_2: Slot = Overloaded(1, Class::IntOrVector);
     pub const FLOAT: Slot = Overloaded(0, Class::FloatOrVector);

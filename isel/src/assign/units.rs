@@ -63,10 +63,12 @@ impl Assigned {
             }
             Op::Machine(op, ..) => has_scalar_result(op) || self.scalar_twin(body[value].op).is_some(),
             Op::Load(mem) => {
-                let is_whole_dwords = mem.bytes == 4 && mem.align >= Align::DWORD;
+                let has_narrow_loads = mem.space == Space::Global && self.target.supports(Opcode::s_load_u8);
+                let has_size = mem.bytes == 4 || (mem.bytes < 4 && has_narrow_loads);
                 matches!(mem.space, Space::Global | Space::Buffer)
                     && mem.traits.contains(MemTraits::UNWRITTEN)
-                    && is_whole_dwords
+                    && has_size
+                    && mem.align >= Align::of(mem.bytes.into())
             }
             Op::Flag | Op::Store(_) => false,
             _ => true,

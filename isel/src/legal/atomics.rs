@@ -69,13 +69,19 @@ fn row(op: AtomicOp, wide: bool) -> Row {
         ),
         AtomicOp::Rmw(FMax) if wide => [global_atomic_max_f64, flat_atomic_max_f64, buffer_atomic_max_f64, ds_max_rtn_f64, ds_max_f64].map(Some),
         AtomicOp::Rmw(FMin) if wide => [global_atomic_min_f64, flat_atomic_min_f64, buffer_atomic_min_f64, ds_min_rtn_f64, ds_min_f64].map(Some),
-        AtomicOp::Rmw(FMax) => [None, None, None, Some(ds_max_rtn_f32), Some(ds_max_f32)],
-        AtomicOp::Rmw(FMin) => [None, None, None, Some(ds_min_rtn_f32), Some(ds_min_f32)],
+        AtomicOp::Rmw(FMax) => [global_atomic_fmax, flat_atomic_fmax, buffer_atomic_fmax, ds_max_rtn_f32, ds_max_f32].map(Some),
+        AtomicOp::Rmw(FMin) => [global_atomic_fmin, flat_atomic_fmin, buffer_atomic_fmin, ds_min_rtn_f32, ds_min_f32].map(Some),
+        AtomicOp::Rmw(USubCond) if !wide => {
+            [global_atomic_cond_sub_u32, flat_atomic_cond_sub_u32, buffer_atomic_cond_sub_u32, ds_cond_sub_rtn_u32, ds_cond_sub_u32].map(Some)
+        }
+        AtomicOp::Rmw(USubSat) if !wide => {
+            [global_atomic_csub, flat_atomic_sub_clamp_u32, buffer_atomic_csub, ds_sub_clamp_rtn_u32, ds_sub_clamp_u32].map(Some)
+        }
         AtomicOp::PackedHalfAdd => {
             [global_atomic_pk_add_f16, flat_atomic_pk_add_f16, buffer_atomic_pk_add_f16, ds_pk_add_rtn_f16, ds_pk_add_f16].map(Some)
         }
         AtomicOp::PackedBFloatAdd => {
-            [Some(global_atomic_pk_add_bf16), Some(flat_atomic_pk_add_bf16), None, Some(ds_pk_add_rtn_bf16), Some(ds_pk_add_bf16)]
+            [global_atomic_pk_add_bf16, flat_atomic_pk_add_bf16, buffer_atomic_pk_add_bf16, ds_pk_add_rtn_bf16, ds_pk_add_bf16].map(Some)
         }
         AtomicOp::Rmw(_) => [None; 5],
     }

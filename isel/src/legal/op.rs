@@ -333,7 +333,7 @@ impl Op {
             Self::Symbol(..) | Self::FrameAddress(_) | Self::LaneBit | Self::PreferScalar | Self::Freeze => true,
             Self::Machine(_, _, nature) => nature == Nature::Pure,
             Self::Load(mem) => mem.traits.contains(MemTraits::CONSTANT),
-            Self::Read(register) => register == Phys::SHARED_BASE || register == Phys::PRIVATE_BASE,
+            Self::Read(register) => register.is_fixed_at_launch(),
             _ => false,
         }
     }

@@ -5,7 +5,7 @@ use super::parts::part_type;
 use super::{Legalizer, Source};
 use crate::legal::{Values, one};
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{Address, Op};
+use gcnc_frontend::ir::{Address, IntOp, Op};
 
 impl Legalizer<'_> {
     /// Expands an instruction or a constant, and gives the parts of its result.
@@ -20,6 +20,7 @@ impl Legalizer<'_> {
             Op::Global(id) => self.global_address(id).map(one),
             Op::Function(id) => Ok(one(self.symbol_address(Address::Function(id)))),
 
+            Op::Int(IntOp::Mul) if let Some(product) = self.scalar_wide_product(inst)? => Ok(one(product)),
             Op::Int(op) => self.integer(op, node, args),
             Op::Float(op) => self.float(op, node, args),
             Op::FNeg => self.change_sign(SignChange::Flip, node.ty, args),

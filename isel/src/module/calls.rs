@@ -19,6 +19,7 @@ bitflags::bitflags! {
         const WORKGROUP_X = 1 << 4;
         const WORKGROUP_Y = 1 << 5;
         const WORKGROUP_Z = 1 << 6;
+        const WORKGROUP_IDS = 0b111 << 4;
         const WORKITEM_X = 1 << 7;
         const WORKITEM_Y = 1 << 8;
         const WORKITEM_Z = 1 << 9;

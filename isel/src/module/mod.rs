@@ -19,7 +19,7 @@ use calls::CallGraph;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{self, Address, Convention, FuncId, GlobalId, Linkage, Module, Visibility};
-use gcnc_machine::{Budget, Denormals, FloatMode, SymbolId};
+use gcnc_machine::{Budget, Denormals, Feature, FloatMode, Subtarget, SymbolId};
 use lds::Lds;
 
 pub struct ModuleInfo<'a> {
@@ -58,7 +58,7 @@ impl<'a> ModuleInfo<'a> {
             functions.push(FunctionInfo {
                 is_defined: bodies[id].is_some(),
                 inputs: calls.inputs[id],
-                mode: float_mode(function),
+                mode: float_mode(function, &settings.target),
                 workgroup_size,
                 lds: Lds::default(),
                 max_vgprs: limits::max_vgprs(function, workgroup_size, &settings),
@@ -133,14 +133,15 @@ impl<'a> ModuleInfo<'a> {
     }
 }
 
-fn float_mode(function: &ir::Function) -> FloatMode {
+fn float_mode(function: &ir::Function, target: &Subtarget) -> FloatMode {
     let attributes = &function.attributes;
     let is_shader = matches!(function.signature.convention, Convention::Shader(_));
+    let is_fixed = !target.has(Feature::NanModes);
     let denormals = |flush: bool| if flush { Denormals::Flush } else { Denormals::Keep };
     FloatMode {
         denormals_f32: denormals(attributes.flush_f32_denormals),
         denormals_f16_f64: denormals(attributes.flush_other_denormals),
-        ieee: attributes.ieee_mode.unwrap_or(!is_shader),
-        dx10_clamp: attributes.dx10_clamp.unwrap_or(true),
+        ieee: is_fixed || attributes.ieee_mode.unwrap_or(!is_shader),
+        dx10_clamp: is_fixed || attributes.dx10_clamp.unwrap_or(true),
     }
 }

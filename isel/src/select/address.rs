@@ -136,8 +136,8 @@ impl Selector<'_> {
     /// For a load by the scalar unit, whose immediate must be aligned.
     pub fn scalar_address(&mut self, inst: Value, mem: Mem) -> Address {
         let args = self.body.args(inst);
-        let split =
-            if mem.offset % 4 == 0 { self.split_offset(Format::Smem, mem.offset) } else { Split::all_far(mem.offset) };
+        let is_aligned = mem.offset % i32::from(mem.bytes.min(4)) == 0;
+        let split = if is_aligned { self.split_offset(Format::Smem, mem.offset) } else { Split::all_far(mem.offset) };
         let base = self.offset_by(self.words(args[0]), split.far);
         let index = args.get(1).map_or_else(Words::new, |&index| self.words(index));
         Address::new([base, index], split.near)

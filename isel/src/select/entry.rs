@@ -4,6 +4,7 @@ use super::copies::class_for;
 use super::{Selector, Words};
 use crate::ModuleInfo;
 use crate::legal::{Input, MESA_BUFFERS, Mem, Op, Space, Value};
+use crate::module::Inputs;
 use gcnc_frontend::ir::{Convention, FuncId, Stage};
 use gcnc_frontend::ssa::{Block, Node};
 use gcnc_frontend::{Error, Result};
@@ -44,6 +45,15 @@ fn launch_sgprs(input: Input) -> LaunchSgprs {
     }
 }
 
+/// The bits that ask the hardware for these ids, even where they take no SGPRs.
+fn workgroup_ids(inputs: Inputs) -> LaunchSgprs {
+    let mut ids = LaunchSgprs::empty();
+    ids.set(LaunchSgprs::WORKGROUP_ID_X, inputs.contains(Inputs::WORKGROUP_X));
+    ids.set(LaunchSgprs::WORKGROUP_ID_Y, inputs.contains(Inputs::WORKGROUP_Y));
+    ids.set(LaunchSgprs::WORKGROUP_ID_Z, inputs.contains(Inputs::WORKGROUP_Z));
+    ids
+}
+
 /// Where one of the enabled inputs lands.
 fn position(one: LaunchSgprs, enabled: LaunchSgprs, target: &Subtarget) -> Phys {
     let before = enabled & LaunchSgprs::from_bits_retain(one.bits() - 1);
@@ -61,6 +71,9 @@ impl<'a> Selector<'a> {
     /// Gives the SGPRs that a kernel starts with. Whether a function spills is not known yet, so each is prepared to.
     pub fn set_entry_up(&mut self, module: &ModuleInfo, id: FuncId) -> Result<LaunchSgprs> {
         let mut enabled: LaunchSgprs = self.inputs().map(|(_, input)| launch_sgprs(input)).collect();
+        if self.target.has(Feature::IdsInTrapRegisters) {
+            enabled |= workgroup_ids(module.functions[id].inputs);
+        }
         let stage = match module.source(id).signature.convention {
             Convention::C | Convention::Gfx => return Ok(enabled),
             Convention::Kernel => None,

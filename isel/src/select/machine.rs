@@ -4,8 +4,8 @@ use super::operands::sign_of;
 use super::{Selector, Sources, Words};
 use crate::legal::{Nature, Ty, Value, has_scalar_result};
 use gcnc_machine::{
-    Constant, Extra, Format, Implicit, Inst, ModFlags, Modifiers, OpFlags, Opcode, Opcode::*, Operand, OperandType,
-    Phys, RegClass, Unit,
+    Constant, Extra, Feature, Format, Implicit, Inst, ModFlags, Modifiers, OpFlags, Opcode, Opcode::*, Operand,
+    OperandType, Phys, RegClass, Subtarget, Unit,
 };
 use smallvec::SmallVec;
 
@@ -56,6 +56,11 @@ impl Selector<'_> {
             lds_param_load => {
                 let result = self.result(inst, RegClass::WholeWave);
                 self.push(Inst::new(op, &[result], &[]).with(mods));
+            }
+            s_barrier_signal_isfirst => {
+                self.issue_words(op, &[], &sources[0]);
+                let answer = self.salu(s_cselect_b32, &[Operand::Imm(1), Operand::Imm(0)]);
+                self.define(inst, &[answer]);
             }
             _ if info.unit == Unit::Matrix => self.matrix(inst, op, mods, sources),
             _ if has_descriptor => self.through_descriptor(inst, op, mods, nature, sources),
@@ -132,7 +137,7 @@ impl Selector<'_> {
         self.waterfall(sources, &varying, result, |this, sources| {
             let mut sources = borrowed(sources);
             if op.info().format == Format::Mimg {
-                scatter_address(&mut sources, this.target.most_address_parts());
+                scatter_address(&mut sources, op, &this.target);
             }
             let mut access = Inst::new(op, result.as_slice(), &[]).with(mods);
             access.object = nature.object();
@@ -164,10 +169,11 @@ fn widen_addend(addend: &mut Words) {
 }
 
 /// Gives each dword of an image's address an operand of its own, after the sampler. The last takes all that are left.
-fn scatter_address(sources: &mut Borrowed, most_parts: usize) {
+fn scatter_address(sources: &mut Borrowed, op: Opcode, target: &Subtarget) {
     let address = sources[0];
-    let parts = address.len().min(most_parts);
-    if parts < FEWEST_SCATTERED {
+    let parts = address.len().min(target.most_address_parts(op));
+    let fewest = if target.has(Feature::SampleFormat) { 2 } else { FEWEST_SCATTERED };
+    if parts < fewest {
         return;
     }
     let (singles, rest) = address.split_at(parts - 1);

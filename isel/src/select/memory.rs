@@ -14,6 +14,9 @@ type Loads = [Opcode; 8];
 /// A byte, a short, the same from the high half, and one to four dwords.
 type Stores = [Opcode; 8];
 
+/// In the order of `Loads`.
+const NARROW_SCALAR_LOADS: [Opcode; 4] = [s_load_u8, s_load_u16, s_load_i8, s_load_i16];
+
 #[rustfmt::skip]
 fn opcodes(format: Format) -> (Loads, Stores) {
     match format {
@@ -85,7 +88,8 @@ impl Selector<'_> {
 
     pub fn scalar_load(&mut self, inst: Value, mem: Mem) {
         let loads = if mem.space == Space::Buffer { SCALAR_BUFFER_LOADS } else { SCALAR_LOADS };
-        let op = loads[(mem.bytes / 4).ilog2() as usize];
+        let op =
+            if mem.bytes < 4 { NARROW_SCALAR_LOADS[by_size(mem)] } else { loads[(mem.bytes / 4).ilog2() as usize] };
         let address = self.scalar_address(inst, mem);
         let result = self.result(inst, RegClass::Scalar);
         self.needs_lanes();

@@ -88,6 +88,7 @@ impl Selector<'_> {
         for (index, words) in sources.iter().enumerate() {
             ways.push(match self.cheapest_way(words, source_kind(inst, index, words)) {
                 Way::Ready(constant) if self.target.may_misread_constant(inst.op, index, constant) => Way::FromSgprs,
+                Way::Ready(constant) if self.target.lacks_constant(inst.op, index, constant) => Way::FromSgprs,
                 Way::Literal(literal)
                     if is_vector && has_room_for_literal && !inst.takes_long_literal(index, literal) =>
                 {

@@ -3,7 +3,7 @@
 use super::Selector;
 use super::vector::vector_opcode;
 use crate::legal::{Alu, Reach, Ty, Value, scalar_pack};
-use gcnc_machine::{Inst, Opcode, Opcode::*, Operand, Phys, RegClass, Subtarget, SymbolId};
+use gcnc_machine::{Inst, Opcode, Opcode::*, Operand, OperandKind, Phys, RegClass, Subtarget, SymbolId};
 
 impl Selector<'_> {
     pub fn salu(&mut self, op: Opcode, sources: &[Operand]) -> Operand {
@@ -46,11 +46,13 @@ impl Selector<'_> {
         let a = self.words(a);
         let b = self.words(b);
         let halves = match op {
+            Alu::Add if self.can_use_pairs(&a, &b) => self.on_pair(s_add_nc_u64, &a, &b),
+            Alu::Sub if self.can_use_pairs(&a, &b) => self.on_pair(s_sub_nc_u64, &a, &b),
             Alu::Add => self.scalar_chain([s_add_u32, s_addc_u32], &a, &b),
             Alu::Sub => self.scalar_chain([s_sub_u32, s_subb_u32], &a, &b),
-            Alu::Shl => self.scalar_shift(s_lshl_b64, &a, &b),
-            Alu::LShr => self.scalar_shift(s_lshr_b64, &a, &b),
-            Alu::AShr => self.scalar_shift(s_ashr_i64, &a, &b),
+            Alu::Shl => self.on_pair(s_lshl_b64, &a, &b),
+            Alu::LShr => self.on_pair(s_lshr_b64, &a, &b),
+            Alu::AShr => self.on_pair(s_ashr_i64, &a, &b),
             Alu::MulWideU => [s_mul_i32, s_mul_hi_u32].map(|op| self.salu(op, &[a[0], b[0]])),
             Alu::MulWideS => [s_mul_i32, s_mul_hi_i32].map(|op| self.salu(op, &[a[0], b[0]])),
             _ => unreachable!("{op:?} has no 64-bit form"),
@@ -58,9 +60,22 @@ impl Selector<'_> {
         self.define(inst, &halves);
     }
 
-    fn scalar_shift(&mut self, op: Opcode, value: &[Operand], amount: &[Operand]) -> [Operand; 2] {
+    /// Whether one 64-bit instruction does it for no more: each source is two registers, or one constant.
+    fn can_use_pairs(&self, a: &[Operand], b: &[Operand]) -> bool {
+        let is_whole = |words: &[Operand]| match *words {
+            [Operand::Imm(low), Operand::Imm(high)] => {
+                let is_inline =
+                    self.target.is_inline_constant(u64::from(high) << 32 | u64::from(low), OperandKind::SRC64);
+                is_inline || (high == 0 && i32::try_from(low).is_ok())
+            }
+            _ => words.iter().all(|word| word.is_virtual()),
+        };
+        self.target.supports(s_add_nc_u64) && is_whole(a) && is_whole(b)
+    }
+
+    fn on_pair(&mut self, op: Opcode, a: &[Operand], b: &[Operand]) -> [Operand; 2] {
         let result = self.function.registers.fresh_operand(RegClass::Scalar, 2);
-        self.issue(Inst::new(op, &[result], &[]), &[value, amount]);
+        self.issue(Inst::new(op, &[result], &[]), &[a, b]);
         let halves = self.words_of(result);
         [halves[0], halves[1]]
     }

@@ -12,7 +12,7 @@ pub fn is_barrier(inst: &Inst) -> bool {
     }
     let concerns_only_memory = matches!(info.unit, Unit::Vmem | Unit::Lds | Unit::Export)
         || info.is(OpFlags::WAITS)
-        || inst.op == Opcode::s_barrier;
+        || inst.op.meets_other_waves();
     info.is(OpFlags::SIDE_EFFECT) && !concerns_only_memory && inst.op != Opcode::p_keep
 }
 

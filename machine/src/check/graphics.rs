@@ -18,6 +18,7 @@ impl Checker<'_> {
             _ => image.dmask <= 15,
         };
         require!(fits, "the dmask {:#x} does not apply", image.dmask);
+        require!(self.target.image_flags(inst.op).contains(image.flags), "unorm and lwe need a sampler");
         let has_levels = info.is(OpFlags::SAMPLES) || inst.op.name().contains("_mip");
         let has_samples = matches!(image.dim, ImageDim::D2Msaa | ImageDim::D2MsaaArray);
         require!(!(has_levels && has_samples), "a multisampled image has no levels and cannot be filtered");
@@ -36,12 +37,13 @@ impl Checker<'_> {
         let Self { inst, target, .. } = *self;
         let uses = inst.uses();
         let scattered = &uses[inst.scattered_address()];
-        let most = target.most_address_parts();
+        let most = target.most_address_parts(inst.op);
         require!(scattered.len() < most, "an address has at most {most} parts on {}", target.name());
         let mut width: u8 = 0;
         for (index, part) in uses[..1].iter().chain(scattered).enumerate() {
             let takes_the_rest = index == most - 1 && target.has(Feature::PartlyScatteredAddress);
-            require!(part.dwords() == 1 || scattered.is_empty() || takes_the_rest, "a part of the address is a tuple");
+            let is_whole = scattered.is_empty() && !target.has(Feature::SampleFormat);
+            require!(part.dwords() == 1 || is_whole || takes_the_rest, "a part of the address is a tuple");
             width = width.saturating_add(part.dwords());
         }
         let widths = address_widths(inst.op, image, target.has(Feature::ImageDimensions));

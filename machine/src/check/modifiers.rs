@@ -15,7 +15,7 @@ impl Checker<'_> {
         let offsets = self.target.encodable_offsets(self.inst.op);
         require!(offsets.contains(&mods.offset), "the offset {} is outside {offsets:?}", mods.offset);
         let stray_flags = mods.flags - self.allowed_flags();
-        let stray_cache_bits = mods.cache.stated - self.target.statable_cache_bits(self.inst.op);
+        let stray_cache_bits = mods.cache.stated - self.target.fit_cache_policy(self.inst.op, mods.cache).stated;
         let flag_names = stray_flags.iter_names().map(|(name, _)| name);
         if let Some(name) = flag_names.chain(stray_cache_bits.iter_names().map(|(name, _)| name)).next() {
             return Err(format!("the modifier {} does not apply", name.to_lowercase()));

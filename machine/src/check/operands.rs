@@ -46,11 +46,21 @@ impl Checker<'_> {
         }
         for (index, &operand) in inst.uses().iter().enumerate() {
             self.operand(operand, inst.use_kind(index)).map_err(|fault| format!("input {} {fault}", index + 1))?;
+            require!(
+                !self.target.lacks_constant(inst.op, index, operand),
+                "input {} must be an SGPR or null",
+                index + 1
+            );
         }
         if inst.is_tied() {
             require!(inst.uses().last() == inst.defs().first(), "the tied input is not in the result's registers");
         }
         match self.info.unit {
+            Unit::Salu if inst.op.meets_other_waves() => {
+                let names_barrier = inst.uses()[0].phys().is_none_or(|reg| reg == Phys::M0);
+                require!(names_barrier, "a barrier is named by a constant or by M0");
+                Ok(())
+            }
             Unit::Salu => self.literal().map(drop),
             Unit::Valu => self.vector_operands(),
             Unit::Matrix => self.matrix_operands(),
@@ -105,7 +115,7 @@ impl Checker<'_> {
         }
         let holds = |whole: Phys| whole.file == reg.file && whole.first <= reg.first && reg.end() <= whole.end();
         let exists = u32::from(reg.end()) <= self.target.register_count(reg.file)
-            || holds(TRAP_REGISTERS)
+            || (holds(TRAP_REGISTERS) && reg.len.is_power_of_two())
             || SPECIAL_REGISTERS.iter().any(|&(_, special)| holds(special));
         require!(exists, "names a register that does not exist");
         let align = self.target.tuple_alignment(reg.file, reg.len);
@@ -202,7 +212,10 @@ impl Checker<'_> {
         if self.info.is(OpFlags::EARLY_CLOBBER) {
             let overlaps_in_part = accumulator != result && overlap(accumulator, result);
             require!(!overlaps_in_part, "the result overlaps part of the accumulator");
-            require!(!uses[..2].iter().any(|&factor| overlap(factor, result)), "the result overlaps a factor");
+            require!(
+                !uses[..uses.len() - 1].iter().any(|&factor| overlap(factor, result)),
+                "the result overlaps a factor"
+            );
         }
         Ok(())
     }
@@ -234,7 +247,7 @@ impl Checker<'_> {
             }
             _ => {}
         }
-        if matches!(info.format, Format::Global | Format::Scratch) {
+        if matches!(info.format, Format::Global | Format::Scratch) && info.loads_or_stores() {
             // The number of exec's high half means that there is no scalar address.
             require!(!inst.scalar_address().overlaps(Phys::EXEC.dword(1)), "the scalar address cannot be in exec");
         }

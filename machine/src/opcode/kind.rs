@@ -87,7 +87,7 @@ macro_rules! register_kinds {
 }
 
 impl OperandKind {
-    register_kinds!([Accepts::SGPR] => S1 1, S2 2, S4 4, S8 8, S16 16);
+    register_kinds!([Accepts::SGPR] => S1 1, S2 2, S3 3, S4 4, S8 8, S16 16);
     register_kinds!([Accepts::VGPR] => V1 1, V2 2, V4 4, V8 8);
     register_kinds!([Accepts::AGPR] => A1 1);
     // The data of a memory instruction.
@@ -97,6 +97,8 @@ impl OperandKind {
     register_kinds!([Accepts::AGPR, Accepts::UNIFIED] => ACC2 2, ACC4 4, ACC8 8, ACC16 16, ACC32 32);
 
     pub const TILE: Self = Self { is_tile: true, ..Self::V4 };
+    pub const TILE2: Self = Self { is_tile: true, ..Self::V2 };
+    pub const TILE1: Self = Self { is_tile: true, ..Self::V1 };
     /// The low half of a scalar source. Of these two, only the second can be an inline float.
     pub const SRC16: Self = scalar_source(OperandType::B16, 1);
     pub const SRC_F16: Self = scalar_source(OperandType::F16, 1);

@@ -2,7 +2,7 @@
 
 use super::cursor::{Cursor, Parsed};
 use crate::syntax::{DELAY_FIELDS, INDEXED_OPERANDS, hardware_registers};
-use crate::{BufferFormat, Family, Feature, HardwareField, Subtarget, Waits};
+use crate::{AluWaits, BufferFormat, Counts, Family, Feature, HardwareField, Subtarget};
 
 /// After `MSG_`.
 const MESSAGES: [(&str, u32); 11] = [
@@ -67,6 +67,8 @@ pub(super) fn symbolic(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Option
         message(cursor, target)?
     } else if cursor.eat_call("gpr_idx") {
         indexed_operands(cursor)?
+    } else if cursor.sees("depctr_") {
+        return alu_waits(cursor).map(Some);
     } else if cursor.sees("inst") {
         return delays(cursor).map(Some);
     } else {
@@ -74,6 +76,29 @@ pub(super) fn symbolic(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Option
     };
     cursor.expect(")")?;
     Ok(Some(bits))
+}
+
+/// The field of `s_waitcnt_depctr`, from counts such as `depctr_va_vdst(0)`.
+fn alu_waits(cursor: &mut Cursor) -> Parsed<u32> {
+    const COUNTERS: [(&str, AluWaits); 7] = [
+        ("sa_sdst", AluWaits::SALU_RESULTS),
+        ("va_vcc", AluWaits::VALU_VCC),
+        ("vm_vsrc", AluWaits::MEMORY_INPUTS),
+        ("hold_cnt", AluWaits::HELD),
+        ("va_ssrc", AluWaits::VALU_SCALAR_INPUTS),
+        ("va_sdst", AluWaits::VALU_SGPRS),
+        ("va_vdst", AluWaits::VECTOR_RESULTS),
+    ];
+    let mut bits = u32::from(AluWaits::all().bits());
+    while cursor.sees("depctr_") {
+        let mask = u32::from(cursor.named("a counter of the ALU", "depctr_", &COUNTERS)?.bits());
+        cursor.expect("(")?;
+        let count: u32 = cursor.ranged("the count", 0, (mask >> mask.trailing_zeros()).into())?;
+        bits = bits & !mask | count << mask.trailing_zeros();
+        cursor.expect(")")?;
+        cursor.eat("&");
+    }
+    Ok(bits)
 }
 
 fn delays(cursor: &mut Cursor) -> Parsed<u32> {
@@ -92,7 +117,7 @@ fn delays(cursor: &mut Cursor) -> Parsed<u32> {
 /// The field of `s_waitcnt`, if any counts come next.
 fn waits(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Option<u32>> {
     let limits = target.sizes().counter_limits;
-    let mut counts = Waits::NONE;
+    let mut counts = Counts::NONE;
     let mut has_any = false;
     loop {
         let word = cursor.peek();
@@ -133,7 +158,7 @@ fn hardware_register(cursor: &mut Cursor, target: &Subtarget) -> Parsed<u32> {
 fn message(cursor: &mut Cursor, target: &Subtarget) -> Parsed<u32> {
     match target.family() {
         Family::Gfx9 | Family::Gfx90a | Family::Gfx94 | Family::Gfx103 => message_with_operation(cursor),
-        Family::Gfx11 => name_or_number(cursor, "a message", "MSG_", &GFX11_MESSAGES, 255),
+        Family::Gfx11 | Family::Gfx12 => name_or_number(cursor, "a message", "MSG_", &GFX11_MESSAGES, 255),
     }
 }
 

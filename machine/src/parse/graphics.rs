@@ -5,7 +5,7 @@ use super::operand::named_register;
 use crate::syntax::{CHANNELS, DIMENSIONS, EXPORT_FLAGS, IMAGE_FLAGS, PARAMETERS, value_of};
 use crate::{
     Attribute, AttributePart, Export, ExportFlags, Extra, Format, ImageAccess, ImageDim, ImageFlags, Inst, ModFlags,
-    Operand, Phys, Subtarget,
+    Opcode, Operand, Phys, Subtarget,
 };
 
 /// What stands before the operands, which is an export's target. An image access starts with no fields set.
@@ -33,12 +33,13 @@ fn export_target(word: &str) -> Option<u8> {
 }
 
 /// `[v4, v9, v7]`, if such a list comes next.
-pub(super) fn scattered_address(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Vec<Phys>> {
+pub(super) fn scattered_address(cursor: &mut Cursor, op: Opcode, target: &Subtarget) -> Parsed<Vec<Phys>> {
+    let most = target.most_address_parts(op);
     let mut parts = Vec::new();
     while cursor.eat(if parts.is_empty() { "[" } else { "," }) {
         parts.push(named_register(cursor, target)?.ok_or_else(|| cursor.expected("a register"))?);
-        if parts.len() > target.most_address_parts() {
-            return Err(format!("an address has at most {} parts on {}", target.most_address_parts(), target.name()));
+        if parts.len() > most {
+            return Err(format!("an address has at most {most} parts on {}", target.name()));
         }
     }
     if !parts.is_empty() {

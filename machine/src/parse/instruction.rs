@@ -58,8 +58,8 @@ fn operands(cursor: &mut Cursor, op: Opcode, target: &Subtarget) -> Parsed<Opera
         if let Some(attribute) = graphics::attribute(cursor)? {
             extra = Extra::Attribute(attribute);
         }
-        let may_be_scattered = info.format == Format::Mimg && written.len() == 1 && target.most_address_parts() > 1;
-        if may_be_scattered && let [first, rest @ ..] = &graphics::scattered_address(cursor, target)?[..] {
+        let may_be_scattered = info.format == Format::Mimg && written.len() == 1 && target.most_address_parts(op) > 1;
+        if may_be_scattered && let [first, rest @ ..] = &graphics::scattered_address(cursor, op, target)?[..] {
             written.push(Written::plain(Value::Register(*first)));
             scattered = rest.to_vec();
         }

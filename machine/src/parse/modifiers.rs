@@ -2,10 +2,11 @@
 
 use super::cursor::{Cursor, Parsed};
 use super::{field, graphics};
+use crate::scoped_cache::{SCOPES, hint_names, hint_prefix};
 use crate::syntax::{SELECTS, blgp_negates, cache_bit_names, dpp_spelling, value_of};
 use crate::{
-    BufferFormat, Dpp, DppControl, Extra, Feature, Form, Format, ModFlags, Modifiers, Omod, OpFlags, Opcode, Sdwa,
-    Select, SignExtends, Subtarget,
+    BufferFormat, CacheBits, Dpp, DppControl, Extra, Feature, Form, Format, ModFlags, Modifiers, Omod, OpFlags, Opcode,
+    Sdwa, Select, SignExtends, Subtarget,
 };
 
 const FLAGS: [(&str, ModFlags); 6] = [
@@ -62,6 +63,8 @@ struct Parser<'a, 'b> {
     dpp: DppFields,
     sdwa: SdwaFields,
     matrix: MatrixFields,
+    /// gfx12's temporal hint, whose meaning depends on a scope that may follow.
+    hint: Option<&'a str>,
 }
 
 /// `form` is what the mnemonic's suffix asks for, and `extra` what stood among the operands.
@@ -81,6 +84,7 @@ pub(super) fn trailer(
         dpp: DppFields::default(),
         sdwa: SdwaFields::default(),
         matrix: MatrixFields::default(),
+        hint: None,
     };
     let mut seen = Vec::new();
     while !parser.cursor.is_done() {
@@ -107,7 +111,7 @@ impl Parser<'_, '_> {
     fn flag(&mut self, name: &str) -> Parsed<()> {
         if let Some(flag) = value_of(&FLAGS, name) {
             self.mods.flags |= flag;
-        } else if let Some(bit) = value_of(&cache_bit_names(self.op.info().format, self.target.family()), name) {
+        } else if let Some(bit) = value_of(cache_bit_names(self.op.info().format, self.target.family()), name) {
             self.mods.cache.stated |= bit;
         } else if !graphics::set_flag(&mut self.mods.extra, name) {
             self.dpp_control(name, None)?;
@@ -125,12 +129,18 @@ impl Parser<'_, '_> {
     }
 
     fn memory_field(&mut self, name: &str) -> Parsed<bool> {
-        let Self { cursor, op, target, mods, .. } = self;
+        let Self { cursor, op, target, mods, hint, .. } = self;
+        let has_hints = target.has(Feature::TemporalHints);
         let has_two_offsets = op.info().is(OpFlags::TWO_OFFSETS);
         match (name, &mut mods.extra) {
             ("dmask", Extra::Image(image)) => image.dmask = cursor.ranged(name, 0, 15)?,
             ("dim", Extra::Image(image)) if target.has(Feature::ImageDimensions) => {
                 image.dim = graphics::dimension(cursor)?;
+            }
+            ("th", _) if has_hints => *hint = Some(cursor.word()),
+            ("scope", _) if has_hints => {
+                let scope = cursor.eat_listed("SCOPE_", &SCOPES).ok_or_else(|| cursor.expected("a scope"))?;
+                mods.cache.stated |= CacheBits::of_scope(scope as u8);
             }
             ("format", extra) => *extra = Extra::BufferFormat(field::buffer_format(cursor, target)?),
             ("offset", _) if *op == Opcode::ds_swizzle_b32 && cursor.eat_call("swizzle") => {
@@ -150,6 +160,7 @@ impl Parser<'_, '_> {
         let negates = blgp_negates(*op, target);
         match name {
             "mul" | "div" => mods.omod = output_modifier(name, cursor.expression()?)?,
+            "byte_sel" if op.byte_sel_bits().is_some() => mods.op_sel = op.op_sel_for_byte(cursor.ranged(name, 0, 3)?),
             "op_sel" => mods.op_sel = bit_list(cursor, op.op_sel_bits())?,
             "op_sel_hi" if info.is(OpFlags::OP_SEL) => {
                 mods.op_sel_hi = bit_list(cursor, &[0, 1, 2][..info.source_count()])?;
@@ -161,7 +172,7 @@ impl Parser<'_, '_> {
             "blgp" if !negates => matrix.blgp = cursor.ranged(name, 0, 7)?,
             "neg" if negates => matrix.blgp = bit_list(cursor, &[0, 1, 2])?,
             // These waits are gcnc's to choose, so their values are only checked.
-            "wait_vdst" if info.format == Format::Ldsdir => {
+            "wait_vdst" | "wait_va_vdst" | "wait_vm_vsrc" if info.format == Format::Ldsdir => {
                 cursor.ranged::<u8>(name, 0, 15)?;
             }
             "wait_exp" if info.format == Format::Vinterp => {
@@ -216,7 +227,10 @@ impl Parser<'_, '_> {
     }
 
     fn finish(self, form: Option<Form>) -> Parsed<Trailer> {
-        let Self { mut mods, dpp, sdwa, matrix, .. } = self;
+        let Self { op, mut mods, dpp, sdwa, matrix, hint, .. } = self;
+        if let Some(hint) = hint {
+            mods.cache.stated |= temporal_hint(hint, op, mods.cache.stated)?;
+        }
         let is_dpp = matches!(form, Some(Form::Dpp | Form::LongDpp)) || dpp != DppFields::default();
         let is_sdwa = form == Some(Form::Sdwa) || sdwa != SdwaFields::default();
         let is_matrix = matrix != MatrixFields::default();
@@ -246,6 +260,13 @@ impl Parser<'_, '_> {
         };
         Ok(Trailer { mods, preserves })
     }
+}
+
+fn temporal_hint(word: &str, op: Opcode, scope: CacheBits) -> Parsed<CacheBits> {
+    let name = word.strip_prefix(hint_prefix(op.info()));
+    let number = hint_names(op.info(), scope).iter().position(|&known| Some(known) == name);
+    let number = number.ok_or_else(|| format!("{word:?} is no temporal hint of this instruction and scope"))?;
+    Ok(CacheBits::from_bits_truncate(number as u8))
 }
 
 fn select(cursor: &mut Cursor) -> Parsed<Select> {

@@ -4,7 +4,7 @@ use super::cursor::{Cursor, Parsed};
 use super::field;
 use crate::constant::INLINE_FLOATS;
 use crate::syntax::{FIRST_READ_ONLY, SOURCE_NAMES, SPECIAL_REGISTERS, TRAP_REGISTERS};
-use crate::{Operand, OperandKind, OperandType, Phys, RegFile, Subtarget};
+use crate::{Feature, Operand, OperandKind, OperandType, Phys, RegFile, Subtarget};
 use half::f16;
 
 const LONGEST_TUPLE: u8 = 32;
@@ -56,6 +56,9 @@ pub(super) fn operand(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Option<
     } else if cursor.peek() == "off" {
         cursor.word();
         Value::Off
+    } else if cursor.peek() == "null" && !target.has(Feature::ConstantBufferOffsets) {
+        cursor.word();
+        Value::Integer(0)
     } else if cursor.sees_name() || cursor.is_done() {
         let has_begun = neg || abs || sext || is_literal;
         return if has_begun { Err(cursor.expected("a register or a number")) } else { Ok(None) };

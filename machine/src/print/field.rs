@@ -3,7 +3,7 @@
 use super::printer::Printer;
 use super::sink::TextSink;
 use crate::syntax::{DELAY_FIELDS, DelayField, INDEXED_OPERANDS, hardware_registers, name_of};
-use crate::{Format, HardwareField, Opcode, Waits};
+use crate::{Counts, Format, HardwareField, OpFlags, Opcode, Waits};
 
 impl Printer<'_> {
     pub(super) fn field(&mut self, bits: u32) {
@@ -13,7 +13,9 @@ impl Printer<'_> {
                 self.out.text("null, ");
                 self.out.hex(bits);
             }
+            Opcode::s_barrier_wait => self.out.signed((bits as i16).into()),
             Opcode::s_waitcnt_depctr => self.out.hex(bits),
+            op if op.info().is(OpFlags::WAITS) => self.out.hex(bits),
             Opcode::s_delay_alu => self.delays(bits),
             Opcode::s_getreg_b32 | Opcode::s_setreg_b32 | Opcode::s_setreg_imm32_b32 => self.hardware_field(bits),
             Opcode::s_set_gpr_idx_on | Opcode::s_set_gpr_idx_mode if bits < 16 => self.indexed_operands(bits),
@@ -23,9 +25,10 @@ impl Printer<'_> {
     }
 
     fn waits(&mut self, bits: u32) {
-        let counts = Waits::unpack(bits, self.target);
-        let can_be_spelled = counts != Waits::NONE && counts.pack(self.target) == bits;
-        if can_be_spelled { self.counts(counts, "") } else { self.out.hex(bits) }
+        let counts = Counts::unpack(bits, self.target);
+        let can_be_spelled = counts != Counts::NONE && counts.pack(self.target) == bits;
+        let Counts { vm, lgkm, exp, stores, .. } = counts;
+        if can_be_spelled { self.counts(Waits { vm, lgkm, exp, stores }, "") } else { self.out.hex(bits) }
     }
 
     /// The counts that wait for something, with `separator` before the first.

@@ -57,7 +57,7 @@ impl Printer<'_> {
         let has_results = inst.def_count() == info.defs().len() || (inst.def_count() == 0 && may_lack_result);
         // Besides a tied input, an image access may have the further parts of its address.
         let most_unlisted = match info.format {
-            Format::Mimg => self.target.most_address_parts(),
+            Format::Mimg => self.target.most_address_parts(inst.op),
             _ => inst.def_count().min(1),
         };
         let unlisted = inst.uses().len().checked_sub(info.uses().len());
@@ -116,6 +116,9 @@ impl Printer<'_> {
         // A scalar load shows its offset in the place of the register that it lacks.
         if info.format == Format::Smem && operand == Operand::Off {
             return self.out.signed_hex(inst.mods.offset);
+        }
+        if operand == Operand::Imm(0) && self.target.takes_null(inst.op, index) {
+            return self.out.text("null");
         }
         let negates = inst.mods.neg >> index & 1 != 0 && !info.is_packed();
         let is_absolute = inst.mods.abs >> index & 1 != 0;

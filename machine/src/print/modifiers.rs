@@ -2,8 +2,12 @@
 
 use super::printer::Printer;
 use super::sink::TextSink;
+use crate::scoped_cache::{SCOPES, hint_names, hint_prefix};
 use crate::syntax::{OMODS, SELECTS, blgp_negates, cache_bit_names, dpp_spelling, name_of};
-use crate::{Dpp, DppControl, Extra, Format, ModFlags, Modifiers, OpFlags, Opcode, Operand, Sdwa, Select, SignExtends};
+use crate::{
+    CacheBits, Dpp, DppControl, Extra, Feature, Format, ModFlags, Modifiers, OpFlags, Opcode, Operand, Sdwa, Select,
+    SignExtends,
+};
 
 impl Printer<'_> {
     pub(super) fn modifiers(&mut self) {
@@ -13,6 +17,7 @@ impl Printer<'_> {
             Format::Vop1 | Format::Vop2 | Format::Vopc | Format::Vop3 if inst.mods == Modifiers::default() => {}
             Format::Vop1 | Format::Vop2 | Format::Vopc | Format::Vop3 | Format::Vop3p | Format::Mfma => self.vector(),
             // The load waits for the VALU, which may still use its result's register.
+            Format::Ldsdir if self.target.has(Feature::SplitCounters) => self.word("wait_va_vdst:0 wait_vm_vsrc:0"),
             Format::Ldsdir => self.word("wait_vdst:0"),
             // The interpolation waits for nothing, as an `s_waitcnt` has seen to its attribute.
             Format::Vinterp => {
@@ -72,10 +77,26 @@ impl Printer<'_> {
 
     pub(super) fn cache_bits(&mut self) {
         let bits = self.target.cache_bits(self.inst);
-        for (name, bit) in cache_bit_names(self.inst.op.info().format, self.target.family()) {
+        if self.target.has(Feature::TemporalHints) {
+            return self.hint_and_scope(bits);
+        }
+        for &(name, bit) in cache_bit_names(self.inst.op.info().format, self.target.family()) {
             if bits.contains(bit) {
                 self.word(name);
             }
+        }
+    }
+
+    fn hint_and_scope(&mut self, bits: CacheBits) {
+        let info = self.inst.op.info();
+        if bits.hint() != 0 {
+            self.word("th:");
+            self.out.text(hint_prefix(info));
+            self.out.text(hint_names(info, bits).get(usize::from(bits.hint())).unwrap_or(&"RESERVED"));
+        }
+        if bits.scope() != 0 {
+            self.word("scope:SCOPE_");
+            self.out.text(SCOPES[usize::from(bits.scope())]);
         }
     }
 
@@ -83,7 +104,10 @@ impl Printer<'_> {
         let op = self.inst.op;
         let mods = self.inst.mods;
         let info = op.info();
-        if info.is(OpFlags::OP_SEL) {
+        if op.byte_sel_bits().is_some() {
+            let byte = (0..4).find(|&byte| op.op_sel_for_byte(byte) == mods.op_sel);
+            self.number_unless_zero(" byte_sel:", byte.unwrap_or(0));
+        } else if info.is(OpFlags::OP_SEL) {
             self.bit_list(" op_sel:[", mods.op_sel, 0, op.op_sel_bits());
         }
         if info.format == Format::Vop3p {

@@ -3,7 +3,7 @@
 
 use crate::{
     CacheBits, CacheHint, CachePolicy, CacheScope, Family, Feature, Format, Inst, OpFlags, OpInfo, Opcode, Os,
-    Subtarget,
+    Subtarget, Unit,
 };
 
 const NONE: CacheBits = CacheBits::empty();
@@ -52,6 +52,7 @@ impl Subtarget {
             Family::Gfx9 | Family::Gfx103 | Family::Gfx11 => None,
             Family::Gfx90a => (scope == CacheScope::System).then_some(Opcode::buffer_wbl2),
             Family::Gfx94 => (scope >= CacheScope::Agent).then_some(Opcode::buffer_wbl2),
+            Family::Gfx12 => (scope == CacheScope::System).then_some(Opcode::global_wb),
         }
     }
 
@@ -65,6 +66,7 @@ impl Subtarget {
             Family::Gfx90a => ((scope == CacheScope::System).then_some(buffer_invl2), l1),
             Family::Gfx94 => (None, buffer_inv),
             Family::Gfx103 | Family::Gfx11 => ((scope >= CacheScope::Agent).then_some(buffer_gl1_inv), buffer_gl0_inv),
+            Family::Gfx12 => (None, global_inv),
         };
         outer.into_iter().chain(self.spans_caches(scope).then_some(inner))
     }
@@ -82,6 +84,10 @@ impl Subtarget {
         if info.is(OpFlags::ATOMIC) && inst.def_count() > 0 {
             bits |= GLC;
         }
+        // LLVM's assembler has no spelling for a non-temporal atomic with a result at the system's scope.
+        if info.is(OpFlags::ATOMIC) && bits.contains(CacheBits::SCOPE | GLC) {
+            bits -= SLC;
+        }
         bits
     }
 
@@ -92,6 +98,7 @@ impl Subtarget {
             Family::Gfx94 => gfx94_bits(policy, operation),
             Family::Gfx103 => gfx103_bits(policy, operation, spans_caches),
             Family::Gfx11 => gfx11_bits(policy, operation, spans_caches),
+            Family::Gfx12 => gfx12_bits(policy, operation, spans_caches),
         }
     }
 
@@ -103,6 +110,11 @@ impl Subtarget {
         let is_float_atomic = operation == Operation::Update && info.needs.is_some() && info.format != Format::Mimg;
         let is_buffer_atomic = operation == Operation::Update && info.format == Format::Mubuf;
         let in_family = match self.family() {
+            Family::Gfx12 if info.unit != Unit::Vmem && operation == Operation::Control => NONE,
+            Family::Gfx12 if operation == Operation::Control => CacheBits::SCOPE,
+            // The top bit of the hint is not in a scalar load, and lets an atomic put its scope off.
+            Family::Gfx12 if operation == Operation::Update || info.unit == Unit::Smem => CacheBits::all() - DLC,
+            Family::Gfx12 => CacheBits::all(),
             Family::Gfx94 if operation == Operation::Control && info.format == Format::Mubuf => GLC | SCC,
             _ if operation == Operation::Control && info.format != Format::Mimg => NONE,
             Family::Gfx9 => GLC | SLC,
@@ -112,6 +124,7 @@ impl Subtarget {
             Family::Gfx103 | Family::Gfx11 => GLC | SLC | DLC,
         };
         let in_format = match info.format {
+            Format::Smem if self.has(Feature::TemporalHints) => CacheBits::all(),
             Format::Smem => GLC | DLC,
             Format::Flat | Format::Global | Format::Scratch => CacheBits::all(),
             Format::Mubuf | Format::Mtbuf | Format::Mimg => CacheBits::all(),
@@ -124,7 +137,17 @@ impl Subtarget {
 
     /// The policy without the stated bits that the opcode does not have.
     pub fn fit_cache_policy(&self, op: Opcode, policy: CachePolicy) -> CachePolicy {
-        CachePolicy { stated: policy.stated & self.statable_cache_bits(op), ..policy }
+        let mut stated = policy.stated & self.statable_cache_bits(op);
+        // A load has one temporal hint fewer than a store.
+        if self.has(Feature::TemporalHints) && !op.info().is(OpFlags::STORES) && stated.contains(CacheBits::HINT) {
+            stated -= CacheBits::HINT;
+        }
+        CachePolicy { stated, ..policy }
+    }
+
+    /// The bit of a buffer intrinsic's policy that says that the buffer is swizzled.
+    pub fn swizzle_bit(&self) -> u64 {
+        if self.has(Feature::TemporalHints) { 1 << 6 } else { 1 << 3 }
     }
 }
 
@@ -174,6 +197,18 @@ fn gfx11_bits(policy: CachePolicy, operation: Operation, spans_caches: bool) -> 
         (Operation::Load, CacheHint::Volatile) => GLC | DLC,
         (Operation::Store, CacheHint::Volatile) => DLC,
         (Operation::Load, CacheHint::None) if spans_caches => GLC,
+        _ => NONE,
+    }
+}
+
+/// The scope names the last cache that an access must get past. A work-group on one compute unit has none.
+fn gfx12_bits(policy: CachePolicy, operation: Operation, spans_caches: bool) -> CacheBits {
+    const NOT_AGAIN: CacheBits = GLC;
+    match (policy.hint, policy.scope) {
+        (CacheHint::Volatile, _) | (_, CacheScope::System) => CacheBits::SCOPE,
+        (CacheHint::NonTemporal, _) if operation != Operation::Update => NOT_AGAIN,
+        (_, CacheScope::Agent) => SCC,
+        _ if spans_caches => CacheBits::ENGINE,
         _ => NONE,
     }
 }

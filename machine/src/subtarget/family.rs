@@ -17,10 +17,12 @@ pub enum Family {
     Gfx103,
     /// RDNA 3.
     Gfx11,
+    /// RDNA 4.
+    Gfx12,
 }
 
 impl Family {
-    pub const ALL: &[Self] = &[Self::Gfx9, Self::Gfx90a, Self::Gfx94, Self::Gfx103, Self::Gfx11];
+    pub const ALL: &[Self] = &[Self::Gfx9, Self::Gfx90a, Self::Gfx94, Self::Gfx103, Self::Gfx11, Self::Gfx12];
     pub(crate) const COUNT: usize = Self::ALL.len();
 
     /// The family whose opcodes this one has, where a row of the opcode table does not say otherwise.
@@ -30,6 +32,7 @@ impl Family {
             Self::Gfx90a | Self::Gfx103 => Some(Self::Gfx9),
             Self::Gfx94 => Some(Self::Gfx90a),
             Self::Gfx11 => Some(Self::Gfx103),
+            Self::Gfx12 => Some(Self::Gfx11),
         }
     }
 

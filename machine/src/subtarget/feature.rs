@@ -27,6 +27,8 @@ pub enum Feature {
     Fp8,
     /// The scalar unit has arithmetic on floats and halves.
     ScalarFloat,
+    /// The mode says how NaNs are treated. Without it, `ieee` and `dx10_clamp` are as if they were on.
+    NanModes,
 
     // Encodings and operands.
     /// The encoding that reads and writes bytes and halves of a register.
@@ -47,6 +49,10 @@ pub enum Feature {
     ZeroFlagSources,
     /// The cycle counter is the hardware register `SHADER_CYCLES`.
     CycleRegister,
+    /// The cycle counter has 64 bits, in two hardware registers.
+    WideCycleRegister,
+    /// `s_getpc_b64` does not extend the sign of the program counter's 48 bits.
+    ShortProgramCounter,
     AlignedVgprTuples,
 
     // Matrix instructions.
@@ -66,6 +72,8 @@ pub enum Feature {
     // Launching, and scratch.
     /// A kernel gets all three work-item ids in v0, ten bits each.
     PackedWorkItemIds,
+    /// The ids of the work-group and of the wave are in trap registers, where any function finds them.
+    IdsInTrapRegisters,
     KernargPreload,
     /// The hardware sets up scratch; the stack is reached with scratch instructions and not through a buffer.
     ArchitectedFlatScratch,
@@ -112,6 +120,14 @@ pub enum Feature {
     ScopedCacheControl,
     /// Stores, and atomics without a result, count in `vscnt`.
     StoreCounter,
+    /// Samples and scalar loads have counters of their own, and each counter has its own instruction to wait for it.
+    SplitCounters,
+    /// Vector loads write their registers in the order in which they were issued, samples aside.
+    LoadsWriteInOrder,
+    /// An access has a scope and a temporal hint for its cache bits.
+    TemporalHints,
+    /// The scalar offset of a buffer access may be an inline constant, and not only an SGPR or zero.
+    ConstantBufferOffsets,
     /// `s_barrier` is safe with memory operations pending.
     BackOffBarrier,
 
@@ -122,6 +138,8 @@ pub enum Feature {
     ImageDimensions,
     /// The last part of an image's scattered address may be a tuple.
     PartlyScatteredAddress,
+    /// An image's address is always scattered. Only an access with a sampler has the bits `unorm` and `lwe`.
+    SampleFormat,
     /// Exports, interpolation, the other ways to sample, and loads that say whether their memory is resident.
     Graphics,
     /// An export can pack halves, and says itself whether exec is the mask of live pixels.
@@ -152,6 +170,10 @@ pub enum Feature {
     TranscendentalUseHazard,
     /// A wave must run at a raised priority, and drop that for a moment after its exports.
     ExportPriorityBug,
+    /// Once the VALU has read an SGPR, each later write of it needs a wait before the next read.
+    SgprReadHazard,
+    /// A store at the system's scope must wait for all earlier accesses.
+    SystemStoreHazard,
 
     /// The code runs on several processors, and so has only what all of them have, and avoids the faults of each.
     Generic,

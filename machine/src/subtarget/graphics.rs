@@ -1,6 +1,6 @@
 //! A processor's export targets, image addresses and buffer descriptors.
 
-use crate::{BufferFormat, Export, ExportFlags, Family, Feature, Subtarget};
+use crate::{BufferFormat, Export, ExportFlags, Family, Feature, ImageFlags, OpFlags, Opcode, Subtarget};
 
 impl Subtarget {
     /// What an image's address of `dwords` is padded to. Where tuples are aligned, even a lone dword must be.
@@ -9,8 +9,15 @@ impl Subtarget {
     }
 
     /// How many operands an image's address may be split into.
-    pub fn most_address_parts(&self) -> usize {
-        self.sizes().image_address_parts
+    pub fn most_address_parts(&self, op: Opcode) -> usize {
+        let lends_one_to_sampler = self.has(Feature::SampleFormat) && op.info().is(OpFlags::SAMPLES);
+        self.sizes().image_address_parts - usize::from(lends_one_to_sampler)
+    }
+
+    /// The flags that an image access may have.
+    pub fn image_flags(&self, op: Opcode) -> ImageFlags {
+        let has_all = !self.has(Feature::SampleFormat) || op.info().is(OpFlags::SAMPLES);
+        if has_all { ImageFlags::all() } else { ImageFlags::A16 | ImageFlags::D16 }
     }
 
     /// `target` is numbered as in [`Export::GROUPS`].
@@ -18,7 +25,7 @@ impl Subtarget {
         let exists = match self.family() {
             Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => matches!(target, 0..=9 | 12..=15 | 32..=63),
             Family::Gfx103 => matches!(target, 0..=9 | 12..=16 | 20 | 32..=63),
-            Family::Gfx11 => matches!(target, 0..=8 | 12..=16 | 20..=22),
+            Family::Gfx11 | Family::Gfx12 => matches!(target, 0..=8 | 12..=16 | 20..=22),
         };
         exists && self.has(Feature::Graphics)
     }
@@ -51,7 +58,9 @@ impl Subtarget {
         let lane_stride = (self.wave_size().ilog2() - 3) << 21;
         match self.family() {
             Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => lane_stride | ADDS_LANE,
-            Family::Gfx103 | Family::Gfx11 => lane_stride | ADDS_LANE | FLOAT_FORMAT | RESOURCE_LEVEL | UNCHECKED,
+            Family::Gfx103 | Family::Gfx11 | Family::Gfx12 => {
+                lane_stride | ADDS_LANE | FLOAT_FORMAT | RESOURCE_LEVEL | UNCHECKED
+            }
         }
     }
 
@@ -69,7 +78,7 @@ impl Subtarget {
                 (format.layout() == LAYOUTS[0]).then(|| BufferFormat::new(LAYOUTS[index], format.number_type()))
             }
             Family::Gfx103 => unified([20, 62, 72, 75]),
-            Family::Gfx11 => unified([20, 48, 58, 61]),
+            Family::Gfx11 | Family::Gfx12 => unified([20, 48, 58, 61]),
         }
     }
 }

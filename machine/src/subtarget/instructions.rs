@@ -1,5 +1,6 @@
 //! Which instructions a processor has, and what their operands and offsets may be.
 
+use crate::syntax::FIRST_READ_ONLY;
 use crate::{
     Accepts, Constant, DppControl, Encoding, Feature, Format, OpFlags, Opcode, Operand, OperandKind, OperandType, Phys,
     RegFile, Subtarget,
@@ -136,6 +137,21 @@ impl Subtarget {
             && matches!(Constant::of(constant, OperandType::PackedF16), Some(Constant::Float(_)))
     }
 
+    /// Whether an input that takes inline constants on other processors needs a register for this one.
+    #[inline]
+    pub fn lacks_constant(&self, op: Opcode, input: usize, constant: Operand) -> bool {
+        let is_read_only = constant.phys().is_some_and(|reg| reg.first >= FIRST_READ_ONLY);
+        let is_other_than_zero = constant.is_constant() && constant != Operand::Imm(0);
+        self.takes_null(op, input) && (is_other_than_zero || is_read_only)
+    }
+
+    /// Whether the only constant that an input takes is zero, which is the register `null`.
+    #[inline]
+    pub(crate) fn takes_null(&self, op: Opcode, input: usize) -> bool {
+        let is_buffer_offset = input == 2 && matches!(op.info().format, Format::Mubuf | Format::Mtbuf);
+        is_buffer_offset && !self.has(Feature::ConstantBufferOffsets)
+    }
+
     /// How many different SGPRs and literals a VALU instruction may read.
     pub fn constant_bus_limit(&self, op: Opcode) -> usize {
         let is_wide_shift = matches!(op, Opcode::v_lshlrev_b64 | Opcode::v_lshrrev_b64 | Opcode::v_ashrrev_i64);
@@ -184,7 +200,7 @@ impl Subtarget {
             Format::Scratch => signed_range(self.sizes().flat_offset_bits),
             Format::Ds if op == Opcode::ds_nop => 0..=0,
             Format::Pseudo => i32::MIN..=i32::MAX,
-            Format::Smem | Format::Mubuf if info.uses().is_empty() => 0..=0,
+            Format::Smem | Format::Mubuf | Format::Global if info.uses().is_empty() => 0..=0,
             format => self.offset_range(format),
         }
     }

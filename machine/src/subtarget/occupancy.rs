@@ -54,7 +54,7 @@ impl Subtarget {
                     for_vcc
                 }
             }
-            Family::Gfx103 | Family::Gfx11 => for_vcc,
+            Family::Gfx103 | Family::Gfx11 | Family::Gfx12 => for_vcc,
         }
     }
 

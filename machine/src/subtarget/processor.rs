@@ -40,9 +40,12 @@ pub(super) static PROCESSORS: &[Processor] = &[
     processor("gfx1151", Family::Gfx11, 0x4a, &sizes::RDNA3_LARGE, RDNA35),
     processor("gfx1152", Family::Gfx11, 0x55, &sizes::RDNA3, RDNA35),
     processor("gfx1153", Family::Gfx11, 0x58, &sizes::RDNA3, RDNA35),
+    processor("gfx1200", Family::Gfx12, 0x48, &sizes::RDNA4, RDNA4),
+    processor("gfx1201", Family::Gfx12, 0x4e, &sizes::RDNA4, RDNA4),
     processor("gfx9-generic", Family::Gfx9, 0x51, &sizes::VEGA, VEGA.with(&[Generic])),
     processor("gfx10-3-generic", Family::Gfx103, 0x53, &sizes::RDNA2, RDNA2.with(&[Generic])),
     processor("gfx11-generic", Family::Gfx11, 0x54, &sizes::RDNA3, ANY_RDNA3),
+    processor("gfx12-generic", Family::Gfx12, 0x59, &sizes::RDNA4, RDNA4.with(&[Generic])),
 ];
 
 const fn processor(
@@ -70,6 +73,7 @@ impl Eq for Processor {}
 
 const VEGA: Features = Features::of(&[MadF32, Sdwa, DppAcrossRows, DppPermutesShiftedValue, ZeroFlagSources])
     .with(&[BufferLoadLds, Gds, OrderedCountStage, L1Invalidate, XnackSetting])
+    .with(&[NanModes, LoadsWriteInOrder, ConstantBufferOffsets])
     .with(&[Images, Graphics, CompressedExports, GeometryMessages, GatherHalvesBug]);
 
 const VEGA20: Features = VEGA.with(&[FmacF32, FmaMix, Xnor, Dot, SrameccSetting]);
@@ -94,7 +98,7 @@ const RDNA2: Features = Features::of(&[FmacF32, FmaLiteral, FmaMix, Xnor, Dot, P
     .with(&[Sdwa, DppRowBroadcast, DppPermutesShiftedValue, LongLiterals, ZeroFlagSources, CycleRegister])
     .with(&[BothWaveSizes, ComputeUnitPairs, FlatScratchRegister, ScratchOffsetOnly])
     .with(&[BufferLoadLds, UnifiedBufferFormats, StoreCounter, BackOffBarrier])
-    .with(&[Gds, OrderedCountStage, OrderedCountDwords])
+    .with(&[Gds, OrderedCountStage, OrderedCountDwords, NanModes, LoadsWriteInOrder, ConstantBufferOffsets])
     .with(&[Images, ImageDimensions, Graphics, CompressedExports, OptionalPixelExport, GeometryMessages]);
 
 const RDNA3: Features = RDNA2
@@ -111,3 +115,11 @@ const RDNA35: Features = RDNA3.without(&[IgnoredTrapBug, WideMadOverlapBug, Tran
 ]);
 
 const ANY_RDNA3: Features = RDNA3.with(&[Generic, ShortLaunchBug, ExportPriorityBug]);
+
+const RDNA4: Features = RDNA35
+    .without(&[NanModes, CycleRegister, Gds, OrderedCountDwords, LoadsWriteInOrder, ConstantBufferOffsets])
+    .without(&[MaskWriteHazard, ExportPriorityBug])
+    .with(&[Fp8, WideCycleRegister, ShortProgramCounter, IdsInTrapRegisters])
+    .with(&[SplitCounters, TemporalHints, SampleFormat])
+    .with(&[FineGrainedAtomics, FlatAtomicPackedAdd, GlobalAtomicPackedAddBf16, LdsAtomicPackedAdd])
+    .with(&[SgprReadHazard, SystemStoreHazard]);

@@ -1,6 +1,6 @@
 //! The sizes of a processor's register files, memories and fields.
 
-use crate::wait::Waits;
+use crate::Counts;
 
 #[derive(Debug)]
 pub struct Sizes {
@@ -41,7 +41,7 @@ pub struct Sizes {
     /// How many operands an image's address may be split into.
     pub image_address_parts: usize,
     /// The largest value of each counter's field in a wait, which waits for nothing.
-    pub counter_limits: Waits,
+    pub counter_limits: Counts,
 }
 
 pub(super) const VEGA: Sizes = Sizes {
@@ -65,7 +65,7 @@ pub(super) const VEGA: Sizes = Sizes {
     flat_offset_bits: 13,
     buffer_offset_bits: 12,
     image_address_parts: 1,
-    counter_limits: Waits { vm: 63, lgkm: 15, exp: 7, stores: 0 },
+    counter_limits: Counts { vm: 63, lgkm: 15, exp: 7, stores: 0, ..Counts::NONE },
 };
 
 pub(super) const CDNA2: Sizes =
@@ -82,7 +82,7 @@ pub(super) const RDNA2: Sizes = Sizes {
     constant_bus: 2,
     flat_offset_bits: 12,
     image_address_parts: 13,
-    counter_limits: Waits { vm: 63, lgkm: 63, exp: 7, stores: 63 },
+    counter_limits: Counts { vm: 63, lgkm: 63, exp: 7, stores: 63, ..Counts::NONE },
     ..VEGA
 };
 
@@ -99,3 +99,12 @@ pub(super) const RDNA3: Sizes = Sizes {
 
 /// The larger RDNA 3 processors have half as many VGPRs again.
 pub(super) const RDNA3_LARGE: Sizes = Sizes { shared_vgprs: 768, vgpr_block: 12, ..RDNA3 };
+
+pub(super) const RDNA4: Sizes = Sizes {
+    max_scratch_granules: (1 << 18) - 1,
+    scalar_offset_bits: 24,
+    flat_offset_bits: 24,
+    buffer_offset_bits: 23,
+    counter_limits: Counts { samples: 63, rays: 7, scalar: 31, ..RDNA3.counter_limits },
+    ..RDNA3_LARGE
+};

@@ -8,17 +8,17 @@
 //! | matrix factor | a matrix result | the next VALU instruction multiplies it | `v_nop` |
 //! | attribute load | a memory instruction has yet to read its inputs | `lds_param_load` | `MEMORY_INPUTS` |
 
+use super::sgprs::{Rewritten, Sgprs, VCC, sgprs_among};
 use crate::finish::flow::{self, Walk};
 use gcnc_machine::distances::{FORWARDING_REACH, NEAR_EXEC, TRANSCENDENTAL_REACH};
 use gcnc_machine::{
-    AluWaits, Code, Feature, Format, Implicit, Inst, OpFlags, Opcode, Operand, OperandType, Phys, RegFile, Subtarget,
-    Unit,
+    AluWaits, Code, Feature, Format, Implicit, Inst, OpFlags, Opcode, OperandType, Phys, RegFile, Subtarget, Unit,
 };
 use smallvec::SmallVec;
 
 pub fn resolve(code: &mut Code, target: &Subtarget) {
     let mut resolver = Resolver {
-        is_wave64: target.wave_size() == 64,
+        misses_second_half: target.has(Feature::MaskWriteHazard),
         misses_transcendentals: target.has(Feature::TranscendentalUseHazard),
         now: State::default(),
     };
@@ -45,21 +45,6 @@ struct Recent {
     age: u8,
 }
 
-/// A bit for each numbered SGPR and for VCC.
-type Sgprs = u128;
-
-const VCC: Sgprs = 0b11 << Phys::VCC.first;
-
-fn sgprs_among<'a>(operands: impl IntoIterator<Item = &'a Operand>) -> Sgprs {
-    let mut sgprs = 0;
-    for regs in operands.into_iter().filter_map(|operand| operand.phys()) {
-        if regs.file == RegFile::Scalar && regs.end() <= Phys::VCC.end() {
-            sgprs |= ((1 << regs.len) - 1) << regs.first;
-        }
-    }
-    sgprs
-}
-
 #[derive(Clone, Default, PartialEq, Eq)]
 struct State {
     results: SmallVec<[Recent; 12]>,
@@ -67,9 +52,8 @@ struct State {
     near_exec: u8,
     /// The SGPRs that have been read as a lane mask.
     masks: Sgprs,
-    /// Those that were masks and have been written since, by each unit.
-    rewritten_by_salu: Sgprs,
-    rewritten_by_valu: Sgprs,
+    /// Those that were masks and have been written since.
+    rewritten: Rewritten,
     memory_is_reading: bool,
 }
 
@@ -85,31 +69,23 @@ impl State {
     fn cure_for(&self, inst: &Inst) -> Cure {
         // Nothing may be left for a caller or a callee, which is not seen here.
         if matches!(inst.op, Opcode::s_swappc_b64 | Opcode::s_setpc_b64) {
-            let mut waits = self.waits_for_sgprs(Sgprs::MAX);
+            let mut waits = self.rewritten.waits_for(Sgprs::MAX);
             waits.set(AluWaits::VECTOR_RESULTS, self.results.iter().any(|result| result.origin != Origin::Plain));
             return Cure { waits, needs_nop: self.products().next().is_some() };
         }
         let info = inst.op.info();
         let mut waits = AluWaits::empty();
-        if self.rewritten_by_salu | self.rewritten_by_valu != 0 {
+        if self.rewritten != Rewritten::default() {
             let implicit = if info.reads.contains(Implicit::VCC) { VCC } else { 0 };
-            waits = self.waits_for_sgprs(sgprs_among(inst.uses()) | implicit);
+            waits = self.rewritten.waits_for(sgprs_among(inst.uses()) | implicit);
         }
         waits.set(
             AluWaits::VECTOR_RESULTS,
             matches!(info.unit, Unit::Valu | Unit::Matrix) && self.reads_too_early(inst),
         );
         waits.set(AluWaits::MEMORY_INPUTS, info.format == Format::Ldsdir && self.memory_is_reading);
-        let is_factor = |product: Phys| inst.uses()[..2].iter().any(|factor| factor.overlaps(product));
+        let is_factor = |product: Phys| inst.uses().iter().rev().skip(1).any(|factor| factor.overlaps(product));
         Cure { waits, needs_nop: info.unit == Unit::Matrix && self.products().any(is_factor) }
-    }
-
-    fn waits_for_sgprs(&self, read: Sgprs) -> AluWaits {
-        let mut waits = AluWaits::empty();
-        waits.set(AluWaits::SALU_RESULTS, read & self.rewritten_by_salu != 0);
-        waits.set(AluWaits::VALU_VCC, read & self.rewritten_by_valu & VCC != 0);
-        waits.set(AluWaits::VALU_SGPRS, read & self.rewritten_by_valu & !VCC != 0);
-        waits
     }
 
     /// Whether a VALU instruction reads a transcendental result, or results from both sides of a write of exec.
@@ -127,15 +103,7 @@ impl State {
     }
 
     fn wait(&mut self, waits: AluWaits) {
-        if waits.contains(AluWaits::SALU_RESULTS) {
-            self.rewritten_by_salu = 0;
-        }
-        if waits.contains(AluWaits::VALU_VCC) {
-            self.rewritten_by_valu &= !VCC;
-        }
-        if waits.contains(AluWaits::VALU_SGPRS) {
-            self.rewritten_by_valu &= VCC;
-        }
+        self.rewritten.wait(waits);
         if waits.contains(AluWaits::VECTOR_RESULTS) {
             self.results.retain(|result| result.origin == Origin::Matrix);
         }
@@ -173,8 +141,8 @@ impl State {
         let info = inst.op.info();
         let written = sgprs_among(inst.defs()) & self.masks;
         match info.unit {
-            Unit::Valu => self.rewritten_by_valu |= written,
-            Unit::Salu | Unit::Pseudo => self.rewritten_by_salu |= written,
+            Unit::Valu => self.rewritten.by_valu |= written,
+            Unit::Salu | Unit::Pseudo => self.rewritten.by_salu |= written,
             _ => {}
         }
         if info.unit != Unit::Smem {
@@ -186,7 +154,8 @@ impl State {
 }
 
 struct Resolver {
-    is_wave64: bool,
+    /// Whether the processor has the two hazards of 64 lanes.
+    misses_second_half: bool,
     misses_transcendentals: bool,
     now: State,
 }
@@ -201,11 +170,11 @@ impl Resolver {
                 self.now.wait(AluWaits::VECTOR_RESULTS);
                 self.now.memory_is_reading |= info.unit != Unit::Export && info.format != Format::Ldsdir;
             }
-            Unit::Salu if self.is_wave64 && inst.changes_exec() => self.now.note_exec_write(),
+            Unit::Salu if self.misses_second_half && inst.changes_exec() => self.now.note_exec_write(),
             _ if inst.op == Opcode::s_waitcnt_depctr => self.now.wait(AluWaits::of(inst)),
             _ => {}
         }
-        if self.is_wave64 {
+        if self.misses_second_half {
             self.now.track_masks(inst);
         }
     }
@@ -215,7 +184,7 @@ impl Resolver {
         let origins = [
             (self.misses_transcendentals && info.is(OpFlags::TRANSCENDENTAL)).then_some(Origin::Transcendental(0)),
             (info.unit == Unit::Matrix).then_some(Origin::Matrix),
-            self.is_wave64.then_some(Origin::Plain),
+            self.misses_second_half.then_some(Origin::Plain),
             (self.now.near_exec > 0).then_some(Origin::AfterExec),
         ];
         self.now.age(info.is(OpFlags::TRANSCENDENTAL));
@@ -259,8 +228,7 @@ impl Walk for Resolver {
         }
         state.near_exec = state.near_exec.max(now.near_exec);
         state.masks |= now.masks;
-        state.rewritten_by_salu |= now.rewritten_by_salu;
-        state.rewritten_by_valu |= now.rewritten_by_valu;
+        state.rewritten.add(now.rewritten);
         state.memory_is_reading |= now.memory_is_reading;
         *state != before
     }

@@ -48,7 +48,7 @@ fn rewrite_block(insts: Vec<Inst>, target: &Subtarget, out: &mut Vec<Inst>) {
 fn drop_priority(goes_on: bool, target: &Subtarget, out: &mut Vec<Inst>) {
     out.push(set_priority(LOWEST));
     if goes_on {
-        Waits { exp: 0, ..Waits::NONE }.append_to(out, target);
+        Waits { exp: 0, ..Waits::NONE }.to_counts(target).append_to(out, target);
     }
     out.extend(std::iter::repeat_n(Inst::with_immediate(Opcode::s_nop, 0), 2));
     if goes_on {

@@ -6,6 +6,7 @@
 //! - gfx10.3 checks every dependence.
 //! - gfx11 has counters for those that it misses, and `counters` waits for them. RDNA 3.5 also has a rule for
 //!   exports, which `export_priority` keeps.
+//! - gfx12 keeps a few of those, and `sgpr_reads` sees to its own.
 
 mod causes;
 mod clause;
@@ -13,6 +14,8 @@ mod counters;
 mod export_priority;
 mod general;
 mod matrix;
+mod sgpr_reads;
+mod sgprs;
 mod trigger;
 mod wait_states;
 
@@ -27,5 +30,9 @@ pub fn resolve_hazards(code: &mut Code, target: &Subtarget, role: Role) {
         Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => wait_states::resolve(code, target, role),
         Family::Gfx103 => {}
         Family::Gfx11 => counters::resolve(code, target),
+        Family::Gfx12 => {
+            counters::resolve(code, target);
+            sgpr_reads::resolve(code, role);
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::scalar_loads::ScalarSources;
 use super::scoreboard::{Order, Pending, Places, Scoreboard};
 use super::stores::counts_as_store;
-use gcnc_machine::{ExportQueue, Extra, Family, Feature, Format, Inst, OpFlags, Opcode, Subtarget, Unit, Waits};
+use gcnc_machine::{Counts, ExportQueue, Extra, Feature, Format, Inst, OpFlags, Opcode, Subtarget, Unit, Waits};
 
 /// The operations of one queue complete in order.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,6 +18,8 @@ pub struct AllPending {
     vm: Pending,
     lgkm: Pending,
     exp: Pending,
+    samples: Pending,
+    scalar: Pending,
 }
 
 pub struct Counters<'a> {
@@ -26,6 +28,9 @@ pub struct Counters<'a> {
     pub lgkm: Scoreboard,
     /// Exports, which have yet to read their inputs, and gfx11's loads of attributes.
     pub exp: Scoreboard,
+    /// These two stay idle unless the counters are split.
+    pub samples: Scoreboard,
+    pub scalar: Scoreboard,
     /// Of this block's last operation that counts in `exp`.
     last_queue: Option<Queue>,
 }
@@ -33,15 +38,16 @@ pub struct Counters<'a> {
 impl<'a> Counters<'a> {
     pub fn new(target: &'a Subtarget) -> Self {
         let limits = target.sizes().counter_limits;
-        // A family that splits these counters needs more of them, and its own account of what counts in which.
-        match target.family() {
-            Family::Gfx9 | Family::Gfx90a | Family::Gfx94 | Family::Gfx103 | Family::Gfx11 => Self {
-                target,
-                vm: Scoreboard::new(limits.vm),
-                lgkm: Scoreboard::new(limits.lgkm),
-                exp: Scoreboard::new(limits.exp),
-                last_queue: None,
-            },
+        let split =
+            |limit| if target.has(Feature::SplitCounters) { Scoreboard::new(limit) } else { Scoreboard::unused() };
+        Self {
+            target,
+            vm: Scoreboard::new(limits.vm),
+            lgkm: Scoreboard::new(limits.lgkm),
+            exp: Scoreboard::new(limits.exp),
+            samples: split(limits.samples),
+            scalar: split(limits.scalar),
+            last_queue: None,
         }
     }
 
@@ -49,6 +55,8 @@ impl<'a> Counters<'a> {
         self.vm.enter(&pending.vm);
         self.lgkm.enter(&pending.lgkm);
         self.exp.enter(&pending.exp);
+        self.samples.enter(&pending.samples);
+        self.scalar.enter(&pending.scalar);
         self.last_queue = None;
     }
 
@@ -57,39 +65,53 @@ impl<'a> Counters<'a> {
         let mut changed = self.vm.leave(&mut pending.vm);
         changed |= self.lgkm.leave(&mut pending.lgkm);
         changed |= self.exp.leave(&mut pending.exp);
+        changed |= self.samples.leave(&mut pending.samples);
+        changed |= self.scalar.leave(&mut pending.scalar);
         changed
     }
 
     #[inline]
     pub fn are_idle(&self) -> bool {
-        self.vm.is_idle() && self.lgkm.is_idle() && self.exp.is_idle()
+        self.vm.is_idle()
+            && self.lgkm.is_idle()
+            && self.exp.is_idle()
+            && self.samples.is_idle()
+            && self.scalar.is_idle()
     }
 
     /// The loosest counts after which nothing is pending for these places.
     #[inline]
-    pub fn counts_for(&self, places: Places) -> Waits {
-        Waits {
+    pub fn counts_for(&self, places: Places) -> Counts {
+        Counts {
             vm: self.vm.count_for(places.clone()),
             lgkm: self.lgkm.count_for(places.clone()),
-            exp: self.exp.count_for(places),
-            ..Waits::NONE
+            exp: self.exp.count_for(places.clone()),
+            samples: self.samples.count_for(places.clone()),
+            scalar: self.scalar.count_for(places),
+            ..Counts::NONE
         }
     }
 
     /// The counts without those that are known to hold already.
-    pub fn weaken(&self, counts: Waits) -> Waits {
-        Waits {
+    pub fn weaken(&self, counts: Counts) -> Counts {
+        Counts {
             vm: self.vm.weaken(counts.vm),
             lgkm: self.lgkm.weaken(counts.lgkm),
             exp: self.exp.weaken(counts.exp),
-            ..counts
+            samples: self.samples.weaken(counts.samples),
+            scalar: self.scalar.weaken(counts.scalar),
+            // No instruction here intersects a ray.
+            rays: Waits::ANY,
+            stores: counts.stores,
         }
     }
 
-    pub fn wait(&mut self, counts: Waits) {
+    pub fn wait(&mut self, counts: Counts) {
         self.vm.wait(counts.vm);
         self.lgkm.wait(counts.lgkm);
         self.exp.wait(counts.exp);
+        self.samples.wait(counts.samples);
+        self.scalar.wait(counts.scalar);
     }
 
     /// Counts an instruction in the counters that it counts in.
@@ -100,19 +122,25 @@ impl<'a> Counters<'a> {
         match info.unit {
             Unit::Export => self.issue_export(inst),
             Unit::Smem => {
-                self.lgkm.issue(results, Order::Any);
-                self.lgkm.hold(sources.read_by(inst));
+                self.for_scalar_unit().issue(results, Order::Any);
+                self.for_scalar_unit().hold(sources.read_by(inst));
             }
             Unit::Lds if inst.op == ds_nop => {}
             Unit::Lds if info.format == Format::Ldsdir => self.issue_in_queue(Queue::Attributes, results),
             Unit::Lds => self.lgkm.issue(results, Order::AsIssued),
             Unit::Vmem => self.issue_vector_memory(inst, results),
             _ if matches!(inst.op, s_sendmsg | s_sendmsghalt | s_sendmsg_rtn_b32 | s_sendmsg_rtn_b64) => {
-                self.lgkm.issue(results, Order::Any);
+                self.for_scalar_unit().issue(results, Order::Any);
             }
-            _ if info.is(OpFlags::CALL) => self.wait(Waits::REGISTERS),
+            _ if inst.op == s_barrier_signal_isfirst => self.for_scalar_unit().issue(Places::SCC, Order::Any),
+            _ if info.is(OpFlags::CALL) => self.wait(Waits::REGISTERS.to_counts(self.target)),
             _ => {}
         }
+    }
+
+    /// The counter of scalar loads and messages.
+    fn for_scalar_unit(&mut self) -> &mut Scoreboard {
+        if self.target.has(Feature::SplitCounters) { &mut self.scalar } else { &mut self.lgkm }
     }
 
     fn issue_vector_memory(&mut self, inst: &Inst, results: Places) {
@@ -128,6 +156,9 @@ impl<'a> Counters<'a> {
         // Invalidating a cache is not waited for. Leaving it uncounted can only make other waits stricter.
         if !info.loads_or_stores() && inst.op != Opcode::buffer_wbl2 {
             return;
+        }
+        if info.is(OpFlags::SAMPLES) && self.target.has(Feature::SplitCounters) {
+            return self.samples.issue(results, Order::AsIssued);
         }
         let written = if inst.loads_to_lds() { Places::LDS } else { results };
         self.vm.issue(written, if is_flat { Order::Any } else { Order::AsIssued });

@@ -11,7 +11,7 @@ mod stores;
 mod waiter;
 
 use super::role::Role;
-use gcnc_machine::{Code, Feature, OpFlags, Subtarget, Waits};
+use gcnc_machine::{CacheBits, Code, Feature, Inst, OpFlags, Subtarget, Waits};
 
 pub fn insert_waits(code: &mut Code, target: &Subtarget, role: Role) {
     match role {
@@ -22,6 +22,9 @@ pub fn insert_waits(code: &mut Code, target: &Subtarget, role: Role) {
     if target.has(Feature::PreciseMemory) {
         precise::wait_after_each_access(code, target);
     }
+    if target.has(Feature::SystemStoreHazard) {
+        wait_before_system_stores(code, target);
+    }
     waiter::wait_for_registers(code, target);
     stores::wait_for_stores(code, target, role);
 }
@@ -30,7 +33,7 @@ pub fn insert_waits(code: &mut Code, target: &Subtarget, role: Role) {
 fn wait_on_entry(code: &mut Code, target: &Subtarget) {
     if let Some(entry) = code.blocks.values_mut().next() {
         let mut wait = Vec::new();
-        Waits::REGISTERS.append_to(&mut wait, target);
+        Waits::REGISTERS.to_counts(target).append_to(&mut wait, target);
         entry.splice(..0, wait);
     }
 }
@@ -40,5 +43,21 @@ fn wait_before_epilog(code: &mut Code) {
         && !last.last().is_some_and(|inst| inst.op.info().is(OpFlags::NO_FALLTHROUGH))
     {
         last.push(Waits::REGISTERS.to_pseudo());
+    }
+}
+
+fn wait_before_system_stores(code: &mut Code, target: &Subtarget) {
+    let is_system_store = |inst: &Inst| {
+        let info = inst.op.info();
+        info.is(OpFlags::STORES) && !info.is(OpFlags::ATOMIC) && target.cache_bits(inst).contains(CacheBits::SCOPE)
+    };
+    for insts in code.blocks.values_mut().filter(|insts| insts.iter().any(is_system_store)) {
+        for inst in std::mem::take(insts) {
+            if is_system_store(&inst) {
+                insts.push(Waits { exp: Waits::ANY, ..Waits::REGISTERS }.to_pseudo());
+                insts.push(Waits::STORES.to_pseudo());
+            }
+            insts.push(inst);
+        }
     }
 }

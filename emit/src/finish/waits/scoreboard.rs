@@ -8,11 +8,13 @@ use std::ops::Range;
 pub struct Places(Range<usize>);
 
 const FILE_SIZE: usize = 256;
-const PLACES: usize = 4 * FILE_SIZE + Places::SOURCES + 2;
+const PLACES: usize = 4 * FILE_SIZE + Places::SOURCES + 3;
 
 impl Places {
     pub const LDS: Self = Self(PLACES - 1..PLACES);
     pub const UNREAD_EXEC: Self = Self(PLACES - 2..PLACES - 1);
+    /// A barrier can answer in SCC.
+    pub const SCC: Self = Self(PLACES - 3..PLACES - 2);
     pub const NOWHERE: Self = Self(0..0);
     pub const REGISTERS: Self = Self(0..4 * FILE_SIZE);
     /// How many sources of scalar loads are told apart.
@@ -74,7 +76,7 @@ pub struct Scoreboard {
     /// The largest count that waits for something.
     loosest: u8,
     /// For each place, the last operation that it waits for.
-    last_load: Box<[u32; PLACES]>,
+    last_load: Vec<u32>,
     /// Every place with a load pending, some of them twice.
     loaded: Vec<u16>,
     /// A buffer for [`Self::leave`].
@@ -83,12 +85,17 @@ pub struct Scoreboard {
 
 impl Scoreboard {
     pub fn new(limit: u8) -> Self {
+        Self { loosest: limit - 1, last_load: vec![0; PLACES], ..Self::unused() }
+    }
+
+    /// For a counter that the processor lacks. Nothing may be issued to it.
+    pub fn unused() -> Self {
         Self {
             issued: 0,
             complete: 0,
             unordered: false,
-            loosest: limit - 1,
-            last_load: Box::new([0; PLACES]),
+            loosest: 0,
+            last_load: Vec::new(),
             loaded: Vec::new(),
             merged: Vec::new(),
         }
@@ -161,6 +168,9 @@ impl Scoreboard {
     /// The loosest count after which these places hold their loads' results.
     #[inline]
     pub fn count_for(&self, places: Places) -> u8 {
+        if self.is_idle() {
+            return Waits::ANY;
+        }
         match self.last_load[places.0].iter().copied().max() {
             Some(load) if load > self.complete && self.unordered => 0,
             Some(load) if load > self.complete => self.younger_than(load),

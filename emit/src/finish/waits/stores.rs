@@ -3,12 +3,13 @@
 
 use crate::finish::flow::{self, Walk};
 use crate::finish::role::Role;
-use gcnc_machine::{Code, Inst, OpFlags, Opcode, Subtarget, Unit, Waits};
+use gcnc_machine::{Code, Counts, Inst, OpFlags, Opcode, Subtarget, Unit, Waits};
 
 /// Whether it counts in that counter, on a processor that has one.
 pub fn counts_as_store(inst: &Inst) -> bool {
     let info = inst.op.info();
-    info.unit == Unit::Vmem && info.is(OpFlags::STORES) && inst.def_count() == 0
+    let writes_back = matches!(inst.op, Opcode::global_wb | Opcode::global_wbinv);
+    writes_back || (info.unit == Unit::Vmem && info.is(OpFlags::STORES) && inst.def_count() == 0)
 }
 
 /// The pseudo instructions that are left by now are those that wait for stores.
@@ -29,16 +30,16 @@ impl Walk for Stores<'_> {
     /// Whether a store may be pending.
     type State = bool;
     /// What remains of a `p_wait`.
-    type Fix = Waits;
+    type Fix = Counts;
 
     fn enter(&mut self, &pending: &bool) {
         self.pending = pending;
     }
 
-    fn step(&mut self, index: usize, inst: &Inst, fixes: &mut Vec<(usize, Waits)>) {
-        if let Some(counts) = Waits::of(inst, self.target) {
+    fn step(&mut self, index: usize, inst: &Inst, fixes: &mut Vec<(usize, Counts)>) {
+        if let Some(counts) = Counts::of(inst, self.target) {
             if inst.op == Opcode::p_wait {
-                fixes.push((index, if self.pending { counts } else { Waits { stores: Waits::ANY, ..counts } }));
+                fixes.push((index, if self.pending { counts } else { Counts { stores: Waits::ANY, ..counts } }));
             }
             self.pending &= counts.stores != 0;
         }
@@ -51,7 +52,7 @@ impl Walk for Stores<'_> {
         is_news
     }
 
-    fn apply(&self, counts: Waits, _: Inst, out: &mut Vec<Inst>) {
+    fn apply(&self, counts: Counts, _: Inst, out: &mut Vec<Inst>) {
         counts.append_to(out, self.target);
     }
 }

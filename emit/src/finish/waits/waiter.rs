@@ -4,7 +4,9 @@ use super::counters::{AllPending, Counters};
 use super::scalar_loads::ScalarSources;
 use super::scoreboard::Places;
 use crate::finish::flow::{self, Walk};
-use gcnc_machine::{Code, Feature, Format, Implicit, Inst, ModFlags, OpFlags, Opcode, Phys, Subtarget, Unit, Waits};
+use gcnc_machine::{
+    Code, Counts, Feature, Format, Implicit, Inst, ModFlags, OpFlags, Opcode, Phys, Subtarget, Unit, Waits,
+};
 
 /// A wait joins one that stands at most this many plain ALU instructions earlier. That saves an instruction, and
 /// gives up no more than their few cycles of overlap.
@@ -18,7 +20,8 @@ pub fn wait_for_registers(code: &mut Code, target: &Subtarget) {
         target,
         counters: Counters::new(target),
         sources: ScalarSources::of(code),
-        samples: code.blocks.values().flatten().any(|inst| inst.op.info().is(OpFlags::SAMPLES)),
+        loads_write_in_order: target.has(Feature::LoadsWriteInOrder)
+            && !code.blocks.values().flatten().any(|inst| inst.op.info().is(OpFlags::SAMPLES)),
         open_wait: None,
     };
     flow::run(code, AllPending::default(), &mut waiter);
@@ -37,20 +40,20 @@ struct Waiter<'a> {
     target: &'a Subtarget,
     counters: Counters<'a>,
     sources: ScalarSources,
-    /// Whether the function samples an image. Samples and other loads may write their results in any order.
-    samples: bool,
+    /// Whether vector loads write their results in the order of issue. They do not where the function samples an image.
+    loads_write_in_order: bool,
     open_wait: Option<OpenWait>,
 }
 
 impl Waiter<'_> {
     /// The counts of a wait that is in the code already, and that this pass makes anew. It leaves those for stores.
     #[inline]
-    fn stated_counts(&self, inst: &Inst) -> Option<Waits> {
-        Waits::of(inst, self.target).filter(|counts| counts.stores == Waits::ANY)
+    fn stated_counts(&self, inst: &Inst) -> Option<Counts> {
+        Counts::of(inst, self.target).filter(|counts| counts.stores == Waits::ANY)
     }
 
     /// What remains of a wait that is in the code. One that the program has written itself stays as strict as it is.
-    fn asked_by(&self, wait: &Inst, counts: Waits) -> Waits {
+    fn asked_by(&self, wait: &Inst, counts: Counts) -> Counts {
         if wait.op != Opcode::p_wait {
             counts
         } else if wait.mods.has(ModFlags::FENCES_LDS) {
@@ -60,11 +63,11 @@ impl Waiter<'_> {
         }
     }
 
-    fn needed_by(&self, inst: &Inst) -> Waits {
+    fn needed_by(&self, inst: &Inst) -> Counts {
         let counters = &self.counters;
         let needs_idle_memory = inst.op == Opcode::s_barrier && !self.target.has(Feature::BackOffBarrier);
         if inst.op == Opcode::s_setpc_b64 || needs_idle_memory {
-            return counters.weaken(Waits::REGISTERS);
+            return counters.weaken(Waits::REGISTERS.to_counts(self.target));
         }
         if inst.op.info().is(OpFlags::INDEXES_REGISTERS) {
             return counters.counts_for(Places::REGISTERS);
@@ -72,29 +75,35 @@ impl Waiter<'_> {
         self.for_inputs(inst).and(self.for_results(inst)).and(self.for_memory(inst))
     }
 
-    fn for_inputs(&self, inst: &Inst) -> Waits {
+    fn for_inputs(&self, inst: &Inst) -> Counts {
         let info = inst.op.info();
-        let mut counts = Waits::NONE;
+        let mut counts = Counts::NONE;
         for regs in inst.read_registers() {
             counts = counts.and(self.counters.counts_for(regs.into()));
         }
         if (info.reads | info.writes).contains(Implicit::VCC) {
             counts = counts.and(self.counters.counts_for(Phys::VCC.into()));
         }
+        if (info.reads | info.writes).contains(Implicit::SCC) {
+            counts.scalar = counts.scalar.min(self.counters.scalar.count_for(Places::SCC));
+        }
         counts
     }
 
     /// A register is not written while a load has yet to write it, or an export to read it.
-    fn for_results(&self, inst: &Inst) -> Waits {
+    fn for_results(&self, inst: &Inst) -> Counts {
         let info = inst.op.info();
         let counters = &self.counters;
-        let mut counts = Waits::NONE;
+        let mut counts = Counts::NONE;
         for regs in inst.written_registers() {
             counts = counts.and(counters.counts_for(regs.into()));
             counts.exp = counts.exp.min(counters.exp.count_for(Places::unread(regs)));
         }
-        // Vector loads write their results in the order of issue.
-        if info.unit == Unit::Vmem && info.format != Format::Flat && counters.vm.is_in_order() && !self.samples {
+        if info.unit == Unit::Vmem
+            && info.format != Format::Flat
+            && counters.vm.is_in_order()
+            && self.loads_write_in_order
+        {
             counts.vm = Waits::ANY;
         }
         if inst.changes_exec() {
@@ -104,13 +113,13 @@ impl Waiter<'_> {
     }
 
     /// The operations that must be complete because of what they do to memory.
-    fn for_memory(&self, inst: &Inst) -> Waits {
+    fn for_memory(&self, inst: &Inst) -> Counts {
         let info = inst.op.info();
         let counters = &self.counters;
         let may_access_lds = (info.unit == Unit::Lds || info.format == Format::Flat) && info.loads_or_stores();
-        let mut counts = if may_access_lds { counters.counts_for(Places::LDS) } else { Waits::NONE };
+        let mut counts = if may_access_lds { counters.counts_for(Places::LDS) } else { Counts::NONE };
         for source in self.sources.threatened_by(inst) {
-            counts.lgkm = counts.lgkm.min(counters.lgkm.count_for(source));
+            counts = counts.and(counters.counts_for(source));
         }
         if self.follows_all_accesses(inst) {
             counts.vm = counts.vm.min(counters.vm.weaken(0));
@@ -132,7 +141,7 @@ impl Waiter<'_> {
     }
 
     /// Makes the counts hold from here on, and returns those that must be waited for right here.
-    fn place_wait(&mut self, counts: Waits, fixes: &mut [(usize, Waits)]) -> Waits {
+    fn place_wait(&mut self, counts: Counts, fixes: &mut [(usize, Counts)]) -> Counts {
         self.counters.wait(counts);
         let Some(open) = self.open_wait else {
             self.open_wait = Some(OpenWait { fix: fixes.len(), room: JOIN_DISTANCE });
@@ -140,7 +149,7 @@ impl Waiter<'_> {
         };
         let (_, earlier) = &mut fixes[open.fix];
         *earlier = earlier.and(counts);
-        Waits::NONE
+        Counts::NONE
     }
 
     /// Passes an instruction that is no wait.
@@ -157,7 +166,7 @@ impl Waiter<'_> {
         self.open_wait = None;
         self.counters.issue(inst, &self.sources);
         if inst.uses_gds() {
-            self.counters.wait(Waits::REGISTERS);
+            self.counters.wait(Waits::REGISTERS.to_counts(self.target));
         }
     }
 }
@@ -165,7 +174,7 @@ impl Waiter<'_> {
 impl Walk for Waiter<'_> {
     type State = AllPending;
     /// What to wait for before the instruction.
-    type Fix = Waits;
+    type Fix = Counts;
 
     fn enter(&mut self, pending: &AllPending) {
         self.counters.enter(pending);
@@ -173,15 +182,15 @@ impl Walk for Waiter<'_> {
     }
 
     #[inline]
-    fn step(&mut self, index: usize, inst: &Inst, fixes: &mut Vec<(usize, Waits)>) {
+    fn step(&mut self, index: usize, inst: &Inst, fixes: &mut Vec<(usize, Counts)>) {
         let stated = self.stated_counts(inst);
         let needed = match stated {
             Some(counts) => self.asked_by(inst, counts),
-            None if self.counters.are_idle() => Waits::NONE,
+            None if self.counters.are_idle() => Counts::NONE,
             None => self.needed_by(inst),
         };
-        let here = if needed == Waits::NONE { needed } else { self.place_wait(needed, fixes) };
-        if here != Waits::NONE || stated.is_some() || inst.uses_gds() {
+        let here = if needed == Counts::NONE { needed } else { self.place_wait(needed, fixes) };
+        if here != Counts::NONE || stated.is_some() || inst.uses_gds() {
             fixes.push((index, here));
         }
         if stated.is_none() {
@@ -193,7 +202,7 @@ impl Walk for Waiter<'_> {
         self.counters.leave(pending)
     }
 
-    fn apply(&self, before: Waits, inst: Inst, out: &mut Vec<Inst>) {
+    fn apply(&self, before: Counts, inst: Inst, out: &mut Vec<Inst>) {
         before.append_to(out, self.target);
         if self.stated_counts(&inst).is_some() {
             return;
@@ -203,7 +212,7 @@ impl Walk for Waiter<'_> {
         out.push(inst);
         // GDS reads its registers late, and its wave-sync instructions must be followed by a wait at once.
         if uses_gds {
-            Waits::REGISTERS.append_to(out, self.target);
+            Waits::REGISTERS.to_counts(self.target).append_to(out, self.target);
         }
         // GDS may turn a wave-sync or ordered operation back, and the wave must not end right after the wait for it.
         if may_be_replayed {

@@ -20,6 +20,8 @@ pub const MUL: ByWidth = ByWidth::new(v_mul_f16, v_mul_f32, v_mul_f64);
 pub const FMA: ByWidth = ByWidth::new(v_fma_f16, v_fma_f32, v_fma_f64);
 pub const MAX: ByWidth = ByWidth::new(v_max_f16, v_max_f32, v_max_f64);
 pub const MIN: ByWidth = ByWidth::new(v_min_f16, v_min_f32, v_min_f64);
+const MAXIMUM: ByWidth = ByWidth::new(v_maximum_f16, v_maximum_f32, v_maximum_f64);
+const MINIMUM: ByWidth = ByWidth::new(v_minimum_f16, v_minimum_f32, v_minimum_f64);
 pub const RCP: ByWidth = ByWidth::new(v_rcp_f16, v_rcp_f32, v_rcp_f64);
 pub const RSQ: ByWidth = ByWidth::new(v_rsq_f16, v_rsq_f32, v_rsq_f64);
 pub const SIGNIFICAND: ByWidth = ByWidth::new(v_frexp_mant_f16, v_frexp_mant_f32, v_frexp_mant_f64);
@@ -236,6 +238,8 @@ impl Legalizer<'_> {
         let packed = match which {
             Intrinsic::Minnum => self.packed_for(ty, v_pk_min_f16, None),
             Intrinsic::Maxnum => self.packed_for(ty, v_pk_max_f16, None),
+            Intrinsic::Minimum if self.target.supports(v_pk_minimum_f16) => self.packed_for(ty, v_pk_minimum_f16, None),
+            Intrinsic::Maximum if self.target.supports(v_pk_maximum_f16) => self.packed_for(ty, v_pk_maximum_f16, None),
             _ => None,
         };
         self.map_floats(packed, flags, args, |[a, b]| self.float_min_max(which, element(ty), a, b, flags))
@@ -248,6 +252,9 @@ impl Legalizer<'_> {
             _ if flags.contains(Flags::NO_NANS) => native(a, b),
             // The instruction passes a signalling NaN on, which `minnum` allows and `minimumnum` does not.
             Intrinsic::Minimumnum | Intrinsic::Maximumnum => native(self.canonicalize(a, ty), self.canonicalize(b, ty)),
+            Intrinsic::Minimum | Intrinsic::Maximum if self.target.supports(v_minimum_f32) => {
+                self.arithmetic(if is_minimum { MINIMUM } else { MAXIMUM }, ty, [a, b], flags)
+            }
             Intrinsic::Minimum | Intrinsic::Maximum => {
                 let has_nan = self.fcmp(FloatPredicate::UNORDERED, ty, a, b);
                 self.select(has_nan, self.real(ty, f64::NAN), native(a, b))

@@ -90,7 +90,11 @@ impl<'a> Legalizer<'a> {
             _ if self.source[callee].ty.bits() != 64 => return self.refuse("a function pointer has 64 bits"),
             _ => Inputs::all(),
         };
-        Ok(if self.knows_launch() && signature.convention == Convention::C { wanted } else { Inputs::empty() })
+        Ok(if self.knows_launch() && signature.convention == Convention::C {
+            self.passed_inputs(wanted)
+        } else {
+            Inputs::empty()
+        })
     }
 
     /// Stores the arguments that go on the stack, and gives the others. A jump overwrites this function's own, so

@@ -1,10 +1,11 @@
 //! What a kernel is told of its launch. Its callees get the same in registers of their own.
 
 use super::convention;
-use crate::legal::{Input, Known, Ty, Value};
+use crate::legal::{Input, Known, Op, Ty, Value, Values, one};
 use crate::legalize::Legalizer;
 use crate::legalize::intrinsic::Call;
 use crate::module::Inputs;
+use gcnc_frontend::Result;
 use gcnc_frontend::ir::Convention;
 use gcnc_machine::{Feature, Phys, RETURN_ADDRESS};
 
@@ -28,8 +29,33 @@ impl Legalizer<'_> {
         if self.is_entry() || frames_up > 0 { self.number(Ty::B64, 0) } else { self.register(RETURN_ADDRESS) }
     }
 
+    /// Those of the inputs that a function gets from its caller, as the hardware does not keep them for it.
+    pub fn passed_inputs(&self, inputs: Inputs) -> Inputs {
+        if self.has(Feature::IdsInTrapRegisters) { inputs - Inputs::WORKGROUP_IDS } else { inputs }
+    }
+
+    fn trap_register(&self, register: Phys) -> Value {
+        self.emit(Op::Read(register), Ty::B32, &[])
+    }
+
+    pub fn wave_id(&self, call: Call) -> Result<Values> {
+        const FIRST_BIT: u32 = 25;
+        const BITS: u32 = 5;
+        if !self.has(Feature::IdsInTrapRegisters) {
+            return self.refuse(format!("{call} is not supported on {}", self.target.name()));
+        }
+        Ok(one(self.field(self.trap_register(Phys::WAVE_ID), FIRST_BIT, BITS)))
+    }
+
     /// One of the scalar inputs.
     pub fn launch_input(&self, which: Inputs) -> Value {
+        if self.passed_inputs(which).is_empty() {
+            return match which {
+                Inputs::WORKGROUP_X => self.trap_register(Phys::WORKGROUP_X),
+                Inputs::WORKGROUP_Y => self.zero_above(self.trap_register(Phys::WORKGROUP_Y_Z), 16),
+                _ => self.lshr(self.trap_register(Phys::WORKGROUP_Y_Z), 16),
+            };
+        }
         let register = convention::register_of(which);
         if !self.is_kernel() && which == Inputs::IMPLICIT_ARGS {
             return *self.implicit_args.get_or_init(|| self.register(register));

@@ -14,10 +14,10 @@ pub use shifts::Direction;
 
 use super::parts::{Packed, element};
 use super::{Legalizer, Node, Source};
-use crate::legal::{Alu, Values, one};
+use crate::legal::{Alu, Nature, Value, Values, one};
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{IntOp, IntPredicate, Scalar, Type};
-use gcnc_machine::Opcode;
+use gcnc_machine::{Modifiers, Opcode};
 
 /// Whether the packed instructions take its elements two at a time.
 fn has_pairs_of_shorts(ty: Type) -> bool {
@@ -54,6 +54,19 @@ impl Legalizer<'_> {
             IntOp::AShr if goes_by_pairs => reversed(Opcode::v_pk_ashrrev_i16),
             _ => self.map_ints(args, |[a, b]| self.int_op(op, a, b, node.flags)),
         }
+    }
+
+    /// The product of two uniform `i64`s as one instruction, where there is one and neither factor is narrower.
+    pub fn scalar_wide_product(&self, inst: Source) -> Result<Option<Value>> {
+        let args = self.source.args(inst);
+        let has_instruction = self.source[inst].ty == Type::I64 && self.target.supports(Opcode::s_mul_u64);
+        if !has_instruction || !args.iter().all(|&arg| self.is_uniform(arg, inst)) {
+            return Ok(None);
+        }
+        let factors: [Value; 2] = self.scalars(args)?;
+        let is_wide = |factor| self.constant(self.high(factor)).is_none() && self.known(factor).signed_width > 32;
+        let product = || self.machine(Opcode::s_mul_u64, Modifiers::default(), Nature::Pure, &factors);
+        Ok(factors.into_iter().all(is_wide).then(product))
     }
 
     pub fn integer_compare(&self, predicate: IntPredicate, args: &[Source]) -> Result<Values> {

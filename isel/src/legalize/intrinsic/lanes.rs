@@ -101,14 +101,17 @@ impl Legalizer<'_> {
         self.dwordwise(call.ty, call.args, |[word]| self.cross_lane(ds_bpermute_b32, &[address, word]))
     }
 
+    /// After the old value and the source come one or two selectors, and then two flags.
     pub fn permute_rows(&self, call: Call, op: Opcode) -> Result<Values> {
         self.require(op, call)?;
-        let fetches_inactive = u8::from(call.is_set(4));
-        let fills_with_zero = u8::from(call.is_set(5));
+        let first_flag = call.args.len() - 2;
+        let fetches_inactive = u8::from(call.is_set(first_flag));
+        let fills_with_zero = u8::from(call.is_set(first_flag + 1));
         let mods = Modifiers { op_sel: fetches_inactive | fills_with_zero << 1, ..Modifiers::default() };
-        let [low, high] = self.scalars(&call.args[2..])?;
+        let selectors = self.all_packed(&call.args[2..first_flag])?;
         self.dwordwise(call.ty, call.args, |[old, source]| {
-            self.machine(op, mods, Nature::Convergent, &[source, low, high, old])
+            let operands = [&[source], &selectors[..], &[old]].concat();
+            self.machine(op, mods, Nature::Convergent, &operands)
         })
     }
 

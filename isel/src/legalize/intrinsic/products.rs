@@ -3,9 +3,9 @@
 use super::Call;
 use crate::legal::{Nature, Op, Ty, Values};
 use crate::legalize::Legalizer;
-use gcnc_frontend::Result;
-use gcnc_frontend::ir::{Mfma, MfmaInput};
-use gcnc_machine::{Extra, Format, ModFlags, Modifiers, OpFlags, Opcode, Unit};
+use gcnc_frontend::ir::{Mfma, MfmaInput, Type};
+use gcnc_frontend::{Error, Result};
+use gcnc_machine::{Extra, Format, ModFlags, Modifiers, OpFlags, Opcode, OperandKind, Unit};
 
 // A modifier's bits for the sources.
 const BOTH_FACTORS: u8 = 0b011;
@@ -53,29 +53,56 @@ impl Legalizer<'_> {
     pub fn product(&self, call: Call, op: Opcode) -> Result<Values> {
         self.require(op, call)?;
         let info = op.info();
-        let operands = self.operands_of(call)?;
+        let is_flag = |index: &usize| call.arg_type(*index) == Type::I1;
+        let last = call.args.len() - 1;
         let mut mods = whole_sources();
         // Of integers, the bits that would negate say that a factor is signed.
-        let inputs = if let [_, a, _, b, addend, _] = operands[..] {
+        if is_flag(&0) {
             mods.neg = u8::from(call.is_set(0)) | u8::from(call.is_set(2)) << 1;
-            [a, b, addend]
-        } else {
-            mods.neg = if info.is(OpFlags::SIGNS) { BOTH_FACTORS } else { 0 };
-            [operands[0], operands[1], operands[2]]
-        };
-        if operands.len() > inputs.len() && call.is_set(operands.len() - 1) {
-            mods.flags.set(ModFlags::CLAMP, info.is(OpFlags::CLAMP));
-            mods.op_sel = if info.is(OpFlags::OP_SEL) { ADDEND } else { 0 };
+        } else if info.is(OpFlags::SIGNS) {
+            mods.neg = BOTH_FACTORS;
+        }
+        if is_flag(&last) && call.is_set(last) {
+            match (info.is(OpFlags::CLAMP), info.is(OpFlags::OP_SEL)) {
+                (true, _) => mods.flags |= ModFlags::CLAMP,
+                (false, true) => mods.op_sel = ADDEND,
+                (false, false) => return self.refuse(format!("{call} has no high halves on {}", self.target.name())),
+            }
         }
 
-        let types = [0, 1, 2].map(|input| Ty::Dwords(self.target.dwords(info.uses()[input])));
-        if inputs.map(|input| self.ty(input)) != types {
-            let lanes = self.target.wave_size();
-            return self.refuse(format!("{call} does not take these types in a wave of {lanes} lanes"));
+        let data = (0..=last).filter(|index| !is_flag(index));
+        let mut inputs: Values = data.map(|index| self.packed(call.args[index])).collect::<Result<_>>()?;
+        // A sparse product takes the positions before the sums, which are tied.
+        if info.is(OpFlags::TIED) {
+            inputs.swap(2, 3);
         }
-        let [_, _, result_type] = types;
+        let type_of = |&kind: &OperandKind| Ty::Dwords(self.target.dwords(kind));
+        if !inputs.iter().map(|&input| self.ty(input)).eq(info.uses().iter().map(type_of)) {
+            return Err(self.wrong_tiles(call));
+        }
         let nature = if info.unit == Unit::Matrix { Nature::Convergent } else { Nature::Pure };
-        Ok(self.results_of(call, self.emit(Op::Machine(op, mods, nature), result_type, &inputs)))
+        Ok(self.results_of(call, self.emit(Op::Machine(op, mods, nature), type_of(&info.defs()[0]), &inputs)))
+    }
+
+    /// A product whose factors each half of the lanes has a copy of on some processors, and all share on others.
+    pub fn either_product(&self, call: Call, copied: Opcode, shared: Opcode) -> Result<Values> {
+        self.product(call, if self.target.supports(shared) { shared } else { copied })
+    }
+
+    /// It needs every lane, so it stays where it is.
+    pub fn transposing_load(&self, call: Call, op: Opcode) -> Result<Values> {
+        self.require(op, call)?;
+        let dwords = self.target.dwords(op.info().defs()[0]);
+        if matches!(call.ty, Type::Aggregate(_)) || call.ty.bits() != 32 * u32::from(dwords) {
+            return Err(self.wrong_tiles(call));
+        }
+        let operands = [self.scalar(call.args[0])?, self.absent()];
+        let load = Op::Machine(op, Modifiers::default(), Nature::Ordered);
+        Ok(self.results_of(call, self.emit(load, Ty::Dwords(dwords), &operands)))
+    }
+
+    fn wrong_tiles(&self, call: Call) -> Error {
+        self.error(format!("{call} does not take these types in a wave of {} lanes", self.target.wave_size()))
     }
 
     pub fn matrix_product(&self, shape: Mfma, call: Call) -> Result<Values> {

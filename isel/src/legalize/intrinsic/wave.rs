@@ -1,11 +1,11 @@
 //! The intrinsics that act on the wave as a whole: barriers, traps, messages, counters and hardware registers.
 
 use super::Call;
-use crate::legal::{Op, Ty, Value, Values, one};
+use crate::legal::{Nature, Op, Ty, Value, Values, one};
 use crate::legalize::Legalizer;
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{NamedRegister, Type};
-use gcnc_machine::{Feature, HardwareField, Opcode, Opcode::*, Os, Phys};
+use gcnc_frontend::ir::{IntPredicate, NamedRegister, Type};
+use gcnc_machine::{Feature, HardwareField, Modifiers, Opcode, Opcode::*, Os, Phys};
 
 // Messages.
 const INTERRUPT: u32 = 1;
@@ -19,6 +19,9 @@ const FATAL_HALT: u32 = 5;
 // The traps of HSA's handler.
 const ABORT_TRAP: u32 = 2;
 const DEBUG_TRAP: u32 = 3;
+const WORKGROUP_BARRIER: i16 = -1;
+/// The top bits of an address, which repeat the one below them.
+const UNUSED_ADDRESS_BITS: u32 = 16;
 /// The bits of the mode register that are about floats: rounding, denormals, clamping, IEEE, and exceptions.
 const FLOAT_MODE_BITS: u32 = 0x7f3ff;
 
@@ -26,6 +29,8 @@ const FLOAT_MODE: HardwareField = HardwareField { register: HardwareField::MODE,
 const FLOAT_ENVIRONMENT: HardwareField = HardwareField { register: HardwareField::MODE, first_bit: 0, width: 23 };
 const RAISED_EXCEPTIONS: HardwareField = HardwareField { register: HardwareField::TRAP_STATUS, first_bit: 0, width: 5 };
 const CYCLES: HardwareField = HardwareField { register: HardwareField::SHADER_CYCLES, first_bit: 0, width: 20 };
+const LOW_CYCLES: HardwareField = HardwareField { width: 32, ..CYCLES };
+const HIGH_CYCLES: HardwareField = HardwareField { register: HardwareField::SHADER_CYCLES + 1, ..LOW_CYCLES };
 
 impl Legalizer<'_> {
     fn get_field(&self, field: HardwareField) -> Value {
@@ -60,10 +65,36 @@ impl Legalizer<'_> {
     }
 
     pub fn cycle_counter(&self, call: Call) -> Result<Values> {
+        if self.has(Feature::WideCycleRegister) {
+            return Ok(one(self.wide_cycle_count()));
+        }
         if !self.has(Feature::CycleRegister) {
             return self.for_the_wave(call, s_memtime);
         }
         Ok(self.results_of(call, self.zext(self.get_field(CYCLES))))
+    }
+
+    /// If the high half changes while the low one is read, the count at which it did is as good as any.
+    fn wide_cycle_count(&self) -> Value {
+        let high_before = self.get_field(HIGH_CYCLES);
+        let low = self.get_field(LOW_CYCLES);
+        let high = self.get_field(HIGH_CYCLES);
+        self.pair(self.select(self.cmp(IntPredicate::Eq, high_before, high), low, 0), high)
+    }
+
+    pub fn program_counter(&self) -> Value {
+        let counter = self.in_order(s_getpc_b64, &[]);
+        if !self.has(Feature::ShortProgramCounter) {
+            return counter;
+        }
+        self.ashr(self.shl(counter, UNUSED_ADDRESS_BITS), UNUSED_ADDRESS_BITS)
+    }
+
+    /// The time is the first lane's.
+    pub fn sleep_for(&self, call: Call) -> Result<Values> {
+        self.require(s_sleep_var, call)?;
+        self.in_order(s_sleep_var, &[self.first_lane(self.scalar(call.args[0])?)]);
+        Ok(Values::new())
     }
 
     pub fn steady_counter(&self, call: Call) -> Result<Values> {
@@ -73,10 +104,38 @@ impl Legalizer<'_> {
         Ok(self.results_of(call, self.in_order(s_sendmsg_rtn_b64, &[self.int(GET_REALTIME)])))
     }
 
+    /// A work-group of one wave is always at its barrier.
+    fn is_only_wave(&self) -> bool {
+        self.is_kernel() && self.info.workgroup_size <= self.target.wave_size()
+    }
+
     pub fn barrier(&self) {
-        // A work-group of one wave is always at the barrier.
-        let is_alone = self.is_kernel() && self.info.workgroup_size <= self.target.wave_size();
-        self.in_order(if is_alone { p_barrier } else { s_barrier }, &[]);
+        if self.is_only_wave() {
+            self.scheduling_barrier();
+        } else if self.target.supports(s_barrier) {
+            self.in_order(s_barrier, &[]);
+        } else {
+            self.in_order(s_barrier_signal, &[self.int(WORKGROUP_BARRIER as u32)]);
+            self.in_order(s_barrier_wait, &[self.int(WORKGROUP_BARRIER as u32)]);
+        }
+    }
+
+    pub fn half_of_barrier(&self, call: Call, op: Opcode) -> Result<Values> {
+        self.require(op, call)?;
+        if call.immediate(0) as i16 != WORKGROUP_BARRIER {
+            return self.refuse(format!("{call} is supported only for the work-group's barrier, which is -1"));
+        }
+        let barrier = [self.int(WORKGROUP_BARRIER as u32)];
+        if op == s_barrier_signal_isfirst && !self.is_only_wave() {
+            let answer = self.emit(Op::Machine(op, Modifiers::default(), Nature::Ordered), Ty::B32, &barrier);
+            return Ok(one(self.cmp(IntPredicate::Ne, answer, 0)));
+        }
+        if self.is_only_wave() {
+            self.scheduling_barrier();
+        } else {
+            self.in_order(op, &barrier);
+        }
+        Ok(if call.ty == Type::Void { Values::new() } else { one(self.boolean(true)) })
     }
 
     pub fn scheduling_barrier(&self) {

@@ -171,8 +171,9 @@ impl Legalizer<'_> {
         is_safe && self.float_atomic_can_return(inst)
     }
 
+    /// The first processor with float additions gives no result for them.
     pub fn float_atomic_can_return(&self, inst: Source) -> bool {
-        self.has(Feature::AtomicFloatAddReturns) || !self.is_used(inst)
+        !self.has(Feature::AtomicFloatAdd) || self.has(Feature::AtomicFloatAddReturns) || !self.is_used(inst)
     }
 
     /// Retries until nobody has got in between. A value narrower than a dword is changed within its dword.

@@ -11,8 +11,6 @@ use gcnc_frontend::Result;
 use gcnc_frontend::ir::{AddrSpace, Align, Buffer, BufferFormat, BufferOp, RmwOp, Type};
 use gcnc_machine::{CacheHint, CachePolicy, Extra, Feature, Format, ModFlags, Modifiers, OpFlags, Opcode, Opcode::*};
 
-/// The bit of an intrinsic's policy that says that the buffer is swizzled.
-const SWIZZLED: u64 = 1 << 3;
 /// Of the second dword of a descriptor, so many bits are the top of the base address. The stride is above them.
 const BASE_HIGH_BITS: u32 = 16;
 /// The bytes of the widest scalar load, all of which the immediate must reach once loads are merged.
@@ -76,7 +74,8 @@ impl Legalizer<'_> {
         }
         let place = self.buffer_place(buffer, &args)?;
         // Neighbouring dwords of a swizzled buffer are not one access.
-        let nature = if buffer.volatile || args.policy & SWIZZLED != 0 { Nature::Ordered } else { Nature::Reads };
+        let is_swizzled = args.policy & self.target.swizzle_bit() != 0;
+        let nature = if buffer.volatile || is_swizzled { Nature::Ordered } else { Nature::Reads };
         let mut words = match buffer.op {
             BufferOp::Load(format) if before_status.is_some() => self.load_with_status(format, place, nature, ty)?,
             BufferOp::Load(BufferFormat::None) => self.load_from_buffer(place, ty, nature)?,

@@ -134,6 +134,10 @@ impl Legalizer<'_> {
         flags.set(ImageFlags::UNORM, args.is_unnormalized);
         flags.set(ImageFlags::D16, !image.is_atomic() && ty.element().is_some_and(|element| element.bits() == 16));
         flags.set(ImageFlags::LWE, args.failures & REPORT_LEVEL != 0);
+        if flags.contains(ImageFlags::LWE) && !self.target.image_flags(op).contains(ImageFlags::LWE) {
+            return Err(self.unsupported_image("a warning of the level from ", call));
+        }
+        flags &= self.target.image_flags(op);
         let dmask = args.channels.unwrap_or((1 << data.len()) - 1).max(1);
         let access = ImageAccess { dmask, dim: ImageDim::ALL[image.dim as usize], flags };
         let dwords = self.image_dwords(image, access)? + usize::from(args.reports());

@@ -109,13 +109,21 @@ subject! {
     buffer_atomic_add_f32 = mubuf(77, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC]).needs(AtomicFloatAdd)
         .on(Gfx103, NO).on(Gfx11, 86);
     buffer_atomic_pk_add_f16 = mubuf(78, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC]).needs(AtomicFloatAdd)
-        .on(Gfx103, NO);
+        .on(Gfx103, NO).on(Gfx12, 89);
     buffer_atomic_add_f64 = mubuf(79, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]).needs(AtomicF64)
         .on(Gfx103, NO);
     buffer_atomic_min_f64 = mubuf(80, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]).needs(AtomicF64)
         .on(Gfx103, NO);
     buffer_atomic_max_f64 = mubuf(81, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]).needs(AtomicF64)
         .on(Gfx103, NO);
+    buffer_atomic_fmin = mubuf(NO, &[V1], &[V1.or_off(), S4, SMALL, V1]).with(&[ATOMIC]).on(Gfx103, 63).on(Gfx11, 81)
+        .named(Gfx11, "buffer_atomic_min_f32").named(Gfx12, "buffer_atomic_min_num_f32");
+    buffer_atomic_fmax = mubuf(NO, &[V1], &[V1.or_off(), S4, SMALL, V1]).with(&[ATOMIC]).on(Gfx103, 64).on(Gfx11, 82)
+        .named(Gfx11, "buffer_atomic_max_f32").named(Gfx12, "buffer_atomic_max_num_f32");
+    buffer_atomic_csub = mubuf(NO, &[V1], &[V1.or_off(), S4, SMALL, V1]).with(&[ATOMIC]).on(Gfx12, 55)
+        .named(Gfx12, "buffer_atomic_sub_clamp_u32");
+    buffer_atomic_cond_sub_u32 = mubuf(NO, &[V1], &[V1.or_off(), S4, SMALL, V1]).with(&[ATOMIC]).on(Gfx12, 80);
+    buffer_atomic_pk_add_bf16 = mubuf(NO, &[V1], &[V1.or_off(), S4, SMALL, V1]).with(&[ATOMIC]).on(Gfx12, 90);
     buffer_atomic_swap_x2 = mubuf(96, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC])
         .on(Gfx103, 80).on(Gfx11, 65).named(Gfx11, "buffer_atomic_swap_b64");
     buffer_atomic_cmpswap_x2 = mubuf(97, &[D4], &[V1.or_off(), S4, SMALL, D4]).with(&[ATOMIC])
@@ -142,8 +150,8 @@ subject! {
         .on(Gfx103, 92).on(Gfx11, 76).named(Gfx11, "buffer_atomic_inc_u64");
     buffer_atomic_dec_x2 = mubuf(108, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC])
         .on(Gfx103, 93).on(Gfx11, 77).named(Gfx11, "buffer_atomic_dec_u64");
-    buffer_gl0_inv = mubuf(NO, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx103, 113).on(Gfx11, 43);
-    buffer_gl1_inv = mubuf(NO, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx103, 114).on(Gfx11, 44);
+    buffer_gl0_inv = mubuf(NO, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx103, 113).on(Gfx11, 43).on(Gfx12, NO);
+    buffer_gl1_inv = mubuf(NO, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx103, 114).on(Gfx11, 44).on(Gfx12, NO);
 
     // MTBUF
     tbuffer_load_format_x = mtbuf(0, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS]);

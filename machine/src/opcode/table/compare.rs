@@ -10,7 +10,7 @@ subject! {
     v_cmp_class_f16 = vopc(20, &[MASK], &[F16, B32]).with(&[HALVES, SDWA]).on(Gfx103, 143).on(Gfx11, 125);
     v_cmpx_class_f16 = vopc(21, &[MASK], &[F16, B32]).with(&[SDWA]).writes(&[EXEC]).on(Gfx103, NO);
     v_cmp_f_f16 = vopc(32, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_f_f16)
-        .on(Gfx103, 200).on(Gfx11, 0);
+        .on(Gfx103, 200).on(Gfx11, 0).on(Gfx12, NO);
     v_cmp_lt_f16 = vopc(33, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_gt_f16)
         .twin(s_cmp_lt_f16).on(Gfx103, 201).on(Gfx11, 1);
     v_cmp_eq_f16 = vopc(34, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_eq_f16)
@@ -40,7 +40,7 @@ subject! {
     v_cmp_nlt_f16 = vopc(46, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_ngt_f16)
         .twin(s_cmp_nlt_f16).on(Gfx103, 238).on(Gfx11, 14);
     v_cmp_tru_f16 = vopc(47, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_tru_f16)
-        .on(Gfx103, 239).on(Gfx11, 15).named(Gfx11, "v_cmp_t_f16");
+        .on(Gfx103, 239).on(Gfx11, 15).named(Gfx11, "v_cmp_t_f16").on(Gfx12, NO);
     v_cmpx_f_f16 = vopc(48, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
         .commutes(v_cmpx_f_f16).on(Gfx103, NO);
     v_cmpx_lt_f16 = vopc(49, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
@@ -74,7 +74,7 @@ subject! {
     v_cmpx_tru_f16 = vopc(63, &[MASK], &[F16, F16]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
         .commutes(v_cmpx_tru_f16).on(Gfx103, NO);
     v_cmp_f_f32 = vopc(64, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_f_f32)
-        .on(Gfx103, 0).on(Gfx11, 16);
+        .on(Gfx103, 0).on(Gfx11, 16).on(Gfx12, NO);
     v_cmp_lt_f32 = vopc(65, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_gt_f32)
         .twin(s_cmp_lt_f32).on(Gfx103, 1).on(Gfx11, 17);
     v_cmp_eq_f32 = vopc(66, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_eq_f32)
@@ -104,7 +104,7 @@ subject! {
     v_cmp_nlt_f32 = vopc(78, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_ngt_f32)
         .twin(s_cmp_nlt_f32).on(Gfx103, 14).on(Gfx11, 30);
     v_cmp_tru_f32 = vopc(79, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_tru_f32)
-        .on(Gfx103, 15).on(Gfx11, 31).named(Gfx11, "v_cmp_t_f32");
+        .on(Gfx103, 15).on(Gfx11, 31).named(Gfx11, "v_cmp_t_f32").on(Gfx12, NO);
     v_cmpx_f_f32 = vopc(80, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
         .commutes(v_cmpx_f_f32).on(Gfx103, NO);
     v_cmpx_lt_f32 = vopc(81, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
@@ -138,7 +138,7 @@ subject! {
     v_cmpx_tru_f32 = vopc(95, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
         .commutes(v_cmpx_tru_f32).on(Gfx103, NO);
     v_cmp_f_f64 = vopc(96, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_f_f64)
-        .on(Gfx103, 32);
+        .on(Gfx103, 32).on(Gfx12, NO);
     v_cmp_lt_f64 = vopc(97, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_gt_f64)
         .on(Gfx103, 33);
     v_cmp_eq_f64 = vopc(98, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_eq_f64)
@@ -168,7 +168,7 @@ subject! {
     v_cmp_nlt_f64 = vopc(110, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_ngt_f64)
         .on(Gfx103, 46);
     v_cmp_tru_f64 = vopc(111, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_tru_f64)
-        .on(Gfx103, 47).named(Gfx11, "v_cmp_t_f64");
+        .on(Gfx103, 47).named(Gfx11, "v_cmp_t_f64").on(Gfx12, NO);
     v_cmpx_f_f64 = vopc(112, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
         .commutes(v_cmpx_f_f64).on(Gfx103, NO);
     v_cmpx_lt_f64 = vopc(113, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
@@ -251,22 +251,26 @@ subject! {
     v_cmpx_ge_u16 = vopc(190, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_le_u16)
         .on(Gfx103, NO);
     v_cmpx_t_u16 = vopc(191, &[MASK], &[B16, B16]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_t_u16).on(Gfx103, NO);
-    v_cmp_f_i32 = vopc(192, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_f_i32).on(Gfx103, 128).on(Gfx11, 64);
+    v_cmp_f_i32 = vopc(192, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_f_i32).on(Gfx103, 128).on(Gfx11, 64)
+        .on(Gfx12, NO);
     v_cmp_lt_i32 = vopc(193, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_gt_i32).on(Gfx103, 129).on(Gfx11, 65);
     v_cmp_eq_i32 = vopc(194, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_eq_i32).on(Gfx103, 130).on(Gfx11, 66);
     v_cmp_le_i32 = vopc(195, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_ge_i32).on(Gfx103, 131).on(Gfx11, 67);
     v_cmp_gt_i32 = vopc(196, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_lt_i32).on(Gfx103, 132).on(Gfx11, 68);
     v_cmp_ne_i32 = vopc(197, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_ne_i32).on(Gfx103, 133).on(Gfx11, 69);
     v_cmp_ge_i32 = vopc(198, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_le_i32).on(Gfx103, 134).on(Gfx11, 70);
-    v_cmp_t_i32 = vopc(199, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_t_i32).on(Gfx103, 135).on(Gfx11, 71);
-    v_cmp_f_u32 = vopc(200, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_f_u32).on(Gfx103, 192).on(Gfx11, 72);
+    v_cmp_t_i32 = vopc(199, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_t_i32).on(Gfx103, 135).on(Gfx11, 71)
+        .on(Gfx12, NO);
+    v_cmp_f_u32 = vopc(200, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_f_u32).on(Gfx103, 192).on(Gfx11, 72)
+        .on(Gfx12, NO);
     v_cmp_lt_u32 = vopc(201, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_gt_u32).on(Gfx103, 193).on(Gfx11, 73);
     v_cmp_eq_u32 = vopc(202, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_eq_u32).on(Gfx103, 194).on(Gfx11, 74);
     v_cmp_le_u32 = vopc(203, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_ge_u32).on(Gfx103, 195).on(Gfx11, 75);
     v_cmp_gt_u32 = vopc(204, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_lt_u32).on(Gfx103, 196).on(Gfx11, 76);
     v_cmp_ne_u32 = vopc(205, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_ne_u32).on(Gfx103, 197).on(Gfx11, 77);
     v_cmp_ge_u32 = vopc(206, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_le_u32).on(Gfx103, 198).on(Gfx11, 78);
-    v_cmp_t_u32 = vopc(207, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_t_u32).on(Gfx103, 199).on(Gfx11, 79);
+    v_cmp_t_u32 = vopc(207, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_t_u32).on(Gfx103, 199).on(Gfx11, 79)
+        .on(Gfx12, NO);
     v_cmpx_f_i32 = vopc(208, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_f_i32).on(Gfx103, NO);
     v_cmpx_lt_i32 = vopc(209, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_gt_i32)
         .on(Gfx103, NO);
@@ -295,22 +299,22 @@ subject! {
     v_cmpx_ge_u32 = vopc(222, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_le_u32)
         .on(Gfx103, NO);
     v_cmpx_t_u32 = vopc(223, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_t_u32).on(Gfx103, NO);
-    v_cmp_f_i64 = vopc(224, &[MASK], &[B64, B64]).commutes(v_cmp_f_i64).on(Gfx103, 160).on(Gfx11, 80);
+    v_cmp_f_i64 = vopc(224, &[MASK], &[B64, B64]).commutes(v_cmp_f_i64).on(Gfx103, 160).on(Gfx11, 80).on(Gfx12, NO);
     v_cmp_lt_i64 = vopc(225, &[MASK], &[B64, B64]).commutes(v_cmp_gt_i64).on(Gfx103, 161).on(Gfx11, 81);
     v_cmp_eq_i64 = vopc(226, &[MASK], &[B64, B64]).commutes(v_cmp_eq_i64).on(Gfx103, 162).on(Gfx11, 82);
     v_cmp_le_i64 = vopc(227, &[MASK], &[B64, B64]).commutes(v_cmp_ge_i64).on(Gfx103, 163).on(Gfx11, 83);
     v_cmp_gt_i64 = vopc(228, &[MASK], &[B64, B64]).commutes(v_cmp_lt_i64).on(Gfx103, 164).on(Gfx11, 84);
     v_cmp_ne_i64 = vopc(229, &[MASK], &[B64, B64]).commutes(v_cmp_ne_i64).on(Gfx103, 165).on(Gfx11, 85);
     v_cmp_ge_i64 = vopc(230, &[MASK], &[B64, B64]).commutes(v_cmp_le_i64).on(Gfx103, 166).on(Gfx11, 86);
-    v_cmp_t_i64 = vopc(231, &[MASK], &[B64, B64]).commutes(v_cmp_t_i64).on(Gfx103, 167).on(Gfx11, 87);
-    v_cmp_f_u64 = vopc(232, &[MASK], &[B64, B64]).commutes(v_cmp_f_u64).on(Gfx103, 224).on(Gfx11, 88);
+    v_cmp_t_i64 = vopc(231, &[MASK], &[B64, B64]).commutes(v_cmp_t_i64).on(Gfx103, 167).on(Gfx11, 87).on(Gfx12, NO);
+    v_cmp_f_u64 = vopc(232, &[MASK], &[B64, B64]).commutes(v_cmp_f_u64).on(Gfx103, 224).on(Gfx11, 88).on(Gfx12, NO);
     v_cmp_lt_u64 = vopc(233, &[MASK], &[B64, B64]).commutes(v_cmp_gt_u64).on(Gfx103, 225).on(Gfx11, 89);
     v_cmp_eq_u64 = vopc(234, &[MASK], &[B64, B64]).commutes(v_cmp_eq_u64).on(Gfx103, 226).on(Gfx11, 90);
     v_cmp_le_u64 = vopc(235, &[MASK], &[B64, B64]).commutes(v_cmp_ge_u64).on(Gfx103, 227).on(Gfx11, 91);
     v_cmp_gt_u64 = vopc(236, &[MASK], &[B64, B64]).commutes(v_cmp_lt_u64).on(Gfx103, 228).on(Gfx11, 92);
     v_cmp_ne_u64 = vopc(237, &[MASK], &[B64, B64]).commutes(v_cmp_ne_u64).on(Gfx103, 229).on(Gfx11, 93);
     v_cmp_ge_u64 = vopc(238, &[MASK], &[B64, B64]).commutes(v_cmp_le_u64).on(Gfx103, 230).on(Gfx11, 94);
-    v_cmp_t_u64 = vopc(239, &[MASK], &[B64, B64]).commutes(v_cmp_t_u64).on(Gfx103, 231).on(Gfx11, 95);
+    v_cmp_t_u64 = vopc(239, &[MASK], &[B64, B64]).commutes(v_cmp_t_u64).on(Gfx103, 231).on(Gfx11, 95).on(Gfx12, NO);
     v_cmpx_f_i64 = vopc(240, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_f_i64).on(Gfx103, NO);
     v_cmpx_lt_i64 = vopc(241, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_gt_i64).on(Gfx103, NO);
     v_cmpx_eq_i64 = vopc(242, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_eq_i64).on(Gfx103, NO);

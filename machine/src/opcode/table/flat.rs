@@ -68,11 +68,19 @@ subject! {
         .on(Gfx103, 61).on(Gfx11, 64).named(Gfx11, "flat_atomic_dec_u32");
     flat_atomic_add_f32 = flat(77, &[V1], &[V2, V1]).with(&[ATOMIC]).needs(FlatAtomicAddF32)
         .on(Gfx103, NO).on(Gfx11, 86);
-    flat_atomic_pk_add_f16 = flat(78, &[V1], &[V2, V1]).with(&[ATOMIC]).needs(FlatAtomicPackedAdd).on(Gfx103, NO);
+    flat_atomic_pk_add_f16 = flat(78, &[V1], &[V2, V1]).with(&[ATOMIC]).needs(FlatAtomicPackedAdd).on(Gfx103, NO)
+        .on(Gfx12, 89);
     flat_atomic_add_f64 = flat(79, &[V2], &[V2, V2]).with(&[ATOMIC]).needs(AtomicF64).on(Gfx103, NO);
     flat_atomic_min_f64 = flat(80, &[V2], &[V2, V2]).with(&[ATOMIC]).needs(AtomicF64).on(Gfx103, NO);
     flat_atomic_max_f64 = flat(81, &[V2], &[V2, V2]).with(&[ATOMIC]).needs(AtomicF64).on(Gfx103, NO);
-    flat_atomic_pk_add_bf16 = flat(82, &[V1], &[V2, V1]).with(&[ATOMIC]).needs(FlatAtomicPackedAdd).on(Gfx103, NO);
+    flat_atomic_pk_add_bf16 = flat(82, &[V1], &[V2, V1]).with(&[ATOMIC]).needs(FlatAtomicPackedAdd).on(Gfx103, NO)
+        .on(Gfx12, 90);
+    flat_atomic_fmin = flat(NO, &[V1], &[V2, V1]).with(&[ATOMIC]).on(Gfx103, 63).on(Gfx11, 81)
+        .named(Gfx11, "flat_atomic_min_f32").named(Gfx12, "flat_atomic_min_num_f32");
+    flat_atomic_fmax = flat(NO, &[V1], &[V2, V1]).with(&[ATOMIC]).on(Gfx103, 64).on(Gfx11, 82)
+        .named(Gfx11, "flat_atomic_max_f32").named(Gfx12, "flat_atomic_max_num_f32");
+    flat_atomic_sub_clamp_u32 = flat(NO, &[V1], &[V2, V1]).with(&[ATOMIC]).on(Gfx12, 55);
+    flat_atomic_cond_sub_u32 = flat(NO, &[V1], &[V2, V1]).with(&[ATOMIC]).on(Gfx12, 80);
     flat_atomic_swap_x2 = flat(96, &[D2], &[V2, D2]).with(&[ATOMIC])
         .on(Gfx103, 80).on(Gfx11, 65).named(Gfx11, "flat_atomic_swap_b64");
     flat_atomic_cmpswap_x2 = flat(97, &[D2], &[V2, D4]).with(&[ATOMIC])
@@ -183,12 +191,25 @@ subject! {
     global_atomic_add_f32 = global(77, &[V1], &[V2, V1, S2.or_off()]).with(&[ATOMIC]).needs(AtomicFloatAdd)
         .on(Gfx103, NO).on(Gfx11, 86);
     global_atomic_pk_add_f16 = global(78, &[V1], &[V2, V1, S2.or_off()]).with(&[ATOMIC]).needs(AtomicFloatAdd)
-        .on(Gfx103, NO);
+        .on(Gfx103, NO).on(Gfx12, 89);
     global_atomic_add_f64 = global(79, &[V2], &[V2, V2, S2.or_off()]).with(&[ATOMIC]).needs(AtomicF64).on(Gfx103, NO);
     global_atomic_min_f64 = global(80, &[V2], &[V2, V2, S2.or_off()]).with(&[ATOMIC]).needs(AtomicF64).on(Gfx103, NO);
     global_atomic_max_f64 = global(81, &[V2], &[V2, V2, S2.or_off()]).with(&[ATOMIC]).needs(AtomicF64).on(Gfx103, NO);
     global_atomic_pk_add_bf16 = global(82, &[V1], &[V2, V1, S2.or_off()]).with(&[ATOMIC])
-        .needs(GlobalAtomicPackedAddBf16).on(Gfx103, NO);
+        .needs(GlobalAtomicPackedAddBf16).on(Gfx103, NO).on(Gfx12, 90);
+    /// The two transposing loads move a tile of a matrix between all the lanes.
+    global_load_tr_b128 = global(NO, &[TILE2], &[V2, S2.or_off()]).with(&[LOADS]).on(Gfx12, 87);
+    global_load_tr_b64 = global(NO, &[TILE1], &[V2, S2.or_off()]).with(&[LOADS]).on(Gfx12, 88);
+    global_inv = global(NO, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx12, 43);
+    global_wb = global(NO, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx12, 44);
+    global_wbinv = global(NO, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx12, 79);
+    global_atomic_fmin = global(NO, &[V1], &[V2, V1, S2.or_off()]).with(&[ATOMIC]).on(Gfx103, 63).on(Gfx11, 81)
+        .named(Gfx11, "global_atomic_min_f32").named(Gfx12, "global_atomic_min_num_f32");
+    global_atomic_fmax = global(NO, &[V1], &[V2, V1, S2.or_off()]).with(&[ATOMIC]).on(Gfx103, 64).on(Gfx11, 82)
+        .named(Gfx11, "global_atomic_max_f32").named(Gfx12, "global_atomic_max_num_f32");
+    global_atomic_csub = global(NO, &[V1], &[V2, V1, S2.or_off()]).with(&[ATOMIC]).on(Gfx12, 55)
+        .named(Gfx12, "global_atomic_sub_clamp_u32");
+    global_atomic_cond_sub_u32 = global(NO, &[V1], &[V2, V1, S2.or_off()]).with(&[ATOMIC]).on(Gfx12, 80);
     global_atomic_swap_x2 = global(96, &[D2], &[V2, D2, S2.or_off()]).with(&[ATOMIC])
         .on(Gfx103, 80).on(Gfx11, 65).named(Gfx11, "global_atomic_swap_b64");
     global_atomic_cmpswap_x2 = global(97, &[D2], &[V2, D4, S2.or_off()]).with(&[ATOMIC])

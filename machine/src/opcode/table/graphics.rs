@@ -18,17 +18,25 @@ subject! {
     image_atomic_swap = mimg(16, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx103, 15).on(Gfx11, 10);
     image_atomic_cmpswap = mimg(17, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images)
         .on(Gfx103, 16).on(Gfx11, 11);
-    image_atomic_add = mimg(18, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx103, 17).on(Gfx11, 12);
-    image_atomic_sub = mimg(19, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx103, 18).on(Gfx11, 13);
-    image_atomic_smin = mimg(20, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx11, 14);
-    image_atomic_umin = mimg(21, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx11, 15);
-    image_atomic_smax = mimg(22, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx11, 16);
-    image_atomic_umax = mimg(23, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx11, 17);
+    image_atomic_add = mimg(18, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx103, 17).on(Gfx11, 12)
+        .named(Gfx12, "image_atomic_add_uint");
+    image_atomic_sub = mimg(19, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx103, 18).on(Gfx11, 13)
+        .named(Gfx12, "image_atomic_sub_uint");
+    image_atomic_smin = mimg(20, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx11, 14)
+        .named(Gfx12, "image_atomic_min_int");
+    image_atomic_umin = mimg(21, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx11, 15)
+        .named(Gfx12, "image_atomic_min_uint");
+    image_atomic_smax = mimg(22, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx11, 16)
+        .named(Gfx12, "image_atomic_max_int");
+    image_atomic_umax = mimg(23, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx11, 17)
+        .named(Gfx12, "image_atomic_max_uint");
     image_atomic_and = mimg(24, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx11, 18);
     image_atomic_or = mimg(25, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx11, 19);
     image_atomic_xor = mimg(26, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx11, 20);
-    image_atomic_inc = mimg(27, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx11, 21);
-    image_atomic_dec = mimg(28, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx11, 22);
+    image_atomic_inc = mimg(27, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx11, 21)
+        .named(Gfx12, "image_atomic_inc_uint");
+    image_atomic_dec = mimg(28, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).needs(Images).on(Gfx11, 22)
+        .named(Gfx12, "image_atomic_dec_uint");
     image_sample = mimg(32, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Images).on(Gfx11, 27);
     image_sample_cl = mimg(33, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics).on(Gfx11, 64);
     image_sample_d = mimg(34, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).needs(Graphics).on(Gfx11, 28);
@@ -117,11 +125,17 @@ subject! {
     image_sample_cd_cl_o_g16 = mimg(NO, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).on(Gfx103, 237).on(Gfx11, NO);
     image_sample_c_cd_o_g16 = mimg(NO, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).on(Gfx103, 238).on(Gfx11, NO);
     image_sample_c_cd_cl_o_g16 = mimg(NO, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).on(Gfx103, 239).on(Gfx11, NO);
-    image_atomic_fmin = mimg(NO, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).on(Gfx103, 30).on(Gfx11, NO);
-    image_atomic_fmax = mimg(NO, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).on(Gfx103, 31).on(Gfx11, NO);
+    image_atomic_fmin = mimg(NO, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).on(Gfx103, 30).on(Gfx11, NO)
+        .on(Gfx12, 132).named(Gfx12, "image_atomic_min_flt");
+    image_atomic_fmax = mimg(NO, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).on(Gfx103, 31).on(Gfx11, NO)
+        .on(Gfx12, 133).named(Gfx12, "image_atomic_max_flt");
+    image_atomic_add_flt = mimg(NO, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).on(Gfx12, 131);
+    image_atomic_pk_add_f16 = mimg(NO, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).on(Gfx12, 134);
+    image_atomic_pk_add_bf16 = mimg(NO, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).on(Gfx12, 135);
 
     // Exports
-    exp = export(0, &[], &[V1.or_off(), V1.or_off(), V1.or_off(), V1.or_off()]).with(&[SIDE_EFFECT]).needs(Graphics);
+    exp = export(0, &[], &[V1.or_off(), V1.or_off(), V1.or_off(), V1.or_off()]).with(&[SIDE_EFFECT]).needs(Graphics)
+        .named(Gfx12, "export");
 
     // Interpolation from LDS
     v_interp_p1_f32 = vintrp(0, &[V1], &[V1]).reads(&[M0, MODE]).needs(Graphics).on(Gfx11, NO);
@@ -135,7 +149,7 @@ subject! {
 
     // Interpolation in registers
     /// It writes every lane of a quad that has an active one.
-    lds_param_load = ldsdir(NO, &[V1], &[]).reads(&[M0]).on(Gfx11, 0);
+    lds_param_load = ldsdir(NO, &[V1], &[]).reads(&[M0]).on(Gfx11, 0).named(Gfx12, "ds_param_load");
     v_interp_p10_f32 = vinterp(NO, &[V1], &[V1, V1, V1]).reads(&[MODE]).on(Gfx11, 0);
     v_interp_p2_inreg_f32 = vinterp(NO, &[V1], &[V1, V1, V1]).reads(&[MODE])
         .on(Gfx11, 1).named(Gfx11, "v_interp_p2_f32");

@@ -112,10 +112,44 @@ subject! {
         .passes(Gfx9, 8);
 
     // WMMA
-    v_wmma_f32_16x16x16_f16 = wmma(&[TILE], &[V8, V8, TILE.or_constant(F32)]).on(Gfx11, 64);
-    v_wmma_f32_16x16x16_bf16 = wmma(&[TILE], &[V8, V8, TILE.or_constant(F32)]).on(Gfx11, 65);
-    v_wmma_f16_16x16x16_f16 = wmma(&[TILE], &[V8, V8, TILE]).with(&[OP_SEL]).on(Gfx11, 66);
-    v_wmma_bf16_16x16x16_bf16 = wmma(&[TILE], &[V8, V8, TILE]).with(&[OP_SEL]).on(Gfx11, 67);
-    v_wmma_i32_16x16x16_iu8 = wmma(&[TILE], &[V4, V4, TILE.or_constant(B32)]).with(&[CLAMP, SIGNS]).on(Gfx11, 68);
-    v_wmma_i32_16x16x16_iu4 = wmma(&[TILE], &[V2, V2, TILE.or_constant(B32)]).with(&[CLAMP, SIGNS]).on(Gfx11, 69);
+    v_wmma_f32_16x16x16_f16 = wmma(&[TILE], &[V8, V8, TILE.or_constant(F32)]).on(Gfx11, 64).on(Gfx12, NO);
+    v_wmma_f32_16x16x16_bf16 = wmma(&[TILE], &[V8, V8, TILE.or_constant(F32)]).on(Gfx11, 65).on(Gfx12, NO);
+    v_wmma_f16_16x16x16_f16 = wmma(&[TILE], &[V8, V8, TILE]).with(&[OP_SEL]).on(Gfx11, 66).on(Gfx12, NO);
+    v_wmma_bf16_16x16x16_bf16 = wmma(&[TILE], &[V8, V8, TILE]).with(&[OP_SEL]).on(Gfx11, 67).on(Gfx12, NO);
+    v_wmma_i32_16x16x16_iu8 = wmma(&[TILE], &[V4, V4, TILE.or_constant(B32)]).with(&[CLAMP, SIGNS]).on(Gfx11, 68)
+        .on(Gfx12, NO);
+    v_wmma_i32_16x16x16_iu4 = wmma(&[TILE], &[V2, V2, TILE.or_constant(B32)]).with(&[CLAMP, SIGNS]).on(Gfx11, 69)
+        .on(Gfx12, NO);
+
+    // WMMA on gfx12, where the lanes share the factors out too.
+    v_wmma_f32_16x16x16_f16_shared = wmma(&[TILE], &[TILE2, TILE2, TILE.or_constant(F32)]).on(Gfx12, 64)
+        .named(Gfx12, "v_wmma_f32_16x16x16_f16");
+    v_wmma_f32_16x16x16_bf16_shared = wmma(&[TILE], &[TILE2, TILE2, TILE.or_constant(F32)]).on(Gfx12, 65)
+        .named(Gfx12, "v_wmma_f32_16x16x16_bf16");
+    v_wmma_f16_16x16x16_f16_shared = wmma(&[TILE2], &[TILE2, TILE2, TILE2]).on(Gfx12, 66)
+        .named(Gfx12, "v_wmma_f16_16x16x16_f16");
+    v_wmma_bf16_16x16x16_bf16_shared = wmma(&[TILE2], &[TILE2, TILE2, TILE2]).on(Gfx12, 67)
+        .named(Gfx12, "v_wmma_bf16_16x16x16_bf16");
+    v_wmma_i32_16x16x16_iu8_shared = wmma(&[TILE], &[TILE1, TILE1, TILE.or_constant(B32)]).with(&[CLAMP, SIGNS])
+        .on(Gfx12, 68).named(Gfx12, "v_wmma_i32_16x16x16_iu8");
+    v_wmma_i32_16x16x16_iu4_shared = wmma(&[TILE], &[V1, V1, TILE.or_constant(B32)]).with(&[CLAMP, SIGNS])
+        .on(Gfx12, 69).named(Gfx12, "v_wmma_i32_16x16x16_iu4");
+    v_wmma_f32_16x16x16_fp8_fp8 = wmma(&[TILE], &[TILE1, TILE1, TILE.or_constant(F32)]).on(Gfx12, 70);
+    v_wmma_f32_16x16x16_fp8_bf8 = wmma(&[TILE], &[TILE1, TILE1, TILE.or_constant(F32)]).on(Gfx12, 71);
+    v_wmma_f32_16x16x16_bf8_fp8 = wmma(&[TILE], &[TILE1, TILE1, TILE.or_constant(F32)]).on(Gfx12, 72);
+    v_wmma_f32_16x16x16_bf8_bf8 = wmma(&[TILE], &[TILE1, TILE1, TILE.or_constant(F32)]).on(Gfx12, 73);
+    v_wmma_i32_16x16x32_iu4 = wmma(&[TILE], &[TILE1, TILE1, TILE.or_constant(B32)]).with(&[CLAMP, SIGNS]).on(Gfx12, 74);
+
+    // SWMMAC, whose third input says where the elements of its sparse first factor belong.
+    v_swmmac_f32_16x16x32_f16 = wmma(&[TILE], &[TILE2, TILE, V1, TILE]).with(&[TIED]).on(Gfx12, 80);
+    v_swmmac_f32_16x16x32_bf16 = wmma(&[TILE], &[TILE2, TILE, V1, TILE]).with(&[TIED]).on(Gfx12, 81);
+    v_swmmac_f16_16x16x32_f16 = wmma(&[TILE2], &[TILE2, TILE, V1, TILE2]).with(&[TIED]).on(Gfx12, 82);
+    v_swmmac_bf16_16x16x32_bf16 = wmma(&[TILE2], &[TILE2, TILE, V1, TILE2]).with(&[TIED]).on(Gfx12, 83);
+    v_swmmac_i32_16x16x32_iu8 = wmma(&[TILE], &[TILE1, TILE2, V1, TILE]).with(&[TIED, CLAMP, SIGNS]).on(Gfx12, 84);
+    v_swmmac_i32_16x16x32_iu4 = wmma(&[TILE], &[V1, TILE1, V1, TILE]).with(&[TIED, CLAMP, SIGNS]).on(Gfx12, 85);
+    v_swmmac_i32_16x16x64_iu4 = wmma(&[TILE], &[TILE1, TILE2, V1, TILE]).with(&[TIED, CLAMP, SIGNS]).on(Gfx12, 86);
+    v_swmmac_f32_16x16x32_fp8_fp8 = wmma(&[TILE], &[TILE1, TILE2, V1, TILE]).with(&[TIED]).on(Gfx12, 87);
+    v_swmmac_f32_16x16x32_fp8_bf8 = wmma(&[TILE], &[TILE1, TILE2, V1, TILE]).with(&[TIED]).on(Gfx12, 88);
+    v_swmmac_f32_16x16x32_bf8_fp8 = wmma(&[TILE], &[TILE1, TILE2, V1, TILE]).with(&[TIED]).on(Gfx12, 89);
+    v_swmmac_f32_16x16x32_bf8_bf8 = wmma(&[TILE], &[TILE1, TILE2, V1, TILE]).with(&[TIED]).on(Gfx12, 90);
 }

@@ -4,12 +4,13 @@ subject! {
     scalar_rows:
 
     // SOP2
-    s_add_u32 = sop2(0, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_add_u32);
-    s_sub_u32 = sop2(1, &[S1], &[SRC32, SRC32]).writes(&[SCC]);
-    s_add_i32 = sop2(2, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_add_i32);
-    s_sub_i32 = sop2(3, &[S1], &[SRC32, SRC32]).writes(&[SCC]);
-    s_addc_u32 = sop2(4, &[S1], &[SRC32, SRC32]).reads(&[SCC]).writes(&[SCC]).commutes(s_addc_u32);
-    s_subb_u32 = sop2(5, &[S1], &[SRC32, SRC32]).reads(&[SCC]).writes(&[SCC]);
+    s_add_u32 = sop2(0, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_add_u32).named(Gfx12, "s_add_co_u32");
+    s_sub_u32 = sop2(1, &[S1], &[SRC32, SRC32]).writes(&[SCC]).named(Gfx12, "s_sub_co_u32");
+    s_add_i32 = sop2(2, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_add_i32).named(Gfx12, "s_add_co_i32");
+    s_sub_i32 = sop2(3, &[S1], &[SRC32, SRC32]).writes(&[SCC]).named(Gfx12, "s_sub_co_i32");
+    s_addc_u32 = sop2(4, &[S1], &[SRC32, SRC32]).reads(&[SCC]).writes(&[SCC]).commutes(s_addc_u32)
+        .named(Gfx12, "s_add_co_ci_u32");
+    s_subb_u32 = sop2(5, &[S1], &[SRC32, SRC32]).reads(&[SCC]).writes(&[SCC]).named(Gfx12, "s_sub_co_ci_u32");
     s_min_i32 = sop2(6, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_min_i32).on(Gfx11, 18);
     s_min_u32 = sop2(7, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_min_u32).on(Gfx11, 19);
     s_max_i32 = sop2(8, &[S1], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_max_i32).on(Gfx11, 20);
@@ -59,23 +60,27 @@ subject! {
     s_pack_ll_b32_b16 = sop2(50, &[S1], &[SRC32, SRC32]);
     s_pack_lh_b32_b16 = sop2(51, &[S1], &[SRC32, SRC32]);
     s_pack_hh_b32_b16 = sop2(52, &[S1], &[SRC32, SRC32]);
+    s_add_nc_u64 = sop2(NO, &[S2], &[SRC64, SRC64]).commutes(s_add_nc_u64).on(Gfx12, 83);
+    s_sub_nc_u64 = sop2(NO, &[S2], &[SRC64, SRC64]).on(Gfx12, 84);
+    s_mul_u64 = sop2(NO, &[S2], &[SRC64, SRC64]).commutes(s_mul_u64).on(Gfx12, 85);
 
     // SOPK
     s_movk_i32 = sopk(0, &[S1], &[IMM16]);
     s_cmovk_i32 = sopk(1, &[S1], &[IMM16, S1]).with(&[TIED]).reads(&[SCC]).on(Gfx103, 2);
-    s_cmpk_eq_i32 = sopk(2, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 3);
-    s_cmpk_lg_i32 = sopk(3, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 4);
-    s_cmpk_gt_i32 = sopk(4, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 5);
-    s_cmpk_ge_i32 = sopk(5, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 6);
-    s_cmpk_lt_i32 = sopk(6, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 7);
-    s_cmpk_le_i32 = sopk(7, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 8);
-    s_cmpk_eq_u32 = sopk(8, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 9);
-    s_cmpk_lg_u32 = sopk(9, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 10);
-    s_cmpk_gt_u32 = sopk(10, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 11);
-    s_cmpk_ge_u32 = sopk(11, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 12);
-    s_cmpk_lt_u32 = sopk(12, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 13);
-    s_cmpk_le_u32 = sopk(13, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 14);
-    s_addk_i32 = sopk(14, &[S1], &[IMM16, S1]).with(&[TIED]).writes(&[SCC]).on(Gfx103, 15);
+    s_cmpk_eq_i32 = sopk(2, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 3).on(Gfx12, NO);
+    s_cmpk_lg_i32 = sopk(3, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 4).on(Gfx12, NO);
+    s_cmpk_gt_i32 = sopk(4, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 5).on(Gfx12, NO);
+    s_cmpk_ge_i32 = sopk(5, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 6).on(Gfx12, NO);
+    s_cmpk_lt_i32 = sopk(6, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 7).on(Gfx12, NO);
+    s_cmpk_le_i32 = sopk(7, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 8).on(Gfx12, NO);
+    s_cmpk_eq_u32 = sopk(8, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 9).on(Gfx12, NO);
+    s_cmpk_lg_u32 = sopk(9, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 10).on(Gfx12, NO);
+    s_cmpk_gt_u32 = sopk(10, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 11).on(Gfx12, NO);
+    s_cmpk_ge_u32 = sopk(11, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 12).on(Gfx12, NO);
+    s_cmpk_lt_u32 = sopk(12, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 13).on(Gfx12, NO);
+    s_cmpk_le_u32 = sopk(13, &[], &[S1, IMM16]).writes(&[SCC]).on(Gfx103, 14).on(Gfx12, NO);
+    s_addk_i32 = sopk(14, &[S1], &[IMM16, S1]).with(&[TIED]).writes(&[SCC]).on(Gfx103, 15)
+        .named(Gfx12, "s_addk_co_i32");
     s_mulk_i32 = sopk(15, &[S1], &[IMM16, S1]).with(&[TIED]).on(Gfx103, 16);
     s_getreg_b32 = sopk(17, &[S1], &[IMM16]).with(&[SIDE_EFFECT]).reads(&[MODE]).on(Gfx103, 18).on(Gfx11, 17);
     s_setreg_b32 = sopk(18, &[], &[IMM16, S1]).with(&[SIDE_EFFECT]).reads(&[MODE]).writes(&[MODE])
@@ -83,7 +88,7 @@ subject! {
     s_setreg_imm32_b32 = sopk(20, &[], &[IMM16, IMM32]).with(&[SIDE_EFFECT]).reads(&[MODE]).writes(&[MODE])
         .on(Gfx103, 21).on(Gfx11, 19);
     /// Assembly names `null` before the count.
-    s_waitcnt_vscnt = sopk(NO, &[], &[IMM16]).with(&[SIDE_EFFECT, WAITS]).on(Gfx103, 23).on(Gfx11, 24);
+    s_waitcnt_vscnt = sopk(NO, &[], &[IMM16]).with(&[SIDE_EFFECT, WAITS]).on(Gfx103, 23).on(Gfx11, 24).on(Gfx12, NO);
 
     // SOP1
     s_mov_b32 = sop1(0, &[S1], &[SRC32]).on(Gfx103, 3).on(Gfx11, 0);
@@ -165,6 +170,9 @@ subject! {
         .on(Gfx103, 69).on(Gfx11, 46).named(Gfx11, "s_or_not0_saveexec_b32");
     s_sendmsg_rtn_b32 = sop1(NO, &[S1], &[IMM16]).with(&[SIDE_EFFECT]).on(Gfx11, 76);
     s_sendmsg_rtn_b64 = sop1(NO, &[S2], &[IMM16]).with(&[SIDE_EFFECT]).on(Gfx11, 77);
+    s_barrier_signal = sop1(NO, &[], &[SMALL]).with(&[SIDE_EFFECT]).on(Gfx12, 78);
+    s_barrier_signal_isfirst = sop1(NO, &[], &[SMALL]).with(&[SIDE_EFFECT]).writes(&[SCC]).on(Gfx12, 79);
+    s_sleep_var = sop1(NO, &[], &[SRC32]).with(&[SIDE_EFFECT]).on(Gfx12, 88);
 
     // SOPC
     s_cmp_eq_i32 = sopc(0, &[], &[SRC32, SRC32]).writes(&[SCC]).commutes(s_cmp_eq_i32);
@@ -199,7 +207,7 @@ subject! {
     s_cbranch_vccnz = sopp(7, &[], &[LABEL]).with(&[BRANCH]).reads(&[VCC]).on(Gfx11, 36);
     s_cbranch_execz = sopp(8, &[], &[LABEL]).with(&[BRANCH]).reads(&[EXEC]).on(Gfx11, 37);
     s_cbranch_execnz = sopp(9, &[], &[LABEL]).with(&[BRANCH]).reads(&[EXEC]).on(Gfx11, 38);
-    s_barrier = sopp(10, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx11, 61);
+    s_barrier = sopp(10, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx11, 61).on(Gfx12, NO);
     s_waitcnt = sopp(12, &[], &[IMM16]).with(&[SIDE_EFFECT, WAITS]).on(Gfx11, 9);
     s_sethalt = sopp(13, &[], &[IMM16]).with(&[SIDE_EFFECT]).on(Gfx11, 2);
     s_sleep = sopp(14, &[], &[IMM16]).with(&[SIDE_EFFECT]).on(Gfx11, 3);
@@ -213,13 +221,24 @@ subject! {
     s_ttracedata = sopp(22, &[], &[]).with(&[SIDE_EFFECT]).reads(&[M0]).on(Gfx11, 58);
     s_set_gpr_idx_off = sopp(28, &[], &[]).with(&[SIDE_EFFECT]).reads(&[M0]).writes(&[MODE]).on(Gfx103, NO);
     s_set_gpr_idx_mode = sopp(29, &[], &[IMM16]).with(&[SIDE_EFFECT]).reads(&[M0]).writes(&[M0, MODE]).on(Gfx103, NO);
-    s_waitcnt_depctr = sopp(NO, &[], &[IMM16]).with(&[SIDE_EFFECT]).on(Gfx103, 35).on(Gfx11, 8);
+    s_waitcnt_depctr = sopp(NO, &[], &[IMM16]).with(&[SIDE_EFFECT]).on(Gfx103, 35).on(Gfx11, 8)
+        .named(Gfx12, "s_wait_alu");
     s_clause = sopp(NO, &[], &[IMM16]).with(&[SIDE_EFFECT]).on(Gfx103, 33).on(Gfx11, 5);
     s_delay_alu = sopp(NO, &[], &[IMM16]).with(&[SIDE_EFFECT]).on(Gfx11, 7);
     s_round_mode = sopp(NO, &[], &[IMM16]).with(&[SIDE_EFFECT]).reads(&[MODE]).writes(&[MODE])
         .on(Gfx103, 36).on(Gfx11, 17);
     s_denorm_mode = sopp(NO, &[], &[IMM16]).with(&[SIDE_EFFECT]).reads(&[MODE]).writes(&[MODE])
         .on(Gfx103, 37).on(Gfx11, 18);
+    s_barrier_wait = sopp(NO, &[], &[IMM16]).with(&[SIDE_EFFECT]).on(Gfx12, 20);
+    s_wait_loadcnt = sopp(NO, &[], &[IMM16]).with(&[SIDE_EFFECT, WAITS]).on(Gfx12, 64);
+    s_wait_storecnt = sopp(NO, &[], &[IMM16]).with(&[SIDE_EFFECT, WAITS]).on(Gfx12, 65);
+    s_wait_samplecnt = sopp(NO, &[], &[IMM16]).with(&[SIDE_EFFECT, WAITS]).on(Gfx12, 66);
+    s_wait_bvhcnt = sopp(NO, &[], &[IMM16]).with(&[SIDE_EFFECT, WAITS]).on(Gfx12, 67);
+    s_wait_expcnt = sopp(NO, &[], &[IMM16]).with(&[SIDE_EFFECT, WAITS]).on(Gfx12, 68);
+    s_wait_dscnt = sopp(NO, &[], &[IMM16]).with(&[SIDE_EFFECT, WAITS]).on(Gfx12, 70);
+    s_wait_kmcnt = sopp(NO, &[], &[IMM16]).with(&[SIDE_EFFECT, WAITS]).on(Gfx12, 71);
+    s_wait_loadcnt_dscnt = sopp(NO, &[], &[IMM16]).with(&[SIDE_EFFECT, WAITS]).on(Gfx12, 72);
+    s_wait_storecnt_dscnt = sopp(NO, &[], &[IMM16]).with(&[SIDE_EFFECT, WAITS]).on(Gfx12, 73);
 
     // SMEM
     s_load_dword = smem(0, &[S1], &[S2, SOFFSET]).with(&[LOADS]).named(Gfx11, "s_load_b32");
@@ -227,11 +246,25 @@ subject! {
     s_load_dwordx4 = smem(2, &[S4], &[S2, SOFFSET]).with(&[LOADS]).named(Gfx11, "s_load_b128");
     s_load_dwordx8 = smem(3, &[S8], &[S2, SOFFSET]).with(&[LOADS]).named(Gfx11, "s_load_b256");
     s_load_dwordx16 = smem(4, &[S16], &[S2, SOFFSET]).with(&[LOADS]).named(Gfx11, "s_load_b512");
-    s_buffer_load_dword = smem(8, &[S1], &[S4, SOFFSET]).with(&[LOADS]).named(Gfx11, "s_buffer_load_b32");
-    s_buffer_load_dwordx2 = smem(9, &[S2], &[S4, SOFFSET]).with(&[LOADS]).named(Gfx11, "s_buffer_load_b64");
-    s_buffer_load_dwordx4 = smem(10, &[S4], &[S4, SOFFSET]).with(&[LOADS]).named(Gfx11, "s_buffer_load_b128");
-    s_buffer_load_dwordx8 = smem(11, &[S8], &[S4, SOFFSET]).with(&[LOADS]).named(Gfx11, "s_buffer_load_b256");
-    s_buffer_load_dwordx16 = smem(12, &[S16], &[S4, SOFFSET]).with(&[LOADS]).named(Gfx11, "s_buffer_load_b512");
+    s_load_b96 = smem(NO, &[S3], &[S2, SOFFSET]).with(&[LOADS]).on(Gfx12, 5);
+    s_load_i8 = smem(NO, &[S1], &[S2, SOFFSET]).with(&[LOADS]).on(Gfx12, 8);
+    s_load_u8 = smem(NO, &[S1], &[S2, SOFFSET]).with(&[LOADS]).on(Gfx12, 9);
+    s_load_i16 = smem(NO, &[S1], &[S2, SOFFSET]).with(&[LOADS]).on(Gfx12, 10);
+    s_load_u16 = smem(NO, &[S1], &[S2, SOFFSET]).with(&[LOADS]).on(Gfx12, 11);
+    s_buffer_load_dword = smem(8, &[S1], &[S4, SOFFSET]).with(&[LOADS]).named(Gfx11, "s_buffer_load_b32").on(Gfx12, 16);
+    s_buffer_load_dwordx2 = smem(9, &[S2], &[S4, SOFFSET]).with(&[LOADS]).named(Gfx11, "s_buffer_load_b64")
+        .on(Gfx12, 17);
+    s_buffer_load_dwordx4 = smem(10, &[S4], &[S4, SOFFSET]).with(&[LOADS]).named(Gfx11, "s_buffer_load_b128")
+        .on(Gfx12, 18);
+    s_buffer_load_dwordx8 = smem(11, &[S8], &[S4, SOFFSET]).with(&[LOADS]).named(Gfx11, "s_buffer_load_b256")
+        .on(Gfx12, 19);
+    s_buffer_load_dwordx16 = smem(12, &[S16], &[S4, SOFFSET]).with(&[LOADS]).named(Gfx11, "s_buffer_load_b512")
+        .on(Gfx12, 20);
+    s_buffer_load_b96 = smem(NO, &[S3], &[S4, SOFFSET]).with(&[LOADS]).on(Gfx12, 21);
+    s_buffer_load_i8 = smem(NO, &[S1], &[S4, SOFFSET]).with(&[LOADS]).on(Gfx12, 24);
+    s_buffer_load_u8 = smem(NO, &[S1], &[S4, SOFFSET]).with(&[LOADS]).on(Gfx12, 25);
+    s_buffer_load_i16 = smem(NO, &[S1], &[S4, SOFFSET]).with(&[LOADS]).on(Gfx12, 26);
+    s_buffer_load_u16 = smem(NO, &[S1], &[S4, SOFFSET]).with(&[LOADS]).on(Gfx12, 27);
     s_store_dword = smem(16, &[], &[S2, SOFFSET, S1]).with(&[STORES]).on(Gfx103, NO);
     s_store_dwordx2 = smem(17, &[], &[S2, SOFFSET, S2]).with(&[STORES]).on(Gfx103, NO);
     s_store_dwordx4 = smem(18, &[], &[S2, SOFFSET, S4]).with(&[STORES]).on(Gfx103, NO);
@@ -298,5 +331,5 @@ subject! {
     s_atomic_xor_x2 = smem(170, &[S2], &[S2, SOFFSET, S2]).with(&[ATOMIC]).on(Gfx103, NO);
     s_atomic_inc_x2 = smem(171, &[S2], &[S2, SOFFSET, S2]).with(&[ATOMIC]).on(Gfx103, NO);
     s_atomic_dec_x2 = smem(172, &[S2], &[S2, SOFFSET, S2]).with(&[ATOMIC]).on(Gfx103, NO);
-    s_gl1_inv = smem(NO, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx103, 31).on(Gfx11, 32);
+    s_gl1_inv = smem(NO, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx103, 31).on(Gfx11, 32).on(Gfx12, NO);
 }

@@ -6,8 +6,10 @@ subject! {
     // SOP2
     s_add_f32 = sop2(NO, &[S1], &[SRC32, SRC32]).reads(&[MODE]).commutes(s_add_f32).needs(ScalarFloat).on(Gfx11, 64);
     s_sub_f32 = sop2(NO, &[S1], &[SRC32, SRC32]).reads(&[MODE]).needs(ScalarFloat).on(Gfx11, 65);
-    s_min_f32 = sop2(NO, &[S1], &[SRC32, SRC32]).reads(&[MODE]).commutes(s_min_f32).needs(ScalarFloat).on(Gfx11, 66);
-    s_max_f32 = sop2(NO, &[S1], &[SRC32, SRC32]).reads(&[MODE]).commutes(s_max_f32).needs(ScalarFloat).on(Gfx11, 67);
+    s_min_f32 = sop2(NO, &[S1], &[SRC32, SRC32]).reads(&[MODE]).commutes(s_min_f32).needs(ScalarFloat).on(Gfx11, 66)
+        .named(Gfx12, "s_min_num_f32");
+    s_max_f32 = sop2(NO, &[S1], &[SRC32, SRC32]).reads(&[MODE]).commutes(s_max_f32).needs(ScalarFloat).on(Gfx11, 67)
+        .named(Gfx12, "s_max_num_f32");
     s_mul_f32 = sop2(NO, &[S1], &[SRC32, SRC32]).reads(&[MODE]).commutes(s_mul_f32).needs(ScalarFloat).on(Gfx11, 68);
     s_fmaak_f32 = sop2(NO, &[S1], &[SRC32, SRC32, IMM32]).reads(&[MODE]).needs(ScalarFloat).on(Gfx11, 69);
     s_fmamk_f32 = sop2(NO, &[S1], &[SRC32, IMM32, SRC32]).reads(&[MODE]).needs(ScalarFloat).on(Gfx11, 70);
@@ -17,11 +19,15 @@ subject! {
         .needs(ScalarFloat).on(Gfx11, 73);
     s_sub_f16 = sop2(NO, &[S1], &[SRC_F16, SRC_F16]).reads(&[MODE]).needs(ScalarFloat).on(Gfx11, 74);
     s_min_f16 = sop2(NO, &[S1], &[SRC_F16, SRC_F16]).reads(&[MODE]).commutes(s_min_f16)
-        .needs(ScalarFloat).on(Gfx11, 75);
+        .needs(ScalarFloat).on(Gfx11, 75).named(Gfx12, "s_min_num_f16");
     s_max_f16 = sop2(NO, &[S1], &[SRC_F16, SRC_F16]).reads(&[MODE]).commutes(s_max_f16)
-        .needs(ScalarFloat).on(Gfx11, 76);
+        .needs(ScalarFloat).on(Gfx11, 76).named(Gfx12, "s_max_num_f16");
     s_mul_f16 = sop2(NO, &[S1], &[SRC_F16, SRC_F16]).reads(&[MODE]).commutes(s_mul_f16)
         .needs(ScalarFloat).on(Gfx11, 77);
+    s_minimum_f32 = sop2(NO, &[S1], &[SRC32, SRC32]).reads(&[MODE]).commutes(s_minimum_f32).on(Gfx12, 79);
+    s_maximum_f32 = sop2(NO, &[S1], &[SRC32, SRC32]).reads(&[MODE]).commutes(s_maximum_f32).on(Gfx12, 80);
+    s_minimum_f16 = sop2(NO, &[S1], &[SRC_F16, SRC_F16]).reads(&[MODE]).commutes(s_minimum_f16).on(Gfx12, 81);
+    s_maximum_f16 = sop2(NO, &[S1], &[SRC_F16, SRC_F16]).reads(&[MODE]).commutes(s_maximum_f16).on(Gfx12, 82);
     s_fmac_f16 = sop2(NO, &[S1], &[SRC_F16, SRC_F16, S1]).with(&[TIED]).reads(&[MODE]).needs(ScalarFloat).on(Gfx11, 78);
 
     // SOP1

@@ -21,9 +21,9 @@ subject! {
     v_mul_u32_u24 = vop2(8, &[V1], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_mul_u32_u24).on(Gfx103, 11);
     v_mul_hi_u32_u24 = vop2(9, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_mul_hi_u32_u24).on(Gfx103, 12);
     v_min_f32 = vop2(10, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_min_f32)
-        .twin(s_min_f32).on(Gfx103, 15);
+        .twin(s_min_f32).on(Gfx103, 15).on(Gfx12, 21).named(Gfx12, "v_min_num_f32");
     v_max_f32 = vop2(11, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_max_f32)
-        .twin(s_max_f32).on(Gfx103, 16);
+        .twin(s_max_f32).on(Gfx103, 16).on(Gfx12, 22).named(Gfx12, "v_max_num_f32");
     v_min_i32 = vop2(12, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_min_i32).twin(s_min_i32).on(Gfx103, 17);
     v_max_i32 = vop2(13, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_max_i32).twin(s_max_i32).on(Gfx103, 18);
     v_min_u32 = vop2(14, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_min_u32).twin(s_min_u32).on(Gfx103, 19);
@@ -76,9 +76,9 @@ subject! {
     v_lshrrev_b16 = vop2(43, &[V1], &[B16, B16]).with(&[SDWA_DPP]).moved(Gfx103, Vop3, 775).on(Gfx11, 825);
     v_ashrrev_i16 = vop2(44, &[V1], &[B16, B16]).with(&[SDWA_DPP]).moved(Gfx103, Vop3, 776).on(Gfx11, 826);
     v_max_f16 = vop2(45, &[V1], &[F16, F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).commutes(v_max_f16)
-        .twin(s_max_f16).on(Gfx103, 57);
+        .twin(s_max_f16).on(Gfx103, 57).on(Gfx12, 49).named(Gfx12, "v_max_num_f16");
     v_min_f16 = vop2(46, &[V1], &[F16, F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).commutes(v_min_f16)
-        .twin(s_min_f16).on(Gfx103, 58);
+        .twin(s_min_f16).on(Gfx103, 58).on(Gfx12, 48).named(Gfx12, "v_min_num_f16");
     v_max_u16 = vop2(47, &[V1], &[B16, B16]).with(&[SDWA_DPP]).commutes(v_max_u16).moved(Gfx103, Vop3, 777);
     v_max_i16 = vop2(48, &[V1], &[B16, B16]).with(&[SDWA_DPP]).commutes(v_max_i16).moved(Gfx103, Vop3, 778);
     v_min_u16 = vop2(49, &[V1], &[B16, B16]).with(&[SDWA_DPP]).commutes(v_min_u16).moved(Gfx103, Vop3, 779);
@@ -195,6 +195,15 @@ subject! {
     v_cvt_f32_bf8 = vop1(85, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO);
     v_cvt_pk_f32_fp8 = vop1(86, &[V2], &[B32]).with(&[CLAMP, OMOD, SDWA]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO);
     v_cvt_pk_f32_bf8 = vop1(87, &[V2], &[B32]).with(&[CLAMP, OMOD, SDWA]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO);
+    // gfx12 has no SDWA, and picks the part to convert with `op_sel`.
+    v_cvt_f32_fp8_part = vop1(NO, &[V1], &[B32]).with(&[OP_SEL]).reads(&[MODE]).on(Gfx12, 108)
+        .named(Gfx12, "v_cvt_f32_fp8");
+    v_cvt_f32_bf8_part = vop1(NO, &[V1], &[B32]).with(&[OP_SEL]).reads(&[MODE]).on(Gfx12, 109)
+        .named(Gfx12, "v_cvt_f32_bf8");
+    v_cvt_pk_f32_fp8_part = vop1(NO, &[V2], &[V1]).with(&[HALVES, OP_SEL]).reads(&[MODE]).on(Gfx12, 110)
+        .named(Gfx12, "v_cvt_pk_f32_fp8");
+    v_cvt_pk_f32_bf8_part = vop1(NO, &[V2], &[V1]).with(&[HALVES, OP_SEL]).reads(&[MODE]).on(Gfx12, 111)
+        .named(Gfx12, "v_cvt_pk_f32_bf8");
     v_permlane64_b32 = vop1(NO, &[V1], &[V1]).with(&[SHORT_ONLY]).on(Gfx11, 103);
 
     // VOP3
@@ -225,14 +234,15 @@ subject! {
     v_alignbit_b32 = vop3(462, &[V1], &[B32, B32, B32]).on(Gfx103, 334).on(Gfx11, 534);
     v_alignbyte_b32 = vop3(463, &[V1], &[B32, B32, B32]).on(Gfx103, 335).on(Gfx11, 535);
     v_min3_f32 = vop3(464, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_min3_f32)
-        .on(Gfx103, 337).on(Gfx11, 537);
+        .on(Gfx103, 337).on(Gfx11, 537).on(Gfx12, 553).named(Gfx12, "v_min3_num_f32");
     v_min3_i32 = vop3(465, &[V1], &[B32, B32, B32]).commutes(v_min3_i32).on(Gfx103, 338).on(Gfx11, 538);
     v_min3_u32 = vop3(466, &[V1], &[B32, B32, B32]).commutes(v_min3_u32).on(Gfx103, 339).on(Gfx11, 539);
     v_max3_f32 = vop3(467, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_max3_f32)
-        .on(Gfx103, 340).on(Gfx11, 540);
+        .on(Gfx103, 340).on(Gfx11, 540).on(Gfx12, 554).named(Gfx12, "v_max3_num_f32");
     v_max3_i32 = vop3(468, &[V1], &[B32, B32, B32]).commutes(v_max3_i32).on(Gfx103, 341).on(Gfx11, 541);
     v_max3_u32 = vop3(469, &[V1], &[B32, B32, B32]).commutes(v_max3_u32).on(Gfx103, 342).on(Gfx11, 542);
-    v_med3_f32 = vop3(470, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).on(Gfx103, 343).on(Gfx11, 543);
+    v_med3_f32 = vop3(470, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).on(Gfx103, 343).on(Gfx11, 543)
+        .on(Gfx12, 561).named(Gfx12, "v_med3_num_f32");
     v_med3_i32 = vop3(471, &[V1], &[B32, B32, B32]).on(Gfx103, 344).on(Gfx11, 544);
     v_med3_u32 = vop3(472, &[V1], &[B32, B32, B32]).on(Gfx103, 345).on(Gfx11, 545);
     v_sad_u8 = vop3(473, &[V1], &[B32, B32, B32]).with(&[CLAMP]).on(Gfx103, 346).on(Gfx11, 546);
@@ -260,9 +270,9 @@ subject! {
     v_mqsad_u32_u8 = vop3(487, &[V4], &[B64, B32, V4]).with(&[CLAMP, EARLY_CLOBBER, QUARTER_RATE])
         .on(Gfx103, 373).on(Gfx11, 573);
     v_mad_u64_u32 = vop3(488, &[V2, MASK], &[B32, B32, B64]).with(&[CLAMP, QUARTER_RATE]).commutes(v_mad_u64_u32)
-        .on(Gfx103, 374).on(Gfx11, 766);
+        .on(Gfx103, 374).on(Gfx11, 766).named(Gfx12, "v_mad_co_u64_u32");
     v_mad_i64_i32 = vop3(489, &[V2, MASK], &[B32, B32, B64]).with(&[CLAMP, QUARTER_RATE]).commutes(v_mad_i64_i32)
-        .on(Gfx103, 375).on(Gfx11, 767);
+        .on(Gfx103, 375).on(Gfx11, 767).named(Gfx12, "v_mad_co_i64_i32");
     v_mad_legacy_f16 = vop3(490, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD]).reads(&[MODE])
         .commutes(v_mad_legacy_f16).on(Gfx103, NO);
     v_mad_legacy_u16 = vop3(491, &[V1], &[B16, B16, B16]).with(&[CLAMP]).commutes(v_mad_legacy_u16).on(Gfx103, NO);
@@ -278,19 +288,19 @@ subject! {
         .on(Gfx103, 885).on(Gfx11, 602);
     v_xad_u32 = vop3(499, &[V1], &[B32, B32, B32]).commutes(v_xad_u32).on(Gfx103, 837).on(Gfx11, 581);
     v_min3_f16 = vop3(500, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE]).commutes(v_min3_f16)
-        .on(Gfx103, 849).on(Gfx11, 585);
+        .on(Gfx103, 849).on(Gfx11, 585).on(Gfx12, 555).named(Gfx12, "v_min3_num_f16");
     v_min3_i16 = vop3(501, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_min3_i16)
         .on(Gfx103, 850).on(Gfx11, 586);
     v_min3_u16 = vop3(502, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_min3_u16)
         .on(Gfx103, 851).on(Gfx11, 587);
     v_max3_f16 = vop3(503, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE]).commutes(v_max3_f16)
-        .on(Gfx103, 852).on(Gfx11, 588);
+        .on(Gfx103, 852).on(Gfx11, 588).on(Gfx12, 556).named(Gfx12, "v_max3_num_f16");
     v_max3_i16 = vop3(504, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_max3_i16)
         .on(Gfx103, 853).on(Gfx11, 589);
     v_max3_u16 = vop3(505, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_max3_u16)
         .on(Gfx103, 854).on(Gfx11, 590);
     v_med3_f16 = vop3(506, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE])
-        .on(Gfx103, 855).on(Gfx11, 591);
+        .on(Gfx103, 855).on(Gfx11, 591).on(Gfx12, 562).named(Gfx12, "v_med3_num_f16");
     v_med3_i16 = vop3(507, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).on(Gfx103, 856).on(Gfx11, 592);
     v_med3_u16 = vop3(508, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).on(Gfx103, 857).on(Gfx11, 593);
     v_lshl_add_u32 = vop3(509, &[V1], &[B32, B32, B32]).on(Gfx103, 838).on(Gfx11, 582);
@@ -311,13 +321,13 @@ subject! {
         .on(Gfx103, 863).on(Gfx11, 596);
     v_lshl_add_u64 = vop3(520, &[V2], &[B64, B32, B64]).needs(Vector64).on(Gfx103, NO);
     v_add_f64 = vop3(640, &[V2], &[F64, F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).commutes(v_add_f64)
-        .on(Gfx103, 356).on(Gfx11, 807);
+        .on(Gfx103, 356).on(Gfx11, 807).moved(Gfx12, Vop2, 2);
     v_mul_f64 = vop3(641, &[V2], &[F64, F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).commutes(v_mul_f64)
-        .on(Gfx103, 357).on(Gfx11, 808);
+        .on(Gfx103, 357).on(Gfx11, 808).moved(Gfx12, Vop2, 6);
     v_min_f64 = vop3(642, &[V2], &[F64, F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).commutes(v_min_f64)
-        .on(Gfx103, 358).on(Gfx11, 809);
+        .on(Gfx103, 358).on(Gfx11, 809).moved(Gfx12, Vop2, 13).named(Gfx12, "v_min_num_f64");
     v_max_f64 = vop3(643, &[V2], &[F64, F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).commutes(v_max_f64)
-        .on(Gfx103, 359).on(Gfx11, 810);
+        .on(Gfx103, 359).on(Gfx11, 810).moved(Gfx12, Vop2, 14).named(Gfx12, "v_max_num_f64");
     v_ldexp_f64 = vop3(644, &[V2], &[F64, B32]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE])
         .on(Gfx103, 360).on(Gfx11, 811);
     v_mul_lo_u32 = vop3(645, &[V1], &[B32, B32]).with(&[QUARTER_RATE]).commutes(v_mul_lo_u32).twin(s_mul_i32)
@@ -332,7 +342,7 @@ subject! {
     v_bcnt_u32_b32 = vop3(651, &[V1], &[B32, B32]).on(Gfx103, 868).on(Gfx11, 798);
     v_mbcnt_lo_u32_b32 = vop3(652, &[V1], &[B32, B32]).on(Gfx103, 869).on(Gfx11, 799);
     v_mbcnt_hi_u32_b32 = vop3(653, &[V1], &[B32, B32]).on(Gfx103, 870).on(Gfx11, 800);
-    v_lshlrev_b64 = vop3(655, &[V2], &[B32, B64]).on(Gfx103, 767).on(Gfx11, 828);
+    v_lshlrev_b64 = vop3(655, &[V2], &[B32, B64]).on(Gfx103, 767).on(Gfx11, 828).moved(Gfx12, Vop2, 31);
     v_lshrrev_b64 = vop3(656, &[V2], &[B32, B64]).on(Gfx103, 768).on(Gfx11, 829);
     v_ashrrev_i64 = vop3(657, &[V2], &[B32, B64]).on(Gfx103, 769).on(Gfx11, 830);
     v_trig_preop_f64 = vop3(658, &[V2], &[F64, B32]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE])
@@ -358,16 +368,36 @@ subject! {
         .on(Gfx103, 781).named(Gfx103, "v_add_nc_i16");
     v_sub_i16 = vop3(671, &[V1], &[B16, B16]).with(&[CLAMP, OP_SEL]).on(Gfx103, 782).named(Gfx103, "v_sub_nc_i16");
     v_pack_b32_f16 = vop3(672, &[V1], &[F16, F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE]).on(Gfx103, 785);
-    v_cvt_pk_fp8_f32 = vop3(674, &[V1], &[F32, F32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO);
-    v_cvt_pk_bf8_f32 = vop3(675, &[V1], &[F32, F32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO);
+    v_cvt_pk_fp8_f32 = vop3(674, &[V1], &[F32, F32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO)
+        .on(Gfx12, 873);
+    v_cvt_pk_bf8_f32 = vop3(675, &[V1], &[F32, F32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO)
+        .on(Gfx12, 874);
     v_cvt_sr_fp8_f32 = vop3(676, &[V1], &[F32, B32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO);
     v_cvt_sr_bf8_f32 = vop3(677, &[V1], &[F32, B32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO);
+    v_cvt_sr_fp8_f32_part = vop3(NO, &[V1], &[F32, B32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).on(Gfx12, 875)
+        .named(Gfx12, "v_cvt_sr_fp8_f32");
+    v_cvt_sr_bf8_f32_part = vop3(NO, &[V1], &[F32, B32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).on(Gfx12, 876)
+        .named(Gfx12, "v_cvt_sr_bf8_f32");
     v_fma_legacy_f32 = vop3(NO, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_fma_legacy_f32)
         .on(Gfx103, 320).on(Gfx11, 521).named(Gfx11, "v_fma_dx9_zero_f32");
     v_xor3_b32 = vop3(NO, &[V1], &[B32, B32, B32]).commutes(v_xor3_b32).on(Gfx103, 376).on(Gfx11, 576);
     /// Bit 0 of `op_sel` reads inactive lanes too, and bit 1 reads zero from them.
     v_permlane16_b32 = vop3(NO, &[V1], &[V1, SRC32, SRC32, V1]).with(&[TIED, OP_SEL]).on(Gfx103, 887).on(Gfx11, 603);
     v_permlanex16_b32 = vop3(NO, &[V1], &[V1, SRC32, SRC32, V1]).with(&[TIED, OP_SEL]).on(Gfx103, 888).on(Gfx11, 604);
+    v_permlane16_var_b32 = vop3(NO, &[V1], &[V1, V1, V1]).with(&[TIED, OP_SEL]).on(Gfx12, 783);
+    v_permlanex16_var_b32 = vop3(NO, &[V1], &[V1, V1, V1]).with(&[TIED, OP_SEL]).on(Gfx12, 784);
+    v_minimum_f16 = vop3(NO, &[V1], &[F16, F16]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_minimum_f16)
+        .on(Gfx12, 871).twin(s_minimum_f16);
+    v_maximum_f16 = vop3(NO, &[V1], &[F16, F16]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_maximum_f16)
+        .on(Gfx12, 872).twin(s_maximum_f16);
+    v_minimum_f32 = vop3(NO, &[V1], &[F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_minimum_f32)
+        .on(Gfx12, 869).twin(s_minimum_f32);
+    v_maximum_f32 = vop3(NO, &[V1], &[F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_maximum_f32)
+        .on(Gfx12, 870).twin(s_maximum_f32);
+    v_minimum_f64 = vop3(NO, &[V2], &[F64, F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).commutes(v_minimum_f64)
+        .on(Gfx12, 833);
+    v_maximum_f64 = vop3(NO, &[V2], &[F64, F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).commutes(v_maximum_f64)
+        .on(Gfx12, 834);
 
     // VOP3P
     v_pk_mad_i16 = vop3p(0, &[V1], &[PK_B16, PK_B16, PK_B16]).with(&[CLAMP, OP_SEL]).commutes(v_pk_mad_i16);
@@ -388,8 +418,18 @@ subject! {
         .commutes(v_pk_fma_f16);
     v_pk_add_f16 = vop3p(15, &[V1], &[PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE]).commutes(v_pk_add_f16);
     v_pk_mul_f16 = vop3p(16, &[V1], &[PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE]).commutes(v_pk_mul_f16);
-    v_pk_min_f16 = vop3p(17, &[V1], &[PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE]).commutes(v_pk_min_f16);
-    v_pk_max_f16 = vop3p(18, &[V1], &[PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE]).commutes(v_pk_max_f16);
+    v_pk_min_f16 = vop3p(17, &[V1], &[PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE]).commutes(v_pk_min_f16)
+        .on(Gfx12, 27).named(Gfx12, "v_pk_min_num_f16");
+    v_pk_max_f16 = vop3p(18, &[V1], &[PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE]).commutes(v_pk_max_f16)
+        .on(Gfx12, 28).named(Gfx12, "v_pk_max_num_f16");
+    v_pk_minimum_f16 = vop3p(NO, &[V1], &[PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE])
+        .commutes(v_pk_minimum_f16).on(Gfx12, 29);
+    v_pk_maximum_f16 = vop3p(NO, &[V1], &[PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE])
+        .commutes(v_pk_maximum_f16).on(Gfx12, 30);
+    v_dot4_f32_fp8_bf8 = vop3p(NO, &[V1], &[B32, B32, F32]).with(&[DOT]).reads(&[MODE]).on(Gfx12, 36);
+    v_dot4_f32_bf8_fp8 = vop3p(NO, &[V1], &[B32, B32, F32]).with(&[DOT]).reads(&[MODE]).on(Gfx12, 37);
+    v_dot4_f32_fp8_fp8 = vop3p(NO, &[V1], &[B32, B32, F32]).with(&[DOT]).reads(&[MODE]).on(Gfx12, 38);
+    v_dot4_f32_bf8_bf8 = vop3p(NO, &[V1], &[B32, B32, F32]).with(&[DOT]).reads(&[MODE]).on(Gfx12, 39);
     v_mad_mix_f32 = vop3p(32, &[V1], &[F16, F16, F16]).with(&[CLAMP, OP_SEL, MIX]).reads(&[MODE]).needs(MadMix)
         .on(Gfx103, NO);
     v_fma_mix_f32 = vop3p(32, &[V1], &[F16, F16, F16]).with(&[CLAMP, OP_SEL, MIX]).reads(&[MODE]).needs(FmaMix);

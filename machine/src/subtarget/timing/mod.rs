@@ -220,7 +220,7 @@ impl Subtarget {
             Family::Gfx9 => &GFX9,
             Family::Gfx90a => &GFX90A,
             Family::Gfx94 => &GFX94,
-            Family::Gfx103 | Family::Gfx11 => &RDNA,
+            Family::Gfx103 | Family::Gfx11 | Family::Gfx12 => &RDNA,
         }
     }
 
