@@ -1,6 +1,8 @@
 //! Executes vector loads, stores and atomics, lane by lane from the lowest.
 
+use super::addressing::AN_ADDRESS;
 use super::atomic;
+use super::checks::barrier::Write;
 use super::checks::stores::is_padding;
 use super::checks::waits::Queues;
 use super::device::Device;
@@ -13,7 +15,7 @@ use crate::bits::{LANES, each_lane, low_bits, sign_extend};
 use crate::error::Fault;
 use crate::isa::access::{Action, Address, Atomic, MemoryAccess};
 use crate::isa::op::GlobalSync;
-use crate::isa::operand::{Placement, Rest};
+use crate::isa::operand::{Placement, Rest, Source};
 use crate::isa::register::Span;
 use crate::processor::Features;
 
@@ -157,8 +159,7 @@ impl Port<'_, '_> {
             }
             Action::LoadToLds { bytes, signed, offset } => {
                 sized!(bytes, self.load_lanes(places, exec, signed, data))?;
-                let in_lds = self.wave.places(Address::LdsByLane { offset }, exec, self.device.target)?;
-                self.store_lanes::<4>(&in_lds, exec, data)?;
+                self.store_loaded(bytes.next_multiple_of(4), offset, exec, data)?;
             }
             Action::Store { data: spans, bytes, high_half } => {
                 self.wave.collect(&spans, exec, data);
@@ -216,6 +217,19 @@ impl Port<'_, '_> {
         Ok(())
     }
 
+    /// The second half of a load to LDS.
+    fn store_loaded(&mut self, bytes: usize, offset: u32, exec: u64, from: &LaneData) -> Result<(), Fault> {
+        let m0 = self.wave.registers.deciding(Source::Registers(Span::M0), AN_ADDRESS)? as u32;
+        let start = offset.wrapping_add(m0 % self.device.target.processor.max_lds.next_power_of_two());
+        let write = Write::FromMemory(self.wave.waits.outstanding().loads.end);
+        for lane in each_lane(exec) {
+            self.lane = lane;
+            let address = start.wrapping_add((lane * bytes.next_power_of_two()) as u32);
+            self.write_lds(write, address.into(), bytes, join(&from[lane][..bytes / 4]))?;
+        }
+        Ok(())
+    }
+
     /// `registers` has the operands, and gets the old value.
     fn atomic(&mut self, op: Atomic, place: Place, dwords: usize, registers: &mut [Word<u32>; 4]) -> Result<(), Fault> {
         let bytes = 4 * dwords;
@@ -253,20 +267,24 @@ impl Port<'_, '_> {
             #[inline(always)]
             |address, at, count| {
                 let piece = data.rearrange(|bits| bits >> (8 * at));
-                if place.is_lds() { self.write_lds(address, count, piece) } else { self.write(address, count, piece) }
+                if place.is_lds() {
+                    self.write_lds(Write::Plain(self.wave.waits.outstanding().lds.end), address, count, piece)
+                } else {
+                    self.write(address, count, piece)
+                }
             },
         )
     }
 
     #[inline(always)]
     fn read_lds(&mut self, address: u64, count: usize) -> Result<Data, Fault> {
-        self.device.lds_writes.check_read(self.wave.index, address as usize, count)?;
+        self.device.lds_writes.check_read(self.wave.index, &self.wave.waits, address as usize, count)?;
         self.device.lds.read(address, count).ok_or_else(|| self.outside_lds("reads", address, count))
     }
 
     #[inline(always)]
-    fn write_lds(&mut self, address: u64, count: usize, data: Data) -> Result<(), Fault> {
-        self.device.lds_writes.record(self.wave.index, self.wave.waits.next_lds(), address as usize, count);
+    fn write_lds(&mut self, write: Write, address: u64, count: usize, data: Data) -> Result<(), Fault> {
+        self.device.lds_writes.record(self.wave.index, write, address as usize, count);
         self.device.lds.write(address, count, data).ok_or_else(|| self.outside_lds("writes", address, count))
     }
 

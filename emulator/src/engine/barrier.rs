@@ -1,15 +1,14 @@
 //! The work-group's barrier. A wave signals that it has arrived, and then waits until all others have or have ended.
 
-use std::ops::Range;
-
 use super::checks::barrier::LdsWrites;
+use super::checks::waits::Outstanding;
 use super::wave::{State, Wave};
 use crate::error::Fault;
 
 #[derive(Default)]
 pub struct Barrier {
-    /// For each wave that has signalled, its LDS accesses that were outstanding then.
-    arrivals: Vec<Option<Range<u64>>>,
+    /// For each wave that has signalled, its accesses that were outstanding then.
+    arrivals: Vec<Option<Outstanding>>,
     /// For each wave, whether the barrier has completed since the wave last waited.
     may_pass: Vec<bool>,
 }
@@ -28,7 +27,7 @@ impl Barrier {
         if self.arrivals.len() == 1 {
             return Ok(false);
         }
-        if self.arrivals[wave.index].replace(wave.waits.outstanding_lds()).is_some() || self.may_pass[wave.index] {
+        if self.arrivals[wave.index].replace(wave.waits.outstanding()).is_some() || self.may_pass[wave.index] {
             return Err("the wave signals the barrier again before it has waited there".into());
         }
         Ok(self.signals() == 1)
@@ -42,7 +41,7 @@ impl Barrier {
     /// Completes the barrier if all have arrived, and lets those waves go on that may.
     pub fn release(&mut self, waves: &mut [Wave], lds_writes: &mut LdsWrites) {
         if waves.iter().all(|wave| wave.state == State::Ended || self.arrivals[wave.index].is_some()) {
-            let outstanding = |wave: &Wave| self.arrivals[wave.index].take().unwrap_or(wave.waits.outstanding_lds());
+            let outstanding = |wave: &Wave| self.arrivals[wave.index].take().unwrap_or(wave.waits.outstanding());
             lds_writes.pass_barrier(waves.iter().map(outstanding));
             self.may_pass.fill(true);
         }

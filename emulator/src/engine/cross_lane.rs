@@ -4,7 +4,7 @@ use super::checks::waits::Queues;
 use super::registers::Row;
 use super::wave::Wave;
 use super::word::Word;
-use crate::bits::{LANES, Lanes, each_lane, has_bit};
+use crate::bits::{LANES, Lanes, each_lane, has_bit, mask_of};
 use crate::error::Fault;
 use crate::isa::lane_patterns::swizzle_source;
 use crate::isa::op::{CrossLane, Part, Selectors, Shuffle};
@@ -41,6 +41,17 @@ impl Wave {
                     let fallback = if zero_fill { Word::known(0) } else { old };
                     if reads_inactive || has_bit(exec, from) { source.lane(from) } else { fallback }
                 });
+            }
+            CrossLane::SwapGroups { registers: [first, second], distance, reads_inactive, zero_fill } => {
+                let odd_groups = mask_of((0..LANES).filter(|lane| lane & distance != 0));
+                let [old_first, old_second] = [first, second].map(|reg| self.registers.row(reg).clone());
+                for (reg, lanes, source) in [(first, odd_groups, old_second), (second, !odd_groups, old_first)] {
+                    self.registers.row_mut(reg).set_lanes(exec & lanes, |lane, old| {
+                        let fallback = if zero_fill { Word::known(0) } else { old };
+                        let from = lane ^ distance;
+                        if reads_inactive || has_bit(exec, from) { source.lane(from) } else { fallback }
+                    });
+                }
             }
             CrossLane::SwapHalfWaves { result, source } => {
                 let source = self.registers.row(source).clone();

@@ -72,7 +72,7 @@ impl<'a> Device<'a> {
 
     pub fn start_workgroup(&mut self, lds_size: u32, waves: usize) {
         self.lds = Shadowed::new(lds_size as usize);
-        self.lds_writes = LdsWrites::new(lds_size as usize, waves);
+        self.lds_writes = LdsWrites::new(lds_size as usize);
         self.barrier = Barrier::new(waves);
         self.instructions = 0;
     }

@@ -9,6 +9,7 @@ mod atomic;
 mod barrier;
 mod checks;
 mod code;
+mod conversion;
 mod cross_lane;
 mod device;
 mod graphics;
@@ -30,7 +31,6 @@ mod timing;
 mod trace;
 mod vector;
 mod wave;
-mod wmma;
 mod word;
 
 use crate::error::Error;

@@ -4,7 +4,6 @@ use super::wave::Wave;
 use super::word::{Run, Word};
 use crate::bits::each_lane;
 use crate::isa::op::QuadDistance;
-use crate::isa::operand::Source;
 use crate::isa::ops::integer::byte_distance;
 
 impl Wave {
@@ -20,12 +19,7 @@ impl Wave {
 
     /// The result's dword `index` in one lane.
     fn distance_sum(&self, quad: &QuadDistance, index: usize, lane: usize, run: Run) -> u32 {
-        let dword = |source: Source, at: usize| match source {
-            Source::Registers(span) if !span.first.is_scalar() => {
-                self.registers.row(span.first.plus(at)).lane(lane).get(run)
-            }
-            _ => (self.registers.uniform(source).get(run) >> (32 * at)) as u32,
-        };
+        let dword = |source, at| self.registers.lane_dword(source, at, lane).get(run);
         let [bytes, reference, sums] = quad.sources;
         let window = (u64::from(dword(bytes, 1)) << 32 | u64::from(dword(bytes, 0))) >> (8 * index);
         let distance = byte_distance(window as u32, dword(reference, 0), true);

@@ -168,6 +168,15 @@ impl Registers {
         }
     }
 
+    /// Dword `index` of any source, as one lane sees it.
+    #[inline]
+    pub fn lane_dword(&self, source: Source, index: usize, lane: usize) -> Word<u32> {
+        match source {
+            Source::Registers(span) if !span.first.is_scalar() => self.row(span.first.plus(index)).lane(lane),
+            _ => self.uniform(source).rearrange(|bits| (bits >> (32 * index)) as u32),
+        }
+    }
+
     /// A uniform source that decides something, and so must be known.
     #[inline]
     pub fn deciding(&self, source: Source, what: &str) -> Result<u64, Fault> {

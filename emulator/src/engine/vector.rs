@@ -101,7 +101,7 @@ impl Wave {
             lane: 0,
             clamp: vector.clamp,
             signed: vector.signed,
-            passing: vector.op.passing,
+            passing: vector.passing,
             nan_rule: mode.nan_rule(),
             saturates: mode.saturates(),
             has_ocp_float8: device.target.has(Features::OCP_FLOAT8),

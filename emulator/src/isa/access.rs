@@ -59,7 +59,7 @@ pub enum Action {
         result: Span,
         transposition: Transposition,
     },
-    /// Loads a dword for each lane into LDS, at M0 plus the offset.
+    /// Loads into LDS, at M0 plus the offset. Each lane has one dword there, or four if it loads more than one.
     LoadToLds {
         bytes: usize,
         signed: bool,

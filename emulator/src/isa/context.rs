@@ -28,7 +28,7 @@ pub struct Context {
     pub clamp: bool,
     /// Whether each factor of a dot product is signed.
     pub signed: [bool; 2],
-    /// The outcomes for which a comparison holds.
+    /// The outcomes for which a comparison holds, or a bitwise operation's truth table.
     pub passing: u32,
     pub nan_rule: NanRule,
     /// Whether a half or an 8-bit float that overflows becomes the largest finite one.

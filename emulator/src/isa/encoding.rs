@@ -4,11 +4,12 @@
 //! them makes it a part of [`Encoding`].
 
 use super::control::{Counts, HardwareRegister};
+use super::conversion::Conversion;
 use super::graphics::{DeclaredDim, Export};
 use super::lane_patterns::DppPattern;
 use super::ops::control::{ControlKind, ScalarMemoryKind};
 use super::ops::image::ImageKind;
-use super::ops::matrix::MatrixOp;
+use super::ops::matrix::{MatrixOp, MixedOps};
 use super::ops::memory::{AccessKind, CacheKind, FormattedKind, LdsKind};
 use super::ops::named::Named;
 use super::ops::scalar::ScalarOp;
@@ -58,6 +59,10 @@ impl Raw {
         Self { dwords: std::array::from_fn(|index| dwords.get(index).copied().map_or(0, u32::from_le_bytes)) }
     }
 
+    pub fn skip(self, count: usize) -> Self {
+        Self { dwords: std::array::from_fn(|index| self.dwords.get(count + index).copied().unwrap_or(0)) }
+    }
+
     pub fn field(self, offset: u32, width: u32) -> u32 {
         let first = offset as usize / 32;
         let both = u64::from(self.dwords[first + 1]) << 32 | u64::from(self.dwords[first]);
@@ -84,7 +89,7 @@ impl Raw {
 }
 
 /// The microcode formats. Those that one function of the decoder tells apart count as one.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Microcode {
     /// SOP1, SOP2, SOPC, SOPK and SOPP.
     Scalar,
@@ -167,6 +172,8 @@ pub enum VectorEntry {
     Uniform(&'static VectorOp),
     Special(&'static Named<SpecialKind>),
     Matrix(&'static MatrixOp),
+    MixedMatrix(&'static MixedOps),
+    Convert(&'static Named<Conversion>),
 }
 
 /// What holds for all of a family's vector instructions.

@@ -122,6 +122,13 @@ fn round_to_odd(value: f64) -> f32 {
 pub struct Half(pub f64);
 
 impl Half {
+    /// The largest half in the place of a number that would overflow, if the mode asks for that.
+    #[inline]
+    pub fn limited(self, context: Context) -> Self {
+        let saturates = context.saturates && self.0.is_finite();
+        if saturates { Self(self.0.clamp(f16::MIN.into(), f16::MAX.into())) } else { self }
+    }
+
     #[inline]
     pub fn round(self, rounding: Rounding) -> f16 {
         f16::rounded(self.0, rounding)

@@ -122,9 +122,7 @@ impl Output for Half {
     const TYPE: Option<Type> = Some(Type::F16);
     #[inline(always)]
     fn put(self, context: Context) -> (u64, bool) {
-        let saturates = context.saturates && self.0.is_finite();
-        let value = if saturates { self.0.clamp(f16::MIN.into(), f16::MAX.into()) } else { self.0 };
-        Half(value).round(context.rounding_f16).put(context)
+        self.limited(context).round(context.rounding_f16).put(context)
     }
 }
 

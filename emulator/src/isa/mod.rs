@@ -7,7 +7,9 @@
 pub mod access;
 pub mod context;
 pub mod control;
+pub mod conversion;
 pub mod decode;
+pub mod element;
 mod encoding;
 mod families;
 pub mod float;
@@ -16,6 +18,7 @@ pub mod graphics;
 pub mod indexing;
 pub mod instruction;
 pub mod lane_patterns;
+pub mod mfma;
 pub mod op;
 pub mod operand;
 pub mod ops;

@@ -2,9 +2,10 @@
 
 use super::access::MemoryAccess;
 use super::control::{Control, ScalarMemory};
+use super::conversion::Conversion;
 use super::graphics::Graphics;
+use super::mfma::Mfma;
 use super::operand::{Bits, Operand, Placement, Source};
-use super::ops::matrix::MatrixOp;
 use super::ops::scalar::ScalarOp;
 use super::ops::vector::VectorOp;
 use super::register::{Reg, Span};
@@ -24,6 +25,7 @@ pub enum Op {
     CrossLane(CrossLane),
     Matrix(Matrix),
     Wmma(Wmma),
+    Convert(Convert),
     QuadDistance(QuadDistance),
     Memory(MemoryAccess),
     GlobalSync(GlobalSync),
@@ -71,6 +73,8 @@ pub struct Vector {
     pub clamp: bool,
     /// Whether each factor of a dot product is signed.
     pub signed: [bool; 2],
+    /// The outcomes for which a comparison holds, or a bitwise operation's truth table.
+    pub passing: u32,
     /// The output modifier, as a power of two.
     pub scale: i8,
     pub dpp: Option<Dpp>,
@@ -123,6 +127,14 @@ pub enum CrossLane {
         reads_inactive: bool,
         zero_fill: bool,
     },
+    /// The lanes take turns in groups of `distance`. Each odd group of the first register changes places with the
+    /// group before it in the second.
+    SwapGroups {
+        registers: [Reg; 2],
+        distance: usize,
+        reads_inactive: bool,
+        zero_fill: bool,
+    },
     SwapHalfWaves {
         result: Reg,
         source: Reg,
@@ -159,28 +171,27 @@ pub enum Shuffle {
     },
 }
 
+/// CDNA's matrix multiply-add.
 #[derive(Clone, Copy, Debug)]
 pub struct Matrix {
-    pub op: &'static MatrixOp,
-    /// The two factors, then the addend.
-    pub sources: [Source; 3],
+    pub mfma: Mfma,
+    /// The two factors, the addend, a sparse left factor's indices, and the scales of each factor.
+    pub sources: [Source; 6],
     pub result: Span,
-    /// The left factor's block `broadcast_block` stands in for each in its group of 2^`broadcast_size`.
-    pub broadcast_size: u32,
-    pub broadcast_block: u32,
-    /// How the right factor's lanes are rearranged.
-    pub lane_pattern: u32,
-    pub negate: [bool; 3],
-    /// Where a sparse left factor's indices are.
-    pub indices: Option<Part>,
 }
 
-impl Matrix {
-    /// The two factors, the addend and the indices.
-    pub fn inputs(&self) -> [Span; 4] {
-        let [left, right, addend] = self.sources.map(Source::span);
-        [left, right, addend, self.indices.map_or(Span::NONE, |part| part.reg.span(1))]
-    }
+/// A conversion to or from small floats, with a scale.
+#[derive(Clone, Copy, Debug)]
+pub struct Convert {
+    pub conversion: Conversion,
+    pub sources: [Source; 3],
+    /// Where in its dword the first source starts.
+    pub source_offset: u32,
+    /// For each source, a bit for abs and one for neg.
+    pub abs: u32,
+    pub neg: u32,
+    pub result: Span,
+    pub placement: Placement,
 }
 
 /// `v_mqsad_u32_u8`, the one plain vector operation on four dwords.

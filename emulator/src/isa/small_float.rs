@@ -11,6 +11,7 @@ enum Specials {
     Nan,
     /// The pattern of negative zero is the NaN.
     NanForNegativeZero,
+    None,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +43,9 @@ impl Float8 {
 impl SmallFloat {
     pub const FP8: Self = Self { bits: 8, mantissa: 3, bias: 7, specials: Specials::Nan };
     pub const BF8: Self = Self { bits: 8, mantissa: 2, bias: 15, specials: Specials::Ieee };
+    pub const FP6: Self = Self { bits: 6, mantissa: 3, bias: 1, specials: Specials::None };
+    pub const BF6: Self = Self { bits: 6, mantissa: 2, bias: 3, specials: Specials::None };
+    pub const FP4: Self = Self { bits: 4, mantissa: 1, bias: 1, specials: Specials::None };
 
     fn sign(self) -> u32 {
         1 << (self.bits - 1)
@@ -52,7 +56,7 @@ impl SmallFloat {
         match self.specials {
             Specials::Ieee => self.sign() - (1 << self.mantissa) - 1,
             Specials::Nan => self.sign() - 2,
-            Specials::NanForNegativeZero => self.sign() - 1,
+            Specials::NanForNegativeZero | Specials::None => self.sign() - 1,
         }
     }
 
@@ -78,12 +82,8 @@ impl SmallFloat {
         self.encode_with(x, saturates, f64::round_ties_even)
     }
 
-    /// Adds the top bits of `random` to the bits of a single-precision mantissa that are lost, and truncates.
     pub fn encode_stochastic(self, x: f64, random: u32, saturates: bool) -> u32 {
-        let lost_bits = f32::MANTISSA - self.mantissa;
-        let noise = u64::from(random >> (32 - lost_bits)) << (f64::MANTISSA - f32::MANTISSA);
-        let noisy = if x.is_finite() { f64::from_bits(x.to_bits() + noise) } else { x };
-        self.encode_with(noisy, saturates, f64::trunc)
+        self.encode_with(with_noise(x, self.mantissa, random), saturates, f64::trunc)
     }
 
     fn encode_with(self, x: f64, saturates: bool, round: fn(f64) -> f64) -> u32 {
@@ -100,4 +100,17 @@ impl SmallFloat {
             _ => sign | self.largest(),
         }
     }
+}
+
+/// Adds the top bits of `random` to the bits of a single-precision mantissa that come after the first `kept`.
+/// Truncating the result rounds `x` stochastically.
+pub fn with_noise(x: f64, kept: u32, random: u32) -> f64 {
+    let lost = f32::MANTISSA - kept;
+    let noise = u64::from(random >> (32 - lost)) << (f64::MANTISSA - f32::MANTISSA);
+    if x.is_finite() { f64::from_bits(x.to_bits() + noise) } else { x }
+}
+
+/// The power of two that eight bits stand for as a scale.
+pub fn scale_factor(code: u8) -> f64 {
+    if code == u8::MAX { f64::NAN } else { libm::scalbn(1.0, i32::from(code) - f32::BIAS) }
 }

@@ -17,6 +17,16 @@ pub struct Transposition {
 }
 
 impl Transposition {
+    /// RDNA 4's, from global memory.
+    pub const fn global(element_bits: usize) -> Self {
+        Self { element_bits, bytes: element_bits, group: 8, reading_lanes: 32 }
+    }
+
+    /// CDNA 4's.
+    pub const fn in_lds(element_bits: usize) -> Self {
+        Self { element_bits, bytes: if element_bits == 6 { 12 } else { 8 }, group: 16, reading_lanes: 64 }
+    }
+
     pub fn result_dwords(self, lanes: usize) -> usize {
         self.bytes / 4 * self.reading_lanes / lanes
     }

@@ -26,7 +26,7 @@ pub enum Unit {
 bitflags::bitflags! {
     /// The properties that wait states and latencies depend on.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Traits: u16 {
+    pub struct Traits: u32 {
         const DPP = 1;
         const DOT = 1 << 1;
         /// The second source picks a lane.
@@ -48,6 +48,8 @@ bitflags::bitflags! {
         const SHIFTS_64 = 1 << 12;
         const WMMA = 1 << 13;
         const SCALAR_FLOAT = 1 << 14;
+        /// It is one of the `v_permlane` instructions.
+        const PERMUTES_LANES = 1 << 15;
     }
 }
 
@@ -114,10 +116,10 @@ impl Usage {
         self.reads[2]
     }
 
-    /// The indices of a sparse matrix operation.
+    /// The indices of a sparse matrix operation, or the scales of a scaled one.
     #[inline]
-    pub fn sparse_indices(&self) -> Span {
-        self.reads[MASK]
+    pub fn indices_and_scales(&self) -> &[Span] {
+        &self.reads[MASK..]
     }
 
     /// A memory instruction's address.
@@ -204,7 +206,14 @@ impl Usage {
             Op::Wmma(wmma) => Self::new(Unit::Vector(Rate::Full), &wmma.sources.map(Source::span), &[wmma.result])
                 .marked(Traits::WMMA, true),
             Op::CrossLane(cross_lane) => Self::of_cross_lane(*cross_lane),
-            Op::Matrix(matrix) => Self::new(Unit::Matrix(matrix.op), &matrix.inputs(), &[matrix.result]),
+            Op::Matrix(matrix) => {
+                Self::new(Unit::Matrix(matrix.mfma.op), &matrix.sources.map(Source::span), &[matrix.result])
+            }
+            Op::Convert(convert) => {
+                Self::new(Unit::Vector(Rate::Full), &convert.sources.map(Source::span), &[convert.result])
+                    .marked(Traits::MOVES_RESULT, convert.placement.bits.offset != 0)
+                    .marked(Traits::MERGES_RESULT, convert.placement.rest == Rest::Kept)
+            }
             Op::QuadDistance(quad) => {
                 Self::new(Unit::Vector(Rate::Multiply), &quad.sources.map(Source::span), &[quad.result])
             }
@@ -310,9 +319,14 @@ impl Usage {
                     Selectors::Uniform(halves) => halves.map(Source::span),
                     Selectors::ByLane(reg) => [one(reg), Span::NONE],
                 };
-                Self::new(unit, &[one(source), second, third], &[one(result)])
+                Self::new(unit, &[one(source), second, third], &[one(result)]).marked(Traits::PERMUTES_LANES, true)
             }
-            CrossLane::SwapHalfWaves { result, source } => Self::new(unit, &[one(source)], &[one(result)]),
+            CrossLane::SwapHalfWaves { result, source } => {
+                Self::new(unit, &[one(source)], &[one(result)]).marked(Traits::PERMUTES_LANES, true)
+            }
+            CrossLane::SwapGroups { registers, .. } => {
+                Self::new(unit, &registers.map(one), &registers.map(one)).marked(Traits::PERMUTES_LANES, true)
+            }
             CrossLane::Swap(parts) => {
                 let both = parts.map(|part| one(part.reg));
                 Self::new(unit, &both, &both)

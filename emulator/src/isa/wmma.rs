@@ -1,62 +1,11 @@
 //! RDNA's matrix multiply-add, whose result is 16 × 16. The emulator and the interpreter both compute it here.
 
-use half::{bf16, f16};
-
-use super::float::Float;
+use super::element::Element;
 use super::operand::Bits;
-use super::ops::matrix::Position;
-use super::small_float::SmallFloat;
+use super::ops::matrix::{ADDEND, INDICES, LEFT, Position, RIGHT};
 use crate::bits::{LANES, Lanes};
 
 const SIDE: usize = 16;
-
-// The operands.
-pub const LEFT: usize = 0;
-pub const RIGHT: usize = 1;
-pub const ADDEND: usize = 2;
-pub const INDICES: usize = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Element {
-    /// Of this many bits.
-    Integer(u32),
-    Small(SmallFloat),
-    F16,
-    Bf16,
-    F32,
-}
-
-impl Element {
-    pub fn bits(self) -> u32 {
-        match self {
-            Self::Integer(bits) => bits,
-            Self::Small(format) => format.bits,
-            Self::F16 | Self::Bf16 => 16,
-            Self::F32 => 32,
-        }
-    }
-
-    fn decode(self, bits: u32) -> f64 {
-        match self {
-            Self::Integer(_) => (bits as i32).into(),
-            Self::Small(format) => format.decode(bits).into(),
-            Self::F16 => f16::from_bits(bits as u16).into(),
-            Self::Bf16 => bf16::from_bits(bits as u16).into(),
-            Self::F32 => f32::from_bits(bits).into(),
-        }
-    }
-
-    fn encode(self, value: f64, clamp: bool) -> u32 {
-        match self {
-            Self::Integer(_) if clamp => value as i32 as u32,
-            Self::Integer(_) => value as i64 as u32,
-            Self::Small(format) => format.encode(value, false),
-            Self::F16 => f16::nearest(value).to_bits().into(),
-            Self::Bf16 => bf16::from_f32(value as f32).to_bits().into(),
-            Self::F32 => (value as f32).to_bits(),
-        }
-    }
-}
 
 /// The types and the size of a product.
 #[derive(Clone, Copy, Debug)]

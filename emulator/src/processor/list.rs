@@ -74,11 +74,27 @@ const GFX942: Processor = Processor {
     name: "gfx942",
     elf_machine: 0x4c,
     features: CDNA2_FEATURES
-        .union(features!(MOVES_64 | FLOAT8 | PACKED_ATOMICS | SCOPED_INVALIDATION | LOAD_TO_LDS_OPCODES))
+        .union(features!(MOVES_64 | FLOAT8 | XF32 | PACKED_ATOMICS | SCOPED_INVALIDATION | LOAD_TO_LDS_OPCODES))
         .union(features!(ARCHITECTED_SCRATCH | FLAT_FLOAT_ATOMICS)),
     matrix_cores: Some(MatrixCores::Cdna3),
     hazards: HazardList::Cdna3,
     ..GFX90A
+};
+
+const GFX950: Processor = Processor {
+    name: "gfx950",
+    elf_machine: 0x4f,
+    matrix_cores: Some(MatrixCores::Cdna4),
+    hazards: HazardList::Cdna4,
+    max_lds: 160 << 10,
+    ..GFX942.with(features!(CDNA4_INSTRUCTIONS | OCP_FLOAT8)).without(features!(XF32 | SHIFT_64_BUG))
+};
+
+const GFX9_4_GENERIC: Processor = Processor {
+    name: "gfx9-4-generic",
+    elf_machine: 0x5f,
+    hazards: HazardList::Cdna4,
+    ..GFX942.without(features!(FLOAT8 | XF32))
 };
 
 pub const GFX1030: Processor = Processor {
@@ -139,6 +155,8 @@ pub static PROCESSORS: &[Processor] = &[
     GFX908,
     GFX90A,
     GFX942,
+    GFX950,
+    GFX9_4_GENERIC,
     GFX1030,
     GFX1030.sibling("gfx1031", 0x37),
     GFX1030.sibling("gfx1032", 0x38),

@@ -15,7 +15,7 @@ use crate::bits::LANES;
 /// Processors that share their encodings, their descriptors and the way in which a wave is launched.
 #[derive(Clone, Copy, Debug)]
 pub enum Family {
-    /// Vega, and CDNA 1 to 3.
+    /// Vega, and CDNA 1 to 4.
     Gfx9,
     Rdna2,
     /// RDNA 3 and 3.5.
@@ -29,6 +29,7 @@ pub enum MatrixCores {
     Cdna1,
     Cdna2,
     Cdna3,
+    Cdna4,
 }
 
 /// Names a list of rules in `engine::checks::hazards`.
@@ -38,6 +39,7 @@ pub enum HazardList {
     Cdna1,
     Cdna2,
     Cdna3,
+    Cdna4,
     Rdna2,
     Rdna3,
 }

@@ -1,58 +1,72 @@
-//! What a wave writes to LDS for others is complete before it joins a barrier.
+//! What a wave writes to LDS for others is complete before it joins a barrier. What it loads to LDS from memory must
+//! be complete before it reads that itself, too.
 //!
 //! A fence leaves no trace in machine code but its wait. So a write that is pending at a barrier counts as an error
 //! once another wave reads it behind that barrier, which is right only with a fence.
 
-use std::ops::Range;
-
+use super::waits::{Outstanding, Waits};
 use crate::error::Fault;
 
-#[derive(Clone, Copy, Default)]
-struct Write {
-    wave: usize,
-    /// Its number among that wave's LDS accesses.
-    access: u64,
+/// A write to LDS, by its number in the queue through which it completes.
+#[derive(Clone, Copy)]
+pub enum Write {
+    Plain(u64),
+    FromMemory(u64),
+}
+
+impl Write {
+    fn is_among(self, outstanding: &Outstanding) -> bool {
+        match self {
+            Self::Plain(number) => outstanding.lds.contains(&number),
+            Self::FromMemory(number) => outstanding.loads.contains(&number),
+        }
+    }
 }
 
 #[derive(Default)]
 pub struct LdsWrites {
-    /// The last write to each dword. Empty where a wave is alone.
-    last: Vec<Write>,
-    /// Each wave's accesses that were outstanding at the last barrier. Empty where there were none.
-    outstanding: Vec<Range<u64>>,
+    /// The last write to each dword, and the wave that made it.
+    last: Vec<Option<(usize, Write)>>,
+    has_loads_from_memory: bool,
+    /// Each wave's accesses that were outstanding at the last barrier. Empty where none of them can matter.
+    at_barrier: Vec<Outstanding>,
 }
 
 impl LdsWrites {
-    pub fn new(lds_size: usize, waves: usize) -> Self {
-        let dwords = if waves > 1 { lds_size.div_ceil(4) } else { 0 };
-        Self { last: vec![Write::default(); dwords], outstanding: Vec::new() }
+    pub fn new(lds_size: usize) -> Self {
+        Self { last: vec![None; lds_size.div_ceil(4)], ..Self::default() }
     }
 
     #[inline]
-    pub fn record(&mut self, wave: usize, access: u64, offset: usize, count: usize) {
+    pub fn record(&mut self, wave: usize, write: Write, offset: usize, count: usize) {
+        self.has_loads_from_memory |= matches!(write, Write::FromMemory(_));
         if let Some(writes) = self.last.get_mut(offset / 4..(offset + count).div_ceil(4)) {
-            writes.fill(Write { wave, access });
+            writes.fill(Some((wave, write)));
         }
     }
 
-    pub fn pass_barrier(&mut self, outstanding: impl Iterator<Item = Range<u64>>) {
-        self.outstanding = outstanding.collect();
-        if self.outstanding.iter().all(Range::is_empty) {
-            self.outstanding.clear();
+    pub fn pass_barrier(&mut self, outstanding: impl Iterator<Item = Outstanding>) {
+        self.at_barrier = outstanding.collect();
+        if !self.has_loads_from_memory && self.at_barrier.iter().all(|outstanding| outstanding.lds.is_empty()) {
+            self.at_barrier.clear();
         }
     }
 
     #[inline]
-    pub fn check_read(&self, wave: usize, offset: usize, count: usize) -> Result<(), Fault> {
-        if self.outstanding.is_empty() {
+    pub fn check_read(&self, reader: usize, waits: &Waits, offset: usize, count: usize) -> Result<(), Fault> {
+        if self.at_barrier.is_empty() && !self.has_loads_from_memory {
             return Ok(());
         }
-        let mut writes = self.last.iter().take((offset + count).div_ceil(4)).skip(offset / 4);
-        match writes.find(|write| write.wave != wave && self.outstanding[write.wave].contains(&write.access)) {
-            Some(Write { wave, .. }) => {
-                Err(format!("reads offset {offset} of LDS, where wave {wave}'s write was still pending at the barrier"))
+        for &(wave, write) in self.last.iter().take((offset + count).div_ceil(4)).skip(offset / 4).flatten() {
+            if wave == reader && matches!(write, Write::FromMemory(_)) && write.is_among(&waits.outstanding()) {
+                return Err(format!("reads offset {offset} of LDS before the load to there has been waited for"));
             }
-            None => Ok(()),
+            if wave != reader && self.at_barrier.get(wave).is_some_and(|outstanding| write.is_among(outstanding)) {
+                return Err(format!(
+                    "reads offset {offset} of LDS, where wave {wave}'s write was still pending at the barrier"
+                ));
+            }
         }
+        Ok(())
     }
 }

@@ -133,12 +133,16 @@ impl Waits {
         self.complete[queue] = self.complete[queue].max(self.issued[queue].saturating_sub(count.into()));
     }
 
-    /// The number of the LDS access that is executing.
-    pub fn next_lds(&self) -> u64 {
-        self.issued[LDS] + 1
+    #[inline]
+    pub fn outstanding(&self) -> Outstanding {
+        let numbers = |queue: usize| self.complete[queue] + 1..self.issued[queue] + 1;
+        Outstanding { lds: numbers(LDS), loads: numbers(VM) }
     }
+}
 
-    pub fn outstanding_lds(&self) -> Range<u64> {
-        self.complete[LDS] + 1..self.next_lds()
-    }
+/// The numbers of the accesses that have not been waited for. Each range ends at the number that the next will have.
+#[derive(Clone)]
+pub struct Outstanding {
+    pub lds: Range<u64>,
+    pub loads: Range<u64>,
 }

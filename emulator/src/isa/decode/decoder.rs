@@ -71,6 +71,19 @@ impl Decoder {
         start
     }
 
+    /// Takes what has been decoded as the prefix of an instruction in the same format, whose fields then count.
+    pub fn take_prefix(&mut self) -> Result<(), String> {
+        const PREFIX_DWORDS: usize = 2;
+        let rest = self.raw.skip(PREFIX_DWORDS);
+        let layout = (self.encoding.layout)(rest, self.target.processor);
+        if !layout.is_some_and(|layout| layout.format == self.format() && layout.bytes == self.layout.bytes) {
+            return Err(self.unknown());
+        }
+        self.raw = rest;
+        self.layout.bytes *= 2;
+        Ok(())
+    }
+
     pub fn field(&self, offset: u32, width: u32) -> u32 {
         self.raw.field(offset, width)
     }

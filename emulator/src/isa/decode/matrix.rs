@@ -2,13 +2,17 @@
 
 use super::decoder::{Decoded, Decoder, FIRST_CONSTANT, FIRST_VGPR, LAST_CONSTANT};
 use super::vector::Codes;
+use crate::isa::element::Element;
+use crate::isa::float::Float;
 use crate::isa::function::Type;
-use crate::isa::op::{Matrix, Op, Part, Wmma};
-use crate::isa::operand::{Bits, Placement, Source};
-use crate::isa::ops::matrix::{Factor, MatrixOp};
+use crate::isa::instruction::Name;
+use crate::isa::mfma::Mfma;
+use crate::isa::op::{Matrix, Op, Wmma};
+use crate::isa::operand::{Placement, Source};
+use crate::isa::ops::matrix::{ADDEND, Factor, INDICES, LEFT, MatrixOp, MixedOps, RIGHT, SCALES};
 use crate::isa::register::Reg;
-use crate::isa::wmma::{ADDEND, Element, LEFT, Product, RIGHT, Shape, Spread};
-use crate::processor::{Features, MatrixCores};
+use crate::isa::wmma::{Product, Shape, Spread};
+use crate::processor::Features;
 
 impl Decoder {
     pub(super) fn wmma(&mut self, shape: Shape, codes: Codes) -> Result<Wmma, String> {
@@ -62,39 +66,52 @@ impl Decoder {
         let sums_in_agprs = self.flag(15) || has_separate_agprs;
         let result = Reg::vector_or_accumulator(codes.result, sums_in_agprs).span(op.sum_dwords());
         let [left, right, third] = codes.sources;
-        // A sparse operation adds to its result, and has its indices in the addend's place.
-        let indices = op.is_sparse.then(|| self.sparse_indices(op, third)).transpose()?;
-        let [left_dwords, right_dwords] = op.factor_dwords();
-        let left = self.matrix_source(op, left, self.flag(59), left_dwords)?;
-        let right = self.matrix_source(op, right, self.flag(60), right_dwords)?;
-        let addend = match third {
-            _ if op.is_sparse => Source::Registers(result),
-            FIRST_CONSTANT..=LAST_CONSTANT if has_separate_agprs => {
-                return Err(format!("the addend cannot be a constant on {} ({})", self.target.processor.name, op.name));
-            }
-            _ => self.matrix_source(op, third, sums_in_agprs, op.sum_dwords())?,
-        };
-        let is_double = op.factor == Factor::F64;
-        // The double-precision operations have no lane pattern, and its bits may negate their sources instead.
-        let negates = match cores {
-            MatrixCores::Cdna1 | MatrixCores::Cdna2 => false,
-            MatrixCores::Cdna3 => is_double,
-        };
-        let broadcasts = !is_double && !op.is_sparse;
-        let matrix = Matrix {
-            op,
-            sources: [left, right, addend],
-            result,
-            broadcast_size: if broadcasts { self.field(8, 3) } else { 0 },
-            broadcast_block: if broadcasts { self.field(11, 4) } else { 0 },
-            lane_pattern: if broadcasts { self.field(61, 3) } else { 0 },
-            negate: [61, 62, 63].map(|offset| negates && self.flag(offset)),
-            indices,
-        };
-        if 1 << matrix.broadcast_size > op.blocks || matrix.broadcast_block >> matrix.broadcast_size != 0 {
-            return Err(format!("cbsz and abid name blocks that do not exist ({})", op.name));
+        let mut sources = [Source::ZERO; 6];
+        sources[LEFT] = self.matrix_source(op, left, self.flag(59), op.factor_dwords(LEFT))?;
+        sources[RIGHT] = self.matrix_source(op, right, self.flag(60), op.factor_dwords(RIGHT))?;
+        if op.is_sparse {
+            // It adds to its result, and has its indices in the addend's place.
+            sources[ADDEND] = Source::Registers(result);
+            sources[INDICES] = Source::Registers(self.vgpr(third)?.span(1));
+        } else if has_separate_agprs && (FIRST_CONSTANT..=LAST_CONSTANT).contains(&third) {
+            return Err(format!("the addend cannot be a constant on {} ({})", self.target.processor.name, op.name));
+        } else {
+            sources[ADDEND] = self.matrix_source(op, third, sums_in_agprs, op.sum_dwords())?;
         }
-        Ok((op.name.into(), Op::Matrix(matrix)))
+        let mfma = Mfma::new(op, [self.field(8, 3), self.field(11, 4), self.field(61, 3)], cores)?;
+        Ok((op.name.into(), Op::Matrix(Matrix { mfma, sources, result })))
+    }
+
+    /// The fields that would broadcast the two factors have their formats.
+    pub(super) fn mixed_matrix(&mut self, ops: &'static MixedOps, codes: Codes) -> Decoded {
+        let op = ops.get(self.field(8, 3) as usize).and_then(|ops| ops.get(self.field(61, 3) as usize));
+        self.matrix(op.ok_or("a factor's format is reserved")?, codes)
+    }
+
+    /// The first two dwords have the scales, and a whole matrix instruction follows them.
+    pub(super) fn scaled_matrix(&mut self, codes: Codes) -> Decoded {
+        let bytes = [LEFT, RIGHT].map(|side| self.field(11 + side as u32, 1) | self.field(59 + side as u32, 1) << 1);
+        let scales = [self.scales(codes.sources[LEFT])?, self.scales(codes.sources[RIGHT])?];
+        self.take_prefix()?;
+        match self.long_vector()? {
+            (name, Op::Matrix(mut matrix)) if matches!(matrix.mfma.op.factor, Factor::Mixed(..)) => {
+                matrix.mfma.scale_bytes = Some(bytes);
+                matrix.sources[SCALES..].copy_from_slice(&scales);
+                Ok((Name { prefix: "scaled ", ..name }, Op::Matrix(matrix)))
+            }
+            (name, _) => Err(format!("{name} cannot be scaled")),
+        }
+    }
+
+    /// Of a constant, the exponent stands in each byte.
+    fn scales(&mut self, code: u32) -> Result<Source, String> {
+        match code {
+            FIRST_CONSTANT..=LAST_CONSTANT => Ok(match self.source(code, Type::F32)? {
+                Source::Constant(bits) => Source::Constant((bits >> f32::MANTISSA & 0xff) * 0x0101_0101),
+                source => source,
+            }),
+            _ => Ok(Source::Registers(self.vgpr(code)?.span(1))),
+        }
     }
 
     fn matrix_source(&mut self, op: &MatrixOp, code: u32, in_agprs: bool, dwords: usize) -> Result<Source, String> {
@@ -105,12 +122,5 @@ impl Decoder {
             }
             _ => Err(format!("a matrix operand cannot be a scalar register ({})", op.name)),
         }
-    }
-
-    /// A register holds several sets of indices. `abid` picks one, unless `cbsz` is set.
-    fn sparse_indices(&self, op: &MatrixOp, code: u32) -> Result<Part, String> {
-        let set = if self.field(8, 2) == 0 { self.field(11, 2) } else { 0 };
-        let width = op.index_bits();
-        Ok(Part { reg: self.vgpr(code)?, bits: Bits { offset: set * width % 32, width } })
     }
 }

@@ -67,8 +67,11 @@ impl Decoder {
     }
 
     fn load_to_lds(&self, kind: AccessKind, offset: u32) -> Result<Action, String> {
+        let is_wide_allowed = self.target.has(Features::CDNA4_INSTRUCTIONS);
         match kind {
-            AccessKind::Load { bytes: bytes @ ..=4, signed } => Ok(Action::LoadToLds { bytes, signed, offset }),
+            AccessKind::Load { bytes, signed } if bytes <= 4 || bytes >= 12 && is_wide_allowed => {
+                Ok(Action::LoadToLds { bytes, signed, offset })
+            }
             _ => Err(self.unknown()),
         }
     }

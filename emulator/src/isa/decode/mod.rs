@@ -1,5 +1,6 @@
 //! From bytes to an [`Instruction`]. What differs between families comes from their `Encoding`.
 
+mod conversion;
 mod decoder;
 mod graphics;
 mod image;

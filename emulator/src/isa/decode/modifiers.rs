@@ -121,6 +121,10 @@ impl Decoder {
     }
 
     pub(super) fn apply_modifiers(&self, vector: &mut Vector) {
+        if vector.op.has(Quirks::TRUTH_TABLE) {
+            vector.passing = self.field(59, 2) << 6 | self.field(8, 3) << 3 | self.negations();
+            return vector.select_halves(self.field(11, 4));
+        }
         // Where there are two results, the second takes the place of abs and op_sel.
         let has_two_results = vector.op.shape.writes_flag && vector.op.shape.result.is_some();
         let abs = if has_two_results { 0 } else { self.field(8, 3) };

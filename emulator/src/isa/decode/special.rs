@@ -2,6 +2,7 @@
 
 use super::decoder::{Decoded, Decoder, FIRST_CONSTANT};
 use super::vector::{Codes, HIGH_HALF};
+use crate::isa::encoding::Microcode;
 use crate::isa::function::Type;
 use crate::isa::op::{CrossLane, Op, Part, QuadDistance, Selectors};
 use crate::isa::operand::{Bits, Source};
@@ -45,6 +46,16 @@ impl Decoder {
             }
             SpecialKind::SwapHalfWaves if self.target.lanes == 32 => Op::CrossLane(CrossLane::Nop),
             SpecialKind::SwapHalfWaves => Op::CrossLane(CrossLane::SwapHalfWaves { result, source: self.vgpr(first)? }),
+            SpecialKind::SwapGroups(distance) => {
+                let has_flags = self.format() == Microcode::LongVector;
+                Op::CrossLane(CrossLane::SwapGroups {
+                    registers: [result, self.vgpr(first)?],
+                    distance,
+                    reads_inactive: has_flags && self.flag(11),
+                    zero_fill: has_flags && self.flag(12),
+                })
+            }
+            SpecialKind::ScaleMatrix => return self.scaled_matrix(codes),
             SpecialKind::MoveAccumulator { from_agpr, to_agpr } => {
                 self.accumulator_move(op.name, codes, from_agpr, to_agpr)?
             }

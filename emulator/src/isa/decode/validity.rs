@@ -1,6 +1,7 @@
 //! The rules on operands that an assembler would enforce, for code that has not been through one.
 
 use super::decoder::Decoder;
+use crate::isa::access::{Action, MemoryAccess};
 use crate::isa::instruction::Instruction;
 use crate::isa::op::{Op, Vector};
 use crate::isa::ops::vector::Quirks;
@@ -10,7 +11,14 @@ use crate::processor::Features;
 
 impl Decoder {
     pub(super) fn check_operands(&self, instruction: &Instruction) -> Result<(), String> {
-        for span in instruction.usage.spans() {
+        // Only this load's result may start at an odd register.
+        let exempt = match instruction.op {
+            Op::Memory(MemoryAccess { action: Action::LoadTransposed { result, .. }, .. }) if result.dwords() == 3 => {
+                result
+            }
+            _ => Span::NONE,
+        };
+        for span in instruction.usage.spans().filter(|&span| span != exempt || span.end() > FILE_SIZE) {
             self.check_tuple(span)?;
         }
         if let Some(reg) = common_register(&instruction.usage.writes, &[Span::TRAP]) {

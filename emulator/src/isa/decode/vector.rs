@@ -47,7 +47,10 @@ impl Decoder {
         match self.known((self.encoding.vector)(opcode, self.target.processor))? {
             VectorEntry::Alu(op) => Ok((op.name.into(), Op::Vector(Box::new(self.short_alu(op, codes)?)))),
             VectorEntry::Special(op) => self.special(op, codes),
-            VectorEntry::Uniform(_) | VectorEntry::Matrix(_) => Err(self.unknown()),
+            VectorEntry::Uniform(_)
+            | VectorEntry::Matrix(_)
+            | VectorEntry::MixedMatrix(_)
+            | VectorEntry::Convert(_) => Err(self.unknown()),
         }
     }
 
@@ -59,6 +62,8 @@ impl Decoder {
             VectorEntry::Special(op) => self.special(op, codes),
             VectorEntry::Uniform(op) => self.pseudo_scalar(op, codes),
             VectorEntry::Matrix(op) => self.matrix(op, codes),
+            VectorEntry::MixedMatrix(ops) => self.mixed_matrix(ops, codes),
+            VectorEntry::Convert(op) => Ok((op.name.into(), Op::Convert(self.conversion(op.kind, codes)?))),
         }
     }
 
@@ -208,6 +213,7 @@ impl Decoder {
             mask_result: if writes_mask { vcc } else { Span::NONE },
             clamp: false,
             signed: [false; 2],
+            passing: op.passing,
             scale: 0,
             dpp: None,
         })

@@ -1,12 +1,14 @@
 //! The vector ALU's floating-point operations and conversions.
 
-use half::f16;
+use half::{bf16, f16};
 
 use super::integer::pack;
 use super::vector::{Quirks as Q, Rate, vector_ops};
 use crate::bits::sign_extend;
 use crate::isa::context::{Context, Rounding};
+use crate::isa::element::Element;
 use crate::isa::float::{self, Float, Half};
+use crate::isa::small_float::with_noise;
 
 const UNFUSED_HALF: Q = Q::ALWAYS_FLUSHES.union(Q::KEEPS_HALF);
 
@@ -174,6 +176,7 @@ vector_ops! {
     v_cvt_f16_i16: |a: i16| Half(a.into());
     v_cvt_u16_f16: |a: Half| a.0 as u16;
     v_cvt_i16_f16: |a: Half| a.0 as i16;
+    v_cvt_f32_bf16: |a: u16| bf16::from_bits(a).to_f32(), with(Q::BFLOAT_PAIRS | Q::ANY_ROUNDING);
     v_cvt_norm_i16_f16: snorm::<f16>;
     v_cvt_norm_u16_f16: unorm::<f16>;
     v_cvt_f32_ubyte0: |a: u32| f32::from(a.to_le_bytes()[0]), with(Q::ANY_ROUNDING);
@@ -194,6 +197,10 @@ vector_ops! {
     v_pack_b32_f16: |a: f16, b: f16| pack(a.to_bits(), b.to_bits());
     v_cvt_pk_i16_f32: |a: f32, b: f32| pack(a as i16 as u16, b as i16 as u16);
     v_cvt_pk_u16_f32: |a: f32, b: f32| pack(a as u16, b as u16);
+    v_cvt_pk_f16_f32: round_two(Element::F16);
+    v_cvt_pk_bf16_f32: round_two(Element::Bf16);
+    v_cvt_sr_f16_f32: stochastic_half, with(Q::KEEPS_HALF);
+    v_cvt_sr_bf16_f32: stochastic_bfloat, with(Q::KEEPS_HALF);
 }
 
 // Cube maps.
@@ -256,6 +263,26 @@ fn round_to_single(value: f64, context: Context) -> f32 {
 
 fn truncate_to_half(x: f32) -> u16 {
     f16::rounded(x.into(), Rounding::TowardZero).to_bits()
+}
+
+/// Always rounds to nearest.
+const fn round_two(element: Element) -> impl Fn(f32, f32, Context) -> u32 + Copy {
+    move |a, b, context| {
+        let rounded = |x: f32| {
+            let value = if context.clamp { float::clamp_to_unit(x.into()) } else { x.into() };
+            let value = if element == Element::F16 { Half(value).limited(context).0 } else { value };
+            element.encode(value, false) as u16
+        };
+        pack(rounded(a), rounded(b))
+    }
+}
+
+pub fn stochastic_half(a: f32, random: u32) -> u16 {
+    f16::rounded(with_noise(a.into(), f16::MANTISSA, random), Rounding::TowardZero).to_bits()
+}
+
+pub fn stochastic_bfloat(a: f32, random: u32) -> u16 {
+    if a.is_finite() { ((a.to_bits() + (random >> 16)) >> 16) as u16 } else { bf16::from_f32(a).to_bits() }
 }
 
 fn snorm<F: Float>(x: F) -> u16 {

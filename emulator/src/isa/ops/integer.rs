@@ -91,11 +91,17 @@ vector_ops! {
     v_ashrrev_i64: |by: u32, a: i64| a.wrapping_shr(by), with(Q::SHIFTS_64);
     v_bfm_b32: |width: u32, at: u32| (low_bits(width & 31) as u32).wrapping_shl(at);
     v_xor3_b32: |a: u32, b: u32, c: u32| a ^ b ^ c;
+    v_bitop3_b32: |a: u32, b: u32, c: u32, context: Context| by_truth_table(context.passing, [a, b, c]),
+        with(Q::TRUTH_TABLE);
+    v_bitop3_b16: by_truth_table_16, with(Q::TRUTH_TABLE | Q::KEEPS_HALF);
+    v_prng_b32: next_random;
 }
 
 // Operations on each byte.
 vector_ops! {
     v_sat_pk_u8_i16: saturate_to_bytes;
+    v_ashr_pk_i8_i32: shift_into_bytes::<-128, 127>, with(Q::KEEPS_HALF);
+    v_ashr_pk_u8_i32: shift_into_bytes::<0, 255>, with(Q::KEEPS_HALF);
     v_lerp_u8: byte_means;
     v_alignbyte_b32: |high: u32, low: u32, by: u16| (join(high, low) >> (8 * (by & 3))) as u32;
     v_sad_u8: |a: u32, b: u32, c: u32| sum(byte_distance(a, b, false), c);
@@ -290,4 +296,26 @@ fn saturate_to_bytes(halves: u32) -> u32 {
 
 fn saturate_to_half(x: i32) -> u16 {
     x.clamp(i16::MIN.into(), i16::MAX.into()) as u16
+}
+
+fn shift_into_bytes<const LEAST: i32, const MOST: i32>(a: i32, b: i32, by: u32) -> u16 {
+    u16::from_le_bytes([a, b].map(|x| x.wrapping_shr(by).clamp(LEAST, MOST) as u8))
+}
+
+/// Each bit of the result is the bit of `table` whose number has those of the three operands, from the top down.
+#[inline(always)]
+pub fn by_truth_table(table: u32, [a, b, c]: [u32; 3]) -> u32 {
+    let literal = |x: u32, is_set| if is_set != 0 { x } else { !x };
+    let minterm = |row: u32| literal(a, row & 4) & literal(b, row & 2) & literal(c, row & 1);
+    (0..8).filter(|row| table >> row & 1 != 0).fold(0, |bits, row| bits | minterm(row))
+}
+
+fn by_truth_table_16(a: u16, b: u16, c: u16, context: Context) -> u16 {
+    by_truth_table(context.passing, [a, b, c].map(u32::from)) as u16
+}
+
+/// One step of a linear-feedback shift register.
+pub fn next_random(state: u32) -> u32 {
+    const TAPS: u32 = 197;
+    (state << 1) ^ ((state >> 31) * TAPS)
 }

@@ -154,8 +154,8 @@ named_ops! {
     atomic_fmax = Atomic { op: Atomic::FloatMax, dwords: 1 };
     atomic_fmax_x2 = Atomic { op: Atomic::FloatMax, dwords: 2 };
     atomic_cond_sub_u32 = Atomic { op: Atomic::ConditionalSub, dwords: 1 };
-    load_tr_b64 = TransposingLoad(Transposition { element_bits: 8, bytes: 8, group: 8, reading_lanes: 32 });
-    load_tr_b128 = TransposingLoad(Transposition { element_bits: 16, bytes: 16, group: 8, reading_lanes: 32 });
+    load_tr_b64 = TransposingLoad(Transposition::global(8));
+    load_tr_b128 = TransposingLoad(Transposition::global(16));
 }
 
 named_ops! {
@@ -299,6 +299,10 @@ named_ops! {
     ds_write_b128 = Plain(AccessKind::Store { bytes: 16 });
     ds_read_b96 = Plain(AccessKind::Load { bytes: 12, signed: false });
     ds_read_b128 = Plain(AccessKind::Load { bytes: 16, signed: false });
+    ds_read_b64_tr_b4 = Plain(AccessKind::TransposingLoad(Transposition::in_lds(4)));
+    ds_read_b96_tr_b6 = Plain(AccessKind::TransposingLoad(Transposition::in_lds(6)));
+    ds_read_b64_tr_b8 = Plain(AccessKind::TransposingLoad(Transposition::in_lds(8)));
+    ds_read_b64_tr_b16 = Plain(AccessKind::TransposingLoad(Transposition::in_lds(16)));
     ds_cond_sub_u32 = Atomic { op: Atomic::ConditionalSub, dwords: 1, returns: false };
     ds_sub_clamp_u32 = Atomic { op: Atomic::ClampedSub, dwords: 1, returns: false };
     ds_cond_sub_rtn_u32 = Atomic { op: Atomic::ConditionalSub, dwords: 1, returns: true };

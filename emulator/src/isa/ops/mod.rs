@@ -15,5 +15,6 @@ pub mod memory;
 pub mod named;
 pub mod packed;
 pub mod scalar;
+pub mod scaled;
 pub mod special;
 pub mod vector;

@@ -36,6 +36,8 @@ vector_ops! {
     v_pk_max_f16: float::max::<f16>, with(Q::PACKED);
     v_pk_minimum_f16: float::minimum::<f16>, with(Q::PACKED);
     v_pk_maximum_f16: float::maximum::<f16>, with(Q::PACKED);
+    v_pk_minimum3_f16: float::minimum3::<f16>, with(Q::PACKED);
+    v_pk_maximum3_f16: float::maximum3::<f16>, with(Q::PACKED);
     v_pk_fmac_f16: fma_half, with(Q::PACKED | Q::ACCUMULATES);
     v_pk_fma_f32: f32::mul_add, with(Q::PACKED);
     v_pk_mul_f32: |a: f32, b: f32| a * b, with(Q::PACKED);
@@ -59,6 +61,7 @@ vector_ops! {
     v_dot2c_f32_f16: dot_halves, with(DOT_OF_HALVES | Q::ACCUMULATES);
     v_dot2_f16_f16: |a: u32, b: u32, c: Half| Half(dot_pairs(a, b, |x| f16::from_bits(x).into()) + c.0);
     v_dot2_f32_bf16: dot_bfloats, with(DOT_OF_BFLOATS);
+    v_dot2c_f32_bf16: dot_bfloats, with(DOT_OF_BFLOATS | Q::ACCUMULATES);
     v_dot2_bf16_bf16: flushing_dot_bfloats, with(Q::BFLOAT_PAIRS);
     v_dot2_i32_i16: signed_dot::<16>, with(Q::DOT);
     v_dot2_u32_u16: unsigned_dot::<16>, with(Q::DOT);

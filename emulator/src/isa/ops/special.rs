@@ -1,8 +1,8 @@
 //! The vector operations that are not a function of one lane's sources, or whose operands are unusual.
 
 use super::named::named_ops;
-use crate::isa::small_float::SmallFloat;
-use crate::isa::wmma::Element::{self, Bf16, F16, F32, Integer};
+use crate::isa::element::Element::{self, Bf16, F16, F32, Integer};
+use crate::isa::element::{BF8, FP8};
 use crate::isa::wmma::Shape;
 
 #[derive(Clone, Copy)]
@@ -22,6 +22,10 @@ pub enum SpecialKind {
         across: bool,
     },
     SwapHalfWaves,
+    /// Exchanges groups of this many lanes between two registers.
+    SwapGroups(usize),
+    /// The first half of a matrix instruction with scales.
+    ScaleMatrix,
     MoveAccumulator {
         from_agpr: bool,
         to_agpr: bool,
@@ -57,6 +61,9 @@ named_ops! {
     v_permlane16_var_b32 = PermuteRowsByLane { across: false };
     v_permlanex16_var_b32 = PermuteRowsByLane { across: true };
     v_permlane64_b32 = SwapHalfWaves;
+    v_permlane16_swap_b32 = SwapGroups(16);
+    v_permlane32_swap_b32 = SwapGroups(32);
+    v_mfma_ld_scale_b32 = ScaleMatrix;
     v_accvgpr_mov_b32 = MoveAccumulator { from_agpr: true, to_agpr: true };
     v_accvgpr_read_b32 = MoveAccumulator { from_agpr: true, to_agpr: false };
     v_accvgpr_write_b32 = MoveAccumulator { from_agpr: false, to_agpr: true };
@@ -71,8 +78,6 @@ named_ops! {
 const I4: Element = Integer(4);
 const I8: Element = Integer(8);
 const I32: Element = Integer(32);
-const FP8: Element = Element::Small(SmallFloat::FP8);
-const BF8: Element = Element::Small(SmallFloat::BF8);
 
 const fn dense(sum: Element, depth: usize, factors: [Element; 2]) -> Shape {
     Shape { factors, sum, depth, is_sparse: false }

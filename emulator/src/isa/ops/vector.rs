@@ -52,6 +52,8 @@ bitflags::bitflags! {
         const READS_BYTE = 1 << 22;
         /// The first two sources are pairs of bfloats. An inline float stands for both elements.
         const BFLOAT_PAIRS = 1 << 23;
+        /// The fields for omod, abs and neg together are its truth table.
+        const TRUTH_TABLE = 1 << 24;
     }
 }
 

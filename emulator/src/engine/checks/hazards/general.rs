@@ -81,6 +81,13 @@ pub fn lane_access_after_exec(pair: &mut Pair) {
     }
 }
 
+pub fn permutation_after_vector(pair: &mut Pair) {
+    if pair.second.has(Traits::PERMUTES_LANES) {
+        pair.need(4, pair.first.scalar_results(), &[Span::EXEC]);
+        pair.need(2, pair.first.vector_results(), &pair.second.reads);
+    }
+}
+
 /// A result is not forwarded to a lane read, out of the transcendental unit, or if it has to move within its register.
 pub fn unforwarded_result(pair: &mut Pair) {
     let Pair { first, second, .. } = *pair;

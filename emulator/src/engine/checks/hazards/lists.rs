@@ -5,7 +5,7 @@ use super::{general, matrix};
 use crate::isa::ops::matrix::MatrixOp;
 use crate::isa::register::Span;
 use crate::isa::usage::{Traits, Unit, Usage};
-use crate::processor::HazardList::{self, Cdna1, Cdna2, Cdna3, Rdna2, Rdna3, Vega};
+use crate::processor::HazardList::{self, Cdna1, Cdna2, Cdna3, Cdna4, Rdna2, Rdna3, Vega};
 
 /// Raises the wait states of `pair` to what the hazards of `list` ask for.
 #[inline]
@@ -21,7 +21,7 @@ pub fn apply(list: HazardList, pair: &mut Pair) {
 
 fn after_scalar(list: HazardList, pair: &mut Pair) {
     match list {
-        Vega | Cdna1 | Cdna2 | Cdna3 => {
+        Vega | Cdna1 | Cdna2 | Cdna3 | Cdna4 => {
             general::hardware_register_access(pair);
             general::early_read_of_m0(pair);
         }
@@ -42,13 +42,10 @@ fn after_vector(list: HazardList, pair: &mut Pair) {
             matrix::matrix_after_vector(pair);
             matrix::use_of_dot_product(pair);
         }
-        Cdna3 => {
-            after_vector_on_gfx9(pair);
-            general::vector_reads_sgpr(pair);
-            general::lane_access_after_exec(pair);
-            general::unforwarded_result(pair);
-            matrix::matrix_after_vector(pair);
-            matrix::use_of_dot_product(pair);
+        Cdna3 => after_vector_on_cdna3(pair),
+        Cdna4 => {
+            after_vector_on_cdna3(pair);
+            general::permutation_after_vector(pair);
         }
         Rdna2 => {}
         Rdna3 => matrix::wmma_reads_wmma(pair),
@@ -64,11 +61,22 @@ fn after_vector_on_gfx9(pair: &mut Pair) {
     general::dpp_after_vector(pair);
 }
 
+#[inline]
+fn after_vector_on_cdna3(pair: &mut Pair) {
+    after_vector_on_gfx9(pair);
+    general::vector_reads_sgpr(pair);
+    general::lane_access_after_exec(pair);
+    general::unforwarded_result(pair);
+    matrix::matrix_after_vector(pair);
+    matrix::use_of_dot_product(pair);
+}
+
 fn after_matrix(list: HazardList, pair: &mut Pair, op: &MatrixOp) {
     match list {
         Cdna1 => matrix::separate_agprs_after_matrix(pair, op),
         Cdna2 => matrix::after_matrix(pair, op, &matrix::CDNA2),
         Cdna3 => matrix::after_matrix(pair, op, &matrix::CDNA3),
+        Cdna4 => matrix::after_matrix(pair, op, &matrix::CDNA4),
         Vega | Rdna2 | Rdna3 => {}
     }
 }
@@ -76,7 +84,7 @@ fn after_matrix(list: HazardList, pair: &mut Pair, op: &MatrixOp) {
 fn after_vector_memory(list: HazardList, pair: &mut Pair) {
     match list {
         Vega | Cdna1 | Cdna2 => general::overwrite_of_store_data(pair, 1),
-        Cdna3 => general::overwrite_of_store_data(pair, 2),
+        Cdna3 | Cdna4 => general::overwrite_of_store_data(pair, 2),
         Rdna2 | Rdna3 => {}
     }
 }
@@ -85,7 +93,7 @@ fn after_vector_memory(list: HazardList, pair: &mut Pair) {
 #[inline]
 pub fn takes_part(list: HazardList, usage: &Usage) -> bool {
     match list {
-        Vega | Cdna1 | Cdna2 | Cdna3 => true,
+        Vega | Cdna1 | Cdna2 | Cdna3 | Cdna4 => true,
         Rdna2 => false,
         Rdna3 => matches!(usage.unit, Unit::Vector(_)),
     }
@@ -95,8 +103,8 @@ pub fn takes_part(list: HazardList, usage: &Usage) -> bool {
 #[inline]
 pub fn reach(list: HazardList, usage: &Usage) -> u8 {
     match list {
-        Vega | Cdna1 | Cdna2 | Cdna3 => match usage.unit {
-            Unit::Matrix(_) => 19,
+        Vega | Cdna1 | Cdna2 | Cdna3 | Cdna4 => match usage.unit {
+            Unit::Matrix(_) => 20,
             Unit::Vector(_) if !usage.second_result().is_empty() => 5,
             Unit::Vector(_) if usage.has(Traits::DOT) || matrix::writes_agpr(usage) => 3,
             Unit::Vector(_) => 2,

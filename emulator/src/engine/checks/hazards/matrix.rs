@@ -21,12 +21,22 @@ pub struct Cores {
     after_short_chain: u8,
     /// The wait states beyond its passes before the XDL takes an addend that only overlaps its last result.
     after_overlap: u8,
+    /// The further wait states before anything else can use what the XDL has written in more than two passes.
+    after_long_operation: u8,
 }
 
-pub const CDNA2: Cores = Cores { for_singles: Core::Xdl, after_short_chain: 0, after_overlap: 0 };
-pub const CDNA3: Cores = Cores { for_singles: Core::Sgemm, after_short_chain: 2, after_overlap: 1 };
+pub const CDNA2: Cores =
+    Cores { for_singles: Core::Xdl, after_short_chain: 0, after_overlap: 0, after_long_operation: 0 };
+pub const CDNA3: Cores =
+    Cores { for_singles: Core::Sgemm, after_short_chain: 2, after_overlap: 1, after_long_operation: 0 };
+pub const CDNA4: Cores = Cores { after_overlap: 2, after_long_operation: 1, ..CDNA3 };
 
 impl Cores {
+    /// The wait states from an operation of the XDL to when it has finished its sums.
+    fn length(&self, op: &MatrixOp) -> u8 {
+        op.passes + if op.passes > 2 { self.after_long_operation } else { 0 }
+    }
+
     fn of(&self, op: &MatrixOp) -> Core {
         match op.factor {
             Factor::F64 => Core::Dgemm,
@@ -71,14 +81,14 @@ pub fn after_matrix(pair: &mut Pair, op: &MatrixOp, cores: &Cores) {
     let result = &[first.result()];
     let core = cores.of(op);
     let (to_alu, to_memory) = match core {
-        Core::Xdl => (op.passes + 3, op.passes + 3),
+        Core::Xdl => (cores.length(op) + 3, cores.length(op) + 3),
         Core::Sgemm => (op.passes + 2, op.passes + 2),
         Core::Dgemm if op.passes == 4 => (6, 9),
-        Core::Dgemm => (11, 18),
+        Core::Dgemm => (op.passes + 3, 18),
     };
     if let Unit::Matrix(later) = second.unit {
         pair.need(to_alu, result, second.factors());
-        pair.need(to_alu, result, &[second.sparse_indices()]);
+        pair.need(to_alu, result, second.indices_and_scales());
         let is_in_place = second.addend() == first.result();
         pair.need(to_addend(op, later, is_in_place, cores), result, &[second.addend()]);
         return;
@@ -101,7 +111,8 @@ fn to_addend(op: &MatrixOp, later: &MatrixOp, is_in_place: bool, cores: &Cores) 
         (Core::Dgemm, _) if op.passes == 4 => 4,
         (Core::Sgemm, _) => op.passes,
         (Core::Xdl, Core::Xdl) => op.passes + cores.after_overlap,
-        _ => op.passes + 1,
+        (Core::Xdl, _) => cores.length(op) + 1,
+        (Core::Dgemm, _) => op.passes + 1,
     }
 }
 
@@ -139,6 +150,6 @@ pub fn separate_agprs_after_matrix(pair: &mut Pair, op: &MatrixOp) {
 pub fn wmma_reads_wmma(pair: &mut Pair) {
     if pair.first.has(Traits::WMMA) && pair.second.has(Traits::WMMA) {
         pair.need(1, &pair.first.writes, pair.second.factors());
-        pair.need(1, &pair.first.writes, &[pair.second.sparse_indices()]);
+        pair.need(1, &pair.first.writes, pair.second.indices_and_scales());
     }
 }

@@ -113,6 +113,8 @@ pub fn flat(raw: Raw, processor: &Processor) -> Option<FlatFields> {
     let (opcode, loads_to_lds) = match (raw.field(18, 7), processor.has(Features::LOAD_TO_LDS_OPCODES)) {
         // These follow the order of the plain loads, from opcode 16 on.
         (opcode @ 38..=42, true) => (16 + opcode - 38, true),
+        (125, true) => (23, true),
+        (126, true) => (22, true),
         (opcode, true) => (opcode, false),
         (opcode, false) => (opcode, raw.flag(13)),
     };

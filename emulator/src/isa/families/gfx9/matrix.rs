@@ -1,14 +1,20 @@
 //! The VOP3P opcodes of each generation of matrix cores.
 
 use crate::isa::ops::matrix::*;
-use crate::processor::MatrixCores;
+use crate::processor::{Features, MatrixCores, Processor};
 
-pub fn operation(opcode: u32, cores: MatrixCores) -> Option<&'static MatrixOp> {
-    match cores {
+pub fn operation(opcode: u32, processor: &Processor) -> Option<&'static MatrixOp> {
+    let op = match processor.matrix_cores? {
         MatrixCores::Cdna1 => cdna1(opcode),
         MatrixCores::Cdna2 => cdna2(opcode),
         MatrixCores::Cdna3 => cdna3(opcode),
-    }
+        MatrixCores::Cdna4 => cdna4(opcode),
+    };
+    op.filter(|op| match op.factor {
+        Factor::Xf32 => processor.has(Features::XF32),
+        Factor::Float8(..) => processor.has(Features::FLOAT8),
+        _ => true,
+    })
 }
 
 fn cdna1(opcode: u32) -> Option<&'static MatrixOp> {
@@ -99,5 +105,32 @@ fn cdna3(opcode: u32) -> Option<&'static MatrixOp> {
         126 => &v_smfmac_f32_32x32x32_fp8_bf8,
         127 => &v_smfmac_f32_32x32x32_fp8_fp8,
         _ => return None,
+    })
+}
+
+fn cdna4(opcode: u32) -> Option<&'static MatrixOp> {
+    Some(match opcode {
+        53 => &v_mfma_f32_16x16x32_bf16,
+        54 => &v_mfma_i32_16x16x64_i8,
+        55 => &v_mfma_f32_32x32x16_bf16,
+        56 => &v_mfma_i32_32x32x32_i8,
+        57 => &v_smfmac_f32_16x16x64_bf16,
+        58 => &v_smfmac_i32_16x16x128_i8,
+        59 => &v_smfmac_f32_16x16x128_bf8_bf8,
+        60 => &v_smfmac_f32_16x16x128_bf8_fp8,
+        61 => &v_smfmac_f32_16x16x128_fp8_bf8,
+        67 => &v_smfmac_f32_16x16x128_fp8_fp8,
+        70 => &v_smfmac_f32_32x32x32_bf16,
+        71 => &v_smfmac_i32_32x32x64_i8,
+        75 => &v_smfmac_f32_32x32x64_bf8_bf8,
+        78 => &v_smfmac_f32_32x32x64_bf8_fp8,
+        79 => &v_smfmac_f32_32x32x64_fp8_bf8,
+        83 => &v_smfmac_f32_32x32x64_fp8_fp8,
+        84 => &v_mfma_f32_16x16x32_f16,
+        85 => &v_mfma_f32_32x32x16_f16,
+        90 => &v_smfmac_f32_16x16x64_f16,
+        91 => &v_smfmac_f32_32x32x32_f16,
+        110 => &v_mfma_f64_16x16x4_f64,
+        _ => return cdna3(opcode),
     })
 }

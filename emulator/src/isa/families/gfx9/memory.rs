@@ -77,6 +77,7 @@ pub fn buffer_operation(opcode: u32, processor: &Processor) -> Option<BufferEntr
         41 if has(F::L2_CONTROL) => Cache(&buffer_invl2),
         62 if !has(F::SCOPED_INVALIDATION) => Cache(&buffer_wbinvl1),
         63 if !has(F::SCOPED_INVALIDATION) => Cache(&buffer_wbinvl1_vol),
+        82 if !has(F::CDNA4_INSTRUCTIONS) => return None,
         _ => Access(access(opcode, processor)?),
     })
 }
@@ -206,6 +207,10 @@ pub fn lds_operation(opcode: u32, processor: &Processor) -> Option<&'static Name
         191 => &ds_ordered_count,
         222 => &ds_write_b96,
         223 => &ds_write_b128,
+        224 if has(F::CDNA4_INSTRUCTIONS) => &ds_read_b64_tr_b4,
+        225 if has(F::CDNA4_INSTRUCTIONS) => &ds_read_b96_tr_b6,
+        226 if has(F::CDNA4_INSTRUCTIONS) => &ds_read_b64_tr_b8,
+        227 if has(F::CDNA4_INSTRUCTIONS) => &ds_read_b64_tr_b16,
         254 => &ds_read_b96,
         255 => &ds_read_b128,
         _ => return None,

@@ -1,5 +1,6 @@
-//! The encodings of gfx9: Vega, and CDNA 1 to 3.
+//! The encodings of gfx9: Vega, and CDNA 1 to 4.
 
+mod cdna4;
 mod fields;
 mod matrix;
 mod memory;

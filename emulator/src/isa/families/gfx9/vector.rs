@@ -1,6 +1,6 @@
 //! The vector opcodes of gfx9.
 
-use super::matrix;
+use super::{cdna4, matrix};
 use crate::isa::encoding::VectorEntry::{self, Alu, Matrix, Special};
 use crate::isa::encoding::VectorOpcode::{self, Vop1, Vop2, Vop3, Vop3p, Vopc};
 use crate::isa::ops::compare::*;
@@ -13,6 +13,11 @@ use crate::processor::{Features as F, Processor};
 
 pub fn operation(opcode: VectorOpcode, processor: &Processor) -> Option<VectorEntry> {
     let has = |feature| processor.has(feature);
+    if has(F::CDNA4_INSTRUCTIONS)
+        && let Some(entry) = cdna4::operation(opcode)
+    {
+        return Some(entry);
+    }
     Some(match opcode {
         Vopc(16) => Alu(&v_cmp_class_f32),
         Vopc(17) => Alu(&v_cmpx_class_f32),
@@ -338,7 +343,7 @@ pub fn operation(opcode: VectorOpcode, processor: &Processor) -> Option<VectorEn
         Vop3p(51) if has(F::PACKED_F32) => Alu(&v_pk_mov_b32),
         Vop3p(88) if processor.matrix_cores.is_some() => Special(&v_accvgpr_read_b32),
         Vop3p(89) if processor.matrix_cores.is_some() => Special(&v_accvgpr_write_b32),
-        Vop3p(code) => Matrix(matrix::operation(code, processor.matrix_cores?)?),
+        Vop3p(code) => Matrix(matrix::operation(code, processor)?),
         _ => return None,
     })
 }
