@@ -1,8 +1,8 @@
 //! One machine instruction, before or after allocation.
 
 use crate::{
-    Block, ExportFlags, Extra, Format, ImageFlags, Implicit, MemObject, ModFlags, Modifiers, OpFlags, Opcode, Operand,
-    OperandKind, Phys, SourceLoc, Unit,
+    Block, ExportFlags, Extra, FactorFormat, Format, ImageFlags, Implicit, MemObject, ModFlags, Modifiers, OpFlags,
+    Opcode, Operand, OperandKind, Phys, SourceLoc, Unit,
 };
 use smallvec::SmallVec;
 use std::ops::Range;
@@ -135,7 +135,19 @@ impl Inst {
 
     /// Whether it is a matrix instruction whose result takes its accumulator's registers.
     pub fn accumulates_in_place(&self) -> bool {
-        self.op.info().unit == Unit::Matrix && !self.uses()[2].is_constant()
+        self.op.info().unit == Unit::Matrix && self.uses().last().is_some_and(|addend| !addend.is_constant())
+    }
+
+    /// Of a matrix instruction that takes its factors in any format, if its fields name two.
+    #[inline]
+    pub fn factor_formats(&self) -> Option<[FactorFormat; 2]> {
+        match self.mods.extra {
+            _ if !self.op.info().is(OpFlags::ANY_FORMAT) => None,
+            Extra::Mfma { cbsz, blgp, .. } => {
+                Some([FactorFormat::numbered(cbsz.into())?, FactorFormat::numbered(blgp.into())?])
+            }
+            _ => Some([FactorFormat::Fp8; 2]),
+        }
     }
 
     /// What the row says of a result, with a width that depends on the instruction filled in.
@@ -166,6 +178,12 @@ impl Inst {
             }
             Format::Vop3p if info.is(OpFlags::MIX) && index < 3 && self.mods.op_sel_hi >> index & 1 == 0 => {
                 OperandKind::F32
+            }
+            Format::Mfma
+                if index < 2
+                    && let Some(formats) = self.factor_formats() =>
+            {
+                OperandKind { dwords: formats[index].bits(), ..kind }
             }
             _ => kind,
         }

@@ -42,7 +42,7 @@ pub use kernel::*;
 pub use lanes::{Dpp, DppControl, Sdwa, Select, SignExtends};
 pub use location::SourceLoc;
 pub use memory::MemEffect;
-pub use modifiers::{Extra, ModFlags, Modifiers, Omod};
+pub use modifiers::{Extra, FactorFormat, ModFlags, Modifiers, Omod};
 pub use opcode::{Accepts, Encoding, Format, Implicit, OpFlags, OpInfo, Opcode, OperandKind, OperandType, Unit};
 pub use operand::{AsmId, Block, Operand, SymbolId};
 pub use parse::{AsmError, parse_asm};

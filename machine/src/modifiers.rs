@@ -78,6 +78,8 @@ bitflags! {
         const TFE = 1 << 6;
         /// The `p_wait` of a fence on LDS, which also covers what loads from memory have yet to put there.
         const FENCES_LDS = 1 << 7;
+        /// A load to LDS that only a `p_async_wait` waits for.
+        const ASYNC = 1 << 12;
     }
 }
 
@@ -89,6 +91,32 @@ pub enum Omod {
     Mul2,
     Mul4,
     Div2,
+}
+
+/// How a factor of an `f8f6f4` matrix instruction is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FactorFormat {
+    Fp8,
+    Bf8,
+    Fp6,
+    Bf6,
+    Fp4,
+}
+
+impl FactorFormat {
+    /// From its number in `cbsz` or `blgp`.
+    pub fn numbered(number: u64) -> Option<Self> {
+        [Self::Fp8, Self::Bf8, Self::Fp6, Self::Bf6, Self::Fp4].get(usize::try_from(number).ok()?).copied()
+    }
+
+    /// Of an element. A lane holds 32 of them, so this is also the factor's registers.
+    pub fn bits(self) -> u8 {
+        match self {
+            Self::Fp8 | Self::Bf8 => 8,
+            Self::Fp6 | Self::Bf6 => 6,
+            Self::Fp4 => 4,
+        }
+    }
 }
 
 /// The fields that only one kind of instruction has.
@@ -103,6 +131,8 @@ pub enum Extra {
         abid: u8,
         blgp: u8,
     },
+    /// Bit `a << 2 | b << 1 | c` is the result for the inputs `a`, `b` and `c`.
+    TruthTable(u8),
     BufferFormat(BufferFormat),
     Image(ImageAccess),
     Export(Export),

@@ -201,7 +201,10 @@ impl Opcode {
     /// The bits of `op_sel` that assembly lists, in order.
     pub(crate) fn op_sel_bits(self) -> &'static [u8] {
         match (self.info().format, self.info().source_count()) {
+            _ if self.info().is(OpFlags::PICKS_BYTE) => &[0, 1, 2, 3],
+            _ if self.info().is(OpFlags::SWAPS) => &[0, 1],
             (Format::Vop3p, 2) => &[0, 1],
+            (Format::Mfma, _) => &[0, 1, 2],
             (Format::Vop3p, _) => &[0, 1, 2],
             _ if matches!(self, Self::v_cvt_sr_fp8_f32 | Self::v_cvt_sr_bf8_f32) => &[0, 1, 2, 3],
             _ if matches!(self, Self::v_permlane16_b32 | Self::v_permlanex16_b32) => &[0, 1],
@@ -251,7 +254,9 @@ pub(crate) fn written_operands(op: Opcode, def_count: usize) -> SmallVec<[u8; 8]
         Format::Mubuf | Format::Mtbuf => sources.min(3),
         Format::Mimg if info.is(OpFlags::SAMPLES) => 3,
         Format::Mimg => 2,
-        _ if op == Opcode::v_swap_b32 => return (0..defs).collect(),
+        _ if info.is(OpFlags::SWAPS) => return (0..defs).collect(),
+        // The scales follow the accumulator.
+        _ if info.is(OpFlags::SCALES) => return SmallVec::from_slice(&[0, 1, 2, 5, 3, 4]),
         _ => return (0..defs + sources).collect(),
     };
     let data = if defs > 0 {

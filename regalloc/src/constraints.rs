@@ -3,8 +3,12 @@
 use crate::mentions::phase_of;
 use crate::points::{InstIndex, Phase, for_each_inst};
 use cranelift_entity::EntitySet;
-use gcnc_machine::{Feature, Function, Inst, Opcode, Operand, OperandType, RegClass, RegFile, Tie, Unit, VReg};
+use gcnc_machine::{
+    Feature, Function, Inst, OpFlags, Opcode, Operand, OperandType, RegClass, RegFile, Tie, Unit, VReg,
+};
 use smallvec::SmallVec;
+
+const SWAPPED: [Tie; 2] = [Tie { result: 0, input: 3 }, Tie { result: 1, input: 2 }];
 
 /// One operand of one instruction.
 pub struct Site {
@@ -51,7 +55,11 @@ impl Constraints {
         }
         let is_tied = inst.is_tied() || inst.accumulates_in_place();
         let own_tie = is_tied.then(|| Tie { result: 0, input: operands.len() - 1 });
-        let ties = function.asm(inst).map_or(own_tie.as_slice(), |asm| &asm.ties);
+        let ties = match function.asm(inst) {
+            Some(asm) => &asm.ties[..],
+            None if inst.op.info().is(OpFlags::SWAPS) => &SWAPPED,
+            None => own_tie.as_slice(),
+        };
         let even = if class.file() == RegFile::Vector { even_operand(function, inst) } else { None };
         let site = |position| Site {
             at,

@@ -185,6 +185,7 @@ impl Overloads {
             Slot::Element => self.chosen[&0].element.clone(),
             Slot::Bools => shaped("i1", self.len),
             Slot::WithBools => format!("{{ {}, {} }}", whole(0), shaped("i1", self.len)),
+            Slot::Two(ty) => format!("{{ {0}, {0} }}", Types::default().brief(ty)),
             Slot::WithInts => format!("{{ {}, {} }}", whole(0), shaped("i32", self.len)),
         }
     }

@@ -40,6 +40,7 @@ pub fn size_of(inst: &Inst, target: &Subtarget) -> u32 {
             Form::LongDpp => 12,
         },
         Format::Vop3 | Format::Vop3p => 8 + literal(),
+        Format::Mfma if inst.op.info().is(OpFlags::SCALES) => 16,
         Format::Mfma | Format::VintrpHalf | Format::Vinterp | Format::Export | Format::Smem | Format::Ds => 8,
         Format::Flat | Format::Global | Format::Scratch | Format::Mubuf | Format::Mtbuf => {
             layout(target).vector_memory_bytes
@@ -62,7 +63,12 @@ pub fn encode(inst: &Inst, target: &Subtarget, out: &mut Vec<u8>) {
         Format::Vop1 | Format::Vop2 | Format::Vopc => encoder.short_vector(),
         Format::Vop3 => Words::Two(encoder.vop3(encoder.code)),
         Format::Vop3p => Words::Two(encoder.packed()),
-        Format::Mfma => Words::Two(encoder.matrix()),
+        Format::Mfma => {
+            if inst.op.info().is(OpFlags::SCALES) {
+                out.extend_from_slice(&encoder.matrix_scales().to_le_bytes());
+            }
+            Words::Two(encoder.matrix())
+        }
         Format::Smem => Words::Two((layout.scalar_memory)(&mut encoder)),
         Format::Ds => Words::Two((layout.lds)(&mut encoder)),
         Format::Flat | Format::Global | Format::Scratch => (layout.flat)(&mut encoder),

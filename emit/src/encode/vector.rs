@@ -137,8 +137,16 @@ impl Encoder<'_> {
 
     pub(super) fn vop3(&mut self, code: u64) -> u64 {
         let mods = self.inst.mods;
+        // A truth table takes the places of `neg`, `abs` and `omod`.
+        let truth_table = match mods.extra {
+            Extra::TruthTable(table) => {
+                let table = u64::from(table);
+                (table & 7) << 61 | (table >> 3 & 7) << 8 | (table >> 6) << 59
+            }
+            _ => 0,
+        };
         let mask_or_modifiers = match self.inst.defs() {
-            &[_, mask] => self.sgpr(mask),
+            &[_, mask] if mask.is_in(RegFile::Scalar) => self.sgpr(mask),
             _ => u64::from(mods.abs & 7) | u64::from(mods.op_sel & 15) << 3,
         };
         self.layout.vop3_prefix
@@ -148,6 +156,7 @@ impl Encoder<'_> {
             | self.result()
             | self.sources() << 32
             | (mods.omod as u64) << 59
+            | truth_table
             | u64::from(mods.neg) << 61
     }
 
@@ -170,20 +179,36 @@ impl Encoder<'_> {
             | u64::from(mods.neg) << 61
     }
 
+    /// The two dwords that come before a scaled matrix instruction. They are laid out as one of its own.
+    pub(super) fn matrix_scales(&mut self) -> u64 {
+        const LOAD_SCALES: u64 = 44;
+        let mods = self.inst.mods;
+        self.layout.vop3p_prefix
+            | LOAD_SCALES << 16
+            | u64::from(mods.op_sel & 3) << 11
+            | self.source(2) << 32
+            | self.source(3) << 41
+            | u64::from(mods.op_sel_hi & 3) << 59
+    }
+
     pub(super) fn matrix(&mut self) -> u64 {
         let inst = self.inst;
         let broadcasts = match inst.mods.extra {
             Extra::Mfma { cbsz, abid, blgp } => u64::from(cbsz) << 8 | u64::from(abid) << 11 | u64::from(blgp) << 61,
             _ => 0,
         };
+        let is_scaled = inst.op.info().is(OpFlags::SCALES);
         let in_agprs = |operand: Operand| bit(operand.is_in(RegFile::Accum));
         let result_file = if self.target.has(Feature::UnifiedVgprs) { in_agprs(inst.defs()[0]) } else { 0 };
         self.layout.vop3p_prefix
             | self.code << 16
             | result_file << 15
             | broadcasts
+            | bit(is_scaled) << 11
             | self.result()
-            | self.sources() << 32
+            | self.source(0) << 32
+            | self.source(1) << 41
+            | self.source(if is_scaled { 4 } else { 2 }) << 50
             | in_agprs(inst.uses()[0]) << 59
             | in_agprs(inst.uses()[1]) << 60
     }

@@ -94,6 +94,30 @@ fn matrix_results() {
 }
 
 #[test]
+fn matrix_results_on_gfx950() {
+    let half = "v_mfma_f32_32x32x8f16 a[0:15], v[0:1], v[2:3], a[16:31]";
+    apart("gfx950 gfx9-4-generic", half, 12, "v_accvgpr_read_b32 v4, a3");
+    apart("gfx950 gfx9-4-generic", half, 10, "v_mfma_f32_16x16x16f16 a[32:35], v[0:1], v[2:3], a[4:7]");
+    apart("gfx950 gfx9-4-generic", "v_mfma_f64_16x16x4f64 v[0:7], v[8:9], v[8:9], v[0:7]", 19, "v_not_b32 v10, v0");
+    // With no factor of 8 bits it takes half the passes.
+    let bytes = "v_mfma_f32_16x16x128_f8f6f4 v[0:3], v[8:15], v[16:19], v[0:3] blgp:4";
+    let nibbles = "v_mfma_f32_16x16x128_f8f6f4 v[0:3], v[8:11], v[16:19], v[0:3] cbsz:4 blgp:4";
+    apart("gfx950", bytes, 12, "v_not_b32 v10, v0");
+    apart("gfx950", nibbles, 8, "v_not_b32 v10, v0");
+    apart("gfx950", nibbles, 0, nibbles);
+    apart("gfx950", nibbles, 6, bytes);
+    let scaled = "v_mfma_scale_f32_16x16x128_f8f6f4 v[0:3], v[8:15], v[16:23], v[0:3], v4, v5";
+    apart("gfx950", "v_mov_b32 v5, 0", 2, scaled);
+}
+
+#[test]
+fn swaps_of_rows_and_scaled_conversions() {
+    apart("gfx950", "v_mov_b32 v0, 0", 2, "v_permlane16_swap_b32 v0, v1");
+    apart("gfx950", "v_mov_b32 v1, 0", 2, "v_permlane32_swap_b32 v0, v1");
+    apart("gfx950", "v_cvt_scalef32_pk_fp4_f32 v0, v1, v2, v3", 1, "v_not_b32 v4, v0");
+}
+
+#[test]
 fn double_matrix_results() {
     let small = "v_mfma_f64_4x4x4f64 v[0:1], v[8:9], v[8:9], v[0:1]";
     let large = "v_mfma_f64_16x16x4f64 v[0:7], v[8:9], v[8:9], v[0:7]";

@@ -73,7 +73,7 @@ impl Random {
         for input in (0..inst.uses().len()).rev() {
             inst.uses_mut()[input] = self.operand(inst.use_kind(input), data_file, target);
         }
-        if op == Opcode::v_swap_b32 {
+        if info.is(OpFlags::SWAPS) {
             inst.uses_mut().copy_from_slice(&[results[1], results[0]]);
         } else if inst.is_tied() && !results.is_empty() {
             *inst.operands.last_mut().unwrap() = results[0];
@@ -141,7 +141,11 @@ impl Random {
             Unit::Matrix if info.format == Format::Vop3p => self.vector_modifiers(info, &mut mods, &mut flags),
             Unit::Valu => self.vector_modifiers(info, &mut mods, &mut flags),
             Unit::Matrix => {
-                mods.extra = Extra::Mfma { cbsz: self.bits(8, 2), abid: self.bits(16, 2), blgp: self.bits(8, 2) }
+                mods.extra = Extra::Mfma { cbsz: self.bits(8, 2), abid: self.bits(16, 2), blgp: self.bits(8, 2) };
+                if info.is(OpFlags::SCALES) {
+                    mods.op_sel = self.bits(4, 1);
+                    mods.op_sel_hi = self.bits(4, 1);
+                }
             }
             _ => {}
         }
@@ -186,6 +190,9 @@ impl Random {
         if info.format == Format::Vop3p {
             mods.op_sel_hi = self.below(8) as u8;
             mods.neg_hi = self.bits(inputs, 4);
+        }
+        if info.is(OpFlags::TRUTH_TABLE) {
+            mods.extra = Extra::TruthTable(self.bits(256, 1));
         }
         flags.push(ModFlags::CLAMP);
         if info.is(OpFlags::SDWA) && self.one_in(3) {

@@ -198,6 +198,7 @@ impl<'a> Wave<'a> {
             AmdSBarrierWait | AmdSSleepVar | AmdSWaitLoadcnt | AmdSWaitStorecnt | AmdSWaitSamplecnt => {}
             AmdSWaitBvhcnt | AmdSWaitExpcnt | AmdSWaitDscnt | AmdSWaitKmcnt => {}
             Debugtrap | AmdWaveBarrier | AmdSWaitcnt | AmdSchedBarrier | AmdSchedGroupBarrier | AmdIglpOpt => {}
+            AmdAsyncmark | AmdWaitAsyncmark => {}
             AmdSNop | AmdSSleep | AmdSSetprio | AmdSIncperflevel | AmdSDecperflevel | AmdSSendmsg => {}
             AmdSDcacheInv | AmdSDcacheInvVol | AmdSDcacheWb | AmdSDcacheWbVol => {}
             AmdBufferWbinvl1 | AmdBufferWbinvl1Vol => {}

@@ -117,6 +117,16 @@ fn on_integers(intrinsic: Intrinsic, x: &Scalars) -> Option<u128> {
         AmdMulU24 => (a & mask(24)) * (b & mask(24)),
         AmdMulhiI24 => ((signed(a, 24) * signed(b, 24)) >> 32) as u128,
         AmdMulhiU24 => ((a & mask(24)) * (b & mask(24))) >> 32,
+        AmdBitop3 => {
+            let row = |bit: u32| (a >> bit & 1) << 2 | (b >> bit & 1) << 1 | c >> bit & 1;
+            (0..width).map(|bit| (x.bits[3] >> row(bit) & 1) << bit).sum()
+        }
+        AmdPrng => a << 1 & mask(32) ^ if a >> 31 == 1 { 197 } else { 0 },
+        AmdAshrPkI8 | AmdAshrPkU8 => {
+            let least = if intrinsic == AmdAshrPkI8 { -128 } else { 0 };
+            let byte = |bits| (signed(bits, 32) >> (c % 32)).clamp(least, least + 255) as u128 & mask(8);
+            byte(b) << 8 | byte(a)
+        }
         AmdAlignbyte => (a << 32 | b) >> (c % 4 * 8),
         AmdPerm => (0..4).map(|index| permuted_byte(a << 32 | b, (c >> (8 * index)) as u8) << (8 * index)).sum(),
         AmdLerp => parts(8).zip(0..).map(|((a, b), index)| (a + b + (c >> (8 * index) & 1)) >> 1 << (8 * index)).sum(),

@@ -86,6 +86,14 @@ impl<'a> Wave<'a> {
                     None => read(0, lane),
                 })
             }
+            AmdPermlane16Swap | AmdPermlane32Swap => {
+                let distance = if intrinsic == AmdPermlane16Swap { 16 } else { 32 };
+                each(&|lane| {
+                    let other = lane ^ distance;
+                    let taken = |arg| open_if(&read(arg, other), !runs(other));
+                    if lane < other { [read(0, lane), taken(0)].concat() } else { [taken(1), read(1, lane)].concat() }
+                })
+            }
             AmdDsSwizzle => each(&|lane| read(0, swizzle_source(scalar(1, lane).bits as u32, lane as u32) as usize)),
             AmdDsBpermute => {
                 each(&|lane| open_if(&read(1, scalar(0, lane).bits as usize / 4 % size), !scalar(0, lane).exact))

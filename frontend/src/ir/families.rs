@@ -22,7 +22,10 @@ pub enum BufferOp {
     Store(BufferFormat),
     Atomic(RmwOp),
     CmpSwap,
-    LoadToLds,
+    /// Nothing waits for an asynchronous one but `wait.asyncmark`.
+    LoadToLds {
+        is_async: bool,
+    },
 }
 
 /// What says how the data is converted.
@@ -35,14 +38,15 @@ pub enum BufferFormat {
     Immediate,
 }
 
-const BUFFER_OPS: [(BufferOp, &str); 25] = [
+const BUFFER_OPS: [(BufferOp, &str); 26] = [
     (BufferOp::Load(BufferFormat::None), "buffer.load"),
     (BufferOp::Load(BufferFormat::Descriptor), "buffer.load.format"),
     (BufferOp::Load(BufferFormat::Immediate), "tbuffer.load"),
     (BufferOp::Store(BufferFormat::None), "buffer.store"),
     (BufferOp::Store(BufferFormat::Descriptor), "buffer.store.format"),
     (BufferOp::Store(BufferFormat::Immediate), "tbuffer.store"),
-    (BufferOp::LoadToLds, "buffer.load.lds"),
+    (BufferOp::LoadToLds { is_async: false }, "buffer.load.lds"),
+    (BufferOp::LoadToLds { is_async: true }, "buffer.load.async.lds"),
     (BufferOp::CmpSwap, "buffer.atomic.cmpswap"),
     (BufferOp::Atomic(RmwOp::Xchg), "buffer.atomic.swap"),
     (BufferOp::Atomic(RmwOp::Add), "buffer.atomic.add"),
@@ -67,7 +71,7 @@ impl Buffer {
     /// The number of arguments before the descriptor.
     pub const fn data_args(self) -> usize {
         match self.op {
-            BufferOp::Load(_) | BufferOp::LoadToLds => 0,
+            BufferOp::Load(_) | BufferOp::LoadToLds { .. } => 0,
             BufferOp::Store(_) | BufferOp::Atomic(_) => 1,
             BufferOp::CmpSwap => 2,
         }
@@ -93,17 +97,17 @@ impl Buffer {
     pub(super) fn pattern(self) -> Pattern {
         use {BufferFormat::Immediate, BufferOp::*};
         let result = match self.op {
-            Store(_) | LoadToLds => VOID,
+            Store(_) | LoadToLds { .. } => VOID,
             Load(BufferFormat::None | BufferFormat::Descriptor) => Slot::Overloaded(0, Class::Texels),
             _ => ANY,
         };
         let mut pattern = Pattern::new(result, &[ANY, ANY][..self.data_args()]);
         pattern.params.push(if self.pointer { RESOURCE_PTR } else { V4I32 });
-        if self.op == LoadToLds {
+        if matches!(self.op, LoadToLds { .. }) {
             pattern.params.extend([LOCAL_PTR, IMM32]);
         }
         pattern.params.extend(std::iter::repeat_n(I32, 2 + usize::from(self.indexed)));
-        if matches!(self.op, LoadToLds | Load(Immediate) | Store(Immediate)) {
+        if matches!(self.op, LoadToLds { .. } | Load(Immediate) | Store(Immediate)) {
             pattern.params.push(IMM32);
         }
         pattern.params.push(IMM32);

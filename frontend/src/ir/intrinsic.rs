@@ -8,6 +8,7 @@ use super::families::{Buffer, Float8, NamedRegister, Reduce, WaveReduce};
 use super::image::Image;
 use super::mfma::Mfma;
 use super::pattern::{Pattern, Slot, slots::*};
+use super::scaled::Scaled;
 use std::borrow::Cow;
 
 /// A row is `Variant "name" (parameters) -> result, effect, uniformity;`. A family answers for its members itself.
@@ -78,6 +79,7 @@ intrinsics! {
         Image(Image),
         Mfma(Mfma),
         Reduce(Reduce),
+        Scaled(Scaled),
         WaveReduce(WaveReduce),
         ReadRegister(NamedRegister),
     }
@@ -198,6 +200,18 @@ intrinsics! {
     AmdGlobalLoadLds "amdgcn.global.load.lds" (GLOBAL_PTR, LOCAL_PTR, IMM32, IMM32, IMM32) -> VOID, Writes, Follows;
     /// The same from any kind of pointer.
     AmdLoadToLds "amdgcn.load.to.lds" (PTR, LOCAL_PTR, IMM32, IMM32, IMM32) -> VOID, Writes, Follows;
+    /// The same two, which nothing waits for but `wait.asyncmark`.
+    AmdGlobalLoadAsyncLds "amdgcn.global.load.async.lds" (GLOBAL_PTR, LOCAL_PTR, IMM32, IMM32, IMM32) -> VOID, Writes, Follows;
+    AmdLoadAsyncToLds "amdgcn.load.async.to.lds" (PTR, LOCAL_PTR, IMM32, IMM32, IMM32) -> VOID, Writes, Follows;
+    /// Closes a group of asynchronous loads.
+    AmdAsyncmark "amdgcn.asyncmark" () -> VOID, Writes, Follows;
+    /// Waits until at most so many of the function's latest groups are pending.
+    AmdWaitAsyncmark "amdgcn.wait.asyncmark" (IMM16) -> VOID, Writes, Follows;
+    /// Loads that transpose a matrix with elements of 4, 6, 8 and 16 bits. Every lane must be active.
+    AmdDsReadTr4 "amdgcn.ds.read.tr4.b64" (LOCAL_PTR) -> ANY, Reads, Divergent;
+    AmdDsReadTr6 "amdgcn.ds.read.tr6.b96" (LOCAL_PTR) -> ANY, Reads, Divergent;
+    AmdDsReadTr8 "amdgcn.ds.read.tr8.b64" (LOCAL_PTR) -> ANY, Reads, Divergent;
+    AmdDsReadTr16 "amdgcn.ds.read.tr16.b64" (LOCAL_PTR) -> ANY, Reads, Divergent;
     /// `[m0, value, ordering, scope, volatile, counter, wave release, wave done]`
     AmdDsOrderedAdd "amdgcn.ds.ordered.add" (GDS_PTR, I32, IMM32, IMM32, IMM1, IMM32, IMM1, IMM1) -> I32, Writes, Divergent;
     AmdDsOrderedSwap "amdgcn.ds.ordered.swap" (GDS_PTR, I32, IMM32, IMM32, IMM1, IMM32, IMM1, IMM1) -> I32, Writes, Divergent;
@@ -241,6 +255,9 @@ intrinsics! {
     AmdCvtPkU16 "amdgcn.cvt.pk.u16" (I32, I32) -> V2I16, Pure, Follows;
     AmdCvtOffF32I4 "amdgcn.cvt.off.f32.i4" (I32) -> F32, Pure, Follows;
     AmdCvtPkU8F32 "amdgcn.cvt.pk.u8.f32" (F32, I32, I32) -> I32, Pure, Follows;
+    /// `[old, value, random bits, high half]`
+    AmdCvtSrF16 "amdgcn.cvt.sr.f16.f32" (V2F16, F32, I32, IMM1) -> V2F16, Pure, Follows;
+    AmdCvtSrBf16 "amdgcn.cvt.sr.bf16.f32" (V2BF16, F32, I32, IMM1) -> V2BF16, Pure, Follows;
 
     // Integer instructions
     AmdUbfe "amdgcn.ubfe" (WORD, I32, I32) -> WORD, Pure, Follows;
@@ -255,6 +272,12 @@ intrinsics! {
     AmdAlignbyte "amdgcn.alignbyte" (I32, I32, I32) -> I32, Pure, Follows;
     AmdPerm "amdgcn.perm" (I32, I32, I32) -> I32, Pure, Follows;
     AmdLerp "amdgcn.lerp" (I32, I32, I32) -> I32, Pure, Follows;
+    /// The last argument is the truth table.
+    AmdBitop3 "amdgcn.bitop3" (WORD, WORD, WORD, IMM32) -> WORD, Pure, Follows;
+    AmdPrng "amdgcn.prng.b32" (I32) -> I32, Pure, Follows;
+    /// `[low, high, shift]`, each saturated to a byte.
+    AmdAshrPkI8 "amdgcn.ashr.pk.i8.i32" (I32, I32, I32) -> I16, Pure, Follows;
+    AmdAshrPkU8 "amdgcn.ashr.pk.u8.i32" (I32, I32, I32) -> I16, Pure, Follows;
     AmdSadU8 "amdgcn.sad.u8" (I32, I32, I32) -> I32, Pure, Follows;
     AmdSadHiU8 "amdgcn.sad.hi.u8" (I32, I32, I32) -> I32, Pure, Follows;
     AmdSadU16 "amdgcn.sad.u16" (I32, I32, I32) -> I32, Pure, Follows;
@@ -266,6 +289,7 @@ intrinsics! {
     // Dot products; the flag clamps.
     AmdFdot2 "amdgcn.fdot2" (V2F16, V2F16, F32, IMM1) -> F32, Pure, Follows;
     AmdFdot2Bf16 "amdgcn.fdot2.f32.bf16" (V2BF16, V2BF16, F32, IMM1) -> F32, Pure, Follows;
+    AmdFdot2cBf16 "amdgcn.fdot2c.f32.bf16" (V2BF16, V2BF16, F32, IMM1) -> F32, Pure, Follows;
     AmdSdot2 "amdgcn.sdot2" (V2I16, V2I16, I32, IMM1) -> I32, Pure, Follows;
     AmdUdot2 "amdgcn.udot2" (V2I16, V2I16, I32, IMM1) -> I32, Pure, Follows;
     AmdSdot4 "amdgcn.sdot4" (I32, I32, I32, IMM1) -> I32, Pure, Follows;
@@ -279,6 +303,11 @@ intrinsics! {
     AmdDot4Fp8Bf8 "amdgcn.dot4.f32.fp8.bf8" (I32, I32, F32) -> F32, Pure, Follows;
     AmdDot4Bf8Fp8 "amdgcn.dot4.f32.bf8.fp8" (I32, I32, F32) -> F32, Pure, Follows;
     AmdDot4Bf8Bf8 "amdgcn.dot4.f32.bf8.bf8" (I32, I32, F32) -> F32, Pure, Follows;
+
+    // gfx950's scaled matrix products: `[a, b, sums, a's format, b's format, byte, a's scale, byte, b's scale]`. If both
+    // scales are the constant zero, nothing is scaled.
+    AmdMfmaScale16 "amdgcn.mfma.scale.f32.16x16x128.f8f6f4" (ANY, ANY_2, V4F32, IMM32, IMM32, IMM32, I32, IMM32, I32) -> V4F32, CrossLane, Divergent;
+    AmdMfmaScale32 "amdgcn.mfma.scale.f32.32x32x64.f8f6f4" (ANY, ANY_2, V16F32, IMM32, IMM32, IMM32, I32, IMM32, I32) -> V16F32, CrossLane, Divergent;
 
     // RDNA's matrix products; the flag picks the halves that hold the sums.
     AmdWmmaF16 "amdgcn.wmma.f32.16x16x16.f16" (ANY_2, ANY_2, ANY) -> ANY, CrossLane, Divergent;
@@ -335,6 +364,9 @@ intrinsics! {
     AmdPermlane16Var "amdgcn.permlane16.var" (I32, I32, I32, IMM1, IMM1) -> I32, CrossLane, Divergent;
     AmdPermlanex16Var "amdgcn.permlanex16.var" (I32, I32, I32, IMM1, IMM1) -> I32, CrossLane, Divergent;
     AmdPermlane64 "amdgcn.permlane64" (ANY) -> ANY, CrossLane, Divergent;
+    /// `[a, b, fetch inactive, bound control]`: the odd rows, or the upper half, of `a` trade places with the rest of `b`.
+    AmdPermlane16Swap "amdgcn.permlane16.swap" (I32, I32, IMM1, IMM1) -> TWO_I32, CrossLane, Divergent;
+    AmdPermlane32Swap "amdgcn.permlane32.swap" (I32, I32, IMM1, IMM1) -> TWO_I32, CrossLane, Divergent;
     AmdDsSwizzle "amdgcn.ds.swizzle" (I32, IMM32) -> I32, CrossLane, Divergent;
     /// `[byte address, value]`
     AmdDsPermute "amdgcn.ds.permute" (I32, I32) -> I32, CrossLane, Divergent;

@@ -16,6 +16,8 @@ pub struct Mfma {
     pub blocks: u8,
     /// `smfmac`: half of `a` is zeros, which are left out.
     pub is_sparse: bool,
+    /// gfx950's shapes, in which a lane holds twice the elements.
+    pub is_deep: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,6 +55,9 @@ impl MfmaInput {
 impl Mfma {
     pub const fn input_type(self) -> Type {
         match self.input {
+            MfmaInput::F16 if self.is_deep => Type::Vector(Scalar::Half, 8),
+            MfmaInput::Bf16x4 if self.is_deep => Type::Vector(Scalar::BFloat, 8),
+            _ if self.is_deep => Type::Vector(Scalar::Int(32), 4),
             MfmaInput::F32 => Type::Scalar(Scalar::Float),
             MfmaInput::F64 => Type::Scalar(Scalar::Double),
             MfmaInput::F16 => Type::Vector(Scalar::Half, 4),
@@ -88,9 +93,14 @@ impl Mfma {
             };
             for &(size, blocks) in sizes_and_blocks {
                 let depth = LANES / (size * blocks) * input.per_lane();
-                all.push(Self { input, size, depth, blocks, is_sparse: false });
+                let plain = Self { input, size, depth, blocks, is_sparse: false, is_deep: false };
+                all.push(plain);
                 if blocks == 1 && !matches!(input, F32 | F64 | Bf16 | I8 | Xf32) {
-                    all.push(Self { input, size, depth: 2 * depth, blocks, is_sparse: true });
+                    all.push(Self { depth: 2 * depth, is_sparse: true, ..plain });
+                    all.push(Self { depth: 4 * depth, is_sparse: true, is_deep: true, ..plain });
+                }
+                if blocks == 1 && matches!(input, F16 | Bf16x4 | I8x8) {
+                    all.push(Self { depth: 2 * depth, is_deep: true, ..plain });
                 }
             }
         }
@@ -99,8 +109,8 @@ impl Mfma {
 
     pub(super) fn name(self) -> String {
         let (result, input) = match self.input {
-            MfmaInput::F16 if self.is_sparse => ("f32", ".f16"),
-            MfmaInput::Bf16x4 if self.is_sparse => ("f32", ".bf16"),
+            MfmaInput::F16 if self.is_sparse || self.is_deep => ("f32", ".f16"),
+            MfmaInput::Bf16x4 if self.is_sparse || self.is_deep => ("f32", ".bf16"),
             MfmaInput::F32 => ("f32", "f32"),
             MfmaInput::F64 => ("f64", "f64"),
             MfmaInput::F16 => ("f32", "f16"),

@@ -11,6 +11,7 @@ mod mfma;
 mod module;
 mod op;
 mod pattern;
+mod scaled;
 mod types;
 
 pub use aggregate::{Aggregate, Types};
@@ -24,6 +25,7 @@ pub use mfma::{Mfma, MfmaInput};
 pub use module::*;
 pub use op::*;
 pub use pattern::{Class, Overloads, Pattern, Slot};
+pub use scaled::{Scaled, ScaledConversion, SmallFloat};
 pub use types::*;
 
 pub type Body = crate::ssa::Body<Op>;

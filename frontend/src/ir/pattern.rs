@@ -62,6 +62,8 @@ pub enum Slot {
     WithBools,
     /// A struct of the first overloaded type and, as the second, an integer for each of its elements.
     WithInts,
+    /// A struct of two of this type.
+    Two(Type),
 }
 
 #[derive(Clone, Debug)]
@@ -94,6 +96,7 @@ impl Pattern {
                 Slot::Element => ty == Type::Scalar(bound[0]?.element()?),
                 Slot::Bools => ty == bound[0]?.bools(),
                 Slot::WithBools => pair(types, ty)? == [bound[0]?, bound[0]?.bools()],
+                Slot::Two(member) => pair(types, ty)? == [member; 2],
                 Slot::WithInts => {
                     let [first, ints] = pair(types, ty)?;
                     bound[1] = Some(ints);
@@ -148,6 +151,9 @@ pub(super) mod slots {
     pub const V2F16: Slot = Is(Type::Vector(Scalar::Half, 2));
     pub const V2BF16: Slot = Is(Type::Vector(Scalar::BFloat, 2));
     pub const V2F32: Slot = Is(Type::Vector(Scalar::Float, 2));
+    pub const V4F32: Slot = Is(Type::Vector(Scalar::Float, 4));
+    pub const V16F32: Slot = Is(Type::Vector(Scalar::Float, 16));
+    pub const TWO_I32: Slot = Two(Type::I32);
     pub const V4I32: Slot = Is(Type::Vector(Scalar::Int(32), 4));
     pub const FLAT_PTR: Slot = Is(Type::ptr(AddrSpace::FLAT));
     pub const GLOBAL_PTR: Slot = Is(Type::ptr(AddrSpace::GLOBAL));

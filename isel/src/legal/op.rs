@@ -5,8 +5,8 @@ use gcnc_frontend::divergence::Variance;
 use gcnc_frontend::ir::{Align, IntPredicate, RmwOp};
 use gcnc_frontend::ssa::{Operation, ValueId};
 use gcnc_machine::{
-    Accepts, CachePolicy, MemEffect, MemObject, Memories, Modifiers, Opcode, OperandType, Phys, RegFile, Region,
-    SymbolId, Unit,
+    Accepts, CachePolicy, MemEffect, MemObject, Memories, Modifiers, OpFlags, Opcode, OperandType, Phys, RegFile,
+    Region, SymbolId, Unit,
 };
 
 /// The selector with which `v_perm_b32` gives zero. 0 to 3 are the bytes of its second operand, and 4 to 7 of its first.
@@ -349,6 +349,7 @@ impl Op {
             Self::Machine(op, _, nature) => match (op.info().unit, nature) {
                 (Unit::Smem | Unit::Salu, Nature::Pure) => Variance::LikeOperands,
                 _ if has_scalar_result(op) => Variance::Uniform,
+                _ if op.info().is(OpFlags::TRANSPOSES) => Variance::Divergent,
                 (_, Nature::Pure | Nature::Reads | Nature::Ordered) => Variance::LikeOperands,
                 (_, Nature::Convergent | Nature::Writes) => Variance::Divergent,
             },

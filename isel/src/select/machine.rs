@@ -76,6 +76,13 @@ impl Selector<'_> {
             v_mad_u64_u32 => widen_addend(&mut sources[2]),
             _ => {}
         }
+        if op.info().is(OpFlags::TIED | OpFlags::EARLY_CLOBBER)
+            && let Some((tied, others)) = sources.split_last_mut()
+        {
+            for words in others {
+                *words = self.apart_from_tied(words, tied, op);
+            }
+        }
         if op.info().reads.contains(Implicit::VCC) {
             let flag = sources.last_mut().expect("the last argument is for VCC");
             let vcc = self.in_fixed(flag, Phys::VCC);

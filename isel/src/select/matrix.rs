@@ -28,17 +28,21 @@ impl Selector<'_> {
         self.define(inst, &words);
     }
 
-    /// The allocator lets equal values share a register, and puts an undefined one anywhere. But the addend's
-    /// registers become the result's, which some instructions write before they have read the factors.
     fn matrix_factor(&mut self, words: &[Operand], addend: &[Operand], op: Opcode) -> Operand {
+        let words = self.apart_from_tied(words, addend, op);
+        self.in_vgprs(&words)
+    }
+
+    /// The allocator lets equal values share a register, and puts an undefined one anywhere. But the `tied` input's
+    /// registers become the result's, which some instructions write before they have read the other inputs.
+    pub fn apart_from_tied(&mut self, words: &[Operand], tied: &[Operand], op: Opcode) -> Words {
         let clobbers = self.target.clobbers_early(op);
         let apart = |&word: &Operand| match word {
             Operand::Off if clobbers => self.valu(v_mov_b32, &[Operand::Imm(0)]),
-            _ if clobbers && addend.contains(&word) => self.valu(v_mov_b32, &[word]),
+            _ if clobbers && tied.contains(&word) => self.valu(v_mov_b32, &[word]),
             _ => word,
         };
-        let words: Words = words.iter().map(apart).collect();
-        self.in_vgprs(&words)
+        words.iter().map(apart).collect()
     }
 
     fn in_own_class(&mut self, word: Operand) -> Operand {

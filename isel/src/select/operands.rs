@@ -53,8 +53,10 @@ impl Selector<'_> {
         // What is tied shares the result's registers, and so its class.
         let is_tied_vgpr = inst.is_tied() && inst.op.info().unit != Unit::Salu;
         if self.outer_exec.is_none() && !self.whole_wave.is_empty() && is_tied_vgpr {
-            let last = inst.operands.len() - 1;
-            inst.operands[last] = self.in_registers(&self.words_of(inst.operands[last]), RegClass::Vector);
+            let ties = if inst.op.info().is(OpFlags::SWAPS) { 2 } else { 1 };
+            for tied in inst.operands.len() - ties..inst.operands.len() {
+                inst.operands[tied] = self.in_registers(&self.words_of(inst.operands[tied]), RegClass::Vector);
+            }
         }
         match ways.iter().position(|way| way.is_literal()) {
             Some(literal) if !self.has_room_for_literal(inst.op) => self.push_in_short_form(inst, literal),

@@ -38,12 +38,13 @@ impl Checker<'_> {
         let op_sel = if info.is(OpFlags::OP_SEL) { bit_set(inst.op.op_sel_bits().iter().copied()) } else { 0 };
         // A plain packed operation may set all three bits, however many inputs it has.
         let op_sel_hi = if info.format == Format::Vop3p { ALL_INPUTS } else { 0 };
+        let scales = if info.is(OpFlags::SCALES) { 0b011 } else { 0 };
         for (name, stray) in [
             ("neg", inst.mods.neg & !neg),
             ("abs", inst.mods.abs & !abs),
             ("neg_hi", inst.mods.neg_hi & !neg_hi),
-            ("op_sel", inst.mods.op_sel & !op_sel),
-            ("op_sel_hi", inst.mods.op_sel_hi & !op_sel_hi),
+            ("op_sel", inst.mods.op_sel & !(op_sel | scales)),
+            ("op_sel_hi", inst.mods.op_sel_hi & !(op_sel_hi | scales)),
         ] {
             require!(stray == 0, "{name} does not apply to operand {}", stray.trailing_zeros() + 1);
         }
@@ -73,6 +74,7 @@ impl Checker<'_> {
         allowed.set(ModFlags::LONG, self.can_be_long());
         allowed.set(ModFlags::OFFEN | ModFlags::IDXEN, is_buffer);
         allowed.set(ModFlags::LDS, self.can_load_to_lds());
+        allowed.set(ModFlags::ASYNC, inst.loads_to_lds());
         allowed.set(ModFlags::GDS, self.can_use_gds());
         allowed.set(ModFlags::TFE, self.can_return_status() && target.has(Feature::Graphics));
         allowed.set(ModFlags::FENCES_LDS, inst.op == Opcode::p_wait);
@@ -102,7 +104,9 @@ impl Checker<'_> {
 
     fn can_load_to_lds(&self) -> bool {
         let has_own_opcode = self.info.format != Format::Mubuf && self.target.has(Feature::GlobalLoadLds);
-        self.info.is(OpFlags::MAY_LOAD_TO_LDS) && self.target.has(Feature::BufferLoadLds) && !has_own_opcode
+        let is_wide = self.info.defs().first().is_some_and(|data| data.dwords > 1);
+        let needed = if is_wide { Feature::WideLoadLds } else { Feature::BufferLoadLds };
+        self.info.is(OpFlags::MAY_LOAD_TO_LDS) && self.target.has(needed) && !has_own_opcode
     }
 
     fn can_use_gds(&self) -> bool {
@@ -136,6 +140,14 @@ impl Checker<'_> {
                 require!(info.format == Format::Mfma, "cbsz, abid and blgp need a matrix instruction");
                 let most_blgp = if info.is(OpFlags::TIED) { 0 } else { 7 };
                 require!(cbsz <= 7 && abid <= 15 && blgp <= most_blgp, "cbsz, abid or blgp is out of range");
+                let names_formats = self.inst.factor_formats().is_some() && abid == 0;
+                require!(
+                    names_formats || !info.is(OpFlags::ANY_FORMAT),
+                    "cbsz and blgp must name formats, with no abid"
+                );
+            }
+            Extra::TruthTable(_) => {
+                require!(info.is(OpFlags::TRUTH_TABLE), "bitop3 does not apply");
             }
             Extra::BufferFormat(format) => {
                 require!(info.format == Format::Mtbuf, "a format needs a typed buffer access");

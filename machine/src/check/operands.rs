@@ -140,12 +140,13 @@ impl Checker<'_> {
             require!(listed.last().is_some_and(|mask| mask.is_vcc()), "the mask must be VCC");
         }
         require!(inst.defs().first() != Some(&Operand::Phys(Phys::M0)), "a lane cannot be read into M0");
-        if inst.op == Opcode::v_swap_b32 {
+        if info.is(OpFlags::SWAPS) {
             let are_swapped = matches!(*inst.uses(), [first, second] if inst.defs() == [second, first]);
             require!(are_swapped, "the inputs are not the results, swapped");
         }
         if target.clobbers_early(inst.op) {
-            require!(!listed.iter().any(|&input| overlap(input, inst.defs()[0])), "the result overlaps an input");
+            let sources = &listed[..info.source_count()];
+            require!(!sources.iter().any(|&input| overlap(input, inst.defs()[0])), "the result overlaps an input");
         }
         if inst.op == Opcode::v_pk_fmac_f16 && target.has(Feature::HalfRegisters) {
             // There an inline float fills both halves, so it does not stand for the same bits as elsewhere.

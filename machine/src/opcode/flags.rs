@@ -68,5 +68,17 @@ bitflags! {
         const INDEXES_REGISTERS = 1 << 31;
         /// It only waits for memory.
         const WAITS = 1 << 32;
+        /// It is `[a, b] <- [b, a]`: each of two results has the registers of one input.
+        const SWAPS = 1 << 48;
+        /// Bits 2 and 3 of `op_sel` pick the byte of the result that is written.
+        const PICKS_BYTE = 1 << 49;
+        /// A matrix instruction whose `cbsz` and `blgp` name the formats of its factors, and so their widths.
+        const ANY_FORMAT = 1 << 50;
+        /// A matrix instruction with a scale for each factor. `op_sel` and `op_sel_hi` pick their bytes.
+        const SCALES = 1 << 51;
+        /// Its operation is the truth table in `Extra::TruthTable`.
+        const TRUTH_TABLE = 1 << 52;
+        /// A load that deals what each lane reads out to other lanes.
+        const TRANSPOSES = 1 << 53;
     }
 }

@@ -3,7 +3,7 @@
 use super::{Encoding, Format, Implicit, OpFlags, Opcode, OperandKind, Unit};
 use crate::{Family, Feature};
 
-pub(super) const MAX_OPERANDS: usize = 5;
+pub(super) const MAX_OPERANDS: usize = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct OpInfo {

@@ -88,12 +88,12 @@ macro_rules! register_kinds {
 
 impl OperandKind {
     register_kinds!([Accepts::SGPR] => S1 1, S2 2, S3 3, S4 4, S8 8, S16 16);
-    register_kinds!([Accepts::VGPR] => V1 1, V2 2, V4 4, V8 8);
+    register_kinds!([Accepts::VGPR] => V1 1, V2 2, V4 4, V6 6, V8 8, V16 16, V32 32);
     register_kinds!([Accepts::AGPR] => A1 1);
     // The data of a memory instruction.
     register_kinds!([Accepts::VGPR, Accepts::UNIFIED] => D1 1, D2 2, D3 3, D4 4);
     // The factors and the accumulator of a matrix instruction.
-    register_kinds!([Accepts::VGPR, Accepts::AGPR] => AB1 1, AB2 2, AB4 4);
+    register_kinds!([Accepts::VGPR, Accepts::AGPR] => AB1 1, AB2 2, AB4 4, AB8 8);
     register_kinds!([Accepts::AGPR, Accepts::UNIFIED] => ACC2 2, ACC4 4, ACC8 8, ACC16 16, ACC32 32);
 
     pub const TILE: Self = Self { is_tile: true, ..Self::V4 };

@@ -131,7 +131,7 @@ fn add_optional_operand(op: Opcode, written: &mut Vec<Written>, target: &Subtarg
 fn add_hidden_inputs(inst: &mut Inst, preserves: bool, target: &Subtarget) {
     let info = inst.op.info();
     let result = inst.defs().first().copied();
-    if inst.op == Opcode::v_swap_b32 {
+    if info.is(OpFlags::SWAPS) {
         let swapped = [inst.defs()[1], inst.defs()[0]];
         inst.uses_mut().copy_from_slice(&swapped);
     } else if inst.is_tied()

@@ -165,6 +165,14 @@ impl Parser<'_, '_> {
             "op_sel_hi" if info.is(OpFlags::OP_SEL) => {
                 mods.op_sel_hi = bit_list(cursor, &[0, 1, 2][..info.source_count()])?;
             }
+            "op_sel_hi" if info.is(OpFlags::SCALES) => mods.op_sel_hi = bit_list(cursor, &[0, 1, 2])?,
+            "fi" if info.is(OpFlags::SWAPS) => mods.op_sel |= cursor.ranged::<u8>(name, 0, 1)?,
+            "bound_ctrl" if info.is(OpFlags::SWAPS) => {
+                // Either number sets the bit, as for DPP.
+                cursor.ranged::<u8>(name, 0, 1)?;
+                mods.op_sel |= 0b10;
+            }
+            "bitop3" => mods.extra = Extra::TruthTable(cursor.ranged(name, 0, 255)?),
             "neg_lo" if info.is_packed() => mods.neg = bit_list(cursor, &[0, 1, 2])?,
             "neg_hi" if info.is_packed() => mods.neg_hi = bit_list(cursor, &[0, 1, 2])?,
             "cbsz" => matrix.cbsz = cursor.ranged(name, 0, 7)?,

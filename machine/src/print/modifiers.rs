@@ -107,8 +107,14 @@ impl Printer<'_> {
         if op.byte_sel_bits().is_some() {
             let byte = (0..4).find(|&byte| op.op_sel_for_byte(byte) == mods.op_sel);
             self.number_unless_zero(" byte_sel:", byte.unwrap_or(0));
-        } else if info.is(OpFlags::OP_SEL) {
+        } else if info.is(OpFlags::SWAPS) {
+            self.number_unless_zero(" bound_ctrl:", mods.op_sel >> 1);
+            self.number_unless_zero(" fi:", mods.op_sel & 1);
+        } else if info.flags.intersects(OpFlags::OP_SEL | OpFlags::SCALES) {
             self.bit_list(" op_sel:[", mods.op_sel, 0, op.op_sel_bits());
+        }
+        if info.is(OpFlags::SCALES) {
+            self.list(" op_sel_hi:[", [0, 1, 2].into_iter().map(|bit| mods.op_sel_hi >> bit & 1));
         }
         if info.format == Format::Vop3p {
             let sources = &[0, 1, 2][..info.source_count()];
@@ -127,6 +133,10 @@ impl Printer<'_> {
         match mods.extra {
             Extra::Dpp(dpp) => self.dpp(dpp),
             Extra::Sdwa(sdwa) => self.sdwa(sdwa),
+            Extra::TruthTable(table) => {
+                self.out.text(" bitop3:");
+                self.out.signed_hex(table.into());
+            }
             Extra::Mfma { cbsz, abid, blgp } => {
                 self.number_unless_zero(" cbsz:", cbsz);
                 self.number_unless_zero(" abid:", abid);

@@ -25,6 +25,17 @@ pub enum Feature {
     /// `v_mov_b64` and `v_lshl_add_u64`.
     Vector64,
     Fp8,
+    /// Conversions with a scale to and from the 8-, 6- and 4-bit floats, and random bits for rounding them.
+    ScaledConversions,
+    /// Conversions of two floats to halves or bfloats that round to nearest, and their kin.
+    PackedNarrowing,
+    /// The least and the greatest of three floats, which is a NaN if any of them is.
+    Minimum3,
+    DotBf16,
+    /// Any function of three bits, by its truth table.
+    Bitop3,
+    /// `v_permlane16_swap_b32` and `v_permlane32_swap_b32`.
+    RowSwaps,
     /// The scalar unit has arithmetic on floats and halves.
     ScalarFloat,
     /// The mode says how NaNs are treated. Without it, `ieee` and `dx10_clamp` are as if they were on.
@@ -62,8 +73,14 @@ pub enum Feature {
     MfmaGfx908,
     /// The f64 and `bf16_1k` shapes.
     MfmaGfx90a,
-    /// The xf32, fp8 and sparse shapes, and the wider ones for i8.
+    /// The sparse shapes, and the wider ones for i8.
     MfmaGfx940,
+    MfmaXf32,
+    MfmaFp8,
+    /// The shapes of twice the depth, and those that take 8-, 6- and 4-bit floats with scales.
+    MfmaGfx950,
+    /// Matrix results take a wait state longer than on gfx942, and the large shape for doubles twice the passes.
+    LateMatrixResults,
     /// The `blgp` field of a matrix instruction on doubles negates its inputs.
     MfmaNegatesDoubles,
     /// VGPRs and AGPRs are parts of one file, and memory and matrix instructions take either.
@@ -96,6 +113,7 @@ pub enum Feature {
     FlatAtomicAddF32,
     FlatAtomicPackedAdd,
     GlobalAtomicPackedAddBf16,
+    BufferAtomicPackedAddBf16,
     LdsAtomicPackedAdd,
     /// A compare-and-swap in LDS takes the new value before the expected one.
     LdsComparesLast,
@@ -103,6 +121,10 @@ pub enum Feature {
     BufferLoadLds,
     /// Global loads to LDS have opcodes of their own, and not a flag.
     GlobalLoadLds,
+    /// A load to LDS may have 12 or 16 bytes.
+    WideLoadLds,
+    /// Loads from LDS that transpose a matrix.
+    TransposingLds,
     /// A typed buffer access names its format with one number, and not as a layout and a number type.
     UnifiedBufferFormats,
     Gds,

@@ -25,6 +25,7 @@ pub(super) static PROCESSORS: &[Processor] = &[
     processor("gfx90a", Family::Gfx90a, 0x3f, &sizes::CDNA2, CDNA2),
     processor("gfx90c", Family::Gfx9, 0x32, &sizes::VEGA, VEGA.with(&[MadMix])),
     processor("gfx942", Family::Gfx94, 0x4c, &sizes::CDNA2, CDNA3),
+    processor("gfx950", Family::Gfx94, 0x4f, &sizes::CDNA4, CDNA4),
     processor("gfx1030", Family::Gfx103, 0x36, &sizes::RDNA2, RDNA2),
     processor("gfx1031", Family::Gfx103, 0x37, &sizes::RDNA2, RDNA2),
     processor("gfx1032", Family::Gfx103, 0x38, &sizes::RDNA2, RDNA2),
@@ -43,6 +44,7 @@ pub(super) static PROCESSORS: &[Processor] = &[
     processor("gfx1200", Family::Gfx12, 0x48, &sizes::RDNA4, RDNA4),
     processor("gfx1201", Family::Gfx12, 0x4e, &sizes::RDNA4, RDNA4),
     processor("gfx9-generic", Family::Gfx9, 0x51, &sizes::VEGA, VEGA.with(&[Generic])),
+    processor("gfx9-4-generic", Family::Gfx94, 0x5f, &sizes::CDNA2, ANY_GFX94),
     processor("gfx10-3-generic", Family::Gfx103, 0x53, &sizes::RDNA2, RDNA2.with(&[Generic])),
     processor("gfx11-generic", Family::Gfx11, 0x54, &sizes::RDNA3, ANY_RDNA3),
     processor("gfx12-generic", Family::Gfx12, 0x59, &sizes::RDNA4, RDNA4.with(&[Generic])),
@@ -90,9 +92,17 @@ const CDNA2: Features = CDNA1
 
 const CDNA3: Features = CDNA2
     .without(&[MadF32, MfmaGfx908, L1Invalidate, L2Invalidate, Images, GeometryMessages, DoubleMatrixShadowBug])
-    .with(&[FmaLiteral, Vector64, Fp8, DotIgnoresOpSel, MfmaGfx940, MfmaNegatesDoubles])
+    .with(&[FmaLiteral, Vector64, Fp8, DotIgnoresOpSel, MfmaGfx940, MfmaXf32, MfmaFp8, MfmaNegatesDoubles])
     .with(&[ArchitectedFlatScratch, ScratchOffsetOnly, GlobalLoadLds, ScopedCacheControl])
     .with(&[FineGrainedAtomics, FlatAtomicAddF32, FlatAtomicPackedAdd, GlobalAtomicPackedAddBf16, LdsAtomicPackedAdd]);
+
+const CDNA4: Features = CDNA3
+    .without(&[MfmaXf32])
+    .with(&[ScaledConversions, PackedNarrowing, DotBf16, Bitop3, RowSwaps, MfmaGfx950, LateMatrixResults])
+    .with(&[Minimum3, BufferAtomicPackedAddBf16, WideLoadLds, TransposingLds]);
+
+/// Its members have different 8-bit floats.
+const ANY_GFX94: Features = CDNA3.without(&[Fp8, MfmaFp8, MfmaXf32]).with(&[Generic, LateMatrixResults]);
 
 const RDNA2: Features = Features::of(&[FmacF32, FmaLiteral, FmaMix, Xnor, Dot, PackedFmacF16])
     .with(&[Sdwa, DppRowBroadcast, DppPermutesShiftedValue, LongLiterals, ZeroFlagSources, CycleRegister])
@@ -104,7 +114,7 @@ const RDNA2: Features = Features::of(&[FmacF32, FmaLiteral, FmaMix, Xnor, Dot, P
 const RDNA3: Features = RDNA2
     .without(&[Sdwa, DppPermutesShiftedValue, ZeroFlagSources, BufferLoadLds, OrderedCountStage])
     .without(&[CompressedExports, GeometryMessages])
-    .with(&[HalfRegisters, PackedWorkItemIds, ArchitectedFlatScratch, PartlyScatteredAddress])
+    .with(&[DotBf16, HalfRegisters, PackedWorkItemIds, ArchitectedFlatScratch, PartlyScatteredAddress])
     .with(&[AtomicFloatAdd, AtomicFloatAddReturns, FlatAtomicAddF32, LdsComparesLast])
     .with(&[IgnoredTrapBug, WideMadOverlapBug, DotInlineFloatBug, MaskWriteHazard, TranscendentalUseHazard]);
 
@@ -120,6 +130,6 @@ const RDNA4: Features = RDNA35
     .without(&[NanModes, CycleRegister, Gds, OrderedCountDwords, LoadsWriteInOrder, ConstantBufferOffsets])
     .without(&[MaskWriteHazard, ExportPriorityBug])
     .with(&[Fp8, WideCycleRegister, ShortProgramCounter, IdsInTrapRegisters])
-    .with(&[SplitCounters, TemporalHints, SampleFormat])
+    .with(&[Minimum3, SplitCounters, TemporalHints, SampleFormat, BufferAtomicPackedAddBf16])
     .with(&[FineGrainedAtomics, FlatAtomicPackedAdd, GlobalAtomicPackedAddBf16, LdsAtomicPackedAdd])
     .with(&[SgprReadHazard, SystemStoreHazard]);

@@ -71,6 +71,8 @@ pub(super) const VEGA: Sizes = Sizes {
 pub(super) const CDNA2: Sizes =
     Sizes { shared_vgprs: 512, vgpr_block: 8, vgpr_granule: 8, max_waves: 8, prefetched_bytes: 1024, ..VEGA };
 
+pub(super) const CDNA4: Sizes = Sizes { max_lds: 160 << 10, lds_granule: 1280, ..CDNA2 };
+
 pub(super) const RDNA2: Sizes = Sizes {
     sgprs: 106,
     shared_sgprs: None,

@@ -9,7 +9,7 @@ pub const PREDICATES: &[&str] = &["eq", "ne", "ugt", "uge", "ult", "ule", "sgt",
 impl Builder<'_> {
     pub fn integer(&mut self, ty: Ty) -> Val {
         let a = self.pick(ty);
-        match self.below(if ty.width() == 1 { 6 } else { 20 }) {
+        match self.below(if ty.width() == 1 { 6 } else { 22 }) {
             0..6 => {
                 let op = self.choose(&["add", "sub", "mul", "and", "or", "xor"]);
                 let b = self.operand(ty);
@@ -28,6 +28,11 @@ impl Builder<'_> {
                 let low = if self.one_in(3) { &a } else { &b };
                 self.overloaded(ty, name, &[&a, low, &c])
             }
+            17 | 18 => {
+                let inputs = [a, self.pick(ty), self.operand(ty), self.operand(ty)];
+                let count = 2 + self.below(3) as usize;
+                self.bitwise_formula(&inputs[..count], 3)
+            }
             _ => {
                 let names = ["smin", "smax", "umin", "umax", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat"];
                 let name = self.choose(&names);
@@ -35,6 +40,18 @@ impl Builder<'_> {
                 self.overloaded(ty, name, &[&a, &b])
             }
         }
+    }
+
+    /// A tree of bitwise operations, each with one use, on a few values that recur in it.
+    fn bitwise_formula(&mut self, inputs: &[Val], depth: u32) -> Val {
+        let [a, b] = [(); 2].map(|()| {
+            let is_input = depth == 0 || self.one_in(2);
+            let input = self.below(inputs.len() as u32) as usize;
+            let operand = if is_input { inputs[input].clone() } else { self.bitwise_formula(inputs, depth - 1) };
+            if self.one_in(4) { self.with_constant("xor", &operand, u128::MAX) } else { operand }
+        });
+        let op = self.choose(&["and", "or", "xor"]);
+        self.binary(op, &a, &b)
     }
 
     fn shift(&mut self, a: &Val) -> Val {

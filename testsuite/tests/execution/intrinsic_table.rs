@@ -11,9 +11,11 @@ type Processors = &'static [&'static str];
 const GFX9: Processors = &["gfx9"];
 const ALL: Processors = &["gfx"];
 const EARLY_CDNA: Processors = &["gfx908", "gfx90a"];
-const CDNA: Processors = &["gfx908", "gfx90a", "gfx942"];
-const FROM_90A: Processors = &["gfx90a", "gfx942"];
+const CDNA: Processors = &["gfx908", "gfx90a", "gfx942", "gfx950"];
+const FROM_90A: Processors = &["gfx90a", "gfx942", "gfx950"];
 const GFX942: Processors = &["gfx942"];
+const FROM_942: Processors = &["gfx942", "gfx950"];
+const GFX950: Processors = &["gfx950"];
 const RDNA: Processors = &["gfx1"];
 const RDNA3: Processors = &["gfx11"];
 const LOADS_TO_LDS: Processors = &["gfx9", "gfx10"];
@@ -33,23 +35,33 @@ const DENSE: &[(Processors, &str, &str, &str, Shapes)] = &[
     (EARLY_CDNA, "bf16", "<2 x i16>", "float", &[[32, 2, 2], [16, 2, 4], [4, 2, 16], [32, 4, 1], [16, 8, 1]]),
     (FROM_90A, "bf16.1k", "<4 x i16>", "float", &[[32, 4, 2], [16, 4, 4], [4, 4, 16], [32, 8, 1], [16, 16, 1]]),
     (FROM_90A, "f64", "double", "double", &[[16, 4, 1], [4, 4, 4]]),
-    (GFX942, ".i8", "i64", "i32", &[[32, 16, 1], [16, 32, 1]]),
+    (FROM_942, ".i8", "i64", "i32", &[[32, 16, 1], [16, 32, 1]]),
     (GFX942, ".xf32", "<2 x float>", "float", &[[32, 4, 1], [16, 8, 1]]),
-    (GFX942, ".bf8.bf8", "i64", "float", &[[32, 16, 1], [16, 32, 1]]),
-    (GFX942, ".bf8.fp8", "i64", "float", &[[32, 16, 1], [16, 32, 1]]),
-    (GFX942, ".fp8.bf8", "i64", "float", &[[32, 16, 1], [16, 32, 1]]),
-    (GFX942, ".fp8.fp8", "i64", "float", &[[32, 16, 1], [16, 32, 1]]),
+    (FROM_942, ".bf8.bf8", "i64", "float", &[[32, 16, 1], [16, 32, 1]]),
+    (FROM_942, ".bf8.fp8", "i64", "float", &[[32, 16, 1], [16, 32, 1]]),
+    (FROM_942, ".fp8.bf8", "i64", "float", &[[32, 16, 1], [16, 32, 1]]),
+    (FROM_942, ".fp8.fp8", "i64", "float", &[[32, 16, 1], [16, 32, 1]]),
+    (GFX950, ".f16", "<8 x half>", "float", &[[32, 16, 1], [16, 32, 1]]),
+    (GFX950, ".bf16", "<8 x bfloat>", "float", &[[32, 16, 1], [16, 32, 1]]),
+    (GFX950, ".i8", "<4 x i32>", "i32", &[[32, 32, 1], [16, 64, 1]]),
 ];
 
 /// The name's ending, the two factors' types, the sums' element, and the depth for a side of 32.
-const SPARSE: &[(&str, &str, &str, u32)] = &[
-    ("f16", "<4 x half>, <8 x half>", "float", 16),
-    ("bf16", "<4 x i16>, <8 x i16>", "float", 16),
-    ("i8", "<2 x i32>, <4 x i32>", "i32", 32),
-    ("bf8.bf8", "<2 x i32>, <4 x i32>", "float", 32),
-    ("bf8.fp8", "<2 x i32>, <4 x i32>", "float", 32),
-    ("fp8.bf8", "<2 x i32>, <4 x i32>", "float", 32),
-    ("fp8.fp8", "<2 x i32>, <4 x i32>", "float", 32),
+const SPARSE: &[(Processors, &str, &str, &str, u32)] = &[
+    (FROM_942, "f16", "<4 x half>, <8 x half>", "float", 16),
+    (FROM_942, "bf16", "<4 x i16>, <8 x i16>", "float", 16),
+    (FROM_942, "i8", "<2 x i32>, <4 x i32>", "i32", 32),
+    (FROM_942, "bf8.bf8", "<2 x i32>, <4 x i32>", "float", 32),
+    (FROM_942, "bf8.fp8", "<2 x i32>, <4 x i32>", "float", 32),
+    (FROM_942, "fp8.bf8", "<2 x i32>, <4 x i32>", "float", 32),
+    (FROM_942, "fp8.fp8", "<2 x i32>, <4 x i32>", "float", 32),
+    (GFX950, "f16", "<8 x half>, <16 x half>", "float", 32),
+    (GFX950, "bf16", "<8 x bfloat>, <16 x bfloat>", "float", 32),
+    (GFX950, "i8", "<4 x i32>, <8 x i32>", "i32", 64),
+    (GFX950, "bf8.bf8", "<4 x i32>, <8 x i32>", "float", 64),
+    (GFX950, "bf8.fp8", "<4 x i32>, <8 x i32>", "float", 64),
+    (GFX950, "fp8.bf8", "<4 x i32>, <8 x i32>", "float", 64),
+    (GFX950, "fp8.fp8", "<4 x i32>, <8 x i32>", "float", 64),
 ];
 
 /// There is a row for each `|` alternative between braces. `SUMS` is a lane's share of 16 × 16, and `HALVES` twice that.
@@ -58,10 +70,26 @@ const CALLS: &[(Processors, &str)] = &[
     (ALL, "i64 {qsad|mqsad}.pk.u16.u8(i64, i32, i64)"),
     (ALL, "<4 x i32> mqsad.u32.u8(i64, i32, <4 x i32>)"),
     (ALL, "float cvt.off.f32.i4(i32)"),
-    (GFX942, "float cvt.f32.{fp8|bf8}(i32, i32 {0|1|2|3})"),
-    (GFX942, "<2 x float> cvt.pk.f32.{fp8|bf8}(i32, i1 {false|true})"),
-    (GFX942, "i32 cvt.pk.{fp8|bf8}.f32(float, float, i32, i1 {false|true})"),
-    (GFX942, "i32 cvt.sr.{fp8|bf8}.f32(float, i32, i32, i32 {0|1|2|3})"),
+    (FROM_942, "float cvt.f32.{fp8|bf8}(i32, i32 {0|1|2|3})"),
+    (FROM_942, "<2 x float> cvt.pk.f32.{fp8|bf8}(i32, i1 {false|true})"),
+    (FROM_942, "i32 cvt.pk.{fp8|bf8}.f32(float, float, i32, i1 {false|true})"),
+    (FROM_942, "i32 cvt.sr.{fp8|bf8}.f32(float, i32, i32, i32 {0|1|2|3})"),
+    (GFX950, "i32 bitop3(i32, i32, i32, i32 {202|30|1})"),
+    (GFX950, "i16 bitop3(i16, i16, i16, i32 150)"),
+    (GFX950, "i32 prng.b32(i32)"),
+    (GFX950, "i16 ashr.pk.{i8|u8}.i32(i32, i32, i32)"),
+    (GFX950, "<2 x half> cvt.sr.f16.f32(<2 x half>, float, i32, i1 {false|true})"),
+    (GFX950, "<2 x bfloat> cvt.sr.bf16.f32(<2 x bfloat>, float, i32, i1 {false|true})"),
+    (GFX950, "float fdot2.f32.bf16(<2 x bfloat>, <2 x bfloat>, float, i1 false)"),
+    (GFX950, "float cvt.scalef32.f32.{fp8|bf8}(i32, float, i32 {1|2})"),
+    (GFX950, "<2 x half> cvt.scalef32.f16.{fp8|bf8}(<2 x half>, i32, float, i32 {1|2}, i1 {false|true})"),
+    (GFX950, "<2 x i16> cvt.scalef32.pk.{fp8|bf8}.f32(<2 x i16>, float, float, float, i1 {false|true})"),
+    (GFX950, "i32 cvt.scalef32.pk.fp4.f32(i32, float, float, float, i32 {1|2})"),
+    (GFX950, "<6 x i32> cvt.scalef32.2xpk16.{fp6|bf6}.f32(<16 x float>, <16 x float>, float)"),
+    (GFX950, "<4 x float> mfma.scale.f32.16x16x128.f8f6f4(<8 x i32>, <8 x i32>, <4 x float>, i32 {0|1}, i32 0, i32 {1|2}, i32, i32 3, i32)"),
+    (GFX950, "<4 x float> mfma.scale.f32.16x16x128.f8f6f4(<6 x i32>, <4 x i32>, <4 x float>, i32 {2|3}, i32 4, i32 0, i32 0, i32 0, i32 {0|127})"),
+    (GFX950, "<16 x float> mfma.scale.f32.32x32x64.f8f6f4(<4 x i32>, <8 x i32>, <16 x float>, i32 4, i32 {1|4}, i32 3, i32, i32 {1|2}, i32)"),
+    (GFX950, "<16 x float> mfma.scale.f32.32x32x64.f8f6f4(<8 x i32>, <6 x i32>, <16 x float>, i32 0, i32 2, i32 0, i32 0, i32 0, i32 0)"),
     (RDNA, "float fma.legacy(float, float, float)"),
     (RDNA, "i32 mov.dpp8(i32, i32 {342391|9135245})"),
     (RDNA, "i64 mov.dpp8(i64, i32 9135245)"),
@@ -75,6 +103,32 @@ const CALLS: &[(Processors, &str)] = &[
     (RDNA3, "<SUMS x i32> wmma.i32.16x16x16.iu8(i1 {false|true}, <4 x i32>, i1 true, <4 x i32>, <SUMS x i32>, i1 false)"),
     (RDNA3, "<SUMS x i32> wmma.i32.16x16x16.iu4(i1 true, <2 x i32>, i1 {false|true}, <2 x i32>, <SUMS x i32>, i1 true)"),
 ];
+
+/// gfx950's scaled conversions for each `TYPE` of float, which they spell `NAME`.
+const SCALED: &[&str] = &[
+    "<2 x TYPE> cvt.scalef32.pk.NAME.{fp8|bf8}(i32, float, i1 {false|true})",
+    "<2 x TYPE> cvt.scalef32.pk.NAME.fp4(i32, float, i32 {1|2})",
+    "<32 x TYPE> cvt.scalef32.pk32.NAME.{fp6|bf6}(<6 x i32>, float)",
+    "i32 cvt.scalef32.sr.{fp8|bf8}.NAME(i32, TYPE, i32, float, i32 {1|2})",
+    "i32 cvt.scalef32.sr.pk.fp4.NAME(i32, <2 x TYPE>, i32, float, i32 {1|2})",
+    "<6 x i32> cvt.scalef32.sr.pk32.{fp6|bf6}.NAME(<32 x TYPE>, i32, float)",
+];
+
+/// Those that are only for the 16-bit types.
+const SCALED_FROM_16_BITS: &[&str] = &[
+    "<2 x i16> cvt.scalef32.pk.{fp8|bf8}.NAME(<2 x i16>, <2 x TYPE>, float, i1 {false|true})",
+    "i32 cvt.scalef32.pk.fp4.NAME(i32, <2 x TYPE>, float, i32 {1|2})",
+    "<6 x i32> cvt.scalef32.pk32.{fp6|bf6}.NAME(<32 x TYPE>, float)",
+];
+
+/// Every lane fills 16 bytes of `@lds`, from which the wave then reads a matrix.
+const TRANSPOSE: &str = "
+    %data = load <4 x i32>, ptr addrspace(1) %mine
+    %own = getelementptr <4 x i32>, ptr addrspace(3) @lds, i32 %id
+    %place = getelementptr i8, ptr addrspace(3) %own, i32 32
+    store <4 x i32> %data, ptr addrspace(3) %place
+    %r = call TYPE @llvm.amdgcn.ds.read.NAME(ptr addrspace(3) %place)
+    store TYPE %r, ptr addrspace(1) %result";
 
 /// `%rsrc` spans the input, and `%offset` is where the work-item's data is in it.
 const DESCRIPTOR: &str = "
@@ -126,12 +180,16 @@ pub fn rows(processor: &str, lanes: u32) -> Vec<Row> {
     for &(_, ending, factor, sum, shapes) in DENSE.iter().filter(|row| has(row.0)) {
         calls.extend(shapes.iter().map(|&shape| dense(ending, factor, sum, shape)));
     }
-    for &(ending, factors, sum, depth) in SPARSE.iter().filter(|_| has(GFX942)) {
+    for &(_, ending, factors, sum, depth) in SPARSE.iter().filter(|row| has(row.0)) {
         calls.extend([(32, depth, 0), (16, 2 * depth, 1)].map(|(side, depth, set)| {
             let sums = sums(sum, side * side);
             let kind = short_name(sum);
             format!("{sums} smfmac.{kind}.{side}x{side}x{depth}.{ending}({factors}, {sums}, i32, i32 0, i32 {set})")
         }));
+    }
+    for (ty, name) in [("float", "f32"), ("half", "f16"), ("bfloat", "bf16")].into_iter().filter(|_| has(GFX950)) {
+        let rows = SCALED.iter().chain(SCALED_FROM_16_BITS.iter().filter(|_| ty != "float"));
+        calls.extend(rows.flat_map(|row| expand(&row.replace("TYPE", ty).replace("NAME", name))));
     }
     let bodies = bodies().into_iter().filter(|row| has(row.0));
     let bodies = bodies.flat_map(|(_, name, body)| expand(&body).into_iter().map(move |body| Row::Body(name, body)));
@@ -172,6 +230,19 @@ fn bodies() -> Vec<(Processors, &'static str, String)> {
         (RDNA3, "wmma.f16", UNTIED_WMMA.replace("TYPE", "half").replace("NAME", "f16")),
         (RDNA3, "wmma.bf16", UNTIED_WMMA.replace("TYPE", "i16").replace("NAME", "bf16")),
     ];
+    for (name, ty) in
+        [("tr4.b64", "<2 x i32>"), ("tr6.b96", "<3 x i32>"), ("tr8.b64", "<2 x i32>"), ("tr16.b64", "<4 x half>")]
+    {
+        bodies.push((GFX950, "ds.read.tr", TRANSPOSE.replace("NAME", name).replace("TYPE", ty)));
+    }
+    for call in [
+        "global.load.lds(ptr addrspace(1) %mine, LDS, i32 16, i32 0)",
+        "raw.ptr.buffer.load.lds(ptr addrspace(8) %rsrc, LDS, i32 %offset, i32 8, i32 16, i32 0)",
+    ] {
+        let wide = to_lds(call).replace("{1|2|4}", "{12|16}");
+        // A load of 12 bytes leaves every fourth dword as it was.
+        bodies.push((GFX950, "wide.load.lds", wide.replace("xor i32 %id, 1", "shl i32 %id, 2")));
+    }
     bodies.extend(["i32", "i64"].map(|ty| (RDNA3, "s.sendmsg.rtn", doorbell.replace("TYPE", ty))));
     bodies.extend(["i8", "i32", "<2 x i32>", "<4 x i32>"].map(|ty| (REPORTS_STATUS, "status", with_status(ty))));
     bodies

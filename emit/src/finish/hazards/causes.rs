@@ -49,14 +49,15 @@ impl<'a> Causes<'a> {
                 }
             }
             Unit::Matrix => {
+                let product = matrix::Product::of(inst, self.target);
                 for regs in inst.written_registers() {
-                    add(Cause::MatrixResult, regs, matrix::result_reach(inst.op, self.target));
+                    add(Cause::MatrixResult { passes: product.passes }, regs, product.result_reach(self.target));
                     if info.is(OpFlags::DOUBLE) {
                         add(Cause::DoubleMatrix, regs, distances::DOUBLE_TO_FMA);
                     }
                 }
                 if let Some(regs) = matrix::addend(inst) {
-                    add(Cause::MatrixAddend, regs, matrix::addend_reach(inst.op, self.target));
+                    add(Cause::MatrixAddend, regs, product.addend_reach(self.target));
                 }
             }
             Unit::Salu if matches!(inst.op, Opcode::s_setreg_b32 | Opcode::s_setreg_imm32_b32) => {
@@ -140,6 +141,8 @@ fn moves_result(inst: &Inst) -> bool {
         (_, Extra::Sdwa(sdwa)) => sdwa.dst != Select::Dword,
         (v_fma_mixhi_f16 | v_mad_mixhi_f16, _) => true,
         (v_cvt_sr_fp8_f32 | v_cvt_sr_bf8_f32, _) => inst.mods.op_sel & 0b1100 != 0,
+        // LLVM has the conversions to 4-bit floats wait whichever byte they write.
+        (op, _) if op.info().is(OpFlags::PICKS_BYTE) => true,
         (op, _) => op.info().format == Format::Vop3 && inst.mods.op_sel & 0b1000 != 0,
     }
 }

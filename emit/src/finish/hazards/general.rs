@@ -74,8 +74,9 @@ fn longest<const N: usize>(paddings: [u8; N]) -> u8 {
     paddings.into_iter().max().unwrap_or(0)
 }
 
+/// The swaps of rows reach other lanes as DPP does.
 fn is_dpp(inst: &Inst) -> bool {
-    matches!(inst.mods.extra, Extra::Dpp(_))
+    matches!(inst.mods.extra, Extra::Dpp(_)) || inst.op.info().needs == Some(Feature::RowSwaps)
 }
 
 fn memory_reads_sgpr(inst: &Inst, regs: Phys) -> bool {

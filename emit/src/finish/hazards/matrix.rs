@@ -38,32 +38,43 @@ fn when(applies: bool, wait_states: u8) -> u8 {
     if applies { wait_states } else { 0 }
 }
 
-/// The wait states until an ALU instruction may read or overwrite a result.
-fn commit(op: Opcode, target: &Subtarget) -> u8 {
-    let passes = target.matrix_passes(op);
-    match pipeline(op, target) {
-        Pipeline::Xdl => passes + target.matrix_gaps().xdl_commit,
-        Pipeline::Double if passes > SMALL_DOUBLE_PASSES => passes + LARGE_DOUBLE_COMMIT,
-        Pipeline::Single | Pipeline::Double => passes + COMMIT,
-    }
+/// What the hazards of a matrix instruction depend on.
+#[derive(Clone, Copy)]
+pub struct Product {
+    pipeline: Pipeline,
+    pub passes: u8,
 }
 
-/// The wait states until a memory instruction may read a result, which is the longest that anything waits.
-pub fn result_reach(op: Opcode, target: &Subtarget) -> u8 {
-    match pipeline(op, target) {
-        Pipeline::Double if target.matrix_passes(op) == SMALL_DOUBLE_PASSES => SMALL_DOUBLE_TO_MEMORY,
-        Pipeline::Double => LARGE_DOUBLE_TO_MEMORY,
-        Pipeline::Xdl | Pipeline::Single => commit(op, target),
+impl Product {
+    pub fn of(inst: &Inst, target: &Subtarget) -> Self {
+        Self { pipeline: pipeline(inst.op, target), passes: target.matrix_passes(inst) }
     }
-}
 
-/// The wait states until the addend may be overwritten.
-pub fn addend_reach(op: Opcode, target: &Subtarget) -> u8 {
-    let passes = target.matrix_passes(op);
-    match pipeline(op, target) {
-        Pipeline::Xdl if target.has(Feature::UnifiedVgprs) => passes - 1,
-        Pipeline::Xdl => passes.saturating_sub(PASSES_AFTER_ADDEND),
-        Pipeline::Single | Pipeline::Double => 0,
+    /// The wait states until an ALU instruction may read or overwrite the result.
+    fn commit(self, target: &Subtarget) -> u8 {
+        match self.pipeline {
+            Pipeline::Xdl => self.passes + target.matrix_gaps().xdl_commit,
+            Pipeline::Double if self.passes > SMALL_DOUBLE_PASSES => self.passes + LARGE_DOUBLE_COMMIT,
+            Pipeline::Single | Pipeline::Double => self.passes + COMMIT,
+        }
+    }
+
+    /// The wait states until a memory instruction may read the result, which is the longest that anything waits.
+    pub fn result_reach(self, target: &Subtarget) -> u8 {
+        match self.pipeline {
+            Pipeline::Double if self.passes == SMALL_DOUBLE_PASSES => SMALL_DOUBLE_TO_MEMORY,
+            Pipeline::Double => LARGE_DOUBLE_TO_MEMORY.max(self.commit(target)),
+            Pipeline::Xdl | Pipeline::Single => self.commit(target),
+        }
+    }
+
+    /// The wait states until the addend may be overwritten.
+    pub fn addend_reach(self, target: &Subtarget) -> u8 {
+        match self.pipeline {
+            Pipeline::Xdl if target.has(Feature::UnifiedVgprs) => self.passes - 1,
+            Pipeline::Xdl => self.passes.saturating_sub(PASSES_AFTER_ADDEND),
+            Pipeline::Single | Pipeline::Double => 0,
+        }
     }
 }
 
@@ -71,20 +82,25 @@ pub fn addend_reach(op: Opcode, target: &Subtarget) -> u8 {
 pub fn after_matrix(trigger: &Trigger, inst: &Inst, target: &Subtarget) -> u8 {
     let regs = trigger.regs;
     let is_unified = target.has(Feature::UnifiedVgprs);
+    let product = |passes| Product { pipeline: pipeline(trigger.op, target), passes };
     match (trigger.cause, inst.op.info().unit) {
         (Cause::DoubleMatrix, _) => when(matches!(inst.op, Opcode::v_fma_f64 | Opcode::v_fmac_f64), trigger.reach),
         (Cause::MatrixAddend, Unit::Valu | Unit::Lds | Unit::Vmem) => when(inst.writes(regs), trigger.reach),
-        (Cause::MatrixResult, Unit::Matrix) => {
-            let as_factor = if is_unified { commit(trigger.op, target) } else { RESULT_TO_FACTOR };
+        (Cause::MatrixResult { passes }, Unit::Matrix) => {
+            let first = product(passes);
+            let as_factor = if is_unified { first.commit(target) } else { RESULT_TO_FACTOR };
             let as_addend = match addend(inst) {
-                Some(addend) if addend.overlaps(regs) => result_as_addend(trigger.op, inst.op, addend == regs, target),
+                Some(addend) if addend.overlaps(regs) => {
+                    result_as_addend(first, Product::of(inst, target), addend == regs, target)
+                }
                 _ => 0,
             };
             when(has_factor_in(inst, regs), as_factor).max(as_addend)
         }
-        (Cause::MatrixResult, unit @ (Unit::Valu | Unit::Lds | Unit::Vmem)) => {
-            let read = if unit == Unit::Valu { commit(trigger.op, target) } else { trigger.reach };
-            let overwrite = if is_unified { commit(trigger.op, target) } else { target.matrix_passes(trigger.op) - 1 };
+        (Cause::MatrixResult { passes }, unit @ (Unit::Valu | Unit::Lds | Unit::Vmem)) => {
+            let commit = product(passes).commit(target);
+            let read = if unit == Unit::Valu { commit } else { trigger.reach };
+            let overwrite = if is_unified { commit } else { passes - 1 };
             when(inst.reads(regs), read).max(when(inst.writes(regs), overwrite))
         }
         _ => 0,
@@ -92,10 +108,10 @@ pub fn after_matrix(trigger: &Trigger, inst: &Inst, target: &Subtarget) -> u8 {
 }
 
 /// A result is forwarded to the next instruction's addend if they are the same registers and take equally long.
-fn result_as_addend(first: Opcode, second: Opcode, same_registers: bool, target: &Subtarget) -> u8 {
-    let passes = target.matrix_passes(first);
-    let pipelines = (pipeline(first, target), pipeline(second, target));
-    if same_registers && passes == target.matrix_passes(second) {
+fn result_as_addend(first: Product, second: Product, same_registers: bool, target: &Subtarget) -> u8 {
+    let passes = first.passes;
+    let pipelines = (first.pipeline, second.pipeline);
+    if same_registers && passes == second.passes {
         return match (pipelines, passes) {
             ((Pipeline::Double, Pipeline::Double), SMALL_DOUBLE_PASSES) => SMALL_DOUBLE_CHAIN,
             (_, 2) => target.matrix_gaps().two_pass_chain,

@@ -19,7 +19,9 @@ pub enum Cause {
     },
     /// A store of more than two dwords has yet to read these registers.
     WideStoreData,
-    MatrixResult,
+    MatrixResult {
+        passes: u8,
+    },
     /// A matrix instruction has yet to read all of its addend.
     MatrixAddend,
     /// A matrix instruction holds the f64 multiplier.

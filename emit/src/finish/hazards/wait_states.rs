@@ -90,7 +90,7 @@ impl Padder<'_> {
             return required_age_before_unknown_code(trigger, inst.op);
         }
         match trigger.cause {
-            Cause::MatrixResult | Cause::MatrixAddend | Cause::DoubleMatrix => {
+            Cause::MatrixResult { .. } | Cause::MatrixAddend | Cause::DoubleMatrix => {
                 matrix::after_matrix(trigger, inst, self.target)
             }
             Cause::ValuResult | Cause::PartialResult if self.target.has(Feature::Mfma) => {

@@ -3,7 +3,9 @@
 use super::scalar_loads::ScalarSources;
 use super::scoreboard::{Order, Pending, Places, Scoreboard};
 use super::stores::counts_as_store;
-use gcnc_machine::{Counts, ExportQueue, Extra, Feature, Format, Inst, OpFlags, Opcode, Subtarget, Unit, Waits};
+use gcnc_machine::{
+    Counts, ExportQueue, Extra, Feature, Format, Inst, ModFlags, OpFlags, Opcode, Subtarget, Unit, Waits,
+};
 
 /// The operations of one queue complete in order.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -132,6 +134,7 @@ impl<'a> Counters<'a> {
             _ if matches!(inst.op, s_sendmsg | s_sendmsghalt | s_sendmsg_rtn_b32 | s_sendmsg_rtn_b64) => {
                 self.for_scalar_unit().issue(results, Order::Any);
             }
+            _ if inst.op == p_async_mark => self.vm.close_group(),
             _ if inst.op == s_barrier_signal_isfirst => self.for_scalar_unit().issue(Places::SCC, Order::Any),
             _ if info.is(OpFlags::CALL) => self.wait(Waits::REGISTERS.to_counts(self.target)),
             _ => {}
@@ -160,7 +163,8 @@ impl<'a> Counters<'a> {
         if info.is(OpFlags::SAMPLES) && self.target.has(Feature::SplitCounters) {
             return self.samples.issue(results, Order::AsIssued);
         }
-        let written = if inst.loads_to_lds() { Places::LDS } else { results };
+        let in_lds = if inst.mods.has(ModFlags::ASYNC) { Places::OPEN_GROUP } else { Places::LDS };
+        let written = if inst.loads_to_lds() { in_lds } else { results };
         self.vm.issue(written, if is_flat { Order::Any } else { Order::AsIssued });
     }
 

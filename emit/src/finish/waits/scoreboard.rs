@@ -8,7 +8,7 @@ use std::ops::Range;
 pub struct Places(Range<usize>);
 
 const FILE_SIZE: usize = 256;
-const PLACES: usize = 4 * FILE_SIZE + Places::SOURCES + 3;
+const PLACES: usize = 4 * FILE_SIZE + Places::SOURCES + Places::GROUPS + 3;
 
 impl Places {
     pub const LDS: Self = Self(PLACES - 1..PLACES);
@@ -19,6 +19,19 @@ impl Places {
     pub const REGISTERS: Self = Self(0..4 * FILE_SIZE);
     /// How many sources of scalar loads are told apart.
     pub const SOURCES: usize = 16;
+
+    /// How many groups of asynchronous loads are told apart: the open one, and those before each of the latest marks.
+    /// The last stands for all older ones too.
+    const GROUPS: usize = 16;
+    const FIRST_GROUP: usize = 4 * FILE_SIZE + Self::SOURCES;
+    /// Stands for the asynchronous loads since the last mark.
+    pub const OPEN_GROUP: Self = Self(Self::FIRST_GROUP..Self::FIRST_GROUP + 1);
+
+    /// Stands for the asynchronous loads of all closed groups but the latest `spared`.
+    pub fn closed_groups(spared: usize) -> Self {
+        let end = Self::FIRST_GROUP + Self::GROUPS;
+        Self((Self::FIRST_GROUP + 1 + spared).min(end - 1)..end)
+    }
 
     /// Stands for memory that a scalar load is yet to read.
     pub fn source(index: usize) -> Self {
@@ -159,6 +172,16 @@ impl Scoreboard {
     pub fn hold(&mut self, places: Places) {
         self.last_load[places.0.clone()].fill(self.issued);
         self.loaded.extend(places.0.map(|place| place as u16));
+    }
+
+    /// Closes the open group of asynchronous loads, which makes each group one older.
+    pub fn close_group(&mut self) {
+        let places = Places::FIRST_GROUP..Places::FIRST_GROUP + Places::GROUPS;
+        let groups = &mut self.last_load[places.clone()];
+        groups.rotate_right(1);
+        let oldest = std::mem::take(&mut groups[0]);
+        groups[Places::GROUPS - 1] = groups[Places::GROUPS - 1].max(oldest);
+        self.loaded.extend(places.map(|place| place as u16));
     }
 
     pub fn is_in_order(&self) -> bool {

@@ -69,6 +69,9 @@ impl Waiter<'_> {
         if inst.op == Opcode::s_setpc_b64 || needs_idle_memory {
             return counters.weaken(Waits::REGISTERS.to_counts(self.target));
         }
+        if inst.op == Opcode::p_async_wait {
+            return counters.counts_for(Places::closed_groups(inst.immediate() as usize));
+        }
         if inst.op.info().is(OpFlags::INDEXES_REGISTERS) {
             return counters.counts_for(Places::REGISTERS);
         }
@@ -171,6 +174,11 @@ impl Waiter<'_> {
     }
 }
 
+/// Whether it is one of the pseudo instructions for asynchronous loads, which leave nothing but a wait.
+fn orders_groups(inst: &Inst) -> bool {
+    matches!(inst.op, Opcode::p_async_mark | Opcode::p_async_wait)
+}
+
 impl Walk for Waiter<'_> {
     type State = AllPending;
     /// What to wait for before the instruction.
@@ -190,7 +198,7 @@ impl Walk for Waiter<'_> {
             None => self.needed_by(inst),
         };
         let here = if needed == Counts::NONE { needed } else { self.place_wait(needed, fixes) };
-        if here != Counts::NONE || stated.is_some() || inst.uses_gds() {
+        if here != Counts::NONE || stated.is_some() || inst.uses_gds() || orders_groups(inst) {
             fixes.push((index, here));
         }
         if stated.is_none() {
@@ -204,7 +212,7 @@ impl Walk for Waiter<'_> {
 
     fn apply(&self, before: Counts, inst: Inst, out: &mut Vec<Inst>) {
         before.append_to(out, self.target);
-        if self.stated_counts(&inst).is_some() {
+        if self.stated_counts(&inst).is_some() || orders_groups(&inst) {
             return;
         }
         let uses_gds = inst.uses_gds();

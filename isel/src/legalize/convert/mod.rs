@@ -78,6 +78,9 @@ impl Legalizer<'_> {
 
     /// To the nearest, and from a tie to even. A NaN must not lose all the bits that make it one.
     fn round_to_bfloat(&self, value: Value) -> Value {
+        if self.target.supports(v_cvt_pk_bf16_f32) {
+            return self.valu(v_cvt_pk_bf16_f32, &[value, self.int(0)]);
+        }
         let last_place = self.field(value, 16, 1);
         let rounded = self.add(self.add(value, last_place), ALMOST_HALF_A_PLACE);
         let is_nan = self.fcmp(FloatPredicate::UNORDERED, Scalar::Float, value, value);

@@ -255,6 +255,9 @@ impl Legalizer<'_> {
             Intrinsic::Minimum | Intrinsic::Maximum if self.target.supports(v_minimum_f32) => {
                 self.arithmetic(if is_minimum { MINIMUM } else { MAXIMUM }, ty, [a, b], flags)
             }
+            Intrinsic::Minimum | Intrinsic::Maximum if ty == Scalar::Float && self.has(Feature::Minimum3) => {
+                self.valu(if is_minimum { v_minimum3_f32 } else { v_maximum3_f32 }, &[a, b, b])
+            }
             Intrinsic::Minimum | Intrinsic::Maximum => {
                 let has_nan = self.fcmp(FloatPredicate::UNORDERED, ty, a, b);
                 self.select(has_nan, self.real(ty, f64::NAN), native(a, b))

@@ -1,13 +1,13 @@
 //! AMDGPU's arithmetic intrinsics that are more than one instruction on their arguments.
 
 use super::Call;
-use crate::legal::{Value, Values, one};
+use crate::legal::{Nature, Value, Values, one};
 use crate::legalize::Legalizer;
 use crate::legalize::float::{MAX, MIN, RSQ};
 use crate::legalize::integer::{Signed, Signedness};
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{FloatPredicate, Scalar, Type};
-use gcnc_machine::{Opcode, Opcode::*};
+use gcnc_machine::{Extra, Modifiers, Opcode, Opcode::*};
 
 /// The selectors of `v_perm_b32` below it name a byte of the operands; the others make one up.
 const OPERAND_BYTES: u8 = 8;
@@ -74,5 +74,15 @@ impl Legalizer<'_> {
         let scale = self.select(is_huge, self.single(0.5f32.powi(32)), self.single(1.0));
         let inverse = self.valu(v_rcp_f32, &[self.valu(v_mul_f32, &[b, scale])]);
         self.valu(v_mul_f32, &[scale, self.valu(v_mul_f32, &[a, inverse])])
+    }
+
+    /// Any function of three integers, bit by bit.
+    pub fn by_truth_table(&self, call: Call) -> Result<Values> {
+        self.require(v_bitop3_b32, call)?;
+        if !matches!(call.ty.bits(), 16 | 32) {
+            return Err(self.wrong_types(call));
+        }
+        let mods = Modifiers::extra(Extra::TruthTable(call.immediate(3) as u8));
+        self.map(call.args, |[a, b, c]| self.machine(v_bitop3_b32, mods, Nature::Pure, &[a, b, c]))
     }
 }

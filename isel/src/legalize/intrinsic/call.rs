@@ -52,6 +52,14 @@ impl Legalizer<'_> {
         self.refuse(format!("{call} is not supported on {}", self.target.name()))
     }
 
+    /// The opcode whose name spells out the same as the intrinsic's, if the processor has it.
+    pub fn namesake(&self, call: Call) -> Result<Opcode> {
+        let name = call.intrinsic.name().replacen("amdgcn", "v", 1).replace('.', "_");
+        let op = Opcode::ALL.iter().copied().find(|op| op.name() == name).expect("each such intrinsic has an opcode");
+        self.require(op, call)?;
+        Ok(op)
+    }
+
     pub fn wrong_types(&self, call: Call) -> Error {
         self.error(format!("{call} is not supported on {} with these types", self.target.name()))
     }

@@ -1,4 +1,5 @@
-//! The intrinsics that address LDS or GDS through M0: counters, semaphores and loads straight to LDS.
+//! The intrinsics that address LDS or GDS through M0: counters, semaphores and loads straight to LDS. Also the loads
+//! from LDS that transpose.
 
 use super::Call;
 use crate::legal::{Nature, Op, Ty, Values};
@@ -42,14 +43,31 @@ impl Legalizer<'_> {
             1 if is_possible => (global_load_lds_ubyte, global_load_ubyte),
             2 if is_possible => (global_load_lds_ushort, global_load_ushort),
             4 if is_possible => (global_load_lds_dword, global_load_dword),
+            12 if is_possible && self.has(Feature::WideLoadLds) => (global_load_lds_dwordx3, global_load_dwordx3),
+            16 if is_possible && self.has(Feature::WideLoadLds) => (global_load_lds_dwordx4, global_load_dwordx4),
             _ => return self.refuse(format!("{} does not support this {call}", self.target.name())),
         };
         let op = if self.has(Feature::GlobalLoadLds) { own } else { flagged };
         let mut mods = Modifiers::offset(offset);
         mods.cache = self.target.fit_cache_policy(op, CachePolicy::stated(policy));
         mods.flags.set(ModFlags::LDS, op == flagged);
+        let is_async = matches!(call.intrinsic, Intrinsic::AmdGlobalLoadAsyncLds | Intrinsic::AmdLoadAsyncToLds);
+        mods.flags.set(ModFlags::ASYNC, is_async);
         self.emit(Op::Machine(op, mods, Nature::Writes), Ty::VOID, &[operands[0], self.absent(), operands[1]]);
         Ok(Values::new())
+    }
+
+    pub fn transposing_lds_load(&self, call: Call, op: Opcode) -> Result<Values> {
+        self.require(op, call)?;
+        if call.ty.bits() != 32 * u32::from(op.info().defs()[0].dwords) {
+            return Err(self.wrong_types(call));
+        }
+        let address = self.scalar(call.args[0])?;
+        let (base, offset) = match self.split_constant(address) {
+            (base, offset @ 0..=0xffff) => (base, offset as i32),
+            _ => (address, 0),
+        };
+        Ok(self.results_of(call, self.machine(op, Modifiers::offset(offset), Nature::Reads, &[base])))
     }
 
     pub fn lds_load_offset(&self, offset: i32, format: Format) -> Result<i32> {

@@ -1,11 +1,11 @@
-//! Conversions to and from the two 8-bit floats, which are bytes of a dword.
+//! Conversions to and from the floats of 8 bits and fewer, most of which read or write part of a dword.
 
 use super::Call;
 use crate::legal::{Nature, Values};
 use crate::legalize::Legalizer;
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{Conversion8, Float8};
-use gcnc_machine::{Extra, Feature, Modifiers, Opcode::*, Sdwa, Select};
+use gcnc_frontend::ir::{Conversion8, Float8, Scaled, ScaledConversion};
+use gcnc_machine::{Extra, Feature, Modifiers, OpFlags, Opcode, Opcode::*, Sdwa, Select};
 
 const BYTES: [Select; 4] = [Select::Byte0, Select::Byte1, Select::Byte2, Select::Byte3];
 
@@ -40,5 +40,34 @@ impl Legalizer<'_> {
             Conversion8::NarrowStochastic => selecting(part << 2),
         };
         Ok(self.results_of(call, self.machine(op, mods, Nature::Pure, &self.operands_of(call)?[..last])))
+    }
+
+    pub fn convert_scaled(&self, scaled: Scaled, call: Call) -> Result<Values> {
+        let op = self.namesake(call)?;
+        let selector = |index: usize| call.immediate(op.info().uses().len() + index) as u8 % 4;
+        // The low bits of `op_sel` pick a part of the source. Its last picks a half of the result, or its last two a byte.
+        let op_sel = match scaled.conversion {
+            _ if !op.info().is(OpFlags::OP_SEL) => 0,
+            ScaledConversion::WidenOne if op.info().is(OpFlags::TIED) => selector(0) | selector(1) << 3,
+            ScaledConversion::WidenOne | ScaledConversion::Widen => selector(0),
+            _ if op.info().is(OpFlags::PICKS_BYTE) => selector(0) << 2,
+            _ => selector(0) << 3,
+        };
+        self.convert_part(call, op, op_sel)
+    }
+
+    /// Rounds a float stochastically into one half of a dword.
+    pub fn round_into_half(&self, call: Call) -> Result<Values> {
+        self.convert_part(call, self.namesake(call)?, u8::from(call.is_set(3)) << 3)
+    }
+
+    /// An intrinsic has its old value first, and an instruction last.
+    fn convert_part(&self, call: Call, op: Opcode, op_sel: u8) -> Result<Values> {
+        let mut inputs = self.operands_of(call)?;
+        inputs.truncate(op.info().uses().len());
+        if op.info().is(OpFlags::TIED) {
+            inputs.rotate_left(1);
+        }
+        Ok(self.results_of(call, self.machine(op, Modifiers { op_sel, ..Modifiers::default() }, Nature::Pure, &inputs)))
     }
 }

@@ -115,6 +115,14 @@ impl Legalizer<'_> {
         })
     }
 
+    pub fn swap_rows(&self, call: Call, op: Opcode) -> Result<Values> {
+        self.require(op, call)?;
+        let mods =
+            Modifiers { op_sel: u8::from(call.is_set(2)) | u8::from(call.is_set(3)) << 1, ..Modifiers::default() };
+        let [a, b] = self.scalars(call.args)?;
+        Ok(self.words(self.emit(Op::Machine(op, mods, Nature::Convergent), Ty::B64, &[b, a])))
+    }
+
     pub fn swap_halves(&self, call: Call) -> Result<Values> {
         self.require(v_permlane64_b32, call)?;
         // A 32-lane wave has no other half, and the instruction would leave its result unwritten.

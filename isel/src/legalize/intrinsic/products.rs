@@ -1,39 +1,15 @@
 //! Dot products and matrix products.
 
 use super::Call;
-use crate::legal::{Nature, Op, Ty, Values};
+use crate::legal::{Nature, Op, Ty, Value, Values};
 use crate::legalize::Legalizer;
-use gcnc_frontend::ir::{Mfma, MfmaInput, Type};
+use gcnc_frontend::ir::{Mfma, Type};
 use gcnc_frontend::{Error, Result};
-use gcnc_machine::{Extra, Format, ModFlags, Modifiers, OpFlags, Opcode, OperandKind, Unit};
+use gcnc_machine::{Extra, FactorFormat, ModFlags, Modifiers, OpFlags, Opcode, OperandKind, Unit};
 
 // A modifier's bits for the sources.
 const BOTH_FACTORS: u8 = 0b011;
 const ADDEND: u8 = 0b100;
-
-/// The opcode's name spells out the shape, as the intrinsic's does.
-fn matrix_opcode(shape: Mfma) -> Option<Opcode> {
-    let (result, input) = match shape.input {
-        MfmaInput::F16 if shape.is_sparse => ("f32", "_f16"),
-        MfmaInput::Bf16x4 if shape.is_sparse => ("f32", "_bf16"),
-        MfmaInput::F32 => ("f32", "f32"),
-        MfmaInput::F64 => ("f64", "f64"),
-        MfmaInput::F16 => ("f32", "f16"),
-        MfmaInput::Bf16 => ("f32", "bf16"),
-        MfmaInput::Bf16x4 => ("f32", "bf16_1k"),
-        MfmaInput::I8 => ("i32", "i8"),
-        MfmaInput::I8x8 => ("i32", "_i8"),
-        MfmaInput::Xf32 => ("f32", "_xf32"),
-        MfmaInput::Bf8Bf8 => ("f32", "_bf8_bf8"),
-        MfmaInput::Bf8Fp8 => ("f32", "_bf8_fp8"),
-        MfmaInput::Fp8Bf8 => ("f32", "_fp8_bf8"),
-        MfmaInput::Fp8Fp8 => ("f32", "_fp8_fp8"),
-    };
-    let kind = if shape.is_sparse { "smfmac" } else { "mfma" };
-    let Mfma { size, depth, .. } = shape;
-    let name = format!("v_{kind}_{result}_{size}x{size}x{depth}{input}");
-    Opcode::ALL.iter().copied().find(|op| op.info().format == Format::Mfma && op.name() == name)
-}
 
 /// Those of a packed instruction that reads its sources as they are.
 fn whole_sources() -> Modifiers {
@@ -106,8 +82,7 @@ impl Legalizer<'_> {
     }
 
     pub fn matrix_product(&self, shape: Mfma, call: Call) -> Result<Values> {
-        let op = matrix_opcode(shape).expect("each shape has an opcode");
-        self.require(op, call)?;
+        let op = self.namesake(call)?;
         let operands = self.operands_of(call)?;
         let field = |index: usize, bits: u32| call.immediate(index) as u8 % (1 << bits);
         let product = |extra, inputs: &[_]| self.machine(op, Modifiers::extra(extra), Nature::Convergent, inputs);
@@ -118,5 +93,35 @@ impl Legalizer<'_> {
             _ => product(Extra::Mfma { cbsz: field(3, 3), abid: field(4, 4), blgp: field(5, 3) }, &operands[..3]),
         };
         Ok(self.results_of(call, result))
+    }
+
+    /// A product of 8-, 6- or 4-bit floats. `unscaled` is the opcode for one whose scales are both the constant zero.
+    pub fn scaled_product(&self, call: Call, unscaled: Opcode) -> Result<Values> {
+        let scaled = self.namesake(call)?;
+        let [a, b, sums, _, _, _, a_scale, _, b_scale] = self.operands_of(call)?[..] else {
+            unreachable!("the verifier has counted the arguments")
+        };
+        let [a_format, b_format, a_byte, b_byte] = [3, 4, 5, 7].map(|index| call.immediate(index));
+        let a = self.factor_in_format(call, a, a_format)?;
+        let b = self.factor_in_format(call, b, b_format)?;
+        let mut mods = Modifiers::extra(Extra::Mfma { cbsz: a_format as u8, abid: 0, blgp: b_format as u8 });
+        if self.constant(a_scale) == Some(0) && self.constant(b_scale) == Some(0) {
+            return Ok(self.results_of(call, self.machine(unscaled, mods, Nature::Convergent, &[a, b, sums])));
+        }
+        let bit_of_each = |bit: u32| (a_byte >> bit & 1 | (b_byte >> bit & 1) << 1) as u8;
+        mods.op_sel = bit_of_each(0);
+        mods.op_sel_hi = bit_of_each(1);
+        Ok(self.results_of(call, self.machine(scaled, mods, Nature::Convergent, &[a, b, a_scale, b_scale, sums])))
+    }
+
+    /// As many of a factor's dwords as its format fills.
+    fn factor_in_format(&self, call: Call, factor: Value, format: u64) -> Result<Value> {
+        let Some(format) = FactorFormat::numbered(format) else {
+            return self.refuse(format!("{call} has no format {format}"));
+        };
+        match self.words(factor).get(..format.bits().into()) {
+            Some(words) => Ok(self.compose(words)),
+            None => Err(self.wrong_types(call)),
+        }
     }
 }

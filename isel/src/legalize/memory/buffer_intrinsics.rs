@@ -48,7 +48,7 @@ struct Arguments<'a> {
 impl<'a> Arguments<'a> {
     fn of(buffer: Buffer, call: Call<'a>) -> Self {
         let descriptor = buffer.data_args();
-        let index = descriptor + if buffer.op == BufferOp::LoadToLds { 3 } else { 1 };
+        let index = descriptor + if matches!(buffer.op, BufferOp::LoadToLds { .. }) { 3 } else { 1 };
         let offset = index + usize::from(buffer.indexed);
         Self {
             data: &call.args[..descriptor],
@@ -83,10 +83,10 @@ impl Legalizer<'_> {
             BufferOp::Store(format) => self.store_formatted(format, place, args.data[0])?,
             BufferOp::Atomic(op) => self.buffer_atomic(op, buffer, call, place)?,
             BufferOp::CmpSwap => self.buffer_compare_swap(call, args.data, place)?,
-            BufferOp::LoadToLds => self.buffer_load_to_lds(&args, place)?,
+            BufferOp::LoadToLds { is_async } => self.buffer_load_to_lds(&args, place, is_async)?,
         };
         if buffer.volatile {
-            let is_load = matches!(buffer.op, BufferOp::Load(_) | BufferOp::LoadToLds);
+            let is_load = matches!(buffer.op, BufferOp::Load(_) | BufferOp::LoadToLds { .. });
             self.complete_volatile(if is_load { Way::Load } else { Way::Store });
         }
         if call.ty == Type::Void {
@@ -167,14 +167,20 @@ impl Legalizer<'_> {
         Ok(self.words(self.buffer_access(op, place, nature, &[zeros])))
     }
 
-    fn buffer_load_to_lds(&self, args: &Arguments, mut place: BufferPlace) -> Result<Values> {
+    fn buffer_load_to_lds(&self, args: &Arguments, mut place: BufferPlace, is_async: bool) -> Result<Values> {
         let size = self.source.unsigned(args.destination[1]).unwrap_or(0) as u32;
-        if !matches!(size, 1 | 2 | 4) || !self.has(Feature::BufferLoadLds) {
+        let is_possible = match size {
+            1 | 2 | 4 => self.has(Feature::BufferLoadLds),
+            12 | 16 => self.has(Feature::WideLoadLds),
+            _ => false,
+        };
+        if !is_possible {
             return self.refuse(format!("{} cannot load {size} bytes to LDS", self.target.name()));
         }
         // The immediate moves both ends, so nothing more may be folded into it.
         place.mods.offset = self.lds_load_offset(args.immediate as i32, Format::Mubuf)?;
         place.mods.flags |= ModFlags::LDS;
+        place.mods.flags.set(ModFlags::ASYNC, is_async);
         let address = self.scalar(args.destination[0])?;
         self.buffer_instruction(sized_opcode(Way::Load, size), place, Nature::Writes, Ty::VOID, &[address]);
         Ok(Values::new())

@@ -39,6 +39,31 @@ impl Combiner<'_> {
         (0..2).filter_map(fused).find(stays_on_its_unit)
     }
 
+    /// Two floats that are narrowed, and put side by side.
+    pub(super) fn narrowed_pair(&self, high: Value, low: Value, selector: Value) -> Option<Fused> {
+        const LOW_HALVES: u64 = 0x0504_0100;
+        let (Op::Machine(op, low_mods, Nature::Pure), Op::Machine(high_op, high_mods, Nature::Pure)) =
+            (self.op(low), self.op(high))
+        else {
+            return None;
+        };
+        let packed = match op {
+            v_cvt_f16_f32 => v_cvt_pk_f16_f32,
+            v_cvt_pk_bf16_f32 => op,
+            _ => return None,
+        };
+        let is_pair = high_op == op && self.constant(selector) == Some(LOW_HALVES);
+        if !is_pair || !self.function.target.supports(packed) {
+            return None;
+        }
+        let of_both = |low: u8, high: u8| low & 1 | (high & 1) << 1;
+        let neg = of_both(low_mods.neg, high_mods.neg);
+        let abs = of_both(low_mods.abs, high_mods.abs);
+        let floats = [self.args(low)[0], self.args(high)[0]];
+        let is_local = self.homes[low] == self.block && self.homes[high] == self.block;
+        is_local.then(|| Fused::modified(packed, Modifiers { neg, abs, ..Modifiers::default() }, &floats))
+    }
+
     /// The scalar unit can widen the high half of a dword where it is.
     pub(super) fn widen_high_half(&self, half: Value) -> Option<Fused> {
         let (word, by) = self.with_constant(half, Alu::LShr)?;
@@ -94,6 +119,8 @@ impl Combiner<'_> {
         match (op, first) {
             (v_min_f32, v_min_f32) => self.vector(v_min3_f32, &[x, y, c]),
             (v_max_f32, v_max_f32) => self.vector(v_max3_f32, &[x, y, c]),
+            (v_minimum_f32, v_minimum_f32) => self.vector(v_minimum3_f32, &[x, y, c]),
+            (v_maximum_f32, v_maximum_f32) => self.vector(v_maximum3_f32, &[x, y, c]),
             // With a NaN among them the median is the least of the rest, which is the lower bound.
             (v_min_f32, v_max_f32) if float(y)? < float(c)? => {
                 self.clamped(&[x, y, c]).or_else(|| self.vector(v_med3_f32, &[x, y, c]))

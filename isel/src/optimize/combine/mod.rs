@@ -2,6 +2,7 @@
 
 mod dword;
 mod float;
+mod logic;
 mod memory;
 mod pairs;
 mod wide;
@@ -80,6 +81,7 @@ impl Combiner<'_> {
     fn fuse(&mut self, inst: Value) -> Option<Fused> {
         match (self.op(inst), self.args(inst)) {
             (Op::Alu(Alu::BfeS), &[load, offset, width]) => self.extend_load(load, offset, width),
+            (Op::Alu(Alu::Perm), &[high, low, selector]) => self.narrowed_pair(high, low, selector),
             (Op::Store(mem), args) => self.store_high_half(mem, args),
             (Op::Alu(op), &[a, b]) => self.binary(inst, op, a, b),
             (Op::Machine(op, mods, Nature::Pure), [_, _]) => self.float_binary(inst, op, mods),
@@ -111,7 +113,14 @@ impl Combiner<'_> {
             _ if self.is_vector(inst) => self.vector_dword(op, a, b),
             _ => self.scalar_dword(op, a, b),
         };
-        if op.commutes() { either_way(a, b, pattern) } else { pattern(a, b) }
+        let fused = if op.commutes() { either_way(a, b, pattern) } else { pattern(a, b) };
+        if ty == Ty::Bool {
+            return fused;
+        }
+        // A truth table is for what no other instruction does as well.
+        self.with_logic(inst, &[a, b])
+            .or(fused)
+            .or_else(|| either_way(a, b, |inner, _| self.with_logic(inst, &[inner])))
     }
 
     /// The complement of a comparison is the opposite comparison.

@@ -40,9 +40,9 @@ subject! {
         .on(Gfx103, 12).on(Gfx11, 20).named(Gfx11, "buffer_load_b32");
     buffer_load_dwordx2 = mubuf(21, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
         .on(Gfx103, 13).on(Gfx11, 21).named(Gfx11, "buffer_load_b64");
-    buffer_load_dwordx3 = mubuf(22, &[D3], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
+    buffer_load_dwordx3 = mubuf(22, &[D3], &[V1.or_off(), S4, SMALL]).with(&[LOADS, MAY_LOAD_TO_LDS])
         .on(Gfx103, 15).on(Gfx11, 22).named(Gfx11, "buffer_load_b96");
-    buffer_load_dwordx4 = mubuf(23, &[D4], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
+    buffer_load_dwordx4 = mubuf(23, &[D4], &[V1.or_off(), S4, SMALL]).with(&[LOADS, MAY_LOAD_TO_LDS])
         .on(Gfx103, 14).on(Gfx11, 23).named(Gfx11, "buffer_load_b128");
     buffer_store_byte = mubuf(24, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES]).named(Gfx11, "buffer_store_b8");
     buffer_store_byte_d16_hi = mubuf(25, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES])
@@ -123,7 +123,8 @@ subject! {
     buffer_atomic_csub = mubuf(NO, &[V1], &[V1.or_off(), S4, SMALL, V1]).with(&[ATOMIC]).on(Gfx12, 55)
         .named(Gfx12, "buffer_atomic_sub_clamp_u32");
     buffer_atomic_cond_sub_u32 = mubuf(NO, &[V1], &[V1.or_off(), S4, SMALL, V1]).with(&[ATOMIC]).on(Gfx12, 80);
-    buffer_atomic_pk_add_bf16 = mubuf(NO, &[V1], &[V1.or_off(), S4, SMALL, V1]).with(&[ATOMIC]).on(Gfx12, 90);
+    buffer_atomic_pk_add_bf16 = mubuf(82, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC])
+        .needs(BufferAtomicPackedAddBf16).on(Gfx103, NO).on(Gfx12, 90);
     buffer_atomic_swap_x2 = mubuf(96, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC])
         .on(Gfx103, 80).on(Gfx11, 65).named(Gfx11, "buffer_atomic_swap_b64");
     buffer_atomic_cmpswap_x2 = mubuf(97, &[D4], &[V1.or_off(), S4, SMALL, D4]).with(&[ATOMIC])

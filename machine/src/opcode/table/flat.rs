@@ -162,6 +162,10 @@ subject! {
         .needs(GlobalLoadLds).on(Gfx103, NO);
     global_load_lds_dword = global(42, &[], &[V2, S2.or_off()]).with(&[LOADS, STORES]).reads(&[M0])
         .needs(GlobalLoadLds).on(Gfx103, NO);
+    global_load_lds_dwordx3 = global(126, &[], &[V2, S2.or_off()]).with(&[LOADS, STORES]).reads(&[M0])
+        .needs(WideLoadLds).on(Gfx103, NO);
+    global_load_lds_dwordx4 = global(125, &[], &[V2, S2.or_off()]).with(&[LOADS, STORES]).reads(&[M0])
+        .needs(WideLoadLds).on(Gfx103, NO);
     global_atomic_swap = global(64, &[D1], &[V2, D1, S2.or_off()]).with(&[ATOMIC])
         .on(Gfx103, 48).on(Gfx11, 51).named(Gfx11, "global_atomic_swap_b32");
     global_atomic_cmpswap = global(65, &[D1], &[V2, D2, S2.or_off()]).with(&[ATOMIC])

@@ -147,6 +147,10 @@ subject! {
         .on(Gfx103, 63).on(Gfx12, NO);
     ds_write_b96 = ds(222, &[], &[V1, D3]).with(&[STORES]).named(Gfx11, "ds_store_b96");
     ds_write_b128 = ds(223, &[], &[V1, D4]).with(&[STORES]).named(Gfx11, "ds_store_b128");
+    ds_read_b64_tr_b4 = ds(224, &[D2], &[V1]).with(&[LOADS, TRANSPOSES]).needs(TransposingLds).on(Gfx103, NO);
+    ds_read_b96_tr_b6 = ds(225, &[D3], &[V1]).with(&[LOADS, TRANSPOSES]).needs(TransposingLds).on(Gfx103, NO);
+    ds_read_b64_tr_b8 = ds(226, &[D2], &[V1]).with(&[LOADS, TRANSPOSES]).needs(TransposingLds).on(Gfx103, NO);
+    ds_read_b64_tr_b16 = ds(227, &[D2], &[V1]).with(&[LOADS, TRANSPOSES]).needs(TransposingLds).on(Gfx103, NO);
     ds_read_b96 = ds(254, &[D3], &[V1]).with(&[LOADS]).named(Gfx11, "ds_load_b96");
     ds_read_b128 = ds(255, &[D4], &[V1]).with(&[LOADS]).named(Gfx11, "ds_load_b128");
 }

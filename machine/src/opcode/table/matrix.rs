@@ -4,10 +4,10 @@ subject! {
     matrix_rows:
 
     // MFMA
-    v_mfma_f32_16x16x8_xf32 = mfma(62, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).needs(MfmaGfx940)
+    v_mfma_f32_16x16x8_xf32 = mfma(62, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).needs(MfmaXf32)
         .passes(Gfx9, 4);
     v_mfma_f32_32x32x4_xf32 = mfma(63, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
-        .needs(MfmaGfx940).passes(Gfx9, 8);
+        .needs(MfmaXf32).passes(Gfx9, 8);
     v_mfma_f32_32x32x1f32 = mfma(64, &[ACC32], &[AB1, AB1, ACC32.or_constant(F32)]).with(&[EARLY_CLOBBER]).needs(Mfma)
         .passes(Gfx9, 16).named(Gfx94, "v_mfma_f32_32x32x1_2b_f32");
     v_mfma_f32_16x16x1f32 = mfma(65, &[ACC16], &[AB1, AB1, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER]).needs(Mfma)
@@ -78,37 +78,87 @@ subject! {
         .needs(MfmaGfx90a).passes(Gfx9, 8).named(Gfx94, "v_mfma_f64_16x16x4_f64");
     v_mfma_f64_4x4x4f64 = mfma(111, &[ACC2], &[AB2, AB2, ACC2.or_constant(F64)]).with(&[DOUBLE]).needs(MfmaGfx90a)
         .passes(Gfx9, 4).named(Gfx94, "v_mfma_f64_4x4x4_4b_f64");
-    v_mfma_f32_16x16x32_bf8_bf8 = mfma(112, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).needs(MfmaGfx940)
+    v_mfma_f32_16x16x32_bf8_bf8 = mfma(112, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).needs(MfmaFp8)
         .passes(Gfx9, 4);
-    v_mfma_f32_16x16x32_bf8_fp8 = mfma(113, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).needs(MfmaGfx940)
+    v_mfma_f32_16x16x32_bf8_fp8 = mfma(113, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).needs(MfmaFp8)
         .passes(Gfx9, 4);
-    v_mfma_f32_16x16x32_fp8_bf8 = mfma(114, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).needs(MfmaGfx940)
+    v_mfma_f32_16x16x32_fp8_bf8 = mfma(114, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).needs(MfmaFp8)
         .passes(Gfx9, 4);
-    v_mfma_f32_16x16x32_fp8_fp8 = mfma(115, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).needs(MfmaGfx940)
+    v_mfma_f32_16x16x32_fp8_fp8 = mfma(115, &[ACC4], &[AB2, AB2, ACC4.or_constant(F32)]).with(&[XDL]).needs(MfmaFp8)
         .passes(Gfx9, 4);
     v_mfma_f32_32x32x16_bf8_bf8 = mfma(116, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
-        .needs(MfmaGfx940).passes(Gfx9, 8);
+        .needs(MfmaFp8).passes(Gfx9, 8);
     v_mfma_f32_32x32x16_bf8_fp8 = mfma(117, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
-        .needs(MfmaGfx940).passes(Gfx9, 8);
+        .needs(MfmaFp8).passes(Gfx9, 8);
     v_mfma_f32_32x32x16_fp8_bf8 = mfma(118, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
-        .needs(MfmaGfx940).passes(Gfx9, 8);
+        .needs(MfmaFp8).passes(Gfx9, 8);
     v_mfma_f32_32x32x16_fp8_fp8 = mfma(119, &[ACC16], &[AB2, AB2, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
-        .needs(MfmaGfx940).passes(Gfx9, 8);
-    v_smfmac_f32_16x16x64_bf8_bf8 = mfma(120, &[ACC4], &[AB2, AB4, V1, ACC4]).with(&[TIED, XDL]).needs(MfmaGfx940)
+        .needs(MfmaFp8).passes(Gfx9, 8);
+    v_smfmac_f32_16x16x64_bf8_bf8 = mfma(120, &[ACC4], &[AB2, AB4, V1, ACC4]).with(&[TIED, XDL]).needs(MfmaFp8)
         .passes(Gfx9, 4);
-    v_smfmac_f32_16x16x64_bf8_fp8 = mfma(121, &[ACC4], &[AB2, AB4, V1, ACC4]).with(&[TIED, XDL]).needs(MfmaGfx940)
+    v_smfmac_f32_16x16x64_bf8_fp8 = mfma(121, &[ACC4], &[AB2, AB4, V1, ACC4]).with(&[TIED, XDL]).needs(MfmaFp8)
         .passes(Gfx9, 4);
-    v_smfmac_f32_16x16x64_fp8_bf8 = mfma(122, &[ACC4], &[AB2, AB4, V1, ACC4]).with(&[TIED, XDL]).needs(MfmaGfx940)
+    v_smfmac_f32_16x16x64_fp8_bf8 = mfma(122, &[ACC4], &[AB2, AB4, V1, ACC4]).with(&[TIED, XDL]).needs(MfmaFp8)
         .passes(Gfx9, 4);
-    v_smfmac_f32_16x16x64_fp8_fp8 = mfma(123, &[ACC4], &[AB2, AB4, V1, ACC4]).with(&[TIED, XDL]).needs(MfmaGfx940)
+    v_smfmac_f32_16x16x64_fp8_fp8 = mfma(123, &[ACC4], &[AB2, AB4, V1, ACC4]).with(&[TIED, XDL]).needs(MfmaFp8)
         .passes(Gfx9, 4);
-    v_smfmac_f32_32x32x32_bf8_bf8 = mfma(124, &[ACC16], &[AB2, AB4, V1, ACC16]).with(&[TIED, XDL]).needs(MfmaGfx940)
+    v_smfmac_f32_32x32x32_bf8_bf8 = mfma(124, &[ACC16], &[AB2, AB4, V1, ACC16]).with(&[TIED, XDL]).needs(MfmaFp8)
         .passes(Gfx9, 8);
-    v_smfmac_f32_32x32x32_bf8_fp8 = mfma(125, &[ACC16], &[AB2, AB4, V1, ACC16]).with(&[TIED, XDL]).needs(MfmaGfx940)
+    v_smfmac_f32_32x32x32_bf8_fp8 = mfma(125, &[ACC16], &[AB2, AB4, V1, ACC16]).with(&[TIED, XDL]).needs(MfmaFp8)
         .passes(Gfx9, 8);
-    v_smfmac_f32_32x32x32_fp8_bf8 = mfma(126, &[ACC16], &[AB2, AB4, V1, ACC16]).with(&[TIED, XDL]).needs(MfmaGfx940)
+    v_smfmac_f32_32x32x32_fp8_bf8 = mfma(126, &[ACC16], &[AB2, AB4, V1, ACC16]).with(&[TIED, XDL]).needs(MfmaFp8)
         .passes(Gfx9, 8);
-    v_smfmac_f32_32x32x32_fp8_fp8 = mfma(127, &[ACC16], &[AB2, AB4, V1, ACC16]).with(&[TIED, XDL]).needs(MfmaGfx940)
+    v_smfmac_f32_32x32x32_fp8_fp8 = mfma(127, &[ACC16], &[AB2, AB4, V1, ACC16]).with(&[TIED, XDL]).needs(MfmaFp8)
+        .passes(Gfx9, 8);
+
+    // gfx950's MFMA
+    v_mfma_f32_16x16x128_f8f6f4 = mfma(45, &[ACC4], &[AB8, AB8, ACC4.or_constant(F32)]).with(&[XDL, ANY_FORMAT])
+        .needs(MfmaGfx950).passes(Gfx9, 8);
+    v_mfma_scale_f32_16x16x128_f8f6f4 = mfma(45, &[ACC4], &[AB8, AB8, V1, V1, ACC4.or_constant(F32)])
+        .with(&[XDL, ANY_FORMAT, SCALES]).needs(MfmaGfx950).passes(Gfx9, 8);
+    v_mfma_f32_32x32x64_f8f6f4 = mfma(46, &[ACC16], &[AB8, AB8, ACC16.or_constant(F32)])
+        .with(&[EARLY_CLOBBER, XDL, ANY_FORMAT]).needs(MfmaGfx950).passes(Gfx9, 16);
+    v_mfma_scale_f32_32x32x64_f8f6f4 = mfma(46, &[ACC16], &[AB8, AB8, V1, V1, ACC16.or_constant(F32)])
+        .with(&[EARLY_CLOBBER, XDL, ANY_FORMAT, SCALES]).needs(MfmaGfx950).passes(Gfx9, 16);
+    v_mfma_f32_16x16x32_bf16 = mfma(53, &[ACC4], &[AB4, AB4, ACC4.or_constant(F32)]).with(&[XDL]).needs(MfmaGfx950)
+        .passes(Gfx9, 4);
+    v_mfma_i32_16x16x64_i8 = mfma(54, &[ACC4], &[AB4, AB4, ACC4.or_constant(F32)]).with(&[XDL]).needs(MfmaGfx950)
+        .passes(Gfx9, 4);
+    v_mfma_f32_32x32x16_bf16 = mfma(55, &[ACC16], &[AB4, AB4, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .needs(MfmaGfx950).passes(Gfx9, 8);
+    v_mfma_i32_32x32x32_i8 = mfma(56, &[ACC16], &[AB4, AB4, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .needs(MfmaGfx950).passes(Gfx9, 8);
+    v_smfmac_f32_16x16x64_bf16 = mfma(57, &[ACC4], &[AB4, AB8, V1, ACC4]).with(&[TIED, XDL]).needs(MfmaGfx950)
+        .passes(Gfx9, 4);
+    v_smfmac_i32_16x16x128_i8 = mfma(58, &[ACC4], &[AB4, AB8, V1, ACC4]).with(&[TIED, XDL]).needs(MfmaGfx950)
+        .passes(Gfx9, 4);
+    v_smfmac_f32_16x16x128_bf8_bf8 = mfma(59, &[ACC4], &[AB4, AB8, V1, ACC4]).with(&[TIED, XDL]).needs(MfmaGfx950)
+        .passes(Gfx9, 4);
+    v_smfmac_f32_16x16x128_bf8_fp8 = mfma(60, &[ACC4], &[AB4, AB8, V1, ACC4]).with(&[TIED, XDL]).needs(MfmaGfx950)
+        .passes(Gfx9, 4);
+    v_smfmac_f32_16x16x128_fp8_bf8 = mfma(61, &[ACC4], &[AB4, AB8, V1, ACC4]).with(&[TIED, XDL]).needs(MfmaGfx950)
+        .passes(Gfx9, 4);
+    v_smfmac_f32_16x16x128_fp8_fp8 = mfma(67, &[ACC4], &[AB4, AB8, V1, ACC4]).with(&[TIED, XDL]).needs(MfmaGfx950)
+        .passes(Gfx9, 4);
+    v_smfmac_f32_32x32x32_bf16 = mfma(70, &[ACC16], &[AB4, AB8, V1, ACC16]).with(&[TIED, XDL]).needs(MfmaGfx950)
+        .passes(Gfx9, 8);
+    v_smfmac_i32_32x32x64_i8 = mfma(71, &[ACC16], &[AB4, AB8, V1, ACC16]).with(&[TIED, XDL]).needs(MfmaGfx950)
+        .passes(Gfx9, 8);
+    v_smfmac_f32_32x32x64_bf8_bf8 = mfma(75, &[ACC16], &[AB4, AB8, V1, ACC16]).with(&[TIED, XDL]).needs(MfmaGfx950)
+        .passes(Gfx9, 8);
+    v_smfmac_f32_32x32x64_bf8_fp8 = mfma(78, &[ACC16], &[AB4, AB8, V1, ACC16]).with(&[TIED, XDL]).needs(MfmaGfx950)
+        .passes(Gfx9, 8);
+    v_smfmac_f32_32x32x64_fp8_bf8 = mfma(79, &[ACC16], &[AB4, AB8, V1, ACC16]).with(&[TIED, XDL]).needs(MfmaGfx950)
+        .passes(Gfx9, 8);
+    v_smfmac_f32_32x32x64_fp8_fp8 = mfma(83, &[ACC16], &[AB4, AB8, V1, ACC16]).with(&[TIED, XDL]).needs(MfmaGfx950)
+        .passes(Gfx9, 8);
+    v_mfma_f32_16x16x32_f16 = mfma(84, &[ACC4], &[AB4, AB4, ACC4.or_constant(F32)]).with(&[XDL]).needs(MfmaGfx950)
+        .passes(Gfx9, 4);
+    v_mfma_f32_32x32x16_f16 = mfma(85, &[ACC16], &[AB4, AB4, ACC16.or_constant(F32)]).with(&[EARLY_CLOBBER, XDL])
+        .needs(MfmaGfx950).passes(Gfx9, 8);
+    v_smfmac_f32_16x16x64_f16 = mfma(90, &[ACC4], &[AB4, AB8, V1, ACC4]).with(&[TIED, XDL]).needs(MfmaGfx950)
+        .passes(Gfx9, 4);
+    v_smfmac_f32_32x32x32_f16 = mfma(91, &[ACC16], &[AB4, AB8, V1, ACC16]).with(&[TIED, XDL]).needs(MfmaGfx950)
         .passes(Gfx9, 8);
 
     // WMMA

@@ -6,6 +6,7 @@
 //!
 //! Results and inputs are each in assembly order, with those of a VALU opcode as in its VOP3 form. The exceptions:
 //! - A tied input comes last.
+//! - A matrix instruction's accumulator comes last, after any scales.
 //! - SMEM takes `[base, soffset]`, a buffer access `[vaddr, resource, soffset]`, and their stores the data after that.
 //! - `v_div_fmas` names VCC as a fourth input, and `v_swap_b32` is `[a, b] <- [b, a]`.
 //! - A global access with a scalar base has a one-dword `vaddr`, and a buffer access with index and offset two.
@@ -52,6 +53,8 @@ mod scalar;
 #[macro_use]
 mod scalar_float;
 #[macro_use]
+mod scaled;
+#[macro_use]
 mod vector;
 
 /// The last macro of the list, which gets every row.
@@ -78,6 +81,6 @@ macro_rules! opcodes {
 pseudo_rows! {
     {} [
         scalar_rows scalar_float_rows vector_rows compare_rows matrix_rows lds_rows flat_rows buffer_rows graphics_rows
-        opcodes
+        scaled_rows opcodes
     ]
 }

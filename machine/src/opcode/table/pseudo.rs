@@ -18,6 +18,10 @@ subject! {
     p_barrier = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT]);
     /// A wait for memory, with its counts in `Extra::Wait`. It is weakened or dropped where less can be pending.
     p_wait = pseudo(&[], &[]).with(&[SIDE_EFFECT, WAITS]);
+    /// Closes a group of asynchronous loads to LDS.
+    p_async_mark = pseudo(&[], &[]).with(&[SIDE_EFFECT, WAITS]);
+    /// Waits until at most so many of the latest groups are pending.
+    p_async_wait = pseudo(&[], &[IMM16]).with(&[SIDE_EFFECT, WAITS]);
 
     // Pseudo instructions that become `s_getpc_b64`, `s_add_u32` and `s_addc_u32`.
     /// The address of a symbol, plus the offset.

@@ -36,6 +36,7 @@ subject! {
     v_xor_b32 = vop2(21, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_xor_b32).twin(s_xor_b32).on(Gfx103, 29);
     v_mac_f32 = vop2(22, &[V1], &[F32, F32, V1]).with(&[TIED, CLAMP, OMOD, DPP]).reads(&[MODE]).commutes(v_mac_f32)
         .needs(MadF32).on(Gfx103, NO);
+    v_dot2c_f32_bf16 = vop2(22, &[V1], &[V1, V1, V1]).with(&[TIED, DOT]).reads(&[MODE]).needs(DotBf16).on(Gfx103, NO);
     v_madmk_f32 = vop2(23, &[V1], &[F32, IMM32, F32]).with(&[SHORT_ONLY]).reads(&[MODE]).needs(MadF32).on(Gfx103, NO);
     v_fmamk_f32 = vop2(23, &[V1], &[F32, IMM32, F32]).with(&[SHORT_ONLY]).reads(&[MODE]).needs(FmaLiteral)
         .on(Gfx103, 44);
@@ -189,12 +190,17 @@ subject! {
     v_cvt_norm_i16_f16 = vop1(77, &[V1], &[F16]).with(&[HALVES, CLAMP, SDWA_DPP]).reads(&[MODE]).on(Gfx103, 99);
     v_cvt_norm_u16_f16 = vop1(78, &[V1], &[F16]).with(&[HALVES, CLAMP, SDWA_DPP]).reads(&[MODE]).on(Gfx103, 100);
     v_sat_pk_u8_i16 = vop1(79, &[V1], &[B32]).with(&[HALVES, SDWA_DPP]).on(Gfx103, 98);
-    v_swap_b32 = vop1(81, &[V1, V1], &[V1, V1]).with(&[SHORT_ONLY]).on(Gfx103, 101);
+    v_swap_b32 = vop1(81, &[V1, V1], &[V1, V1]).with(&[SHORT_ONLY, SWAPS]).on(Gfx103, 101);
     v_accvgpr_mov_b32 = vop1(82, &[A1], &[A1]).with(&[SHORT_ONLY]).needs(UnifiedVgprs).on(Gfx103, NO);
     v_cvt_f32_fp8 = vop1(84, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO);
     v_cvt_f32_bf8 = vop1(85, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO);
     v_cvt_pk_f32_fp8 = vop1(86, &[V2], &[B32]).with(&[CLAMP, OMOD, SDWA]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO);
     v_cvt_pk_f32_bf8 = vop1(87, &[V2], &[B32]).with(&[CLAMP, OMOD, SDWA]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO);
+    v_prng_b32 = vop1(88, &[V1], &[B32]).with(&[SDWA_DPP]).needs(ScaledConversions).on(Gfx103, NO);
+    /// These swap the odd rows, or the upper half, of `a` with the other lanes of `b`. `op_sel` is `v_permlane16_b32`'s.
+    v_permlane16_swap_b32 = vop1(89, &[V1, V1], &[V1, V1]).with(&[TIED, SWAPS, OP_SEL]).needs(RowSwaps).on(Gfx103, NO);
+    v_permlane32_swap_b32 = vop1(90, &[V1, V1], &[V1, V1]).with(&[TIED, SWAPS, OP_SEL]).needs(RowSwaps).on(Gfx103, NO);
+    v_cvt_f32_bf16 = vop1(91, &[V1], &[V1]).reads(&[MODE]).needs(PackedNarrowing).on(Gfx103, NO);
     // gfx12 has no SDWA, and picks the part to convert with `op_sel`.
     v_cvt_f32_fp8_part = vop1(NO, &[V1], &[B32]).with(&[OP_SEL]).reads(&[MODE]).on(Gfx12, 108)
         .named(Gfx12, "v_cvt_f32_fp8");
@@ -320,6 +326,14 @@ subject! {
     v_div_fixup_f16 = vop3(519, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE])
         .on(Gfx103, 863).on(Gfx11, 596);
     v_lshl_add_u64 = vop3(520, &[V2], &[B64, B32, B64]).needs(Vector64).on(Gfx103, NO);
+    v_bitop3_b16 = vop3(563, &[V1], &[B16, B16, B16]).with(&[TRUTH_TABLE]).needs(Bitop3).on(Gfx103, NO);
+    v_bitop3_b32 = vop3(564, &[V1], &[B32, B32, B32]).with(&[TRUTH_TABLE]).needs(Bitop3).on(Gfx103, NO);
+    v_ashr_pk_i8_i32 = vop3(613, &[V1], &[B32, B32, B32]).with(&[OP_SEL]).needs(PackedNarrowing).on(Gfx103, NO);
+    v_ashr_pk_u8_i32 = vop3(614, &[V1], &[B32, B32, B32]).with(&[OP_SEL]).needs(PackedNarrowing).on(Gfx103, NO);
+    v_cvt_pk_f16_f32 = vop3(615, &[V1], &[F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).needs(PackedNarrowing)
+        .on(Gfx103, NO);
+    v_cvt_pk_bf16_f32 = vop3(616, &[V1], &[F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).needs(PackedNarrowing)
+        .on(Gfx103, NO);
     v_add_f64 = vop3(640, &[V2], &[F64, F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).commutes(v_add_f64)
         .on(Gfx103, 356).on(Gfx11, 807).moved(Gfx12, Vop2, 2);
     v_mul_f64 = vop3(641, &[V2], &[F64, F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).commutes(v_mul_f64)
@@ -374,6 +388,10 @@ subject! {
         .on(Gfx12, 874);
     v_cvt_sr_fp8_f32 = vop3(676, &[V1], &[F32, B32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO);
     v_cvt_sr_bf8_f32 = vop3(677, &[V1], &[F32, B32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO);
+    v_cvt_sr_f16_f32 = vop3(678, &[V1], &[F32, B32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).needs(PackedNarrowing)
+        .on(Gfx103, NO);
+    v_cvt_sr_bf16_f32 = vop3(679, &[V1], &[F32, B32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).needs(PackedNarrowing)
+        .on(Gfx103, NO);
     v_cvt_sr_fp8_f32_part = vop3(NO, &[V1], &[F32, B32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).on(Gfx12, 875)
         .named(Gfx12, "v_cvt_sr_fp8_f32");
     v_cvt_sr_bf8_f32_part = vop3(NO, &[V1], &[F32, B32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).on(Gfx12, 876)
@@ -386,6 +404,12 @@ subject! {
     v_permlanex16_b32 = vop3(NO, &[V1], &[V1, SRC32, SRC32, V1]).with(&[TIED, OP_SEL]).on(Gfx103, 888).on(Gfx11, 604);
     v_permlane16_var_b32 = vop3(NO, &[V1], &[V1, V1, V1]).with(&[TIED, OP_SEL]).on(Gfx12, 783);
     v_permlanex16_var_b32 = vop3(NO, &[V1], &[V1, V1, V1]).with(&[TIED, OP_SEL]).on(Gfx12, 784);
+    v_minimum3_f32 = vop3(680, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).needs(Minimum3)
+        .on(Gfx103, NO).on(Gfx12, 557);
+    v_maximum3_f32 = vop3(681, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).needs(Minimum3)
+        .on(Gfx103, NO).on(Gfx12, 558);
+    v_minimum3_f16 = vop3(NO, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE]).on(Gfx12, 559);
+    v_maximum3_f16 = vop3(NO, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE]).on(Gfx12, 560);
     v_minimum_f16 = vop3(NO, &[V1], &[F16, F16]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_minimum_f16)
         .on(Gfx12, 871).twin(s_minimum_f16);
     v_maximum_f16 = vop3(NO, &[V1], &[F16, F16]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_maximum_f16)
@@ -422,6 +446,10 @@ subject! {
         .on(Gfx12, 27).named(Gfx12, "v_pk_min_num_f16");
     v_pk_max_f16 = vop3p(18, &[V1], &[PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE]).commutes(v_pk_max_f16)
         .on(Gfx12, 28).named(Gfx12, "v_pk_max_num_f16");
+    v_pk_minimum3_f16 = vop3p(27, &[V1], &[PK_F16, PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE])
+        .needs(Minimum3).on(Gfx103, NO);
+    v_pk_maximum3_f16 = vop3p(28, &[V1], &[PK_F16, PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE])
+        .needs(Minimum3).on(Gfx103, NO);
     v_pk_minimum_f16 = vop3p(NO, &[V1], &[PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE])
         .commutes(v_pk_minimum_f16).on(Gfx12, 29);
     v_pk_maximum_f16 = vop3p(NO, &[V1], &[PK_F16, PK_F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE])
@@ -460,7 +488,7 @@ subject! {
     v_pk_mov_b32 = vop3p(51, &[V2], &[PK_F32, PK_F32]).with(&[CLAMP, OP_SEL]).needs(PackedF32).on(Gfx103, NO);
     v_accvgpr_read_b32 = vop3p(88, &[V1], &[A1]).needs(Mfma).on(Gfx103, NO);
     v_accvgpr_write_b32 = vop3p(89, &[A1], &[ACC_SOURCE]).needs(Mfma).on(Gfx103, NO);
-    v_dot2_f32_bf16 = vop3p(NO, &[V1], &[V1, V1, F32]).with(&[CLAMP, OP_SEL, DOT]).reads(&[MODE]).on(Gfx11, 26);
+    v_dot2_f32_bf16 = vop3p(26, &[V1], &[V1, V1, F32]).with(&[CLAMP, OP_SEL, DOT]).reads(&[MODE]).needs(DotBf16);
     v_dot4_i32_iu8 = vop3p(NO, &[V1], &[B32, B32, B32]).with(&[CLAMP, DOT, SIGNS]).on(Gfx11, 22);
     v_dot8_i32_iu4 = vop3p(NO, &[V1], &[B32, B32, B32]).with(&[CLAMP, DOT, SIGNS]).on(Gfx11, 24);
 }

@@ -4,7 +4,7 @@
 
 pub mod distances;
 
-use crate::{Extra, Family, Feature, Inst, OpFlags, Opcode, Subtarget, Unit};
+use crate::{Extra, FactorFormat, Family, Feature, Inst, OpFlags, Opcode, Subtarget, Unit};
 
 /// The cycles that an instruction takes to issue. A wait state lasts as long, and so does a matrix instruction's pass.
 pub const ISSUE_CYCLES: u16 = 4;
@@ -178,6 +178,8 @@ const GFX94: Timing = Timing {
     matrix: MatrixGaps { has_single_pipeline: true, xdl_commit: 3, xdl_to_addend: 1, two_pass_chain: 2 },
 };
 
+const GFX950: Timing = Timing { matrix: MatrixGaps { xdl_commit: 4, xdl_to_addend: 2, ..GFX94.matrix }, ..GFX94 };
+
 /// RDNA issues four times as often as gfx9, so the same wait leaves room for more and counts as more cycles here. It
 /// checks all of these dependences. The manuals do not say how long it stalls for them, so gfx9's figures stand in.
 const RDNA: Timing = Timing {
@@ -219,6 +221,7 @@ impl Subtarget {
         match self.family() {
             Family::Gfx9 => &GFX9,
             Family::Gfx90a => &GFX90A,
+            Family::Gfx94 if self.has(Feature::LateMatrixResults) => &GFX950,
             Family::Gfx94 => &GFX94,
             Family::Gfx103 | Family::Gfx11 | Family::Gfx12 => &RDNA,
         }
@@ -236,8 +239,16 @@ impl Subtarget {
 
     /// How many passes a matrix instruction takes.
     #[inline]
-    pub fn matrix_passes(&self, op: Opcode) -> u8 {
-        op.info().matrix_passes(self.family())
+    pub fn matrix_passes(&self, inst: &Inst) -> u8 {
+        let has_narrow_factors = |formats: [FactorFormat; 2]| formats.iter().all(|format| format.bits() < 8);
+        let most = self.most_matrix_passes(inst.op);
+        if inst.factor_formats().is_some_and(has_narrow_factors) { most / 2 } else { most }
+    }
+
+    #[inline]
+    fn most_matrix_passes(&self, op: Opcode) -> u8 {
+        let passes = op.info().matrix_passes(self.family());
+        if op == Opcode::v_mfma_f64_16x16x4f64 && self.has(Feature::LateMatrixResults) { 2 * passes } else { passes }
     }
 
     /// Roughly the cycles from an opcode's issue until its result can be used, or for a matrix instruction until the
@@ -253,7 +264,7 @@ impl Subtarget {
             Unit::Valu if info.flags.intersects(OpFlags::TRANSCENDENTAL | OpFlags::QUARTER_RATE) => latencies.slow_valu,
             Unit::Valu if info.is(OpFlags::DOUBLE) => latencies.double,
             Unit::Valu => latencies.valu,
-            Unit::Matrix => ISSUE_CYCLES * u16::from(self.matrix_passes(op)),
+            Unit::Matrix => ISSUE_CYCLES * u16::from(self.most_matrix_passes(op)),
             Unit::Smem => latencies.scalar_memory,
             Unit::Lds => latencies.lds,
             Unit::Vmem => latencies.vector_memory,
