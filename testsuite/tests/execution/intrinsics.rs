@@ -34,7 +34,8 @@ fn compare(processor: &str) -> Option<String> {
         let name = format!("k{seed}.{name}");
         let parameters = "ptr addrspace(1) noalias %out, ptr addrspace(1) noalias %in, i32 %trips";
         case.ir += &format!("define amdgpu_kernel void @{name}({parameters}) #0 {{\n{PROLOGUE}{body}\nret void\n}}\n");
-        let dwords = 0..lanes * DWORDS_IN_LANE;
+        // A fifth operand lies in the next lane's data.
+        let dwords = 0..(lanes + 1) * DWORDS_IN_LANE;
         let output = dwords.clone().map(|_| UNWRITTEN);
         let input = dwords.map(|index| datum(seed, index));
         let args = vec![buffer(output), buffer(input), Argument::Value(3u32.to_le_bytes().into())];
