@@ -1,10 +1,11 @@
 //! A program as the bytes of its sections, with their symbols and relocations: what both kinds of ELF file hold.
 
 use crate::descriptor::{DESCRIPTOR_SIZE, ENTRY_OFFSET, Launch};
-use crate::encode::{EncodedFunction, NOP, encode_function};
+use crate::encode::{EncodedFunction, NOP, encode, encode_function};
 use crate::layout::{Layout, ResolvedAlias, SectionClass, SectionId, function_alignment};
 use crate::mesa;
 use crate::metadata::{hsa_metadata, pal_metadata};
+use crate::preload;
 use crate::relocation::{Relocation, RelocationKind};
 use crate::threads::Threads;
 use cranelift_entity::{PrimaryMap, SecondaryMap};
@@ -145,6 +146,14 @@ impl<'a> Image<'a> {
         text.align_code(function_alignment(function), NOP);
         let header = mesa::code_header(self.layout.program, function);
         let offset = text.append_dwords(4, header.into_iter().flatten());
+        if let Some(prologue) = preload::prologue(function, &self.layout.program.target) {
+            let mut bytes = Vec::new();
+            for inst in &prologue {
+                encode(inst, &self.layout.program.target, &mut bytes);
+            }
+            text.append(4, &bytes, bytes.len() as u64);
+            text.align_code(preload::PROLOGUE_BYTES.into(), NOP);
+        }
         let code = text.append(4, &encoded.bytes, encoded.bytes.len() as u64);
         let size = text.size - offset;
         let moved = |relocation: Relocation| Relocation { offset: code + relocation.offset, ..relocation };

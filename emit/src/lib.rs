@@ -14,6 +14,7 @@ mod image;
 mod layout;
 mod mesa;
 mod metadata;
+mod preload;
 mod relocation;
 mod threads;
 

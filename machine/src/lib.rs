@@ -6,6 +6,7 @@ mod constant;
 mod form;
 mod function;
 mod graphics;
+mod halves;
 mod inst;
 mod kernel;
 mod lanes;

@@ -8,6 +8,7 @@ mod text;
 use crate::layout::{CodePadding, Layout, SectionClass, SectionKey, function_alignment};
 use crate::mesa;
 use crate::metadata::{Value, hsa_metadata, pal_metadata};
+use crate::preload;
 use crate::threads::Threads;
 use data::{DWORDS_PER_LINE, print_alias, print_dwords, print_variable};
 use function::{Labels, print_code};
@@ -107,6 +108,12 @@ fn print_function(layout: &Layout, function: &Definition, labels: &Labels) -> Ve
         for line in header.chunks(DWORDS_PER_LINE) {
             print_dwords(line.iter().copied(), &mut out);
         }
+    }
+    if let Some(prologue) = preload::prologue(function, &program.target) {
+        for inst in &prologue {
+            out.text(&format!("\t{}\n", inst.display(&program.target, &[])));
+        }
+        out.setting(".p2align", preload::PROLOGUE_BYTES.ilog2());
     }
     print_code(layout, &function.code, labels, &mut out);
     labels.write("end:\n", &mut out);

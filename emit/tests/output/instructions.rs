@@ -3,7 +3,7 @@
 use crate::llvm::{Llvm, assembler};
 use crate::random::Random;
 use gcnc_emit::{encode, size_of};
-use gcnc_machine::{Feature, Form, Format, Inst, OpFlags, Opcode, Subtarget, check_inst, parse_asm};
+use gcnc_machine::{Feature, Form, Format, Inst, OpFlags, Opcode, Subtarget, Unit, check_inst, parse_asm};
 use std::collections::HashSet;
 
 const EACH_FORM: usize = 10;
@@ -43,11 +43,11 @@ fn forms(op: Opcode, target: &Subtarget) -> Vec<Form> {
 }
 
 /// Valid instructions of every opcode that has no label or symbol.
-fn samples(target: &Subtarget) -> Vec<Inst> {
+fn samples(target: &Subtarget, is_wanted: fn(Opcode) -> bool) -> Vec<Inst> {
     let mut random = Random::new(target.elf_flags().into());
     let mut all = Vec::new();
     let is_plain = |op: Opcode| op.info().format != Format::Pseudo && !op.info().is(OpFlags::BRANCH);
-    for &op in Opcode::ALL.iter().filter(|&&op| target.supports(op) && is_plain(op)) {
+    for &op in Opcode::ALL.iter().filter(|&&op| target.supports(op) && is_plain(op) && is_wanted(op)) {
         for form in forms(op, target) {
             let tries = (0..2000 * EACH_FORM).map(|_| random.inst(op, target));
             let valid = tries.filter(|inst| check_inst(inst, target).is_ok() && inst.form(target) == form);
@@ -99,7 +99,7 @@ fn every_opcode_encodes_as_the_assembler_encodes_its_text() {
     let Some(llvm) = Llvm::find() else { return };
     let mut faults = Vec::new();
     for target in targets() {
-        let insts = samples(&target);
+        let insts = samples(&target, |_| true);
         let lines: Vec<_> = insts.iter().map(|inst| inst.display(&target, &[]).to_string()).collect();
         faults.extend(differences(&llvm, &target, &insts, &lines));
     }
@@ -110,7 +110,7 @@ fn every_opcode_encodes_as_the_assembler_encodes_its_text() {
 fn every_opcode_parses_from_its_text() {
     let mut faults = Vec::new();
     for target in targets() {
-        for inst in samples(&target) {
+        for inst in samples(&target, |_| true) {
             let text = inst.display(&target, &[]).to_string();
             // A constant has several spellings as an operand, and one in the encoding.
             let essence = |inst: &Inst| {
@@ -120,6 +120,36 @@ fn every_opcode_parses_from_its_text() {
             match parse_asm(&text, &target) {
                 Ok(parsed) if parsed.len() == 1 && essence(&parsed[0]) == essence(&inst) => {}
                 other => faults.push(format!("{target}: {text} => {other:?}\n")),
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.concat());
+}
+
+/// LLVM 22's assembler also takes a whole register for a half, so its disassembler must say which operands are halves.
+#[test]
+fn halves_are_named_as_the_disassembler_names_them() {
+    let Some(llvm) = Llvm::find() else { return };
+    let halves = |line: &str| [".l", ".h"].map(|half| line.matches(half).count());
+    let mut faults = Vec::new();
+    for name in ["gfx1100", "gfx1200"] {
+        let target = Subtarget::new(name, "+real-true16").unwrap();
+        let insts = samples(&target, |op| op.info().unit == Unit::Valu);
+        let lines: Vec<_> = insts.iter().map(|inst| inst.display(&target, &[]).to_string()).collect();
+        faults.extend(differences(&llvm, &target, &insts, &lines));
+
+        let listed = |inst| bytes(inst, &target).iter().map(|byte| format!("{byte} ")).collect::<String>();
+        llvm.write(
+            "bytes.txt",
+            insts.iter().map(|inst| format!("[{}]\n", listed(inst))).collect::<String>().as_bytes(),
+        );
+        let output = llvm.output(&format!("{} -disassemble bytes.txt", assembler(Default::default(), &target)));
+        let listing = String::from_utf8_lossy(&output.stdout);
+        assert_eq!(listing.lines().count(), lines.len(), "{}", String::from_utf8_lossy(&output.stderr));
+        for ((inst, own), theirs) in insts.iter().zip(&lines).zip(listing.lines()) {
+            let parsed = parse_asm(own, &target).map(|parsed| bytes(&parsed[0], &target));
+            if halves(own) != halves(theirs) || parsed.ok() != Some(bytes(inst, &target)) {
+                faults.push(format!("{target}: {own} is not read back, or is not {theirs}\n"));
             }
         }
     }

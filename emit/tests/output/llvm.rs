@@ -44,5 +44,6 @@ pub fn assembler(triple: Triple, target: &Subtarget) -> String {
     let settings = id.split(':').skip(1).map(|setting| setting.split_at(setting.len() - 1));
     let features: String = settings.map(|(name, sign)| format!(" -mattr={sign}{name}")).collect();
     let lanes = if target.has(Feature::TwoPassValu) { " -mattr=+wavefrontsize64" } else { "" };
-    format!("llvm-mc-22 -triple={triple} -mcpu={}{features}{lanes}", target.name())
+    let halves = if target.has(Feature::NamedHalves) { " -mattr=+real-true16" } else { "" };
+    format!("llvm-mc-22 -triple={triple} -mcpu={}{features}{lanes}{halves}", target.name())
 }

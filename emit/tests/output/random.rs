@@ -184,7 +184,7 @@ impl Random {
         if self.one_in(6) {
             mods.omod = self.pick(&[Omod::Mul2, Omod::Mul4, Omod::Div2]);
         }
-        if info.is(OpFlags::OP_SEL) {
+        if info.is(OpFlags::OP_SEL) || self.one_in(3) {
             mods.op_sel = self.bits(16, 2);
         }
         if info.format == Format::Vop3p {

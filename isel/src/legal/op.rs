@@ -5,8 +5,8 @@ use gcnc_frontend::divergence::Variance;
 use gcnc_frontend::ir::{Align, IntPredicate, RmwOp};
 use gcnc_frontend::ssa::{Operation, ValueId};
 use gcnc_machine::{
-    Accepts, CachePolicy, MemEffect, MemObject, Memories, Modifiers, OpFlags, Opcode, OperandType, Phys, RegFile,
-    Region, SymbolId, Unit,
+    Accepts, CachePolicy, LaunchSgprs, MemEffect, MemObject, Memories, Modifiers, OpFlags, Opcode, OperandType, Phys,
+    RegFile, Region, SymbolId, Unit,
 };
 
 /// The selector with which `v_perm_b32` gives zero. 0 to 3 are the bytes of its second operand, and 4 to 7 of its first.
@@ -194,7 +194,25 @@ pub enum Input {
     KernargPtr,
     DispatchId,
     WorkgroupId(u8),
+    /// A dword of a kernel's arguments that is preloaded.
+    Argument(u8),
     Register(Phys),
+}
+
+impl Input {
+    /// What a kernel must ask for to get it. The code for firmware that cannot preload arguments loads them itself.
+    pub fn launch_sgprs(self) -> LaunchSgprs {
+        match self {
+            Self::DispatchPtr => LaunchSgprs::DISPATCH_PTR,
+            Self::QueuePtr => LaunchSgprs::QUEUE_PTR,
+            Self::KernargPtr | Self::Argument(_) => LaunchSgprs::KERNARG_SEGMENT_PTR,
+            Self::DispatchId => LaunchSgprs::DISPATCH_ID,
+            Self::WorkgroupId(dimension) => {
+                LaunchSgprs::from_bits_retain(LaunchSgprs::WORKGROUP_ID_X.bits() << dimension)
+            }
+            Self::Register(_) => LaunchSgprs::empty(),
+        }
+    }
 }
 
 /// How code finds a symbol.

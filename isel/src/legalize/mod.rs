@@ -110,7 +110,7 @@ pub fn legalize(module: &ModuleInfo, id: FuncId, mut source: ir::Body) -> Result
     };
     let results = legalizer.expand_function()?;
     let (body, known) = legalizer.builder.finish();
-    Ok(Legal {
+    let mut legal = Legal {
         body,
         known,
         results,
@@ -118,7 +118,9 @@ pub fn legalize(module: &ModuleInfo, id: FuncId, mut source: ir::Body) -> Result
         frame: legalizer.frame.take(),
         calls: legalizer.calls.take(),
         asms: legalizer.asms.take(),
-    })
+    };
+    function::preload_arguments(module, legalizer.function, &mut legal)?;
+    Ok(legal)
 }
 
 impl Legalizer<'_> {

@@ -7,6 +7,7 @@ use gcnc_machine::{Code, Implicit, LaunchSgprs, Phys, RegFile, Subtarget};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Launch {
     pub sgprs: LaunchSgprs,
+    pub preloaded_dwords: u8,
     pub moves_stack: bool,
     /// Of the stack arguments of its calls.
     pub outgoing_bytes: u32,

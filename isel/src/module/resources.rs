@@ -95,14 +95,15 @@ impl ModuleInfo<'_> {
         let last_workitem_id = info.last_workitem_id();
         let id_vgprs = if target.has(Feature::PackedWorkItemIds) { 1 } else { 1 + u32::from(last_workitem_id) };
         let is_kernel = self.source(id).signature.convention == ir::Convention::Kernel;
-        let padding = if is_kernel { launch_sgprs.padding(target) } else { 0 };
+        let after_user =
+            if is_kernel { launch_sgprs.padding(target) + u32::from(own.launch.preloaded_dwords) } else { 0 };
         let descriptor = Descriptor {
             launch_sgprs,
             last_workitem_id,
-            preloaded_kernarg_dwords: 0,
+            preloaded_kernarg_dwords: own.launch.preloaded_dwords,
             vgprs: usage.vgprs.max(id_vgprs).max(own.launch.shader.vgprs.into()),
             agprs: usage.agprs,
-            sgprs: usage.sgprs.max(launch_sgprs.dwords() + padding + u32::from(own.launch.shader.sgprs)),
+            sgprs: usage.sgprs.max(launch_sgprs.dwords() + after_user + u32::from(own.launch.shader.sgprs)),
             uses_vcc: usage.vcc,
             uses_flat_scratch: usage.flat_scratch || launch_sgprs.contains(LaunchSgprs::FLAT_SCRATCH_INIT),
             lds_bytes: info.lds.bytes,

@@ -10,7 +10,7 @@ use gcnc_frontend::ssa::{Block, Node};
 use gcnc_frontend::{Error, Result};
 use gcnc_machine::{
     Feature, FunctionKind, LaunchSgprs, Opcode, Operand, Os, Phys, RETURN_ADDRESS, RegFile, ResourceSource,
-    STACK_POINTER, ScratchResource, Subtarget,
+    STACK_POINTER, ScratchResource,
 };
 
 /// The first four SGPRs above those that carry arguments or point into the stack.
@@ -34,17 +34,6 @@ struct Received {
     value: Option<Value>,
 }
 
-fn launch_sgprs(input: Input) -> LaunchSgprs {
-    match input {
-        Input::DispatchPtr => LaunchSgprs::DISPATCH_PTR,
-        Input::QueuePtr => LaunchSgprs::QUEUE_PTR,
-        Input::KernargPtr => LaunchSgprs::KERNARG_SEGMENT_PTR,
-        Input::DispatchId => LaunchSgprs::DISPATCH_ID,
-        Input::WorkgroupId(dimension) => LaunchSgprs::from_bits_retain(LaunchSgprs::WORKGROUP_ID_X.bits() << dimension),
-        Input::Register(_) => LaunchSgprs::empty(),
-    }
-}
-
 /// The bits that ask the hardware for these ids, even where they take no SGPRs.
 fn workgroup_ids(inputs: Inputs) -> LaunchSgprs {
     let mut ids = LaunchSgprs::empty();
@@ -54,13 +43,6 @@ fn workgroup_ids(inputs: Inputs) -> LaunchSgprs {
     ids
 }
 
-/// Where one of the enabled inputs lands.
-fn position(one: LaunchSgprs, enabled: LaunchSgprs, target: &Subtarget) -> Phys {
-    let before = enabled & LaunchSgprs::from_bits_retain(one.bits() - 1);
-    let padding = if LaunchSgprs::USER.contains(one) { 0 } else { enabled.padding(target) };
-    Phys::sgprs((before.dwords() + padding) as u8, one.dwords() as u8)
-}
-
 impl<'a> Selector<'a> {
     fn inputs(&self) -> impl Iterator<Item = (Value, Input)> + use<'a> {
         let body = self.body;
@@ -68,9 +50,23 @@ impl<'a> Selector<'a> {
         body.blocks[Block::ENTRY].insts.iter().filter_map(as_input)
     }
 
+    /// The dwords of a kernel's arguments that it starts with in SGPRs: all up to the last that it reads there.
+    pub fn preloaded_dwords(&self) -> u8 {
+        let end = |(_, input)| if let Input::Argument(dword) = input { dword + 1 } else { 0 };
+        self.inputs().map(end).max().unwrap_or(0)
+    }
+
+    /// Where one of the enabled inputs lands.
+    fn position(&self, one: LaunchSgprs, enabled: LaunchSgprs) -> Phys {
+        let before = enabled & LaunchSgprs::from_bits_retain(one.bits() - 1);
+        let after_user = enabled.padding(&self.target) + u32::from(self.preloaded_dwords());
+        let skipped = if LaunchSgprs::USER.contains(one) { 0 } else { after_user };
+        Phys::sgprs((before.dwords() + skipped) as u8, one.dwords() as u8)
+    }
+
     /// Gives the SGPRs that a kernel starts with. Whether a function spills is not known yet, so each is prepared to.
     pub fn set_entry_up(&mut self, module: &ModuleInfo, id: FuncId) -> Result<LaunchSgprs> {
-        let mut enabled: LaunchSgprs = self.inputs().map(|(_, input)| launch_sgprs(input)).collect();
+        let mut enabled: LaunchSgprs = self.inputs().map(|(_, input)| input.launch_sgprs()).collect();
         if self.target.has(Feature::IdsInTrapRegisters) {
             enabled |= workgroup_ids(module.functions[id].inputs);
         }
@@ -94,11 +90,11 @@ impl<'a> Selector<'a> {
         enabled.set(LaunchSgprs::PRIVATE_SEGMENT_BUFFER, gets_descriptor);
         enabled.set(LaunchSgprs::FLAT_SCRATCH_INIT, gets_flat_base);
         let wave_offset = match stage {
-            None => position(LaunchSgprs::PRIVATE_SEGMENT_WAVE_OFFSET, enabled, &self.target),
+            None => self.position(LaunchSgprs::PRIVATE_SEGMENT_WAVE_OFFSET, enabled),
             _ if is_merged(stage) => MERGED_WAVE_OFFSET,
             _ => Phys::sgprs(argument_sgprs, 1),
         };
-        let flat_scratch_init = gets_flat_base.then(|| position(LaunchSgprs::FLAT_SCRATCH_INIT, enabled, &self.target));
+        let flat_scratch_init = gets_flat_base.then(|| self.position(LaunchSgprs::FLAT_SCRATCH_INIT, enabled));
         self.function.kind = FunctionKind::Entry { wave_offset: Some(wave_offset), flat_scratch_init };
         if !gets_descriptor {
             let registers = self.descriptor_registers(stage, wave_offset);
@@ -144,7 +140,8 @@ impl<'a> Selector<'a> {
         for (value, input) in self.inputs() {
             let register = match input {
                 Input::Register(register) => register,
-                _ => position(launch_sgprs(input), enabled, &self.target),
+                Input::Argument(dword) => Phys::sgprs((enabled & LaunchSgprs::USER).dwords() as u8 + dword, 1),
+                _ => self.position(input.launch_sgprs(), enabled),
             };
             received.push(Received { register, value: Some(value) });
         }

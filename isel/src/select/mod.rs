@@ -113,14 +113,20 @@ pub fn select(
         selector.trace_origins(origins);
     }
 
+    let preloaded_dwords = selector.preloaded_dwords();
     let mut function = selector.function;
     if function.kind != FunctionKind::Callable && !sgprs.contains(LaunchSgprs::FLAT_SCRATCH_INIT) {
         // The SGPRs of flat scratch are free after all.
         function.budget = module.budget(id, false);
     }
     let frame = &function.frame;
-    let launch =
-        Launch { sgprs, moves_stack: frame.is_dynamic, outgoing_bytes: frame.outgoing, shader: source.legal.shader };
+    let launch = Launch {
+        sgprs,
+        preloaded_dwords,
+        moves_stack: frame.is_dynamic,
+        outgoing_bytes: frame.outgoing,
+        shader: source.legal.shader,
+    };
     Ok((function, launch))
 }
 

@@ -2,8 +2,8 @@
 
 use super::checker::{Checker, Verdict, require};
 use crate::{
-    BufferFormat, Dpp, DppControl, Extra, Feature, Format, ModFlags, Omod, OpFlags, Opcode, Sdwa, Select, SignExtends,
-    Unit,
+    BufferFormat, Dpp, DppControl, Extra, Feature, Format, ModFlags, Omod, OpFlags, Opcode, RegFile, Sdwa, Select,
+    SignExtends, Unit,
 };
 
 /// A bit for each of three inputs.
@@ -43,12 +43,22 @@ impl Checker<'_> {
             ("neg", inst.mods.neg & !neg),
             ("abs", inst.mods.abs & !abs),
             ("neg_hi", inst.mods.neg_hi & !neg_hi),
-            ("op_sel", inst.mods.op_sel & !(op_sel | scales)),
+            ("op_sel", inst.mods.op_sel & !(op_sel | scales | self.named_halves())),
             ("op_sel_hi", inst.mods.op_sel_hi & !(op_sel_hi | scales)),
         ] {
             require!(stray == 0, "{name} does not apply to operand {}", stray.trailing_zeros() + 1);
         }
         Ok(())
+    }
+
+    /// The bits of `op_sel` that assembly writes as part of a register's name.
+    fn named_halves(&self) -> u8 {
+        let Self { inst, target, .. } = *self;
+        if !target.has(Feature::NamedHalves) {
+            return 0;
+        }
+        let vgprs = (0..inst.operands.len()).filter(|&place| inst.operands[place].is_in(RegFile::Vector));
+        vgprs.filter_map(|place| inst.op.half_bit(place)).sum()
     }
 
     /// Dot products and matrix instructions have `op_sel` fields, but cannot use all of them.

@@ -2,11 +2,11 @@
 
 use super::cursor::{Cursor, Parsed};
 use super::modifiers::{self, Trailer};
-use super::operand::{self, Value, Written};
+use super::operand::{self, Half, Value, Written};
 use super::{graphics, mnemonic};
 use crate::syntax::{SUFFIXES, name_of, written_operands};
 use crate::{
-    CacheBits, Extra, Form, Format, Inst, ModFlags, OpFlags, Opcode, Operand, OperandType, Phys, SignExtends,
+    CacheBits, Extra, Feature, Form, Format, Inst, ModFlags, OpFlags, Opcode, Operand, OperandType, Phys, SignExtends,
     Subtarget, Unit, check_inst,
 };
 
@@ -108,6 +108,9 @@ fn assemble(op: Opcode, mut written: Vec<Written>, trailer: Trailer, target: &Su
     let mut inst = Inst::new(op, &vec![Operand::Off; def_count], &vec![Operand::Off; info.uses().len()]).with(mods);
     for (place, operand) in places.into_iter().zip(written) {
         place_operand(&mut inst, place.into(), operand)?;
+        if let Some(half) = operand.half {
+            pick_half(&mut inst, place.into(), half, target)?;
+        }
     }
     add_hidden_inputs(&mut inst, trailer.preserves, target);
     graphics::settle_operands(&mut inst)?;
@@ -143,6 +146,25 @@ fn add_hidden_inputs(inst: &mut Inst, preserves: bool, target: &Subtarget) {
         inst.uses_mut()[info.source_count()] = target.vcc();
     } else if preserves {
         inst.operands.extend(result);
+    }
+}
+
+fn pick_half(inst: &mut Inst, place: usize, half: Half, target: &Subtarget) -> Parsed<()> {
+    let Some(bit) = inst.op.half_bit(place).filter(|_| target.has(Feature::HalfRegisters)) else {
+        return Err(format!("operand {} of {} cannot be half of a register", place + 1, inst.op.name()));
+    };
+    match half {
+        Half::Low if inst.mods.op_sel & bit != 0 => {
+            Err("op_sel picks the high half of a register that ends in .l".into())
+        }
+        Half::Low => Ok(()),
+        Half::High if !inst.op.info().is(OpFlags::OP_SEL) && !target.has(Feature::NamedHalves) => {
+            Err(format!("a high half in {} needs -mattr=+real-true16", inst.op.name()))
+        }
+        Half::High => {
+            inst.mods.op_sel |= bit;
+            Ok(())
+        }
     }
 }
 

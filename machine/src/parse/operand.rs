@@ -3,7 +3,7 @@
 use super::cursor::{Cursor, Parsed};
 use super::field;
 use crate::constant::INLINE_FLOATS;
-use crate::syntax::{FIRST_READ_ONLY, SOURCE_NAMES, SPECIAL_REGISTERS, TRAP_REGISTERS};
+use crate::syntax::{FIRST_READ_ONLY, SOURCE_NAMES, SPECIAL_REGISTERS, TRAP_REGISTERS, value_of};
 use crate::{Feature, Operand, OperandKind, OperandType, Phys, RegFile, Subtarget};
 use half::f16;
 
@@ -26,11 +26,19 @@ pub(super) struct Written {
     pub neg: bool,
     pub abs: bool,
     pub sext: bool,
+    pub half: Option<Half>,
+}
+
+/// What `.l` or `.h` after a VGPR names.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Half {
+    Low,
+    High,
 }
 
 impl Written {
     pub fn plain(value: Value) -> Self {
-        Self { value, neg: false, abs: false, sext: false }
+        Self { value, neg: false, abs: false, sext: false, half: None }
     }
 
     pub fn has_modifiers(self) -> bool {
@@ -51,7 +59,12 @@ pub(super) fn operand(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Option<
     let abs = has_bars || has_abs_call;
     let is_literal = cursor.eat_call("lit");
 
-    let value = if let Some(reg) = register(cursor, target)? {
+    let mut half = None;
+    let value = if let Some((reg, which)) = half_register(cursor.peek()) {
+        cursor.word();
+        half = Some(which);
+        Value::Register(reg)
+    } else if let Some(reg) = register(cursor, target)? {
         Value::Register(reg)
     } else if cursor.peek() == "off" {
         cursor.word();
@@ -79,7 +92,13 @@ pub(super) fn operand(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Option<
             cursor.expect(closer)?;
         }
     }
-    Ok(Some(Written { value, neg, abs, sext }))
+    Ok(Some(Written { value, neg, abs, sext, half }))
+}
+
+fn half_register(word: &str) -> Option<(Phys, Half)> {
+    let (number, suffix) = word.strip_prefix('v')?.split_once('.')?;
+    let half = value_of(&[("l", Half::Low), ("h", Half::High)], suffix)?;
+    Some((Phys::vgprs(number.parse().ok()?, 1), half))
 }
 
 /// Takes a minus that negates a register. One before a number is part of the number.

@@ -3,7 +3,7 @@
 use super::printer::Printer;
 use super::sink::TextSink;
 use crate::syntax::{SUFFIXES, name_of, written_operands};
-use crate::{Extra, Format, Inst, ModFlags, OpFlags, Operand, Subtarget, VReg};
+use crate::{Extra, Feature, Format, Inst, ModFlags, OpFlags, Operand, RegFile, Subtarget, VReg};
 use std::fmt;
 
 impl Inst {
@@ -106,6 +106,19 @@ impl Printer<'_> {
             reg.len -= 1;
         }
         self.plain_operand(result);
+        self.half(index);
+    }
+
+    /// Names the half of the operand at `place`, where that is written.
+    #[inline]
+    fn half(&mut self, place: usize) {
+        let inst = self.inst;
+        if self.target.has(Feature::NamedHalves)
+            && inst.operands[place].is_in(RegFile::Vector)
+            && let Some(bit) = inst.op.half_bit(place)
+        {
+            self.out.text(if inst.mods.op_sel & bit == 0 { ".l" } else { ".h" });
+        }
     }
 
     /// An input, within the modifiers that wrap it.
@@ -126,7 +139,7 @@ impl Printer<'_> {
         let ty = inst.use_kind(index).ty;
         let (before, after) = match (negates, is_absolute) {
             _ if extends_sign => ("sext(", ")"),
-            (false, false) => return self.operand(operand, ty),
+            (false, false) => ("", ""),
             (false, true) => ("|", "|"),
             (true, true) => ("-|", "|"),
             // A sign would become part of the number.
@@ -135,6 +148,7 @@ impl Printer<'_> {
         };
         self.out.text(before);
         self.operand(operand, ty);
+        self.half(inst.def_count() + index);
         self.out.text(after);
     }
 }

@@ -216,6 +216,8 @@ pub enum Feature {
     UnalignedAccess,
     /// Each memory access is waited for at once, so that a debugger sees which one faulted: `+precise-memory`.
     PreciseMemory,
+    /// Assembly names the half of a VGPR that a 16-bit operand is in: `+real-true16`, with [`Self::HalfRegisters`].
+    NamedHalves,
     /// A wave has 32 lanes. With [`Self::BothWaveSizes`] it is on unless `+wavefrontsize64` is given.
     Wave32,
     /// A VALU instruction runs once for each half of a wave: 64 lanes with [`Self::BothWaveSizes`].

@@ -75,6 +75,7 @@ impl Subtarget {
             (Feature::WorkgroupProcessorMode, "+cumode"),
             (Feature::UnalignedAccess, "-unaligned-access-mode"),
             (Feature::PreciseMemory, "+precise-memory"),
+            (Feature::NamedHalves, "+real-true16"),
         ];
         let taken = departures.into_iter().filter(|&(feature, _)| self.has(feature) != defaults.has(feature));
         taken.map(|(_, attribute)| attribute).collect::<Vec<_>>().join(",")
@@ -103,6 +104,7 @@ impl Subtarget {
             "wavefrontsize32" if self.has(Feature::BothWaveSizes) => self.features.set(Feature::Wave32, on),
             "wavefrontsize64" if self.has(Feature::BothWaveSizes) => self.features.set(Feature::Wave32, !on),
             "cumode" if self.has(Feature::ComputeUnitPairs) => self.features.set(Feature::WorkgroupProcessorMode, !on),
+            "real-true16" if self.has(Feature::HalfRegisters) => self.features.set(Feature::NamedHalves, on),
             "unaligned-access-mode" => self.features.set(Feature::UnalignedAccess, on),
             "precise-memory" => self.features.set(Feature::PreciseMemory, on),
             "xnack" | "sramecc" | "tgsplit" | "wavefrontsize32" if on => {

@@ -110,7 +110,6 @@ const SCALED: &[&str] = &[
     "<2 x TYPE> cvt.scalef32.pk.NAME.fp4(i32, float, i32 {1|2})",
     "<32 x TYPE> cvt.scalef32.pk32.NAME.{fp6|bf6}(<6 x i32>, float)",
     "i32 cvt.scalef32.sr.{fp8|bf8}.NAME(i32, TYPE, i32, float, i32 {1|2})",
-    "i32 cvt.scalef32.sr.pk.fp4.NAME(i32, <2 x TYPE>, i32, float, i32 {1|2})",
     "<6 x i32> cvt.scalef32.sr.pk32.{fp6|bf6}.NAME(<32 x TYPE>, i32, float)",
 ];
 
@@ -120,6 +119,16 @@ const SCALED_FROM_16_BITS: &[&str] = &[
     "i32 cvt.scalef32.pk.fp4.NAME(i32, <2 x TYPE>, float, i32 {1|2})",
     "<6 x i32> cvt.scalef32.pk32.{fp6|bf6}.NAME(<32 x TYPE>, float)",
 ];
+
+/// Only the byte that is written is compared, as `llc` loses the others.
+const STOCHASTIC_NIBBLES: &str = "
+    %pair = load <2 x TYPE>, ptr addrspace(1) %mine
+    %random = load i32, ptr addrspace(1) %in
+    %r = call i32 @llvm.amdgcn.cvt.scalef32.sr.pk.fp4.NAME(i32 0, <2 x TYPE> %pair, i32 %random, float 0.5, i32 1)
+    %byte = and i32 %r, 65280
+    store i32 %byte, ptr addrspace(1) %result";
+
+const FLOATS: [(&str, &str); 3] = [("float", "f32"), ("half", "f16"), ("bfloat", "bf16")];
 
 /// Every lane fills 16 bytes of `@lds`, from which the wave then reads a matrix.
 const TRANSPOSE: &str = "
@@ -187,7 +196,7 @@ pub fn rows(processor: &str, lanes: u32) -> Vec<Row> {
             format!("{sums} smfmac.{kind}.{side}x{side}x{depth}.{ending}({factors}, {sums}, i32, i32 0, i32 {set})")
         }));
     }
-    for (ty, name) in [("float", "f32"), ("half", "f16"), ("bfloat", "bf16")].into_iter().filter(|_| has(GFX950)) {
+    for (ty, name) in FLOATS.into_iter().filter(|_| has(GFX950)) {
         let rows = SCALED.iter().chain(SCALED_FROM_16_BITS.iter().filter(|_| ty != "float"));
         calls.extend(rows.flat_map(|row| expand(&row.replace("TYPE", ty).replace("NAME", name))));
     }
@@ -234,6 +243,9 @@ fn bodies() -> Vec<(Processors, &'static str, String)> {
         [("tr4.b64", "<2 x i32>"), ("tr6.b96", "<3 x i32>"), ("tr8.b64", "<2 x i32>"), ("tr16.b64", "<4 x half>")]
     {
         bodies.push((GFX950, "ds.read.tr", TRANSPOSE.replace("NAME", name).replace("TYPE", ty)));
+    }
+    for (ty, name) in FLOATS {
+        bodies.push((GFX950, "sr.pk.fp4", STOCHASTIC_NIBBLES.replace("NAME", name).replace("TYPE", ty)));
     }
     for call in [
         "global.load.lds(ptr addrspace(1) %mine, LDS, i32 16, i32 0)",

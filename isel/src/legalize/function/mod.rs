@@ -4,7 +4,10 @@ mod call;
 mod convention;
 mod frame;
 mod launch;
+mod preload;
 mod tail_call;
+
+pub use preload::preload_arguments;
 
 pub use convention::Padding;
 

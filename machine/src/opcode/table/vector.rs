@@ -210,6 +210,8 @@ subject! {
         .named(Gfx12, "v_cvt_pk_f32_fp8");
     v_cvt_pk_f32_bf8_part = vop1(NO, &[V2], &[V1]).with(&[HALVES, OP_SEL]).reads(&[MODE]).on(Gfx12, 111)
         .named(Gfx12, "v_cvt_pk_f32_bf8");
+    v_mov_b16 = vop1(NO, &[V1], &[B16]).with(&[HALVES]).needs(NamedHalves).on(Gfx11, 28);
+    v_not_b16 = vop1(NO, &[V1], &[B16]).with(&[HALVES]).needs(NamedHalves).on(Gfx11, 105);
     v_permlane64_b32 = vop1(NO, &[V1], &[V1]).with(&[SHORT_ONLY]).on(Gfx11, 103);
 
     // VOP3
@@ -398,6 +400,9 @@ subject! {
         .named(Gfx12, "v_cvt_sr_bf8_f32");
     v_fma_legacy_f32 = vop3(NO, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_fma_legacy_f32)
         .on(Gfx103, 320).on(Gfx11, 521).named(Gfx11, "v_fma_dx9_zero_f32");
+    v_and_b16 = vop3(NO, &[V1], &[B16, B16]).needs(NamedHalves).on(Gfx11, 866);
+    v_or_b16 = vop3(NO, &[V1], &[B16, B16]).needs(NamedHalves).on(Gfx11, 867);
+    v_xor_b16 = vop3(NO, &[V1], &[B16, B16]).needs(NamedHalves).on(Gfx11, 868);
     v_xor3_b32 = vop3(NO, &[V1], &[B32, B32, B32]).commutes(v_xor3_b32).on(Gfx103, 376).on(Gfx11, 576);
     /// Bit 0 of `op_sel` reads inactive lanes too, and bit 1 reads zero from them.
     v_permlane16_b32 = vop3(NO, &[V1], &[V1, SRC32, SRC32, V1]).with(&[TIED, OP_SEL]).on(Gfx103, 887).on(Gfx11, 603);
