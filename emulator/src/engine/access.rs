@@ -2,6 +2,7 @@
 
 use super::addressing::AN_ADDRESS;
 use super::atomic;
+use super::checks::alignment;
 use super::checks::barrier::Write;
 use super::checks::stores::is_padding;
 use super::checks::waits::Queues;
@@ -245,7 +246,14 @@ impl Port<'_, '_> {
     }
 
     #[inline(always)]
+    fn check_alignment(&self, place: Place, bytes: usize) -> Result<(), Fault> {
+        let target = self.device.target;
+        if alignment::matters(target) { alignment::check(place, bytes, target) } else { Ok(()) }
+    }
+
+    #[inline(always)]
     fn load(&mut self, place: Place, bytes: usize) -> Result<Data, Fault> {
+        self.check_alignment(place, bytes)?;
         let mut data = Data::default();
         place.pieces(
             bytes,
@@ -262,6 +270,7 @@ impl Port<'_, '_> {
 
     #[inline(always)]
     fn store(&mut self, place: Place, bytes: usize, data: Data) -> Result<(), Fault> {
+        self.check_alignment(place, bytes)?;
         place.pieces(
             bytes,
             #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::code::Code;
 use super::device::Device;
-use super::scratch::{MAX_PRIVATE_SIZE, wave_offset};
+use super::scratch::{HIDDEN_BASE, MAX_PRIVATE_SIZE, wave_offset};
 use super::step::{Cost, run_workgroup};
 use super::wave::Wave;
 use super::word::Word;
@@ -83,6 +83,9 @@ fn user_sgprs(
             UserValue::Queue => dispatch.queue.into(),
             UserValue::Kernarg => dispatch.kernarg.into(),
             UserValue::DispatchId => 0,
+            UserValue::FlatScratchBase if descriptor.resources.target.has(Features::OFFSET_FLAT_SCRATCH) => {
+                u128::from(private_size) << 32 | u128::from(SCRATCH_BASE - HIDDEN_BASE)
+            }
             UserValue::FlatScratchBase => SCRATCH_BASE.into(),
             UserValue::PrivateSize => private_size.into(),
         };

@@ -42,7 +42,11 @@ impl Wave {
     pub(super) fn control(&mut self, control: Control, device: &mut Device) -> Result<Queues, Fault> {
         match control {
             Control::Nop(wait_states) => self.clock.idle(wait_states - 1),
-            Control::Hint | Control::Message | Control::WaitForAlu(_) | Control::VectorCache(CacheKind::Uncounted) => {}
+            Control::Hint
+            | Control::Clause(_)
+            | Control::Message
+            | Control::WaitForAlu(_)
+            | Control::VectorCache(CacheKind::Uncounted) => {}
             Control::VectorCache(CacheKind::Counted) => return Ok(Queues::VM),
             Control::VectorCache(CacheKind::CountedAsStore) => return Ok(Queues::STORES),
             Control::InvalidateScalarCache => device.scalar_cache.invalidate(),
@@ -101,6 +105,9 @@ impl Wave {
         self.waits.wait(counts);
         if let Some(count) = counts.exp {
             self.export_counter.wait(count);
+        }
+        if counts.vm == Some(0) {
+            self.export_counter.finish_stores();
         }
         self.clock.wait(counts);
         let scalar_count = if device.target.has(Features::SPLIT_COUNTERS) { counts.scalar } else { counts.lgkm };

@@ -14,19 +14,25 @@ use crate::isa::control::{ScalarLoad, ScalarMemory};
 use crate::isa::operand::Source;
 
 impl Wave {
-    pub(super) fn scalar_memory(&mut self, access: ScalarMemory, device: &mut Device) -> Result<Queues, Fault> {
+    /// `length` is the instruction's.
+    pub(super) fn scalar_memory(
+        &mut self,
+        access: ScalarMemory,
+        length: u8,
+        device: &mut Device,
+    ) -> Result<Queues, Fault> {
         match access {
             ScalarMemory::Clock { result } => self.registers.set_scalar(result, Word::known(self.clock.cycles())),
             ScalarMemory::Answer { result, value } => self.registers.set_scalar(result, Word::known(value)),
             ScalarMemory::BarrierState { result } => {
                 self.registers.set_scalar(result, Word::known(device.barrier.state().into()))
             }
-            ScalarMemory::Load(load) => self.scalar_load(load, device)?,
+            ScalarMemory::Load(load) => self.scalar_load(load, self.pc - u64::from(length), device)?,
         }
         Ok(Queues::of_scalar_memory(device.target))
     }
 
-    fn scalar_load(&mut self, load: ScalarLoad, device: &mut Device) -> Result<(), Fault> {
+    fn scalar_load(&mut self, load: ScalarLoad, pc: u64, device: &mut Device) -> Result<(), Fault> {
         let (address, bytes) = self.scalar_extent(load)?;
         for (at, reg) in (0..).step_by(4).zip(load.result.regs()) {
             let part = at..bytes.min(at + 4);
@@ -38,7 +44,7 @@ impl Wave {
         let Some(from) = device.memory.locate(address).filter(|_| bytes > 0) else { return Ok(()) };
         let stale = if load.is_coherent { 0 } else { device.scalar_cache.stale_bytes(from, bytes) };
         let result = load.result;
-        device.scalar_cache.start_load(PendingLoad { wave: self.index, next_pc: self.pc, result, from, bytes, stale })
+        device.scalar_cache.start_load(PendingLoad { wave: self.index, pc, result, from, bytes, stale })
     }
 
     /// A load's address, and how many of its bytes are in range. Each part of the address is rounded down to a dword,
@@ -64,15 +70,13 @@ impl Wave {
     pub(super) fn finish_scalar_loads(&mut self, device: &mut Device) {
         /// Not all of a byte's bits, so that it does not pass for padding.
         const DOUBT: u8 = 0x7f;
-        /// The size of the instruction.
-        const LOAD_BYTES: u64 = 8;
         for load in device.scalar_cache.finish_loads(self.index).filter(|load| load.stale != 0) {
             for (index, reg) in load.result.regs().enumerate() {
                 let doubts = [0, 1, 2, 3].map(|byte| if has_bit(load.stale, 4 * index + byte) { DOUBT } else { 0 });
                 let word = self.registers.dword(reg);
                 self.registers.set_dword(reg, Word { doubt: word.doubt | u32::from_le_bytes(doubts), ..word });
             }
-            self.stale_load = Some(load.next_pc - LOAD_BYTES);
+            self.stale_load = Some(load.pc);
         }
     }
 }

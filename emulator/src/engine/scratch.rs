@@ -8,6 +8,8 @@ use crate::memory::SCRATCH_BASE;
 
 /// The most scratch that the hardware can give a work-item.
 pub const MAX_PRIVATE_SIZE: u32 = 128 << 10;
+/// The address from which `flat_scratch` counts, where it has an offset. No register shows it.
+pub const HIDDEN_BASE: u64 = SCRATCH_BASE - 0x3000;
 
 /// From [`SCRATCH_BASE`] to a wave's scratch. No wave's offset is zero, so that code which forgets to add it faults.
 pub fn wave_offset(wave: usize) -> u32 {

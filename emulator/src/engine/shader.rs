@@ -44,6 +44,7 @@ pub fn run(
         return Err(Error::Invalid(format!("a wave of {} has {LANES} lanes", processor.name)));
     }
     let resources = config.resources(target, shader.float_mode);
+    resources.check().map_err(|why| Error::Invalid(format!("{}: {why}", config.name)))?;
     let mut memory = Memory::default();
     let dispatch = Dispatch::new(launch, &driver::signature(launch)?, processor, &mut memory)?;
     let draw = Draw::new(launch, shader, &dispatch, target.family(), &mut memory)?;
@@ -126,7 +127,8 @@ impl Start<'_> {
         }
         sgprs.extend(self.draw.sgprs.iter().map(|input| input.get(wave)));
         if self.resources.needs_scratch_offset() {
-            let place = if self.config.stage == Stage::Merged { MERGED_SCRATCH_SGPR } else { sgprs.len() };
+            let is_merged = self.config.stage == Stage::Merged && !self.resources.target.has(Features::SEPARATE_STAGES);
+            let place = if is_merged { MERGED_SCRATCH_SGPR } else { sgprs.len() };
             sgprs.resize(sgprs.len().max(place + 1), 0);
             sgprs[place] = wave_offset(wave);
         }

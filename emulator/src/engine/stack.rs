@@ -7,7 +7,7 @@ use crate::bits::{LANES, Lanes};
 use crate::isa::access::{Action, Address, MemoryAccess};
 use crate::isa::operand::{Placement, Source};
 use crate::isa::register::Span;
-use crate::processor::Target;
+use crate::processor::{Features, Target};
 
 impl Wave {
     /// Returns false, with nothing changed, where the short cut does not apply.
@@ -17,6 +17,9 @@ impl Wave {
             Action::Store { data, bytes, high_half: false } => (data, bytes, false),
             _ => return false,
         };
+        if bytes > 4 && target.has(Features::ALIGNED_LDS_AND_SCRATCH) {
+            return false;
+        }
         let Some(mut offsets) = self.private_offsets(access.address, exec, target) else { return false };
         if bytes % 4 != 0 || !self.scratch.prepare_rows(&offsets, bytes, exec) {
             return false;
@@ -54,9 +57,11 @@ impl Wave {
             return None;
         }
         let mut offsets = lane.span().regs().next().map_or([0; LANES], |reg| self.registers.row(reg).values);
+        let wraps = !target.has(Features::UNWRAPPED_RANGE_CHECK);
         for part in &mut offsets {
+            let sum = if wraps { part.wrapping_add(offset) } else { part.saturating_add(offset) };
             // A negative offset does not wrap round against the start.
-            *part = part.wrapping_add(offset).saturating_add(start);
+            *part = sum.saturating_add(start);
         }
         Some(offsets)
     }

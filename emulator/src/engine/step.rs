@@ -13,7 +13,7 @@ use crate::isa::op::Op;
 use crate::isa::ops::vector::Quirks;
 use crate::isa::register::Reg;
 use crate::isa::usage::Unit;
-use crate::processor::Features;
+use crate::processor::{Features, Target};
 
 /// The instructions that a wave runs before the next has its turn, so that one may spin on another.
 const TURN: usize = 500;
@@ -120,9 +120,7 @@ impl Wave {
         self.hazards.issue(instruction, device.target.processor.hazards)?;
         self.clause.issue(usage, device.target)?;
         self.sync_sequence.issue(&instruction.op, device.target)?;
-        if device.target.has(Features::SGPR_READ_BUG) {
-            self.sgpr_writes.issue(instruction)?;
-        }
+        self.check_bugs(instruction, device.target)?;
         if !matches!(usage.unit, Unit::Scalar | Unit::ScalarMemory) {
             self.registers.known_exec()?;
         }
@@ -131,7 +129,28 @@ impl Wave {
         if !queues.is_empty() {
             self.clock.enqueue(usage, queues);
         }
+        if device.target.has(Features::COUNTED_STORE_DATA) {
+            self.export_counter.record_store(usage);
+        }
         self.waits.record_writes(usage, queues)
+    }
+
+    /// The checks that only processors with some fault need.
+    #[inline]
+    fn check_bugs(&mut self, instruction: &Instruction, target: Target) -> Result<(), Fault> {
+        if target.has(Features::VCCZ_BUG) {
+            self.vccz.issue(instruction, self.waits.has_unordered())?;
+        }
+        if target.has(Features::INTERLOCK_BUGS) {
+            self.interlocks.issue(instruction)?;
+        }
+        if target.has(Features::CMPX_PERMUTE_BUG) {
+            self.permute.issue(instruction)?;
+        }
+        if target.has(Features::SGPR_READ_BUG) {
+            self.sgpr_writes.issue(instruction)?;
+        }
+        Ok(())
     }
 
     /// Returns the queues that the instruction has joined.
@@ -147,7 +166,7 @@ impl Wave {
             Op::QuadDistance(quad) => self.quad_distance(quad),
             Op::Matrix(matrix) => self.matrix(matrix, device.target),
             Op::Control(control) => return self.control(*control, device),
-            Op::ScalarMemory(access) => return self.scalar_memory(*access, device),
+            Op::ScalarMemory(access) => return self.scalar_memory(*access, instruction.bytes, device),
             Op::CrossLane(cross_lane) => return self.cross_lane(*cross_lane, device.target),
             Op::Memory(access) => return self.memory(access, device),
             Op::GlobalSync(sync) => return self.global_sync(*sync, device),

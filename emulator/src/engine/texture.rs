@@ -13,7 +13,7 @@ use crate::graphics::format::{Format, View};
 use crate::graphics::sampler::Sampler;
 use crate::graphics::texture::{Dim, Texture};
 use crate::isa::access::{Address, Atomic};
-use crate::isa::graphics::{DeclaredDim, Formatted, Image, Transfer};
+use crate::isa::graphics::{DataWidth, DeclaredDim, Formatted, Image, Transfer};
 use crate::isa::op::Part;
 use crate::isa::operand::{Bits, Source};
 use crate::isa::register::{Reg, Span};
@@ -39,20 +39,26 @@ impl Wave {
         span.regs().map(|reg| Ok(self.registers.deciding(Source::Registers(reg.span(1)), AN_ADDRESS)? as u32)).collect()
     }
 
-    /// A lane's data for a store. With `halves`, the components are 16 bits wide, and are widened for that format.
-    fn components(&self, data: Span, halves: Option<Format>, lane: usize) -> Vec<Component> {
+    /// A lane's data for a store. Components of 16 bits are widened for `format`.
+    fn components(&self, data: Span, width: DataWidth, format: Format, lane: usize) -> Vec<Component> {
         let words = data.regs().map(|reg| self.registers.row(reg).lane(lane));
-        let Some(format) = halves else { return words.map(|word| part(word, Bits::ALL)).collect() };
+        if !width.is_half() {
+            return words.map(|word| part(word, Bits::ALL)).collect();
+        }
         let widened = |word, high| part(word, Bits::half(high)).map(|half| format.widen(half));
-        words.flat_map(|word| [widened(word, false), widened(word, true)]).collect()
+        words
+            .flat_map(|word| [widened(word, false), widened(word, true)].into_iter().take(width.in_each_register()))
+            .collect()
     }
 
-    /// Writes a lane's result. The spare half after an odd number of 16-bit components gets junk.
-    fn deliver_components(&mut self, first: Reg, components: &[u32], are_halves: bool, lane: usize) {
-        for (index, chunk) in components.chunks(1 + usize::from(are_halves)).enumerate() {
+    /// Writes a lane's result. A half that no 16-bit component fills gets junk.
+    fn deliver_components(&mut self, first: Reg, components: &[u32], width: DataWidth, lane: usize) {
+        for (index, chunk) in components.chunks(width.in_each_register()).enumerate() {
             let word = match *chunk {
                 [low, high] => Word::known(high << 16 | low),
-                [low] if are_halves => Word { value: Word::JUNK.value << 16 | low, doubt: Bits::half(true).mask() },
+                [low] if width.is_half() => {
+                    Word { value: Word::JUNK.value << 16 | low, doubt: Bits::half(true).mask() }
+                }
                 _ => Word::known(chunk[0]),
             };
             self.registers.row_mut(first.plus(index)).set_lane(lane, word);
@@ -60,7 +66,7 @@ impl Wave {
     }
 
     pub(super) fn formatted(&mut self, formatted: &Formatted, device: &mut Device) -> Result<(), Fault> {
-        let &Formatted { address, format, data, components, is_store, has_half_data } = formatted;
+        let &Formatted { address, format, data, components, is_store, width } = formatted;
         let Address::Buffer { descriptor, .. } = address else { unreachable!("only a buffer access has a format") };
         let exec = self.registers.exec();
         if exec == 0 {
@@ -78,14 +84,14 @@ impl Wave {
             };
             let is_inside = usize::from(in_range) >= size;
             if is_store && is_inside {
-                let given = self.components(data, has_half_data.then_some(view.format), lane);
+                let given = self.components(data, width, view.format, lane);
                 let texel = std::array::from_fn(|index| if index < components { given[index] } else { Some(0) });
                 store(address, view.format, texel, device).map_err(|why| format!("lane {lane} {why}"))?;
             } else if !is_store {
                 let bytes = if is_inside { device.memory.read(address, size) } else { Ok(&[][..]) };
                 let texel = view.read(bytes.map_err(|why| format!("lane {lane} {why}"))?);
-                let texel = texel.map(|channel| if has_half_data { view.format.narrow(channel) } else { channel });
-                self.deliver_components(data.first, &texel[..components], has_half_data, lane);
+                let texel = texel.map(|channel| if width.is_half() { view.format.narrow(channel) } else { channel });
+                self.deliver_components(data.first, &texel[..components], width, lane);
             }
         }
         Ok(())
@@ -155,12 +161,12 @@ impl Wave {
     ) -> Result<(), Fault> {
         match access.read(quad, lane % 4, memory)? {
             Some(mut components) => {
-                if image.has_half_data {
+                if image.width.is_half() {
                     for component in &mut components {
                         *component = access.narrow(*component);
                     }
                 }
-                self.deliver_components(image.data.first, &components, image.has_half_data, lane);
+                self.deliver_components(image.data.first, &components, image.width, lane);
             }
             None => {
                 for reg in image.data.regs() {
@@ -185,7 +191,7 @@ impl Wave {
         };
         let address = access.address(&coordinates);
         let format = access.texture.map(|texture| texture.view.format).unwrap_or_default();
-        let given = self.components(image.data, image.has_half_data.then_some(format), lane);
+        let given = self.components(image.data, image.width, format, lane);
         match (image.transfer, address) {
             (Transfer::Atomic { op, returns }, _) => {
                 let dwords = given.len() / op.operands();
@@ -193,7 +199,12 @@ impl Wave {
                 let given = given.ok_or("stores a result that comes from something that was never written")?;
                 let old = address.map_or(Ok(0), |address| atomic_texel(op, address, format, &given, device))?;
                 if returns {
-                    self.deliver_components(image.data.first, &to_dwords(old.into())[..dwords.min(2)], false, lane);
+                    self.deliver_components(
+                        image.data.first,
+                        &to_dwords(old.into())[..dwords.min(2)],
+                        DataWidth::Dwords,
+                        lane,
+                    );
                 }
                 Ok(())
             }

@@ -23,6 +23,8 @@ struct Evaluation<'a> {
     registers: &'a Registers,
     mode: Mode,
     run: Run,
+    /// Whether the operation ignores the mode for denormals.
+    keeps_denormals: bool,
 }
 
 impl Wave {
@@ -38,7 +40,8 @@ impl Wave {
         arguments.lanes = LANES - exec.leading_zeros() as usize;
         arguments.context = context;
 
-        let evaluation = |run| Evaluation { vector, registers: &self.registers, mode, run };
+        let keeps_denormals = op.has(Quirks::EXTREMUM) && device.target.has(Features::EXTREMA_KEEP_DENORMALS);
+        let evaluation = |run| Evaluation { vector, registers: &self.registers, mode, run, keeps_denormals };
         let mut flags = Word::known(evaluation(Run::Real).evaluate(arguments, real, upper) & written);
         let is_doubtful = self.doubtful_inputs(vector) & read != 0;
         if is_doubtful {
@@ -61,6 +64,9 @@ impl Wave {
                 Word::from_runs(|run| vector.placement.merge(new.get(run), old.get(run)))
             });
         }
+        if op.has(Quirks::JUNK_FLAG) {
+            flags = Word { value: !flags.value & written, doubt: written };
+        }
         self.registers.set_scalar(vector.mask_result, flags);
         if op.has(Quirks::WRITES_EXEC) {
             self.registers.set_scalar(self.registers.exec_span, flags);
@@ -74,7 +80,8 @@ impl Wave {
         arguments.lanes = 1;
         arguments.context = context;
         let [(value, flags), (twin_value, twin_flags)] = [Run::Real, Run::Twin].map(|run| {
-            let evaluation = Evaluation { vector, registers: &self.registers, mode: self.mode, run };
+            let evaluation =
+                Evaluation { vector, registers: &self.registers, mode: self.mode, run, keeps_denormals: false };
             let flags = evaluation.evaluate(arguments, real, upper);
             (u64::from(real.low[0]), flags)
         });
@@ -246,6 +253,7 @@ impl Evaluation<'_> {
         let op = self.vector.op;
         if ty.is_float()
             && !op.has(Quirks::READS_DENORMALS)
+            && !self.keeps_denormals
             && (op.has(Quirks::ALWAYS_FLUSHES) || self.mode.flushes_inputs(ty))
         {
             flush(ty, column);
@@ -256,7 +264,7 @@ impl Evaluation<'_> {
     #[inline]
     fn finish<F: Float>(&self, ty: Type, result: &mut Column, lanes: usize) {
         let &Vector { op, clamp, scale, .. } = self.vector;
-        let flushes = self.mode.flushes_outputs(ty);
+        let flushes = self.mode.flushes_outputs(ty) && !self.keeps_denormals;
         let scales = scale != 0 && self.mode.scales_outputs(ty);
         if scales || clamp {
             for lane in 0..lanes {

@@ -5,7 +5,10 @@ use super::checks::clause::Clause;
 use super::checks::exports::{ExportCounter, PixelExports};
 use super::checks::global_sync::SyncSequence;
 use super::checks::hazards::Hazards;
+use super::checks::interlocks::Interlocks;
+use super::checks::permute::PermuteAfterCompare;
 use super::checks::sgpr_writes::SgprWrites;
+use super::checks::vccz::Vccz;
 use super::checks::waits::Waits;
 use super::mode::Mode;
 use super::registers::Registers;
@@ -46,6 +49,9 @@ pub struct Wave {
     pub pixel_exports: PixelExports,
     pub sync_sequence: SyncSequence,
     pub sgpr_writes: SgprWrites,
+    pub vccz: Vccz,
+    pub interlocks: Interlocks,
+    pub permute: PermuteAfterCompare,
     /// The address of the last scalar load of which some bytes were stale.
     pub stale_load: Option<u64>,
 }
@@ -77,6 +83,9 @@ impl Wave {
             pixel_exports: PixelExports::NotStarted,
             sync_sequence: SyncSequence::Outside,
             sgpr_writes: SgprWrites::default(),
+            vccz: Vccz::default(),
+            interlocks: Interlocks::default(),
+            permute: PermuteAfterCompare::default(),
             stale_load: None,
         }
     }

@@ -63,7 +63,7 @@ impl Format {
     fn exists(self, family: Family) -> bool {
         use Number::*;
         let has_rare_formats = match family {
-            Family::Gfx9 | Family::Rdna2 => true,
+            Family::Gfx6 | Family::Gfx8 | Family::Gfx9 | Family::Rdna2 => true,
             Family::Rdna3 | Family::Rdna4 => false,
         };
         match (self.channels(), self.number) {
@@ -77,7 +77,9 @@ impl Format {
     /// Each supported format with its code. Those with 11-bit channels take up codes, but are not supported.
     fn codes(family: Family) -> impl Iterator<Item = (Self, u32)> {
         let coded = Self::all(family).zip(1..).map(move |(format, position)| match family {
-            Family::Gfx9 => (format, gfx9_code(format.layout as u32 + 1, format.number as u32)),
+            Family::Gfx6 | Family::Gfx8 | Family::Gfx9 => {
+                (format, gfx9_code(format.layout as u32 + 1, format.number as u32))
+            }
             Family::Rdna2 | Family::Rdna3 | Family::Rdna4 => (format, position),
         });
         coded.filter(|(format, _)| !format.channels().contains(&11))
@@ -236,7 +238,9 @@ impl View {
     /// The view that a buffer descriptor has.
     pub fn of_buffer(descriptor: u128, family: Family) -> Result<Self, String> {
         let code = match family {
-            Family::Gfx9 => gfx9_code(field(descriptor, 111, 4), field(descriptor, 108, 3)),
+            Family::Gfx6 | Family::Gfx8 | Family::Gfx9 => {
+                gfx9_code(field(descriptor, 111, 4), field(descriptor, 108, 3))
+            }
             Family::Rdna2 => field(descriptor, 108, 7),
             Family::Rdna3 | Family::Rdna4 => field(descriptor, 108, 6),
         };
@@ -247,7 +251,7 @@ impl View {
     /// The last dword of a buffer descriptor, less the range check.
     pub fn buffer_bits(self, family: Family) -> Result<u32, String> {
         let format = match family {
-            Family::Gfx9 => {
+            Family::Gfx6 | Family::Gfx8 | Family::Gfx9 => {
                 let [layout, number] = self.format.gfx9_fields()?;
                 layout << 3 | number
             }

@@ -69,7 +69,7 @@ impl Sampler {
     pub(crate) fn encode(self, family: Family) -> [u32; 4] {
         let at = |offset: u32, value: u32| u128::from(value) << offset;
         let no_level_limit = match family {
-            Family::Gfx9 | Family::Rdna2 | Family::Rdna3 => at(44, 0xfff),
+            Family::Gfx6 | Family::Gfx8 | Family::Gfx9 | Family::Rdna2 | Family::Rdna3 => at(44, 0xfff),
             Family::Rdna4 => at(45, 0x1fff),
         };
         to_dwords(

@@ -115,7 +115,9 @@ struct Offsets {
 impl Offsets {
     fn of(family: Family) -> Self {
         match family {
-            Family::Gfx9 => Self { format: 52, width: 64, first_level: 108, last_level: 112 },
+            Family::Gfx6 | Family::Gfx8 | Family::Gfx9 => {
+                Self { format: 52, width: 64, first_level: 108, last_level: 112 }
+            }
             Family::Rdna2 | Family::Rdna3 => Self { format: 52, width: 62, first_level: 108, last_level: 112 },
             Family::Rdna4 => Self { format: 49, width: 62, first_level: 57, last_level: 111 },
         }
@@ -136,7 +138,9 @@ impl Texture {
         }
         let offsets = Offsets::of(family);
         let code = match family {
-            Family::Gfx9 => gfx9_code(field(bits, offsets.format, 6), field(bits, GFX9_NUMBER, 4)),
+            Family::Gfx6 | Family::Gfx8 | Family::Gfx9 => {
+                gfx9_code(field(bits, offsets.format, 6), field(bits, GFX9_NUMBER, 4))
+            }
             Family::Rdna2 | Family::Rdna3 | Family::Rdna4 => field(bits, offsets.format, 8),
         };
         let width = field(bits, offsets.width, 14);
@@ -155,7 +159,7 @@ impl Texture {
         let at = |offset: u32, value: u32| u128::from(value) << offset;
         let offsets = Offsets::of(family);
         let by_family = match family {
-            Family::Gfx9 => {
+            Family::Gfx6 | Family::Gfx8 | Family::Gfx9 => {
                 let [layout, number] = self.view.format.gfx9_fields()?;
                 at(offsets.format, layout) | at(GFX9_NUMBER, number)
             }

@@ -8,7 +8,7 @@ use super::effects::Step;
 use super::layout::Byte;
 use super::pure::unsupported;
 use super::wave::Wave;
-use crate::buffer_descriptor::BufferDescriptor;
+use crate::buffer_descriptor::{BufferDescriptor, counts_bytes};
 use crate::error::Fault;
 use crate::graphics::format::{Format, View};
 
@@ -32,6 +32,8 @@ impl<'a> Wave<'a> {
         let stride = descriptor.stride(device.loaded.processor.family);
         let room = if !buffer.indexed || stride == 0 {
             descriptor.records().saturating_sub(offset)
+        } else if counts_bytes(device.loaded.processor.family) {
+            descriptor.records().saturating_sub(index * stride + offset)
         } else if index < descriptor.records() {
             u64::MAX
         } else {

@@ -205,7 +205,7 @@ impl<'a> Wave<'a> {
         };
         let target = ExportTarget(number(target) as u8);
         let sets_valid = match device.loaded.processor.family {
-            Family::Gfx9 | Family::Rdna2 => number(has_valid_mask) != 0,
+            Family::Gfx6 | Family::Gfx8 | Family::Gfx9 | Family::Rdna2 => number(has_valid_mask) != 0,
             Family::Rdna3 | Family::Rdna4 => number(is_done) != 0,
         };
         if sets_valid && target.kind() == ExportKind::Pixel && lanes != 0 {

@@ -10,6 +10,8 @@ pub enum Control {
     Nop(u8),
     /// Changes nothing that is modelled.
     Hint,
+    /// Starts a clause of this many instructions.
+    Clause(u8),
     /// An invalidation or write-back of the vector caches. They are not modelled, but a counter may count it.
     VectorCache(CacheKind),
     InvalidateScalarCache,
@@ -105,6 +107,13 @@ pub struct Field {
     pub register: HardwareRegister,
     pub offset: u32,
     pub width: u32,
+}
+
+impl Field {
+    /// Whether it is the field that `s_denorm_mode` sets.
+    pub fn is_denormal_mode(self) -> bool {
+        matches!(self, Self { register: HardwareRegister::Mode, offset: 4, width: 4 })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

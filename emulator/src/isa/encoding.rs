@@ -25,11 +25,15 @@ pub struct Encoding {
     pub layout: fn(Raw, &Processor) -> Option<Layout>,
     /// The registers from the one with this operand code to the end of its group. The null register is an empty span.
     pub scalar_registers: fn(u32) -> Option<Span>,
+    /// Whether the operand codes for the apertures exist.
+    pub has_aperture_operands: bool,
+    /// Whether 1 / 2π is an inline constant, and the inline floats have a 16-bit form.
+    pub has_all_inline_floats: bool,
 
     pub scalar: fn(ScalarOpcode, &Processor) -> Option<ScalarEntry>,
     pub wait_counts: fn(Raw) -> Counts,
     pub hardware_register: fn(u32) -> Option<HardwareRegister>,
-    pub scalar_memory: fn(Raw) -> Option<ScalarMemoryFields>,
+    pub scalar_memory: fn(Raw, &Processor) -> Option<ScalarMemoryFields>,
 
     pub vector: fn(VectorOpcode, &Processor) -> Option<VectorEntry>,
     pub long_opcode: fn(Raw) -> VectorOpcode,
@@ -93,7 +97,7 @@ impl Raw {
 pub enum Microcode {
     /// SOP1, SOP2, SOPC, SOPK and SOPP.
     Scalar,
-    /// SMEM.
+    /// SMRD and SMEM.
     ScalarMemory,
     /// VOP1, VOP2 and VOPC.
     ShortVector,
@@ -176,9 +180,27 @@ pub enum VectorEntry {
     Convert(&'static Named<Conversion>),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sdwa {
+    Absent,
+    /// Its sources are VGPRs, it has no output modifier, and a comparison writes VCC.
+    Basic,
+    Full,
+}
+
+/// Which 16-bit results leave the other half of their register alone. The others clear it.
+#[derive(Clone, Copy)]
+pub enum KeepsHalves {
+    None,
+    /// Those of the operations that say so.
+    Some,
+    All,
+}
+
 /// What holds for all of a family's vector instructions.
 pub struct VectorRules {
-    pub has_sdwa: bool,
+    pub sdwa: Sdwa,
+    pub has_dpp16: bool,
     pub has_dpp8: bool,
     /// Whether the long formats take DPP too.
     pub has_long_dpp: bool,
@@ -186,8 +208,10 @@ pub struct VectorRules {
     pub dpp_reads_inactive: bool,
     /// Whether in the short formats the top bit of a 16-bit operand's VGPR picks its half.
     pub has_half_registers: bool,
-    /// Whether every 16-bit result leaves the other half of its register alone.
-    pub keeps_halves: bool,
+    pub keeps_halves: KeepsHalves,
+    pub has_op_sel: bool,
+    /// Whether the clamp bit is where op_sel later starts, and works only on a single result that is a float.
+    pub has_early_clamp: bool,
     /// Whether `v_cmpx` writes a mask as well as exec.
     pub cmpx_writes_mask: bool,
     /// How many scalar values an instruction can read. A 64-bit shift can read only one in any family.
@@ -197,8 +221,22 @@ pub struct VectorRules {
     pub wmma_spread: Option<Spread>,
 }
 
+/// The operand codes of a scalar load's first registers.
+pub struct ScalarMemoryRegisters {
+    pub result: u32,
+    pub base: u32,
+}
+
+impl ScalarMemoryRegisters {
+    /// Where all the families with SMEM keep them.
+    pub fn in_smem(raw: Raw) -> Self {
+        Self { result: raw.field(6, 7), base: 2 * raw.field(0, 6) }
+    }
+}
+
 pub struct ScalarMemoryFields {
     pub op: &'static Named<ScalarMemoryKind>,
+    pub registers: ScalarMemoryRegisters,
     /// The operand code of the register that is added to the address.
     pub offset: Option<u32>,
     pub immediate: i64,
@@ -298,6 +336,8 @@ pub struct BufferFields {
     pub entry: BufferEntry,
     pub operands: BufferOperands,
     pub has_index: bool,
+    /// Whether two VGPRs have an address, which is added to the descriptor's.
+    pub has_address: bool,
     /// Whether a part of the offset is in a VGPR.
     pub has_offset: bool,
     pub has_agprs: bool,

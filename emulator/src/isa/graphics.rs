@@ -72,6 +72,29 @@ pub enum DeclaredDim {
     IsArray(bool),
 }
 
+/// How registers hold the components of a texel.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DataWidth {
+    Dwords,
+    PackedHalves,
+    /// Each is in the low half of a register.
+    UnpackedHalves,
+}
+
+impl DataWidth {
+    pub fn is_half(self) -> bool {
+        self != Self::Dwords
+    }
+
+    pub fn in_each_register(self) -> usize {
+        if self == Self::PackedHalves { 2 } else { 1 }
+    }
+
+    pub fn dwords(self, components: usize) -> usize {
+        components.div_ceil(self.in_each_register())
+    }
+}
+
 #[derive(Clone)]
 pub struct Image {
     pub operation: Operation,
@@ -90,7 +113,7 @@ pub struct Image {
     pub is_unnormalized: bool,
     pub has_half_addresses: bool,
     pub has_half_slopes: bool,
-    pub has_half_data: bool,
+    pub width: DataWidth,
 }
 
 #[derive(Clone, Copy)]
@@ -101,7 +124,7 @@ pub struct Formatted {
     pub data: Span,
     pub components: usize,
     pub is_store: bool,
-    pub has_half_data: bool,
+    pub width: DataWidth,
 }
 
 impl Interpolate {

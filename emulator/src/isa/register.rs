@@ -167,6 +167,18 @@ pub fn common_register(spans: &[Span], others: &[Span]) -> Option<Reg> {
     spans.iter().find_map(|span| others.iter().find_map(|other| span.common(*other)))
 }
 
+/// A bit for each register of the scalar file, up to exec.
+pub type ScalarSet = u128;
+
+pub fn scalar_set(spans: &[Span]) -> ScalarSet {
+    let regs = spans.iter().filter(|span| span.first < Reg::FLAT_SCRATCH).flat_map(|span| span.regs());
+    regs.fold(0, |set, reg| set | 1 << reg.index())
+}
+
+pub fn first_scalar(set: ScalarSet) -> Option<Reg> {
+    (set != 0).then(|| Reg::scalar(set.trailing_zeros()))
+}
+
 /// A summary of a set of registers. Two sets whose sketches do not meet have no register in common.
 #[derive(Clone, Copy, Debug)]
 pub struct Sketch(u128);

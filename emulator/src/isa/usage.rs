@@ -50,6 +50,9 @@ bitflags::bitflags! {
         const SCALAR_FLOAT = 1 << 14;
         /// It is one of the `v_permlane` instructions.
         const PERMUTES_LANES = 1 << 15;
+        /// It passes M0 to something outside the compute unit.
+        const SENDS_M0 = 1 << 16;
+        const INTERPOLATES = 1 << 17;
     }
 }
 
@@ -218,7 +221,9 @@ impl Usage {
                 Self::new(Unit::Vector(Rate::Multiply), &quad.sources.map(Source::span), &[quad.result])
             }
             Op::Memory(access) => Self::of_memory(access),
-            Op::GlobalSync(sync) => Self::new(Unit::Lds, &[sync.data], &[sync.result]).reading_m0_early(true),
+            Op::GlobalSync(sync) => {
+                Self::new(Unit::Lds, &[sync.data], &[sync.result]).reading_m0_early(true).marked(Traits::SENDS_M0, true)
+            }
             Op::Graphics(graphics) => Self::of_graphics(graphics),
         }
     }
@@ -258,7 +263,7 @@ impl Usage {
         let scalar = |reads: &[Span], writes: &[Span]| Self::new(Unit::Scalar, reads, writes);
         match control {
             Control::VectorCache(_) => Self::new(Unit::VectorMemory, &[], &[]),
-            Control::Message => scalar(&[], &[]).reading_m0_early(true),
+            Control::Message => scalar(&[], &[]).reading_m0_early(true).marked(Traits::SENDS_M0, true),
             Control::Branch { on: Source::VccIsZero, .. } => scalar(&[Reg::VCC.span(1)], &[]),
             Control::Jump { link, to: Some(Destination::Absolute(source)) } => scalar(&[source.span()], &[link]),
             Control::Jump { link, .. } => scalar(&[], &[link]),
@@ -399,7 +404,9 @@ impl Usage {
         };
         let reads: Vec<_> = interpolate.terms().map(register).collect();
         let reads_lds = interpolate.terms().any(|term| matches!(term.origin, Origin::Lds(..)));
-        Self::new(Unit::Vector(Rate::Full), &reads, &[interpolate.result.span(1)]).reading_m0_early(reads_lds)
+        Self::new(Unit::Vector(Rate::Full), &reads, &[interpolate.result.span(1)])
+            .reading_m0_early(reads_lds)
+            .marked(Traits::INTERPOLATES, true)
     }
 
     /// Lists only the first of the address registers, as their number may depend on the descriptor.

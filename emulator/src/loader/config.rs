@@ -76,7 +76,6 @@ pub struct Config {
 
 impl Config {
     fn new(function: &Function, target: Target, stage: &StageRegisters, registers: &Registers) -> Self {
-        const LDS_BLOCK: u32 = 512;
         let get = |register| registers.get(&register).copied().unwrap_or(0);
         let is_compute = stage.stage == Stage::Compute;
         let rsrc2 = get(stage.rsrc1 + 1);
@@ -89,7 +88,7 @@ impl Config {
             has_buffers_pointer: false,
             allocated_inputs: get(PIXEL_INPUT_ADDRESS),
             enabled_inputs: get(PIXEL_INPUT_ENABLE),
-            lds_size: if is_compute { LDS_BLOCK * field(rsrc2.into(), 15, 9) } else { 0 },
+            lds_size: if is_compute { target.processor.lds_block * field(rsrc2.into(), 15, 9) } else { 0 },
             rsrc1: Rsrc1(get(stage.rsrc1)),
             has_mode: is_compute,
             scratch: ScratchSize::PerWave(field(scratch_ring.into(), 12, 15)),
@@ -147,7 +146,7 @@ impl Config {
         };
         let drivers_mode = u32::from(float_mode.unwrap_or(KEEP_DENORMALS)) | CLAMP_NAN_TO_ZERO;
         Resources {
-            target,
+            target: Target { is_in_wgp_mode: self.stage == Stage::Compute && self.rsrc1.is_in_wgp_mode(), ..target },
             entry: self.code.start,
             lds_size: self.lds_size,
             private_size,

@@ -57,6 +57,15 @@ pub struct Resources {
 }
 
 impl Resources {
+    pub fn check(&self) -> Result<(), String> {
+        const SGPRS_WITH_BUG: usize = 96;
+        if self.target.has(Features::SGPR_COUNT_BUG) && self.sgprs != SGPRS_WITH_BUG {
+            let name = self.target.processor.name;
+            return Err(format!("it asks for {} SGPRs, and a wave of {name} must have {SGPRS_WITH_BUG}", self.sgprs));
+        }
+        Ok(())
+    }
+
     /// Whether a wave gets the offset of its scratch in an SGPR, to set its scratch up with.
     pub fn needs_scratch_offset(&self) -> bool {
         self.has_scratch && !self.target.has(Features::ARCHITECTED_SCRATCH)
@@ -80,10 +89,15 @@ impl Rsrc1 {
 
     pub fn sgprs(self, target: Target) -> usize {
         match target.family() {
-            Family::Gfx9 => 8 * (self.field(6, 4) as usize + 1),
+            Family::Gfx6 | Family::Gfx8 | Family::Gfx9 => 8 * (self.field(6, 4) as usize + 1),
             // Every wave has all of them.
             Family::Rdna2 | Family::Rdna3 | Family::Rdna4 => 128,
         }
+    }
+
+    /// Only a compute shader or a kernel has this bit.
+    pub fn is_in_wgp_mode(self) -> bool {
+        self.field(29, 1) != 0
     }
 
     /// The MODE register: rounding and denormals, then the clamping of NaNs, then IEEE mode.
@@ -133,6 +147,7 @@ impl Descriptor {
             target.lanes = 32;
         }
         let rsrc1 = Rsrc1(dword(RSRC1));
+        target.is_in_wgp_mode = rsrc1.is_in_wgp_mode();
         let (vgprs, agprs) = if target.has(Features::UNIFIED_VGPRS) {
             let accum_offset = 4 * (number(RSRC3, 0, 6) + 1);
             let agprs = rsrc1.vgprs(target).checked_sub(accum_offset);
@@ -184,6 +199,6 @@ impl Descriptor {
         if !entry.is_multiple_of(CODE_ALIGNMENT) {
             return Err(format!("its code is not aligned to {CODE_ALIGNMENT} bytes"));
         }
-        Ok(())
+        self.resources.check()
     }
 }

@@ -25,6 +25,49 @@ macro_rules! features {
     };
 }
 
+/// What all the processors before gfx9 have in common.
+const EARLY_FEATURES: Features = features!(MAD_F32 | IMAGES | GRAPHICS | SEPARATE_STAGES | EXTREMA_KEEP_DENORMALS)
+    .union(features!(LDS_LIMIT_IN_M0 | ALIGNED_LDS_AND_SCRATCH | UNWRAPPED_RANGE_CHECK));
+
+const GFX601: Processor = Processor {
+    name: "gfx601",
+    elf_machine: 0x21,
+    family: Family::Gfx6,
+    features: EARLY_FEATURES.union(features!(ALIGNED_GLOBAL | COUNTED_STORE_DATA | VCCZ_BUG | LDS_OFFSET_BUG)),
+    matrix_cores: None,
+    hazards: HazardList::Gfx6,
+    timing: VEGA_TIMING,
+    max_lds: 32 << 10,
+    lds_block: 256,
+    vgpr_block: 4,
+    scratch_block: 1024,
+    crossbar_lanes: 64,
+};
+
+const GFX700: Processor = Processor {
+    name: "gfx700",
+    elf_machine: 0x22,
+    features: EARLY_FEATURES.union(features!(GFX7_INSTRUCTIONS | OFFSET_FLAT_SCRATCH | VCCZ_BUG)),
+    hazards: HazardList::Gfx7,
+    max_lds: 64 << 10,
+    lds_block: 512,
+    ..GFX601
+};
+
+const GFX803: Processor = Processor {
+    name: "gfx803",
+    elf_machine: 0x2a,
+    family: Family::Gfx8,
+    features: EARLY_FEATURES.union(features!(OFFSET_FLAT_SCRATCH | UNPACKED_D16 | REVERSED_SHIFT_DPP_BUG)),
+    hazards: HazardList::Gfx8,
+    ..GFX700
+};
+
+const GFX810: Processor = GFX803
+    .sibling("gfx810", 0x2b)
+    .without(Features::UNPACKED_D16)
+    .with(features!(NARROW_LDS | GATHER_D16_BUG | STORE_D16_BUG));
+
 pub const GFX900: Processor = Processor {
     name: "gfx900",
     elf_machine: 0x2c,
@@ -34,6 +77,7 @@ pub const GFX900: Processor = Processor {
     hazards: HazardList::Vega,
     timing: VEGA_TIMING,
     max_lds: 64 << 10,
+    lds_block: 512,
     vgpr_block: 4,
     scratch_block: 1024,
     crossbar_lanes: 64,
@@ -65,6 +109,7 @@ const GFX90A: Processor = Processor {
     hazards: HazardList::Cdna2,
     timing: CDNA2_TIMING,
     max_lds: 64 << 10,
+    lds_block: 512,
     vgpr_block: 8,
     scratch_block: 1024,
     crossbar_lanes: 64,
@@ -87,6 +132,7 @@ const GFX950: Processor = Processor {
     matrix_cores: Some(MatrixCores::Cdna4),
     hazards: HazardList::Cdna4,
     max_lds: 160 << 10,
+    lds_block: 1280,
     ..GFX942.with(features!(CDNA4_INSTRUCTIONS | OCP_FLOAT8)).without(features!(XF32 | SHIFT_64_BUG))
 };
 
@@ -101,26 +147,35 @@ pub const GFX1030: Processor = Processor {
     name: "gfx1030",
     elf_machine: 0x36,
     family: Family::Rdna2,
-    features: features!(WAVE32 | STORE_COUNTER | OPTIONAL_PIXEL_EXPORT | REVERSED_SHIFT_DPP_BUG),
+    features: features!(WAVE32 | STORE_COUNTER | OPTIONAL_PIXEL_EXPORT | REVERSED_SHIFT_DPP_BUG)
+        .union(features!(DOT_PRODUCTS | RDNA2_INSTRUCTIONS)),
     matrix_cores: None,
     hazards: HazardList::Rdna2,
     timing: RDNA2_TIMING,
     max_lds: 64 << 10,
+    lds_block: 512,
     vgpr_block: 4,
     scratch_block: 1024,
     crossbar_lanes: 32,
 };
 
+const GFX1010: Processor = GFX1030
+    .sibling("gfx1010", 0x33)
+    .without(features!(DOT_PRODUCTS | RDNA2_INSTRUCTIONS))
+    .with(features!(MAD_F32 | WIDE_LDS_BUG | FLAT_OFFSET_BUG | BRANCH_OFFSET_BUG | ADDRESS_LIST_BUG))
+    .with(features!(PREFETCH_BUG | CMPX_PERMUTE_BUG | INTERLOCK_BUGS));
+
 const GFX1101: Processor = Processor {
     name: "gfx1101",
     elf_machine: 0x46,
     family: Family::Rdna3,
-    features: features!(WAVE32 | STORE_COUNTER | OPTIONAL_PIXEL_EXPORT | GDS_END_BUG)
+    features: features!(WAVE32 | STORE_COUNTER | OPTIONAL_PIXEL_EXPORT | GDS_END_BUG | CMPX_PERMUTE_BUG)
         .union(features!(PACKED_WORKITEM_IDS | ARCHITECTED_SCRATCH | FLAT_FLOAT_ATOMICS)),
     matrix_cores: None,
     hazards: HazardList::Rdna3,
     timing: RDNA3_TIMING,
     max_lds: 64 << 10,
+    lds_block: 512,
     vgpr_block: 4,
     scratch_block: 256,
     crossbar_lanes: 32,
@@ -145,6 +200,20 @@ pub const GFX1200: Processor = Processor {
 
 /// A generic target has the features that all its members have, and the faults that any of them has.
 pub static PROCESSORS: &[Processor] = &[
+    GFX601.sibling("gfx600", 0x20),
+    GFX601,
+    GFX601.sibling("gfx602", 0x3a),
+    GFX700,
+    GFX700.sibling("gfx701", 0x23),
+    GFX700.sibling("gfx702", 0x24).with(Features::NARROW_LDS),
+    GFX700.sibling("gfx703", 0x25).with(Features::NARROW_LDS),
+    GFX700.sibling("gfx704", 0x26),
+    GFX700.sibling("gfx705", 0x3b).with(Features::NARROW_LDS),
+    GFX803.sibling("gfx801", 0x28),
+    GFX803.sibling("gfx802", 0x29).with(Features::SGPR_COUNT_BUG),
+    GFX803,
+    GFX803.sibling("gfx805", 0x3c).with(Features::SGPR_COUNT_BUG),
+    GFX810,
     GFX900,
     GFX900.sibling("gfx902", 0x2d),
     GFX900.sibling("gfx904", 0x2e).with(Features::FMA_MIX).without(Features::MAD_MIX),
@@ -157,6 +226,11 @@ pub static PROCESSORS: &[Processor] = &[
     GFX942,
     GFX950,
     GFX9_4_GENERIC,
+    GFX1010,
+    GFX1010.sibling("gfx1011", 0x34).with(Features::DOT_PRODUCTS),
+    GFX1010.sibling("gfx1012", 0x35).with(Features::DOT_PRODUCTS),
+    GFX1010.sibling("gfx1013", 0x42),
+    GFX1010.sibling("gfx10-1-generic", 0x52),
     GFX1030,
     GFX1030.sibling("gfx1031", 0x37),
     GFX1030.sibling("gfx1032", 0x38),

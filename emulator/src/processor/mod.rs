@@ -15,8 +15,12 @@ use crate::bits::LANES;
 /// Processors that share their encodings, their descriptors and the way in which a wave is launched.
 #[derive(Clone, Copy, Debug)]
 pub enum Family {
+    /// gfx6 and gfx7.
+    Gfx6,
+    Gfx8,
     /// Vega, and CDNA 1 to 4.
     Gfx9,
+    /// RDNA 1 and 2.
     Rdna2,
     /// RDNA 3 and 3.5.
     Rdna3,
@@ -35,6 +39,9 @@ pub enum MatrixCores {
 /// Names a list of rules in `engine::checks::hazards`.
 #[derive(Clone, Copy, Debug)]
 pub enum HazardList {
+    Gfx6,
+    Gfx7,
+    Gfx8,
     Vega,
     Cdna1,
     Cdna2,
@@ -56,6 +63,8 @@ pub struct Processor {
     pub timing: Timing,
     /// The most bytes of LDS that a work-group can have.
     pub max_lds: u32,
+    /// The unit in which a shader's registers count LDS, in bytes.
+    pub lds_block: u32,
     /// The unit in which a descriptor counts VGPRs, for 64 lanes. For 32 it is twice that.
     pub vgpr_block: usize,
     /// The unit in which a shader's registers count a wave's scratch, in bytes.
@@ -105,6 +114,8 @@ pub struct Target {
     pub sramecc: Setting,
     /// The size of a wave.
     pub lanes: usize,
+    /// Whether a work-group may span two compute units.
+    pub is_in_wgp_mode: bool,
 }
 
 impl Target {
@@ -122,7 +133,7 @@ impl Target {
             3 => Setting::On,
             _ => Setting::Off,
         };
-        Ok(Self { processor, xnack: setting(XNACK), sramecc: setting(SRAMECC), lanes: LANES })
+        Ok(Self { processor, xnack: setting(XNACK), sramecc: setting(SRAMECC), lanes: LANES, is_in_wgp_mode: false })
     }
 
     #[inline]

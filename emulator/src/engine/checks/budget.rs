@@ -4,12 +4,14 @@ use crate::error::Fault;
 use crate::isa::register::{File, Reg};
 use crate::isa::usage::{Traits, Usage};
 use crate::loader::descriptor::Resources;
-use crate::processor::{Features, Setting};
+use crate::processor::{Family, Features, Setting};
 
 // The special registers take the last SGPRs in this order, so that each needs room for those before it too.
 const WITH_VCC: usize = 2;
 const WITH_XNACK_MASK: usize = 4;
 const WITH_FLAT_SCRATCH: usize = 6;
+/// gfx7 has no XNACK mask before it.
+const WITH_GFX7_FLAT_SCRATCH: usize = 4;
 
 pub struct Budget {
     resources: Resources,
@@ -63,7 +65,10 @@ impl Budget {
         } else if is_in_pair(Reg::XNACK_MASK) {
             self.special = self.special.max(WITH_XNACK_MASK);
         } else if is_in_pair(Reg::FLAT_SCRATCH) {
-            self.special = WITH_FLAT_SCRATCH;
+            self.special = match self.resources.target.family() {
+                Family::Gfx6 => WITH_GFX7_FLAT_SCRATCH,
+                Family::Gfx8 | Family::Gfx9 | Family::Rdna2 | Family::Rdna3 | Family::Rdna4 => WITH_FLAT_SCRATCH,
+            };
         }
         let Self { resources: Resources { sgprs, .. }, numbered, special } = *self;
         if numbered + special > sgprs {

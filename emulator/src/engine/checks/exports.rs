@@ -1,7 +1,7 @@
 //! The export counter, and the order of a pixel shader's exports.
 //!
 //! An export reads its data and exec some time after it has issued, so neither may change until then. A parameter
-//! load writes its result late.
+//! load writes its result late. On gfx6, a store reads its data late.
 
 use std::collections::VecDeque;
 
@@ -11,7 +11,7 @@ use crate::isa::graphics::{Graphics, Interpolate};
 use crate::isa::instruction::Instruction;
 use crate::isa::op::Op;
 use crate::isa::register::{Span, common_register};
-use crate::isa::usage::Usage;
+use crate::isa::usage::{Unit, Usage};
 use crate::processor::{Features, Target};
 
 /// A wave stalls rather than let the counter pass this.
@@ -22,6 +22,7 @@ const CAPACITY: usize = 7;
 pub enum Event {
     Export(ExportKind),
     ParameterLoad,
+    Store,
 }
 
 impl Event {
@@ -63,7 +64,11 @@ impl ExportCounter {
     /// `event` is what the instruction is about to add to the counter.
     pub fn check(&self, usage: &Usage, event: Option<Event>) -> Result<(), Fault> {
         for earlier in &self.outstanding {
-            if earlier.event != Event::ParameterLoad {
+            if earlier.event == Event::Store {
+                if let Some(reg) = common_register(earlier.usage.data(), &usage.writes) {
+                    return Err(format!("{reg} is overwritten before the store that reads it has been waited for"));
+                }
+            } else if earlier.event != Event::ParameterLoad {
                 let data = common_register(&earlier.usage.reads, &usage.writes);
                 if let Some(reg) = data.or(common_register(&[Span::EXEC], &usage.writes)) {
                     return Err(format!("{reg} is overwritten before the export that reads it has been waited for"));
@@ -80,7 +85,24 @@ impl ExportCounter {
     }
 
     pub fn record(&mut self, graphics: &Graphics, usage: &Usage) {
-        let Some(event) = Event::of(graphics) else { return };
+        if let Some(event) = Event::of(graphics) {
+            self.push(event, usage);
+        }
+    }
+
+    /// Only where the counter counts the data of stores and atomics.
+    pub fn record_store(&mut self, usage: &Usage) {
+        if matches!(usage.unit, Unit::VectorMemory) && usage.data().iter().any(|span| !span.is_empty()) {
+            self.push(Event::Store, usage);
+        }
+    }
+
+    /// A store that is complete has read its data.
+    pub fn finish_stores(&mut self) {
+        self.outstanding.retain(|earlier| earlier.event != Event::Store);
+    }
+
+    fn push(&mut self, event: Event, usage: &Usage) {
         if self.outstanding.len() == CAPACITY {
             self.outstanding.pop_front();
         }

@@ -13,8 +13,8 @@ use crate::memory::Location;
 /// A scalar load that has not been waited for.
 pub struct PendingLoad {
     pub wave: usize,
-    /// The address of the instruction after it.
-    pub next_pc: u64,
+    /// The address of the instruction.
+    pub pc: u64,
     pub result: Span,
     pub from: Location,
     /// At most 64.

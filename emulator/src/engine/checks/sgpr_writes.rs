@@ -9,27 +9,21 @@ use crate::isa::access::{Address, MemoryAccess};
 use crate::isa::control::{AluAccesses, Control};
 use crate::isa::instruction::Instruction;
 use crate::isa::op::Op;
-use crate::isa::register::{Reg, Span};
+use crate::isa::register::{Reg, ScalarSet, first_scalar, scalar_set};
 use crate::isa::usage::Unit;
 
-/// A bit for each SGPR, half of VCC and trap register.
-type Set = u128;
-
-const VCC: Set = 3 << Reg::SGPRS;
-const FIRST_OF_EACH_PAIR: Set = Set::MAX / 3;
-
-fn set_of(spans: &[Span]) -> Set {
-    let regs = spans.iter().filter(|span| span.first < Reg::M0).flat_map(|span| span.regs());
-    regs.fold(0, |set, reg| set | 1 << reg.index())
-}
+const VCC: ScalarSet = 3 << Reg::SGPRS;
+const FIRST_OF_EACH_PAIR: ScalarSet = ScalarSet::MAX / 3;
+/// M0, exec and the null register are never affected.
+const BEFORE_M0: ScalarSet = (1 << 124) - 1;
 
 #[derive(Default)]
 pub struct SgprWrites {
     /// The pairs that the vector ALU has read.
-    affected: Set,
+    affected: ScalarSet,
     /// Those of their registers with a write that has not been waited for, by the ALU that it comes from.
-    by_scalar: Set,
-    by_vector: Set,
+    by_scalar: ScalarSet,
+    by_vector: ScalarSet,
 }
 
 impl SgprWrites {
@@ -41,24 +35,24 @@ impl SgprWrites {
             | (_, Unit::ScalarMemory) => self.wait(AluAccesses::all()),
             // A callee returns through its link without a wait, as in LLVM's code.
             (Op::Control(Control::Jump { to: Some(_), .. }), _) => {
-                check(set_of(&usage.reads) & self.by_scalar, "scalar")?
+                check(scalar_set(&usage.reads) & self.by_scalar, "scalar")?
             }
             (_, Unit::Scalar) => {
-                let reads = set_of(&usage.reads);
+                let reads = scalar_set(&usage.reads);
                 check(reads & self.by_scalar, "scalar")?;
-                for group in [VCC, !VCC].into_iter().filter(|group| reads & group != 0) {
+                for group in [VCC, BEFORE_M0 & !VCC].into_iter().filter(|group| reads & group != 0) {
                     self.by_vector &= !group;
                 }
-                self.by_scalar |= set_of(&usage.writes) & self.affected;
-                self.by_vector &= !(set_of(&usage.writes) & VCC);
+                self.by_scalar |= scalar_set(&usage.writes) & self.affected;
+                self.by_vector &= !(scalar_set(&usage.writes) & VCC);
             }
             (_, Unit::Vector(_)) => {
-                let reads = set_of(&usage.reads);
+                let reads = scalar_set(&usage.reads);
                 check(reads & self.by_scalar, "scalar")?;
                 check(reads & self.by_vector, "vector")?;
-                self.affected |= ((reads | reads >> 1) & FIRST_OF_EACH_PAIR) * 3;
-                self.by_vector |= set_of(&usage.writes) & self.affected;
-                self.by_scalar &= !(set_of(&usage.writes) & VCC);
+                self.affected |= ((reads | reads >> 1) & FIRST_OF_EACH_PAIR & BEFORE_M0) * 3;
+                self.by_vector |= scalar_set(&usage.writes) & self.affected;
+                self.by_scalar &= !(scalar_set(&usage.writes) & VCC);
             }
             _ => {}
         }
@@ -78,10 +72,7 @@ impl SgprWrites {
     }
 }
 
-fn check(early_reads: Set, writer: &str) -> Result<(), Fault> {
-    if early_reads == 0 {
-        return Ok(());
-    }
-    let reg = Reg::scalar(early_reads.trailing_zeros());
+fn check(early_reads: ScalarSet, writer: &str) -> Result<(), Fault> {
+    let Some(reg) = first_scalar(early_reads) else { return Ok(()) };
     Err(format!("{reg} is read before s_wait_alu has waited for the {writer} ALU's write to it"))
 }

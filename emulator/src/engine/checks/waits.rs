@@ -133,6 +133,11 @@ impl Waits {
         self.complete[queue] = self.complete[queue].max(self.issued[queue].saturating_sub(count.into()));
     }
 
+    /// Whether a scalar load may be under way, where those share their counter with LDS.
+    pub fn has_unordered(&self) -> bool {
+        self.issued[UNORDERED] != self.complete[UNORDERED]
+    }
+
     #[inline]
     pub fn outstanding(&self) -> Outstanding {
         let numbers = |queue: usize| self.complete[queue] + 1..self.issued[queue] + 1;

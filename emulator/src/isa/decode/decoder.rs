@@ -48,6 +48,10 @@ fn unknown(raw: Raw, target: Target) -> String {
     format!("{:#010x} is not an instruction of {} that the emulator knows", raw.field(0, 32), target.processor.name)
 }
 
+fn reserved(code: u32) -> String {
+    format!("operand code {code} is reserved")
+}
+
 impl Decoder {
     pub fn new(raw: Raw, target: Target) -> Result<Self, String> {
         let encoding = families::encoding(target.family());
@@ -147,6 +151,11 @@ impl Decoder {
             ..FIRST_CONSTANT => self.scalar_operand(code, ty.dwords())?,
             FIRST_CONSTANT..=LAST_POSITIVE => integer((code - FIRST_CONSTANT).into()),
             FIRST_NEGATIVE..=LAST_NEGATIVE => integer(u64::from(code - LAST_POSITIVE).wrapping_neg()),
+            SHARED_BASE..=PRIVATE_LIMIT if !self.encoding.has_aperture_operands => return Err(reserved(code)),
+            LAST_CONSTANT if !self.encoding.has_all_inline_floats => return Err(reserved(code)),
+            FIRST_FLOAT..=LAST_CONSTANT if ty == Type::F16 && !self.encoding.has_all_inline_floats => {
+                self.source(code, Type::F32)?
+            }
             SHARED_BASE => integer(SHARED_APERTURE),
             SHARED_LIMIT => integer(SHARED_APERTURE + low_bits(32)),
             PRIVATE_BASE => integer(PRIVATE_APERTURE),
@@ -157,7 +166,7 @@ impl Decoder {
             SCC => Source::Scc,
             LITERAL => Source::Constant(self.literal(ty)?),
             FIRST_VGPR.. => Source::Registers(self.vgpr(code)?.span(ty.dwords())),
-            _ => return Err(format!("operand code {code} is reserved")),
+            _ => return Err(reserved(code)),
         })
     }
 

@@ -8,6 +8,7 @@ use crate::isa::graphics::{Graphics, Interpolate, Origin, Term};
 use crate::isa::op::Op;
 use crate::isa::ops::special::InterpolationStep;
 use crate::isa::register::Reg;
+use crate::processor::Features;
 
 fn single(origin: Origin) -> Term {
     Term { origin, precision: Precision::Single, is_negated: false }
@@ -52,6 +53,9 @@ impl Decoder {
         let weight = single(Origin::Register(self.raw.vgpr(0)));
         let lds = |parameter| single(Origin::Lds(self.attribute(10, 8), parameter));
         let (name, product, addend) = match self.field(16, 2) {
+            0 if result == self.raw.vgpr(0) && self.target.has(Features::NARROW_LDS) => {
+                return Err(format!("v_interp_p1_f32 cannot overwrite its source on {}", self.target.processor.name));
+            }
             0 => ("v_interp_p1_f32", Some([lds(Parameter::P10), weight]), lds(Parameter::P0)),
             1 => ("v_interp_p2_f32", Some([lds(Parameter::P20), weight]), single(Origin::Register(result))),
             2 => ("v_interp_mov_f32", None, lds(Parameter::from_code(self.field(0, 8))?)),
@@ -74,6 +78,10 @@ impl Decoder {
             InterpolationStep::Move => plain(result, None, lds(Parameter::from_code(self.field(41, 9))?)),
             InterpolationStep::First => {
                 plain(result, Some([lds(Parameter::P10), self.register_term(1)?]), lds(Parameter::P0))
+            }
+            InterpolationStep::FirstFromRegister => {
+                let addend = Term { precision, ..self.register_term(2)? };
+                plain(result, Some([lds(Parameter::P10), self.register_term(1)?]), addend)
             }
             InterpolationStep::Second if is_half => Interpolate {
                 result_precision: Precision::Half { high: self.flag(14) },

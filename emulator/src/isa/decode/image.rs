@@ -7,6 +7,8 @@ use crate::isa::ops::image::ImageKind;
 use crate::isa::register::{Reg, Span};
 use crate::processor::Features;
 
+const LONGEST_LIST_WITH_BUG: usize = 5;
+
 impl Decoder {
     pub(super) fn image(&self) -> Decoded {
         let fields = self.known((self.encoding.image)(self.raw, self.target.processor))?;
@@ -26,8 +28,19 @@ impl Decoder {
         };
         let channels = fields.operands.channels;
         let components = operation.components(channels);
-        let dwords = if fields.has_half_data { components.div_ceil(2) } else { components };
-        let is_miscounted = matches!(kind, ImageKind::Gather(_)) && self.target.has(Features::GATHER_D16_BUG);
+        let width = self.data_width(fields.has_half_data);
+        let dwords = width.dwords(components);
+        let is_miscounted = match kind {
+            ImageKind::Gather(_) => self.target.has(Features::GATHER_D16_BUG),
+            ImageKind::Store { .. } => self.target.has(Features::STORE_D16_BUG),
+            _ => false,
+        };
+        if fields.operands.addresses.len() > LONGEST_LIST_WITH_BUG && self.target.has(Features::ADDRESS_LIST_BUG) {
+            return Err(format!(
+                "{} cannot list over {LONGEST_LIST_WITH_BUG} address registers",
+                self.target.processor.name
+            ));
+        }
         let first = Reg::vector_or_accumulator(fields.operands.data, fields.has_agprs);
         let data = |dwords| first.span(dwords + usize::from(fields.has_status));
         let image = Image {
@@ -43,7 +56,7 @@ impl Decoder {
             is_unnormalized: fields.is_unnormalized,
             has_half_addresses: fields.has_half_addresses,
             has_half_slopes: fields.has_half_slopes || matches!(kind, ImageKind::SampleByHalfSlopes(_)),
-            has_half_data: fields.has_half_data,
+            width,
         };
         Ok((fields.op.name.into(), Graphics::Image(image).into()))
     }

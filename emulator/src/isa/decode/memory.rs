@@ -6,7 +6,7 @@ use crate::isa::access::{Action, Address, Atomic, MemoryAccess};
 use crate::isa::control::Control;
 use crate::isa::encoding::{BufferEntry, BufferFields, FlatEntry, FlatFields, Segment};
 use crate::isa::function::Type;
-use crate::isa::graphics::{Formatted, Graphics};
+use crate::isa::graphics::{DataWidth, Formatted, Graphics};
 use crate::isa::instruction::Name;
 use crate::isa::op::Op;
 use crate::isa::operand::{Bits, Placement, Rest, Source};
@@ -109,6 +109,9 @@ impl Decoder {
         let lane = |dwords| Source::Registers(Reg::vector(fields.registers.address).span(dwords));
         let base = |dwords| fields.base.map_or(Ok(Source::ZERO), |code| self.scalar_operand(code, dwords));
         Ok(match fields.segment {
+            Segment::Flat if offset != 0 && self.target.has(Features::FLAT_OFFSET_BUG) => {
+                return Err(format!("a flat access cannot have an offset on {}", self.target.processor.name));
+            }
             Segment::Flat => Address::Flat { pointer: lane(2), offset },
             Segment::Scratch if fields.has_scratch_vgpr => Address::Scratch { base: base(1)?, lane: lane(1), offset },
             Segment::Scratch => Address::Scratch { base: base(1)?, lane: Source::ZERO, offset },
@@ -148,10 +151,16 @@ impl Decoder {
         // The index comes first, if there is one.
         let index = Reg::vector(fields.operands.address);
         let offset = index.plus(fields.has_index.into());
+        let lane = match (fields.has_address, fields.has_offset) {
+            (true, false) if !fields.has_index => Source::Registers(offset.span(2)),
+            (true, _) => return Err("a 64-bit address excludes an index and an offset".into()),
+            (false, true) => Source::Registers(offset.span(1)),
+            (false, false) => Source::ZERO,
+        };
         Ok(Address::Buffer {
             descriptor: self.address_registers(fields.operands.descriptor, 4)?,
             index: fields.has_index.then_some(index),
-            lane: if fields.has_offset { Source::Registers(offset.span(1)) } else { Source::ZERO },
+            lane,
             base: self.source(fields.operands.base, Type::B32)?,
             offset: fields.operands.offset,
         })
@@ -174,12 +183,20 @@ impl Decoder {
         Ok(action)
     }
 
+    pub(super) fn data_width(&self, has_half_data: bool) -> DataWidth {
+        match (has_half_data, self.target.has(Features::UNPACKED_D16)) {
+            (false, _) => DataWidth::Dwords,
+            (true, false) => DataWidth::PackedHalves,
+            (true, true) => DataWidth::UnpackedHalves,
+        }
+    }
+
     fn formatted(&mut self, kind: FormattedKind, format: Option<Format>, fields: &BufferFields) -> Decoded {
         let FormattedKind { is_store, components, has_half_data } = kind;
-        let dwords = if has_half_data { components.div_ceil(2) } else { components };
+        let width = self.data_width(has_half_data);
+        let dwords = width.dwords(components);
         let data = Reg::vector_or_accumulator(fields.operands.data, fields.has_agprs).span(dwords);
-        let formatted =
-            Formatted { address: self.buffer_address(fields)?, format, data, components, is_store, has_half_data };
+        let formatted = Formatted { address: self.buffer_address(fields)?, format, data, components, is_store, width };
         let name = Name {
             prefix: if format.is_some() { "tbuffer_" } else { "buffer_" },
             rest: if is_store { "store_format" } else { "load_format" },

@@ -2,6 +2,7 @@
 
 use super::decoder::{Decoder, FIRST_VGPR};
 use crate::bits::{LANES, low_bits, mask_of};
+use crate::isa::encoding::Sdwa;
 use crate::isa::function::Type;
 use crate::isa::lane_patterns::{DppPattern, dpp_enables};
 use crate::isa::op::{Dpp, Vector};
@@ -112,7 +113,13 @@ fn sdwa_bits(code: u32) -> Result<Bits, String> {
 impl Decoder {
     /// The clamp bit of the long formats.
     pub(super) fn clamps(&self) -> bool {
-        self.flag(15)
+        !self.encoding.vector_rules.has_early_clamp && self.flag(15)
+    }
+
+    /// The clamp bit of a plain operation in a long format.
+    pub(super) fn clamps_result(&self, op: &VectorOp) -> bool {
+        let is_single_float = op.shape.result.is_some_and(Type::is_float) && !op.shape.writes_flag;
+        if self.encoding.vector_rules.has_early_clamp { is_single_float && self.flag(11) } else { self.clamps() }
     }
 
     /// In the long formats, a bit for each source that is negated.
@@ -128,7 +135,7 @@ impl Decoder {
         // Where there are two results, the second takes the place of abs and op_sel.
         let has_two_results = vector.op.shape.writes_flag && vector.op.shape.result.is_some();
         let abs = if has_two_results { 0 } else { self.field(8, 3) };
-        let select = if has_two_results { 0 } else { self.field(11, 4) };
+        let select = if has_two_results || !self.encoding.vector_rules.has_op_sel { 0 } else { self.field(11, 4) };
         for (index, operand) in each_operand(&mut vector.operands) {
             operand.set_sign(bit(abs, index), bit(self.negations(), index));
         }
@@ -176,7 +183,7 @@ impl Decoder {
 
     /// If the first source announces SDWA, takes that dword and the real codes from it.
     pub(super) fn take_sdwa(&mut self, codes: &mut [u32; 3]) -> bool {
-        if codes[0] != SDWA || !self.encoding.vector_rules.has_sdwa {
+        if codes[0] != SDWA || self.encoding.vector_rules.sdwa == Sdwa::Absent {
             return false;
         }
         self.take_dword();
@@ -187,6 +194,11 @@ impl Decoder {
     }
 
     pub(super) fn apply_sdwa(&self, vector: &mut Vector) -> Result<(), String> {
+        if self.encoding.vector_rules.sdwa == Sdwa::Basic && (self.flag(55) || self.flag(63) || self.field(46, 2) != 0)
+        {
+            let name = self.target.processor.name;
+            return Err(format!("SDWA has no scalar operand and no output modifier on {name}"));
+        }
         for (operand, at) in vector.operands.iter_mut().flatten().zip([48, 56]) {
             if operand.ty.dwords() > 1 {
                 return Err("SDWA cannot select from a 64-bit operand".into());
@@ -226,7 +238,8 @@ impl Decoder {
     /// If the first source's `code` announces DPP, takes that dword and the real code from it.
     pub(super) fn take_lane_control(&mut self, code: &mut u32) -> Option<LaneControl> {
         let is_eight = matches!(*code, DPP8 | DPP8_OF_INACTIVE) && self.encoding.vector_rules.has_dpp8;
-        if *code != DPP16 && !is_eight {
+        let is_sixteen = *code == DPP16 && self.encoding.vector_rules.has_dpp16;
+        if !is_sixteen && !is_eight {
             return None;
         }
         let at = self.take_dword();

@@ -14,6 +14,7 @@ use crate::isa::ops::control::{ControlKind, Counter, ScalarMemoryKind};
 use crate::isa::ops::scalar::{Form, ScalarOp};
 use crate::isa::ops::vector::VectorOp;
 use crate::isa::register::{Reg, Span};
+use crate::processor::Features;
 
 impl Decoder {
     pub(super) fn scalar(&mut self) -> Decoded {
@@ -88,6 +89,7 @@ impl Decoder {
         Ok(Op::Control(match kind {
             ControlKind::Fixed(control) => control,
             ControlKind::Nop => Control::Nop(self.field(0, 4) as u8 + 1),
+            ControlKind::Clause => Control::Clause(self.field(0, 6) as u8 + 1),
             ControlKind::Trap if self.field(0, 8) == DEBUG_TRAP => Control::Hint,
             ControlKind::Trap => Control::Trap,
             ControlKind::Request { dwords } => return self.request(dwords).map(Op::ScalarMemory),
@@ -116,6 +118,9 @@ impl Decoder {
             ControlKind::GetBarrierState => {
                 check_barrier(self.first_source(Type::B32)?)?;
                 return Ok(Op::ScalarMemory(ScalarMemory::BarrierState { result: self.scalar_result(1)? }));
+            }
+            ControlKind::Branch { .. } if self.field(0, 16) == 0x3f && self.target.has(Features::BRANCH_OFFSET_BUG) => {
+                return Err(format!("{} cannot branch by 63 dwords", self.target.processor.name));
             }
             ControlKind::Branch { on, if_zero } => Control::Branch { on, if_zero, distance: self.distance() },
             ControlKind::GetPc => Control::Jump { link: self.scalar_result(2)?, to: None },
@@ -177,12 +182,12 @@ impl Decoder {
     }
 
     pub(super) fn scalar_memory(&self) -> Decoded {
-        let fields = self.known((self.encoding.scalar_memory)(self.raw))?;
-        let result = |dwords| self.scalar_registers(self.field(6, 7), dwords);
+        let fields = self.known((self.encoding.scalar_memory)(self.raw, self.target.processor))?;
+        let result = |dwords| self.scalar_registers(fields.registers.result, dwords);
         let load = |bytes: usize, signed, is_buffer| -> Result<ScalarMemory, String> {
             Ok(ScalarMemory::Load(ScalarLoad {
                 offset: fields.offset.map_or(Ok(Source::ZERO), |code| self.scalar_operand(code, 1))?,
-                base: self.address_registers(2 * self.field(0, 6), if is_buffer { 4 } else { 2 })?,
+                base: self.address_registers(fields.registers.base, if is_buffer { 4 } else { 2 })?,
                 is_buffer,
                 result: result(bytes.div_ceil(4))?,
                 bytes,

@@ -1,6 +1,6 @@
 //! The vector instructions that work across lanes, or whose operands are unusual.
 
-use super::decoder::{Decoded, Decoder, FIRST_CONSTANT};
+use super::decoder::{Decoded, Decoder, FIRST_CONSTANT, FIRST_VGPR};
 use super::vector::{Codes, HIGH_HALF};
 use crate::isa::encoding::Microcode;
 use crate::isa::function::Type;
@@ -16,6 +16,8 @@ impl Decoder {
     pub(super) fn special(&mut self, op: &Named<SpecialKind>, codes: Codes) -> Decoded {
         let [first, second, third] = codes.sources;
         let result = Reg::vector(codes.result);
+        // In a short format, a lane's number is a scalar operand in the field that otherwise has a VGPR.
+        let lane = if self.format() == Microcode::ShortVector { second - FIRST_VGPR } else { second };
         let decoded = match op.kind {
             SpecialKind::Nop => Op::CrossLane(CrossLane::Nop),
             SpecialKind::ReadFirstLane => Op::CrossLane(CrossLane::Read {
@@ -26,12 +28,12 @@ impl Decoder {
             SpecialKind::ReadLane => Op::CrossLane(CrossLane::Read {
                 result: self.scalar_registers(codes.result, 1)?,
                 source: self.vgpr(first)?,
-                lane: Some(self.scalar_source(second, Type::B32)?),
+                lane: Some(self.scalar_source(lane, Type::B32)?),
             }),
             SpecialKind::WriteLane => Op::CrossLane(CrossLane::Write {
                 result,
                 value: self.scalar_source(first, Type::B32)?,
-                lane: self.scalar_source(second, Type::B32)?,
+                lane: self.scalar_source(lane, Type::B32)?,
             }),
             SpecialKind::Swap => {
                 Op::CrossLane(CrossLane::Swap([result, self.vgpr(first)?].map(|reg| Part { reg, bits: Bits::ALL })))

@@ -2,7 +2,7 @@
 
 use super::decoder::{Decoded, Decoder, FIRST_VGPR, LITERAL};
 use super::modifiers::{LaneControl, OP_SEL_RESULT, split_elements};
-use crate::isa::encoding::{VectorEntry, VectorOpcode};
+use crate::isa::encoding::{KeepsHalves, VectorEntry, VectorOpcode};
 use crate::isa::function::Type;
 use crate::isa::instruction::Name;
 use crate::isa::op::{Executor, Op, Vector};
@@ -126,7 +126,7 @@ impl Decoder {
             let code = if op.shape.result.is_some() { self.field(8, 7) } else { codes.result };
             vector.mask_result = self.scalar_registers(code, self.target.mask_dwords())?;
         }
-        vector.clamp = self.clamps();
+        vector.clamp = self.clamps_result(op);
         match opcode {
             VectorOpcode::Vop3p(_) => self.apply_packed_modifiers(&mut vector, codes.sources)?,
             _ => self.apply_modifiers(&mut vector),
@@ -200,7 +200,11 @@ impl Decoder {
         let rules = &self.encoding.vector_rules;
         let is_high = op.has(Quirks::WRITES_HIGH_HALF);
         let fills_half = is_half(op.shape.result) && !op.has(Quirks::PACKED);
-        let keeps_half = is_high || op.has(Quirks::KEEPS_HALF) || fills_half && rules.keeps_halves;
+        let keeps_half = match rules.keeps_halves {
+            KeepsHalves::None => false,
+            KeepsHalves::Some => is_high || op.has(Quirks::KEEPS_HALF),
+            KeepsHalves::All => fills_half,
+        };
         let writes_mask = op.shape.writes_flag && (rules.cmpx_writes_mask || !op.has(Quirks::WRITES_EXEC));
         let vcc = Reg::VCC.span(self.target.mask_dwords());
         Ok(Vector {

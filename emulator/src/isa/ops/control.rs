@@ -11,6 +11,7 @@ pub enum ControlKind {
     /// It has no operand that matters.
     Fixed(Control),
     Nop,
+    Clause,
     Trap,
     /// A message whose answer arrives like a scalar load.
     Request {
@@ -138,7 +139,7 @@ named_ops! {
     s_decperflevel = Fixed(Control::Hint);
     s_ttracedata = Fixed(Control::Hint);
     s_inst_prefetch = Fixed(Control::Hint);
-    s_clause = Fixed(Control::Hint);
+    s_clause = Clause;
     s_waitcnt_depctr = WaitForAlu;
     s_delay_alu = Fixed(Control::Hint);
     s_sleep_var = Fixed(Control::Hint);

@@ -19,20 +19,21 @@ vector_ops! {
     v_subrev_f32: |a: f32, b: f32| b - a;
     v_mul_legacy_f32: legacy_product;
     v_mul_f32: |a: f32, b: f32| a * b;
-    v_min_f32: float::min::<f32>, with(Q::ANY_ROUNDING);
-    v_max_f32: float::max::<f32>, with(Q::ANY_ROUNDING);
+    v_min_f32: float::min::<f32>, with(Q::EXTREMUM | Q::ANY_ROUNDING);
+    v_max_f32: float::max::<f32>, with(Q::EXTREMUM | Q::ANY_ROUNDING);
     v_mac_f32: mad, with(Q::ALWAYS_FLUSHES | Q::ACCUMULATES);
     v_madmk_f32: mad, with(Q::ALWAYS_FLUSHES | Q::LITERAL_FACTOR);
     v_madak_f32: mad, with(Q::ALWAYS_FLUSHES | Q::LITERAL_ADDEND);
     v_fmamk_f32: f32::mul_add, with(Q::LITERAL_FACTOR);
     v_fmaak_f32: f32::mul_add, with(Q::LITERAL_ADDEND);
     v_fmac_f32: f32::mul_add, with(Q::ACCUMULATES);
-    v_mad_legacy_f32: |a: f32, b: f32, c: f32| legacy_product(a, b).flushed() + c, with(Q::ALWAYS_FLUSHES);
+    v_mad_legacy_f32: mad_legacy, with(Q::ALWAYS_FLUSHES);
+    v_mac_legacy_f32: mad_legacy, with(Q::ALWAYS_FLUSHES | Q::ACCUMULATES);
     v_mad_f32: mad, with(Q::ALWAYS_FLUSHES);
     v_fma_f32: f32::mul_add;
-    v_min3_f32: float::min3::<f32>, with(Q::ANY_ROUNDING);
-    v_max3_f32: float::max3::<f32>, with(Q::ANY_ROUNDING);
-    v_med3_f32: float::med3::<f32>, with(Q::ANY_ROUNDING);
+    v_min3_f32: float::min3::<f32>, with(Q::EXTREMUM | Q::ANY_ROUNDING);
+    v_max3_f32: float::max3::<f32>, with(Q::EXTREMUM | Q::ANY_ROUNDING);
+    v_med3_f32: float::med3::<f32>, with(Q::EXTREMUM | Q::ANY_ROUNDING);
     v_div_fixup_f32: float::div_fixup::<f32>;
     v_div_scale_f32: float::div_scale::<f32>, at(Rate::DivisionStep);
     v_div_fmas_f32: float::div_fmas::<f32>, with(Q::READS_VCC | Q::READS_DENORMALS), at(Rate::DivisionStep);
@@ -55,8 +56,8 @@ vector_ops! {
     v_div_fmas_f64: float::div_fmas::<f64>, with(Q::READS_VCC | Q::READS_DENORMALS);
     v_add_f64: |a: f64, b: f64| a + b;
     v_mul_f64: |a: f64, b: f64| a * b;
-    v_min_f64: float::min::<f64>, with(Q::ANY_ROUNDING);
-    v_max_f64: float::max::<f64>, with(Q::ANY_ROUNDING);
+    v_min_f64: float::min::<f64>, with(Q::EXTREMUM | Q::ANY_ROUNDING);
+    v_max_f64: float::max::<f64>, with(Q::EXTREMUM | Q::ANY_ROUNDING);
     v_ldexp_f64: float::ldexp::<f64>;
     v_trig_preop_f64: float::trig_preop, with(Q::ANY_ROUNDING);
     v_frexp_exp_i32_f64: float::exponent::<f64>;
@@ -73,15 +74,15 @@ vector_ops! {
     v_mac_f16: mad_half, with(UNFUSED_HALF | Q::ACCUMULATES);
     v_madmk_f16: mad_half, with(UNFUSED_HALF | Q::LITERAL_FACTOR);
     v_madak_f16: mad_half, with(UNFUSED_HALF | Q::LITERAL_ADDEND);
-    v_max_f16: float::max::<f16>;
-    v_min_f16: float::min::<f16>;
+    v_max_f16: float::max::<f16>, with(Q::EXTREMUM);
+    v_min_f16: float::min::<f16>, with(Q::EXTREMUM);
     v_ldexp_f16: |a: Half, by: i16| Half(float::ldexp(a.0, by.clamp(-99, 99).into()));
     v_mad_legacy_f16: mad_half, with(Q::ALWAYS_FLUSHES);
     v_fma_legacy_f16: fma_half;
     v_div_fixup_legacy_f16: float::div_fixup::<f16>;
-    v_min3_f16: float::min3::<f16>, with(Q::KEEPS_HALF);
-    v_max3_f16: float::max3::<f16>, with(Q::KEEPS_HALF);
-    v_med3_f16: float::med3::<f16>, with(Q::KEEPS_HALF);
+    v_min3_f16: float::min3::<f16>, with(Q::EXTREMUM | Q::KEEPS_HALF);
+    v_max3_f16: float::max3::<f16>, with(Q::EXTREMUM | Q::KEEPS_HALF);
+    v_med3_f16: float::med3::<f16>, with(Q::EXTREMUM | Q::KEEPS_HALF);
     v_mad_f16: mad_half, with(UNFUSED_HALF);
     v_fma_f16: fma_half, with(Q::KEEPS_HALF);
     v_div_fixup_f16: float::div_fixup::<f16>, with(Q::KEEPS_HALF);
@@ -231,6 +232,10 @@ fn legacy_product(a: f32, b: f32) -> f32 {
     if a == 0.0 || b == 0.0 { 0.0 } else { a * b }
 }
 
+fn mad_legacy(a: f32, b: f32, c: f32) -> f32 {
+    legacy_product(a, b).flushed() + c
+}
+
 fn fma_legacy(a: f32, b: f32, c: f32) -> f32 {
     if a == 0.0 || b == 0.0 { legacy_product(a, b) + c } else { a.mul_add(b, c) }
 }
@@ -243,16 +248,16 @@ fn min_then_max<F: Float>(a: F, b: F, c: F, context: Context) -> F {
     float::max(float::min(a, b, context), c, context)
 }
 
-fn rsq(x: f64) -> f64 {
+pub(super) fn rsq(x: f64) -> f64 {
     x.sqrt().recip()
 }
 
 /// The single-precision instruction that approximates `function`.
-const fn approximate(function: fn(f64) -> f64) -> impl Fn(f32, Context) -> f32 + Copy {
+pub(super) const fn approximate(function: fn(f64) -> f64) -> impl Fn(f32, Context) -> f32 + Copy {
     move |a, context| float::within_one_ulp(function(a.into()), context)
 }
 
-const fn approximate_double(function: fn(f64) -> f64) -> impl Fn(f64, Context) -> f64 + Copy {
+pub(super) const fn approximate_double(function: fn(f64) -> f64) -> impl Fn(f64, Context) -> f64 + Copy {
     move |a, context| float::single_precision(function(a), context)
 }
 

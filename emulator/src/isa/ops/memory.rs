@@ -162,6 +162,7 @@ named_ops! {
     CacheKind:
     buffer_wbinvl1 = Counted;
     buffer_wbinvl1_vol = Counted;
+    buffer_wbinvl1_sc = Counted;
     buffer_wbl2 = Counted;
     buffer_invl2 = Counted;
     buffer_inv = Counted;

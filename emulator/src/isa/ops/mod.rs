@@ -6,6 +6,7 @@
 
 pub mod compare;
 pub mod control;
+pub mod early;
 pub mod float8;
 pub mod floating;
 pub mod image;

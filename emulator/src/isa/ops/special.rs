@@ -42,6 +42,8 @@ pub enum SpecialKind {
 pub enum InterpolationStep {
     /// `P10 * i + P0`.
     First,
+    /// The same, with P0 in a register.
+    FirstFromRegister,
     /// Adds `P20 * j`.
     Second,
     /// Copies one parameter.
@@ -72,6 +74,7 @@ named_ops! {
     v_interp_p2_f32 = Interpolate { step: InterpolationStep::Second, is_half: false };
     v_interp_mov_f32 = Interpolate { step: InterpolationStep::Move, is_half: false };
     v_interp_p1ll_f16 = Interpolate { step: InterpolationStep::First, is_half: true };
+    v_interp_p1lv_f16 = Interpolate { step: InterpolationStep::FirstFromRegister, is_half: true };
     v_interp_p2_f16 = Interpolate { step: InterpolationStep::Second, is_half: true };
 }
 

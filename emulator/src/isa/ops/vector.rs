@@ -54,6 +54,10 @@ bitflags::bitflags! {
         const BFLOAT_PAIRS = 1 << 23;
         /// The fields for omod, abs and neg together are its truth table.
         const TRUTH_TABLE = 1 << 24;
+        /// It is a minimum, a maximum or a median.
+        const EXTREMUM = 1 << 25;
+        /// The mask that it writes means nothing.
+        const JUNK_FLAG = 1 << 26;
     }
 }
 

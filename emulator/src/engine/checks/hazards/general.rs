@@ -7,14 +7,23 @@ use crate::isa::usage::{Traits, Unit, Usage};
 
 // After a scalar instruction.
 
-pub fn hardware_register_access(pair: &mut Pair) {
+/// A read needs two wait states, and a second write `before_write`.
+pub fn hardware_register_access(pair: &mut Pair, before_write: u8) {
     if pair.first.has(Traits::SETS_HARDWARE_REGISTER) && pair.first.hardware_register == pair.second.hardware_register {
-        pair.need_for_hardware_register(2);
+        pair.need_for_hardware_register(if pair.second.has(Traits::SETS_HARDWARE_REGISTER) { before_write } else { 2 });
     }
 }
 
-pub fn early_read_of_m0(pair: &mut Pair) {
-    if pair.second.has(Traits::READS_M0_EARLY) {
+pub fn scalar_load_reads_descriptor(pair: &mut Pair) {
+    let is_from_buffer = matches!(pair.second.unit, Unit::ScalarMemory) && pair.second.source(0).dwords() == 4;
+    if is_from_buffer {
+        pair.need(4, &pair.first.writes, &pair.second.reads);
+    }
+}
+
+/// Only the instructions with a trait of `readers` have this hazard.
+pub fn early_read_of_m0(pair: &mut Pair, readers: Traits) {
+    if pair.second.has(readers) {
         pair.need(1, &pair.first.writes, &[Span::M0]);
     }
 }
@@ -28,6 +37,18 @@ pub fn overwrite_of_store_data(pair: &mut Pair, wait_states: u8) {
 }
 
 // After a vector instruction.
+
+pub fn scalar_load_reads_sgpr(pair: &mut Pair) {
+    if matches!(pair.second.unit, Unit::ScalarMemory) {
+        pair.need(4, pair.first.scalar_results(), &pair.second.reads);
+    }
+}
+
+pub fn lane_read_of_interpolation(pair: &mut Pair) {
+    if pair.first.has(Traits::INTERPOLATES) && pair.second.has(Traits::READS_LANE) {
+        pair.need(1, pair.first.vector_results(), &pair.second.reads);
+    }
+}
 
 #[inline]
 pub fn memory_reads_sgpr(pair: &mut Pair) {

@@ -5,7 +5,7 @@ use super::{general, matrix};
 use crate::isa::ops::matrix::MatrixOp;
 use crate::isa::register::Span;
 use crate::isa::usage::{Traits, Unit, Usage};
-use crate::processor::HazardList::{self, Cdna1, Cdna2, Cdna3, Cdna4, Rdna2, Rdna3, Vega};
+use crate::processor::HazardList::{self, Cdna1, Cdna2, Cdna3, Cdna4, Gfx6, Gfx7, Gfx8, Rdna2, Rdna3, Vega};
 
 /// Raises the wait states of `pair` to what the hazards of `list` ask for.
 #[inline]
@@ -21,9 +21,18 @@ pub fn apply(list: HazardList, pair: &mut Pair) {
 
 fn after_scalar(list: HazardList, pair: &mut Pair) {
     match list {
+        Gfx6 => {
+            general::hardware_register_access(pair, 1);
+            general::scalar_load_reads_descriptor(pair);
+        }
+        Gfx7 => general::hardware_register_access(pair, 1),
+        Gfx8 => {
+            general::hardware_register_access(pair, 2);
+            general::early_read_of_m0(pair, Traits::SENDS_M0);
+        }
         Vega | Cdna1 | Cdna2 | Cdna3 | Cdna4 => {
-            general::hardware_register_access(pair);
-            general::early_read_of_m0(pair);
+            general::hardware_register_access(pair, 2);
+            general::early_read_of_m0(pair, Traits::READS_M0_EARLY);
         }
         Rdna2 | Rdna3 => {}
     }
@@ -32,7 +41,13 @@ fn after_scalar(list: HazardList, pair: &mut Pair) {
 #[inline]
 fn after_vector(list: HazardList, pair: &mut Pair) {
     match list {
-        Vega => after_vector_on_gfx9(pair),
+        Gfx6 => {
+            after_vector_on_gfx7(pair);
+            general::scalar_load_reads_sgpr(pair);
+            general::lane_read_of_interpolation(pair);
+        }
+        Gfx7 => after_vector_on_gfx7(pair),
+        Gfx8 | Vega => after_vector_on_gfx9(pair),
         Cdna1 => {
             after_vector_on_gfx9(pair);
             matrix::separate_agprs_after_vector(pair);
@@ -53,11 +68,16 @@ fn after_vector(list: HazardList, pair: &mut Pair) {
 }
 
 #[inline]
-fn after_vector_on_gfx9(pair: &mut Pair) {
-    general::memory_reads_sgpr(pair);
+fn after_vector_on_gfx7(pair: &mut Pair) {
     general::lane_select(pair);
     general::div_fmas_reads_vcc(pair);
     general::test_for_zero(pair);
+}
+
+#[inline]
+fn after_vector_on_gfx9(pair: &mut Pair) {
+    general::memory_reads_sgpr(pair);
+    after_vector_on_gfx7(pair);
     general::dpp_after_vector(pair);
 }
 
@@ -77,15 +97,15 @@ fn after_matrix(list: HazardList, pair: &mut Pair, op: &MatrixOp) {
         Cdna2 => matrix::after_matrix(pair, op, &matrix::CDNA2),
         Cdna3 => matrix::after_matrix(pair, op, &matrix::CDNA3),
         Cdna4 => matrix::after_matrix(pair, op, &matrix::CDNA4),
-        Vega | Rdna2 | Rdna3 => {}
+        Gfx6 | Gfx7 | Gfx8 | Vega | Rdna2 | Rdna3 => {}
     }
 }
 
 fn after_vector_memory(list: HazardList, pair: &mut Pair) {
     match list {
-        Vega | Cdna1 | Cdna2 => general::overwrite_of_store_data(pair, 1),
+        Gfx7 | Gfx8 | Vega | Cdna1 | Cdna2 => general::overwrite_of_store_data(pair, 1),
         Cdna3 | Cdna4 => general::overwrite_of_store_data(pair, 2),
-        Rdna2 | Rdna3 => {}
+        Gfx6 | Rdna2 | Rdna3 => {}
     }
 }
 
@@ -93,7 +113,7 @@ fn after_vector_memory(list: HazardList, pair: &mut Pair) {
 #[inline]
 pub fn takes_part(list: HazardList, usage: &Usage) -> bool {
     match list {
-        Vega | Cdna1 | Cdna2 | Cdna3 | Cdna4 => true,
+        Gfx6 | Gfx7 | Gfx8 | Vega | Cdna1 | Cdna2 | Cdna3 | Cdna4 => true,
         Rdna2 => false,
         Rdna3 => matches!(usage.unit, Unit::Vector(_)),
     }
@@ -103,7 +123,8 @@ pub fn takes_part(list: HazardList, usage: &Usage) -> bool {
 #[inline]
 pub fn reach(list: HazardList, usage: &Usage) -> u8 {
     match list {
-        Vega | Cdna1 | Cdna2 | Cdna3 | Cdna4 => match usage.unit {
+        Gfx6 if matches!(usage.unit, Unit::Scalar) => 4,
+        Gfx6 | Gfx7 | Gfx8 | Vega | Cdna1 | Cdna2 | Cdna3 | Cdna4 => match usage.unit {
             Unit::Matrix(_) => 20,
             Unit::Vector(_) if !usage.second_result().is_empty() => 5,
             Unit::Vector(_) if usage.has(Traits::DOT) || matrix::writes_agpr(usage) => 3,

@@ -5,7 +5,7 @@ use crate::graphics::outputs::ExportTarget;
 use crate::isa::control::{Counts, HardwareRegister};
 use crate::isa::encoding::{
     BufferEntry, BufferFields, BufferOperands, FlatEntry, FlatFields, FlatRegisters, ImageFields, ImageOperands,
-    Layout, LdsFields, Microcode, Raw, ScalarMemoryFields, Segment, VectorOpcode,
+    Layout, LdsFields, Microcode, Raw, ScalarMemoryFields, ScalarMemoryRegisters, Segment, VectorOpcode,
 };
 use crate::isa::graphics::{DeclaredDim, Export};
 use crate::isa::lane_patterns::DppPattern;
@@ -63,7 +63,7 @@ pub fn hardware_register(number: u32) -> Option<HardwareRegister> {
     })
 }
 
-pub fn scalar_memory(raw: Raw) -> Option<ScalarMemoryFields> {
+pub fn scalar_memory(raw: Raw, _: &Processor) -> Option<ScalarMemoryFields> {
     let has_immediate = raw.flag(17);
     let offset = if raw.flag(14) {
         Some(raw.field(57, 7))
@@ -75,6 +75,7 @@ pub fn scalar_memory(raw: Raw) -> Option<ScalarMemoryFields> {
     };
     Some(ScalarMemoryFields {
         op: scalar::memory_operation(raw.field(18, 8))?,
+        registers: ScalarMemoryRegisters::in_smem(raw),
         offset,
         immediate: if has_immediate { raw.signed_field(32, 21) } else { 0 },
         is_coherent: raw.flag(16),
@@ -149,6 +150,7 @@ fn buffer_flags(entry: BufferEntry, raw: Raw, processor: &Processor) -> BufferFi
         entry,
         operands: BufferOperands::in_two_dwords(raw),
         has_index: raw.flag(13),
+        has_address: false,
         has_offset: raw.flag(12),
         has_agprs: raw.flag(55) && is_unified,
         has_status: raw.flag(55) && !is_unified,

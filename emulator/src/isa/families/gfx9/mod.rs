@@ -1,18 +1,19 @@
 //! The encodings of gfx9: Vega, and CDNA 1 to 4.
 
 mod cdna4;
-mod fields;
+pub mod fields;
 mod matrix;
-mod memory;
-mod scalar;
-mod vector;
+pub mod memory;
+pub mod scalar;
+pub mod vector;
 
-pub use self::fields::export;
-use crate::isa::encoding::{Encoding, VectorRules};
+use crate::isa::encoding::{Encoding, KeepsHalves, Sdwa, VectorRules};
 
 pub static ENCODING: Encoding = Encoding {
     layout: fields::layout,
     scalar_registers: fields::scalar_registers,
+    has_aperture_operands: true,
+    has_all_inline_floats: true,
     scalar: scalar::operation,
     wait_counts: fields::wait_counts,
     hardware_register: fields::hardware_register,
@@ -22,12 +23,15 @@ pub static ENCODING: Encoding = Encoding {
     dual: |_| None,
     has_dpp_pattern: fields::has_dpp_pattern,
     vector_rules: VectorRules {
-        has_sdwa: true,
+        sdwa: Sdwa::Full,
+        has_dpp16: true,
         has_dpp8: false,
         has_long_dpp: false,
         dpp_reads_inactive: false,
         has_half_registers: false,
-        keeps_halves: false,
+        keeps_halves: KeepsHalves::Some,
+        has_op_sel: true,
+        has_early_clamp: false,
         cmpx_writes_mask: true,
         constant_bus: 1,
         dual_shares_ports: false,

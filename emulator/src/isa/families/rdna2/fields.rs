@@ -1,16 +1,16 @@
-//! Where the fields of RDNA 2's formats lie.
+//! Where the fields of the formats of RDNA 1 and 2 lie.
 
 use super::{memory, scalar};
 use crate::graphics::texture::Dim;
 use crate::isa::control::{Counts, HardwareRegister};
 use crate::isa::encoding::{
     BufferEntry, BufferFields, BufferOperands, FlatEntry, FlatFields, FlatRegisters, ImageFields, ImageOperands,
-    Layout, LdsFields, Microcode, Raw, ScalarMemoryFields, Segment, VectorOpcode,
+    Layout, LdsFields, Microcode, Raw, ScalarMemoryFields, ScalarMemoryRegisters, Segment, VectorOpcode,
 };
 use crate::isa::graphics::DeclaredDim;
 use crate::isa::ops::memory::FormattedKind;
 use crate::isa::register::{Reg, Span};
-use crate::processor::Processor;
+use crate::processor::{Features, Processor};
 
 const NULL: u32 = 125;
 const PACKED_PREFIX: u32 = 0b11_0011;
@@ -67,9 +67,10 @@ pub fn hardware_register(number: u32) -> Option<HardwareRegister> {
     })
 }
 
-pub fn scalar_memory(raw: Raw) -> Option<ScalarMemoryFields> {
+pub fn scalar_memory(raw: Raw, _: &Processor) -> Option<ScalarMemoryFields> {
     Some(ScalarMemoryFields {
         op: scalar::memory_operation(raw.field(18, 8))?,
+        registers: ScalarMemoryRegisters::in_smem(raw),
         offset: Some(raw.field(57, 7)),
         immediate: raw.signed_field(32, 21),
         is_coherent: raw.flag(16),
@@ -91,13 +92,16 @@ pub fn lds(raw: Raw, _: &Processor) -> Option<LdsFields> {
     Some(LdsFields { op, is_gds: raw.flag(17), has_agprs: false, has_comparand_first: true })
 }
 
-pub fn flat(raw: Raw, _: &Processor) -> Option<FlatFields> {
+pub fn flat(raw: Raw, processor: &Processor) -> Option<FlatFields> {
     /// A scratch address with this base has no VGPR either.
     const NO_REGISTERS: u32 = 0x7f;
     let segment = Segment::from_code(raw.field(14, 2))?;
     let base = raw.field(48, 7);
+    if segment == Segment::Scratch && base == NO_REGISTERS && !processor.has(Features::RDNA2_INSTRUCTIONS) {
+        return None;
+    }
     Some(FlatFields {
-        entry: FlatEntry::Access(memory::access(raw.field(18, 7))?),
+        entry: FlatEntry::Access(memory::access(raw.field(18, 7), processor)?),
         registers: FlatRegisters::in_two_dwords(raw),
         segment,
         base: (base != NULL && base != NO_REGISTERS).then_some(base),
@@ -109,8 +113,8 @@ pub fn flat(raw: Raw, _: &Processor) -> Option<FlatFields> {
     })
 }
 
-pub fn buffer(raw: Raw, _: &Processor) -> Option<BufferFields> {
-    let entry = memory::buffer_operation(raw.field(18, 8))?;
+pub fn buffer(raw: Raw, processor: &Processor) -> Option<BufferFields> {
+    let entry = memory::buffer_operation(raw.field(18, 8), processor)?;
     Some(BufferFields { loads_to_lds: raw.flag(16), ..buffer_flags(entry, raw) })
 }
 
@@ -119,11 +123,12 @@ pub fn typed_buffer(raw: Raw, _: &Processor) -> Option<BufferFields> {
     Some(buffer_flags(BufferEntry::Typed(FormattedKind::nth(opcode), raw.field(19, 7)), raw))
 }
 
-fn buffer_flags(entry: BufferEntry, raw: Raw) -> BufferFields {
+pub fn buffer_flags(entry: BufferEntry, raw: Raw) -> BufferFields {
     BufferFields {
         entry,
         operands: BufferOperands::in_two_dwords(raw),
         has_index: raw.flag(13),
+        has_address: false,
         has_offset: raw.flag(12),
         has_agprs: false,
         has_status: raw.flag(55),

@@ -1,12 +1,13 @@
-//! The opcodes of RDNA 2 for vector memory, LDS and images.
+//! The opcodes of RDNA 1 and 2 for vector memory, LDS and images.
 
 use crate::isa::encoding::BufferEntry::{self, Access, Cache, Formatted};
 use crate::isa::ops::image::*;
 use crate::isa::ops::memory::*;
 use crate::isa::ops::named::Named;
+use crate::processor::{Features, Processor};
 
 /// Flat, global, scratch and buffer instructions number these alike.
-pub fn access(opcode: u32) -> Option<&'static Named<AccessKind>> {
+pub fn access(opcode: u32, processor: &Processor) -> Option<&'static Named<AccessKind>> {
     Some(match opcode {
         8 => &load_ubyte,
         9 => &load_sbyte,
@@ -34,7 +35,7 @@ pub fn access(opcode: u32) -> Option<&'static Named<AccessKind>> {
         49 => &atomic_cmpswap,
         50 => &atomic_add,
         51 => &atomic_sub,
-        52 => &atomic_csub,
+        52 if processor.has(Features::RDNA2_INSTRUCTIONS) => &atomic_csub,
         53 => &atomic_smin,
         54 => &atomic_umin,
         55 => &atomic_smax,
@@ -67,13 +68,13 @@ pub fn access(opcode: u32) -> Option<&'static Named<AccessKind>> {
     })
 }
 
-pub fn buffer_operation(opcode: u32) -> Option<BufferEntry> {
+pub fn buffer_operation(opcode: u32, processor: &Processor) -> Option<BufferEntry> {
     Some(match opcode {
         0..=7 => Formatted(FormattedKind::nth(opcode)),
         128..=135 => Formatted(FormattedKind::nth(opcode - 120)),
         113 => Cache(&buffer_gl0_inv),
         114 => Cache(&buffer_gl1_inv),
-        _ => Access(access(opcode)?),
+        _ => Access(access(opcode, processor)?),
     })
 }
 

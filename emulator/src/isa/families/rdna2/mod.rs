@@ -1,16 +1,18 @@
-//! The encodings of RDNA 2.
+//! The encodings of RDNA 1 and 2.
 
-mod fields;
-mod memory;
-mod scalar;
-mod vector;
+pub mod fields;
+pub mod memory;
+pub mod scalar;
+pub mod vector;
 
 use super::gfx9;
-use crate::isa::encoding::{Encoding, VectorRules};
+use crate::isa::encoding::{Encoding, KeepsHalves, Sdwa, VectorRules};
 
 pub static ENCODING: Encoding = Encoding {
     layout: fields::layout,
     scalar_registers: fields::scalar_registers,
+    has_aperture_operands: true,
+    has_all_inline_floats: true,
     scalar: scalar::operation,
     wait_counts: fields::wait_counts,
     hardware_register: fields::hardware_register,
@@ -20,12 +22,15 @@ pub static ENCODING: Encoding = Encoding {
     dual: |_| None,
     has_dpp_pattern: |pattern, _| !pattern.crosses_rows(),
     vector_rules: VectorRules {
-        has_sdwa: true,
+        sdwa: Sdwa::Full,
+        has_dpp16: true,
         has_dpp8: true,
         has_long_dpp: false,
         dpp_reads_inactive: true,
         has_half_registers: false,
-        keeps_halves: true,
+        keeps_halves: KeepsHalves::All,
+        has_op_sel: true,
+        has_early_clamp: false,
         cmpx_writes_mask: false,
         constant_bus: 2,
         dual_shares_ports: false,
@@ -37,6 +42,6 @@ pub static ENCODING: Encoding = Encoding {
     typed_buffer: fields::typed_buffer,
     image: fields::image,
     // Only the format's prefix has changed since gfx9.
-    export: gfx9::export,
+    export: gfx9::fields::export,
     has_export_target: fields::has_export_target,
 };

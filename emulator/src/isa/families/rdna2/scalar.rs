@@ -1,13 +1,13 @@
-//! The scalar opcodes of RDNA 2.
+//! The scalar opcodes of RDNA 1 and 2.
 
 use crate::isa::encoding::ScalarEntry::{self, Alu, Control};
 use crate::isa::encoding::ScalarOpcode::{self, Sop1, Sop2, Sopc, Sopk, Sopp};
 use crate::isa::ops::control::*;
 use crate::isa::ops::named::Named;
 use crate::isa::ops::scalar::*;
-use crate::processor::Processor;
+use crate::processor::{Features, Processor};
 
-pub fn operation(opcode: ScalarOpcode, _: &Processor) -> Option<ScalarEntry> {
+pub fn operation(opcode: ScalarOpcode, processor: &Processor) -> Option<ScalarEntry> {
     Some(match opcode {
         Sop1(3) => Alu(&s_mov_b32),
         Sop1(4) => Alu(&s_mov_b64),
@@ -185,7 +185,7 @@ pub fn operation(opcode: ScalarOpcode, _: &Processor) -> Option<ScalarEntry> {
         Sopp(20) => Control(&s_incperflevel),
         Sopp(21) => Control(&s_decperflevel),
         Sopp(22) => Control(&s_ttracedata),
-        Sopp(32) => Control(&s_inst_prefetch),
+        Sopp(32) if !processor.has(Features::PREFETCH_BUG) => Control(&s_inst_prefetch),
         Sopp(33) => Control(&s_clause),
         Sopp(35) => Control(&s_waitcnt_depctr),
         Sopp(36) => Control(&s_round_mode),
@@ -208,6 +208,7 @@ pub fn memory_operation(opcode: u32) -> Option<&'static Named<ScalarMemoryKind>>
         12 => &s_buffer_load_dwordx16,
         31 => &s_gl1_inv,
         32 => &s_dcache_inv,
+        33 => &s_dcache_wb,
         36 => &s_memtime,
         37 => &s_memrealtime,
         _ => return None,

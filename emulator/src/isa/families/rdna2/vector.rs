@@ -1,4 +1,4 @@
-//! The vector opcodes of RDNA 2.
+//! The vector opcodes of RDNA 1 and 2.
 
 use crate::isa::encoding::VectorEntry::{self, Alu, Special};
 use crate::isa::encoding::VectorOpcode::{self, Vop1, Vop2, Vop3, Vop3p, Vopc};
@@ -7,9 +7,10 @@ use crate::isa::ops::floating::*;
 use crate::isa::ops::integer::*;
 use crate::isa::ops::packed::*;
 use crate::isa::ops::special::*;
-use crate::processor::Processor;
+use crate::processor::{Features as F, Processor};
 
-pub fn operation(opcode: VectorOpcode, _: &Processor) -> Option<VectorEntry> {
+pub fn operation(opcode: VectorOpcode, processor: &Processor) -> Option<VectorEntry> {
+    let has = |feature| processor.has(feature);
     Some(match opcode {
         Vopc(code @ 0..=15) => Alu(&v_cmp_f32[code as usize]),
         Vopc(code @ 16..=31) => Alu(&v_cmpx_f32[code as usize - 16]),
@@ -115,10 +116,11 @@ pub fn operation(opcode: VectorOpcode, _: &Processor) -> Option<VectorEntry> {
         Vop1(100) => Alu(&v_cvt_norm_u16_f16),
         Vop1(101) => Special(&v_swap_b32),
         Vop2(1) => Alu(&v_cndmask_b32),
-        Vop2(2) => Alu(&v_dot2c_f32_f16),
+        Vop2(2) if has(F::DOT_PRODUCTS) => Alu(&v_dot2c_f32_f16),
         Vop2(3) => Alu(&v_add_f32),
         Vop2(4) => Alu(&v_sub_f32),
         Vop2(5) => Alu(&v_subrev_f32),
+        Vop2(6) if has(F::MAD_F32) => Alu(&v_mac_legacy_f32),
         Vop2(6) => Alu(&v_fmac_legacy_f32),
         Vop2(7) => Alu(&v_mul_legacy_f32),
         Vop2(8) => Alu(&v_mul_f32),
@@ -126,7 +128,7 @@ pub fn operation(opcode: VectorOpcode, _: &Processor) -> Option<VectorEntry> {
         Vop2(10) => Alu(&v_mul_hi_i32_i24),
         Vop2(11) => Alu(&v_mul_u32_u24),
         Vop2(12) => Alu(&v_mul_hi_u32_u24),
-        Vop2(13) => Alu(&v_dot4c_i32_i8),
+        Vop2(13) if has(F::DOT_PRODUCTS) => Alu(&v_dot4c_i32_i8),
         Vop2(15) => Alu(&v_min_f32),
         Vop2(16) => Alu(&v_max_f32),
         Vop2(17) => Alu(&v_min_i32),
@@ -140,6 +142,9 @@ pub fn operation(opcode: VectorOpcode, _: &Processor) -> Option<VectorEntry> {
         Vop2(28) => Alu(&v_or_b32),
         Vop2(29) => Alu(&v_xor_b32),
         Vop2(30) => Alu(&v_xnor_b32),
+        Vop2(31) if has(F::MAD_F32) => Alu(&v_mac_f32),
+        Vop2(32) if has(F::MAD_F32) => Alu(&v_madmk_f32),
+        Vop2(33) if has(F::MAD_F32) => Alu(&v_madak_f32),
         Vop2(37) => Alu(&v_add_u32),
         Vop2(38) => Alu(&v_sub_u32),
         Vop2(39) => Alu(&v_subrev_u32),
@@ -161,7 +166,9 @@ pub fn operation(opcode: VectorOpcode, _: &Processor) -> Option<VectorEntry> {
         Vop2(58) => Alu(&v_min_f16),
         Vop2(59) => Alu(&v_ldexp_f16),
         Vop2(60) => Alu(&v_pk_fmac_f16),
+        Vop3(320) if has(F::MAD_F32) => Alu(&v_mad_legacy_f32),
         Vop3(320) => Alu(&v_fma_legacy_f32),
+        Vop3(321) if has(F::MAD_F32) => Alu(&v_mad_f32),
         Vop3(322) => Alu(&v_mad_i32_i24),
         Vop3(323) => Alu(&v_mad_u32_u24),
         Vop3(324) => Alu(&v_cubeid_f32),
@@ -199,6 +206,7 @@ pub fn operation(opcode: VectorOpcode, _: &Processor) -> Option<VectorEntry> {
         Vop3(360) => Alu(&v_ldexp_f64),
         Vop3(361) => Alu(&v_mul_lo_u32),
         Vop3(362) => Alu(&v_mul_hi_u32),
+        Vop3(363) if !has(F::RDNA2_INSTRUCTIONS) => Alu(&v_mul_lo_u32),
         Vop3(364) => Alu(&v_mul_hi_i32),
         Vop3(365) => Alu(&v_div_scale_f32),
         Vop3(366) => Alu(&v_div_scale_f64),
@@ -295,13 +303,13 @@ pub fn operation(opcode: VectorOpcode, _: &Processor) -> Option<VectorEntry> {
         Vop3p(16) => Alu(&v_pk_mul_f16),
         Vop3p(17) => Alu(&v_pk_min_f16),
         Vop3p(18) => Alu(&v_pk_max_f16),
-        Vop3p(19) => Alu(&v_dot2_f32_f16),
-        Vop3p(20) => Alu(&v_dot2_i32_i16),
-        Vop3p(21) => Alu(&v_dot2_u32_u16),
-        Vop3p(22) => Alu(&v_dot4_i32_i8),
-        Vop3p(23) => Alu(&v_dot4_u32_u8),
-        Vop3p(24) => Alu(&v_dot8_i32_i4),
-        Vop3p(25) => Alu(&v_dot8_u32_u4),
+        Vop3p(19) if has(F::DOT_PRODUCTS) => Alu(&v_dot2_f32_f16),
+        Vop3p(20) if has(F::DOT_PRODUCTS) => Alu(&v_dot2_i32_i16),
+        Vop3p(21) if has(F::DOT_PRODUCTS) => Alu(&v_dot2_u32_u16),
+        Vop3p(22) if has(F::DOT_PRODUCTS) => Alu(&v_dot4_i32_i8),
+        Vop3p(23) if has(F::DOT_PRODUCTS) => Alu(&v_dot4_u32_u8),
+        Vop3p(24) if has(F::DOT_PRODUCTS) => Alu(&v_dot8_i32_i4),
+        Vop3p(25) if has(F::DOT_PRODUCTS) => Alu(&v_dot8_u32_u4),
         Vop3p(32) => Alu(&v_fma_mix_f32),
         Vop3p(33) => Alu(&v_fma_mixlo_f16),
         Vop3p(34) => Alu(&v_fma_mixhi_f16),

@@ -6,7 +6,7 @@ use crate::graphics::texture::Dim;
 use crate::isa::control::{Counts, HardwareRegister};
 use crate::isa::encoding::{
     BufferEntry, BufferFields, BufferOperands, FlatEntry, FlatFields, FlatRegisters, ImageFields, ImageOperands,
-    Layout, LdsFields, Microcode, Raw, ScalarMemoryFields, Segment, VectorOpcode,
+    Layout, LdsFields, Microcode, Raw, ScalarMemoryFields, ScalarMemoryRegisters, Segment, VectorOpcode,
 };
 use crate::isa::graphics::{DeclaredDim, Export};
 use crate::isa::ops::memory::FormattedKind;
@@ -66,9 +66,10 @@ pub fn hardware_register(number: u32) -> Option<HardwareRegister> {
     })
 }
 
-pub fn scalar_memory(raw: Raw) -> Option<ScalarMemoryFields> {
+pub fn scalar_memory(raw: Raw, _: &Processor) -> Option<ScalarMemoryFields> {
     Some(ScalarMemoryFields {
         op: scalar::memory_operation(raw.field(18, 8))?,
+        registers: ScalarMemoryRegisters::in_smem(raw),
         offset: Some(raw.field(57, 7)),
         immediate: raw.signed_field(32, 21),
         is_coherent: raw.flag(14),
@@ -119,6 +120,7 @@ fn buffer_flags(entry: BufferEntry, raw: Raw) -> BufferFields {
         entry,
         operands: BufferOperands::in_two_dwords(raw),
         has_index: raw.flag(55),
+        has_address: false,
         has_offset: raw.flag(54),
         has_agprs: false,
         has_status: raw.flag(53),

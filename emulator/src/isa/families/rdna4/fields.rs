@@ -5,7 +5,7 @@ use crate::graphics::texture::Dim;
 use crate::isa::control::HardwareRegister;
 use crate::isa::encoding::{
     BufferFields, BufferOperands, FlatFields, FlatRegisters, ImageFields, ImageOperands, Layout, LdsFields, Microcode,
-    Raw, ScalarMemoryFields, Segment,
+    Raw, ScalarMemoryFields, ScalarMemoryRegisters, Segment,
 };
 use crate::isa::graphics::DeclaredDim;
 use crate::isa::register::Span;
@@ -45,10 +45,11 @@ pub fn hardware_register(number: u32) -> Option<HardwareRegister> {
     })
 }
 
-pub fn scalar_memory(raw: Raw) -> Option<ScalarMemoryFields> {
+pub fn scalar_memory(raw: Raw, _: &Processor) -> Option<ScalarMemoryFields> {
     const COMPUTE_UNIT_SCOPE: u32 = 0;
     Some(ScalarMemoryFields {
         op: scalar::memory_operation(raw.field(13, 6))?,
+        registers: ScalarMemoryRegisters::in_smem(raw),
         offset: Some(raw.field(57, 7)),
         immediate: raw.signed_field(32, 24),
         is_coherent: raw.field(21, 2) != COMPUTE_UNIT_SCOPE,
@@ -88,6 +89,7 @@ pub fn buffer(raw: Raw, _: &Processor) -> Option<BufferFields> {
             atomic_returns: raw.flag(RETURNS),
         },
         has_index: raw.flag(63),
+        has_address: false,
         has_offset: raw.flag(62),
         has_agprs: false,
         has_status: raw.flag(22),

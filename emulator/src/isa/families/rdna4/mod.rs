@@ -13,6 +13,8 @@ use crate::isa::wmma::Spread;
 pub static ENCODING: Encoding = Encoding {
     layout: fields::layout,
     scalar_registers: fields::scalar_registers,
+    has_aperture_operands: true,
+    has_all_inline_floats: true,
     scalar: scalar::operation,
     // What is left of `s_waitcnt` ignores its operand.
     wait_counts: |_| Counts::IDLE,
