@@ -4,9 +4,8 @@ use gcnc_frontend::ir::{Access, Buffer, BufferFormat, BufferOp, Op};
 use gcnc_frontend::ssa::Value;
 
 use super::device::Device;
-use super::effects::Step;
+use super::effects::{Step, lds_load_size};
 use super::layout::Byte;
-use super::pure::unsupported;
 use super::wave::Wave;
 use crate::buffer_descriptor::{BufferDescriptor, counts_bytes};
 use crate::error::Fault;
@@ -23,12 +22,16 @@ impl<'a> Wave<'a> {
     }
 
     pub fn buffer(&self, buffer: Buffer, step: &mut Step, device: &mut Device<'a>) -> Result<(), Fault> {
-        // After the data come the descriptor, any index, the two offsets and any format.
+        // After the data come the descriptor, any place and size in LDS, any index, the two offsets, and any format or
+        // third offset.
         let (data, rest) = step.args.split_at(buffer.data_args());
         let descriptor = self.descriptor(rest[0], step.lane, device)?;
         let number = |arg: Value| self.deciding(arg, step.lane, "an address", device).map(|bits| bits as u64);
-        let (index, rest) = if buffer.indexed { (number(rest[1])?, &rest[2..]) } else { (0, &rest[1..]) };
-        let offset = number(rest[0])? + number(rest[1])?;
+        let loads_to_lds = matches!(buffer.op, BufferOp::LoadToLds { .. });
+        let (in_lds, rest) = rest[1..].split_at(if loads_to_lds { 2 } else { 0 });
+        let (index, rest) = if buffer.indexed { (number(rest[0])?, &rest[1..]) } else { (0, rest) };
+        let offset_in_both = if loads_to_lds { number(rest[2])? } else { 0 };
+        let offset = number(rest[0])? + number(rest[1])? + offset_in_both;
         let stride = descriptor.stride(device.loaded.processor.family);
         let room = if !buffer.indexed || stride == 0 {
             descriptor.records().saturating_sub(offset)
@@ -64,7 +67,11 @@ impl<'a> Wave<'a> {
             BufferOp::CmpSwap => {
                 self.access(Op::CmpXchg(Access::default()), address, &[data[1], data[0]], step, device)
             }
-            _ => Err(unsupported(step.op)),
+            BufferOp::LoadToLds { .. } => {
+                let size = lds_load_size(number(in_lds[1])?)?;
+                self.read_inside(address, bytes_inside(size, room), size, step, device)?;
+                self.store_loaded(in_lds[0], offset_in_both as i64, step, device)
+            }
         }
     }
 
@@ -77,12 +84,25 @@ impl<'a> Wave<'a> {
 
     /// Loads a value of which only `inside` bytes are in the buffer. The rest read as zero.
     fn load_inside(&self, address: u64, inside: usize, step: &mut Step, device: &mut Device) -> Result<(), Fault> {
+        self.read_inside(address, inside, step.layout.size, step, device)?;
+        step.layout.decode(&step.bytes, &mut step.out);
+        Ok(())
+    }
+
+    /// The same for `size` bytes, which it leaves in `step`.
+    fn read_inside(
+        &self,
+        address: u64,
+        inside: usize,
+        size: usize,
+        step: &mut Step,
+        device: &mut Device,
+    ) -> Result<(), Fault> {
         step.bytes.clear();
         if inside > 0 {
             device.storage.read(self.first_item + step.lane, address, inside, &mut step.bytes)?;
         }
-        step.bytes.resize(step.layout.size, Byte { bits: 0, exact: true });
-        step.layout.decode(&step.bytes, &mut step.out);
+        step.bytes.resize(size, Byte::ZERO);
         Ok(())
     }
 }

@@ -24,6 +24,8 @@ pub struct Device<'a> {
     pub storage: Storage,
     /// The instructions that the work-group has run.
     pub steps: u64,
+    /// Whether a wave of the work-group is at its barrier.
+    pub is_barrier_signalled: bool,
     pub outputs: Outputs,
 }
 

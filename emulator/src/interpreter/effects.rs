@@ -44,7 +44,10 @@ impl<'a> Wave<'a> {
         self.leave_open(inst, left_out);
         let lanes = lanes & !left_out;
         if let Op::Intrinsic(intrinsic) = op {
-            if self.among_quads(inst, intrinsic, lanes, device)? {
+            if self.among_quads(inst, intrinsic, lanes, device)?
+                || self.on_matrices(inst, intrinsic, lanes, device)?
+                || self.on_small_floats(inst, intrinsic, lanes, device)
+            {
                 return Ok(());
             }
             if self.across_lanes(inst, intrinsic, lanes, device)? {
@@ -178,6 +181,12 @@ impl<'a> Wave<'a> {
                 device.storage.stacks[item].truncate(size as usize);
             }
             Memcpy | Memmove | Memset => self.fill(intrinsic, step, device)?,
+            AmdGlobalLoadLds | AmdGlobalLoadAsyncLds | AmdLoadToLds | AmdLoadAsyncToLds => {
+                let [size, offset] = [2, 3].map(|arg| self.frame.scalar(args[arg], lane).bits as i32);
+                let address = self.address(args[0], lane, device)?.wrapping_add_signed(offset.into());
+                device.storage.read(item, address, lds_load_size(size as u64)?, &mut step.bytes)?;
+                self.store_loaded(args[1], offset.into(), step, device)?;
+            }
             Buffer(buffer) => self.buffer(buffer, step, device)?,
             AmdSBufferLoad => self.scalar_buffer_load(step, device)?,
             Image(image) => self.image(image, step, device)?,
@@ -195,6 +204,10 @@ impl<'a> Wave<'a> {
             AmdEndpgm => self.state = State::Ended,
             // Waiting for all to come this far is one of the ways in which a barrier in two halves can go.
             AmdSBarrier | AmdSBarrierSignal => self.state = State::AtBarrier,
+            AmdSBarrierSignalIsfirst => {
+                give((!device.is_barrier_signalled).into());
+                self.state = State::AtBarrier;
+            }
             AmdSBarrierWait | AmdSSleepVar | AmdSWaitLoadcnt | AmdSWaitStorecnt | AmdSWaitSamplecnt => {}
             AmdSWaitBvhcnt | AmdSWaitExpcnt | AmdSWaitDscnt | AmdSWaitKmcnt => {}
             Debugtrap | AmdWaveBarrier | AmdSWaitcnt | AmdSchedBarrier | AmdSchedGroupBarrier | AmdIglpOpt => {}
@@ -206,6 +219,14 @@ impl<'a> Wave<'a> {
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// The second half of a load to LDS: puts the bytes of `step` in its lane's place after `base`.
+    pub fn store_loaded(&self, base: Value, offset: i64, step: &mut Step, device: &mut Device) -> Result<(), Fault> {
+        step.bytes.resize(step.bytes.len().next_multiple_of(4), Byte::ZERO);
+        let start = self.address(base, step.lane, device)?.wrapping_add_signed(offset);
+        let address = start.wrapping_add((step.lane * step.bytes.len().next_power_of_two()) as u64);
+        device.storage.write(self.first_item + step.lane, address, &step.bytes)
     }
 
     /// `memcpy`, `memmove` and `memset`.
@@ -227,6 +248,13 @@ impl<'a> Wave<'a> {
             device.storage.read(item, self.address(args[1], lane, device)?, size as usize, &mut step.bytes)?;
         }
         device.storage.write(item, self.address(args[0], lane, device)?, &step.bytes)
+    }
+}
+
+pub fn lds_load_size(bytes: u64) -> Result<usize, Fault> {
+    match bytes {
+        1 | 2 | 4 | 12 | 16 => Ok(bytes as usize),
+        _ => Err(format!("a load to LDS cannot have {bytes} bytes")),
     }
 }
 

@@ -170,8 +170,9 @@ pub fn on_pairs(intrinsic: Intrinsic, args: &[Operand], scalars: &mut Scalars, o
         AmdCvtPknormU16 => pack(|x| (Format::FLOAT.value(x).clamp(0.0, 1.0) * 65535.0).round_ties_even() as u128),
         AmdCvtPkI16 => pack(|x| signed(x, 32).clamp(-0x8000, 0x7fff) as u128),
         AmdCvtPkU16 => pack(|x| x.min(0xffff)),
-        AmdFdot2 => {
-            let half = |arg: usize, index: usize| Format::HALF.value(args[arg].cells[index].bits);
+        AmdFdot2 | AmdFdot2Bf16 | AmdFdot2cBf16 => {
+            let format = if intrinsic == AmdFdot2 { Format::HALF } else { Format::BFLOAT };
+            let half = |arg: usize, index: usize| format.value(args[arg].cells[index].bits);
             let sum = half(0, 0) * half(1, 0) + half(0, 1) * half(1, 1) + scalars.real(2);
             let sum = if scalars.bits[3] == 1 { sum.clamp(0.0, 1.0) } else { sum };
             out.push(Cell { bits: Format::FLOAT.round(sum), exact: false });

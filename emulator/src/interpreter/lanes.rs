@@ -41,6 +41,19 @@ impl<'a> Wave<'a> {
             let agrees = |lane| scalar(arg, lane).exact && scalar(arg, lane).bits == scalar(arg, first).bits;
             scalar(arg, first).open_if(!each_lane(lanes).all(agrees))
         };
+        // The IR does not say what a lane that does not run has in its register.
+        let fetch = |arg: usize, lane: usize| open_if(&read(arg, lane), !runs(lane));
+        // The arguments are the old value and the source, and at the end two flags.
+        let within_rows = |lane: usize, column: Cell| {
+            let [reads_inactive, zero_fill] = [2, 1].map(|back| scalar(args.len() - back, lane).bits == 1);
+            let row = (lane / 16) ^ usize::from(matches!(intrinsic, AmdPermlanex16 | AmdPermlanex16Var));
+            let cells = match 16 * row + column.bits as usize % 16 {
+                from if reads_inactive || runs(from) => fetch(1, from),
+                _ if zero_fill => zeros(),
+                _ => read(0, lane),
+            };
+            open_if(&cells, !column.exact)
+        };
         let results = match intrinsic {
             AmdBallot => {
                 let bits = each_lane(lanes).map(|lane| scalar(0, lane).bits << lane).sum::<u128>() & mask(ty.bits());
@@ -86,12 +99,19 @@ impl<'a> Wave<'a> {
                     None => read(0, lane),
                 })
             }
+            AmdPermlane16 | AmdPermlanex16 => each(&|lane| {
+                let selectors = uniform(2 + lane % 16 / 8);
+                within_rows(lane, Cell { bits: selectors.bits >> (lane % 8 * 4), ..selectors })
+            }),
+            AmdPermlane16Var | AmdPermlanex16Var => each(&|lane| within_rows(lane, scalar(2, lane))),
+            AmdPermlane64 if size == 64 => each(&|lane| fetch(0, lane ^ 32)),
+            AmdMovDpp8 => each(&|lane| fetch(0, lane / 8 * 8 + (scalar(1, lane).bits as usize >> (lane % 8 * 3) & 7))),
             AmdPermlane16Swap | AmdPermlane32Swap => {
                 let distance = if intrinsic == AmdPermlane16Swap { 16 } else { 32 };
                 each(&|lane| {
                     let other = lane ^ distance;
-                    let taken = |arg| open_if(&read(arg, other), !runs(other));
-                    if lane < other { [read(0, lane), taken(0)].concat() } else { [taken(1), read(1, lane)].concat() }
+                    if lane < other { [read(0, lane), fetch(0, other)] } else { [fetch(1, other), read(1, lane)] }
+                        .concat()
                 })
             }
             AmdDsSwizzle => each(&|lane| read(0, swizzle_source(scalar(1, lane).bits as u32, lane as u32) as usize)),

@@ -13,6 +13,10 @@ pub struct Byte {
     pub exact: bool,
 }
 
+impl Byte {
+    pub const ZERO: Self = Self { bits: 0, exact: true };
+}
+
 /// Where each cell of a type lies in memory.
 pub struct Layout {
     fields: Vec<Field>,

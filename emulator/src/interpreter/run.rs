@@ -37,7 +37,15 @@ impl Program for Interpreter {
         };
         let storage = Storage::new(memory, self.strict);
         let outputs = Outputs::new(pixels);
-        let mut device = Device { interpreter: self, options, loaded: &loaded, storage, steps: 0, outputs };
+        let mut device = Device {
+            interpreter: self,
+            options,
+            loaded: &loaded,
+            storage,
+            steps: 0,
+            is_barrier_signalled: false,
+            outputs,
+        };
         // A huge grid is listed only if it has to be reversed.
         let groups: Box<dyn Iterator<Item = _>> = if self.reversed {
             Box::new(self.in_turn(launch.workgroups()).into_iter())
@@ -83,9 +91,11 @@ fn run_workgroup(group: Workgroup, device: &mut Device) -> Result<(), Fault> {
     while !waves.is_empty() {
         for wave in &mut waves {
             wave.take_turn(device)?;
+            device.is_barrier_signalled |= wave.state == State::AtBarrier;
         }
         waves.retain(|wave| wave.state != State::Ended);
         if waves.iter().all(|wave| wave.state == State::AtBarrier) {
+            device.is_barrier_signalled = false;
             for wave in &mut waves {
                 wave.state = State::Running;
             }

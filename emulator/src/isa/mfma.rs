@@ -14,8 +14,8 @@ const SCALED_BLOCK: usize = 32;
 
 /// An operation with its modifiers.
 #[derive(Clone, Copy, Debug)]
-pub struct Mfma {
-    pub op: &'static MatrixOp,
+pub struct Mfma<'a> {
+    pub op: &'a MatrixOp,
     /// The left factor's block `broadcast_block` stands in for each in its group of 2^`broadcast_size`.
     broadcast_size: u32,
     broadcast_block: u32,
@@ -28,9 +28,9 @@ pub struct Mfma {
     pub scale_bytes: Option<[u32; 2]>,
 }
 
-impl Mfma {
+impl<'a> Mfma<'a> {
     /// The meaning of the three fields depends on the operation.
-    pub fn new(op: &'static MatrixOp, [cbsz, abid, blgp]: [u32; 3], cores: MatrixCores) -> Result<Self, String> {
+    pub fn new(op: &'a MatrixOp, [cbsz, abid, blgp]: [u32; 3], cores: MatrixCores) -> Result<Self, String> {
         let mut mfma = Self {
             op,
             broadcast_size: 0,

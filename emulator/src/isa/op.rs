@@ -174,7 +174,7 @@ pub enum Shuffle {
 /// CDNA's matrix multiply-add.
 #[derive(Clone, Copy, Debug)]
 pub struct Matrix {
-    pub mfma: Mfma,
+    pub mfma: Mfma<'static>,
     /// The two factors, the addend, a sparse left factor's indices, and the scales of each factor.
     pub sources: [Source; 6],
     pub result: Span,

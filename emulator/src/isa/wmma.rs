@@ -1,9 +1,11 @@
 //! RDNA's matrix multiply-add, whose result is 16 × 16. The emulator and the interpreter both compute it here.
 
 use super::element::Element;
+use super::families::encoding;
 use super::operand::Bits;
 use super::ops::matrix::{ADDEND, INDICES, LEFT, Position, RIGHT};
 use crate::bits::{LANES, Lanes};
+use crate::processor::Family;
 
 const SIDE: usize = 16;
 
@@ -18,6 +20,16 @@ pub struct Shape {
     pub is_sparse: bool,
 }
 
+impl Shape {
+    pub const fn dense(sum: Element, depth: usize, factors: [Element; 2]) -> Self {
+        Self { factors, sum, depth, is_sparse: false }
+    }
+
+    pub const fn sparse(sum: Element, depth: usize, factors: [Element; 2]) -> Self {
+        Self { factors, sum, depth, is_sparse: true }
+    }
+}
+
 /// How the matrices are spread over the lanes. A lane always has a part of one row of the left factor, and of one
 /// column of the other matrices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +38,13 @@ pub enum Spread {
     Copied,
     /// The groups share each row or column out, and its elements are packed.
     Shared,
+}
+
+impl Spread {
+    /// `None` for a family without these products.
+    pub fn of(family: Family) -> Option<Self> {
+        encoding(family).vector_rules.wmma_spread
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -84,7 +84,7 @@ fn bad_input_is_named_and_exits_with_1() {
         (&object, with(r#"{"i32": 1}"#), "argument 0 has 4 bytes, but the kernel takes 8"),
         (&object[..100], good.clone(), "program: bad code object"),
         (&relocatable, good.clone(), "link it"),
-        (&foreign, good.clone(), "is not one of gfx900"),
+        (&foreign, good.clone(), "is not one of gfx600"),
     ] {
         let Finished { status, stdout: output, stderr: message } = run(program, &launches, &[]);
         assert!(status == 1 && output.is_empty() && message.contains(cause), "{status}: {message} lacks {cause}");

@@ -17,6 +17,7 @@ mod cycles;
 mod graphics;
 mod harness;
 mod interpreter;
+mod intrinsics;
 mod lanes;
 mod launch;
 #[path = "../../examples/common/llvm.rs"]

@@ -4,6 +4,7 @@ use super::vector::{Quirks as Q, Rate, VectorOp, vector_ops};
 use crate::isa::context::Context;
 use crate::isa::float::Float;
 use crate::isa::small_float::Float8::{self, Bf8, Fp8};
+use crate::isa::small_float::SmallFloat;
 
 const DOT: Q = Q::DOT.union(Q::READS_DENORMALS).union(Q::ANY_ROUNDING);
 
@@ -47,8 +48,10 @@ const fn narrow_stochastically(name: Float8) -> impl Fn(f32, u32, Context) -> u3
 }
 
 const fn dot(left: Float8, right: Float8) -> impl Fn(u32, u32, f32, Context) -> f32 + Copy {
-    move |a, b, c, context| {
-        let product = |at: u32| widen(left, a >> at, context).value() * widen(right, b >> at, context).value();
-        (c.value() + [0, 8, 16, 24].map(product).into_iter().sum::<f64>()) as f32
-    }
+    move |a, b, c, context| dot_product([left, right].map(|name| name.format(context.has_ocp_float8)), a, b, c)
+}
+
+pub fn dot_product([left, right]: [SmallFloat; 2], a: u32, b: u32, c: f32) -> f32 {
+    let product = |at: u32| left.decode(a >> at).value() * right.decode(b >> at).value();
+    (c.value() + [0, 8, 16, 24].map(product).into_iter().sum::<f64>()) as f32
 }

@@ -82,36 +82,28 @@ const I4: Element = Integer(4);
 const I8: Element = Integer(8);
 const I32: Element = Integer(32);
 
-const fn dense(sum: Element, depth: usize, factors: [Element; 2]) -> Shape {
-    Shape { factors, sum, depth, is_sparse: false }
-}
-
-const fn sparse(sum: Element, depth: usize, factors: [Element; 2]) -> Shape {
-    Shape { factors, sum, depth, is_sparse: true }
-}
-
 named_ops! {
     SpecialKind:
-    v_wmma_f32_16x16x16_f16 = Wmma(dense(F32, 16, [F16, F16]));
-    v_wmma_f32_16x16x16_bf16 = Wmma(dense(F32, 16, [Bf16, Bf16]));
-    v_wmma_f16_16x16x16_f16 = Wmma(dense(F16, 16, [F16, F16]));
-    v_wmma_bf16_16x16x16_bf16 = Wmma(dense(Bf16, 16, [Bf16, Bf16]));
-    v_wmma_i32_16x16x16_iu8 = Wmma(dense(I32, 16, [I8, I8]));
-    v_wmma_i32_16x16x16_iu4 = Wmma(dense(I32, 16, [I4, I4]));
-    v_wmma_f32_16x16x16_fp8_fp8 = Wmma(dense(F32, 16, [FP8, FP8]));
-    v_wmma_f32_16x16x16_fp8_bf8 = Wmma(dense(F32, 16, [FP8, BF8]));
-    v_wmma_f32_16x16x16_bf8_fp8 = Wmma(dense(F32, 16, [BF8, FP8]));
-    v_wmma_f32_16x16x16_bf8_bf8 = Wmma(dense(F32, 16, [BF8, BF8]));
-    v_wmma_i32_16x16x32_iu4 = Wmma(dense(I32, 32, [I4, I4]));
-    v_swmmac_f32_16x16x32_f16 = Wmma(sparse(F32, 32, [F16, F16]));
-    v_swmmac_f32_16x16x32_bf16 = Wmma(sparse(F32, 32, [Bf16, Bf16]));
-    v_swmmac_f16_16x16x32_f16 = Wmma(sparse(F16, 32, [F16, F16]));
-    v_swmmac_bf16_16x16x32_bf16 = Wmma(sparse(Bf16, 32, [Bf16, Bf16]));
-    v_swmmac_i32_16x16x32_iu8 = Wmma(sparse(I32, 32, [I8, I8]));
-    v_swmmac_i32_16x16x32_iu4 = Wmma(sparse(I32, 32, [I4, I4]));
-    v_swmmac_i32_16x16x64_iu4 = Wmma(sparse(I32, 64, [I4, I4]));
-    v_swmmac_f32_16x16x32_fp8_fp8 = Wmma(sparse(F32, 32, [FP8, FP8]));
-    v_swmmac_f32_16x16x32_fp8_bf8 = Wmma(sparse(F32, 32, [FP8, BF8]));
-    v_swmmac_f32_16x16x32_bf8_fp8 = Wmma(sparse(F32, 32, [BF8, FP8]));
-    v_swmmac_f32_16x16x32_bf8_bf8 = Wmma(sparse(F32, 32, [BF8, BF8]));
+    v_wmma_f32_16x16x16_f16 = Wmma(Shape::dense(F32, 16, [F16, F16]));
+    v_wmma_f32_16x16x16_bf16 = Wmma(Shape::dense(F32, 16, [Bf16, Bf16]));
+    v_wmma_f16_16x16x16_f16 = Wmma(Shape::dense(F16, 16, [F16, F16]));
+    v_wmma_bf16_16x16x16_bf16 = Wmma(Shape::dense(Bf16, 16, [Bf16, Bf16]));
+    v_wmma_i32_16x16x16_iu8 = Wmma(Shape::dense(I32, 16, [I8, I8]));
+    v_wmma_i32_16x16x16_iu4 = Wmma(Shape::dense(I32, 16, [I4, I4]));
+    v_wmma_f32_16x16x16_fp8_fp8 = Wmma(Shape::dense(F32, 16, [FP8, FP8]));
+    v_wmma_f32_16x16x16_fp8_bf8 = Wmma(Shape::dense(F32, 16, [FP8, BF8]));
+    v_wmma_f32_16x16x16_bf8_fp8 = Wmma(Shape::dense(F32, 16, [BF8, FP8]));
+    v_wmma_f32_16x16x16_bf8_bf8 = Wmma(Shape::dense(F32, 16, [BF8, BF8]));
+    v_wmma_i32_16x16x32_iu4 = Wmma(Shape::dense(I32, 32, [I4, I4]));
+    v_swmmac_f32_16x16x32_f16 = Wmma(Shape::sparse(F32, 32, [F16, F16]));
+    v_swmmac_f32_16x16x32_bf16 = Wmma(Shape::sparse(F32, 32, [Bf16, Bf16]));
+    v_swmmac_f16_16x16x32_f16 = Wmma(Shape::sparse(F16, 32, [F16, F16]));
+    v_swmmac_bf16_16x16x32_bf16 = Wmma(Shape::sparse(Bf16, 32, [Bf16, Bf16]));
+    v_swmmac_i32_16x16x32_iu8 = Wmma(Shape::sparse(I32, 32, [I8, I8]));
+    v_swmmac_i32_16x16x32_iu4 = Wmma(Shape::sparse(I32, 32, [I4, I4]));
+    v_swmmac_i32_16x16x64_iu4 = Wmma(Shape::sparse(I32, 64, [I4, I4]));
+    v_swmmac_f32_16x16x32_fp8_fp8 = Wmma(Shape::sparse(F32, 32, [FP8, FP8]));
+    v_swmmac_f32_16x16x32_fp8_bf8 = Wmma(Shape::sparse(F32, 32, [FP8, BF8]));
+    v_swmmac_f32_16x16x32_bf8_fp8 = Wmma(Shape::sparse(F32, 32, [BF8, FP8]));
+    v_swmmac_f32_16x16x32_bf8_bf8 = Wmma(Shape::sparse(F32, 32, [BF8, BF8]));
 }
