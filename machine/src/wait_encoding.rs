@@ -80,6 +80,10 @@ impl Counts {
             (Opcode::s_wait_loadcnt_dscnt, _) => {
                 Self { vm: count(field() >> PAIRED_SHIFT, limits.vm), lgkm: count(field(), limits.lgkm), ..Self::NONE }
             }
+            (Opcode::s_wait_storecnt_dscnt, _) => {
+                let stores = count(field() >> PAIRED_SHIFT, limits.stores);
+                Self { stores, lgkm: count(field(), limits.lgkm), ..Self::NONE }
+            }
             _ => return None,
         })
     }
@@ -98,11 +102,15 @@ impl Counts {
     }
 
     fn append_one_by_one(mut self, out: &mut Vec<Inst>) {
-        if self.vm != ANY && self.lgkm != ANY {
-            let both = u32::from(self.vm) << PAIRED_SHIFT | u32::from(self.lgkm);
-            out.push(Inst::with_immediate(Opcode::s_wait_loadcnt_dscnt, both));
-            self.vm = ANY;
-            self.lgkm = ANY;
+        // The count for LDS can share an instruction with one of two others.
+        for (op, count) in
+            [(Opcode::s_wait_loadcnt_dscnt, &mut self.vm), (Opcode::s_wait_storecnt_dscnt, &mut self.stores)]
+        {
+            if *count != ANY && self.lgkm != ANY {
+                out.push(Inst::with_immediate(op, u32::from(*count) << PAIRED_SHIFT | u32::from(self.lgkm)));
+                *count = ANY;
+                self.lgkm = ANY;
+            }
         }
         for (op, count) in [
             (Opcode::s_wait_loadcnt, self.vm),

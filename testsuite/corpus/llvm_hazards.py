@@ -17,11 +17,11 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 from pathlib import Path
 
 LLC, LLVM_MC = "llc-22", "llvm-mc-22"
-PASSES = "post-RA-hazard-rec,si-insert-waitcnts"
+PASSES = "post-RA-hazard-rec,si-insert-waitcnts,amdgpu-wait-sgpr-hazards"
 GENERATION = re.compile(r"(_(vi|ci|gfx\d\w*?|gfxpre11))+$")
 # From the names of encodings to those of the pseudo-instructions that LLVM's passes know.
 RENAMES = [
@@ -31,7 +31,7 @@ RENAMES = [
     (r"^V_SUB(BREV_CO|REV_CO_CI)_", "V_SUBBREV_"),
     (r"^S_(AND|OR)_NOT1_", r"S_\1N2_"),
     (r"^(SCRATCH_\w+)_VE$", r"\1"),
-    (r"_twoaddr_", "_threeaddr_"),
+    (r"^(V_WMMA_\w+)_twoaddr", r"\1_threeaddr"),
     (r"^V_ACCVGPR_(READ|WRITE)_B32$", r"V_ACCVGPR_\1_B32_e64"),
     (r"^(V_MFMA_\w+)_gfx9\w+_acd$", r"\1_e64"),
     (r"^(V_MFMA_\w+)_gfx9\w+_vcd$", r"\1_vgprcd_e64"),
@@ -347,18 +347,19 @@ def additions(function: Function, body: str) -> Iterator[tuple[int, str]]:
         spelled = line.strip().split(",")[0]
         if found := re.search(r"debug-instr-number (\d+)", line):
             at = int(found[1])
-            counts = re.match(r"S_WAITCNT(?:_DEPCTR)? (\d+)", spelled)
+            counts = re.match(r"S_WAIT\w+ (\d+)", spelled)
             if counts and int(counts[1]) != int(function.insts[at - 1].operands[0]) & 0xFFFF:
                 yield at - 1, spelled
         # A wait that ends its block is one that LLVM has chosen to make before a loop, for speed.
-        elif re.search(r"\b[SV]_[A-Z]", line) and (following.strip() or not spelled.startswith("S_WAITCNT ")):
+        elif re.search(r"\b[SV]_[A-Z]", line) and (following.strip() or not re.match(r"S_WAIT\w*CNT ", spelled)):
             yield at, spelled
 
 
 def is_needless(function: Function, at: int, wanted: str) -> bool:
     inst, before = function.insts[min(at, len(function.insts) - 1)], function.insts[max(0, at - 2) : at]
     # LLVM adds its own copy of this at the start of a callable function, and after GDS instructions.
-    is_repeated = wanted == "S_WAITCNT 0" and (inst.stem, inst.operands) == ("S_WAITCNT", ["0"])
+    waits = takewhile(lambda it: it.stem.startswith("S_WAIT"), function.insts[at:])
+    is_repeated = wanted.endswith("CNT 0") and any(f"{it.stem} {it.operands[0]}" == wanted for it in waits)
     # On gfx11 it gives the VGPRs back early, which is only faster.
     uses_gds = any(it.text.endswith(" gds") for it in before)
     frees_registers = inst.stem == "S_ENDPGM" and wanted in ("S_NOP 0", "S_SENDMSG 3") and not uses_gds

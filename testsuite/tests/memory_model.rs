@@ -80,6 +80,17 @@ fn models() -> Vec<Model> {
         volatile: ["glc dlc", "dlc"],
         non_temporal: ["slc dlc", "glc slc dlc"],
     };
+    let scoped = |scope, invalidation| Rules { bits: [scope; 3], invalidations: invalidation, ..one_unit };
+    let engine = scoped("scope:SCOPE_SE", &["global_inv scope:SCOPE_SE"]);
+    let device = scoped("scope:SCOPE_DEV", &["global_inv scope:SCOPE_DEV"]);
+    let everyone = scoped("scope:SCOPE_SYS", &["global_inv scope:SCOPE_SYS"]);
+    let gfx12 = |features, group| Model {
+        processor: "gfx1201",
+        features,
+        rules: [group, device, Rules { write_back: Some("global_wb scope:SCOPE_SYS"), ..everyone }],
+        volatile: ["scope:SCOPE_SYS"; 2],
+        non_temporal: ["th:TH_LOAD_NT", "th:TH_STORE_NT"],
+    };
     vec![
         gfx9("gfx900", "", [one_cache, l1, l1]),
         gfx9("gfx906", "", [one_cache, l1, l1]),
@@ -92,6 +103,8 @@ fn models() -> Vec<Model> {
         gfx10("+cumode", one_unit),
         gfx11("", two_units),
         gfx11("+cumode", one_unit),
+        gfx12("", engine),
+        gfx12("+cumode", one_unit),
     ]
 }
 
@@ -175,7 +188,12 @@ impl Events {
         match (&words[..], offset) {
             (["s_waitcnt", counters @ ..], _) => counters.iter().map(|counter| counter.to_string()).collect(),
             (["s_waitcnt_vscnt", _, "0x0" | "0"], _) => vec![VS.into()],
-            ([name, ..], _) if name.starts_with("buffer_") => vec![words.join(" ")],
+            (["s_wait_storecnt", "0x0"], _) => vec![VS.into()],
+            (["s_wait_loadcnt", "0x0"], _) => vec![VM.into()],
+            (["s_wait_dscnt", "0x0"], _) => vec![LGKM.into()],
+            (["s_wait_storecnt_dscnt", "0x0"], _) => vec![VS.into(), LGKM.into()],
+            (["s_wait_loadcnt_dscnt", "0x0"], _) => vec![VM.into(), LGKM.into()],
+            ([name, ..], _) if is_cache_operation(name) => vec![words.join(" ")],
             (_, Some(at)) => vec![match words[at] {
                 "offset:16" => "earlier".into(),
                 "offset:256" => "later".into(),
@@ -202,7 +220,20 @@ impl Events {
     }
 
     fn cache_operations(&self) -> Vec<&str> {
-        self.0.iter().map(String::as_str).filter(|event| event.starts_with("buffer_")).collect()
+        self.0.iter().map(String::as_str).filter(|event| is_cache_operation(event)).collect()
+    }
+}
+
+fn is_cache_operation(event: &str) -> bool {
+    ["buffer_", "global_inv", "global_wb"].iter().any(|name| event.starts_with(name))
+}
+
+/// How an atomic asks for its result.
+fn return_bit(processor: &str) -> &'static str {
+    match processor {
+        "gfx942" | "gfx950" => "sc0",
+        "gfx1201" => "th:TH_ATOMIC_RETURN",
+        _ => "glc",
     }
 }
 
@@ -234,7 +265,7 @@ fn check(model: &Model, scope: &str, rules: Rules, space: Space, operation: Oper
         _ if space == Space::Local => String::new(),
         Operation::Load => rules.bits[0].into(),
         Operation::Store => rules.bits[1].into(),
-        _ if returns => format!("{} {}", if model.processor == "gfx942" { "sc0" } else { "glc" }, rules.bits[2]),
+        _ if returns => format!("{} {}", return_bit(model.processor), rules.bits[2]),
         _ => rules.bits[2].into(),
     };
     assert_eq!(events.bits(), bits.trim(), "{case}");

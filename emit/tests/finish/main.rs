@@ -7,6 +7,7 @@
 mod branches;
 mod hazards;
 mod rdna;
+mod rdna4;
 mod rounding;
 mod shrink;
 mod waits;

@@ -32,6 +32,15 @@ impl<O: Operation> Body<O> {
 
     /// Removes the instructions and block parameters on which no effect depends.
     pub fn remove_dead_code(&mut self) {
+        let live = self.live_values();
+        for block in self.blocks.values_mut() {
+            block.insts.retain(|inst| live[inst.index()]);
+        }
+        self.retain_params(|param| live[param.index()]);
+    }
+
+    /// For each value's index, whether an effect or a branch depends on it.
+    pub fn live_values(&self) -> Vec<bool> {
         let incoming = Incoming::new(self);
         let mut live = vec![false; self.values.len()];
         let mut work = self.blocks[Block::ENTRY].params.clone();
@@ -45,10 +54,7 @@ impl<O: Operation> Body<O> {
                 work.extend(inputs.iter().filter(|input| !live[input.index()]));
             }
         }
-        for block in self.blocks.values_mut() {
-            block.insts.retain(|inst| live[inst.index()]);
-        }
-        self.retain_params(|param| live[param.index()]);
+        live
     }
 
     /// Replaces each block parameter that only ever receives one other value.

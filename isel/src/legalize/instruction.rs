@@ -53,7 +53,11 @@ impl Legalizer<'_> {
                 Ok(Values::new())
             }
 
-            Op::Intrinsic(intrinsic) => self.intrinsic(intrinsic, inst),
+            // A program may hold code for other processors, as long as it makes no use of it.
+            Op::Intrinsic(intrinsic) => match self.intrinsic(intrinsic, inst) {
+                Err(_) if self.is_dead(inst) => Ok(self.undefined(node.ty)),
+                outcome => outcome,
+            },
             Op::Call(..) => self.call(inst),
             Op::Asm(id) => self.inline_asm(inst, &self.module.module.asms[id]),
         }

@@ -1,7 +1,7 @@
 //! Questions about the source function. Few expansions ask them, so each analysis is made when it is first needed.
 
 use super::{Legalizer, Source, asm};
-use cranelift_entity::{EntitySet, SecondaryMap};
+use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 use gcnc_frontend::divergence::{Divergence, Variance};
 use gcnc_frontend::ir::{self, Scalar, Type};
 use gcnc_frontend::ssa::Block;
@@ -13,6 +13,7 @@ pub struct Analyses {
     /// The block of each value.
     homes: OnceCell<SecondaryMap<Source, Block>>,
     used: OnceCell<EntitySet<Source>>,
+    live: OnceCell<Vec<bool>>,
 }
 
 impl Legalizer<'_> {
@@ -41,6 +42,11 @@ impl Legalizer<'_> {
         let homes = self.analyses.homes.get_or_init(|| self.source.homes());
         let mut loops_left = self.cfg.loops.left(homes[value], homes[user]);
         !divergence.is_divergent(value) && !loops_left.any(|id| divergence.is_divergent_loop(id))
+    }
+
+    /// Whether the function would do the same without it.
+    pub fn is_dead(&self, value: Source) -> bool {
+        !self.analyses.live.get_or_init(|| self.source.live_values())[value.index()]
     }
 
     pub fn is_used(&self, value: Source) -> bool {

@@ -38,7 +38,8 @@ struct Received {
 fn workgroup_ids(inputs: Inputs) -> LaunchSgprs {
     let mut ids = LaunchSgprs::empty();
     ids.set(LaunchSgprs::WORKGROUP_ID_X, inputs.contains(Inputs::WORKGROUP_X));
-    ids.set(LaunchSgprs::WORKGROUP_ID_Y, inputs.contains(Inputs::WORKGROUP_Y));
+    // The last two share a register.
+    ids.set(LaunchSgprs::WORKGROUP_ID_Y, inputs.intersects(Inputs::WORKGROUP_Y | Inputs::WORKGROUP_Z));
     ids.set(LaunchSgprs::WORKGROUP_ID_Z, inputs.contains(Inputs::WORKGROUP_Z));
     ids
 }

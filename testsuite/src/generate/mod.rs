@@ -111,7 +111,7 @@ pub fn generate_shader(seed: u64, processor: &str, wave_size: WaveSize, allowed:
         | Features::ASSEMBLY;
     let mut program = random_program(seed, wave_size, allowed - for_kernels, required - for_kernels);
     program.workgroup = [[4, 12, 32, 64, 64, 100][program.rng.usize(..6)], 1];
-    program.pixel = Some(Pixel { loads_parameters: processor.starts_with("gfx11"), needs_quads: true });
+    program.pixel = Some(Pixel { loads_parameters: loads_parameters(processor), needs_quads: true });
     program.finish_with_shader()
 }
 
@@ -196,4 +196,9 @@ impl Program {
         let is_pointer = self.features.contains(Features::POINTERS) && self.rng.u32(..5) == 0;
         if is_pointer { Ty::pointer(memory::SPACES[self.rng.usize(..memory::SPACES.len())]) } else { self.data_type() }
     }
+}
+
+/// Whether a pixel shader loads its attributes into registers, and interpolates them there.
+pub fn loads_parameters(processor: &str) -> bool {
+    processor.starts_with("gfx11") || processor.starts_with("gfx12")
 }

@@ -42,7 +42,7 @@ pub fn trials() -> Vec<Trial> {
             trial(format!("image::{}::{processor}", dim.0), move || run(dim, &processor))
         })
     };
-    processors(&["gfx900", "gfx1030", "gfx1100"]).into_iter().flat_map(each).collect()
+    processors(&["gfx900", "gfx1030", "gfx1100", "gfx1201"]).into_iter().flat_map(each).collect()
 }
 
 fn operations(dim: &str, processor: &str) -> Vec<String> {
@@ -55,7 +55,9 @@ fn operations(dim: &str, processor: &str) -> Vec<String> {
     for level in ["", ".cl", ".b", ".b.cl", ".l", ".lz", ".d", ".d.cl"] {
         for (compare, offset) in [("", ""), (".c", ""), ("", ".o"), (".c", ".o")] {
             names.push(format!("sample{compare}{level}{offset}"));
-            let has_gather = offset.is_empty() || !processor.starts_with("gfx11") || level == ".lz";
+            let has_gather = offset.is_empty()
+                || !["gfx11", "gfx12"].iter().any(|name| processor.starts_with(name))
+                || level == ".lz";
             if ["2d", "cube", "2darray"].contains(&dim) && !level.starts_with(".d") && has_gather {
                 names.push(format!("gather4{compare}{level}{offset}"));
             }

@@ -18,6 +18,9 @@ const FROM_942: Processors = &["gfx942", "gfx950"];
 const GFX950: Processors = &["gfx950"];
 const RDNA: Processors = &["gfx1"];
 const RDNA3: Processors = &["gfx11"];
+const RDNA4: Processors = &["gfx12"];
+const FROM_RDNA3: Processors = &["gfx11", "gfx12"];
+const FP8: Processors = &["gfx942", "gfx950", "gfx12"];
 const LOADS_TO_LDS: Processors = &["gfx9", "gfx10"];
 /// The others use the bit for AGPRs.
 const REPORTS_STATUS: Processors = &["gfx900", "gfx906", "gfx908", "gfx1"];
@@ -64,16 +67,17 @@ const SPARSE: &[(Processors, &str, &str, &str, u32)] = &[
     (GFX950, "fp8.fp8", "<4 x i32>, <8 x i32>", "float", 64),
 ];
 
-/// There is a row for each `|` alternative between braces. `SUMS` is a lane's share of 16 × 16, and `HALVES` twice that.
+/// There is a row for each `|` alternative between braces. `SUMS` is a lane's share of 16 × 16, `HALVES` twice that
+/// and `PAIRS` half. `BYTES` is the type that holds so many bytes.
 #[rustfmt::skip]
 const CALLS: &[(Processors, &str)] = &[
     (ALL, "i64 {qsad|mqsad}.pk.u16.u8(i64, i32, i64)"),
     (ALL, "<4 x i32> mqsad.u32.u8(i64, i32, <4 x i32>)"),
     (ALL, "float cvt.off.f32.i4(i32)"),
-    (FROM_942, "float cvt.f32.{fp8|bf8}(i32, i32 {0|1|2|3})"),
-    (FROM_942, "<2 x float> cvt.pk.f32.{fp8|bf8}(i32, i1 {false|true})"),
-    (FROM_942, "i32 cvt.pk.{fp8|bf8}.f32(float, float, i32, i1 {false|true})"),
-    (FROM_942, "i32 cvt.sr.{fp8|bf8}.f32(float, i32, i32, i32 {0|1|2|3})"),
+    (FP8, "float cvt.f32.{fp8|bf8}(i32, i32 {0|1|2|3})"),
+    (FP8, "<2 x float> cvt.pk.f32.{fp8|bf8}(i32, i1 {false|true})"),
+    (FP8, "i32 cvt.pk.{fp8|bf8}.f32(float, float, i32, i1 {false|true})"),
+    (FP8, "i32 cvt.sr.{fp8|bf8}.f32(float, i32, i32, i32 {0|1|2|3})"),
     (GFX950, "i32 bitop3(i32, i32, i32, i32 {202|30|1})"),
     (GFX950, "i16 bitop3(i16, i16, i16, i32 150)"),
     (GFX950, "i32 prng.b32(i32)"),
@@ -94,14 +98,33 @@ const CALLS: &[(Processors, &str)] = &[
     (RDNA, "i32 mov.dpp8(i32, i32 {342391|9135245})"),
     (RDNA, "i64 mov.dpp8(i64, i32 9135245)"),
     (RDNA3, "float fdot2.f32.bf16(<2 x bfloat>, <2 x bfloat>, float, i1 {false|true})"),
-    (RDNA3, "i32 {sudot4|sudot8}(i1 true, i32, i1 false, i32, i32, i1 {false|true})"),
-    (RDNA3, "i32 {sudot4|sudot8}(i1 false, i32, i1 true, i32, i32, i1 false)"),
+    (FROM_RDNA3, "i32 {sudot4|sudot8}(i1 true, i32, i1 false, i32, i32, i1 {false|true})"),
+    (FROM_RDNA3, "i32 {sudot4|sudot8}(i1 false, i32, i1 true, i32, i32, i1 false)"),
     (RDNA3, "<SUMS x float> wmma.f32.16x16x16.f16(<16 x half>, <16 x half>, <SUMS x float>)"),
     (RDNA3, "<SUMS x float> wmma.f32.16x16x16.bf16(<16 x i16>, <16 x i16>, <SUMS x float>)"),
     (RDNA3, "<HALVES x half> wmma.f16.16x16x16.f16.tied(<16 x half>, <16 x half>, <HALVES x half>, i1 {false|true})"),
     (RDNA3, "<HALVES x i16> wmma.bf16.16x16x16.bf16.tied(<16 x i16>, <16 x i16>, <HALVES x i16>, i1 {false|true})"),
     (RDNA3, "<SUMS x i32> wmma.i32.16x16x16.iu8(i1 {false|true}, <4 x i32>, i1 true, <4 x i32>, <SUMS x i32>, i1 false)"),
     (RDNA3, "<SUMS x i32> wmma.i32.16x16x16.iu4(i1 true, <2 x i32>, i1 {false|true}, <2 x i32>, <SUMS x i32>, i1 true)"),
+    (RDNA4, "float dot4.f32.{fp8|bf8}.{fp8|bf8}(i32, i32, float)"),
+    (RDNA4, "i32 {permlane16|permlanex16}.var(i32, i32, i32, i1 false, i1 {false|true})"),
+    (RDNA4, "<SUMS x float> wmma.f32.16x16x16.f16(<SUMS x half>, <SUMS x half>, <SUMS x float>)"),
+    (RDNA4, "<SUMS x float> wmma.f32.16x16x16.bf16(<SUMS x i16>, <SUMS x i16>, <SUMS x float>)"),
+    (RDNA4, "<SUMS x half> wmma.f16.16x16x16.f16(<SUMS x half>, <SUMS x half>, <SUMS x half>, i1 false)"),
+    (RDNA4, "<SUMS x i16> wmma.bf16.16x16x16.bf16(<SUMS x i16>, <SUMS x i16>, <SUMS x i16>, i1 false)"),
+    (RDNA4, "<SUMS x float> wmma.f32.16x16x16.{fp8|bf8}.{fp8|bf8}(BYTES, BYTES, <SUMS x float>)"),
+    (RDNA4, "<SUMS x i32> wmma.i32.16x16x{16.iu8|32.iu4}(i1 {false|true}, BYTES, i1 true, BYTES, <SUMS x i32>, i1 false)"),
+    (RDNA4, "<SUMS x i32> wmma.i32.16x16x16.iu4(i1 true, i32, i1 false, i32, <SUMS x i32>, i1 true)"),
+    (RDNA4, "<SUMS x float> swmmac.f32.16x16x32.f16(<SUMS x half>, <HALVES x half>, <SUMS x float>, i16)"),
+    (RDNA4, "<SUMS x float> swmmac.f32.16x16x32.bf16(<SUMS x i16>, <HALVES x i16>, <SUMS x float>, i16)"),
+    (RDNA4, "<SUMS x half> swmmac.f16.16x16x32.f16(<SUMS x half>, <HALVES x half>, <SUMS x half>, i16)"),
+    (RDNA4, "<SUMS x i16> swmmac.bf16.16x16x32.bf16(<SUMS x i16>, <HALVES x i16>, <SUMS x i16>, i16)"),
+    (RDNA4, "<SUMS x float> swmmac.f32.16x16x32.{fp8|bf8}.{fp8|bf8}(BYTES, <PAIRS x i32>, <SUMS x float>, i16)"),
+    (RDNA4, "<SUMS x i32> swmmac.i32.16x16x32.iu8(i1 true, BYTES, i1 false, <PAIRS x i32>, <SUMS x i32>, i16, i1 true)"),
+    (RDNA4, "<SUMS x i32> swmmac.i32.16x16x32.iu4(i1 false, i32, i1 true, BYTES, <SUMS x i32>, i16, i1 false)"),
+    (RDNA4, "<SUMS x i32> swmmac.i32.16x16x64.iu4(i1 true, BYTES, i1 true, <PAIRS x i32>, <SUMS x i32>, i32, i1 false)"),
+    (RDNA4, "<SUMS x i16> global.load.tr.b128(ptr addrspace(1) %mine)"),
+    (RDNA4, "BYTES global.load.tr.b64(ptr addrspace(1) %mine)"),
 ];
 
 /// gfx950's scaled conversions for each `TYPE` of float, which they spell `NAME`.
@@ -182,6 +205,8 @@ const COUNT_LANES: &str = "
 
 pub fn rows(processor: &str, lanes: u32) -> Vec<Row> {
     let expand = |text: &str| {
+        let text = text.replace("BYTES", if lanes == 32 { "<2 x i32>" } else { "i32" });
+        let text = text.replace("PAIRS", &(128 / lanes).to_string());
         alternatives(&text.replace("SUMS", &(256 / lanes).to_string()).replace("HALVES", &(512 / lanes).to_string()))
     };
     let has = |processors: Processors| processors.iter().any(|prefix| processor.starts_with(prefix));
@@ -255,7 +280,7 @@ fn bodies() -> Vec<(Processors, &'static str, String)> {
         // A load of 12 bytes leaves every fourth dword as it was.
         bodies.push((GFX950, "wide.load.lds", wide.replace("xor i32 %id, 1", "shl i32 %id, 2")));
     }
-    bodies.extend(["i32", "i64"].map(|ty| (RDNA3, "s.sendmsg.rtn", doorbell.replace("TYPE", ty))));
+    bodies.extend(["i32", "i64"].map(|ty| (FROM_RDNA3, "s.sendmsg.rtn", doorbell.replace("TYPE", ty))));
     bodies.extend(["i8", "i32", "<2 x i32>", "<4 x i32>"].map(|ty| (REPORTS_STATUS, "status", with_status(ty))));
     bodies
 }

@@ -23,7 +23,7 @@ pub fn trials() -> Vec<Trial> {
         add("random", random);
         add("derivatives_in_a_loop_after_a_demote", derivatives_in_a_loop_after_a_demote);
         // RDNA 3 stores its parameters to memory, and does not export them.
-        if !processor.starts_with("gfx11") {
+        if !gcnc_testsuite::generate::loads_parameters(&processor) {
             add("indexed_array_and_33_exports", indexed_array_and_33_exports);
         }
     }

@@ -11,7 +11,7 @@ mod stores;
 mod waiter;
 
 use super::role::Role;
-use gcnc_machine::{CacheBits, Code, Feature, Inst, OpFlags, Subtarget, Waits};
+use gcnc_machine::{CacheBits, Code, Counts, Feature, Inst, OpFlags, Opcode, Subtarget, Waits};
 
 pub fn insert_waits(code: &mut Code, target: &Subtarget, role: Role) {
     match role {
@@ -27,6 +27,9 @@ pub fn insert_waits(code: &mut Code, target: &Subtarget, role: Role) {
     }
     waiter::wait_for_registers(code, target);
     stores::wait_for_stores(code, target, role);
+    if target.has(Feature::SplitCounters) {
+        join_neighbours(code, target);
+    }
 }
 
 /// What the caller has left pending is not known, so this wait is a real one, which is never weakened.
@@ -59,5 +62,26 @@ fn wait_before_system_stores(code: &mut Code, target: &Subtarget) {
             }
             insts.push(inst);
         }
+    }
+}
+
+/// Writes each run of waits anew, since two counts may fit one instruction.
+fn join_neighbours(code: &mut Code, target: &Subtarget) {
+    for insts in code.blocks.values_mut() {
+        let mut joined = Vec::with_capacity(insts.len());
+        let mut run = Counts::NONE;
+        for inst in insts.drain(..) {
+            if let Some(counts) = Counts::of(&inst, target) {
+                run = run.and(counts);
+                continue;
+            }
+            // A barrier for the scheduler is no instruction.
+            if run != Counts::NONE && inst.op != Opcode::p_barrier {
+                std::mem::replace(&mut run, Counts::NONE).append_to(&mut joined, target);
+            }
+            joined.push(inst);
+        }
+        run.append_to(&mut joined, target);
+        *insts = joined;
     }
 }
