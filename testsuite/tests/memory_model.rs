@@ -99,6 +99,7 @@ fn models() -> Vec<Model> {
         gfx9("gfx90a", "+tgsplit", [l1, l1, l2]),
         gfx942("", group),
         gfx942("+tgsplit", split_group),
+        Model { processor: "gfx1010", ..gfx10("", two_units) },
         gfx10("", two_units),
         gfx10("+cumode", one_unit),
         gfx11("", two_units),
@@ -199,6 +200,11 @@ impl Events {
                 "offset:256" => "later".into(),
                 _ => format!("access {}", words[at + 1..].join(" ")),
             }],
+            // RDNA 1's flat accesses have no offset.
+            ([name, rest @ ..], None) if name.starts_with("flat_") => {
+                let bits: Vec<_> = rest.iter().copied().filter(|word| word.ends_with("lc")).collect();
+                vec![format!("access {}", bits.join(" "))]
+            }
             _ => Vec::new(),
         }
     }

@@ -3,7 +3,7 @@
 use crate::address::address_size;
 use crate::encode::size_of;
 use cranelift_entity::{EntityRef, PrimaryMap};
-use gcnc_machine::{Block, Code, Inst, Opcode, Operand, Phys, Subtarget};
+use gcnc_machine::{Block, Code, Feature, Inst, Opcode, Operand, Phys, Subtarget};
 use std::fmt;
 
 /// A branch is too long, and the code has no spare SGPRs for a jump.
@@ -22,8 +22,11 @@ impl std::error::Error for BranchOutOfRange {}
 const REACH: std::ops::Range<i64> = -0x2_0000..0x2_0000;
 /// Lengthening a branch can push another out of range. After this many rounds, all that might be are lengthened.
 const EXACT_ROUNDS: usize = 8;
+/// The bytes that `Feature::BranchOffsetBug` keeps a branch from skipping.
+const BAD_DISTANCE: i64 = 4 * 0x3f;
 
 struct Branch {
+    block: Block,
     /// Its end and its target, before any branch grows.
     end: i64,
     target: i64,
@@ -33,6 +36,29 @@ struct Branch {
 }
 
 pub fn relax_branches(code: &mut Code, target: &Subtarget) -> Result<(), BranchOutOfRange> {
+    lengthen(code, target)?;
+    // Padding can push another branch out of range, or to the bad distance.
+    while target.has(Feature::BranchOffsetBug) && pad_bad_distances(code, target) {
+        lengthen(code, target)?;
+    }
+    Ok(())
+}
+
+/// Puts an `s_nop` behind each branch that would skip [`BAD_DISTANCE`], and says whether there was any.
+fn pad_bad_distances(code: &mut Code, target: &Subtarget) -> bool {
+    let branches = measure(code, target);
+    let bad: Vec<Block> = branches
+        .iter()
+        .filter(|branch| branch.target - branch.end == BAD_DISTANCE)
+        .map(|branch| branch.block)
+        .collect();
+    for block in &bad {
+        code.blocks[Block::new(block.index() + 1)].insert(0, Inst::with_immediate(Opcode::s_nop, 0));
+    }
+    !bad.is_empty()
+}
+
+fn lengthen(code: &mut Code, target: &Subtarget) -> Result<(), BranchOutOfRange> {
     // No instruction is longer than the code of an address, so most functions need no measuring.
     let address_bytes = i64::from(address_size(target));
     let inst_count: usize = code.blocks.values().map(Vec::len).sum();
@@ -52,18 +78,18 @@ fn measure(code: &Code, target: &Subtarget) -> Vec<Branch> {
     let mut starts = Vec::with_capacity(code.blocks.len());
     let mut found = Vec::new();
     let mut offset = 0;
-    for insts in code.blocks.values() {
+    for (home, insts) in &code.blocks {
         starts.push((offset, found.len()));
         for inst in insts {
             offset += i64::from(size_of(inst, target));
             if let Some(block) = inst.branch_target() {
-                found.push((offset, block));
+                found.push((home, offset, block));
             }
         }
     }
-    let branch = |(end, block): (i64, Block)| {
+    let branch = |(home, end, block): (Block, i64, Block)| {
         let (target, branches_before_target) = starts[block.index()];
-        Branch { end, target, branches_before_target, is_long: false }
+        Branch { block: home, end, target, branches_before_target, is_long: false }
     };
     found.into_iter().map(branch).collect()
 }

@@ -7,6 +7,7 @@
 mod branches;
 mod hazards;
 mod rdna;
+mod rdna1;
 mod rdna4;
 mod rounding;
 mod shrink;

@@ -58,7 +58,7 @@ impl Wave {
                 self.registers.row_mut(result).set_lanes(exec, |lane, _| source.lane(lane ^ 32));
             }
             CrossLane::Shuffle { result, source, pattern } => {
-                self.shuffle(result, source, pattern, target.processor.crossbar_lanes);
+                self.shuffle(result, source, pattern, target.processor.crossbar_lanes.min(target.lanes));
                 return Ok(Queues::LDS);
             }
         }

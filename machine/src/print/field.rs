@@ -3,7 +3,7 @@
 use super::printer::Printer;
 use super::sink::TextSink;
 use crate::syntax::{DELAY_FIELDS, DelayField, INDEXED_OPERANDS, hardware_registers, name_of};
-use crate::{Counts, Format, HardwareField, OpFlags, Opcode, Waits};
+use crate::{Counts, Feature, Format, HardwareField, OpFlags, Opcode, Waits};
 
 impl Printer<'_> {
     pub(super) fn field(&mut self, bits: u32) {
@@ -63,7 +63,9 @@ impl Printer<'_> {
     fn hardware_field(&mut self, bits: u32) {
         let field = HardwareField::unpack(bits);
         self.out.text("hwreg(");
-        match name_of(hardware_registers(self.target.family()), field.register) {
+        let counts_cycles = self.target.has(Feature::CycleRegister) || self.target.has(Feature::WideCycleRegister);
+        let exists = field.register != HardwareField::SHADER_CYCLES || counts_cycles;
+        match name_of(hardware_registers(self.target.family()), field.register).filter(|_| exists) {
             Some(name) => {
                 self.out.text("HW_REG_");
                 self.out.text(name);

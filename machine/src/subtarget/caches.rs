@@ -107,7 +107,9 @@ impl Subtarget {
         let info = op.info();
         let operation = Operation::of(info);
         // The float atomics are the only ones that need a feature, besides those on images.
-        let is_float_atomic = operation == Operation::Update && info.needs.is_some() && info.format != Format::Mimg;
+        let is_float_atomic = operation == Operation::Update
+            && info.needs.is_some()
+            && !matches!(info.format, Format::Mimg | Format::Smem);
         let is_buffer_atomic = operation == Operation::Update && info.format == Format::Mubuf;
         let in_family = match self.family() {
             Family::Gfx12 if info.unit != Unit::Vmem && operation == Operation::Control => NONE,

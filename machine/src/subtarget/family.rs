@@ -13,7 +13,7 @@ pub enum Family {
     Gfx90a,
     /// CDNA 3.
     Gfx94,
-    /// RDNA 2.
+    /// RDNA 1 and 2.
     Gfx103,
     /// RDNA 3.
     Gfx11,

@@ -13,6 +13,8 @@ pub enum Feature {
     FmacF64,
     /// `v_fmaak_f32` and `v_fmamk_f32`.
     FmaLiteral,
+    /// `v_fma_legacy_f32`, for which zero times anything is zero.
+    FmaLegacy,
     MadMix,
     FmaMix,
     Xnor,
@@ -117,6 +119,8 @@ pub enum Feature {
     LdsAtomicPackedAdd,
     /// A compare-and-swap in LDS takes the new value before the expected one.
     LdsComparesLast,
+    /// The scalar unit has stores and atomics.
+    ScalarStores,
     /// A buffer or global load can write to LDS.
     BufferLoadLds,
     /// Global loads to LDS have opcodes of their own, and not a flag.
@@ -176,6 +180,14 @@ pub enum Feature {
     Shift64HighRegisterBug,
     /// A VALU result is not forwarded to memory instructions if a matrix instruction on doubles comes right after it.
     DoubleMatrixShadowBug,
+    /// The dependences that gfx10.1 does not check, each of which its pass for hazards names.
+    Rdna1Hazards,
+    /// A branch may not skip exactly 63 dwords.
+    BranchOffsetBug,
+    /// A flat access ignores its offset, unless it is a global or a scratch one.
+    FlatOffsetBug,
+    /// An access of several dwords to LDS must be aligned to its size, even a flat one. Not with `+cumode`.
+    MisalignedLdsBug,
     /// A 32-lane kernel must start with at least 16 SGPRs.
     ShortLaunchBug,
     /// `s_trap` does nothing in a privileged wave, which every wave is where the driver can pre-empt them.

@@ -184,6 +184,7 @@ impl Subtarget {
             Format::Smem => 0..=*signed_range(sizes.scalar_offset_bits).end(),
             Format::Ds => 0..=0xffff,
             Format::Mubuf | Format::Mtbuf => 0..=(1 << sizes.buffer_offset_bits) - 1,
+            Format::Flat if self.has(Feature::FlatOffsetBug) => 0..=0,
             Format::Flat | Format::Scratch => 0..=*signed_range(sizes.flat_offset_bits).end(),
             Format::Global => signed_range(sizes.flat_offset_bits),
             _ => 0..=0,

@@ -26,6 +26,10 @@ pub(super) static PROCESSORS: &[Processor] = &[
     processor("gfx90c", Family::Gfx9, 0x32, &sizes::VEGA, VEGA.with(&[MadMix])),
     processor("gfx942", Family::Gfx94, 0x4c, &sizes::CDNA2, CDNA3),
     processor("gfx950", Family::Gfx94, 0x4f, &sizes::CDNA4, CDNA4),
+    processor("gfx1010", Family::Gfx103, 0x33, &sizes::RDNA1, RDNA1),
+    processor("gfx1011", Family::Gfx103, 0x34, &sizes::RDNA1, RDNA1.with(&[Dot])),
+    processor("gfx1012", Family::Gfx103, 0x35, &sizes::RDNA1, RDNA1.with(&[Dot])),
+    processor("gfx1013", Family::Gfx103, 0x42, &sizes::RDNA1, RDNA1),
     processor("gfx1030", Family::Gfx103, 0x36, &sizes::RDNA2, RDNA2),
     processor("gfx1031", Family::Gfx103, 0x37, &sizes::RDNA2, RDNA2),
     processor("gfx1032", Family::Gfx103, 0x38, &sizes::RDNA2, RDNA2),
@@ -45,6 +49,7 @@ pub(super) static PROCESSORS: &[Processor] = &[
     processor("gfx1201", Family::Gfx12, 0x4e, &sizes::RDNA4, RDNA4),
     processor("gfx9-generic", Family::Gfx9, 0x51, &sizes::VEGA, VEGA.with(&[Generic])),
     processor("gfx9-4-generic", Family::Gfx94, 0x5f, &sizes::CDNA2, ANY_GFX94),
+    processor("gfx10-1-generic", Family::Gfx103, 0x52, &sizes::RDNA1, RDNA1.with(&[Generic])),
     processor("gfx10-3-generic", Family::Gfx103, 0x53, &sizes::RDNA2, RDNA2.with(&[Generic])),
     processor("gfx11-generic", Family::Gfx11, 0x54, &sizes::RDNA3, ANY_RDNA3),
     processor("gfx12-generic", Family::Gfx12, 0x59, &sizes::RDNA4, RDNA4.with(&[Generic])),
@@ -75,7 +80,7 @@ impl Eq for Processor {}
 
 const VEGA: Features = Features::of(&[MadF32, Sdwa, DppAcrossRows, DppPermutesShiftedValue, ZeroFlagSources])
     .with(&[BufferLoadLds, Gds, OrderedCountStage, L1Invalidate, XnackSetting])
-    .with(&[NanModes, LoadsWriteInOrder, ConstantBufferOffsets])
+    .with(&[NanModes, LoadsWriteInOrder, ConstantBufferOffsets, ScalarStores])
     .with(&[Images, Graphics, CompressedExports, GeometryMessages, GatherHalvesBug]);
 
 const VEGA20: Features = VEGA.with(&[FmacF32, FmaMix, Xnor, Dot, SrameccSetting]);
@@ -104,12 +109,17 @@ const CDNA4: Features = CDNA3
 /// Its members have different 8-bit floats.
 const ANY_GFX94: Features = CDNA3.without(&[Fp8, MfmaFp8, MfmaXf32]).with(&[Generic, LateMatrixResults]);
 
-const RDNA2: Features = Features::of(&[FmacF32, FmaLiteral, FmaMix, Xnor, Dot, PackedFmacF16])
+const RDNA2: Features = Features::of(&[FmacF32, FmaLiteral, FmaLegacy, FmaMix, Xnor, Dot, PackedFmacF16])
     .with(&[Sdwa, DppRowBroadcast, DppPermutesShiftedValue, LongLiterals, ZeroFlagSources, CycleRegister])
     .with(&[BothWaveSizes, ComputeUnitPairs, FlatScratchRegister, ScratchOffsetOnly])
     .with(&[BufferLoadLds, UnifiedBufferFormats, StoreCounter, BackOffBarrier])
     .with(&[Gds, OrderedCountStage, OrderedCountDwords, NanModes, LoadsWriteInOrder, ConstantBufferOffsets])
     .with(&[Images, ImageDimensions, Graphics, CompressedExports, OptionalPixelExport, GeometryMessages]);
+
+const RDNA1: Features = RDNA2
+    .without(&[FmaLegacy, Dot, CycleRegister, ScratchOffsetOnly])
+    .with(&[MadF32, ScalarStores, XnackSetting])
+    .with(&[Rdna1Hazards, BranchOffsetBug, FlatOffsetBug, MisalignedLdsBug]);
 
 const RDNA3: Features = RDNA2
     .without(&[Sdwa, DppPermutesShiftedValue, ZeroFlagSources, BufferLoadLds, OrderedCountStage])

@@ -88,6 +88,8 @@ pub(super) const RDNA2: Sizes = Sizes {
     ..VEGA
 };
 
+pub(super) const RDNA1: Sizes = Sizes { vgpr_block: 4, max_waves: 20, image_address_parts: 5, ..RDNA2 };
+
 pub(super) const RDNA3: Sizes = Sizes {
     pixel_lds_granule: 1024,
     scratch_granule: 256,

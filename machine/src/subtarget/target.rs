@@ -120,6 +120,8 @@ impl Subtarget {
         let is_wave64 = self.wave_size() == 64;
         self.features.set(Feature::Xnack, self.xnack.may_be_on());
         self.features.set(Feature::D16PreservesUnusedBits, !self.sramecc.may_be_on());
+        let shares_lds = self.has(Feature::WorkgroupProcessorMode);
+        self.features.set(Feature::MisalignedLdsBug, self.has(Feature::MisalignedLdsBug) && shares_lds);
         self.features.set(Feature::TwoPassValu, self.has(Feature::BothWaveSizes) && is_wave64);
         self.features.set(Feature::MaskWriteHazard, self.has(Feature::MaskWriteHazard) && is_wave64);
     }

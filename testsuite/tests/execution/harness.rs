@@ -8,10 +8,22 @@ use gcnc_testsuite::{Build, Case, Failure, Through, wave_size};
 use libtest_mimic::{Failed, Trial};
 
 pub const MAIN_PROCESSOR: &str = "gfx90a";
-pub const PROCESSORS: &[&str] =
-    &[MAIN_PROCESSOR, "gfx900", "gfx908", "gfx942", "gfx950", "gfx1030", "gfx1100", "gfx1100-wave64", "gfx1151", "gfx1201", "gfx1201-wave64"];
+pub const PROCESSORS: &[&str] = &[
+    MAIN_PROCESSOR,
+    "gfx900",
+    "gfx908",
+    "gfx942",
+    "gfx950",
+    "gfx1030",
+    "gfx1100",
+    "gfx1100-wave64",
+    "gfx1151",
+    "gfx1201",
+    "gfx1201-wave64",
+];
 
-pub const WITH_GRAPHICS: &[&str] = &["gfx900", "gfx1030", "gfx1030-wave64", "gfx1100", "gfx1100-wave64", "gfx1151", "gfx1201"];
+pub const WITH_GRAPHICS: &[&str] =
+    &["gfx900", "gfx1030", "gfx1030-wave64", "gfx1100", "gfx1100-wave64", "gfx1151", "gfx1201"];
 
 pub fn through() -> Through {
     std::env::var("THROUGH").map_or(Through::Gcnc, |name| Through::from_str(&name, true).expect("a value of THROUGH"))

@@ -88,6 +88,7 @@ impl Legalizer<'_> {
         let most = if mem.traits.contains(MemTraits::EXACT) && !is_interleaved { WIDEST } else { 4 };
         let size = 1 << rest.min(most).ilog2();
         let is_aligned_enough = match mem.space {
+            Space::Flat if self.has(Feature::MisalignedLdsBug) && size > 4 => false,
             Space::Global | Space::Flat if self.has(Feature::UnalignedAccess) => true,
             Space::Local | Space::Region => false,
             _ => mem.align >= Align::DWORD,

@@ -40,6 +40,8 @@ pub struct Run<'a> {
 pub struct Bounds {
     pub widest_scalar_load: u8,
     pub is_kernarg: bool,
+    /// Whether a flat access must be as aligned as one to LDS.
+    pub aligns_flat_accesses: bool,
 }
 
 impl Group {
@@ -87,7 +89,7 @@ impl Group {
     /// The widest run that is worth making at the start of `members`, which are sorted by offset.
     pub fn first_run<'a>(&self, members: &'a [Member], bounds: &Bounds) -> Run<'a> {
         let align = members[0].align;
-        let sizes: &[u8] = match self.is_in_lds() {
+        let sizes: &[u8] = match self.is_in_lds() || (self.mem.space == Space::Flat && bounds.aligns_flat_accesses) {
             _ if self.is_scalar => &[16, 8, 4, 2],
             true if align < Align::of(8) => &[],
             true if align < Align::of(16) => &[2],

@@ -115,6 +115,7 @@ impl Merger<'_> {
         let bounds = Bounds {
             widest_scalar_load: self.function.widest_scalar_load,
             is_kernarg: self.function.legal.body[group.base].op == Op::Input(Input::KernargPtr),
+            aligns_flat_accesses: self.function.target.has(Feature::MisalignedLdsBug),
         };
         let mut runs = SmallVec::<[Run; 8]>::new();
         let mut rest = &group.members[..];

@@ -35,12 +35,12 @@ subject! {
     v_or_b32 = vop2(20, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_or_b32).twin(s_or_b32).on(Gfx103, 28);
     v_xor_b32 = vop2(21, &[V1], &[B32, B32]).with(&[SDWA_DPP]).commutes(v_xor_b32).twin(s_xor_b32).on(Gfx103, 29);
     v_mac_f32 = vop2(22, &[V1], &[F32, F32, V1]).with(&[TIED, CLAMP, OMOD, DPP]).reads(&[MODE]).commutes(v_mac_f32)
-        .needs(MadF32).on(Gfx103, NO);
+        .needs(MadF32).on(Gfx103, 31);
     v_dot2c_f32_bf16 = vop2(22, &[V1], &[V1, V1, V1]).with(&[TIED, DOT]).reads(&[MODE]).needs(DotBf16).on(Gfx103, NO);
-    v_madmk_f32 = vop2(23, &[V1], &[F32, IMM32, F32]).with(&[SHORT_ONLY]).reads(&[MODE]).needs(MadF32).on(Gfx103, NO);
+    v_madmk_f32 = vop2(23, &[V1], &[F32, IMM32, F32]).with(&[SHORT_ONLY]).reads(&[MODE]).needs(MadF32).on(Gfx103, 32);
     v_fmamk_f32 = vop2(23, &[V1], &[F32, IMM32, F32]).with(&[SHORT_ONLY]).reads(&[MODE]).needs(FmaLiteral)
         .on(Gfx103, 44);
-    v_madak_f32 = vop2(24, &[V1], &[F32, F32, IMM32]).with(&[SHORT_ONLY]).reads(&[MODE]).needs(MadF32).on(Gfx103, NO);
+    v_madak_f32 = vop2(24, &[V1], &[F32, F32, IMM32]).with(&[SHORT_ONLY]).reads(&[MODE]).needs(MadF32).on(Gfx103, 33);
     v_fmaak_f32 = vop2(24, &[V1], &[F32, F32, IMM32]).with(&[SHORT_ONLY]).reads(&[MODE]).needs(FmaLiteral)
         .on(Gfx103, 45);
     v_add_co_u32 = vop2(25, &[V1, MASK], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_add_co_u32)
@@ -216,9 +216,9 @@ subject! {
 
     // VOP3
     v_mad_legacy_f32 = vop3(448, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE])
-        .commutes(v_mad_legacy_f32).needs(MadF32).on(Gfx103, NO);
+        .commutes(v_mad_legacy_f32).needs(MadF32).on(Gfx103, 320);
     v_mad_f32 = vop3(449, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_mad_f32)
-        .needs(MadF32).on(Gfx103, NO);
+        .needs(MadF32).on(Gfx103, 321);
     v_mad_i32_i24 = vop3(450, &[V1], &[B32, B32, B32]).with(&[CLAMP]).commutes(v_mad_i32_i24)
         .on(Gfx103, 322).on(Gfx11, 522);
     v_mad_u32_u24 = vop3(451, &[V1], &[B32, B32, B32]).with(&[CLAMP]).commutes(v_mad_u32_u24)
@@ -399,7 +399,7 @@ subject! {
     v_cvt_sr_bf8_f32_part = vop3(NO, &[V1], &[F32, B32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).on(Gfx12, 876)
         .named(Gfx12, "v_cvt_sr_bf8_f32");
     v_fma_legacy_f32 = vop3(NO, &[V1], &[F32, F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE]).commutes(v_fma_legacy_f32)
-        .on(Gfx103, 320).on(Gfx11, 521).named(Gfx11, "v_fma_dx9_zero_f32");
+        .on(Gfx103, 320).on(Gfx11, 521).named(Gfx11, "v_fma_dx9_zero_f32").needs(FmaLegacy);
     v_and_b16 = vop3(NO, &[V1], &[B16, B16]).needs(NamedHalves).on(Gfx11, 866);
     v_or_b16 = vop3(NO, &[V1], &[B16, B16]).needs(NamedHalves).on(Gfx11, 867);
     v_xor_b16 = vop3(NO, &[V1], &[B16, B16]).needs(NamedHalves).on(Gfx11, 868);
