@@ -14,6 +14,7 @@ pub const PROCESSORS: &[&str] = &[
     "gfx908",
     "gfx942",
     "gfx950",
+    "gfx1010",
     "gfx1030",
     "gfx1100",
     "gfx1100-wave64",
