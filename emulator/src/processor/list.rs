@@ -36,7 +36,7 @@ const GFX601: Processor = Processor {
     features: EARLY_FEATURES.union(features!(ALIGNED_GLOBAL | COUNTED_STORE_DATA | VCCZ_BUG | LDS_OFFSET_BUG)),
     matrix_cores: None,
     hazards: HazardList::Gfx6,
-    timing: VEGA_TIMING,
+    timing: EARLY_TIMING,
     max_lds: 32 << 10,
     lds_block: 256,
     vgpr_block: 4,
@@ -200,11 +200,11 @@ pub const GFX1200: Processor = Processor {
 
 /// A generic target has the features that all its members have, and the faults that any of them has.
 pub static PROCESSORS: &[Processor] = &[
-    GFX601.sibling("gfx600", 0x20),
+    Processor { timing: EARLY_FULL_RATE_TIMING, ..GFX601.sibling("gfx600", 0x20) },
     GFX601,
     GFX601.sibling("gfx602", 0x3a),
     GFX700,
-    GFX700.sibling("gfx701", 0x23),
+    Processor { timing: EARLY_FULL_RATE_TIMING, ..GFX700.sibling("gfx701", 0x23) },
     GFX700.sibling("gfx702", 0x24).with(Features::NARROW_LDS),
     GFX700.sibling("gfx703", 0x25).with(Features::NARROW_LDS),
     GFX700.sibling("gfx704", 0x26),

@@ -57,6 +57,15 @@ pub const VEGA_TIMING: Timing = Timing {
     lgkm_capacity: 15,
 };
 
+/// gfx6 to gfx8.
+pub const EARLY_TIMING: Timing = Timing { vm_capacity: 15, ..VEGA_TIMING };
+
+/// The two of those that were made for doubles.
+pub const EARLY_FULL_RATE_TIMING: Timing = Timing {
+    vector: Latencies { double: 8, double_transcendental: 16, division_step: 4, ..EARLY_TIMING.vector },
+    ..EARLY_TIMING
+};
+
 pub const CDNA2_TIMING: Timing = Timing {
     vector: Latencies {
         full: 4,
