@@ -4,7 +4,8 @@ use gcn_run::{Argument, Launch, Options};
 
 use crate::harness::{random, run_ir};
 
-const TARGETS: [&str; 7] = ["gfx900", "gfx908", "gfx90a", "gfx942", "gfx1030", "gfx1100", "gfx1100:wavefrontsize64+"];
+const TARGETS: &[&str] =
+    &["gfx600", "gfx803", "gfx900", "gfx90a", "gfx950", "gfx1030", "gfx1100", "gfx1100:wavefrontsize64+", "gfx1201"];
 const COUNT: usize = 1 << 13;
 
 /// Seeded bit patterns, with many at the ends of the exponent's range and many with few mantissa bits.
@@ -43,7 +44,7 @@ fn check(ty: &str, bits: u32, operation: &str, expected: impl Fn(u64, u64) -> Op
     let inputs = [patterns(bits, 1), patterns(bits, 2)];
     let buffers = inputs.iter().map(|values| Argument::Buffer(values.iter().flat_map(|x| x.to_le_bytes()).collect()));
     let launch = Launch::new("test", [COUNT as u32, 1, 1], [64, 1, 1], buffers.collect());
-    for (target, approximate) in TARGETS.into_iter().zip([true, false].into_iter().cycle()) {
+    for (target, approximate) in TARGETS.iter().zip([true, false].into_iter().cycle()) {
         let outcome = run_ir(&ir, target, &launch, &Options { approximate, ..Options::default() }).unwrap();
         let (results, _) = outcome.args[0].as_ref().unwrap().as_chunks();
         let results = results.iter().copied().map(u64::from_le_bytes);

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::llvm;
 
-const PROCESSORS: [&str; 3] = ["gfx900", "gfx1030", "gfx1100"];
+const PROCESSORS: [&str; 6] = ["gfx600", "gfx803", "gfx900", "gfx1030", "gfx1100", "gfx1201"];
 
 fn launch(args: Value, shader: Value) -> Result<Launch, Error> {
     let launch = json!([{"kernel": "main", "grid": [8, 1, 1], "workgroup": [8, 1, 1], "args": args, "shader": shader}]);
@@ -101,7 +101,7 @@ fn each_quad_interpolates_its_own_primitive() {
     let shader = json!({"sgprs": [0x1_0000], "vgprs": [0.5, 0.25], "coverage": "0100 0010", "attributes": attributes});
     for processor in PROCESSORS {
         let steps = match processor {
-            "gfx1100" => {
+            "gfx1100" | "gfx1201" => {
                 "%p = call float @llvm.amdgcn.lds.param.load(i32 0, i32 0, i32 %m0)
                 %first = call float @llvm.amdgcn.interp.inreg.p10(float %p, float %u, float %p)
                 %x = call float @llvm.amdgcn.interp.inreg.p2(float %p, float %v, float %first)"
@@ -197,7 +197,7 @@ fn samplers_filter_wrap_compare_and_gather() {
 #[test]
 fn formats_convert_on_the_way_in_and_out() {
     needs_llvm!();
-    // Each format has its code on each of the three processors, some bytes, and what they stand for.
+    // Each format has its code up to gfx9, on gfx10 and from gfx11 on, some bytes, and what they stand for.
     let rows = [
         ("8_8_8_8_unorm", [10, 56, 42], "00ff3300", [0.0, 1.0, 0.2, 0.0]),
         ("16_16_snorm", [21, 24, 24], "ff7f0180", [1.0, -1.0, 0.0, 1.0]),
@@ -205,7 +205,8 @@ fn formats_convert_on_the_way_in_and_out() {
         ("2_10_10_10_sscaled", [57, 53, 39], "ff0b3040", [-1.0, 2.0, 3.0, 1.0]),
     ];
     for (format, codes, bytes, expected) in rows {
-        for (processor, code) in PROCESSORS.into_iter().zip(codes) {
+        let [early, middle, late] = codes;
+        for (processor, code) in PROCESSORS.into_iter().zip([early, early, early, middle, late, late]) {
             let body = format!(
                 "%result = call <4 x float> @llvm.amdgcn.raw.tbuffer.load.v4f32(<4 x i32> %buffer, i32 0, i32 0, i32 {code}, i32 0)
                 call void @llvm.amdgcn.struct.buffer.store.format.v4f32(<4 x float> %result, <4 x i32> %copy, i32 1, i32 0, i32 0, i32 0)"

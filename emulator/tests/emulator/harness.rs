@@ -35,6 +35,7 @@ pub fn random(state: &mut u64) -> u64 {
 
 /// A kernel `test` with one buffer, whose address it has in `s[8:9]`. `v0` is the work-item's id, and `v1` is four
 /// times that. Flat scratch is set up, and `s[0:3]` is the scratch descriptor where the processor needs one.
+/// Before gfx9, flat scratch is not set up, and `s[36:39]` is a descriptor of the buffer.
 #[derive(Clone)]
 pub struct Kernel {
     /// Assembly, in which a statement ends at a semicolon as well as at the end of a line.
@@ -58,31 +59,44 @@ const PROLOGUE: &str = "s_add_u32 flat_scratch_lo, s6, s9; s_addc_u32 flat_scrat
 const RDNA2_PROLOGUE: &str = "s_add_u32 s6, s6, s9; s_addc_u32 s7, s7, 0
     s_setreg_b32 hwreg(HW_REG_FLAT_SCR_LO), s6; s_setreg_b32 hwreg(HW_REG_FLAT_SCR_HI), s7
     s_add_u32 s0, s0, s9; s_addc_u32 s1, s1, 0; s_load_dwordx2 s[8:9], s[4:5], 0";
+const EARLY_PROLOGUE: &str = "s_add_u32 s0, s0, s7; s_addc_u32 s1, s1, 0; s_load_dwordx2 s[8:9], s[4:5], 0
+    s_load_dwordx2 s[36:37], s[4:5], 0; s_mov_b32 s38, -1; s_mov_b32 s39, 0x27000";
 const ARCHITECTED_PROLOGUE: &str = "s_load_dwordx2 s[8:9], s[0:1], 0";
 const SCRATCH: &str = ".amdhsa_user_sgpr_private_segment_buffer 1; .amdhsa_user_sgpr_flat_scratch_init 1
     .amdhsa_system_sgpr_private_segment_wavefront_offset 1";
-
+const EARLY_SCRATCH: &str =
+    ".amdhsa_user_sgpr_private_segment_buffer 1; .amdhsa_system_sgpr_private_segment_wavefront_offset 1";
 const ARCHITECTED_SCRATCH: &str = ".amdhsa_enable_private_segment 1";
 /// gfx1100 needs 16 SGPRs at launch, of which one is the work-group's id.
 const PADDED_SCRATCH: &str = ".amdhsa_enable_private_segment 1; .amdhsa_user_sgpr_count 15";
 const VGPRS: &str = ".amdhsa_next_free_vgpr 64";
 const UNIFIED_VGPRS: &str = ".amdhsa_next_free_vgpr 128; .amdhsa_accum_offset 64";
 
-/// The parts of a [`Kernel`] that depend on the processor: its first instructions, and two groups of directives.
+/// The parts of a [`Kernel`] that depend on the processor: its first instructions, two groups of directives, and how
+/// it stores `v2`.
 struct Setup {
     prologue: &'static str,
     scratch: &'static str,
     registers: &'static str,
+    store: &'static str,
 }
 
 impl Setup {
     fn of(target: &str) -> Self {
+        let store = "global_store_dword v1, v2, s[8:9]";
+        let vega = Self { prologue: PROLOGUE, scratch: SCRATCH, registers: VGPRS, store };
+        let architected = Self { prologue: ARCHITECTED_PROLOGUE, scratch: ARCHITECTED_SCRATCH, ..vega };
         match target.split(':').next().unwrap_or_default() {
-            "gfx900" | "gfx906" | "gfx908" => Self { prologue: PROLOGUE, scratch: SCRATCH, registers: VGPRS },
-            "gfx90a" => Self { prologue: PROLOGUE, scratch: SCRATCH, registers: UNIFIED_VGPRS },
-            "gfx942" => Self { prologue: ARCHITECTED_PROLOGUE, scratch: ARCHITECTED_SCRATCH, registers: UNIFIED_VGPRS },
-            "gfx1030" => Self { prologue: RDNA2_PROLOGUE, scratch: SCRATCH, registers: VGPRS },
-            "gfx1100" => Self { prologue: ARCHITECTED_PROLOGUE, scratch: PADDED_SCRATCH, registers: VGPRS },
+            "gfx600" | "gfx700" | "gfx803" => {
+                let store = "buffer_store_dword v2, v1, s[36:39], 0 offen";
+                Self { prologue: EARLY_PROLOGUE, scratch: EARLY_SCRATCH, store, ..vega }
+            }
+            "gfx900" | "gfx906" | "gfx908" => vega,
+            "gfx90a" => Self { registers: UNIFIED_VGPRS, ..vega },
+            "gfx942" | "gfx950" => Self { registers: UNIFIED_VGPRS, ..architected },
+            "gfx1010" | "gfx1030" => Self { prologue: RDNA2_PROLOGUE, ..vega },
+            "gfx1100" => Self { scratch: PADDED_SCRATCH, ..architected },
+            "gfx1151" | "gfx1201" => architected,
             other => panic!("the harness cannot set a kernel up on {other}"),
         }
     }
@@ -99,7 +113,7 @@ impl Kernel {
 
     pub fn object(&self) -> Vec<u8> {
         let Self { body, target, directives, .. } = self;
-        let Setup { prologue, scratch, registers } = Setup::of(target);
+        let Setup { prologue, scratch, registers, .. } = Setup::of(target);
         let registers = if directives.contains("next_free_vgpr") { "" } else { registers };
         let text = format!(
             ".text; .globl test; .p2align 8; .type test,@function
@@ -132,7 +146,7 @@ impl Kernel {
     /// Checks what each work-item has in `v2` at the end.
     #[track_caller]
     pub fn gives(&self, expected: impl Fn(u32) -> u32) {
-        let body = format!("{}; s_waitcnt 0; s_nop 7; global_store_dword v1, v2, s[8:9]", self.body);
+        let body = format!("{}; s_waitcnt 0; s_nop 7; {}", self.body, Setup::of(self.target).store);
         let output = Self { body, ..self.clone() }.output();
         assert_eq!(output[..self.items as usize], (0..self.items).map(expected).collect::<Vec<_>>(), "{}", self.body);
     }

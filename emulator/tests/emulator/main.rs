@@ -11,9 +11,11 @@ macro_rules! needs_llvm {
 
 mod arithmetic;
 mod calls;
+mod cdna4;
 mod command;
 mod compiled;
 mod cycles;
+mod early;
 mod graphics;
 mod harness;
 mod interpreter;
@@ -25,6 +27,8 @@ mod llvm;
 mod matrix;
 mod memory;
 mod rdna;
+mod rdna1;
+mod rdna4;
 mod scalar_cache;
 mod unwritten;
 mod wait_states;

@@ -84,3 +84,22 @@ fn around_matrix_operations() {
     needs("gfx908", "v_accvgpr_write_b32 a4, v2", 3, "v_accvgpr_read_b32 v6, a4");
     needs("gfx908", "v_mov_b32 v2, 1", 2, "v_accvgpr_write_b32 a4, v2");
 }
+
+#[test]
+fn on_gfx950() {
+    needs_llvm!();
+    needs("gfx950", "v_mov_b32 v2, 1", 2, "v_permlane16_swap_b32 v2, v3");
+    needs("gfx950", "v_mfma_f32_16x16x16_f16 v[8:11], v[2:3], v[4:5], 0", 8, "v_mov_b32 v6, v8");
+    needs("gfx950", "v_mfma_f64_16x16x4_f64 v[8:15], v[2:3], v[4:5], 0", 19, "v_mov_b32 v6, v8");
+}
+
+#[test]
+fn before_gfx9() {
+    needs_llvm!();
+    needs("gfx600", "v_readfirstlane_b32 s12, v2", 4, "s_load_dword s14, s[8:9], s12");
+    needs("gfx700", "v_readfirstlane_b32 s12, v2", 0, "s_load_dword s14, s[8:9], s12");
+    let set_then_get = ["s_setreg_b32 hwreg(HW_REG_MODE, 0, 2), s12", "s_getreg_b32 s13, hwreg(HW_REG_MODE)"];
+    needs("gfx700", set_then_get[0], 2, set_then_get[1]);
+    needs("gfx803", "v_mov_b32 v2, 1", 2, "v_mov_b32_dpp v3, v2 row_shr:1");
+    needs("gfx803", "v_readfirstlane_b32 s12, v2", 5, "buffer_load_dword v6, off, s[0:3], s12");
+}
