@@ -97,57 +97,59 @@ bitflags::bitflags! {
         const PACKED_WORKITEM_IDS = 1 << 40;
         /// The hardware sets flat scratch up.
         const ARCHITECTED_SCRATCH = 1 << 41;
+        /// Vector accesses in a row do not make a clause that XNACK replays as one.
+        const SCALAR_CLAUSES_ONLY = 1 << 42;
         /// Stores have a counter of their own.
-        const STORE_COUNTER = 1 << 42;
+        const STORE_COUNTER = 1 << 43;
         /// So have samples and scalar loads. A flat access keeps its place in the order of each counter, but loads may
         /// write their registers in any order.
-        const SPLIT_COUNTERS = 1 << 43;
+        const SPLIT_COUNTERS = 1 << 44;
         /// The ids of the work-group and of the wave come in trap registers.
-        const IDS_IN_TRAP_REGISTERS = 1 << 44;
+        const IDS_IN_TRAP_REGISTERS = 1 << 45;
         /// `s_getpc_b64` does not extend the sign of the 48-bit address.
-        const UNSIGNED_PC = 1 << 45;
+        const UNSIGNED_PC = 1 << 46;
         /// Hull and geometry shaders do not run with the stage before them.
-        const SEPARATE_STAGES = 1 << 46;
+        const SEPARATE_STAGES = 1 << 47;
         /// A pixel shader may end without any export.
-        const OPTIONAL_PIXEL_EXPORT = 1 << 47;
+        const OPTIONAL_PIXEL_EXPORT = 1 << 48;
         /// Atomic sums of floats work through a flat address.
-        const FLAT_FLOAT_ATOMICS = 1 << 48;
+        const FLAT_FLOAT_ATOMICS = 1 << 49;
 
         // Faults of the hardware.
 
         /// A 64-bit shift goes wrong if its amount is in the wave's last register.
-        const SHIFT_64_BUG = 1 << 49;
+        const SHIFT_64_BUG = 1 << 50;
         /// A wave of 32 lanes starts properly only with at least 16 SGPRs to set up.
-        const LAUNCH_SGPR_BUG = 1 << 50;
+        const LAUNCH_SGPR_BUG = 1 << 51;
         /// A gather of halves is dropped unless the wave has the registers for whole dwords.
-        const GATHER_D16_BUG = 1 << 51;
+        const GATHER_D16_BUG = 1 << 52;
         /// DPP permutes the second source of a reversed shift.
-        const REVERSED_SHIFT_DPP_BUG = 1 << 52;
+        const REVERSED_SHIFT_DPP_BUG = 1 << 53;
         /// A wave must not end straight after the wait for a GDS operation.
-        const GDS_END_BUG = 1 << 53;
+        const GDS_END_BUG = 1 << 54;
         /// Once the vector ALU has read an SGPR, later writes to it are not forwarded.
-        const SGPR_READ_BUG = 1 << 54;
+        const SGPR_READ_BUG = 1 << 55;
         /// A store of halves to an image is dropped unless the wave has the registers for whole dwords.
-        const STORE_D16_BUG = 1 << 55;
+        const STORE_D16_BUG = 1 << 56;
         /// A scalar load spoils `vccz`, until the load is complete and VCC has been written again.
-        const VCCZ_BUG = 1 << 56;
+        const VCCZ_BUG = 1 << 57;
         /// The offset of an LDS instruction cannot bring a negative address into range.
-        const LDS_OFFSET_BUG = 1 << 57;
+        const LDS_OFFSET_BUG = 1 << 58;
         /// A wave starts properly only with 96 SGPRs.
-        const SGPR_COUNT_BUG = 1 << 58;
+        const SGPR_COUNT_BUG = 1 << 59;
         /// Where a work-group may span two compute units, an access of over a dword to LDS must be aligned to its size.
-        const WIDE_LDS_BUG = 1 << 59;
+        const WIDE_LDS_BUG = 1 << 60;
         /// A flat instruction may ignore its offset.
-        const FLAT_OFFSET_BUG = 1 << 60;
+        const FLAT_OFFSET_BUG = 1 << 61;
         /// A branch by 63 dwords goes astray.
-        const BRANCH_OFFSET_BUG = 1 << 61;
+        const BRANCH_OFFSET_BUG = 1 << 62;
         /// An image instruction can list at most five address registers, and none in a clause.
-        const ADDRESS_LIST_BUG = 1 << 62;
+        const ADDRESS_LIST_BUG = 1 << 63;
         /// `s_inst_prefetch` may hang.
-        const PREFETCH_BUG = 1 << 63;
+        const PREFETCH_BUG = 1 << 64;
         /// A `v_permlane` must not be the first vector instruction after a `v_cmpx`.
-        const CMPX_PERMUTE_BUG = 1 << 64;
+        const CMPX_PERMUTE_BUG = 1 << 65;
         /// The units do not wait for each other where `engine::checks::interlocks` says.
-        const INTERLOCK_BUGS = 1 << 65;
+        const INTERLOCK_BUGS = 1 << 66;
     }
 }

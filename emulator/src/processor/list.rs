@@ -162,7 +162,9 @@ pub const GFX1030: Processor = Processor {
 const GFX1010: Processor = GFX1030
     .sibling("gfx1010", 0x33)
     .without(features!(DOT_PRODUCTS | RDNA2_INSTRUCTIONS))
-    .with(features!(MAD_F32 | WIDE_LDS_BUG | FLAT_OFFSET_BUG | BRANCH_OFFSET_BUG | ADDRESS_LIST_BUG))
+    .with(features!(
+        MAD_F32 | SCALAR_CLAUSES_ONLY | WIDE_LDS_BUG | FLAT_OFFSET_BUG | BRANCH_OFFSET_BUG | ADDRESS_LIST_BUG
+    ))
     .with(features!(PREFETCH_BUG | CMPX_PERMUTE_BUG | INTERLOCK_BUGS));
 
 const GFX1101: Processor = Processor {

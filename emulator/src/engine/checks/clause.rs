@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use crate::error::Fault;
 use crate::isa::register::{Span, common_register};
 use crate::isa::usage::{Unit, Usage};
-use crate::processor::{Setting, Target};
+use crate::processor::{Features, Setting, Target};
 
 #[derive(Default)]
 pub struct Clause {
@@ -18,7 +18,12 @@ pub struct Clause {
 impl Clause {
     #[inline]
     pub fn issue(&mut self, usage: &Usage, target: Target) -> Result<(), Fault> {
-        if !matches!(usage.unit, Unit::ScalarMemory | Unit::VectorMemory) || target.xnack == Setting::Off {
+        let is_replayed = match usage.unit {
+            Unit::ScalarMemory => true,
+            Unit::VectorMemory => !target.has(Features::SCALAR_CLAUSES_ONLY),
+            _ => false,
+        };
+        if !is_replayed || target.xnack == Setting::Off {
             self.unit = None;
             return Ok(());
         }

@@ -73,7 +73,8 @@ impl Interlocks {
             Unit::Lds => self.read_by_lds |= reads(),
             Unit::Scalar | Unit::ScalarMemory => {
                 let pending = self.read_by_loads | self.read_by_stores | self.read_by_lds;
-                if let Some(reg) = first_scalar(pending & scalar_set(&usage.writes)) {
+                // LLVM does not look at the write to exec that `s_and_saveexec` and its like make besides their result.
+                if let Some(reg) = first_scalar(pending & scalar_set(&[usage.result()])) {
                     return Err(format!("{reg} is overwritten while a memory instruction may still have to read it"));
                 }
             }
