@@ -11,6 +11,6 @@ mod text;
 mod verify;
 
 pub use error::{Error, Result};
-pub use location::{Loc, Locations, SourcePlace};
+pub use location::{Loc, Locations, Routine, SourcePlace, SourceScope};
 pub use text::{decode, intrinsic_named, parse};
 pub use verify::{check_operation, verify, verify_body};

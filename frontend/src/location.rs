@@ -44,23 +44,35 @@ impl Default for Loc {
 pub struct DebugId(u32);
 entity_impl!(DebugId, "debug");
 
-/// A `DILocation`.
-#[derive(Clone, Copy, Debug)]
-struct DebugLocation {
-    /// An index into the files.
-    file: usize,
-    line: u32,
-    column: u32,
-    /// Has a lower id, so that no chain is endless.
-    inlined_at: Option<DebugId>,
+/// A function of the source, as a `DISubprogram` describes it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Routine {
+    pub name: String,
+    /// Empty if it has no mangled name.
+    pub linkage_name: String,
+}
+
+/// What a `DILocation`'s scope comes to, as indices into [`Locations::files`] and [`Locations::routines`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SourceScope {
+    pub file: usize,
+    pub routine: usize,
 }
 
 /// A place in the program that the IR was made from. Zero is an unknown line or column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SourcePlace<'a> {
-    pub file: &'a str,
+pub struct SourcePlace {
+    pub scope: SourceScope,
     pub line: u32,
     pub column: u32,
+}
+
+/// A `DILocation`.
+#[derive(Clone, Copy, Debug)]
+struct DebugLocation {
+    place: SourcePlace,
+    /// Has a lower id, so that no chain is endless.
+    inlined_at: Option<DebugId>,
 }
 
 /// The copy of an instruction that inlining has made.
@@ -76,6 +88,7 @@ struct Inlined {
 pub struct Locations {
     inlined: Vec<Inlined>,
     files: IndexSet<String>,
+    routines: Vec<Routine>,
     debug: PrimaryMap<DebugId, DebugLocation>,
     /// The instructions that have a `!dbg`, in the order of the text.
     attached: Vec<(Loc, DebugId)>,
@@ -96,13 +109,36 @@ impl Locations {
         index.and_then(|index| index.checked_add(Loc::FIRST_INLINED)).map_or(original, Loc)
     }
 
+    pub(crate) fn add_file(&mut self, path: String) -> usize {
+        self.files.insert_full(path).0
+    }
+
+    pub(crate) fn add_routine(&mut self, routine: Routine) -> usize {
+        self.routines.push(routine);
+        self.routines.len() - 1
+    }
+
     pub(crate) fn add_debug(&mut self, place: SourcePlace, inlined_at: Option<DebugId>) -> DebugId {
-        // Most places are in a file that is known, and need no copy of its name.
-        let file = self.files.get_index_of(place.file).unwrap_or_else(|| {
-            self.files.insert(place.file.into());
-            self.files.len() - 1
-        });
-        self.debug.push(DebugLocation { file, line: place.line, column: place.column, inlined_at })
+        self.debug.push(DebugLocation { place, inlined_at })
+    }
+
+    /// The paths of the source files.
+    pub fn files(&self) -> &IndexSet<String> {
+        &self.files
+    }
+
+    pub fn routines(&self) -> &[Routine] {
+        &self.routines
+    }
+
+    /// Whether any instruction has a `!dbg`.
+    pub fn has_source(&self) -> bool {
+        !self.attached.is_empty()
+    }
+
+    /// As in `kernel.cl:12`.
+    pub fn file_and_line(&self, place: SourcePlace) -> String {
+        format!("{}:{}", self.files[place.scope.file], place.line)
     }
 
     /// Gives an instruction its `!dbg`. Instructions must come in the order of the text.
@@ -135,16 +171,13 @@ impl Locations {
     }
 
     /// What `!dbg` says of the instruction, and then of each call that it was inlined through, here or earlier.
-    pub fn source_chain(&self, loc: Loc) -> impl Iterator<Item = SourcePlace<'_>> {
+    pub fn source_chain(&self, loc: Loc) -> impl Iterator<Item = SourcePlace> {
         let attached = |loc: Loc| {
             let index = self.attached.binary_search_by_key(&loc, |&(inst, _)| inst).ok()?;
             let (_, debug) = self.attached[index];
             Some(debug)
         };
         let with_callers = |first: Option<DebugId>| std::iter::successors(first, |&id| self.debug[id].inlined_at);
-        self.text_chain(loc).into_iter().map(attached).flat_map(with_callers).map(|id| {
-            let DebugLocation { file, line, column, .. } = self.debug[id];
-            SourcePlace { file: &self.files[file], line, column }
-        })
+        self.text_chain(loc).into_iter().map(attached).flat_map(with_callers).map(|id| self.debug[id].place)
     }
 }

@@ -93,7 +93,7 @@ fn line(inst: &Inst, facts: &Facts, locations: &Locations) -> CodeLine {
         text: inst.display(&facts.target, &[]).to_string(),
         own: locations.in_text(loc),
         outermost: locations.text_chain(loc).pop().unwrap_or(loc),
-        sources: places.map(|place| format!("{}:{}", place.file, place.line)).collect(),
+        sources: places.map(|place| locations.file_and_line(place)).collect(),
     }
 }
 

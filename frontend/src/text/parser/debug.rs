@@ -2,7 +2,7 @@
 //! of it is left out, and is no error.
 
 use super::Parser;
-use crate::location::{DebugId, SourcePlace};
+use crate::location::{DebugId, Routine, SourcePlace, SourceScope};
 use crate::text::cursor::Cursor;
 use crate::{Loc, Locations};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -10,6 +10,9 @@ use std::borrow::Cow;
 
 /// The number of a metadata node.
 type NodeNumber = u32;
+
+/// A block that is nested more deeply, or in itself, belongs to a function without a name.
+const DEEPEST_BLOCK: usize = 256;
 
 #[derive(Default)]
 pub struct DebugInfo<'a> {
@@ -22,11 +25,14 @@ pub struct DebugInfo<'a> {
 /// Of the fields of a node, those that matter.
 #[derive(Default)]
 struct Fields<'a> {
+    is_subprogram: bool,
     line: u32,
     column: u32,
     scope: Option<NodeNumber>,
     file: Option<NodeNumber>,
     inlined_at: Option<NodeNumber>,
+    name: Cow<'a, str>,
+    linkage_name: Cow<'a, str>,
     filename: Cow<'a, str>,
     directory: Cow<'a, str>,
 }
@@ -36,8 +42,7 @@ struct Resolver<'a, 'r> {
     locations: &'r mut Locations,
     /// None for a node that cannot be read.
     resolved: FxHashMap<NodeNumber, Option<DebugId>>,
-    /// The path of each scope's file.
-    paths: FxHashMap<Option<NodeNumber>, String>,
+    scopes: FxHashMap<Option<NodeNumber>, SourceScope>,
 }
 
 impl<'a> Parser<'a> {
@@ -59,7 +64,7 @@ impl<'a> Parser<'a> {
     pub(super) fn apply_debug_info(&mut self) {
         let DebugInfo { nodes, attachments } = std::mem::take(&mut self.debug);
         let locations = &mut self.module.locations;
-        let mut resolver = Resolver { nodes, locations, resolved: FxHashMap::default(), paths: FxHashMap::default() };
+        let mut resolver = Resolver { nodes, locations, resolved: FxHashMap::default(), scopes: FxHashMap::default() };
         for (inst, number) in attachments {
             if let Some(debug) = resolver.location(number) {
                 resolver.locations.attach(inst, debug);
@@ -88,27 +93,34 @@ impl<'a> Resolver<'a, '_> {
     }
 
     fn add(&mut self, location: &Fields, inlined_at: Option<DebugId>) -> DebugId {
-        if !self.paths.contains_key(&location.scope) {
-            let path = self.path_of_scope(location.scope).unwrap_or_default();
-            self.paths.insert(location.scope, path);
-        }
-        let place = SourcePlace { file: &self.paths[&location.scope], line: location.line, column: location.column };
-        self.locations.add_debug(place, inlined_at)
+        let scope = self.scope(location.scope, 0);
+        self.locations.add_debug(SourcePlace { scope, line: location.line, column: location.column }, inlined_at)
     }
 
-    fn path_of_scope(&self, scope: Option<NodeNumber>) -> Option<String> {
-        let file = self.fields(self.fields(scope?)?.file?)?;
+    /// `depth` counts the blocks that it has been reached through.
+    fn scope(&mut self, number: Option<NodeNumber>, depth: usize) -> SourceScope {
+        if let Some(&known) = self.scopes.get(&number) {
+            return known;
+        }
+        let fields = number.and_then(|number| self.fields(number)).unwrap_or_default();
+        let routine = if fields.is_subprogram || fields.scope.is_none() || depth == DEEPEST_BLOCK {
+            self.locations.add_routine(Routine { name: fields.name.into(), linkage_name: fields.linkage_name.into() })
+        } else {
+            self.scope(fields.scope, depth + 1).routine
+        };
+        let file = fields.file.and_then(|file| self.fields(file)).unwrap_or_default();
         let path = std::path::Path::new(&*file.directory).join(&*file.filename);
-        Some(path.to_string_lossy().into_owned())
+        let scope = SourceScope { file: self.locations.add_file(path.to_string_lossy().into()), routine };
+        self.scopes.insert(number, scope);
+        scope
     }
 
     /// Reads `!DIKind(name: value, ...)`.
     fn fields(&self, number: NodeNumber) -> Option<Fields<'a>> {
         let mut text = *self.nodes.get(&number)?;
         text.advance(1);
-        text.word();
+        let mut fields = Fields { is_subprogram: text.word() == "DISubprogram", ..Default::default() };
         text.expect(b'(').ok()?;
-        let mut fields = Fields::default();
         while !text.eat(b')') {
             let name = text.word();
             text.expect(b':').ok()?;
@@ -118,6 +130,8 @@ impl<'a> Resolver<'a, '_> {
                 "scope" => fields.scope = node_number(text),
                 "file" => fields.file = node_number(text),
                 "inlinedAt" => fields.inlined_at = node_number(text),
+                "name" => fields.name = text.string().ok()?,
+                "linkageName" => fields.linkage_name = text.string().ok()?,
                 "filename" => fields.filename = text.string().ok()?,
                 "directory" => fields.directory = text.string().ok()?,
                 _ => {}
