@@ -68,12 +68,14 @@ impl Target {
         }
     }
 
-    /// One for each feature, of the target or of a function, that no processor has.
+    /// One for each feature, of the target or of a function, that no processor has, and for each unknown attribute.
     pub(crate) fn warnings(&self, module: &Module) -> Vec<Warning> {
         let of_functions = module.functions.values().filter_map(|it| it.attributes.target_features.as_deref());
         let lists: IndexSet<&str> = std::iter::once(&*self.features).chain(of_functions).collect();
         let unknown: IndexSet<&str> = lists.into_iter().flat_map(Subtarget::unknown_features).collect();
-        unknown.iter().map(|name| Warning::new(format!("the feature {name:?} is unknown, and is ignored"))).collect()
+        let features = unknown.iter().map(|name| format!("the feature {name:?}"));
+        let attributes = module.unknown_attributes.iter().map(|name| format!("the attribute {name:?}"));
+        features.chain(attributes).map(|what| Warning::new(format!("{what} is unknown, and is ignored"))).collect()
     }
 
     pub(crate) fn resolve(&self, module: &Module) -> Result<(Subtarget, Triple), Error> {

@@ -1,6 +1,6 @@
 //! The 64 bytes from which the hardware launches a kernel.
 
-use gcnc_machine::{Descriptor, Family, Feature, LaunchSgprs, Stage, Subtarget};
+use gcnc_machine::{Descriptor, Family, Feature, LaunchSgprs, Shader, Stage, Subtarget};
 
 pub(crate) const DESCRIPTOR_SIZE: usize = 64;
 /// Of the field that holds the distance from the descriptor to the code.
@@ -76,7 +76,7 @@ impl Launch<'_> {
             | (mode.denormals_f32 as u32) << 16
             | (mode.denormals_f16_f64 as u32) << 18
             | u32::from(has_nan_modes && mode.dx10_clamp) << 21
-            | u32::from(has_nan_modes && mode.ieee && stage == Stage::Compute) << 23
+            | u32::from(has_nan_modes && mode.ieee) << 23
             | if self.states_modes() { self.modes(stage) } else { 0 }
     }
 
@@ -100,9 +100,27 @@ impl Launch<'_> {
         self.stage_resources1(Stage::Compute)
     }
 
-    /// A shader's `PGM_RSRC2`, without its user SGPRs.
-    pub fn stage_resources2(self, stage: Stage) -> u32 {
-        u32::from(self.descriptor.scratch_bytes > 0 || self.descriptor.dynamic_stack) | self.lds_field(stage)
+    pub fn has_scratch(self) -> bool {
+        self.descriptor.scratch_bytes > 0 || self.descriptor.dynamic_stack
+    }
+
+    /// A shader's `PGM_RSRC2`.
+    pub fn shader_resources2(self, shader: &Shader) -> u32 {
+        let of_compute = shader.user_sgprs << 1 | self.trap_field() | self.workgroup_id_fields();
+        u32::from(self.has_scratch())
+            | self.lds_field(shader.stage)
+            | if shader.stage == Stage::Compute { of_compute } else { 0 }
+    }
+
+    fn workgroup_id_fields(self) -> u32 {
+        self.has(LaunchSgprs::WORKGROUP_ID_X) << 7
+            | self.has(LaunchSgprs::WORKGROUP_ID_Y) << 8
+            | self.has(LaunchSgprs::WORKGROUP_ID_Z) << 9
+    }
+
+    /// The bit of `COMPUTE_PGM_RSRC2` that says that there is a trap handler. HSA sets it itself.
+    fn trap_field(self) -> u32 {
+        u32::from(self.target.has(Feature::TrapHandler)) << 6
     }
 
     /// The size of LDS, in its place in a stage's `PGM_RSRC2`.
@@ -125,16 +143,14 @@ impl Launch<'_> {
     fn resources2(self) -> u32 {
         self.has(LaunchSgprs::PRIVATE_SEGMENT_WAVE_OFFSET)
             | self.descriptor.user_sgpr_count(self.target) << 1
-            | self.has(LaunchSgprs::WORKGROUP_ID_X) << 7
-            | self.has(LaunchSgprs::WORKGROUP_ID_Y) << 8
-            | self.has(LaunchSgprs::WORKGROUP_ID_Z) << 9
+            | self.workgroup_id_fields()
             | self.has(LaunchSgprs::WORKGROUP_INFO) << 10
             | u32::from(self.descriptor.last_workitem_id) << 11
     }
 
     /// For the loaders that do not fill in the size of LDS themselves.
     pub fn resources2_with_lds(self) -> u32 {
-        self.resources2() | self.lds_field(Stage::Compute)
+        self.resources2() | self.lds_field(Stage::Compute) | self.trap_field()
     }
 
     /// `COMPUTE_PGM_RSRC3`.

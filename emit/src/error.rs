@@ -22,6 +22,8 @@ pub enum Error {
         name: Text,
         reason: &'static str,
     },
+    /// Says what is wrong with the module's metadata for PAL.
+    BadPalMetadata(String),
     /// The output would be larger than `limit` bytes.
     TooLarge {
         limit: u64,
@@ -49,6 +51,7 @@ impl fmt::Display for Error {
             Self::DuplicateSymbol(name) => write!(f, "two symbols are named {}", quoted(name)),
             Self::BadSymbolName { name, reason } => write!(f, "the symbol name {} {reason}", quoted(name)),
             Self::BadSection { name, reason } => write!(f, "the section {} {reason}", quoted(name)),
+            Self::BadPalMetadata(reason) => write!(f, "`!amdgpu.pal.metadata.msgpack` {reason}"),
             Self::TooLarge { limit } => write!(f, "the variables take more than the limit of {limit} bytes"),
         }
     }

@@ -1,19 +1,23 @@
 //! A program as the bytes of its sections, with their symbols and relocations: what both kinds of ELF file hold.
 
+use crate::assembly::listing;
 use crate::descriptor::{DESCRIPTOR_SIZE, ENTRY_OFFSET, Launch};
 use crate::encode::{EncodedFunction, NOP, encode, encode_function};
 use crate::layout::{Layout, ResolvedAlias, SectionClass, SectionId, function_alignment};
 use crate::mesa;
-use crate::metadata::{hsa_metadata, pal_metadata};
+use crate::metadata::{PalNote, hsa_metadata};
 use crate::preload;
 use crate::relocation::{Relocation, RelocationKind};
 use crate::threads::Threads;
 use cranelift_entity::{PrimaryMap, SecondaryMap};
-use gcnc_machine::{Binding, CodeObjectVersion, Definition, Os, Pointer, SymbolId, SymbolKind, Variable, Visibility};
+use gcnc_machine::{
+    Binding, CodeObjectVersion, Definition, Feature, LdsSymbol, Os, Pointer, SymbolId, SymbolKind, Variable, Visibility,
+};
 use std::borrow::Cow;
 use std::iter::repeat_n;
 
 const NT_AMD_HSA_ISA_NAME: u32 = 11;
+const NT_AMD_PAL_METADATA: u32 = 12;
 const NT_AMDGPU_METADATA: u32 = 32;
 
 pub(crate) struct ImageSection<'a> {
@@ -78,8 +82,9 @@ pub(crate) struct ImageSymbol<'a> {
     pub binding: Binding,
     pub visibility: Visibility,
     pub has_code_header: bool,
-    /// `None` if it is undefined.
+    /// `None` if it is undefined, or in LDS.
     pub place: Option<Place>,
+    pub in_lds: Option<LdsSymbol>,
 }
 
 pub(crate) struct Image<'a> {
@@ -118,7 +123,10 @@ impl<'a> Image<'a> {
         for alias in &layout.aliases {
             image.add_alias(alias);
         }
-        image.add_runtime_sections();
+        for &variable in &program.lds_symbols {
+            image.symbols[image.symbol_indices[variable.symbol]].in_lds = Some(variable);
+        }
+        image.add_runtime_sections(threads);
         image
     }
 
@@ -201,20 +209,25 @@ impl<'a> Image<'a> {
         self.define(variable.symbol, SymbolKind::Variable, Place { section: id, offset, size: variable.size });
     }
 
-    fn add_runtime_sections(&mut self) {
+    fn add_runtime_sections(&mut self, threads: Threads) {
         let program = self.layout.program;
         let mut notes = ImageSection::new(b".note", SectionClass::Note);
         if program.triple.os != Os::AmdHsa {
             notes.append_note("AMD", NT_AMD_HSA_ISA_NAME, program.target_id().as_bytes());
             notes.class = SectionClass::UnloadedNote;
         }
-        let metadata = match program.triple.os {
-            Os::AmdHsa => Some(hsa_metadata(self.layout)),
-            Os::AmdPal => pal_metadata(program),
-            Os::Mesa3d | Os::Unknown => None,
-        };
-        if let Some(metadata) = metadata {
-            notes.append_note("AMDGPU", NT_AMDGPU_METADATA, &metadata.message_pack());
+        if program.triple.os == Os::AmdHsa {
+            notes.append_note("AMDGPU", NT_AMDGPU_METADATA, &hsa_metadata(self.layout).message_pack());
+        }
+        match &self.layout.pal_note {
+            Some(PalNote::Document(document)) => {
+                notes.append_note("AMDGPU", NT_AMDGPU_METADATA, &document.message_pack())
+            }
+            Some(PalNote::Registers(pairs)) => {
+                let bytes: Vec<u8> = pairs.iter().flatten().copied().flat_map(u32::to_le_bytes).collect();
+                notes.append_note("AMD", NT_AMD_PAL_METADATA, &bytes);
+            }
+            None => {}
         }
         self.sections.push(notes);
         if mesa::has_config(program) {
@@ -223,6 +236,12 @@ impl<'a> Image<'a> {
                 config.append_dwords(1, mesa::config(program, function).into_iter().flatten());
             }
             self.sections.push(config);
+        }
+        if program.target.has(Feature::DumpCode) {
+            let text = listing(self.layout, threads);
+            let mut section = ImageSection::new(mesa::LISTING_SECTION, SectionClass::NotLoaded);
+            section.append(1, &text, text.len() as u64);
+            self.sections.push(section);
         }
     }
 }

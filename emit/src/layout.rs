@@ -2,7 +2,8 @@
 
 use crate::encode::code_end;
 use crate::error::Error;
-use crate::mesa::CONFIG_SECTION;
+use crate::mesa::{CONFIG_SECTION, LISTING_SECTION};
+use crate::metadata::{PalNote, pal_note};
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap, entity_impl};
 use gcnc_machine::{
     Binding, Definition, Kernel, Opcode, Operand, Os, Program, Section, SymbolId, SymbolKind, Text, Variable,
@@ -85,6 +86,7 @@ pub(crate) struct Layout<'a> {
     pub aliases: Vec<ResolvedAlias>,
     /// The aliases of kernels that get a descriptor. The runtime can launch a kernel by any of its names.
     pub kernel_aliases: Vec<(SymbolId, &'a Kernel)>,
+    pub pal_note: Option<PalNote<'a>>,
     section_ids: FxHashMap<&'a [u8], SectionId>,
 }
 
@@ -102,6 +104,7 @@ impl<'a> Layout<'a> {
             variable_sections: Vec::with_capacity(program.variables.len()),
             kernel_aliases: kernel_aliases(program, &aliases),
             aliases,
+            pal_note: pal_note(program)?,
             section_ids: FxHashMap::default(),
         };
         layout.section(b".text", SectionClass::Code);
@@ -173,7 +176,7 @@ impl<'a> Layout<'a> {
     /// To an assembler, each section is a symbol too.
     fn is_taken_by_assembler(&self, name: &[u8]) -> bool {
         self.section_ids.contains_key(name)
-            || [&b"."[..], b".note", CONFIG_SECTION].contains(&name)
+            || [&b"."[..], b".note", CONFIG_SECTION, LISTING_SECTION].contains(&name)
             || [".amdgcn", ".option", ".kernel"].iter().any(|family| is_of_family(name, family))
     }
 
@@ -286,6 +289,7 @@ fn needed_symbols(program: &Program) -> Vec<SymbolId> {
         needed.insert(variable.symbol);
         needed.extend(variable.pointers.iter().map(|pointer| pointer.symbol));
     }
+    needed.extend(program.lds_symbols.iter().map(|variable| variable.symbol));
     needed.extend(program.aliases.iter().map(|alias| alias.symbol));
     program.symbols.keys().filter(|&symbol| needed.contains(symbol)).collect()
 }

@@ -4,6 +4,8 @@ use crate::descriptor::{Launch, SPI_PS_INPUT_ADDR, SPI_PS_INPUT_ENA, resources_r
 use gcnc_machine::{Definition, Feature, Kernel, Os, Program, Shader, Stage};
 
 pub(crate) const CONFIG_SECTION: &[u8] = b".AMDGPU.config";
+/// The code as text, under `+DumpCode`.
+pub(crate) const LISTING_SECTION: &[u8] = b".AMDGPU.disasm";
 
 /// The numbers of registers in dwords, and two that stand for the counts of spills.
 const COMPUTE_TMPRING_SIZE: u32 = 0x2e18;
@@ -14,7 +16,7 @@ const SPILLED_VGPRS: u32 = 2;
 const HEADER_DWORDS: usize = 64;
 
 pub(crate) fn has_config(program: &Program) -> bool {
-    matches!(program.triple.os, Os::Mesa3d | Os::Unknown) && !program.functions.is_empty()
+    program.triple.os.is_mesa() && !program.functions.is_empty()
 }
 
 /// Pairs of a register's address and its value. Every function has them, so that a loader can index them.
@@ -46,8 +48,7 @@ fn compute_config(resources1: u32, resources2: u32, scratch_ring: u32) -> Vec<[u
 
 fn shader_config(shader: &Shader, launch: Launch) -> Vec<[u32; 2]> {
     if shader.stage == Stage::Compute {
-        let resources2 = launch.stage_resources2(Stage::Compute) | (shader.user_sgprs & 31) << 1;
-        return compute_config(launch.resources1(), resources2, launch.scratch_ring());
+        return compute_config(launch.resources1(), launch.shader_resources2(shader), launch.scratch_ring());
     }
     let register = resources_register(shader.stage);
     let mut pairs = vec![[register, launch.register_blocks()], [SPI_TMPRING_SIZE, launch.scratch_ring()]];

@@ -18,6 +18,15 @@ pub(crate) enum RelocationKind {
 }
 
 impl RelocationKind {
+    pub fn is_absolute_half(self) -> bool {
+        matches!(self, Self::AbsoluteLow | Self::AbsoluteHigh)
+    }
+
+    /// Whether its value depends on where the object is loaded.
+    pub fn is_absolute(self) -> bool {
+        self == Self::Absolute || self.is_absolute_half()
+    }
+
     /// In bytes.
     pub fn width(self) -> usize {
         if matches!(self, Self::Absolute | Self::Relative | Self::Rebase) { 8 } else { 4 }

@@ -51,7 +51,7 @@ pub use print::TextSink;
 pub use program::*;
 pub use reg::{HardwareField, Phys, RegFile, Tuple, VReg};
 pub use region::{MemObject, Memories, Region};
-pub use shader::{Shader, Stage};
+pub use shader::{LdsSymbol, PalMetadata, Shader, ShaderFunction, Stage};
 pub use subtarget::{Family, Feature, Gap, Gaps, ISSUE_CYCLES, MatrixGaps, Sizes, Subtarget, TargetError, distances};
 pub use symbol::{Binding, Symbol, SymbolKind, Text, Visibility};
 pub use text::{Listing, TextError, write_fields, write_setting};

@@ -1,6 +1,9 @@
 //! A whole module after allocation: what emission takes.
 
-use crate::{Block, Inst, Kernel, Phys, Shader, SourceLoc, Subtarget, Symbol, SymbolId, Text, Triple};
+use crate::{
+    Block, Inst, Kernel, LdsSymbol, PalMetadata, Phys, Shader, ShaderFunction, SourceLoc, Subtarget, Symbol, SymbolId,
+    Text, Triple,
+};
 use cranelift_entity::PrimaryMap;
 
 #[derive(Clone, Debug)]
@@ -8,13 +11,15 @@ pub struct Program {
     pub target: Subtarget,
     pub triple: Triple,
     pub version: CodeObjectVersion,
-    /// A symbol is defined if a function, variable or alias names it. One that is neither defined nor used is
-    /// left out of the output.
+    /// A symbol is defined if a function, variable, alias or LDS symbol names it. One that is neither defined nor
+    /// used is left out of the output.
     pub symbols: PrimaryMap<SymbolId, Symbol>,
     pub functions: Vec<Definition>,
     pub variables: Vec<Variable>,
     pub aliases: Vec<Alias>,
     pub printf_formats: Vec<Text>,
+    pub lds_symbols: Vec<LdsSymbol>,
+    pub pal_metadata: Option<PalMetadata>,
 }
 
 impl Program {
@@ -28,6 +33,8 @@ impl Program {
             variables: Vec::new(),
             aliases: Vec::new(),
             printf_formats: Vec::new(),
+            lds_symbols: Vec::new(),
+            pal_metadata: None,
         }
     }
 
@@ -93,6 +100,7 @@ pub struct Definition {
     pub code: Code,
     pub kernel: Option<Kernel>,
     pub shader: Option<Shader>,
+    pub shader_function: Option<ShaderFunction>,
 }
 
 /// A function's instructions, with physical registers only.

@@ -15,6 +15,13 @@ pub enum Os {
     Unknown,
 }
 
+impl Os {
+    /// Whether Mesa's loader reads the object.
+    pub fn is_mesa(self) -> bool {
+        matches!(self, Self::Mesa3d | Self::Unknown)
+    }
+}
+
 /// The architecture is always `amdgcn`. The default is `amdgcn-amd-amdhsa`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Triple {

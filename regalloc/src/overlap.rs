@@ -86,7 +86,8 @@ fn put_off(
 
 /// Few registers outlast a call, and assembly may do anything with exec.
 fn is_boundary(inst: &Inst) -> bool {
-    matches!(inst.op, Opcode::p_entry | Opcode::p_call | Opcode::p_tail_call | Opcode::p_return | Opcode::p_asm)
+    use Opcode::*;
+    matches!(inst.op, p_entry | p_call | p_tail_call | p_return | p_return_exec | p_asm)
 }
 
 fn share_a_register(copy: &Inst, other: &Inst, registers: &Registers) -> bool {

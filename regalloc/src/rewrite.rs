@@ -7,8 +7,8 @@ use crate::moves::{Direction, access_lane, move_dword, write_lane};
 use crate::scavenger::Scavenger;
 use cranelift_entity::{EntityRef, PrimaryMap};
 use gcnc_machine::{
-    Block, BlockData, Borrowed, Code, Feature, Frame, Function, FunctionKind, InlineAsm, Inst, Opcode, Operand, Phys,
-    RETURN_ADDRESS, RegClass, RegFile, SCRATCH_RESOURCE, VReg,
+    Block, BlockData, Borrowed, Code, Feature, Frame, Function, FunctionKind, InlineAsm, Inst, MaskOp, Opcode, Operand,
+    Phys, RETURN_ADDRESS, RegClass, RegFile, SCRATCH_RESOURCE, VReg,
 };
 
 /// How far ahead the scavenger looks for a register that is about to be overwritten.
@@ -120,10 +120,11 @@ impl<'a> Rewriter<'a> {
                 self.code.push(Inst::new(Opcode::s_swappc_b64, &[Operand::Phys(RETURN_ADDRESS)], &inst.uses()[..1]));
                 self.recover_resource();
             }
-            // A shader runs on into its epilog.
-            Opcode::p_return if self.function.kind != FunctionKind::Callable => {
-                self.code.push(Inst::new(Opcode::s_branch, &[], &[Operand::Block(self.end)]));
-                self.runs_off_end = true;
+            Opcode::p_return if self.function.kind != FunctionKind::Callable => self.run_into_epilog(),
+            Opcode::p_return_exec => {
+                let target = &self.function.subtarget;
+                self.code.push(Inst::new(target.mask_op(MaskOp::Mov), &[target.exec()], &inst.uses()[..1]));
+                self.run_into_epilog();
             }
             Opcode::p_return | Opcode::p_tail_call => {
                 self.code.push(Inst::new(Opcode::s_setpc_b64, &[], &inst.uses()[..1]))
@@ -131,6 +132,12 @@ impl<'a> Rewriter<'a> {
             _ => self.code.push(inst),
         }
         Ok(())
+    }
+
+    /// A shader returns by running off its end, where the driver puts the next part.
+    fn run_into_epilog(&mut self) {
+        self.code.push(Inst::new(Opcode::s_branch, &[], &[Operand::Block(self.end)]));
+        self.runs_off_end = true;
     }
 
     /// A callee may overwrite a shader's scratch descriptor, but not the copy that it was given.

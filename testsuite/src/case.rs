@@ -73,7 +73,7 @@ impl Case {
         for (launch, expected) in self.launches.iter().zip(expected) {
             let outcome = program.run(launch, options);
             let outcome = outcome.map_err(|error| Failure { stage: Stage::Running, message: error.to_string() })?;
-            if let Some(difference) = difference(&outcome, expected).or_else(|| shader_difference(&outcome, expected)) {
+            if let Some(difference) = difference(&outcome, expected) {
                 return Err(Failure {
                     stage: Stage::Comparing,
                     message: format!("wrong result\n{}: {difference}", launch.kernel),
@@ -87,7 +87,7 @@ impl Case {
 /// Whether a line of IR starts a shader.
 pub(crate) fn is_shader(line: &str) -> bool {
     line.trim_start().starts_with("define")
-        && [" amdgpu_ps ", " amdgpu_vs ", " amdgpu_gs ", " amdgpu_cs "].iter().any(|it| line.contains(it))
+        && ["ps", "vs", "gs", "hs", "ls", "es", "cs"].iter().any(|stage| line.contains(&format!(" amdgpu_{stage} ")))
 }
 
 /// Anything will do where the IR leaves a dword open.
@@ -97,6 +97,9 @@ fn shader_difference(actual: &Outcome, expected: &Outcome) -> Option<String> {
     if actual.valid != expected.valid {
         let [actual, expected] = [actual, expected].map(|outputs| String::from(outputs.valid.clone()));
         return Some(format!("the valid pixels are {actual}, not {expected}"));
+    }
+    if actual.streamout != expected.streamout {
+        return Some(format!("transform feedback counts {:?}, not {:?}", actual.streamout, expected.streamout));
     }
     let [actual, expected] = [actual, expected].map(|outputs| {
         let mut all: BTreeMap<_, &[Output]> = BTreeMap::new();
@@ -115,7 +118,12 @@ fn shader_difference(actual: &Outcome, expected: &Outcome) -> Option<String> {
     })
 }
 
-fn difference(actual: &Outcome, expected: &Outcome) -> Option<String> {
+/// The first way in which an outcome is not the expected one.
+pub(crate) fn difference(actual: &Outcome, expected: &Outcome) -> Option<String> {
+    buffer_difference(actual, expected).or_else(|| shader_difference(actual, expected))
+}
+
+fn buffer_difference(actual: &Outcome, expected: &Outcome) -> Option<String> {
     let (index, (actual, expected)) =
         actual.args.iter().zip(&expected.args).enumerate().find(|(_, (a, b))| b.is_some() && a != b)?;
     let [actual, expected] = [actual, expected].map(|bytes| bytes.as_deref().unwrap_or_default().chunks(4));

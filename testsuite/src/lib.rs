@@ -5,7 +5,9 @@ mod case;
 mod failure;
 pub mod generate;
 pub mod llvm;
+pub mod objects;
 mod reduce;
+pub mod shaders;
 
 pub use build::{Build, Caps, Level, Through, features, name_and_features, wave_size};
 pub use case::Case;

@@ -22,6 +22,11 @@ pub fn compile(ir: &str, options: &[&str]) -> Result<Vec<u8>, String> {
     run(Command::new("llc-22").args(triple).arg("-filetype=obj").args(options), ir.as_bytes())
 }
 
+/// From assembly to a relocatable object.
+pub fn assemble(assembly: &[u8], options: &[&str]) -> Result<Vec<u8>, String> {
+    run(Command::new("llvm-mc-22").arg("-filetype=obj").args(options), assembly)
+}
+
 /// From relocatable objects to a code object.
 pub fn link(objects: &[Vec<u8>]) -> Result<Vec<u8>, String> {
     let folder = tempfile::tempdir().map_err(|error| error.to_string())?;

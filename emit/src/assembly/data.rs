@@ -1,8 +1,8 @@
 //! Variables and aliases as directives.
 
-use super::text::AssemblySink;
+use super::text::{AssemblySink, needs_escape};
 use crate::layout::{Layout, ResolvedAlias, SectionClass, SectionKey};
-use gcnc_machine::{SymbolKind, TextSink, Variable};
+use gcnc_machine::{LdsSymbol, SymbolKind, TextSink, Variable};
 
 pub(super) const DWORDS_PER_LINE: usize = 8;
 
@@ -64,4 +64,24 @@ pub(super) fn print_alias(layout: &Layout, alias: &ResolvedAlias, out: &mut Vec<
     out.symbol(layout.name(alias.base));
     out.addend(alias.offset as i64);
     out.text("\n");
+}
+
+pub(super) fn print_lds_symbol(layout: &Layout, variable: &LdsSymbol, out: &mut Vec<u8>) {
+    out.about(".amdgpu_lds", layout.name(variable.symbol), &format!(", {}, {}", variable.size, variable.align));
+}
+
+/// One directive for each line of `text`.
+pub(super) fn print_text(text: &[u8], out: &mut Vec<u8>) {
+    for line in text.split_inclusive(|&byte| byte == b'\n') {
+        out.text("\t.ascii \"");
+        for &byte in line {
+            match byte {
+                b'\t' => out.text("\\t"),
+                b'\n' => out.text("\\n"),
+                b' '..=b'~' if !needs_escape(byte) => out.push(byte),
+                _ => out.text(&format!("\\{byte:03o}")),
+            }
+        }
+        out.text("\"\n");
+    }
 }

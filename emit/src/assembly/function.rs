@@ -1,10 +1,15 @@
 //! A function's code as text.
 
+use super::listing::print_encoding;
 use super::text::AssemblySink;
 use crate::address::{AddressCode, Step};
+use crate::encode::size_of;
 use crate::layout::Layout;
 use cranelift_entity::EntitySet;
 use gcnc_machine::{Block, Code, Format, Inst, Opcode, Operand, Phys, SymbolId, TextSink};
+
+/// The size of a scalar instruction with a literal.
+const WITH_LITERAL_BYTES: u32 = 8;
 
 /// The start of a function's labels, to which each adds a part of its own.
 pub(super) struct Labels(pub Vec<u8>);
@@ -21,14 +26,15 @@ impl Labels {
     }
 }
 
-pub(super) fn print_code(layout: &Layout, code: &Code, labels: &Labels, out: &mut Vec<u8>) {
+/// With the function's `bytes`, each line shows its own.
+pub(super) fn print_code(layout: &Layout, code: &Code, labels: &Labels, bytes: Option<&[u8]>, out: &mut Vec<u8>) {
     let mut targets = EntitySet::<Block>::with_capacity(code.blocks.len());
     for inst in code.blocks.values().flatten() {
         if let Some(&Operand::Block(block)) = inst.operands.last() {
             targets.insert(block);
         }
     }
-    let mut printer = CodePrinter { layout, labels, out, long_branches: 0 };
+    let mut printer = CodePrinter { layout, labels, bytes, out, long_branches: 0 };
     for (block, insts) in &code.blocks {
         if targets.contains(block) {
             labels.numbered("", block.as_u32(), printer.out);
@@ -43,6 +49,8 @@ pub(super) fn print_code(layout: &Layout, code: &Code, labels: &Labels, out: &mu
 struct CodePrinter<'a> {
     layout: &'a Layout<'a>,
     labels: &'a Labels,
+    /// The encodings of the lines that are yet to be printed, if they are shown.
+    bytes: Option<&'a [u8]>,
     out: &'a mut Vec<u8>,
     long_branches: u32,
 }
@@ -63,6 +71,16 @@ impl CodePrinter<'_> {
             without_padding(inst).print(target, &[], self.out);
         } else {
             inst.print(target, &[], self.out);
+        }
+        self.end_line(|| size_of(inst, target));
+    }
+
+    #[inline]
+    fn end_line(&mut self, size: impl FnOnce() -> u32) {
+        if let Some(bytes) = self.bytes {
+            let (own, rest) = bytes.split_at(size() as usize);
+            print_encoding(own, self.out);
+            self.bytes = Some(rest);
         }
         self.out.text("\n");
     }
@@ -105,7 +123,8 @@ impl CodePrinter<'_> {
             this.labels.numbered("", block.as_u32(), this.out);
             this.out.text("-");
             this.labels.numbered("pc", this.long_branches, this.out);
-            this.out.text([")&4294967295\n", ")>>32\n"][half]);
+            this.out.text([")&4294967295", ")>>32"][half]);
+            this.end_line(|| WITH_LITERAL_BYTES);
         });
         self.long_branches += 1;
     }
@@ -135,7 +154,7 @@ impl CodePrinter<'_> {
         self.out.symbol(self.layout.name(symbol));
         self.out.text(kind);
         self.out.addend(addend);
-        self.out.text("\n");
+        self.end_line(|| WITH_LITERAL_BYTES);
     }
 }
 

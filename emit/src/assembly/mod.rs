@@ -3,16 +3,19 @@
 mod data;
 mod function;
 mod kernel;
+mod listing;
 mod text;
+
+pub(crate) use listing::listing;
 
 use crate::layout::{CodePadding, Layout, SectionClass, SectionKey, function_alignment};
 use crate::mesa;
-use crate::metadata::{Value, hsa_metadata, pal_metadata};
+use crate::metadata::{PalNote, Value, hsa_metadata};
 use crate::preload;
 use crate::threads::Threads;
-use data::{DWORDS_PER_LINE, print_alias, print_dwords, print_variable};
+use data::{DWORDS_PER_LINE, print_alias, print_dwords, print_lds_symbol, print_text, print_variable};
 use function::{Labels, print_code};
-use gcnc_machine::{Definition, Os, TextSink};
+use gcnc_machine::{Definition, Feature, Os, TextSink};
 use text::AssemblySink;
 
 // Roughly, to size buffers.
@@ -53,26 +56,36 @@ pub(crate) fn assembly(layout: &Layout, threads: Threads) -> Vec<u8> {
     for alias in &layout.aliases {
         print_alias(layout, alias, &mut out);
     }
+    for variable in &program.lds_symbols {
+        print_lds_symbol(layout, variable, &mut out);
+    }
     print_runtime_sections(layout, &mut out);
+    if program.target.has(Feature::DumpCode) {
+        out.section(SectionKey { name: mesa::LISTING_SECTION, class: SectionClass::NotLoaded });
+        print_text(&listing(layout, threads), &mut out);
+    }
     out
 }
 
 fn print_runtime_sections(layout: &Layout, out: &mut Vec<u8>) {
     let program = layout.program;
-    let print_metadata = |directive: &str, metadata: Value, out: &mut Vec<u8>| {
+    let print_metadata = |directive: &str, metadata: &Value, out: &mut Vec<u8>| {
         out.text(&format!("\t.{directive}\n"));
         metadata.yaml(out);
         out.text(&format!("\t.end_{directive}\n"));
     };
     out.text("\n");
     if program.triple.os == Os::AmdHsa {
-        return print_metadata("amdgpu_metadata", hsa_metadata(layout), out);
+        return print_metadata("amdgpu_metadata", &hsa_metadata(layout), out);
     }
     out.text(&format!("\t.amd_amdgpu_isa \"{}\"\n", program.target_id()));
-    if program.triple.os == Os::AmdPal
-        && let Some(metadata) = pal_metadata(program)
-    {
-        print_metadata("amdgpu_pal_metadata", metadata, out);
+    match &layout.pal_note {
+        Some(PalNote::Document(document)) => print_metadata("amdgpu_pal_metadata", document, out),
+        Some(PalNote::Registers(pairs)) => {
+            let numbers: Vec<String> = pairs.iter().flatten().map(|number| format!("{number:#x}")).collect();
+            out.text(&format!("\t.amd_amdgpu_pal_metadata {}\n", numbers.join(",")));
+        }
+        None => {}
     }
     if mesa::has_config(program) {
         out.section(SectionKey { name: mesa::CONFIG_SECTION, class: SectionClass::NotLoaded });
@@ -115,7 +128,7 @@ fn print_function(layout: &Layout, function: &Definition, labels: &Labels) -> Ve
         }
         out.setting(".p2align", preload::PROLOGUE_BYTES.ilog2());
     }
-    print_code(layout, &function.code, labels, &mut out);
+    print_code(layout, &function.code, labels, None, &mut out);
     labels.write("end:\n", &mut out);
     out.text("\t.size ");
     out.symbol(name);

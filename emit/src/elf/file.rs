@@ -9,6 +9,7 @@ use object::{LittleEndian, elf};
 use std::borrow::Cow;
 
 const STT_AMDGPU_HSA_KERNEL: elf::SymbolType = elf::SymbolType(10);
+const SHN_AMDGPU_LDS: elf::SymbolSection = elf::SymbolSection(0xff00);
 const ELFOSABI_AMDGPU_HSA: u8 = 64;
 const ELFOSABI_AMDGPU_PAL: u8 = 65;
 const ELFOSABI_AMDGPU_MESA3D: u8 = 66;
@@ -95,6 +96,7 @@ impl SymbolTable {
             Binding::Weak => elf::STB_WEAK,
         };
         let kind = match (symbol.place, symbol.kind) {
+            _ if symbol.in_lds.is_some() => elf::STT_OBJECT,
             (None, _) => elf::STT_NOTYPE,
             _ if symbol.has_code_header => STT_AMDGPU_HSA_KERNEL,
             (_, SymbolKind::Function) => elf::STT_FUNC,
@@ -106,7 +108,7 @@ impl SymbolTable {
             Visibility::Protected => elf::STV_PROTECTED,
         };
         let st_name = self.names.add(&symbol.name);
-        self.push(Sym {
+        let entry = Sym {
             section: location.map(|location| location.section),
             st_name,
             st_info: binding | kind,
@@ -114,6 +116,12 @@ impl SymbolTable {
             st_value: location.map_or(0, |location| location.value),
             st_size: symbol.place.map_or(0, |place| place.size),
             st_shndx: elf::SHN_UNDEF,
+        };
+        self.push(match symbol.in_lds {
+            Some(variable) => {
+                Sym { st_value: variable.align, st_size: variable.size, st_shndx: SHN_AMDGPU_LDS, ..entry }
+            }
+            None => entry,
         })
     }
 

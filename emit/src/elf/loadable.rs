@@ -39,7 +39,7 @@ fn check_undefined(image: &Image) -> Result<(), Error> {
     };
     for relocation in image.sections.values().flat_map(|section| &section.relocations) {
         let symbol = image.symbol(relocation.symbol);
-        if matches!(relocation.kind, RelocationKind::AbsoluteLow | RelocationKind::AbsoluteHigh) {
+        if relocation.kind.is_absolute_half() && symbol.place.is_none() {
             return Err(Error::AbsoluteSymbol(symbol.name.to_vec()));
         }
         let is_late =
@@ -50,6 +50,18 @@ fn check_undefined(image: &Image) -> Result<(), Error> {
         }
     }
     Ok(())
+}
+
+/// The loader can fill in half an address only from a symbol that it sees.
+fn export_absolute_symbols(image: &mut Image) {
+    let relocations = image.sections.values().flat_map(|section| &section.relocations);
+    for relocation in relocations.filter(|relocation| relocation.kind.is_absolute_half()) {
+        let symbol = &mut image.symbols[image.symbol_indices[relocation.symbol]];
+        if !is_exported(symbol) {
+            symbol.binding = Binding::Global;
+            symbol.visibility = Visibility::Protected;
+        }
+    }
 }
 
 fn is_exported(symbol: &ImageSymbol) -> bool {
@@ -74,6 +86,7 @@ struct Tables {
 /// A place at which the loader writes a symbol's address.
 struct LateAddress {
     at: u64,
+    kind: RelocationKind,
     symbol: SymbolId,
     addend: i64,
 }
@@ -89,7 +102,8 @@ struct Linker<'a> {
 }
 
 impl<'a> Linker<'a> {
-    fn new(image: Image<'a>) -> Self {
+    fn new(mut image: Image<'a>) -> Self {
+        export_absolute_symbols(&mut image);
         let relocations = image.sections.values().flat_map(|section| &section.relocations);
         let mut got: IndexSet<_> =
             relocations.filter(|entry| entry.kind == RelocationKind::GotLow).map(|entry| entry.symbol).collect();
@@ -164,7 +178,7 @@ impl<'a> Linker<'a> {
         let hash = self.add(".hash", encoder.hash_section_header(symbols), hash);
         let names = self.add(".dynstr", encoder.dynstr_section_header(), zeros(names_size));
         let relocations = self.image.sections.values().flat_map(|section| &section.relocations);
-        let late = (self.got.len() + relocations.filter(|entry| entry.kind == RelocationKind::Absolute).count()) as u64;
+        let late = (self.got.len() + relocations.filter(|entry| entry.kind.is_absolute()).count()) as u64;
         let header =
             SectionHeader { sh_flags: elf::SHF_ALLOC, sh_link: symbols, ..encoder.relocation_section_header(true) };
         let relocations = (late > 0).then(|| self.add(".rela.dyn", header, zeros(late * encoder.rel_size(true))));
@@ -247,16 +261,22 @@ impl<'a> Linker<'a> {
     fn relocate(&mut self, tables: &Tables) {
         let got = tables.got.map_or(0, |index| self.section_address(index));
         let slots = self.got.iter().zip(0..);
-        let mut late: Vec<_> =
-            slots.map(|(&symbol, slot)| LateAddress { at: got + 8 * slot, symbol, addend: 0 }).collect();
+        let mut late: Vec<_> = slots
+            .map(|(&symbol, slot)| LateAddress {
+                at: got + 8 * slot,
+                kind: RelocationKind::Absolute,
+                symbol,
+                addend: 0,
+            })
+            .collect();
         for id in self.image.sections.keys() {
             let index = self.section_indices[id];
             for Relocation { offset, kind, symbol, addend } in std::mem::take(&mut self.image.sections[id].relocations)
             {
                 let from = self.section_address(index) + offset;
                 let to = match kind {
-                    RelocationKind::Absolute | RelocationKind::Rebase => {
-                        late.push(LateAddress { at: from, symbol, addend });
+                    _ if kind.is_absolute() => {
+                        late.push(LateAddress { at: from, kind, symbol, addend });
                         continue;
                     }
                     RelocationKind::GotLow | RelocationKind::GotHigh => {
@@ -286,10 +306,10 @@ impl<'a> Linker<'a> {
             dynamic_indices[at] = index;
         }
         let mut entries = Vec::new();
-        for &LateAddress { at, symbol, addend } in late {
-            let entry = if is_preemptible(self.image.symbol(symbol)) {
+        for &LateAddress { at, kind, symbol, addend } in late {
+            let entry = if kind.is_absolute_half() || is_preemptible(self.image.symbol(symbol)) {
                 let index = dynamic_indices[self.image.symbol_indices[symbol]];
-                relocation_entry(at, RelocationKind::Absolute, index, addend)
+                relocation_entry(at, kind, index, addend)
             } else {
                 relocation_entry(at, RelocationKind::Rebase, 0, addend.wrapping_add_unsigned(self.address_of(symbol)))
             };

@@ -1,12 +1,17 @@
 //! The tree that metadata is made of, and its MessagePack form.
 
-use rmp::encode::{ByteBuf, ValueWriteError, write_array_len, write_bool, write_map_len, write_str, write_uint};
+use rmp::encode::{self, ByteBuf, ValueWriteError};
 use std::borrow::Cow;
 use std::convert::Infallible;
 
+/// The variants are in the order in which LLVM's tools sort keys.
+#[derive(PartialEq, PartialOrd)]
 pub(crate) enum Value<'a> {
-    Bool(bool),
+    Negative(i64),
     Number(u64),
+    Nil,
+    Bool(bool),
+    Real(f64),
     Text(Cow<'a, str>),
     List(Vec<Value<'a>>),
     /// Sorted by key, as LLVM's tools write maps.
@@ -31,22 +36,28 @@ impl<'a> Value<'a> {
         buffer.into_vec()
     }
 
-    /// It may recurse, as the tree's depth does not depend on the input.
+    /// It may recurse, as the depth of a tree from the input is limited.
     fn pack(&self, out: &mut ByteBuf) -> Result<(), ValueWriteError<Infallible>> {
         match self {
-            Self::Bool(value) => write_bool(out, *value).map_err(ValueWriteError::InvalidMarkerWrite)?,
-            Self::Number(value) => {
-                write_uint(out, *value)?;
+            Self::Nil => encode::write_nil(out).map_err(ValueWriteError::InvalidMarkerWrite)?,
+            Self::Bool(value) => encode::write_bool(out, *value).map_err(ValueWriteError::InvalidMarkerWrite)?,
+            Self::Negative(value) => {
+                encode::write_sint(out, *value)?;
             }
-            Self::Text(text) => write_str(out, text)?,
+            Self::Number(value) => {
+                encode::write_uint(out, *value)?;
+            }
+            Self::Real(value) if (*value as f32).is_normal() => encode::write_f32(out, *value as f32)?,
+            Self::Real(value) => encode::write_f64(out, *value)?,
+            Self::Text(text) => encode::write_str(out, text)?,
             Self::List(items) => {
-                write_array_len(out, items.len() as u32)?;
+                encode::write_array_len(out, items.len() as u32)?;
                 for item in items {
                     item.pack(out)?;
                 }
             }
             Self::Map(entries) => {
-                write_map_len(out, entries.len() as u32)?;
+                encode::write_map_len(out, entries.len() as u32)?;
                 for (key, value) in entries {
                     key.pack(out)?;
                     value.pack(out)?;
@@ -54,6 +65,12 @@ impl<'a> Value<'a> {
             }
         }
         Ok(())
+    }
+}
+
+impl From<bool> for Value<'_> {
+    fn from(value: bool) -> Self {
+        Self::Bool(value)
     }
 }
 

@@ -54,6 +54,9 @@ impl Value<'_> {
         match self {
             Self::Bool(value) => out.text(if *value { "true" } else { "false" }),
             Self::Number(value) => out.decimal(*value),
+            Self::Negative(value) => out.signed(*value),
+            Self::Nil => out.text("!nil ''"),
+            Self::Real(value) => out.text(&format!("!float {value:?}")),
             Self::Text(text) if is_plain(text) => out.text(text),
             Self::Text(text) => quoted(text, out),
             Self::List(_) => out.text("[]"),

@@ -56,7 +56,7 @@ pub fn function(program: &mut Program, symbol: SymbolId, uses: &[SymbolId], kern
         vec![Inst::new(s_endpgm, &[], &[])],
     ];
     let code = Code { blocks: blocks.into_iter().collect(), ..Code::default() };
-    program.functions.push(Definition { symbol, code, kernel, shader: None });
+    program.functions.push(Definition { symbol, code, kernel, shader: None, shader_function: None });
 }
 
 /// With every field set, and `text` wherever the input's text goes.

@@ -17,7 +17,7 @@ fn shader(target: &str, os: Os, stage: Stage) -> Program {
     let resources = Descriptor { vgprs: 4, sgprs: 9, scratch_bytes: 404, mode, ..Descriptor::default() };
     let shader = Shader { stage, resources, user_sgprs: 2, ps_input_addr: 6, ps_input_ena: 2, ..Shader::default() };
     let code = Code { blocks: blocks.into_iter().collect(), ..Code::default() };
-    program.functions.push(Definition { symbol, code, kernel: None, shader: Some(shader) });
+    program.functions.push(Definition { symbol, code, kernel: None, shader: Some(shader), shader_function: None });
     program
 }
 

@@ -12,6 +12,7 @@ use crate::isa::context::Rounding;
 use crate::isa::float::{Half, clamp_to_unit};
 use crate::isa::function::Type;
 use crate::isa::graphics::{Export, Graphics, Interpolate, Origin, Term};
+use crate::isa::op::Streamout;
 use crate::isa::operand::{Placement, Source};
 use crate::isa::register::{Reg, Span};
 use crate::isa::usage::{Unit, Usage};
@@ -109,6 +110,23 @@ impl Wave {
         Ok(())
     }
 
+    /// The first active lane has the amount.
+    pub(super) fn count_streamout(&mut self, count: Streamout, device: &mut Device) -> Result<Queues, Fault> {
+        let exec = self.registers.exec();
+        let Some(first) = each_lane(exec).next() else { return Ok(Queues::UNORDERED) };
+        let amount = self.registers.row(count.data).lane(first);
+        if !amount.is_known() {
+            return Err("a value that was never written is counted for transform feedback".into());
+        }
+        let amount = i64::from(amount.value);
+        let outputs = &mut device.pipeline()?.outputs;
+        let old = outputs.count_streamout(count.offset, if count.subtracts { -amount } else { amount });
+        for (reg, dword) in count.result.regs().zip(old) {
+            self.registers.row_mut(reg).set_lanes(exec, |_, _| dword.map_or(Word::JUNK, Word::known));
+        }
+        Ok(Queues::UNORDERED)
+    }
+
     /// Ends a wave that has run off the end of its shader, and records the registers that it hands on.
     #[cold]
     pub(super) fn return_to_epilog(&mut self, device: &mut Device) -> Result<(), Fault> {
@@ -124,7 +142,7 @@ impl Wave {
         if exec != 0 {
             outputs.sgprs.insert(self.index, sgprs.regs().map(|reg| output(self.registers.dword(reg))).collect());
         }
-        for lane in each_lane(exec) {
+        for lane in each_lane(if returns.helpers { whole_quads(exec) } else { exec }) {
             let dwords = vgprs.regs().map(|reg| output(self.registers.row(reg).lane(lane)));
             outputs.vgprs.insert(first_item + lane, dwords.collect());
         }

@@ -33,7 +33,7 @@ pub fn run(object: &CodeObject, kernel: &Kernel, launch: &Launch, options: &Opti
         let name = &kernel.name;
         return Err(Error::Invalid(format!("a work-group of {name} has at most {most} work-items, not {items}")));
     }
-    let image = object.load(&mut memory, None)?;
+    let image = object.load(&mut memory, None, &[])?;
     let private_size = private_size(&kernel.descriptor, options)?;
     let user_sgprs = user_sgprs(&kernel.descriptor, &dispatch, private_size, &memory)?;
     let start = Start { descriptor: &kernel.descriptor, image, private_size, user_sgprs };

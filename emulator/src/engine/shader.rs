@@ -12,6 +12,7 @@ use crate::dispatch::{Dispatch, check_lds_size};
 use crate::error::Error;
 use crate::graphics::driver::{self, Draw, InputDword};
 use crate::graphics::launch::Shader;
+use crate::graphics::lds;
 use crate::graphics::outputs::Outputs;
 use crate::isa::register::{Reg, Span};
 use crate::launch::Launch;
@@ -50,8 +51,9 @@ pub fn run(
     let draw = Draw::new(launch, shader, &dispatch, target.family(), &mut memory)?;
     // PAL does not know a shader's wave size, and leaves it to the code to correct the descriptor.
     draw.provide_scratch(BufferDescriptor::scratch(config.target), &mut memory);
-    let image = object.load(&mut memory, Some(shader.code_address()))?;
-    let lds_size = resources.lds_size.saturating_add(launch.lds);
+    let lds = lds::lay_out(&object.lds_symbols, &shader.lds_symbols).map_err(Error::Invalid)?;
+    let image = object.load(&mut memory, Some(shader.code_address()), &lds.addresses)?;
+    let lds_size = resources.lds_size.max(lds.size).saturating_add(launch.lds);
     check_lds_size(lds_size.into(), processor)?;
     check_inputs(config, &draw).map_err(Error::Invalid)?;
 

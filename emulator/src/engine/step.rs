@@ -169,6 +169,7 @@ impl Wave {
             Op::ScalarMemory(access) => return self.scalar_memory(*access, instruction.bytes, device),
             Op::CrossLane(cross_lane) => return self.cross_lane(*cross_lane, device.target),
             Op::Memory(access) => return self.memory(access, device),
+            Op::Streamout(count) => return self.count_streamout(*count, device),
             Op::GlobalSync(sync) => return self.global_sync(*sync, device),
             Op::Graphics(graphics) => return self.graphics(graphics, &instruction.usage, device),
         }

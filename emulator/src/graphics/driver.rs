@@ -15,6 +15,8 @@ use crate::processor::Family;
 const TABLE_SPACING: u32 = 1 << 20;
 /// The low dword of the code's address.
 const CODE: u32 = 1 << 31;
+/// The bytes that the driver's table starts with.
+const SCRATCH_DESCRIPTORS: usize = 2 * size_of::<u128>();
 const MAX_TABLES: usize = 1000;
 const MAX_LEVELS: u32 = 16;
 /// As the offset from which a table is writable.
@@ -93,13 +95,23 @@ impl Draw {
             return Err(Error::Invalid(format!("a launch has at most {MAX_TABLES} tables")));
         }
         let resolve = |inputs: &[Input]| Resolver { shader, dispatch, family }.all(inputs).map_err(Error::Invalid);
-        memory.pin("the driver's table".into(), shader.driver_table(), vec![0; 2 * size_of::<u128>()], READ_ONLY)?;
-        for (index, table) in shader.tables.iter().enumerate() {
-            let bytes: Vec<u8> = resolve(table)?.iter().flat_map(|source| source.get(0).to_le_bytes()).collect();
+        let table_bytes = |start: usize, table: &[Input]| {
+            let mut bytes = vec![0; start];
+            bytes.extend(resolve(table)?.iter().flat_map(|source| source.get(0).to_le_bytes()));
             if bytes.len() >= TABLE_SPACING as usize {
                 return Err(Error::Invalid(format!("a table has less than {TABLE_SPACING} bytes")));
             }
-            memory.pin(format!("table {index}"), shader.address(table_address(index)), bytes, READ_ONLY)?;
+            Ok(bytes)
+        };
+        let drivers_bytes = table_bytes(SCRATCH_DESCRIPTORS, &shader.driver_table)?;
+        memory.pin("the driver's table".into(), shader.driver_table(), drivers_bytes, READ_ONLY)?;
+        for (index, table) in shader.tables.iter().enumerate() {
+            memory.pin(
+                format!("table {index}"),
+                shader.address(table_address(index)),
+                table_bytes(0, table)?,
+                READ_ONLY,
+            )?;
         }
         let sgprs = resolve(&shader.sgprs)?;
         let vgprs = resolve(&shader.vgprs)?;
@@ -109,7 +121,8 @@ impl Draw {
 
     /// Puts the scratch descriptor in the driver's table, once for graphics and once for compute.
     pub fn provide_scratch(&self, descriptor: BufferDescriptor, memory: &mut Memory) {
-        *memory.contents_mut(self.shader.driver_table()) = descriptor.0.to_le_bytes().repeat(2);
+        let table = memory.contents_mut(self.shader.driver_table());
+        table[..SCRATCH_DESCRIPTORS].copy_from_slice(&descriptor.0.to_le_bytes().repeat(2));
     }
 
     /// The lanes that start active in the wave that has `lanes` work-items from `first` on.

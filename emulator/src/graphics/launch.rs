@@ -1,5 +1,7 @@
 //! What a launch file says about a shader.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
@@ -21,6 +23,9 @@ pub struct Shader {
     pub attributes: Vec<Vec<Vec<[Dword; 3]>>>,
     /// Constant memory that 32-bit pointers reach.
     pub tables: Vec<Vec<Input>>,
+    /// What the driver's table holds after its two scratch descriptors, such as those of Mesa's rings.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub driver_table: Vec<Input>,
     /// The high dword of the tables' and the code's addresses.
     pub high_address: u32,
     /// 32 or 64. By default it is what the processor uses for compute.
@@ -29,6 +34,9 @@ pub struct Shader {
     pub float_mode: Option<u8>,
     /// The registers that are returned to an epilog.
     pub returns: Option<Returns>,
+    /// The arrays in LDS that the driver defines, each with its size in bytes.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub lds_symbols: BTreeMap<String, u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +44,9 @@ pub struct Shader {
 pub struct Returns {
     pub sgprs: u8,
     pub vgprs: u8,
+    /// Whether the VGPRs of helper lanes are shown too.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub helpers: bool,
 }
 
 /// An integer, or with a decimal point the bits of a float.

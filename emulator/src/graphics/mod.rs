@@ -6,6 +6,7 @@ pub mod attributes;
 pub mod driver;
 pub mod format;
 pub mod launch;
+pub mod lds;
 pub mod outputs;
 pub mod sampler;
 pub mod texture;

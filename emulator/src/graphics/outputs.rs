@@ -6,7 +6,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::launch::Mask;
-use crate::bits::{each_lane, has_bit};
+use crate::bits::{each_lane, field, has_bit, low_bits};
 
 /// Where an export goes, by the hardware's number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,6 +94,9 @@ pub struct Outputs {
     pub sgprs: BTreeMap<usize, Vec<Output>>,
     /// What each active work-item returns.
     pub vgprs: BTreeMap<usize, Vec<Output>>,
+    /// The registers for transform feedback that have been used, by number. They start at zero.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub streamout: BTreeMap<u32, u64>,
 }
 
 impl Outputs {
@@ -103,6 +106,18 @@ impl Outputs {
 
     pub(crate) fn export(&mut self, target: ExportTarget, item: usize, channel: usize, output: Output) {
         self.exports.entry(target).or_default().entry(item).or_default()[channel] = output;
+    }
+
+    /// Adds to the register for transform feedback at a byte offset, and gives the dwords that it held.
+    pub(crate) fn count_streamout(&mut self, offset: u32, amount: i64) -> [Option<u32>; 2] {
+        /// The registers from this one on have two dwords, and the others one.
+        const FIRST_WIDE: u32 = 8;
+        let number = field(offset.into(), 2, 4);
+        let is_wide = number >= FIRST_WIDE;
+        let register = self.streamout.entry(number).or_default();
+        let old = *register;
+        *register = old.wrapping_add_signed(amount) & low_bits(if is_wide { 64 } else { 32 });
+        [Some(old as u32), is_wide.then_some((old >> 32) as u32)]
     }
 
     /// Replaces the valid mask of the wave that has `width` work-items from `first` on.

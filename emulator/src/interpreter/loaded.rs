@@ -11,6 +11,8 @@ use super::storage::flat_address;
 use crate::dispatch::{Dispatch, Parameter, Signature};
 use crate::error::Error;
 use crate::graphics::driver::{self, Draw};
+use crate::graphics::launch::Shader;
+use crate::graphics::lds::{self, LdsSymbol};
 use crate::launch::Launch;
 use crate::memory::{Access, Memory};
 use crate::processor::Processor;
@@ -49,7 +51,12 @@ impl Loaded {
         let mut signature =
             if launch.shader.is_some() { driver::signature(launch)? } else { explicit_arguments(module, kernel) };
         let hidden = signature.append_hidden(module.code_object_version.map_or(DEFAULT_CODE_OBJECT_VERSION, u32::from));
-        signature.lds_size = place_local(module, in_lds, &mut addresses.variables);
+        signature.lds_size = match &launch.shader {
+            Some(shader) if is_for_mesa(module) || !shader.lds_symbols.is_empty() => {
+                place_as_driver(module, &in_lds, shader, &mut addresses.variables)?
+            }
+            _ => place_local(module, in_lds, &mut addresses.variables),
+        };
         let dispatch = Dispatch::new(launch, &signature, processor, memory)?;
         let (lanes, draw) = match &launch.shader {
             Some(shader) => {
@@ -142,6 +149,29 @@ fn explicit_arguments(module: &Module, kernel: FuncId) -> Signature {
 /// Cuts a huge size down to one that is still far past every limit, so that the launch is refused.
 fn clamped(bytes: u64) -> u32 {
     bytes.min(1 << 30) as u32
+}
+
+fn is_for_mesa(module: &Module) -> bool {
+    module.triple.as_ref().is_some_and(|triple| !triple.contains("amdhsa") && !triple.contains("amdpal"))
+}
+
+/// Places a shader's variables of LDS, and returns the bytes that they take.
+fn place_as_driver(
+    module: &Module,
+    local: &[GlobalId],
+    shader: &Shader,
+    variables: &mut SecondaryMap<GlobalId, u64>,
+) -> Result<u32, Error> {
+    let symbol = |&id: &GlobalId| {
+        let global = &module.globals[id];
+        LdsSymbol { name: global.symbol.name.clone(), size: module.types.size(global.ty), align: global.align.bytes() }
+    };
+    let symbols: Vec<LdsSymbol> = local.iter().map(symbol).collect();
+    let layout = lds::lay_out(&symbols, &shader.lds_symbols).map_err(Error::Invalid)?;
+    for (&id, address) in local.iter().zip(layout.addresses) {
+        variables[id] = address;
+    }
+    Ok(layout.size)
 }
 
 /// Places the variables of LDS, and returns the bytes of its static part. Variables without a size all stand for the

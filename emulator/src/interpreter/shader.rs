@@ -3,7 +3,7 @@
 //! Where a shader needs derivatives, its whole quads run from start to end. A helper lane differs from a live one
 //! only in that nothing outside the shader sees what it does.
 
-use gcnc_frontend::ir::{AddrSpace, Intrinsic, Op, ParamFlags, Type, Types};
+use gcnc_frontend::ir::{AddrSpace, Convention, Function, Intrinsic, Op, ParamFlags, Stage, Type, Types};
 use gcnc_frontend::ssa::{Block, Value};
 
 use super::cell::{Cell, cell_count};
@@ -42,12 +42,16 @@ fn in_dwords(types: &Types, ty: Type, cells: &[Cell]) -> Vec<Output> {
     bytes.chunks(4).map(dword).collect()
 }
 
+fn returns_whole_quads(function: &Function) -> bool {
+    function.attributes.returns_whole_quads && function.signature.convention == Convention::Shader(Stage::Pixel)
+}
+
 /// Gives a shader's first frame its arguments and its active lanes.
 pub fn start(frame: &mut Frame, first_item: usize, draw: &Draw, device: &Device) -> Quads {
     let lanes = device.loaded.lanes;
     load_arguments(frame, first_item, draw, device);
     let live = initial_exec(frame).unwrap_or(draw.coverage(first_item, lanes)) & low_bits(lanes as u32);
-    let are_whole = !frame.plan.quad_values.is_empty();
+    let are_whole = !frame.plan.quad_values.is_empty() || returns_whole_quads(frame.function);
     frame.active = if are_whole { whole_quads(live) } else { live };
     Quads { are_whole, helpers: frame.active & !live, killed: 0 }
 }
@@ -190,9 +194,28 @@ impl<'a> Wave<'a> {
                 }
             }
             Intrinsic::AmdExport | Intrinsic::AmdExportPacked => self.export(args, lanes, device)?,
+            Intrinsic::AmdDsAddGsReg => self.count_streamout(inst, 1, lanes, device)?,
+            Intrinsic::AmdDsSubGsReg => self.count_streamout(inst, -1, lanes, device)?,
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// The first of `lanes` has the amount.
+    fn count_streamout(&mut self, inst: Value, sign: i64, lanes: u64, device: &mut Device<'a>) -> Result<(), Fault> {
+        device.draw()?;
+        let body = self.frame.body;
+        let args = body.args(inst);
+        let Some(first) = each_lane(lanes).next() else { return Ok(()) };
+        let amount = self.deciding(args[0], first, "a count for transform feedback", device)? as u32;
+        let offset = body.unsigned(args[1]).unwrap_or(0) as u32;
+        let [low, high] = device.outputs.count_streamout(offset, sign * i64::from(amount));
+        let high = if body[inst].ty.bits() > 32 { high } else { Some(0) };
+        for lane in each_lane(lanes) {
+            let old = u64::from(high.unwrap_or(0)) << 32 | u64::from(low.unwrap_or(0));
+            self.frame.set(inst, lane, &[Cell { exact: high.is_some(), ..Cell::new(old) }]);
+        }
+        Ok(())
     }
 
     fn export(&self, args: &[Value], lanes: u64, device: &mut Device<'a>) -> Result<(), Fault> {
@@ -228,7 +251,10 @@ impl<'a> Wave<'a> {
     pub fn return_to_epilog(&self, result: Value, device: &mut Device) {
         let types = &device.module().types;
         let parts = register_parts(types, self.frame.body[result].ty);
-        for lane in each_lane(self.frame.active & !self.quads.helpers) {
+        let live = self.frame.active & !self.quads.helpers;
+        let shows_helpers = device.draw().is_ok_and(|draw| draw.shader.returns.is_some_and(|returns| returns.helpers));
+        let known_helpers = if returns_whole_quads(self.frame.function) { self.frame.active } else { 0 };
+        for lane in each_lane(if shows_helpers { whole_quads(live) } else { live }) {
             let mut cells = self.frame.get(result, lane);
             let mut sgprs = Vec::new();
             let mut vgprs = Vec::new();
@@ -238,6 +264,14 @@ impl<'a> Wave<'a> {
                 let file = if is_float { &mut vgprs } else { &mut sgprs };
                 file.extend(in_dwords(types, part, own));
                 cells = rest;
+            }
+            if !has_bit(live, lane) {
+                if !has_bit(known_helpers, lane) {
+                    vgprs.fill(Output::Unknown);
+                }
+                // A lane that has returned elsewhere keeps what it gave there.
+                device.outputs.vgprs.entry(self.first_item + lane).or_insert(vgprs);
+                continue;
             }
             // An SGPR is known only if all lanes agree on it.
             let shared = device.outputs.sgprs.entry(self.first_item / device.loaded.lanes).or_insert(sgprs.clone());

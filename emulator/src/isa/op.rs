@@ -29,6 +29,7 @@ pub enum Op {
     QuadDistance(QuadDistance),
     Memory(MemoryAccess),
     GlobalSync(GlobalSync),
+    Streamout(Streamout),
     Graphics(Box<Graphics>),
 }
 
@@ -49,6 +50,15 @@ pub enum Executor {
 #[derive(Clone, Copy, Debug)]
 pub struct GlobalSync {
     pub data: Span,
+    pub result: Span,
+}
+
+/// An update of one of the registers in the global data share that count for transform feedback.
+#[derive(Clone, Copy, Debug)]
+pub struct Streamout {
+    pub subtracts: bool,
+    pub offset: u32,
+    pub data: Reg,
     pub result: Span,
 }
 

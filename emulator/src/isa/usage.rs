@@ -221,6 +221,7 @@ impl Usage {
                 Self::new(Unit::Vector(Rate::Multiply), &quad.sources.map(Source::span), &[quad.result])
             }
             Op::Memory(access) => Self::of_memory(access),
+            Op::Streamout(count) => Self::new(Unit::Lds, &[count.data.span(1)], &[count.result]),
             Op::GlobalSync(sync) => {
                 Self::new(Unit::Lds, &[sync.data], &[sync.result]).reading_m0_early(true).marked(Traits::SENDS_M0, true)
             }

@@ -3,16 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use serde::Deserialize;
-
 use super::descriptor::{Resources, Rsrc1};
-use super::elf::{Function, parse_note};
+use super::elf::Function;
 use crate::bits::field;
 use crate::isa::register::FILE_SIZE;
 use crate::processor::Target;
 
 /// Values by the register's number.
-type Registers = BTreeMap<u32, u32>;
+pub(super) type Registers = BTreeMap<u32, u32>;
 
 const PIXEL_INPUT_ENABLE: u32 = 0xa1b3;
 const PIXEL_INPUT_ADDRESS: u32 = 0xa1b4;
@@ -31,25 +29,26 @@ pub enum Stage {
 }
 
 /// One of the hardware's stages.
-struct StageRegisters {
-    pal_name: &'static str,
+pub(super) struct StageRegisters {
+    pub pal_name: &'static str,
     /// The number of the first of its two resource registers.
-    rsrc1: u32,
+    pub rsrc1: u32,
     stage: Stage,
 }
 
-const STAGES: [StageRegisters; 7] = [
-    StageRegisters { pal_name: ".ps", rsrc1: 0x2c0a, stage: Stage::Pixel },
-    StageRegisters { pal_name: ".vs", rsrc1: 0x2c4a, stage: Stage::Vertex },
-    StageRegisters { pal_name: ".gs", rsrc1: 0x2c8a, stage: Stage::Merged },
-    StageRegisters { pal_name: ".es", rsrc1: 0x2cca, stage: Stage::Vertex },
-    StageRegisters { pal_name: ".hs", rsrc1: 0x2d0a, stage: Stage::Merged },
+/// In PAL's order.
+pub(super) const STAGES: [StageRegisters; 7] = [
     StageRegisters { pal_name: ".ls", rsrc1: 0x2d4a, stage: Stage::Vertex },
+    StageRegisters { pal_name: ".hs", rsrc1: 0x2d0a, stage: Stage::Merged },
+    StageRegisters { pal_name: ".es", rsrc1: 0x2cca, stage: Stage::Vertex },
+    StageRegisters { pal_name: ".gs", rsrc1: 0x2c8a, stage: Stage::Merged },
+    StageRegisters { pal_name: ".vs", rsrc1: 0x2c4a, stage: Stage::Vertex },
+    StageRegisters { pal_name: ".ps", rsrc1: 0x2c0a, stage: Stage::Pixel },
     StageRegisters { pal_name: ".cs", rsrc1: 0x2e12, stage: Stage::Compute },
 ];
 
 #[derive(Clone, Copy)]
-enum ScratchSize {
+pub(super) enum ScratchSize {
     PerItem(u32),
     /// In the units of a scratch ring's register.
     PerWave(u32),
@@ -68,14 +67,16 @@ pub struct Config {
     /// A bit for each pixel input that the hardware fills.
     pub enabled_inputs: u32,
     pub lds_size: u32,
-    rsrc1: Rsrc1,
+    pub(super) rsrc1: Rsrc1,
+    /// The SGPRs and VGPRs, where they are stated as counts and not in `rsrc1`.
+    pub(super) counts: Option<[usize; 2]>,
     /// Whether `rsrc1` has the floating-point mode. If not, the driver chooses it.
-    has_mode: bool,
-    scratch: ScratchSize,
+    pub(super) has_mode: bool,
+    pub(super) scratch: ScratchSize,
 }
 
 impl Config {
-    fn new(function: &Function, target: Target, stage: &StageRegisters, registers: &Registers) -> Self {
+    pub(super) fn new(function: &Function, target: Target, stage: &StageRegisters, registers: &Registers) -> Self {
         let get = |register| registers.get(&register).copied().unwrap_or(0);
         let is_compute = stage.stage == Stage::Compute;
         let rsrc2 = get(stage.rsrc1 + 1);
@@ -90,6 +91,7 @@ impl Config {
             enabled_inputs: get(PIXEL_INPUT_ENABLE),
             lds_size: if is_compute { target.processor.lds_block * field(rsrc2.into(), 15, 9) } else { 0 },
             rsrc1: Rsrc1(get(stage.rsrc1)),
+            counts: None,
             has_mode: is_compute,
             scratch: ScratchSize::PerWave(field(scratch_ring.into(), 12, 15)),
         }
@@ -119,23 +121,6 @@ impl Config {
         Ok(configs)
     }
 
-    pub fn from_pal(note: &[u8], functions: &[Function], target: Target) -> Result<Vec<Self>, String> {
-        let mut configs = Vec::new();
-        for pipeline in parse_note::<Pal>(note)?.pipelines {
-            for stage in &STAGES {
-                let Some(HardwareStage { symbol, scratch }) = pipeline.stages.get(stage.pal_name) else { continue };
-                let function = functions.iter().find(|function| function.name == *symbol);
-                let function = function.ok_or_else(|| format!("the entry point {symbol:?} is missing"))?;
-                if !pipeline.registers.contains_key(&stage.rsrc1) {
-                    return Err("its PAL metadata is not of version 2, which lists registers by number".into());
-                }
-                let config = Self::new(function, target, stage, &pipeline.registers);
-                configs.push(Self { has_mode: true, scratch: ScratchSize::PerItem(*scratch), ..config });
-            }
-        }
-        Ok(configs)
-    }
-
     /// `target` has the launch's wave size.
     pub fn resources(&self, target: Target, float_mode: Option<u8>) -> Resources {
         const KEEP_DENORMALS: u8 = 0xf0;
@@ -145,38 +130,17 @@ impl Config {
             ScratchSize::PerWave(units) => units * target.processor.scratch_block / target.lanes as u32,
         };
         let drivers_mode = u32::from(float_mode.unwrap_or(KEEP_DENORMALS)) | CLAMP_NAN_TO_ZERO;
+        let [sgprs, vgprs] = self.counts.unwrap_or_default();
         Resources {
             target: Target { is_in_wgp_mode: self.stage == Stage::Compute && self.rsrc1.is_in_wgp_mode(), ..target },
             entry: self.code.start,
             lds_size: self.lds_size,
             private_size,
             has_scratch: private_size > 0,
-            sgprs: self.rsrc1.sgprs(target),
-            vgprs: self.rsrc1.vgprs(target).min(FILE_SIZE),
+            sgprs: sgprs.max(self.rsrc1.sgprs(target)),
+            vgprs: vgprs.max(self.rsrc1.vgprs(target)).min(FILE_SIZE),
             agprs: 0,
             mode: if self.has_mode { self.rsrc1.mode() } else { drivers_mode },
         }
     }
-}
-
-#[derive(Deserialize)]
-struct Pal {
-    #[serde(rename = "amdpal.pipelines", default)]
-    pipelines: Vec<Pipeline>,
-}
-
-#[derive(Deserialize)]
-struct Pipeline {
-    #[serde(rename = ".hardware_stages", default)]
-    stages: BTreeMap<String, HardwareStage>,
-    #[serde(rename = ".registers", default)]
-    registers: Registers,
-}
-
-#[derive(Deserialize)]
-struct HardwareStage {
-    #[serde(rename = ".entry_point_symbol")]
-    symbol: String,
-    #[serde(rename = ".scratch_memory_size", default)]
-    scratch: u32,
 }

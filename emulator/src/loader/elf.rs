@@ -50,16 +50,22 @@ pub fn message(error: object::Error) -> String {
 /// There is at least one.
 pub fn metadata_notes<'data>(file: &Elf<'data>) -> Result<Vec<&'data [u8]>, String> {
     const NT_AMDGPU_METADATA: u32 = 32;
+    let found = notes(file, b"AMDGPU", NT_AMDGPU_METADATA)?;
+    if found.is_empty() { Err("it has no metadata note".into()) } else { Ok(found) }
+}
+
+/// The contents of the notes with this owner and type.
+pub fn notes<'data>(file: &Elf<'data>, owner: &[u8], kind: u32) -> Result<Vec<&'data [u8]>, String> {
     let mut found = Vec::new();
     for section in file.elf_section_table().iter() {
         let Some(mut notes) = section.notes(Le, file.data()).map_err(message)? else { continue };
         while let Some(note) = notes.next().map_err(message)? {
-            if note.name() == b"AMDGPU" && note.n_type(Le).0 == NT_AMDGPU_METADATA {
+            if note.name() == owner && note.n_type(Le).0 == kind {
                 found.push(note.desc());
             }
         }
     }
-    if found.is_empty() { Err("it has no metadata note".into()) } else { Ok(found) }
+    Ok(found)
 }
 
 pub fn parse_note<T: DeserializeOwned>(note: &[u8]) -> Result<T, String> {

@@ -6,6 +6,7 @@ mod elf;
 mod loadable;
 mod metadata;
 pub mod object;
+mod pal;
 mod relocatable;
 
 use self::elf::{Elf, message};

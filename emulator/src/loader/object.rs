@@ -7,6 +7,7 @@ use super::descriptor::Descriptor;
 use super::elf::Function;
 use crate::dispatch::Signature;
 use crate::error::Error;
+use crate::graphics::lds::LdsSymbol;
 use crate::memory::{Access, Memory};
 
 /// The bytes that a variable gets where the code object leaves it to the host. The file does not say its size.
@@ -28,6 +29,7 @@ pub struct CodeObject {
     pub(super) functions: Vec<Function>,
     pub(super) kernels: Vec<Kernel>,
     pub(crate) shaders: Vec<Config>,
+    pub(crate) lds_symbols: Vec<LdsSymbol>,
 }
 
 pub(crate) struct Kernel {
@@ -44,6 +46,8 @@ pub(super) enum Origin {
     Image,
     /// An index into [`CodeObject::undefined_symbols`].
     Undefined(usize),
+    /// An index into the symbols of LDS.
+    Lds(usize),
 }
 
 /// An address that is known once the object has been loaded.
@@ -76,6 +80,7 @@ impl CodeObject {
             functions: Vec::new(),
             kernels: Vec::new(),
             shaders: Vec::new(),
+            lds_symbols: Vec::new(),
         }
     }
 
@@ -87,7 +92,8 @@ impl CodeObject {
     }
 
     /// Puts a relocated copy of the image into `memory`, anywhere or `at` an address, and returns its address.
-    pub(crate) fn load(&self, memory: &mut Memory, at: Option<u64>) -> Result<u64, Error> {
+    /// `lds` has the addresses of the symbols of LDS.
+    pub(crate) fn load(&self, memory: &mut Memory, at: Option<u64>, lds: &[u64]) -> Result<u64, Error> {
         let name = "the code object".into();
         let image = self.image.clone();
         let base = match at {
@@ -104,6 +110,7 @@ impl CodeObject {
                 Origin::Zero => 0,
                 Origin::Image => base,
                 Origin::Undefined(index) => defined[index],
+                Origin::Lds(index) => lds[index],
             });
             image[*place..place + bytes.len()].copy_from_slice(&value.to_le_bytes()[bytes.clone()]);
         }

@@ -9,10 +9,12 @@ use object::{
 };
 
 use super::config::Config;
-use super::elf::{Elf, Function, HIGH, LOW, MESA, NO_SYSTEM, PAL, WHOLE, message, metadata_notes, relocation};
+use super::elf::{Elf, Function, HIGH, LOW, MESA, NO_SYSTEM, PAL, WHOLE, message, relocation};
 use super::object::{CodeObject, Origin, Relative, Relocation, WIDEST_LOAD};
+use super::pal;
 use crate::bits::{from_bytes, to_dwords};
 use crate::buffer_descriptor::BufferDescriptor;
+use crate::graphics::lds::LdsSymbol;
 use crate::processor::Target;
 
 /// The section of a variable that the linker is to place in LDS.
@@ -33,36 +35,29 @@ struct Linker<'a> {
     object: CodeObject,
     /// Where in the image each section has been placed.
     sections: HashMap<SectionIndex, u64>,
-    /// Where in LDS each variable has been placed.
-    lds: HashMap<SymbolIndex, u64>,
-    lds_end: u64,
+    /// Where each variable of LDS is in the object's list of them.
+    lds: HashMap<SymbolIndex, usize>,
 }
 
 pub fn link(file: &Elf) -> Result<CodeObject, String> {
     let target = Target::from_elf_flags(current_flags(file.elf_header().e_flags(Le).0))?;
     let mut linker =
-        Linker { file, target, object: CodeObject::empty(), sections: HashMap::new(), lds: HashMap::new(), lds_end: 0 };
+        Linker { file, target, object: CodeObject::empty(), sections: HashMap::new(), lds: HashMap::new() };
     linker.place(&[SectionKind::Text])?;
     linker.object.text = 0..linker.object.image.len();
     linker.place(&[SectionKind::ReadOnlyData, SectionKind::ReadOnlyDataWithRel, SectionKind::ReadOnlyString])?;
     linker.object.writable_from = linker.object.image.len();
     linker.place(&[SectionKind::Data, SectionKind::UninitializedData])?;
     let functions = linker.functions();
-    let mut shaders = match file.elf_header().e_ident().os_abi.0 {
-        PAL => Config::from_pal(metadata_notes(file)?[0], &functions, target)?,
+    let shaders = match file.elf_header().e_ident().os_abi.0 {
+        PAL => pal::configs(file, &functions, target)?,
         system => {
             let section = file.section_by_name(".AMDGPU.config").ok_or("it has no .AMDGPU.config")?;
             Config::from_section(section.data().map_err(message)?, &functions, target, system == MESA)?
         }
     };
-    // The variables that are left to the linker go after those that the shaders count themselves.
-    linker.lds_end = shaders.iter().map(|shader| shader.lds_size.into()).max().unwrap_or(0);
+    linker.list_lds_symbols()?;
     linker.relocate()?;
-    if !linker.lds.is_empty() {
-        for shader in &mut shaders {
-            shader.lds_size = linker.lds_end.min(u32::MAX.into()) as u32;
-        }
-    }
     Ok(CodeObject { functions, shaders, ..linker.object })
 }
 
@@ -106,14 +101,24 @@ impl Linker<'_> {
         functions
     }
 
-    fn resolve(&mut self, index: SymbolIndex) -> Result<Relative, String> {
+    /// Each launch places these anew, as it may give them their sizes.
+    fn list_lds_symbols(&mut self) -> Result<(), String> {
+        for symbol in self.file.symbols().filter(|symbol| symbol.elf_symbol().st_shndx(Le).0 == LDS_SECTION) {
+            self.lds.insert(symbol.index(), self.object.lds_symbols.len());
+            self.object.lds_symbols.push(LdsSymbol {
+                name: symbol.name().map_err(message)?.into(),
+                size: symbol.size(),
+                align: symbol.elf_symbol().st_value(Le),
+            });
+        }
+        Ok(())
+    }
+
+    fn resolve(&self, index: SymbolIndex) -> Result<Relative, String> {
         let absolute = |offset| Ok(Relative { origin: Origin::Zero, offset });
         let symbol = self.file.symbol_by_index(index).map_err(message)?;
-        if symbol.elf_symbol().st_shndx(Le).0 == LDS_SECTION {
-            let alignment = symbol.elf_symbol().st_value(Le).clamp(1, MAX_SIZE);
-            let start = *self.lds.entry(index).or_insert(self.lds_end.next_multiple_of(alignment));
-            self.lds_end = self.lds_end.max(start + symbol.size().min(MAX_SIZE));
-            return absolute(start);
+        if let Some(&number) = self.lds.get(&index) {
+            return Ok(Relative { origin: Origin::Lds(number), offset: 0 });
         }
         if let Some(start) = symbol.section_index().and_then(|section| self.sections.get(&section)) {
             return Ok(Relative { origin: Origin::Image, offset: start.wrapping_add(symbol.address()) });

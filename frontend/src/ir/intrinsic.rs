@@ -215,6 +215,9 @@ intrinsics! {
     /// `[m0, value, ordering, scope, volatile, counter, wave release, wave done]`
     AmdDsOrderedAdd "amdgcn.ds.ordered.add" (GDS_PTR, I32, IMM32, IMM32, IMM1, IMM32, IMM1, IMM1) -> I32, Writes, Divergent;
     AmdDsOrderedSwap "amdgcn.ds.ordered.swap" (GDS_PTR, I32, IMM32, IMM32, IMM1, IMM32, IMM1, IMM1) -> I32, Writes, Divergent;
+    /// `[value, four times the number of a register for transform feedback]`
+    AmdDsAddGsReg "amdgcn.ds.add.gs.reg.rtn" (I32, IMM32) -> WORD, Writes, Divergent;
+    AmdDsSubGsReg "amdgcn.ds.sub.gs.reg.rtn" (I32, IMM32) -> WORD, Writes, Divergent;
     AmdDsAppend "amdgcn.ds.append" (PTR, IMM1) -> I32, Writes, Follows;
     AmdDsConsume "amdgcn.ds.consume" (PTR, IMM1) -> I32, Writes, Follows;
 

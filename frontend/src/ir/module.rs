@@ -3,6 +3,7 @@
 use super::{AddrSpace, Address, Align, AsmId, Body, CallId, FuncId, GlobalId, Type, Types};
 use crate::{Loc, Locations};
 use cranelift_entity::PrimaryMap;
+use indexmap::IndexSet;
 
 #[derive(Clone, Debug, Default)]
 pub struct Module {
@@ -13,6 +14,9 @@ pub struct Module {
     pub opencl_version: Option<[u32; 2]>,
     /// From `!llvm.printf.fmts`.
     pub printf_formats: Vec<String>,
+    pub pal_metadata: Option<PalMetadata>,
+    /// The attributes with the prefix `amdgpu-` that gcnc does not know, each once.
+    pub unknown_attributes: IndexSet<String>,
     pub types: Types,
     /// Definitions and declarations. Intrinsics are not among them.
     pub functions: PrimaryMap<FuncId, Function>,
@@ -24,6 +28,15 @@ pub struct Module {
     /// What `@llvm.used` and `@llvm.compiler.used` keep alive.
     pub used: Vec<Address>,
     pub locations: Locations,
+}
+
+/// What a front end tells PAL. The back end adds its own part.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PalMetadata {
+    /// From `!amdgpu.pal.metadata.msgpack`.
+    MessagePack(Vec<u8>),
+    /// From `!amdgpu.pal.metadata`: the numbers of registers, each with its value.
+    Registers(Vec<[u32; 2]>),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -167,6 +180,12 @@ pub struct Attributes {
     pub exports_color: Option<bool>,
     /// `amdgpu-depth-export`
     pub exports_depth: bool,
+    /// `amdgpu-ps-wqm-outputs`: a pixel shader gives its results in helper lanes too.
+    pub returns_whole_quads: bool,
+    /// `amdgpu-gds-size`: the bytes of GDS that the function may reach.
+    pub gds_bytes: Option<u32>,
+    /// `amdgpu-lds-size`: the bytes of LDS that are taken before any variable is placed.
+    pub reserved_lds_bytes: Option<u32>,
     /// Whether `denormal-fp-math-f32`, or else `denormal-fp-math`, flushes.
     pub flush_f32_denormals: bool,
     /// Whether `denormal-fp-math` flushes, which decides for `half` and `double`.

@@ -13,13 +13,6 @@ pub struct WholeWave {
     pub inputs: EntitySet<Value>,
 }
 
-impl WholeWave {
-    pub fn is_empty(&self) -> bool {
-        // A set's own `is_empty` counts all its members.
-        self.inputs.keys().len() == 0 && self.insts.keys().len() == 0
-    }
-}
-
 impl Assigned {
     /// Walks back from each `WholeWave`.
     pub(crate) fn whole_wave(&self) -> Result<WholeWave> {

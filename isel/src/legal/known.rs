@@ -1,12 +1,14 @@
 //! What is known of a value's bits. It rests on no flag, so it holds of poison too.
 
-use super::{Alu, MemTraits, Op, PERM_ZERO, Ty};
+use super::{Alu, MemTraits, Op, PERM_ZERO, Reach, Ty};
 use gcnc_machine::{ModFlags, Opcode, STACK_ALIGN};
 
 /// The bits of each factor that the fast multiplications read.
 pub const FAST_FACTOR_BITS: u32 = 24;
 /// No work-item has as much as 2 to this power of scratch.
 const SCRATCH_ADDRESS_BITS: u32 = 20;
+/// No processor has as much as 2 to this power of LDS.
+const LDS_ADDRESS_BITS: u32 = 18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Known {
@@ -97,6 +99,7 @@ impl Known {
                 Self::signed(!0, 8 * u32::from(mem.bytes))
             }
             Op::Load(mem) if mem.bytes < 4 => Self::bits(low_mask(8 * u32::from(mem.bytes))),
+            Op::Symbol(_, Reach::Lds(align)) => Self::bits(low_mask(LDS_ADDRESS_BITS) & !(align.bytes() - 1)),
             Op::FrameAddress(_) => Self::bits(low_mask(SCRATCH_ADDRESS_BITS) & !u64::from(STACK_ALIGN - 1)),
             Op::Machine(_, mods, _) if mods.has(ModFlags::TFE) => Self::default(),
             Op::Machine(Opcode::buffer_load_ubyte, ..) => Self::bits(0xff),

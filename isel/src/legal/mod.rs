@@ -47,6 +47,8 @@ pub struct Legal {
     /// Where each argument of the return goes.
     pub results: Vec<Phys>,
     pub shader: ShaderInputs,
+    /// How much of GDS the function says that it may reach.
+    pub gds_bytes: Option<u32>,
     pub calls: PrimaryMap<CallId, CallSite>,
     pub asms: PrimaryMap<AsmId, AsmCall>,
 }

@@ -221,6 +221,11 @@ pub enum Reach {
     Direct,
     /// The result is the address of the symbol's entry in the global offset table.
     Got,
+    /// The result is one dword: half of the address, which the loader writes into the code.
+    AbsoluteLow,
+    AbsoluteHigh,
+    /// The result is one dword: an address in LDS with this alignment, which the driver chooses.
+    Lds(Align),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

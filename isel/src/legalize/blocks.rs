@@ -111,8 +111,8 @@ impl Legalizer<'_> {
     fn build_exit(&self) -> Result<Vec<Phys>> {
         self.enter(self.exit, 0);
         let result = self.off_edge(self.function.signature.result.ty, |ty| self.param(self.exit, ty));
-        self.finish_helpers();
-        let (registers, words): (Vec<Phys>, Vec<Value>) = self.results(&result)?.into_iter().unzip();
+        let last_exec = self.finish_helpers();
+        let (registers, words): (Vec<Phys>, Vec<Value>) = self.results(&result)?.into_iter().chain(last_exec).unzip();
         self.return_values(&words);
         Ok(registers)
     }

@@ -115,6 +115,7 @@ pub fn legalize(module: &ModuleInfo, id: FuncId, mut source: ir::Body) -> Result
         known,
         results,
         shader: legalizer.shader,
+        gds_bytes: legalizer.function.attributes.gds_bytes,
         frame: legalizer.frame.take(),
         calls: legalizer.calls.take(),
         asms: legalizer.asms.take(),

@@ -5,7 +5,7 @@
 
 use super::{FunctionInfo, ModuleInfo};
 use cranelift_entity::EntitySet;
-use gcnc_frontend::ir::{Align, FuncId, GlobalId};
+use gcnc_frontend::ir::{Align, Convention, FuncId, GlobalId};
 use gcnc_frontend::{Error, Result};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -25,13 +25,24 @@ pub struct Lds {
     addresses: FxHashMap<GlobalId, u32>,
 }
 
+impl Lds {
+    pub fn starting_at(bytes: u32) -> Self {
+        Self { bytes, ..Self::default() }
+    }
+}
+
+/// What a variable of this size is aligned to, if it asks for `align`.
+pub(super) fn useful_alignment(size: u64, align: Align) -> Align {
+    align.max(Align::of(size.clamp(1, WIDEST_ACCESS).next_power_of_two()))
+}
+
 impl ModuleInfo<'_> {
     /// None in a function that no kernel reaches.
     pub(crate) fn lds_address(&self, info: &FunctionInfo, id: GlobalId) -> Option<u32> {
         self.shared_lds[id].or_else(|| info.lds.addresses.get(&id).copied())
     }
 
-    fn lds_size(&self, id: GlobalId) -> u64 {
+    pub(super) fn lds_size(&self, id: GlobalId) -> u64 {
         self.module.types.size(self.module.globals[id].ty)
     }
 
@@ -42,6 +53,12 @@ impl ModuleInfo<'_> {
 
     pub(super) fn lay_out_lds(&mut self) -> Result<()> {
         let mut shared = self.shared_variables()?;
+        for kernel in self.kernels() {
+            self.check_lds_end(kernel, self.functions[kernel].lds.bytes.into())?;
+        }
+        if self.driver_places_lds() {
+            return self.make_lds_symbols();
+        }
         for (&id, kernels) in &shared {
             if !self.is_dynamic(id) {
                 self.shared_lds[id] = Some(self.reserve(kernels, self.lds_size(id), self.module.globals[id].align)?);
@@ -101,20 +118,27 @@ impl ModuleInfo<'_> {
 
     /// Takes the same bytes in all of `kernels`.
     fn reserve(&mut self, kernels: &[FuncId], size: u64, align: Align) -> Result<u32> {
-        let limit = self.settings.target.max_lds();
-        let align = align.max(Align::of(size.clamp(1, WIDEST_ACCESS).next_power_of_two()));
+        let align = useful_alignment(size, align);
         let taken = kernels.iter().map(|&kernel| self.functions[kernel].lds.bytes).max().unwrap_or(0);
         let address = align.round_up(taken.into());
         for &kernel in kernels {
-            if address.saturating_add(size) > limit.into() {
-                let message =
-                    format!("this kernel needs more than the {limit} bytes of LDS that a work-group can have");
-                return Err(Error::new(self.module.functions[kernel].symbol.loc, message));
-            }
+            // A variable of no size needs an address within LDS too.
+            self.check_lds_end(kernel, address.saturating_add(size.max(1)))?;
             let lds = &mut self.functions[kernel].lds;
             lds.bytes = (address + size) as u32;
             lds.is_dynamic |= size == 0;
         }
         Ok(address as u32)
+    }
+
+    pub(super) fn check_lds_end(&self, kernel: FuncId, end: u64) -> Result<()> {
+        let limit = self.settings.target.max_lds();
+        if end <= limit.into() {
+            return Ok(());
+        }
+        let function = &self.module.functions[kernel];
+        let kind = if function.signature.convention == Convention::Kernel { "kernel" } else { "shader" };
+        let message = format!("this {kind} needs more than the {limit} bytes of LDS that a work-group can have");
+        Err(Error::new(function.symbol.loc, message))
     }
 }

@@ -5,6 +5,7 @@ mod compiled;
 mod hidden;
 mod kernarg;
 mod lds;
+mod lds_symbols;
 mod limits;
 mod metadata;
 mod program;
@@ -19,8 +20,9 @@ use calls::CallGraph;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{self, Address, Convention, FuncId, GlobalId, Linkage, Module, Visibility};
-use gcnc_machine::{Budget, Denormals, Feature, FloatMode, Subtarget, SymbolId};
+use gcnc_machine::{Budget, Denormals, Feature, FloatMode, LdsSymbol, Subtarget, SymbolId};
 use lds::Lds;
+use std::collections::BTreeMap;
 
 pub struct ModuleInfo<'a> {
     pub(crate) module: &'a Module,
@@ -29,6 +31,8 @@ pub struct ModuleInfo<'a> {
     calls: CallGraph,
     /// The addresses of the LDS variables that functions other than kernels use.
     shared_lds: SecondaryMap<GlobalId, Option<u32>>,
+    /// The LDS variables that the driver places. These are all that are used, or none.
+    lds_symbols: BTreeMap<GlobalId, LdsSymbol>,
 }
 
 pub(crate) struct FunctionInfo {
@@ -60,12 +64,13 @@ impl<'a> ModuleInfo<'a> {
                 inputs: calls.inputs[id],
                 mode: float_mode(function, &settings.target),
                 workgroup_size,
-                lds: Lds::default(),
+                lds: Lds::starting_at(function.attributes.reserved_lds_bytes.unwrap_or(0)),
                 max_vgprs: limits::max_vgprs(function, workgroup_size, &settings),
                 max_sgprs: limits::max_sgprs(function, workgroup_size, &settings),
             });
         }
-        let mut info = Self { module, settings, functions, calls, shared_lds: SecondaryMap::new() };
+        let mut info =
+            Self { module, settings, functions, calls, shared_lds: SecondaryMap::new(), lds_symbols: BTreeMap::new() };
         info.share_budgets();
         info.lay_out_lds()?;
         Ok(info)

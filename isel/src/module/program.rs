@@ -5,8 +5,8 @@ use super::{Compiled, ModuleInfo};
 use gcnc_frontend::ir::{self, AddrSpace, Address, Convention, FuncId, GlobalId, Linkage};
 use gcnc_frontend::{Error, Result};
 use gcnc_machine::{
-    Alias, Binding, Code, CodeObjectVersion, Definition, Pointer, Program, Section, Symbol, SymbolKind, Variable,
-    Visibility,
+    Alias, Binding, Code, CodeObjectVersion, Definition, PalMetadata, Pointer, Program, Section, Symbol, SymbolKind,
+    Variable, Visibility,
 };
 
 impl ModuleInfo<'_> {
@@ -22,6 +22,11 @@ impl ModuleInfo<'_> {
         let module = self.module;
         let mut program = Program::new(self.settings.target, self.settings.triple, self.version());
         program.printf_formats = module.printf_formats.iter().map(|format| format.clone().into_bytes()).collect();
+        program.lds_symbols = self.lds_symbols.values().copied().collect();
+        program.pal_metadata = module.pal_metadata.clone().map(|metadata| match metadata {
+            ir::PalMetadata::MessagePack(bytes) => PalMetadata::MessagePack(bytes),
+            ir::PalMetadata::Registers(pairs) => PalMetadata::Registers(pairs),
+        });
         // The symbols are in the order of `symbol_id` and `scratch_symbols`.
         for function in module.functions.values() {
             program.symbols.push(symbol(&function.symbol, SymbolKind::Function));
@@ -50,11 +55,13 @@ impl ModuleInfo<'_> {
         let mut definitions = Vec::new();
         for &(id, _) in &compiled {
             let symbol = self.symbol_id(Address::Function(id));
-            let mut definition = Definition { symbol, code: Code::default(), kernel: None, shader: None };
+            let mut definition =
+                Definition { symbol, code: Code::default(), kernel: None, shader: None, shader_function: None };
             match self.source(id).signature.convention {
                 Convention::Kernel => definition.kernel = Some(self.kernel(id, &by_id)?),
                 Convention::Shader(stage) => definition.shader = Some(self.shader(id, stage, &by_id)?),
-                Convention::C | Convention::Gfx => {}
+                Convention::Gfx => definition.shader_function = Some(self.shader_function(id, &by_id)),
+                Convention::C => {}
             }
             definitions.push(definition);
         }

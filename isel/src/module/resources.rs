@@ -2,10 +2,13 @@
 
 use super::ModuleInfo;
 use super::compiled::{Compiled, Usage};
+use crate::legal::MESA_BUFFERS;
 use cranelift_entity::SecondaryMap;
 use gcnc_frontend::ir::{self, FuncId};
 use gcnc_frontend::{Error, Result};
-use gcnc_machine::{CodeObjectVersion, Descriptor, Feature, Kernel, LaunchSgprs, RegFile, Shader, Stage};
+use gcnc_machine::{
+    CodeObjectVersion, Descriptor, Feature, Kernel, LaunchSgprs, Os, RegFile, Shader, ShaderFunction, Stage,
+};
 use rustc_hash::FxHashMap;
 
 /// What a function that is compiled without knowing its kernel keeps to, as it must fit the largest work-group.
@@ -48,12 +51,17 @@ impl ModuleInfo<'_> {
         Ok(Shader {
             stage,
             resources: self.descriptor(id, compiled)?,
-            user_sgprs: own.launch.shader.sgprs.into(),
+            user_sgprs: if self.settings.triple.os == Os::Mesa3d { MESA_BUFFERS.len.into() } else { 0 },
             ps_input_addr: own.launch.shader.allocated,
             ps_input_ena: own.launch.shader.enabled,
             sgpr_spills: own.spills.sgprs,
             vgpr_spills: own.spills.vgprs,
         })
+    }
+
+    pub(super) fn shader_function(&self, id: FuncId, compiled: &ById) -> ShaderFunction {
+        let frame_bytes = compiled[id].expect("it has a body").frame_bytes;
+        ShaderFunction { resources: self.unchecked_descriptor(id, compiled), frame_bytes }
     }
 
     fn needs(&self, kernel: FuncId, compiled: &ById) -> Needs {
@@ -82,6 +90,12 @@ impl ModuleInfo<'_> {
     }
 
     fn descriptor(&self, id: FuncId, compiled: &ById) -> Result<Descriptor> {
+        let descriptor = self.unchecked_descriptor(id, compiled);
+        self.check_limits(id, &descriptor)?;
+        Ok(descriptor)
+    }
+
+    fn unchecked_descriptor(&self, id: FuncId, compiled: &ById) -> Descriptor {
         let target = &self.settings.target;
         let info = &self.functions[id];
         let own = compiled[id].expect("it has a body");
@@ -97,7 +111,7 @@ impl ModuleInfo<'_> {
         let is_kernel = self.source(id).signature.convention == ir::Convention::Kernel;
         let after_user =
             if is_kernel { launch_sgprs.padding(target) + u32::from(own.launch.preloaded_dwords) } else { 0 };
-        let descriptor = Descriptor {
+        Descriptor {
             launch_sgprs,
             last_workitem_id,
             preloaded_kernarg_dwords: own.launch.preloaded_dwords,
@@ -111,9 +125,7 @@ impl ModuleInfo<'_> {
             dynamic_stack,
             kernarg_bytes: 0,
             mode: info.mode,
-        };
-        self.check_limits(id, &descriptor)?;
-        Ok(descriptor)
+        }
     }
 
     /// What is set aside for functions that the module cannot see.

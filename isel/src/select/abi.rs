@@ -13,8 +13,17 @@ impl Selector<'_> {
             return self.emit(Opcode::s_endpgm, &[], &[]);
         }
         let mut uses = Vec::new();
+        let mut exec = Words::new();
         for (&value, &register) in results.iter().zip(&self.source.legal.results) {
-            uses.push(self.in_fixed(&[self.word(value)], register));
+            if register.overlaps(Phys::EXEC) {
+                exec.push(self.word(value));
+            } else {
+                uses.push(self.in_fixed(&[self.word(value)], register));
+            }
+        }
+        if !exec.is_empty() {
+            uses.insert(0, self.in_sgprs(&exec));
+            return self.emit(Opcode::p_return_exec, &[], &uses);
         }
         if is_callable {
             uses.insert(0, self.pass_return_address());

@@ -128,6 +128,17 @@ impl Selector<'_> {
         self.function.registers.operand(&parts)
     }
 
+    /// `registers` themselves, or copies of them if `model` is of another class.
+    pub fn in_class_of(&mut self, registers: Operand, model: VReg) -> Operand {
+        let class = self.function.registers.class(model);
+        let words = self.words_of(registers);
+        if words.iter().all(|&word| self.class_of(word) == Some(class)) {
+            registers
+        } else {
+            self.in_registers(&words, class)
+        }
+    }
+
     pub fn in_vgprs(&mut self, words: &[Operand]) -> Operand {
         match *words {
             [word] if self.is_in_vgpr(word) => word,

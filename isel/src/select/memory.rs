@@ -6,7 +6,7 @@ use crate::legal::{AtomicOp, Mem, MemTraits, SCALAR_BUFFER_LOADS, SCALAR_LOADS, 
 use gcnc_machine::{CachePolicy, Feature, Format, Inst, MemObject, ModFlags, Opcode, Opcode::*, Operand, RegClass};
 use smallvec::SmallVec;
 
-/// What M0 says of GDS: that all of it may be reached.
+/// What M0 says of GDS unless the function states a size: that all of it may be reached.
 const WHOLE_REGION: u32 = 0xffff;
 
 /// A byte and a short, the same with the sign extended, and one to four dwords.
@@ -134,7 +134,8 @@ impl Selector<'_> {
         inst.mods.cache = mem.cache;
         inst.object = mem.region().object;
         if mem.space == Space::Region {
-            self.set_m0(Operand::Imm(WHOLE_REGION));
+            let size = self.source.legal.gds_bytes.map_or(WHOLE_REGION, |bytes| bytes.min(WHOLE_REGION));
+            self.set_m0(Operand::Imm(size));
             inst.mods.flags |= ModFlags::GDS;
             inst.object = MemObject::Ordered;
         }

@@ -3,7 +3,7 @@
 use super::Selector;
 use gcnc_machine::{
     Accepts, Constant, Extra, Feature, Inst, ModFlags, Omod, OpFlags, Opcode, Operand, OperandKind, OperandType, Phys,
-    RegClass, Unit,
+    Unit,
 };
 use smallvec::SmallVec;
 
@@ -51,11 +51,12 @@ impl Selector<'_> {
             inst.operands.push(operand);
         }
         // What is tied shares the result's registers, and so its class.
-        let is_tied_vgpr = inst.is_tied() && inst.op.info().unit != Unit::Salu;
-        if self.outer_exec.is_none() && !self.whole_wave.is_empty() && is_tied_vgpr {
+        if inst.is_tied()
+            && let Some(&result) = inst.defs().first().and_then(|result| self.function.registers.parts(result).first())
+        {
             let ties = if inst.op.info().is(OpFlags::SWAPS) { 2 } else { 1 };
             for tied in inst.operands.len() - ties..inst.operands.len() {
-                inst.operands[tied] = self.in_registers(&self.words_of(inst.operands[tied]), RegClass::Vector);
+                inst.operands[tied] = self.in_class_of(inst.operands[tied], result);
             }
         }
         match ways.iter().position(|way| way.is_literal()) {

@@ -87,7 +87,12 @@ impl Selector<'_> {
     }
 
     pub fn symbol_address(&mut self, inst: Value, symbol: SymbolId, reach: Reach) {
-        let op = if reach == Reach::Got { p_got_address } else { p_address };
+        let op = match reach {
+            Reach::Direct => p_address,
+            Reach::Got => p_got_address,
+            Reach::AbsoluteLow | Reach::Lds(_) => p_absolute,
+            Reach::AbsoluteHigh => p_absolute_high,
+        };
         let result = self.result(inst, RegClass::Scalar);
         self.emit(op, &[result], &[Operand::Symbol(symbol)]);
     }

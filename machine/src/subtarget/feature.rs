@@ -136,6 +136,8 @@ pub enum Feature {
     OrderedCountStage,
     /// `ds_ordered_count` can update up to four counters.
     OrderedCountDwords,
+    /// GDS has registers that count for transform feedback.
+    StreamoutRegisters,
     /// `buffer_wbinvl1` and `buffer_wbinvl1_vol`.
     L1Invalidate,
     /// `buffer_invl2`.
@@ -230,6 +232,10 @@ pub enum Feature {
     PreciseMemory,
     /// Assembly names the half of a VGPR that a 16-bit operand is in: `+real-true16`, with [`Self::HalfRegisters`].
     NamedHalves,
+    /// The output holds a listing of the code, which Mesa reads: `+DumpCode`.
+    DumpCode,
+    /// A graphics driver has installed a trap handler: `+trap-handler`.
+    TrapHandler,
     /// A wave has 32 lanes. With [`Self::BothWaveSizes`] it is on unless `+wavefrontsize64` is given.
     Wave32,
     /// A VALU instruction runs once for each half of a wave: 64 lanes with [`Self::BothWaveSizes`].

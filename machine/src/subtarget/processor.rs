@@ -125,6 +125,7 @@ const RDNA3: Features = RDNA2
     .without(&[Sdwa, DppPermutesShiftedValue, ZeroFlagSources, BufferLoadLds, OrderedCountStage])
     .without(&[CompressedExports, GeometryMessages])
     .with(&[DotBf16, HalfRegisters, PackedWorkItemIds, ArchitectedFlatScratch, PartlyScatteredAddress])
+    .with(&[StreamoutRegisters])
     .with(&[AtomicFloatAdd, AtomicFloatAddReturns, FlatAtomicAddF32, LdsComparesLast])
     .with(&[IgnoredTrapBug, WideMadOverlapBug, DotInlineFloatBug, MaskWriteHazard, TranscendentalUseHazard]);
 
@@ -138,7 +139,7 @@ const ANY_RDNA3: Features = RDNA3.with(&[Generic, ShortLaunchBug, ExportPriority
 
 const RDNA4: Features = RDNA35
     .without(&[NanModes, CycleRegister, Gds, OrderedCountDwords, LoadsWriteInOrder, ConstantBufferOffsets])
-    .without(&[MaskWriteHazard, ExportPriorityBug])
+    .without(&[MaskWriteHazard, ExportPriorityBug, StreamoutRegisters])
     .with(&[Fp8, WideCycleRegister, ShortProgramCounter, IdsInTrapRegisters])
     .with(&[Minimum3, SplitCounters, TemporalHints, SampleFormat, BufferAtomicPackedAddBf16])
     .with(&[FineGrainedAtomics, FlatAtomicPackedAdd, GlobalAtomicPackedAddBf16, LdsAtomicPackedAdd])

@@ -76,6 +76,8 @@ impl Subtarget {
             (Feature::UnalignedAccess, "-unaligned-access-mode"),
             (Feature::PreciseMemory, "+precise-memory"),
             (Feature::NamedHalves, "+real-true16"),
+            (Feature::DumpCode, "+dumpcode"),
+            (Feature::TrapHandler, "+trap-handler"),
         ];
         let taken = departures.into_iter().filter(|&(feature, _)| self.has(feature) != defaults.has(feature));
         taken.map(|(_, attribute)| attribute).collect::<Vec<_>>().join(",")
@@ -107,6 +109,8 @@ impl Subtarget {
             "real-true16" if self.has(Feature::HalfRegisters) => self.features.set(Feature::NamedHalves, on),
             "unaligned-access-mode" => self.features.set(Feature::UnalignedAccess, on),
             "precise-memory" => self.features.set(Feature::PreciseMemory, on),
+            "DumpCode" | "dumpcode" => self.features.set(Feature::DumpCode, on),
+            "trap-handler" => self.features.set(Feature::TrapHandler, on),
             "xnack" | "sramecc" | "tgsplit" | "wavefrontsize32" if on => {
                 return Err(TargetError::Unsupported { processor: self.name(), feature: name.into() });
             }

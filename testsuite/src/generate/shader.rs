@@ -69,7 +69,7 @@ impl Program {
         let buffers =
             [vec![0xa5; (stride * items) as usize], self.data(INPUT), zeros(COUNTERS), texels, zeros(ROWS * items)];
         let launch = Launch::new("main", [items, 1, 1], [items, 1, 1], buffers.map(Argument::Buffer).into());
-        let returns = returns.then_some(Returns { sgprs: 1, vgprs: 4 });
+        let returns = returns.then_some(Returns { sgprs: 1, vgprs: 4, helpers: false });
         let shader = Shader { high_address, returns, ..self.inputs(stride) };
         Case { ir, launches: vec![Launch { shader: Some(shader), ..launch }] }
     }

@@ -5,7 +5,7 @@ use super::memory::DataRegisters;
 use crate::isa::access::{Action, Address, MemoryAccess};
 use crate::isa::control::Control;
 use crate::isa::encoding::LdsFields;
-use crate::isa::op::{CrossLane, GlobalSync, Op, Shuffle};
+use crate::isa::op::{CrossLane, GlobalSync, Op, Shuffle, Streamout};
 use crate::isa::operand::Source;
 use crate::isa::ops::memory::{AccessKind, LdsKind};
 use crate::isa::register::Span;
@@ -13,7 +13,7 @@ use crate::isa::register::Span;
 impl Decoder {
     pub(super) fn lds(&self) -> Decoded {
         let fields = self.known((self.encoding.lds)(self.raw, self.target.processor))?;
-        match (fields.is_gds, matches!(fields.op.kind, LdsKind::GlobalSync { .. })) {
+        match (fields.is_gds, matches!(fields.op.kind, LdsKind::GlobalSync { .. } | LdsKind::Streamout { .. })) {
             (true, false) => Err("the memory of the global data share is not supported".into()),
             (false, true) => Err(self.unknown()),
             _ => Ok((fields.op.name.into(), self.lds_op(&fields))),
@@ -55,6 +55,9 @@ impl Decoder {
             LdsKind::Push => shuffle(data, Shuffle::Push { address, offset }),
             LdsKind::Pull { reads_inactive } => shuffle(data, Shuffle::Pull { address, offset, reads_inactive }),
             LdsKind::Nop => Op::Control(Control::Hint),
+            LdsKind::Streamout { subtracts } => {
+                Op::Streamout(Streamout { subtracts, offset, data, result: result.span(2) })
+            }
             LdsKind::GlobalSync { has_data, returns } => Op::GlobalSync(GlobalSync {
                 // Its data is in the address's field.
                 data: if has_data { self.data_register(32, fields.has_agprs).span(1) } else { Span::NONE },

@@ -87,6 +87,10 @@ pub enum LdsKind {
         has_data: bool,
         returns: bool,
     },
+    /// Counts for transform feedback.
+    Streamout {
+        subtracts: bool,
+    },
 }
 
 // An instruction's mnemonic has the kind of its address before one of these names, as in `global_load_dword`.
@@ -296,6 +300,8 @@ named_ops! {
     ds_consume = CountLanes(Atomic::Sub);
     ds_append = CountLanes(Atomic::Add);
     ds_ordered_count = GlobalSync { has_data: true, returns: true };
+    ds_add_gs_reg_rtn = Streamout { subtracts: false };
+    ds_sub_gs_reg_rtn = Streamout { subtracts: true };
     ds_write_b96 = Plain(AccessKind::Store { bytes: 12 });
     ds_write_b128 = Plain(AccessKind::Store { bytes: 16 });
     ds_read_b96 = Plain(AccessKind::Load { bytes: 12, signed: false });

@@ -5,9 +5,9 @@ use super::function_attributes::{Attribute, Modes};
 use super::opcode::{Opcode, is_value_word};
 use super::symbols::Presence;
 use super::types::is_type_word;
-use crate::Result;
 use crate::ir::{Convention, FuncId, Param, Type};
 use crate::text::keywords::{self, Keyword, PARAM_FLAGS, WITH_POINTEE};
+use crate::{Error, Result};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 
@@ -91,7 +91,14 @@ impl<'a> Parser<'a> {
             _ => return Err(self.text.expected("an attribute")),
         };
         let value = self.attribute_value(&key)?;
-        Ok(Attribute { key, value, loc })
+        let attribute = Attribute { key, value, loc };
+        if attribute.key == "amdgpu-hidden-argument" {
+            return Err(Error::new(loc, "the attribute `amdgpu-hidden-argument` is not supported"));
+        }
+        if attribute.is_unknown() {
+            self.module.unknown_attributes.insert(attribute.key.to_string());
+        }
+        Ok(attribute)
     }
 
     fn attribute_value(&mut self, key: &str) -> Result<Cow<'a, str>> {

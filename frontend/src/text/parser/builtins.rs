@@ -32,6 +32,8 @@ pub enum Builtin {
     RoundToInt(Intrinsic),
     DirectedTruncation,
     ReadRegister,
+    /// The value of a symbol, which the driver fills in.
+    RelocatedConstant,
 }
 
 const fn intrinsic(intrinsic: Intrinsic) -> Builtin {
@@ -74,6 +76,7 @@ const REWRITTEN: &[(Builtin, &[&str])] = &[
     (Builtin::RoundToInt(Intrinsic::Round), &["lround", "llround"]),
     (Builtin::RoundToInt(Intrinsic::Rint), &["lrint", "llrint"]),
     (Builtin::DirectedTruncation, &["fptrunc.round"]),
+    (Builtin::RelocatedConstant, &["amdgcn.reloc.constant"]),
     (Builtin::ReadRegister, &["read_register", "read_volatile_register"]),
 ];
 

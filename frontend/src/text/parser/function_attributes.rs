@@ -13,6 +13,15 @@ pub struct Attribute<'a> {
     pub loc: Loc,
 }
 
+/// AMDGPU's attributes that only steer LLVM's optimiser or back end, or that promise what gcnc finds out for itself.
+/// So do all that start with `amdgpu-no-`.
+const WITHOUT_EFFECT: &str = "agpr-alloc calls cluster-dims expand-waitcnt-profiling expert-scheduling-mode \
+    hard-clause-length-limit max-memory-clause max-memory-cluster-dwords max-work-group-size memory-bound \
+    nsa-threshold post-ra-direction prealloc-sgpr-spill-vgprs promote-alloca-to-vector-max-regs \
+    promote-alloca-to-vector-vgpr-ratio sched-strategy sgpr-hazard-boundary-cull sgpr-hazard-mem-wait-cull \
+    sgpr-hazard-mem-wait-cull-threshold sgpr-hazard-wait stack-objects unroll-threshold wave-limiter \
+    wave-priority-threshold work-group-info-arg-no";
+
 /// Attributes that only settle something once all of a function's are known.
 #[derive(Default)]
 pub struct Modes {
@@ -62,6 +71,13 @@ impl Attribute<'_> {
         self.apply(&mut Attributes::default(), &mut Modes::default())
     }
 
+    /// Whether it is one of AMDGPU's by its prefix, but none that LLVM, Mesa or LLPC has.
+    pub fn is_unknown(&self) -> bool {
+        let Some(name) = self.key.strip_prefix("amdgpu-") else { return false };
+        let is_harmless = name.starts_with("no-") || WITHOUT_EFFECT.split(' ').any(|known| known == name);
+        !is_harmless && matches!(self.matters(), Ok(false))
+    }
+
     /// Records what the attribute says. False if it says nothing that matters.
     pub fn apply(&self, to: &mut Attributes, modes: &mut Modes) -> Result<bool> {
         let value = &*self.value;
@@ -96,6 +112,14 @@ impl Attribute<'_> {
             "device-fini" => to.is_destructor = true,
             "amdgpu-color-export" => to.exports_color = Some(self.number()? != 0),
             "amdgpu-depth-export" => to.exports_depth = self.number()? != 0,
+            "amdgpu-ps-wqm-outputs" => to.returns_whole_quads = true,
+            "amdgpu-gds-size" => to.gds_bytes = Some(self.number()?),
+            "amdgpu-lds-size" => to.reserved_lds_bytes = Some(self.number()?),
+            "amdgpu-dynamic-vgpr-block-size" => {
+                if self.number()? != 0 {
+                    return Err(Error::new(self.loc, "VGPRs that a wave allocates as it runs are not supported"));
+                }
+            }
             "amdgpu-ieee" => to.ieee_mode = Some(holds),
             "amdgpu-dx10-clamp" => to.dx10_clamp = Some(holds),
             "amdgpu-unsafe-fp-atomics" => to.unsafe_fp_atomics = holds,

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use super::symbols::{Meaning, Presence};
-use crate::ir::{AddrSpace, Address, Alias, Global, Initializer, Linkage, Symbol, Type, Visibility};
+use crate::ir::{AddrSpace, Address, Alias, Align, Global, Initializer, Linkage, Symbol, Type, Visibility};
 use crate::text::cursor::Name;
 use crate::text::keywords::Keyword;
 use crate::{Error, Result};
@@ -45,7 +45,7 @@ impl<'a> Parser<'a> {
             _ => return Err(start.expected("`global`, `constant` or `alias`")),
         };
         let (ty, initializer) = self.type_and_initializer(presence)?;
-        let align = self.module.types.align(ty);
+        let align = self.default_alignment(ty, space, presence);
         let mut global = Global { symbol, ty, space, align, constant, section: None, initializer };
         self.global_options(&mut global)?;
 
@@ -61,6 +61,14 @@ impl<'a> Parser<'a> {
         self.symbols.define(name, &mut global.symbol, Meaning::Defined(address))?;
         self.module.globals.push(global);
         Ok(())
+    }
+
+    /// LLVM gives a large variable more alignment than its type needs, and front ends count on that.
+    fn default_alignment(&self, ty: Type, space: AddrSpace, presence: Presence) -> Align {
+        const LARGE: u64 = 16;
+        let types = &self.module.types;
+        let is_large = presence == Presence::Defined && space != AddrSpace::LOCAL && types.size(ty) > LARGE;
+        if is_large { types.align(ty).max(Align::of(LARGE)) } else { types.align(ty) }
     }
 
     fn type_and_initializer(&mut self, presence: Presence) -> Result<(Type, Option<Initializer>)> {

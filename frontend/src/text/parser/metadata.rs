@@ -1,7 +1,7 @@
 //! Reads metadata. A node's place is noted, and it is read only if something that matters refers to it.
 
 use super::Parser;
-use crate::ir::{FuncId, KernelArgInfo, Scalar, Type};
+use crate::ir::{FuncId, GlobalId, KernelArgInfo, Scalar, Type};
 use crate::ssa::Value;
 use crate::text::cursor::Cursor;
 use crate::text::keywords::{self, ACCESS_MARKS};
@@ -34,6 +34,8 @@ pub enum Purpose {
     FencedSpaces(Value),
     ExcludedSpaces(Value),
     Register(Value),
+    /// The name of the symbol whose address the constant is.
+    Symbol(Value),
     RequiredSize,
     SizeHint,
     TypeHint,
@@ -55,6 +57,8 @@ pub struct Metadata<'a> {
     read: FxHashMap<Loc, Tuple<'a>>,
     pub named: Vec<(&'a str, Cursor<'a>)>,
     pub uses: Vec<Use<'a>>,
+    /// The symbols that nodes have named.
+    pub symbols: FxHashMap<String, GlobalId>,
 }
 
 impl<'a> Parser<'a> {
@@ -193,12 +197,25 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The items of the tuple that `node` stands on, or refers to by number.
-    pub(super) fn tuple(&mut self, mut node: Cursor<'a>) -> Result<Tuple<'a>> {
-        if let (number, 1..) = node.digits(1) {
-            let tuple = u32::try_from(number).ok().and_then(|number| self.metadata.tuples.get(&number));
-            node = *tuple.ok_or_else(|| node.error(format!("`!{number}` is not defined as a tuple")))?;
+    /// The start of the tuple that `node` stands on, or refers to by number.
+    fn tuple_start(&self, node: Cursor<'a>) -> Result<Cursor<'a>> {
+        let (number, 1..) = node.digits(1) else { return Ok(node) };
+        let tuple = u32::try_from(number).ok().and_then(|number| self.metadata.tuples.get(&number));
+        tuple.copied().ok_or_else(|| node.error(format!("`!{number}` is not defined as a tuple")))
+    }
+
+    /// The string that a tuple starts with, which unlike an [`Item::Text`] may hold any bytes.
+    pub(super) fn leading_bytes(&self, node: Cursor<'a>) -> Result<Vec<u8>> {
+        let mut text = self.tuple_start(node)?;
+        for expected in *b"!{!" {
+            text.expect(expected)?;
         }
+        text.bytes()
+    }
+
+    /// The items of the tuple that `node` stands on, or refers to by number.
+    pub(super) fn tuple(&mut self, node: Cursor<'a>) -> Result<Tuple<'a>> {
+        let node = self.tuple_start(node)?;
         if let Some(items) = self.metadata.read.get(&node.loc()) {
             return Ok(items.clone());
         }

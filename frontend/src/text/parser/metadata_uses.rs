@@ -4,7 +4,10 @@ use super::Parser;
 use super::builtins::register_named;
 use super::metadata::{ArgField, Item, Purpose, Use};
 use crate::Result;
-use crate::ir::{AccessFlags, AddrSpace, Body, Intrinsic, KernelArgInfo, Op, VectorTypeHint};
+use crate::ir::{
+    AccessFlags, AddrSpace, Align, Body, Global, Intrinsic, KernelArgInfo, Op, PalMetadata, Symbol, Type,
+    VectorTypeHint,
+};
 use crate::ssa::{Flags, Value};
 use crate::text::cursor::Cursor;
 
@@ -15,16 +18,42 @@ const MOST_ITEMS: usize = 32;
 impl<'a> Parser<'a> {
     pub(super) fn apply_metadata(&mut self) -> Result<()> {
         for (name, node) in std::mem::take(&mut self.metadata.named) {
-            if matches!(name, "llvm.module.flags" | "opencl.ocl.version" | "llvm.printf.fmts") {
-                let items = self.tuple(node)?;
-                for child in self.children(&items)? {
-                    self.module_setting(name, &child, node)?;
+            match name {
+                "llvm.module.flags" | "opencl.ocl.version" | "llvm.printf.fmts" => {
+                    let items = self.tuple(node)?;
+                    for child in self.children(&items)? {
+                        self.module_setting(name, &child, node)?;
+                    }
                 }
+                "amdgpu.pal.metadata.msgpack" => self.pal_document(node)?,
+                "amdgpu.pal.metadata" => self.pal_registers(node)?,
+                _ => {}
             }
         }
         for pending in std::mem::take(&mut self.metadata.uses) {
             self.apply_use(pending)?;
         }
+        Ok(())
+    }
+
+    fn pal_document(&mut self, list: Cursor<'a>) -> Result<()> {
+        if let Some(&Item::Node(node)) = self.tuple(list)?.first() {
+            self.module.pal_metadata = Some(PalMetadata::MessagePack(self.leading_bytes(node)?));
+        }
+        Ok(())
+    }
+
+    /// The older form, which counts only where there is no document.
+    fn pal_registers(&mut self, list: Cursor<'a>) -> Result<()> {
+        let Some(&Item::Node(node)) = self.tuple(list)?.first() else { return Ok(()) };
+        let mut registers = Vec::new();
+        for pair in self.tuple(node)?.chunks(2) {
+            let &[Item::Int(register), Item::Int(value)] = pair else {
+                return Err(node.error("`!amdgpu.pal.metadata` must hold pairs of integers"));
+            };
+            registers.push([register as u32, value as u32]);
+        }
+        self.module.pal_metadata.get_or_insert(PalMetadata::Registers(registers));
         Ok(())
     }
 
@@ -50,6 +79,7 @@ impl<'a> Parser<'a> {
 
     fn apply_use(&mut self, Use { function, purpose, node }: Use<'a>) -> Result<()> {
         let items = self.tuple(node)?;
+        let symbol = if let Purpose::Symbol(_) = purpose { self.symbol_named(&items, node)? } else { Op::Undef };
         let access_flags = match purpose {
             Purpose::FencedSpaces(_) => self.fenced_spaces(&items)?,
             Purpose::ExcludedSpaces(_) => excluded_spaces(&items),
@@ -62,12 +92,30 @@ impl<'a> Parser<'a> {
             Purpose::FencedSpaces(inst) | Purpose::ExcludedSpaces(inst) => add_access_flags(body, inst, access_flags),
             Purpose::Accuracy(inst) => body[inst].flags |= accuracy(&items),
             Purpose::Register(inst) => body[inst].op = register_read(&items, node)?,
+            Purpose::Symbol(constant) => body[constant].op = symbol,
             Purpose::RequiredSize => attributes.required_workgroup_size = Some(workgroup_size(&items, node)?),
             Purpose::SizeHint => attributes.workgroup_size_hint = Some(workgroup_size(&items, node)?),
             Purpose::TypeHint => attributes.vector_type_hint = type_hint(&items).or(attributes.vector_type_hint),
             Purpose::KernelArgs(field) => describe_arguments(&mut function.arg_info, field, &items),
         }
         Ok(())
+    }
+
+    /// Declares the symbol that `reloc.constant` names, as a variable whose 32-bit address is the constant.
+    fn symbol_named(&mut self, items: &[Item], at: Cursor) -> Result<Op> {
+        let [Item::Text(name), ..] = items else { return Err(at.error("`reloc.constant` needs the name of a symbol")) };
+        let declare = || {
+            self.module.globals.push(Global {
+                symbol: Symbol { name: name.to_string(), loc: at.loc(), ..Symbol::default() },
+                ty: Type::I8,
+                space: AddrSpace::CONSTANT_32,
+                align: Align::BYTE,
+                constant: true,
+                section: None,
+                initializer: None,
+            })
+        };
+        Ok(Op::Global(*self.metadata.symbols.entry(name.to_string()).or_insert_with(declare)))
     }
 
     /// The one space to which `!mmra` limits a fence, if any. The node is a tag or a list of tags.

@@ -54,6 +54,12 @@ impl<'a> Parser<'a> {
             (Builtin::DirectedTruncation, &[value]) if let Some(Item::Text(mode)) = &call.metadata => {
                 self.directed_truncation(value, ty, mode)?
             }
+            (Builtin::RelocatedConstant, []) if let Some(Item::Node(node)) = call.metadata => {
+                // The symbol is put right once the metadata is known.
+                let address = self.function.body.make(Op::Undef, Type::ptr(AddrSpace::CONSTANT_32), &[]);
+                self.await_metadata(Purpose::Symbol(address), node);
+                self.emit(Op::Cast(Cast::PtrToInt), ty, &[address])
+            }
             (Builtin::ReadRegister, []) if let Some(Item::Node(node)) = call.metadata => {
                 // The register is put right once the metadata is known.
                 let value = self.emit(Op::Intrinsic(Intrinsic::ReadRegister(NamedRegister::Exec)), ty, &[]);

@@ -77,6 +77,9 @@ impl Printer<'_, '_> {
         self.setting("device-fini", attributes.is_destructor.then_some(""))?;
         self.setting("amdgpu-color-export", attributes.exports_color.map(u8::from))?;
         self.setting("amdgpu-depth-export", attributes.exports_depth.then_some("1"))?;
+        self.setting("amdgpu-ps-wqm-outputs", attributes.returns_whole_quads.then_some(""))?;
+        self.setting("amdgpu-gds-size", attributes.gds_bytes)?;
+        self.setting("amdgpu-lds-size", attributes.reserved_lds_bytes)?;
         self.setting("amdgpu-ieee", attributes.ieee_mode)?;
         self.setting("amdgpu-dx10-clamp", attributes.dx10_clamp)?;
         self.setting("amdgpu-unsafe-fp-atomics", attributes.unsafe_fp_atomics.then_some("true"))

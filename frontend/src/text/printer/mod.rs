@@ -11,7 +11,7 @@ mod signature;
 mod types;
 
 use super::quoting::string;
-use crate::ir::Module;
+use crate::ir::{Module, PalMetadata};
 use indexmap::IndexSet;
 use list::commas;
 use std::fmt::{self, Display, Formatter};
@@ -64,6 +64,16 @@ impl Printer<'_, '_> {
         if !module.printf_formats.is_empty() {
             let formats = module.printf_formats.iter().map(|text| format!("!{}", string(text)));
             self.named_metadata("llvm.printf.fmts", formats)?;
+        }
+        match &module.pal_metadata {
+            Some(PalMetadata::MessagePack(bytes)) => {
+                self.named_metadata("amdgpu.pal.metadata.msgpack", [format!("!{}", string(bytes))])?;
+            }
+            Some(PalMetadata::Registers(pairs)) => {
+                let items = pairs.iter().flatten().map(|&number| format!("i32 {}", number.cast_signed()));
+                self.named_metadata("amdgpu.pal.metadata", [commas(items).to_string()])?;
+            }
+            None => {}
         }
         for (number, items) in self.nodes.iter().enumerate() {
             writeln!(self.out, "!{number} = !{{{items}}}")?;

@@ -2,7 +2,7 @@
 //! from LDS that transpose.
 
 use super::Call;
-use crate::legal::{Nature, Op, Ty, Values};
+use crate::legal::{Nature, Op, Ty, Values, one};
 use crate::legalize::Legalizer;
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{AddrSpace, Intrinsic, Stage};
@@ -20,6 +20,26 @@ impl Legalizer<'_> {
             return self.refuse(format!("{call} is supported only on LDS"));
         }
         self.map(call.args, |[address]| self.machine(op, Modifiers::default(), Nature::Writes, &[address]))
+    }
+
+    pub fn static_lds_size(&self, call: Call) -> Result<Values> {
+        if self.module.has_lds_symbols() {
+            return self.refuse(format!("{call} is not known where the driver lays LDS out"));
+        }
+        Ok(one(self.int(self.info.lds.bytes)))
+    }
+
+    /// The instruction writes two VGPRs even for a register of one dword.
+    pub fn streamout_counter(&self, call: Call, op: Opcode) -> Result<Values> {
+        self.require(op, call)?;
+        let bits = self.source[call.inst].ty.bits();
+        let offset = call.immediate(1);
+        if !matches!(bits, 32 | 64) || offset > u8::MAX.into() {
+            return self.refuse(format!("{call} gives an i32 or an i64, and takes an offset of at most 255"));
+        }
+        let mods = Modifiers { offset: offset as i32, ..Modifiers::flags(ModFlags::GDS) };
+        let old = self.machine(op, mods, Nature::Writes, &[self.scalar(call.args[0])?]);
+        Ok(one(if bits == 32 { self.low(old) } else { old }))
     }
 
     /// The last argument is the resource.

@@ -220,6 +220,8 @@ impl Legalizer<'_> {
             AmdDsReadTr16 => self.transposing_lds_load(call, ds_read_b64_tr_b16),
             AmdGlobalLoadTrB64 => self.transposing_load(call, global_load_tr_b64),
             AmdGlobalLoadTrB128 => self.transposing_load(call, global_load_tr_b128),
+            AmdDsAddGsReg => self.streamout_counter(call, ds_add_gs_reg_rtn),
+            AmdDsSubGsReg => self.streamout_counter(call, ds_sub_gs_reg_rtn),
             AmdDsAppend => self.lds_counter(call, ds_append),
             AmdDsConsume => self.lds_counter(call, ds_consume),
             AmdDsOrderedAdd | AmdDsOrderedSwap => self.ordered_count(call),
@@ -238,7 +240,7 @@ impl Legalizer<'_> {
             | AmdImplicitargPtr => Ok(one(self.launch_input(Inputs::read_by(intrinsic)))),
             AmdWaveId => self.wave_id(call),
             AmdKernargSegmentPtr => Ok(one(self.kernel_arguments())),
-            AmdGroupstaticsize => Ok(one(self.int(self.info.lds.bytes))),
+            AmdGroupstaticsize => self.static_lds_size(call),
             AmdWavefrontsize => Ok(one(self.int(self.target.wave_size()))),
             Returnaddress => Ok(one(self.return_address(call))),
 

@@ -7,11 +7,16 @@ use crate::legalize::parts::{element, part_type};
 use crate::legalize::{Legalizer, Source};
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{AddrSpace, Address, Align, GlobalId, IntPredicate, Type};
-use gcnc_machine::Phys;
+use gcnc_machine::{Os, Phys};
 
 impl Legalizer<'_> {
     pub fn symbol_address(&self, address: Address) -> Value {
         let symbol = self.module.symbol_id(address);
+        // These drivers have no global offset table, and may put data far from the code.
+        if matches!(self.os(), Os::AmdPal | Os::Mesa3d) {
+            let half = |reach| self.emit(Op::Symbol(symbol, reach), Ty::B32, &[]);
+            return self.pair(half(Reach::AbsoluteLow), half(Reach::AbsoluteHigh));
+        }
         if !self.module.needs_got(address) {
             return self.emit(Op::Symbol(symbol, Reach::Direct), Ty::B64, &[]);
         }
@@ -29,6 +34,13 @@ impl Legalizer<'_> {
     }
 
     fn lds_address(&self, id: GlobalId) -> Value {
+        if let Some(symbol) = self.module.lds_symbol(id) {
+            // Only one address of LDS is aligned to its whole size.
+            if symbol.align >= self.target.max_lds().into() {
+                return self.int(0);
+            }
+            return self.emit(Op::Symbol(symbol.symbol, Reach::Lds(Align::of(symbol.align))), Ty::B32, &[]);
+        }
         let address = self.module.lds_address(self.info, id);
         // No kernel of this module gets here, and that of another has set nothing aside.
         if address.is_none() {

@@ -12,6 +12,7 @@ use cranelift_entity::EntitySet;
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{self, AddrSpace, IntPredicate, Intrinsic, Stage};
 use gcnc_frontend::ssa::Block;
+use gcnc_machine::Phys;
 use std::cell::Cell;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +28,8 @@ struct Survey {
     spine: EntitySet<Block>,
     /// The last instruction that needs whole quads.
     last_need: Option<Source>,
+    /// The results are given in helper lanes too, so that those are needed to the end.
+    returns_whole_quads: bool,
     has_discards: bool,
     demotes_off_spine: bool,
 }
@@ -44,16 +47,24 @@ pub struct Helpers {
     some_have_left: Cell<bool>,
 }
 
+impl Survey {
+    fn needs_quads(&self) -> bool {
+        self.last_need.is_some() || self.returns_whole_quads
+    }
+}
+
 impl Helpers {
     /// Whether `live` changes off the spine, and so is a parameter of every block.
     fn passes_live(&self) -> bool {
-        self.survey.demotes_off_spine && self.survey.last_need.is_some()
+        self.survey.demotes_off_spine && self.survey.needs_quads()
     }
 }
 
 impl Legalizer<'_> {
     fn survey(&self) -> Survey {
-        let mut survey = Survey::default();
+        let returns_whole_quads =
+            self.function.attributes.returns_whole_quads && self.stage() == Some(Stage::Pixel) && self.has_epilog();
+        let mut survey = Survey { returns_whole_quads, ..Survey::default() };
         // The furthest block that a lane may have been sent to so far. An end of the function is past them all.
         let mut furthest = 0;
         for (block, data) in self.source.blocks.iter() {
@@ -84,7 +95,7 @@ impl Legalizer<'_> {
     /// At a shader's entry, before anything touches a VGPR.
     pub fn start_helpers(&mut self) {
         let survey = self.survey();
-        let needs_quads = survey.last_need.is_some();
+        let needs_quads = survey.needs_quads();
         if !needs_quads && !survey.has_discards {
             return;
         }
@@ -205,7 +216,7 @@ impl Legalizer<'_> {
             }
         }
         let parts = self.instruction(inst)?;
-        if helpers.survey.last_need == Some(inst) {
+        if helpers.survey.last_need == Some(inst) && !helpers.survey.returns_whole_quads {
             helpers.are_needed.set(false);
         }
         Ok(parts)
@@ -230,18 +241,27 @@ impl Legalizer<'_> {
         }
     }
 
-    /// At the exit, after its other parameters. An epilog gets just the live lanes.
-    pub fn finish_helpers(&self) {
-        let Some(helpers) = &self.helpers else { return };
+    fn has_epilog(&self) -> bool {
+        self.function.signature.result.ty != ir::Type::Void
+    }
+
+    /// At the exit, after its other parameters. An epilog starts with just the live lanes. Where the helpers must
+    /// stay on until the results are in place, this gives the dwords of exec as further results.
+    pub fn finish_helpers(&self) -> Vec<(Phys, Value)> {
+        let Some(helpers) = &self.helpers else { return Vec::new() };
         helpers.live.set(self.param(self.exit, Ty::Bool));
         if !helpers.are_on.get() && !helpers.some_have_left.get() {
-            return;
+            return Vec::new();
         }
         let mask = self.survivors(helpers);
-        let has_epilog = self.function.signature.result.ty != ir::Type::Void;
-        if has_epilog {
+        if helpers.survey.returns_whole_quads {
+            let dwords = 0..self.target.mask_dwords() as u8;
+            return dwords.map(|index| (Phys::EXEC.dword(index), self.extract(mask, index))).collect();
+        }
+        if self.has_epilog() {
             self.set_exec(ExecChange::Exactly, mask);
         }
+        Vec::new()
     }
 
     /// The hardware waits for a last export from every wave of a pixel shader.

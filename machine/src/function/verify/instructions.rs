@@ -61,6 +61,13 @@ impl Function {
         if inst.uses().len() < info.uses().len() || inst.def_count() > info.defs().len() {
             return Err("the number of operands is wrong");
         }
+        let is_whole_wave = |operand| self.class_of(operand) == Some(RegClass::WholeWave);
+        if let (true, [result, .., tied]) = (inst.is_tied(), &inst.operands[..])
+            && self.class_of(tied).is_some()
+            && is_whole_wave(result) != is_whole_wave(tied)
+        {
+            return Err("a tied input is not of its result's class");
+        }
         let kinds =
             (0..inst.def_count()).map(|at| inst.def_kind(at)).chain((0..inst.uses().len()).map(|at| inst.use_kind(at)));
         for (operand, kind) in inst.operands.iter().zip(kinds) {

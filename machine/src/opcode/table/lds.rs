@@ -122,6 +122,8 @@ subject! {
     ds_read_b64 = ds(118, &[D2], &[V1]).with(&[LOADS]).named(Gfx11, "ds_load_b64");
     ds_read2_b64 = ds(119, &[D4], &[V1]).with(&[LOADS, TWO_OFFSETS]).named(Gfx11, "ds_load_2addr_b64");
     ds_read2st64_b64 = ds(120, &[D4], &[V1]).with(&[LOADS, TWO_OFFSETS]).named(Gfx11, "ds_load_2addr_stride64_b64");
+    ds_add_gs_reg_rtn = ds(122, &[V2], &[V1]).with(&[SIDE_EFFECT, GDS_ONLY, NO_ADDRESS]).needs(StreamoutRegisters);
+    ds_sub_gs_reg_rtn = ds(123, &[V2], &[V1]).with(&[SIDE_EFFECT, GDS_ONLY, NO_ADDRESS]).needs(StreamoutRegisters);
     ds_add_rtn_f64 = ds(124, &[D2], &[V1, D2]).with(&[ATOMIC]).needs(AtomicF64).on(Gfx103, NO);
     ds_condxchg32_rtn_b64 = ds(126, &[D2], &[V1, D2]).with(&[ATOMIC]);
     ds_gws_sema_release_all = ds(152, &[], &[]).with(&[SIDE_EFFECT, GDS_ONLY]).reads(&[M0]).on(Gfx103, 24)

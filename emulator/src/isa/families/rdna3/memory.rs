@@ -178,6 +178,8 @@ pub fn lds_operation(opcode: u32) -> Option<&'static Named<LdsKind>> {
         119 => &ds_read2_b64,
         120 => &ds_read2st64_b64,
         121 => &ds_add_rtn_f32,
+        122 => &ds_add_gs_reg_rtn,
+        123 => &ds_sub_gs_reg_rtn,
         160 => &ds_write_b8_d16_hi,
         161 => &ds_write_b16_d16_hi,
         162 => &ds_read_u8_d16,
