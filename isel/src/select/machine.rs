@@ -175,12 +175,14 @@ fn widen_addend(addend: &mut Words) {
     }
 }
 
-/// Gives each dword of an image's address an operand of its own, after the sampler. The last takes all that are left.
+/// Gives each dword of an image's address an operand of its own, after the sampler. Where the processor allows
+/// it, the last takes all that are left.
 fn scatter_address(sources: &mut Borrowed, op: Opcode, target: &Subtarget) {
     let address = sources[0];
     let parts = address.len().min(target.most_address_parts(op));
     let fewest = if target.has(Feature::SampleFormat) { 2 } else { FEWEST_SCATTERED };
-    if parts < fewest {
+    let fits = parts == address.len() || target.has(Feature::PartlyScatteredAddress);
+    if parts < fewest || !fits {
         return;
     }
     let (singles, rest) = address.split_at(parts - 1);

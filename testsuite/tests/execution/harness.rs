@@ -24,7 +24,7 @@ pub const PROCESSORS: &[&str] = &[
 ];
 
 pub const WITH_GRAPHICS: &[&str] =
-    &["gfx900", "gfx1030", "gfx1030-wave64", "gfx1100", "gfx1100-wave64", "gfx1151", "gfx1201"];
+    &["gfx900", "gfx1010", "gfx1030", "gfx1030-wave64", "gfx1100", "gfx1100-wave64", "gfx1151", "gfx1201"];
 
 pub fn through() -> Through {
     std::env::var("THROUGH").map_or(Through::Gcnc, |name| Through::from_str(&name, true).expect("a value of THROUGH"))
