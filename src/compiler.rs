@@ -2,6 +2,7 @@
 
 use crate::inspect::Step;
 use crate::pipeline::{self, Halt, Runner, guarded};
+use crate::source_map::source_map;
 use crate::workers::Workers;
 use crate::{Contraction, Error, Explanation, Inspection, Options, Program, Target, Trace, builder};
 use gcnc_frontend::ir::{Body, FuncId, Module};
@@ -132,7 +133,9 @@ impl Compiler {
         if runner.inspection.stop_after.is_some() {
             return Err(Halt::Stopped);
         }
-        let machine = guarded(|| "the kernels' descriptors".into(), || info.program(compiled).map_err(Error::input))?;
+        let mut machine =
+            guarded(|| "the kernels' descriptors".into(), || info.program(compiled).map_err(Error::input))?;
+        machine.source_map = source_map(&mut machine.functions, &module.locations);
         Ok(Program::new(machine, self.target.warnings(module), workers))
     }
 

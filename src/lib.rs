@@ -28,6 +28,7 @@ mod inspect;
 mod options;
 mod pipeline;
 mod program;
+mod source_map;
 mod target;
 mod workers;
 

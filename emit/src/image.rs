@@ -2,6 +2,7 @@
 
 use crate::assembly::listing;
 use crate::descriptor::{DESCRIPTOR_SIZE, ENTRY_OFFSET, Launch};
+use crate::dwarf::{Reference, debug_sections};
 use crate::encode::{EncodedFunction, NOP, encode, encode_function};
 use crate::layout::{Layout, ResolvedAlias, SectionClass, SectionId, function_alignment};
 use crate::mesa;
@@ -28,12 +29,14 @@ pub(crate) struct ImageSection<'a> {
     /// Empty if the class is `Zeroed`.
     pub bytes: Vec<u8>,
     pub relocations: Vec<Relocation>,
+    /// Only debug information has these.
+    pub references: Vec<Reference>,
 }
 
 impl<'a> ImageSection<'a> {
     fn new(name: &'a [u8], class: SectionClass) -> Self {
         let align = if matches!(class, SectionClass::Code | SectionClass::Note) { 4 } else { 1 };
-        Self { name, class, align, size: 0, bytes: Vec::new(), relocations: Vec::new() }
+        Self { name, class, align, size: 0, bytes: Vec::new(), relocations: Vec::new(), references: Vec::new() }
     }
 
     /// Adds `bytes` and zeros up to `size`, and says where they start.
@@ -98,7 +101,8 @@ pub(crate) struct Image<'a> {
 }
 
 impl<'a> Image<'a> {
-    pub fn new(layout: &'a Layout<'a>, threads: Threads) -> Self {
+    /// An image that holds the code alone.
+    pub fn of_functions(layout: &'a Layout<'a>, threads: Threads) -> Self {
         let program = layout.program;
         let sections = layout.sections.values().map(|key| ImageSection::new(key.name, key.class)).collect();
         let mut image = Self { layout, sections, symbols: Vec::new(), symbol_indices: SecondaryMap::new() };
@@ -111,6 +115,12 @@ impl<'a> Image<'a> {
         for (function, encoded) in program.functions.iter().zip(encoded) {
             image.add_function(function, encoded);
         }
+        image
+    }
+
+    pub fn new(layout: &'a Layout<'a>, threads: Threads) -> Self {
+        let program = layout.program;
+        let mut image = Self::of_functions(layout, threads);
         if let Some(padding) = layout.code_padding() {
             let text = &mut image.sections[Layout::TEXT];
             text.align_code(padding.align.into(), padding.word);
@@ -125,6 +135,11 @@ impl<'a> Image<'a> {
         }
         for &variable in &program.lds_symbols {
             image.symbols[image.symbol_indices[variable.symbol]].in_lds = Some(variable);
+        }
+        for debug in program.source_map.as_ref().map(|map| debug_sections(&image, map)).unwrap_or_default() {
+            let section = &mut image.sections[debug.id];
+            section.append(1, &debug.bytes, debug.bytes.len() as u64);
+            section.references = debug.references;
         }
         image.add_runtime_sections(threads);
         image

@@ -1,5 +1,6 @@
 //! Which symbols and sections a program has. Assembly and ELF both follow it, so that they agree.
 
+use crate::dwarf;
 use crate::encode::code_end;
 use crate::error::Error;
 use crate::mesa::{CONFIG_SECTION, LISTING_SECTION};
@@ -112,6 +113,9 @@ impl<'a> Layout<'a> {
             layout.section(b".rodata", SectionClass::ReadOnly);
         }
         layout.place_variables()?;
+        if program.source_map.is_some() {
+            layout.add_debug_sections()?;
+        }
         layout.check_names()?;
         Ok(layout)
     }
@@ -185,6 +189,21 @@ impl<'a> Layout<'a> {
         let id = *self.section_ids.entry(name).or_insert_with(|| self.sections.push(SectionKey { name, class }));
         self.sections[id].class = self.sections[id].class.max(class);
         id
+    }
+
+    /// One that it is known to have.
+    pub fn section_named(&self, name: &[u8]) -> SectionId {
+        self.section_ids[name]
+    }
+
+    fn add_debug_sections(&mut self) -> Result<(), Error> {
+        for name in dwarf::SECTIONS {
+            if self.section_ids.contains_key(name) {
+                return Err(Error::DuplicateSymbol(name.into()));
+            }
+            self.section(name, SectionClass::NotLoaded);
+        }
+        Ok(())
     }
 
     fn place_variables(&mut self) -> Result<(), Error> {

@@ -6,6 +6,7 @@
 mod address;
 mod assembly;
 mod descriptor;
+mod dwarf;
 mod elf;
 mod encode;
 mod error;

@@ -9,6 +9,8 @@ pub(crate) enum RelocationKind {
     AbsoluteHigh = 2,
     Absolute = 3,
     Relative = 5,
+    /// The whole value, which fits in 32 bits.
+    AbsoluteDword = 6,
     GotLow = 8,
     GotHigh = 9,
     RelativeLow = 10,

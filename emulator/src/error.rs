@@ -5,6 +5,11 @@ use std::fmt;
 /// The rule that an instruction broke. It becomes an [`Error::Fault`] once its place has been added.
 pub(crate) type Fault = String;
 
+/// Adds an instruction's source line, which is followed in `lines` by those of the calls that it was inlined through.
+pub(crate) fn with_source(fault: Fault, lines: &[String]) -> Fault {
+    if lines.is_empty() { fault } else { format!("{fault}; at {}", lines.join(", called from ")) }
+}
+
 /// Why there is no [`Outcome`](crate::Outcome).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {

@@ -119,6 +119,14 @@ impl Inst {
         }
     }
 
+    /// The block that starts at a `p_label`.
+    pub fn label(&self) -> Option<Block> {
+        match self.operands.first() {
+            Some(&Operand::Block(block)) if self.op == Opcode::p_label => Some(block),
+            _ => None,
+        }
+    }
+
     /// Whether the last input must be in the first result's registers. Besides the opcodes that are always tied,
     /// any VALU instruction may take one more input than its row lists: the old value, for the lanes or bits that
     /// DPP, SDWA or `op_sel` leave alone.

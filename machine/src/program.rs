@@ -1,8 +1,8 @@
 //! A whole module after allocation: what emission takes.
 
 use crate::{
-    Block, Inst, Kernel, LdsSymbol, PalMetadata, Phys, Shader, ShaderFunction, SourceLoc, Subtarget, Symbol, SymbolId,
-    Text, Triple,
+    Block, Inst, Kernel, LdsSymbol, PalMetadata, Phys, Shader, ShaderFunction, SourceLoc, SourceMap, Subtarget, Symbol,
+    SymbolId, Text, Triple,
 };
 use cranelift_entity::PrimaryMap;
 
@@ -20,6 +20,8 @@ pub struct Program {
     pub printf_formats: Vec<Text>,
     pub lds_symbols: Vec<LdsSymbol>,
     pub pal_metadata: Option<PalMetadata>,
+    /// None where there are to be no line tables.
+    pub source_map: Option<SourceMap>,
 }
 
 impl Program {
@@ -35,6 +37,7 @@ impl Program {
             printf_formats: Vec::new(),
             lds_symbols: Vec::new(),
             pal_metadata: None,
+            source_map: None,
         }
     }
 

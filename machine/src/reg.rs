@@ -48,6 +48,8 @@ impl Phys {
     pub const VCC: Self = Self::sgprs(106, 2);
     /// At its gfx9 number on every processor.
     pub const M0: Self = Self::sgprs(124, 1);
+    /// As an input, which reads as 0 or 1.
+    pub const SCC: Self = Self::sgprs(253, 1);
     pub const EXEC: Self = Self::sgprs(126, 2);
     pub const SHARED_BASE: Self = Self::sgprs(235, 2);
     pub const PRIVATE_BASE: Self = Self::sgprs(237, 2);

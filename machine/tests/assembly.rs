@@ -34,9 +34,21 @@ fn hidden_operands_are_filled_in() {
 fn wrong_assembly_is_refused_with_a_reason() {
     let deep = format!("s_nop {}", "(".repeat(100_000));
     for (processor, text, reason) in [
-        ("gfx90a", "loop: s_nop 0", "labels are not supported"),
-        ("gfx90a", "s_cbranch_scc0 loop", "branches such as s_cbranch_scc0"),
-        ("gfx90a", ".long 0", "directives such as .long"),
+        ("gfx90a", "a: a: s_nop 0", "defined twice"),
+        ("gfx90a", "s_cbranch_scc0 loop", "loop is not defined"),
+        ("gfx90a", "s_branch 1b\n1:", "no label 1 comes before"),
+        ("gfx90a", "1: s_branch 1f", "1f is not defined"),
+        ("gfx90a", "s_branch 2", "needs a label"),
+        ("gfx90a", "1: s_cbranch_scc1 1b", "SCC must be set"),
+        ("gfx90a", "1: s_mov_b32 s0, scc\ns_branch 1b", "SCC must be set"),
+        ("gfx90a", ".long 0", "directive .long"),
+        ("gfx90a", ".if 1\ns_nop 0", "no .endif"),
+        ("gfx90a", ".rept 1\n.if 1\n.endr", "no .endr"),
+        ("gfx90a", ".endif", "nothing is open"),
+        ("gfx90a", ".if unknown\n.endif", "expected an integer"),
+        ("gfx90a", ".rept -1\n.endr", "the count is -1"),
+        ("gfx90a", ".rept 1000000000\n.endr", "lines repeat"),
+        ("gfx90a", "s_mov_b32 s0, table@abs32@lo", "no function or global variable"),
         ("gfx90a", "p_copy v0, v1", "unknown instruction"),
         ("gfx90a", "é", "expected an instruction"),
         ("gfx90a", "/* s_nop 0", "not closed"),
@@ -136,4 +148,23 @@ fn virtual_registers_and_pseudo_instructions_print() {
     );
     assert_eq!(text(Waits { vm: 2, ..Waits::STORES }.to_pseudo()), "p_wait vmcnt(2) vscnt(0)");
     assert_eq!(text(Inst::new(Opcode::p_copy, &[pair], &[a, Operand::Imm(100)])), "p_copy [%4 %5] <- %1, 0x64");
+}
+
+#[test]
+fn directives_choose_and_repeat_lines() {
+    for (text, expected) in [
+        (".rept 2\n.rept 2\ns_nop 1\n.endr\ns_nop 2\n.endr", &[1, 1, 2, 1, 1, 2][..]),
+        (".rept 0\nnonsense\n.endr", &[]),
+        (".if 0\n.if 1\nnonsense\n.else\n.endif\n.elseif 2 <= 2\ns_nop 3\n.else\ns_nop 4\n.endif", &[3]),
+        (".ifdef n\ns_nop 1\n.endif\nn = 1\n.ifdef n\ns_nop n + 1\n.endif", &[2]),
+        (".irp n, 1, 2\ns_nop \\n\\()0\n.endr", &[10, 20]),
+        // As in LLVM's assembler, a comparison gives -1, and binds more loosely than a sum.
+        ("s_nop -(1 + 1 == 2)\ns_nop 0 || 5\ns_nop 4 | 1 && 1\ns_nop !0 << 2", &[1, 1, 1, 4]),
+    ] {
+        let insts = parse_asm(text, &target("gfx90a")).unwrap_or_else(|error| panic!("{text}: {error}"));
+        let counts: Vec<_> = insts.iter().map(|inst| inst.uses()[0]).collect();
+        assert_eq!(counts, expected.iter().copied().map(Operand::Imm).collect::<Vec<_>>(), "{text}");
+    }
+    let with_constants = parse_one(".set offset, 2\nds_read_b64 v[offset:offset+1], v0 offset:offset*4");
+    assert_eq!(with_constants, parse_one("ds_read_b64 v[2:3], v0 offset:8"));
 }

@@ -16,7 +16,9 @@ use crate::pressure::Pressure;
 use crate::ranges::LiveRanges;
 use crate::windows::Windows;
 use gcnc_graph::Graph;
-use gcnc_machine::{Block, Feature, Flow, Function, FunctionKind, Phys, RETURN_ADDRESS, RegClass, RegFile, Unit};
+use gcnc_machine::{
+    Block, Feature, Flow, Function, FunctionKind, InlineAsm, Phys, RETURN_ADDRESS, RegClass, RegFile, Unit,
+};
 
 /// A function of more instructions may come to need long branches, spill code included.
 const LONG_FUNCTION: usize = 1500;
@@ -102,7 +104,9 @@ impl Session<'_> {
 
         let class = RegClass::Scalar;
         let ranges = LiveRanges::new(self.function, graph, class);
-        if self.may_run_out_of_lanes(&ranges) || self.function.inst_count() > LONG_FUNCTION {
+        let may_be_long =
+            self.function.inst_count() > LONG_FUNCTION || self.function.asms.values().any(InlineAsm::may_repeat);
+        if may_be_long || self.may_run_out_of_lanes(&ranges) {
             self.assignment.spare_sgprs = self.spare_pair(&reserved, &ranges);
             reserved.extend(self.assignment.spare_sgprs);
         }

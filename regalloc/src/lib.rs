@@ -21,6 +21,7 @@ mod edits;
 mod error;
 mod files;
 mod frame;
+mod labels;
 mod mentions;
 mod merging;
 mod moves;

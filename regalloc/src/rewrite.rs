@@ -3,6 +3,7 @@
 use crate::assignment::{Assignment, Lane};
 use crate::error::{Error, Result};
 use crate::frame::FrameCode;
+use crate::labels::split_at_labels;
 use crate::moves::{Direction, access_lane, move_dword, write_lane};
 use crate::scavenger::Scavenger;
 use cranelift_entity::{EntityRef, PrimaryMap};
@@ -13,6 +14,8 @@ use gcnc_machine::{
 
 /// How far ahead the scavenger looks for a register that is about to be overwritten.
 const LOOKAHEAD: usize = 32;
+/// In one function, once its directives have repeated their lines.
+const MOST_ASM_INSTS: usize = 1_500_000;
 
 pub struct Allocated {
     pub code: Code,
@@ -44,6 +47,9 @@ struct Rewriter<'a> {
     /// The number of a block after all the others, which exists if `runs_off_end`.
     end: Block,
     runs_off_end: bool,
+    /// How many numbers past `end` the labels of inline assembly have taken.
+    labels: usize,
+    asm_insts: usize,
 }
 
 pub fn rewrite(mut function: Function, assignment: &Assignment) -> Result<Allocated> {
@@ -55,6 +61,9 @@ pub fn rewrite(mut function: Function, assignment: &Assignment) -> Result<Alloca
     }
     if rewriter.runs_off_end {
         blocks.push(Vec::new());
+    }
+    if rewriter.labels > 0 {
+        blocks = split_at_labels(blocks);
     }
     function.frame = rewriter.frame;
 
@@ -82,7 +91,18 @@ impl<'a> Rewriter<'a> {
         let vector_area = area_for(assignment.vector_slots.saturating_sub(assignment.slot_agprs.len()));
         let kept_sgprs = assignment.saved_sgprs.len() + assignment.scalar_slots;
         let scalar_area = area_for(kept_sgprs.saturating_sub(assignment.lane_count(function)));
-        Self { function, assignment, frame, scalar_area, vector_area, code: Vec::new(), end, runs_off_end: false }
+        Self {
+            function,
+            assignment,
+            frame,
+            scalar_area,
+            vector_area,
+            code: Vec::new(),
+            end,
+            runs_off_end: false,
+            labels: 0,
+            asm_insts: 0,
+        }
     }
 
     fn rewrite_block(&mut self, data: BlockData) -> Result<Vec<Inst>> {
@@ -155,7 +175,12 @@ impl<'a> Rewriter<'a> {
     fn inline_asm(&mut self, asm: &InlineAsm, operands: &[Operand]) -> Result<()> {
         let refusal = |message| Error::InlineAsm(asm.origin, message);
         let registers: Vec<Operand> = operands.iter().map(|&operand| self.physical(operand)).collect();
-        let insts = asm.instantiate(&registers, &self.function.subtarget).map_err(refusal)?;
+        let mut insts = asm.instantiate(&registers, &self.function.subtarget).map_err(refusal)?;
+        self.asm_insts += insts.len();
+        if self.asm_insts > MOST_ASM_INSTS {
+            return Err(refusal(format!("this function's inline assembly has over {MOST_ASM_INSTS} instructions")));
+        }
+        self.renumber_labels(&mut insts);
         let place = |borrowed: &Borrowed| Home::Register(borrowed.register);
         for borrowed in &asm.borrowed {
             match self.home(operands[borrowed.kept_in]) {
@@ -176,6 +201,18 @@ impl<'a> Rewriter<'a> {
             self.copy(place(borrowed), self.home(operands[borrowed.kept_in]), &[])?;
         }
         Ok(())
+    }
+
+    /// Gives the labels of one statement numbers that no other block has.
+    fn renumber_labels(&mut self, insts: &mut [Inst]) {
+        let earlier = self.labels;
+        for operand in insts.iter_mut().flat_map(|inst| &mut inst.operands) {
+            if let Operand::Block(label) = operand {
+                let number = earlier + label.index() + 1;
+                self.labels = self.labels.max(number);
+                *label = Block::new(self.end.index() + number);
+            }
+        }
     }
 
     fn register(&self, vreg: VReg) -> Phys {

@@ -39,6 +39,14 @@ pub fn link(objects: &[Vec<u8>]) -> Result<Vec<u8>, String> {
     run(command.args(["-shared", "--no-undefined", "-o", "-"]), &[])
 }
 
+/// What a tool prints about an object, whose path follows the `options`.
+pub fn inspect(tool: &str, options: &[&str], object: &[u8]) -> Result<String, String> {
+    let mut file = tempfile::NamedTempFile::new().map_err(|error| error.to_string())?;
+    file.write_all(object).map_err(|error| error.to_string())?;
+    let output = run(Command::new(tool).args(options).arg(file.path()), &[])?;
+    Ok(String::from_utf8_lossy(&output).into())
+}
+
 fn run(command: &mut Command, input: &[u8]) -> Result<Vec<u8>, String> {
     let tool = command.get_program().to_string_lossy().into_owned();
     let failed = |error: std::io::Error| format!("{tool}: {error}");

@@ -73,15 +73,22 @@ pub(super) fn print_lds_symbol(layout: &Layout, variable: &LdsSymbol, out: &mut 
 /// One directive for each line of `text`.
 pub(super) fn print_text(text: &[u8], out: &mut Vec<u8>) {
     for line in text.split_inclusive(|&byte| byte == b'\n') {
-        out.text("\t.ascii \"");
-        for &byte in line {
-            match byte {
-                b'\t' => out.text("\\t"),
-                b'\n' => out.text("\\n"),
-                b' '..=b'~' if !needs_escape(byte) => out.push(byte),
-                _ => out.text(&format!("\\{byte:03o}")),
-            }
-        }
-        out.text("\"\n");
+        out.text("\t.ascii ");
+        print_string(line, out);
+        out.text("\n");
     }
+}
+
+/// In quotes, with an escape for each byte that is not plain.
+pub(super) fn print_string(text: &[u8], out: &mut Vec<u8>) {
+    out.text("\"");
+    for &byte in text {
+        match byte {
+            b'\t' => out.text("\\t"),
+            b'\n' => out.text("\\n"),
+            b' '..=b'~' if !needs_escape(byte) => out.push(byte),
+            _ => out.extend([b'\\', b'0' + (byte >> 6), b'0' + (byte >> 3 & 7), b'0' + (byte & 7)]),
+        }
+    }
+    out.text("\"");
 }

@@ -1,5 +1,6 @@
 //! A function's code as text.
 
+use super::debug::LinePrinter;
 use super::listing::print_encoding;
 use super::text::AssemblySink;
 use crate::address::{AddressCode, Step};
@@ -26,8 +27,15 @@ impl Labels {
     }
 }
 
-/// With the function's `bytes`, each line shows its own.
-pub(super) fn print_code(layout: &Layout, code: &Code, labels: &Labels, bytes: Option<&[u8]>, out: &mut Vec<u8>) {
+/// What is shown besides the instructions.
+pub(super) struct Extras<'a> {
+    pub lines: Option<LinePrinter<'a>>,
+    /// The function's encoding, of which each line shows its own part.
+    pub bytes: Option<&'a [u8]>,
+}
+
+pub(super) fn print_code(layout: &Layout, code: &Code, labels: &Labels, extras: Extras, out: &mut Vec<u8>) {
+    let Extras { mut lines, bytes } = extras;
     let mut targets = EntitySet::<Block>::with_capacity(code.blocks.len());
     for inst in code.blocks.values().flatten() {
         if let Some(&Operand::Block(block)) = inst.operands.last() {
@@ -41,6 +49,9 @@ pub(super) fn print_code(layout: &Layout, code: &Code, labels: &Labels, bytes: O
             printer.out.text(":\n");
         }
         for inst in insts {
+            if let Some(lines) = &mut lines {
+                lines.move_to(inst.loc, printer.out);
+            }
             printer.line(inst);
         }
     }

@@ -1,6 +1,6 @@
 //! The code as Mesa shows it to its users: each instruction with its encoding in a comment.
 
-use super::function::{Labels, print_code};
+use super::function::{Extras, Labels, print_code};
 use super::text::AssemblySink;
 use crate::encode::encode_function;
 use crate::layout::Layout;
@@ -16,7 +16,8 @@ pub(crate) fn listing(layout: &Layout, threads: Threads) -> Vec<u8> {
         let mut out = Vec::new();
         out.label(layout.name(function.symbol));
         let bytes = encode_function(&function.code, &program.target).bytes;
-        print_code(layout, &function.code, &Labels(format!("BB{index}_").into()), Some(&bytes), &mut out);
+        let extras = Extras { lines: None, bytes: Some(&bytes) };
+        print_code(layout, &function.code, &Labels(format!("BB{index}_").into()), extras, &mut out);
         out
     });
     functions.concat()

@@ -1,6 +1,7 @@
 //! A program as assembly that LLVM's assembler turns into the object that `elf` writes.
 
 mod data;
+mod debug;
 mod function;
 mod kernel;
 mod listing;
@@ -14,7 +15,8 @@ use crate::metadata::{PalNote, Value, hsa_metadata};
 use crate::preload;
 use crate::threads::Threads;
 use data::{DWORDS_PER_LINE, print_alias, print_dwords, print_lds_symbol, print_text, print_variable};
-use function::{Labels, print_code};
+use debug::{LinePrinter, print_debug_sections, print_files};
+use function::{Extras, Labels, print_code};
 use gcnc_machine::{Definition, Feature, Os, TextSink};
 use text::AssemblySink;
 
@@ -39,6 +41,9 @@ pub(crate) fn assembly(layout: &Layout, threads: Threads) -> Vec<u8> {
     for symbol in layout.symbols.iter().map(|&id| &program.symbols[id]) {
         out.declare(&symbol.name, symbol);
     }
+    if let Some(map) = &program.source_map {
+        print_files(map, &mut out);
+    }
     out.section(layout.sections[Layout::TEXT]);
     for text in &functions {
         out.extend_from_slice(text);
@@ -58,6 +63,9 @@ pub(crate) fn assembly(layout: &Layout, threads: Threads) -> Vec<u8> {
     }
     for variable in &program.lds_symbols {
         print_lds_symbol(layout, variable, &mut out);
+    }
+    if let Some(map) = &program.source_map {
+        print_debug_sections(layout, map, threads, &mut out);
     }
     print_runtime_sections(layout, &mut out);
     if program.target.has(Feature::DumpCode) {
@@ -122,13 +130,14 @@ fn print_function(layout: &Layout, function: &Definition, labels: &Labels) -> Ve
             print_dwords(line.iter().copied(), &mut out);
         }
     }
+    let lines = LinePrinter::start(layout, &function.code, &mut out);
     if let Some(prologue) = preload::prologue(function, &program.target) {
         for inst in &prologue {
             out.text(&format!("\t{}\n", inst.display(&program.target, &[])));
         }
         out.setting(".p2align", preload::PROLOGUE_BYTES.ilog2());
     }
-    print_code(layout, &function.code, labels, None, &mut out);
+    print_code(layout, &function.code, labels, Extras { lines, bytes: None }, &mut out);
     labels.write("end:\n", &mut out);
     out.text("\t.size ");
     out.symbol(name);

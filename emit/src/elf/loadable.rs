@@ -27,6 +27,7 @@ pub(crate) fn loadable(image: Image) -> Result<Vec<u8>, Error> {
     let segments = linker.place(&tables);
     linker.write_dynamic_symbols(&tables);
     linker.relocate(&tables);
+    linker.resolve_references();
     linker.write_dynamic_section(&tables);
     linker.add_symbol_table();
     Ok(write_file(linker.image.layout.program, elf::ET_DYN, &segments, linker.sections))
@@ -296,6 +297,18 @@ impl<'a> Linker<'a> {
         if let Some(index) = tables.relocations {
             let entries = self.loader_relocations(&late);
             self.section(index).bytes.copy_from_slice(&entries);
+        }
+    }
+
+    /// Debug information is not loaded, so its addresses are those of the file.
+    fn resolve_references(&mut self) {
+        for id in self.image.sections.keys() {
+            for reference in std::mem::take(&mut self.image.sections[id].references) {
+                let start = self.section_address(self.section_indices[reference.section]);
+                let address = &start.wrapping_add_signed(reference.addend).to_le_bytes()[..reference.kind.width()];
+                let bytes = &mut self.section(self.section_indices[id]).bytes;
+                bytes[reference.offset as usize..][..address.len()].copy_from_slice(address);
+            }
         }
     }
 

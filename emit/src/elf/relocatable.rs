@@ -3,7 +3,7 @@
 use super::file::{
     FileSection, Location, SymbolTable, encoder, is_temporary, next_index, relocation_entry, write_file,
 };
-use crate::image::{Image, ImageSymbol};
+use crate::image::{Image, ImageSection, ImageSymbol};
 use crate::layout::SectionId;
 use gcnc_machine::{Binding, Os};
 use object::elf;
@@ -37,19 +37,21 @@ pub(crate) fn relocatable(mut image: Image) -> Vec<u8> {
 
     // The other runtimes' loaders read each addend from the place that is relocated.
     let has_addends = image.layout.program.triple.os == Os::AmdHsa;
-    let relocated = || image.sections.iter().filter(|(_, section)| !section.relocations.is_empty());
+    let is_relocated = |section: &ImageSection| !section.relocations.is_empty() || !section.references.is_empty();
+    let relocated = || image.sections.iter().filter(|(_, section)| is_relocated(section));
     let symbol_table = next_index(&sections) + relocated().count() as u32;
     for (id, section) in relocated() {
         let mut entries = Vec::new();
-        for relocation in &section.relocations {
+        let to_symbols = section.relocations.iter().map(|relocation| {
             let (symbol, offset) = stand_ins[image.symbol_indices[relocation.symbol]];
-            let addend = relocation.addend.wrapping_add(offset);
-            let entry = relocation_entry(relocation.offset, relocation.kind, symbol, addend);
-            encoder().relocation(&mut entries, has_addends, &entry);
+            (relocation.offset, relocation.kind, symbol, relocation.addend.wrapping_add(offset))
+        });
+        let to_sections = section.references.iter().map(|it| (it.offset, it.kind, index_of(it.section), it.addend));
+        for (offset, kind, symbol, addend) in to_symbols.chain(to_sections) {
+            encoder().relocation(&mut entries, has_addends, &relocation_entry(offset, kind, symbol, addend));
             if !has_addends {
-                let width = relocation.kind.width();
-                let field = &mut sections[index_of(id) as usize - 1].bytes[relocation.offset as usize..][..width];
-                field.copy_from_slice(&addend.to_le_bytes()[..width]);
+                let field = &mut sections[index_of(id) as usize - 1].bytes[offset as usize..][..kind.width()];
+                field.copy_from_slice(&addend.to_le_bytes()[..kind.width()]);
             }
         }
         let header = SectionHeader {

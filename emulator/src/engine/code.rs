@@ -62,6 +62,11 @@ impl<'a> Code<'a> {
         Ok(self.decoded[slot].insert(Rc::new(instruction)).clone())
     }
 
+    /// The source lines of an instruction, innermost first.
+    pub fn source_lines(&self, pc: u64) -> Vec<String> {
+        self.object.lines.at(pc.wrapping_sub(self.base))
+    }
+
     /// Names an address, as in `scale+0x1c`.
     pub fn locate(&self, pc: u64) -> String {
         self.object.locate(pc.wrapping_sub(self.base))

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::checks::waits::Queues;
 use super::device::Device;
 use super::wave::{State, Wave};
-use crate::error::Fault;
+use crate::error::{Fault, with_source};
 use crate::isa::control::Control;
 use crate::isa::indexing::INDEX_BITS;
 use crate::isa::instruction::Instruction;
@@ -80,7 +80,7 @@ impl Wave {
             let place = device.code.locate(load);
             fault += &format!("; the scalar load at {place} may have got stale bytes, which count as never written");
         }
-        fault
+        with_source(fault, &device.code.source_lines(pc))
     }
 
     /// Whether the register numbers of `op` depend on M0.

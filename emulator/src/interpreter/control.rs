@@ -1,5 +1,6 @@
 //! A wave's turn: its steps, branches and returns.
 
+use gcnc_frontend::Loc;
 use gcnc_frontend::ir::Op;
 use gcnc_frontend::ssa::{Exit, Value};
 
@@ -8,7 +9,7 @@ use super::device::Device;
 use super::frame::Frame;
 use super::wave::{State, Wave};
 use crate::bits::each_lane;
-use crate::error::Fault;
+use crate::error::{Fault, with_source};
 
 /// The instructions that a wave runs before the next has its turn, so that one may spin on another.
 const TURN: usize = 500;
@@ -19,17 +20,26 @@ impl<'a> Wave<'a> {
             if self.state != State::Running {
                 break;
             }
-            self.step(device).map_err(|fault| format!("{}: {fault}", self.place(device)))?;
+            self.step(device).map_err(|why| self.report(&why, device))?;
         }
         Ok(())
     }
 
+    fn loc(&self) -> Loc {
+        let Frame { body, block, .. } = self.frame;
+        self.frame.instruction().map_or(body.blocks[block].terminator.loc, |inst| body[inst].loc)
+    }
+
     /// Names the function and the line that the wave is at.
     fn place(&self, device: &Device) -> String {
-        let Frame { function, body, block, .. } = self.frame;
-        let loc = self.frame.instruction().map_or(body.blocks[block].terminator.loc, |inst| body[inst].loc);
-        let line = device.interpreter.line(loc).map(|line| format!(", line {line}"));
-        format!("{}{}", function.symbol.name, line.unwrap_or_default())
+        let line = device.interpreter.line(self.loc()).map(|line| format!(", line {line}"));
+        format!("{}{}", self.frame.function.symbol.name, line.unwrap_or_default())
+    }
+
+    fn report(&self, why: &str, device: &Device) -> Fault {
+        let locations = &device.interpreter.module.locations;
+        let source: Vec<_> = locations.source_chain(self.loc()).map(|place| locations.file_and_line(place)).collect();
+        with_source(format!("{}: {why}", self.place(device)), &source)
     }
 
     fn step(&mut self, device: &mut Device<'a>) -> Result<(), Fault> {

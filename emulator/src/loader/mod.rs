@@ -3,6 +3,7 @@
 pub mod config;
 pub mod descriptor;
 mod elf;
+mod lines;
 mod loadable;
 mod metadata;
 pub mod object;
@@ -10,6 +11,7 @@ mod pal;
 mod relocatable;
 
 use self::elf::{Elf, message};
+use self::lines::SourceLines;
 use self::object::CodeObject;
 use crate::error::Error;
 
@@ -21,5 +23,6 @@ impl CodeObject {
 
 fn read(bytes: &[u8]) -> Result<CodeObject, String> {
     let file = Elf::parse(bytes).map_err(message)?;
-    if relocatable::holds_shaders(&file) { relocatable::link(&file) } else { loadable::read(&file) }
+    let object = if relocatable::holds_shaders(&file) { relocatable::link(&file) } else { loadable::read(&file) };
+    Ok(CodeObject { lines: SourceLines::of(&file), ..object? })
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::config::Config;
 use super::descriptor::Descriptor;
 use super::elf::Function;
+use super::lines::SourceLines;
 use crate::dispatch::Signature;
 use crate::error::Error;
 use crate::graphics::lds::LdsSymbol;
@@ -30,6 +31,7 @@ pub struct CodeObject {
     pub(super) kernels: Vec<Kernel>,
     pub(crate) shaders: Vec<Config>,
     pub(crate) lds_symbols: Vec<LdsSymbol>,
+    pub(crate) lines: SourceLines,
 }
 
 pub(crate) struct Kernel {
@@ -81,6 +83,7 @@ impl CodeObject {
             kernels: Vec::new(),
             shaders: Vec::new(),
             lds_symbols: Vec::new(),
+            lines: SourceLines::default(),
         }
     }
 

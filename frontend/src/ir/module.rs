@@ -290,6 +290,18 @@ impl Module {
         }
     }
 
+    /// The functions and variables that these texts name before an `@`, as in `table@rel32@lo`.
+    pub fn named_in<'a>(&self, asms: impl IntoIterator<Item = &'a InlineAsm>) -> Vec<Address> {
+        let ends_name = |c: char| !c.is_ascii_alphanumeric() && !matches!(c, '_' | '.' | '$');
+        let befores = asms.into_iter().flat_map(|asm| asm.text.rsplit('@').skip(1));
+        let names: rustc_hash::FxHashSet<&str> = befores.filter_map(|text| text.rsplit(ends_name).next()).collect();
+        if names.is_empty() {
+            return Vec::new();
+        }
+        let all = self.functions.keys().map(Address::Function).chain(self.globals.keys().map(Address::Global));
+        all.filter(|&address| names.contains(self.symbol(address).name.as_str())).collect()
+    }
+
     /// The type of a pointer to a function or variable.
     pub fn address_type(&self, address: Address) -> Type {
         Type::ptr(if let Address::Global(id) = address { self.globals[id].space } else { AddrSpace::FLAT })

@@ -13,6 +13,7 @@ pub fn remove_unused(module: &mut Module) {
     }
     roots.extend(module.aliases.iter().map(|alias| alias.target));
     roots.extend(&module.used);
+    roots.extend(module.named_in(module.asms.values()));
     let live = reachable_from(module, roots);
     if live.len() < total {
         keep_only(module, &live);

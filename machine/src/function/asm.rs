@@ -1,6 +1,7 @@
 //! Inline assembly, which is parsed once its operands have registers.
 
-use crate::{Inst, Operand, Phys, Subtarget, parse_asm};
+use crate::parse::parse_with_symbols;
+use crate::{Inst, Operand, Phys, Subtarget, SymbolId};
 use serde::{Deserialize, Serialize};
 
 /// The text of a `p_asm`.
@@ -12,6 +13,9 @@ pub struct InlineAsm {
     pub early: Vec<usize>,
     pub ties: Vec<Tie>,
     pub borrowed: Vec<Borrowed>,
+    /// The names that the text gives to symbols of the module.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub symbols: Vec<(String, SymbolId)>,
     /// Where the source has it, as a byte offset.
     pub origin: Option<usize>,
 }
@@ -43,6 +47,13 @@ pub enum AsmPiece {
 }
 
 impl InlineAsm {
+    /// Whether it may come to more instructions than it has lines.
+    pub fn may_repeat(&self) -> bool {
+        let repeats = |text: &str| [".rep", ".irp"].iter().any(|word| text.to_ascii_lowercase().contains(word));
+        self.pieces.iter().any(|piece| matches!(piece, AsmPiece::Text(text) if repeats(text)))
+    }
+
+    /// The instructions, with the `p_label`s that [`parse_asm`](crate::parse_asm) gives them.
     pub fn instantiate(&self, operands: &[Operand], target: &Subtarget) -> Result<Vec<Inst>, String> {
         let mut text = String::new();
         for piece in &self.pieces {
@@ -54,7 +65,7 @@ impl InlineAsm {
                 }
             }
         }
-        parse_asm(&text, target)
+        parse_with_symbols(&text, &self.symbols, target)
             .map_err(|error| format!("line {} of this inline assembly: {}", error.line, error.message))
     }
 }

@@ -1,24 +1,49 @@
 //! The tokens of one line, and integer expressions.
 
 use crate::syntax::value_of;
+use rustc_hash::FxHashMap;
 
 pub(super) type Parsed<T> = Result<T, String>;
+
+/// What `.set` has defined.
+pub(super) type Constants = FxHashMap<String, i64>;
 
 const MAX_NESTING: u32 = 32;
 
 /// By precedence, lowest first, as assemblers have it.
-const OPERATORS: [&[&str]; 3] = [&["+", "-"], &["|", "&", "^"], &["*", "/", "%", "<<", ">>"]];
+const OPERATORS: [&[&str]; 6] = [
+    &["||"],
+    &["&&"],
+    &["==", "!=", "<>", "<", "<=", ">", ">="],
+    &["+", "-"],
+    &["|", "&", "^"],
+    &["*", "/", "%", "<<", ">>"],
+];
 
 /// What is left of a line. It never starts with a space.
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
     rest: &'a str,
     nesting: u32,
+    constants: &'a Constants,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(line: &'a str) -> Self {
-        Self { rest: line.trim(), nesting: 0 }
+    pub fn new(line: &'a str, constants: &'a Constants) -> Self {
+        Self { rest: line.trim(), nesting: 0, constants }
+    }
+
+    /// A cursor with the same constants on other text.
+    pub fn on(&self, text: &'a str) -> Self {
+        Self::new(text, self.constants)
+    }
+
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    pub fn expect_end(&self) -> Parsed<()> {
+        if self.is_done() { Ok(()) } else { Err(self.expected("the end of the line")) }
     }
 
     pub fn is_done(&self) -> bool {
@@ -56,7 +81,7 @@ impl<'a> Cursor<'a> {
 
     /// The name or number that comes next, or nothing.
     pub fn peek(&self) -> &'a str {
-        let is_part = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '.';
+        let is_part = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | '$');
         &self.rest[..self.rest.find(|c| !is_part(c)).unwrap_or(self.rest.len())]
     }
 
@@ -64,8 +89,21 @@ impl<'a> Cursor<'a> {
         self.take(self.peek().len())
     }
 
+    /// A constant counts as a number, unless a colon makes it the name of a modifier.
     pub fn sees_name(&self) -> bool {
-        self.rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+        let is_constant = || self.constants.contains_key(self.peek()) && { *self }.eat_label().is_none();
+        self.rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && !is_constant()
+    }
+
+    /// Takes `name:`.
+    pub fn eat_label(&mut self) -> Option<&'a str> {
+        let mut after = *self;
+        let name = after.word();
+        if name.is_empty() || !after.eat(":") {
+            return None;
+        }
+        *self = after;
+        Some(name)
     }
 
     /// Takes `name(`.
@@ -122,13 +160,29 @@ impl<'a> Cursor<'a> {
         self.binary(0)
     }
 
+    /// The longest that comes next.
+    fn operator(&self) -> Option<&'static str> {
+        let all = OPERATORS.into_iter().flatten().copied();
+        all.filter(|operator| self.sees(operator)).max_by_key(|operator| operator.len())
+    }
+
     fn binary(&mut self, level: usize) -> Parsed<i64> {
         let Some(operators) = OPERATORS.get(level) else { return self.primary() };
         let mut value = self.binary(level + 1)?;
-        while let Some(&operator) = operators.iter().find(|operator| self.eat(operator)) {
+        while let Some(operator) = self.operator().filter(|operator| operators.contains(operator)) {
+            self.take(operator.len());
             let right = self.binary(level + 1)?;
             let shift = u32::try_from(right).ok();
             let result = match operator {
+                "||" => Some((value != 0 || right != 0).into()),
+                "&&" => Some((value != 0 && right != 0).into()),
+                // To an assembler, a comparison that holds is -1.
+                "==" => Some(-i64::from(value == right)),
+                "!=" | "<>" => Some(-i64::from(value != right)),
+                "<" => Some(-i64::from(value < right)),
+                "<=" => Some(-i64::from(value <= right)),
+                ">" => Some(-i64::from(value > right)),
+                ">=" => Some(-i64::from(value >= right)),
                 "+" => Some(value.wrapping_add(right)),
                 "-" => Some(value.wrapping_sub(right)),
                 "*" => Some(value.wrapping_mul(right)),
@@ -155,6 +209,11 @@ impl<'a> Cursor<'a> {
             self.primary()?.wrapping_neg()
         } else if self.eat("~") {
             !self.primary()?
+        } else if self.eat("!") {
+            (self.primary()? == 0).into()
+        } else if let Some(&constant) = self.constants.get(self.peek()) {
+            self.word();
+            constant
         } else if self.eat("+") {
             self.primary()?
         } else if self.eat("(") {

@@ -24,6 +24,9 @@ struct Operands {
 
 pub(super) fn instruction(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Inst> {
     let (op, form) = mnemonic::mnemonic(cursor, target)?;
+    if op.info().is(OpFlags::BRANCH) {
+        return Err(format!("{} needs a block", op.name()));
+    }
     let Operands { written, scattered, extra } = operands(cursor, op, target)?;
     let trailer = modifiers::trailer(cursor, op, form, extra, target)?;
     let mut inst = assemble(op, written, trailer, target)?;

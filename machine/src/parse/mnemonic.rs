@@ -2,7 +2,7 @@
 
 use super::cursor::{Cursor, Parsed};
 use crate::syntax::SUFFIXES;
-use crate::{Family, Form, Format, OpFlags, Opcode, Subtarget};
+use crate::{Family, Form, Format, Opcode, Subtarget};
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 use std::sync::LazyLock;
@@ -16,10 +16,6 @@ pub(super) fn mnemonic(cursor: &mut Cursor, target: &Subtarget) -> Parsed<(Opcod
     let word = cursor.word().to_ascii_lowercase();
     if word.is_empty() {
         return Err(start.expected("an instruction"));
-    } else if cursor.sees(":") {
-        return Err("labels are not supported".into());
-    } else if word.starts_with('.') {
-        return Err(format!("directives such as {word} are not supported"));
     }
     let suffixed = SUFFIXES.iter().find_map(|&(suffix, form)| Some((word.strip_suffix(suffix)?, Some(form))));
     let (name, form) = suffixed.unwrap_or((&word, None));
@@ -28,7 +24,6 @@ pub(super) fn mnemonic(cursor: &mut Cursor, target: &Subtarget) -> Parsed<(Opcod
     match meanings(name).find(|&op| target.supports(op) && keeps_meaning(op)) {
         None if meanings(name).next().is_none() => Err(format!("unknown instruction {word:?}")),
         None => Err(format!("{} does not have {name}", target.name())),
-        Some(op) if op.info().is(OpFlags::BRANCH) => Err(format!("branches such as {name} are not supported")),
         Some(op) => Ok((op, form)),
     }
 }

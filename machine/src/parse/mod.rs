@@ -1,15 +1,19 @@
-//! Inline assembly: straight-line code in LLVM's syntax, read through the opcode table.
+//! Inline assembly in LLVM's syntax, read through the opcode table.
 
 mod cursor;
+mod directives;
 mod field;
 mod graphics;
 mod instruction;
+mod labels;
 mod mnemonic;
 mod modifiers;
 mod operand;
+mod statement;
+mod symbols;
 
-use crate::{Inst, Subtarget};
-use cursor::Cursor;
+use crate::{Inst, Subtarget, SymbolId};
+use cursor::{Constants, Cursor};
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,23 +31,55 @@ impl fmt::Display for AsmError {
 
 impl std::error::Error for AsmError {}
 
-/// Every instruction passes [`check_inst`](crate::check_inst). Labels, branches, symbols and directives are refused.
+/// A line without its comments.
+struct Line {
+    number: usize,
+    code: String,
+}
+
+impl Line {
+    fn error(&self, message: impl Into<String>) -> AsmError {
+        AsmError { line: self.number, message: message.into() }
+    }
+}
+
+/// Reads text that names no symbol. See [`parse_with_symbols`].
 pub fn parse_asm(text: &str, target: &Subtarget) -> Result<Vec<Inst>, AsmError> {
-    let mut insts = Vec::new();
+    parse_with_symbols(text, &[], target)
+}
+
+/// Every instruction passes [`check_inst`](crate::check_inst). A `p_label` follows each branch and stands wherever one
+/// leads. Its block is numbered from 0 within this text, and SCC is dead there.
+pub(crate) fn parse_with_symbols(
+    text: &str,
+    symbols: &[(String, SymbolId)],
+    target: &Subtarget,
+) -> Result<Vec<Inst>, AsmError> {
+    let mut statement = statement::Statement::new(symbols, target);
+    directives::expand(&lines(text)?, &mut statement)?;
+    statement.finish()
+}
+
+/// Reads one instruction that is no branch.
+pub(crate) fn parse_instruction(text: &str, target: &Subtarget) -> Result<Inst, String> {
+    let code = without_comments(text, &mut false);
+    instruction::instruction(&mut Cursor::new(&code, &Constants::default()), target)
+}
+
+/// Those that hold more than comments.
+fn lines(text: &str) -> Result<Vec<Line>, AsmError> {
+    let mut lines = Vec::new();
     let mut in_comment = false;
     for (line, number) in text.lines().zip(1..) {
         let code = without_comments(line, &mut in_comment);
-        let mut cursor = Cursor::new(&code);
-        if cursor.is_done() || cursor.sees("#") {
-            continue;
+        if code.trim_start().starts_with(|first| first != '#') {
+            lines.push(Line { number, code });
         }
-        let inst = instruction::instruction(&mut cursor, target);
-        insts.push(inst.map_err(|message| AsmError { line: number, message })?);
     }
     if in_comment {
         return Err(AsmError { line: text.lines().count(), message: "a comment is not closed".into() });
     }
-    Ok(insts)
+    Ok(lines)
 }
 
 /// `in_comment` says whether a `/*` is open, before the line and after it.

@@ -5,7 +5,8 @@
 
 use super::operand::{self, OperandReader};
 use super::value;
-use crate::{Format, Inst, MemObject, OpFlags, Opcode, Operand, Registers, SourceLoc, Subtarget, parse_asm};
+use crate::parse::parse_instruction;
+use crate::{Format, Inst, MemObject, OpFlags, Opcode, Operand, Registers, SourceLoc, Subtarget};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
@@ -119,6 +120,6 @@ pub fn parse_allocated(line: &str, target: &Subtarget, reader: &mut OperandReade
 
 fn parse_assembly(line: &str, target: &Subtarget) -> Result<Inst, String> {
     let (text, notes) = Notes::split(line)?;
-    let inst = parse_asm(text, target).map_err(|error| error.message)?.pop().ok_or("expected an instruction")?;
+    let inst = parse_instruction(text, target)?;
     Ok(notes.put_on(inst))
 }

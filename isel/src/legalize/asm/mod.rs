@@ -2,6 +2,7 @@
 
 mod constraint;
 mod either_file;
+mod symbols;
 mod text;
 
 pub use constraint::has_only_scalar_outputs;
@@ -78,6 +79,13 @@ impl Legalizer<'_> {
                     named.push(immediate);
                     continue;
                 }
+                if let Some(symbol) = self.asm_symbol(constraint, arg) {
+                    // Its own name may hold anything.
+                    let name = format!(".Loperand{}", named.len());
+                    call.asm.symbols.push((name.clone(), symbol));
+                    named.push(Named::Symbol(name));
+                    continue;
+                }
                 named.push(Named::Operand(call.outputs.len() + call.inputs.len()));
                 call.inputs.push(self.asm_input(constraint, self.source[arg].ty, &call.outputs)?);
                 input_args.push(arg);
@@ -86,6 +94,7 @@ impl Legalizer<'_> {
         if result_types.next().is_some() || args.next().is_some() || call.output_dwords() > u8::MAX.into() {
             return self.refuse("the constraints do not match the operands");
         }
+        call.asm.symbols.extend(self.symbols_named_in(source));
         call.asm.origin = self.module.locations().in_text(self.loc.get()).offset();
         call.asm.pieces = text::pieces(&source.text, &named).map_err(|message| self.error(message))?;
         Ok((call, input_args))

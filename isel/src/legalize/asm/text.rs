@@ -10,6 +10,8 @@ pub enum Named {
         text: String,
     },
     Clobber(String),
+    /// The name that the text knows a function or variable by.
+    Symbol(String),
     /// An index among the outputs and then the inputs.
     Operand(usize),
 }
@@ -53,6 +55,7 @@ fn piece(name: &str, named: &[Named]) -> Result<AsmPiece, String> {
     match (operand, modifier) {
         (Named::Operand(index), "" | "r") => Ok(AsmPiece::Operand(*index)),
         (Named::Immediate { text, .. } | Named::Clobber(text), "" | "r") => Ok(AsmPiece::Text(text.clone())),
+        (Named::Symbol(name), "" | "c") => Ok(AsmPiece::Text(name.clone())),
         (Named::Immediate { value, .. }, "c") => Ok(AsmPiece::Text(value.to_string())),
         (Named::Immediate { value, .. }, "n") => Ok(AsmPiece::Text(value.wrapping_neg().to_string())),
         _ => Err(format!("the modifier {modifier:?} is not supported on operand {number} of inline assembly")),

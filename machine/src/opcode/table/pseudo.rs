@@ -16,6 +16,8 @@ subject! {
     /// A shader's return, which makes exec its first input once the results are in their registers.
     p_return_exec = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT, NO_FALLTHROUGH]).reads(&[EXEC]);
     p_asm = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT, LOADS, STORES]).reads(&[EXEC, MODE]).writes(&[SCC]);
+    /// Where a block starts within inline assembly. The rewriter cuts the code there.
+    p_label = pseudo(&[], &[LABEL]).with(&[SIDE_EFFECT]);
     /// Nothing is scheduled across it.
     p_barrier = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT]);
     /// A wait for memory, with its counts in `Extra::Wait`. It is weakened or dropped where less can be pending.
