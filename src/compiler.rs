@@ -4,9 +4,10 @@ use crate::inspect::Step;
 use crate::pipeline::{self, Halt, Runner, guarded};
 use crate::source_map::source_map;
 use crate::workers::Workers;
-use crate::{Contraction, Error, Explanation, Inspection, Options, Program, Target, Trace, builder};
+use crate::{Contraction, Error, ErrorKind, Explanation, Inspection, Options, Program, Target, Trace, builder};
 use gcnc_frontend::ir::{Body, FuncId, Module};
 use gcnc_isel::{Bodies, ModuleInfo, Settings};
+use gcnc_machine::OwnSections;
 use gcnc_regalloc::Allocator;
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -57,9 +58,11 @@ impl Compiler {
         let source = source.as_ref();
         let text = gcnc_frontend::decode(source).map_err(|error| Error::input(error).placed_in(source))?;
         let target = self.target.clone();
+        let attributes = self.options.default_attributes.clone();
         trace.explanation = Explanation::default();
-        let program =
-            self.run(|| read(text, &target), inspection, trace).map_err(|error| error.placed_in(text.as_bytes()))?;
+        let program = self
+            .run(|| read(text, &target, &attributes), inspection, trace)
+            .map_err(|error| error.placed_in(text.as_bytes()))?;
         if let Some(program) = program.as_ref().filter(|_| inspection.explain) {
             trace.explanation.complete(text, program);
         }
@@ -88,6 +91,7 @@ impl Compiler {
     }
 
     fn translate(&mut self, runner: &mut Runner, mut module: Module) -> Result<Program, Halt> {
+        module.code_object_version = module.code_object_version.or(self.default_version()?);
         let settings = self.settings(&module)?;
         runner.table(pipeline::ON_THE_MODULE, &mut module)?;
         let bodies: Bodies = module.functions.values_mut().map(|function| function.body.take()).collect();
@@ -136,6 +140,8 @@ impl Compiler {
         let mut machine =
             guarded(|| "the kernels' descriptors".into(), || info.program(compiled).map_err(Error::input))?;
         machine.source_map = source_map(&mut machine.functions, &module.locations);
+        machine.own_sections =
+            OwnSections { functions: self.options.function_sections, variables: self.options.data_sections };
         Ok(Program::new(machine, self.target.warnings(module), workers))
     }
 
@@ -146,6 +152,16 @@ impl Compiler {
             self.workers = Workers::start(self.options.threads).map(Arc::new);
         }
         self.workers.clone()
+    }
+
+    fn default_version(&self) -> Result<Option<u8>, Error> {
+        match self.options.code_object_version {
+            version @ (None | Some(4..=6)) => Ok(version),
+            Some(other) => Err(Error::new(
+                ErrorKind::Target,
+                format!("code object version {other} is not supported: 4, 5 and 6 are"),
+            )),
+        }
     }
 
     fn settings(&self, module: &Module) -> Result<Settings, Error> {
@@ -160,9 +176,9 @@ impl Compiler {
     }
 }
 
-fn read(text: &str, target: &Target) -> Result<Module, Error> {
+fn read(text: &str, target: &Target, attributes: &[(String, String)]) -> Result<Module, Error> {
     let parse_and_verify = || {
-        let module = gcnc_frontend::parse(text)?;
+        let module = gcnc_frontend::parse_with_attributes(text, attributes)?;
         gcnc_frontend::verify(&module)?;
         Ok(module)
     };

@@ -30,6 +30,15 @@ pub struct Options {
     pub threads: usize,
     /// Whether to run every verifier after every pass.
     pub verify: bool,
+    /// The version of the code object, 4, 5 or 6, for a module that states none. Otherwise that is 6.
+    pub code_object_version: Option<u8>,
+    /// The keys and values of attributes, such as `denormal-fp-math-f32` and `preserve-sign`, that each function has
+    /// unless it states another value. Modules from the [`builder`](crate::builder) do not get them.
+    pub default_attributes: Vec<(String, String)>,
+    /// Whether each function has a section of its own in assembly and objects, so that a linker can drop it.
+    pub function_sections: bool,
+    /// The same for each variable.
+    pub data_sections: bool,
 }
 
 impl Default for Options {
@@ -41,6 +50,10 @@ impl Default for Options {
             max_sgprs: None,
             threads: 1,
             verify: false,
+            code_object_version: None,
+            default_attributes: Vec::new(),
+            function_sections: false,
+            data_sections: false,
         }
     }
 }

@@ -12,6 +12,7 @@ pub struct Target {
     processor: Option<String>,
     features: String,
     triple: Option<Triple>,
+    default_triple: Triple,
 }
 
 fn wrong(cause: impl std::fmt::Display) -> Error {
@@ -54,6 +55,11 @@ impl Target {
         Ok(Self { triple: Some(triple.parse().map_err(wrong)?), ..self })
     }
 
+    /// With the triple for a module that states none. Otherwise that is `amdgcn-amd-amdhsa`.
+    pub fn with_default_triple(self, triple: &str) -> Result<Self, Error> {
+        Ok(Self { default_triple: triple.parse().map_err(wrong)?, ..self })
+    }
+
     /// The names of the processors that are supported.
     pub fn processors() -> impl Iterator<Item = &'static str> {
         Subtarget::processors()
@@ -63,7 +69,7 @@ impl Target {
         let foreign = |cause| format!("this IR is for another target, and must be made again for AMDGPU: {cause}");
         match (self.triple, stated) {
             (Some(triple), _) => Ok(triple),
-            (None, None | Some("")) => Ok(Triple::default()),
+            (None, None | Some("")) => Ok(self.default_triple),
             (None, Some(stated)) => stated.parse().map_err(|cause| Error::new(ErrorKind::Input, foreign(cause))),
         }
     }

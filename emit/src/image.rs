@@ -122,7 +122,7 @@ impl<'a> Image<'a> {
         let program = layout.program;
         let mut image = Self::of_functions(layout, threads);
         if let Some(padding) = layout.code_padding() {
-            let text = &mut image.sections[Layout::TEXT];
+            let text = &mut image.sections[padding.section];
             text.align_code(padding.align.into(), padding.word);
             text.append_dwords(4, repeat_n(padding.word, padding.count as usize));
         }
@@ -165,7 +165,8 @@ impl<'a> Image<'a> {
     }
 
     fn add_function(&mut self, function: &Definition, encoded: EncodedFunction) {
-        let text = &mut self.sections[Layout::TEXT];
+        let section = self.layout.code_section(function.symbol);
+        let text = &mut self.sections[section];
         text.align_code(function_alignment(function), NOP);
         let header = mesa::code_header(self.layout.program, function);
         let offset = text.append_dwords(4, header.into_iter().flatten());
@@ -181,7 +182,7 @@ impl<'a> Image<'a> {
         let size = text.size - offset;
         let moved = |relocation: Relocation| Relocation { offset: code + relocation.offset, ..relocation };
         text.relocations.extend(encoded.relocations.into_iter().map(moved));
-        let place = Place { section: Layout::TEXT, offset, size };
+        let place = Place { section, offset, size };
         self.define(function.symbol, SymbolKind::Function, place).has_code_header = header.is_some();
     }
 

@@ -71,10 +71,31 @@ pub(crate) struct ResolvedAlias {
 
 /// Keeps the instruction cache's prefetching within the code.
 pub(crate) struct CodePadding {
+    pub section: SectionId,
     pub word: u32,
     /// The word fills the code up to a multiple of `align` bytes, and then stands `count` times more.
     pub align: u32,
     pub count: u32,
+}
+
+/// The names of the sections that hold one function or variable each, such as `.text.main`.
+#[derive(Default)]
+pub(crate) struct OwnSectionNames(FxHashMap<SymbolId, Text>);
+
+impl OwnSectionNames {
+    pub fn new(program: &Program) -> Result<Self, Error> {
+        let mut common: Vec<(SymbolId, &[u8])> = Vec::new();
+        if program.own_sections.functions {
+            common.extend(program.functions.iter().map(|function| (function.symbol, &b".text"[..])));
+        }
+        if program.own_sections.variables {
+            for variable in program.variables.iter().filter(|it| !matches!(it.section, Section::Named { .. })) {
+                common.push((variable.symbol, section_for(variable)?.name));
+            }
+        }
+        let names = common.into_iter().map(|(id, prefix)| (id, [prefix, b".", &program.symbols[id].name].concat()));
+        Ok(Self(names.filter(|(_, name)| is_spellable(name)).collect()))
+    }
 }
 
 pub(crate) struct Layout<'a> {
@@ -84,6 +105,8 @@ pub(crate) struct Layout<'a> {
     pub sections: PrimaryMap<SectionId, SectionKey<'a>>,
     /// One for each variable.
     pub variable_sections: Vec<SectionId>,
+    /// For the functions that are not in `.text`.
+    function_sections: FxHashMap<SymbolId, SectionId>,
     pub aliases: Vec<ResolvedAlias>,
     /// The aliases of kernels that get a descriptor. The runtime can launch a kernel by any of its names.
     pub kernel_aliases: Vec<(SymbolId, &'a Kernel)>,
@@ -96,13 +119,14 @@ impl<'a> Layout<'a> {
     /// Only for amdhsa, and only if there is a kernel.
     pub const DESCRIPTORS: SectionId = SectionId(1);
 
-    pub fn new(program: &'a Program) -> Result<Self, Error> {
+    pub fn new(program: &'a Program, own: &'a OwnSectionNames) -> Result<Self, Error> {
         let aliases = resolve_aliases(program)?;
         let mut layout = Self {
             program,
             symbols: needed_symbols(program),
             sections: PrimaryMap::new(),
             variable_sections: Vec::with_capacity(program.variables.len()),
+            function_sections: FxHashMap::default(),
             kernel_aliases: kernel_aliases(program, &aliases),
             aliases,
             pal_note: pal_note(program)?,
@@ -112,7 +136,13 @@ impl<'a> Layout<'a> {
         if layout.descriptors().next().is_some() {
             layout.section(b".rodata", SectionClass::ReadOnly);
         }
-        layout.place_variables()?;
+        for function in &program.functions {
+            if let Some(name) = own.0.get(&function.symbol) {
+                let section = layout.limited_section(name, SectionClass::Code)?;
+                layout.function_sections.insert(function.symbol, section);
+            }
+        }
+        layout.place_variables(own)?;
         if program.source_map.is_some() {
             layout.add_debug_sections()?;
         }
@@ -122,6 +152,10 @@ impl<'a> Layout<'a> {
 
     pub fn name(&self, symbol: SymbolId) -> &'a [u8] {
         &self.program.symbols[symbol].name
+    }
+
+    pub fn code_section(&self, function: SymbolId) -> SectionId {
+        self.function_sections.get(&function).copied().unwrap_or(Self::TEXT)
     }
 
     /// The names that get a descriptor, each with its kernel.
@@ -137,8 +171,10 @@ impl<'a> Layout<'a> {
     pub fn code_padding(&self) -> Option<CodePadding> {
         let program = self.program;
         let sizes = program.target.sizes();
-        let is_loaded_whole = matches!(program.triple.os, Os::AmdHsa | Os::AmdPal) && !program.functions.is_empty();
+        let last = program.functions.last()?;
+        let is_loaded_whole = matches!(program.triple.os, Os::AmdHsa | Os::AmdPal);
         (is_loaded_whole && sizes.prefetched_bytes > 0).then(|| CodePadding {
+            section: self.code_section(last.symbol),
             word: code_end(&program.target),
             align: sizes.instruction_cache_line,
             count: sizes.prefetched_bytes / 4,
@@ -206,20 +242,26 @@ impl<'a> Layout<'a> {
         Ok(())
     }
 
-    fn place_variables(&mut self) -> Result<(), Error> {
+    fn limited_section(&mut self, name: &'a [u8], class: SectionClass) -> Result<SectionId, Error> {
+        let id = self.section(name, class);
+        if self.sections.len() > MAX_SECTIONS {
+            return Err(Error::BadSection { name: name.into(), reason: "is past the limit of 16000 sections" });
+        }
+        Ok(id)
+    }
+
+    fn place_variables(&mut self, own: &'a OwnSectionNames) -> Result<(), Error> {
         let mut data: u64 = 0;
         let mut zeroed: u64 = 0;
         for variable in &self.program.variables {
             let SectionKey { name, class } = section_for(variable)?;
-            let id = self.section(name, class);
+            let id = self.limited_section(own.0.get(&variable.symbol).map_or(name, Vec::as_slice), class)?;
             self.variable_sections.push(id);
             let (total, limit) =
                 if class == SectionClass::Zeroed { (&mut zeroed, MAX_ZEROED) } else { (&mut data, MAX_DATA) };
             *total = total.saturating_add(variable.size).saturating_add(variable.align);
             if *total > limit {
                 return Err(Error::TooLarge { limit });
-            } else if self.sections.len() > MAX_SECTIONS {
-                return Err(Error::BadSection { name: name.into(), reason: "is past the limit of 16000 sections" });
             }
         }
         Ok(())
@@ -270,11 +312,15 @@ fn section_for(variable: &Variable) -> Result<SectionKey<'_>, Error> {
     Ok(SectionKey { name, class })
 }
 
+fn is_spellable(section: &[u8]) -> bool {
+    !section.is_empty() && section.iter().all(|&byte| byte >= b' ' && byte != b'"' && byte != b'\\')
+}
+
 /// The class that an assembler gives a section by its name, or the reason why it cannot hold a variable that `changes`,
 /// if only as it is loaded.
 fn named_class(name: &[u8], changes: bool, is_zero: bool) -> Result<SectionClass, &'static str> {
     let is_any = |families: &[&str]| families.iter().any(|family| is_of_family(name, family));
-    if name.is_empty() || name.iter().any(|&byte| byte < b' ' || byte == b'"' || byte == b'\\') {
+    if !is_spellable(name) {
         Err("has a name that assembly cannot spell")
     } else if is_any(&RESERVED) {
         Err("is reserved")

@@ -29,7 +29,7 @@ pub use threads::Threads;
 
 use gcnc_machine::Program;
 use image::Image;
-use layout::Layout;
+use layout::{Layout, OwnSectionNames};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileType {
@@ -42,7 +42,10 @@ pub enum FileType {
 }
 
 pub fn write(program: &Program, file_type: FileType, threads: Threads) -> Result<Vec<u8>, Error> {
-    let layout = Layout::new(program)?;
+    // No linker will see a code object.
+    let own =
+        if file_type == FileType::CodeObject { OwnSectionNames::default() } else { OwnSectionNames::new(program)? };
+    let layout = Layout::new(program, &own)?;
     match file_type {
         FileType::Assembly => Ok(assembly::assembly(&layout, threads)),
         FileType::Object => Ok(elf::relocatable(Image::new(&layout, threads))),

@@ -12,5 +12,5 @@ mod verify;
 
 pub use error::{Error, Result};
 pub use location::{Loc, Locations, Routine, SourcePlace, SourceScope};
-pub use text::{decode, intrinsic_named, parse};
+pub use text::{decode, intrinsic_named, parse, parse_with_attributes};
 pub use verify::{check_operation, verify, verify_body};

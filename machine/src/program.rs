@@ -22,6 +22,14 @@ pub struct Program {
     pub pal_metadata: Option<PalMetadata>,
     /// None where there are to be no line tables.
     pub source_map: Option<SourceMap>,
+    pub own_sections: OwnSections,
+}
+
+/// What gets a section named after itself, which a linker can drop if nothing uses it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct OwnSections {
+    pub functions: bool,
+    pub variables: bool,
 }
 
 impl Program {
@@ -38,6 +46,7 @@ impl Program {
             lds_symbols: Vec::new(),
             pal_metadata: None,
             source_map: None,
+            own_sections: OwnSections::default(),
         }
     }
 

@@ -57,7 +57,7 @@ fn a_wrong_command_line_exits_2() {
         "--threads=0",
         "--max-vgprs=many",
         "-mcpu=gfx90a:fast+",
-        "-mattr=xnack",
+        "-mattr=xnak",
         "-mtriple=x86_64-linux-gnu",
         "--print-after=everything",
         "second.ir",

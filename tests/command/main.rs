@@ -4,5 +4,6 @@ mod failures;
 mod harness;
 mod input;
 mod limits;
+mod llc;
 mod machine_ir;
 mod options;

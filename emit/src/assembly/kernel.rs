@@ -20,7 +20,7 @@ pub(super) fn print_descriptor(layout: &Layout, symbol: SymbolId, kernel: &Kerne
         print_fields(launch, since_v5, out);
         out.text("\t.end_amdhsa_kernel\n");
     }
-    out.section(layout.sections[Layout::TEXT]);
+    out.section(layout.sections[layout.code_section(symbol)]);
 }
 
 fn print_fields(launch: Launch, since_v5: bool, out: &mut Vec<u8>) {

@@ -44,11 +44,15 @@ pub(crate) fn assembly(layout: &Layout, threads: Threads) -> Vec<u8> {
     if let Some(map) = &program.source_map {
         print_files(map, &mut out);
     }
+    if program.own_sections.functions && layout.descriptors().next().is_some() {
+        // An assembler orders sections as they are first named.
+        out.section(layout.sections[Layout::DESCRIPTORS]);
+    }
     out.section(layout.sections[Layout::TEXT]);
     for text in &functions {
         out.extend_from_slice(text);
     }
-    if let Some(CodePadding { word, align, count }) = layout.code_padding() {
+    if let Some(CodePadding { word, align, count, .. }) = layout.code_padding() {
         let align = align.ilog2();
         out.text(&format!("\t.p2alignl {align}, {word:#x}\n\t.fill {count}, 4, {word:#x}\n"));
     }
@@ -116,6 +120,9 @@ fn print_function(layout: &Layout, function: &Definition, labels: &Labels) -> Ve
     let lines = function.code.blocks.values().map(Vec::len).sum::<usize>() + LINES_AROUND_A_FUNCTION;
     let mut out = Vec::with_capacity(lines * BYTES_PER_LINE);
     out.text("\n");
+    if program.own_sections.functions {
+        out.section(layout.sections[layout.code_section(function.symbol)]);
+    }
     out.setting(".p2align", function_alignment(function).ilog2());
     out.about(".type", name, ",@function");
     let header = mesa::code_header(program, function);

@@ -66,6 +66,14 @@ fn objects_match_the_assembler_on_every_processor() {
 }
 
 #[test]
+fn objects_match_the_assembler_with_a_section_for_each_symbol() {
+    let Some(llvm) = Llvm::find() else { return };
+    let mut program = everything("gfx90a");
+    program.own_sections = gcnc_machine::OwnSections { functions: true, variables: true };
+    assert_object_matches_assembler(&llvm, &program);
+}
+
+#[test]
 fn objects_match_the_assembler_in_every_version() {
     let Some(llvm) = Llvm::find() else { return };
     for version in [CodeObjectVersion::V4, CodeObjectVersion::V5] {

@@ -9,5 +9,5 @@ mod printer;
 mod quoting;
 
 pub use decode::decode;
-pub use parser::{intrinsic_named, parse};
+pub use parser::{intrinsic_named, parse, parse_with_attributes};
 pub(crate) use quoting::Quoted;

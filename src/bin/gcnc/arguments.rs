@@ -1,10 +1,11 @@
 //! The command line, in `llc`'s spellings as well as the usual ones.
 
+use crate::llc::Llc;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, ValueEnum};
 use clap_complete::Shell;
 use gcnc::{Contraction, Format, Inspection, Options, Pass, Target};
-use std::ffi::OsString;
+use gcnc_machine::Subtarget;
 use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "\
@@ -14,7 +15,8 @@ Examples:
   gcnc kernel.ir -mcpu=gfx90a --stats -o k.o     an object, and what each kernel needs
   gcnc kernel.ir -mcpu=gfx90a --report=k.html    assembly, and a page that explains it
 
-Long options take one dash or two.";
+Long options take one dash or two. @FILE stands for the words in that file.
+Options that only tune LLVM are ignored, with a warning.";
 
 /// Compiles LLVM's textual IR for AMD GPUs.
 #[derive(Parser)]
@@ -89,6 +91,8 @@ pub struct Arguments {
     /// Print a script that completes gcnc's options in a shell
     #[arg(long, value_name = "SHELL", exclusive = true)]
     completions: Option<Shell>,
+    #[command(flatten)]
+    llc: Llc,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -96,6 +100,8 @@ enum FileType {
     Asm,
     Obj,
     Hsaco,
+    /// Nothing
+    Null,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -124,25 +130,11 @@ fn pass() -> impl TypedValueParser<Value = Pass> {
     names.map(|name| Pass::all().find(|pass| pass.name() == name).expect("the name is one of them"))
 }
 
-/// Gives a long option that has one dash, as `llc` writes them, a second.
-pub fn with_two_dashes(mut words: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let mut respelt: Vec<OsString> = words.next().into_iter().collect();
-    while let Some(word) = words.next() {
-        let text = word.to_string_lossy().into_owned();
-        respelt.push(if has_one_dash_too_few(&text) { OsString::from_iter(["-".into(), word]) } else { word });
-        // A value may start with a dash as it is.
-        match text.as_str() {
-            "--" => respelt.extend(words.by_ref()),
-            "-o" | "-mattr" | "--mattr" => respelt.extend(words.next()),
-            _ => {}
-        }
-    }
-    respelt
-}
-
-/// `-ofile` and `-O2` are short options with their values.
-fn has_one_dash_too_few(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'-', first @ b'a'..=b'z', _, ..] if *first != b'o')
+/// `llc` takes a feature without a sign as one to turn on. A name that it does not know stays, to be refused.
+fn with_sign(feature: &str) -> String {
+    let signed = format!("+{feature}");
+    let is_bare = feature.starts_with(char::is_alphanumeric) && Subtarget::unknown_features(&signed).next().is_none();
+    if is_bare { signed } else { feature.into() }
 }
 
 impl Arguments {
@@ -160,10 +152,12 @@ impl Arguments {
             Some(processor) => Target::new(processor)?,
             None => Target::default(),
         };
-        let target = target.with_features(&self.mattr.join(","))?;
-        match &self.mtriple {
-            Some(triple) => target.with_triple(triple),
-            None => Ok(target),
+        let features: Vec<String> = self.mattr.iter().flat_map(|list| list.split(',')).map(with_sign).collect();
+        let target = target.with_features(&features.join(","))?;
+        match (&self.mtriple, &self.llc.march) {
+            (Some(triple), _) => target.with_triple(triple),
+            (None, Some(architecture)) => target.with_default_triple(&format!("{architecture}--")),
+            (None, None) => Ok(target),
         }
     }
 
@@ -180,6 +174,7 @@ impl Arguments {
         options.verify = self.verify;
         options.threads =
             self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+        self.llc.add_to(&mut options);
         options
     }
 
@@ -205,10 +200,14 @@ impl Arguments {
             _ => None,
         };
         match self.filetype.or_else(by_suffix) {
-            Some(FileType::Obj) => Format::Object,
+            Some(FileType::Obj | FileType::Null) => Format::Object,
             Some(FileType::Hsaco) => Format::CodeObject,
             Some(FileType::Asm) | None => Format::Assembly,
         }
+    }
+
+    pub fn discards_code(&self) -> bool {
+        matches!(self.filetype, Some(FileType::Null))
     }
 
     /// None for standard output.

@@ -3,7 +3,9 @@
 mod arguments;
 mod failure;
 mod files;
+mod llc;
 mod statistics;
+mod words;
 
 use arguments::{Arguments, Statistics, Topic};
 use clap::Parser;
@@ -13,16 +15,30 @@ use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
+use words::Words;
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse_from(arguments::with_two_dashes(std::env::args_os()));
+    let words = match Words::new(std::env::args_os()) {
+        Ok(words) => words,
+        Err(failure) => return fail(&failure, None, &[]),
+    };
+    let arguments = Arguments::parse_from(&words.kept);
     // The library turns a panic into an error, which must be the first line.
     if std::env::var_os("GCNC_BACKTRACE").is_none() {
         std::panic::set_hook(Box::new(|_| {}));
     }
     let mut source = Vec::new();
-    let Err(failure) = run(&arguments, &mut source) else { return ExitCode::SUCCESS };
-    tell(&failure.describe(arguments.input_file(), &source));
+    if let Err(failure) = run(&arguments, &mut source) {
+        return fail(&failure, arguments.input_file(), &source);
+    }
+    if let Some(warning) = words.warning() {
+        tell(&format!("warning: {warning}\n"));
+    }
+    ExitCode::SUCCESS
+}
+
+fn fail(failure: &Failure, input: Option<&Path>, source: &[u8]) -> ExitCode {
+    tell(&failure.describe(input, source));
     failure.exit_code()
 }
 
@@ -59,7 +75,9 @@ fn run(arguments: &Arguments, source: &mut Vec<u8>) -> Result<(), Failure> {
     if let Some(path) = &arguments.report {
         write_to(Some(path), trace.explanation.html().as_bytes())?;
     }
-    write_to(output, &bytes)?;
+    if !arguments.discards_code() {
+        write_to(output, &bytes)?;
+    }
 
     // Not earlier, as an error must be the first line.
     for warning in program.warnings() {

@@ -7,7 +7,7 @@ use super::symbols::Presence;
 use super::types::is_type_word;
 use crate::ir::{Convention, FuncId, Param, Type};
 use crate::text::keywords::{self, Keyword, PARAM_FLAGS, WITH_POINTEE};
-use crate::{Error, Result};
+use crate::{Error, Loc, Result};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 
@@ -175,12 +175,16 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    pub(super) fn apply_attributes(&mut self) -> Result<()> {
-        for mentions in self.attributes.mentions.chunk_by(|(a, _), (b, _)| a == b) {
-            let (id, _) = mentions[0];
-            let function = &mut self.module.functions[id];
+    pub(super) fn apply_attributes(&mut self, defaults: &[(String, String)]) -> Result<()> {
+        self.attributes.mentions.sort_by_key(|&(id, _)| id);
+        let mut mentions = self.attributes.mentions.iter().peekable();
+        for (id, function) in self.module.functions.iter_mut() {
             let mut modes = Modes::default();
-            for (_, mention) in mentions {
+            for (key, value) in defaults {
+                let attribute = Attribute { key: key.into(), value: value.into(), loc: Loc::NOWHERE };
+                attribute.apply(&mut function.attributes, &mut modes)?;
+            }
+            while let Some((_, mention)) = mentions.next_if(|&&(owner, _)| owner == id) {
                 let attributes = match mention {
                     Mention::Attribute(attribute) => std::slice::from_ref(attribute),
                     Mention::Group(number) => self.attributes.groups.get(number).map_or(&[][..], Vec::as_slice),

@@ -31,6 +31,11 @@ use symbols::Presence;
 
 /// Reads LLVM's textual IR. The result must pass [`verify`](crate::verify) before anything else looks at it.
 pub fn parse(text: &str) -> Result<Module> {
+    parse_with_attributes(text, &[])
+}
+
+/// Each function gets these keys and values before its own attributes, which may replace them.
+pub fn parse_with_attributes(text: &str, defaults: &[(String, String)]) -> Result<Module> {
     super::decode::check_size(text.len())?;
     let mut parser = Parser {
         text: Cursor::new(text),
@@ -52,7 +57,7 @@ pub fn parse(text: &str) -> Result<Module> {
         parser.top_level()?;
     }
     parser.resolve_symbols()?;
-    parser.apply_attributes()?;
+    parser.apply_attributes(defaults)?;
     parser.apply_metadata()?;
     parser.apply_debug_info();
     Ok(parser.module)
