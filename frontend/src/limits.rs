@@ -16,3 +16,5 @@ pub const OBJECT_BYTES: u64 = u32::MAX as u64;
 pub const INITIALIZER_BYTES: u64 = 256 << 20;
 /// Elements of all the splat constants of a module.
 pub const SPLAT_ELEMENTS: u64 = 16 << 20;
+/// Operations that the calls of a module's masked accesses and other such intrinsics are written out in.
+pub const EXPANDED_VALUES: usize = 4 << 20;

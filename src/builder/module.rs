@@ -144,7 +144,7 @@ impl Module {
 
     fn declare(&mut self, name: &str, convention: Convention, parameters: &[Type], result: Type) -> Result<Function> {
         let params = parameters.iter().map(|&ty| self.sized(ty).map(Param::of)).collect::<Result<_>>()?;
-        let signature = ir::Signature { convention, params, result: Param::of(self.own(result)?), variadic: false };
+        let signature = ir::Signature { convention, params, result: Param::of(self.own(result)?) };
         let symbol = self.symbol(name)?;
         let attributes = ir::Attributes::default();
         let function = ir::Function { symbol, signature, attributes, arg_info: Vec::new(), body: None };

@@ -86,7 +86,6 @@ pub struct Signature {
     pub convention: Convention,
     pub params: Vec<Param>,
     pub result: Param,
-    pub variadic: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

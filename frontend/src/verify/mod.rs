@@ -80,7 +80,6 @@ fn verify_function(module: &Module, function: &Function) -> Result<()> {
 
 fn verify_kernel_signature(Function { symbol, signature, .. }: &Function) -> Result<()> {
     require(signature.result.ty == Type::Void, symbol, "is a kernel, and so must return `void`")?;
-    require(!signature.variadic, symbol, "is a kernel, and so cannot be variadic")?;
     let by_copy = signature.params.iter().any(|param| param.flags.contains(ParamFlags::BY_VAL));
     require(!by_copy, symbol, "is a kernel, and so takes `byref` arguments, not `byval` ones")?;
     let mut references = signature.params.iter().filter(|param| param.flags.contains(ParamFlags::BY_REF));

@@ -29,7 +29,17 @@ fn the_parser_names_what_is_wrong_in_a_function() {
             ("%x = add i32 %a, ^%missing", "`%missing` is not defined"),
             ("%x = add i64 ^%a, 1", "has type `i32`, but `i64` is expected"),
             ("^%a = add i32 1, 1", "defined twice"),
-            ("%x = load ^fp128, ptr %p", "`fp128` is not supported"),
+            ("%x = load ^x86_fp80, ptr %p", "`x86_fp80` is not supported"),
+            ("%x = load fp128, ptr %p\n^%y = fadd fp128 %x, %x", "arithmetic on it is not supported"),
+            ("^%x = fpext float 1.0 to fp128", "arithmetic on it is not supported"),
+            ("%x = call fp128 ^@llvm.sqrt.f128(fp128 poison)", "arithmetic on it is not supported"),
+            ("store fp128 ^0xL12, ptr %p", "32 hexadecimal digits"),
+            ("%x = load <2 x ^fp128>, ptr %p", "vectors of `fp128`"),
+            ("^call void @llvm.va_start.p0(ptr %p)", "does not take these arguments"),
+            ("^call void (i32, ...) %p()", "fewer arguments than its type"),
+            ("^musttail call void (...) %p(i32 1)", "not supported on a variadic call"),
+            ("^%x = call <2 x i8> @llvm.vector.extract(<2 x i8> %v, i64 2)", "does not take these arguments"),
+            ("^call void @llvm.masked.store(<2 x i8> %v, ptr %p, i1 %c)", "does not take these arguments"),
             ("%x = load i32, ptr %p, align ^3", "power of two"),
             ("%x = icmp ^olt i32 %a, 1", "an integer predicate"),
             ("br label ^%a", "not a block"),
@@ -57,7 +67,7 @@ fn the_verifier_names_what_is_wrong_in_a_function() {
             ("^br label %entry\nnext:", "the first block"),
             ("^ret i32 %a\nnext:", "returns `void`"),
             ("^switch i32 %a, label %n [i32 1, label %n i32 1, label %n]\nn:", "one case twice"),
-            ("^%x = alloca i32", "addrspace(5)"),
+            ("^%x = alloca i32, addrspace(3)", "addrspace(5)"),
             ("^%x = load atomic i32, ptr %p release, align 4", "ordering"),
             ("^%x = atomicrmw add ptr %p, i24 1 monotonic", "power of two"),
             ("^%x = call i32 @llvm.ctlz.i32(i32 %a, i1 %c)", "must be a literal"),
@@ -73,6 +83,8 @@ fn what_is_wrong_in_a_module_is_named() {
         ("@a = global i8 0\n^@a = global i8 1", "defined twice"),
         ("@a = global [2 x i8] ^c\"abc\"", "3 bytes"),
         ("@a = global [2 x i8] c^\"ab", "never ends"),
+        ("define amdgpu_kernel void ^@k(...) {\nret void\n}", "cannot be variadic"),
+        ("^@llvm.global_ctors = appending global i32 0", "must be an array"),
         ("^module asm \"s_nop 0\"", "not supported"),
         ("define amdgpu_kernel i32 ^@k() {\nret i32 0\n}", "must return `void`"),
         ("define amdgpu_kernel void @k() {\n^call amdgpu_kernel void @k()\nret void\n}", "cannot be called"),
@@ -80,6 +92,11 @@ fn what_is_wrong_in_a_module_is_named() {
         ("@a = global <^vscale x 2 x i8> zeroinitializer", "scalable"),
     ];
     check(cases.map(|(text, cause)| (text.into(), cause)));
+}
+
+fn many_reversals() -> String {
+    let calls = "call <4096 x i8> @llvm.vector.reverse(<4096 x i8> %v)\n".repeat(600);
+    format!("define void @f(<4096 x i8> %v) {{\n{calls}ret void\n}}")
 }
 
 #[test]
@@ -92,6 +109,7 @@ fn input_past_a_limit_or_of_another_kind_is_refused() {
         (load_of(&format!("{}i8{}", "[1 x ".repeat(100_000), "]".repeat(100_000))), "nested deeper than the limit"),
         (b"@a = global [5000000000 x i8] zeroinitializer".into(), "4 GiB"),
         (b"BC\xc0\xde\x35\x14".into(), "bitcode"),
+        (many_reversals().into(), "more operations than the limit"),
         (b"\x7fELF\x02\x01".into(), "an ELF file"),
         (b"; one\n; caf\xe9\n".into(), "line 2 has the byte 0xe9"),
         (b"#include <hip/hip_runtime.h>\n".into(), "source code"),

@@ -127,3 +127,20 @@ fn damaged_text_is_refused_or_survives_printing() {
     }
     assert!((100..10_000).contains(&accepted), "{accepted}");
 }
+
+#[test]
+fn constructors_run_by_rising_priority_and_destructors_the_other_way() {
+    let list = "appending global [3 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 300, ptr @last, ptr @first }, \
+        { i32, ptr, ptr } { i32 0, ptr @first, ptr null }, { i32, ptr, ptr } { i32 0, ptr @second, ptr null }]";
+    let declarations = "declare void @first()\ndeclare void @second()\ndeclare void @last()";
+    let module = load(format!("@llvm.global_ctors = {list}\n@llvm.global_dtors = {list}\n{declarations}")).unwrap();
+    let kernel = |name| module.functions.values().find(|function| function.symbol.name == name).expect(name);
+    let callees = |name| -> Vec<&str> {
+        let body = kernel(name).body.as_ref().unwrap();
+        body.insts().map(|call| &*module.symbol(body[body.args(call)[0]].op.address().unwrap()).name).collect()
+    };
+    assert_eq!(callees("amdgcn.device.init"), ["first", "second", "last"]);
+    assert_eq!(callees("amdgcn.device.fini"), ["last", "second", "first"]);
+    assert!(kernel("amdgcn.device.init").attributes.is_constructor);
+    assert!(kernel("amdgcn.device.fini").attributes.is_destructor);
+}

@@ -56,9 +56,7 @@ fn copied_type(param: &Param) -> Option<Type> {
 fn signatures_agree(call: &Signature, callee: &Signature) -> bool {
     let passing = |param: &Param| (param.ty, copied_type(param));
     let can_copy = |param: &Param| copied_type(param).is_none() || param.ty == Type::ptr(AddrSpace::PRIVATE);
-    !call.variadic
-        && !callee.variadic
-        && call.result.ty == callee.result.ty
+    call.result.ty == callee.result.ty
         && call.params.iter().map(passing).eq(callee.params.iter().map(passing))
         && callee.params.iter().all(can_copy)
 }

@@ -1,6 +1,8 @@
 //! What the name of an `llvm.*` function means.
 
-use crate::ir::{Cast, FloatOp, Image, Intrinsic, NamedRegister, Op, RmwOp};
+use super::expand::{Addressing, Expansion, FixedPoint};
+use super::quad::NO_ARITHMETIC;
+use crate::ir::{Cast, FloatOp, Image, IntOp, Intrinsic, NamedRegister, Op, RmwOp};
 use crate::text::Quoted;
 use crate::text::keywords::Keyword;
 use rustc_hash::FxBuildHasher;
@@ -34,6 +36,7 @@ pub enum Builtin {
     ReadRegister,
     /// The value of a symbol, which the driver fills in.
     RelocatedConstant,
+    Expanded(Expansion),
 }
 
 const fn intrinsic(intrinsic: Intrinsic) -> Builtin {
@@ -46,7 +49,7 @@ const REWRITTEN: &[(Builtin, &[&str])] = &[
     (Builtin::Nothing, &["assume", "donothing", "sideeffect", "fake.use", "var.annotation"]),
     (Builtin::Nothing, &["experimental.noalias.scope.decl", "experimental.convergence.entry"]),
     (Builtin::Nothing, &["experimental.convergence.anchor", "experimental.convergence.loop"]),
-    (Builtin::Nothing, &["amdgcn.unreachable"]),
+    (Builtin::Nothing, &["amdgcn.unreachable", "va_end", "codeview.annotation", "reloc.none"]),
     (Builtin::Identity, &["expect", "expect.with.probability", "ssa.copy", "annotation", "ptr.annotation"]),
     (Builtin::Identity, &["launder.invariant.group", "strip.invariant.group"]),
     (Builtin::Identity, &["amdgcn.softwqm"]),
@@ -80,6 +83,41 @@ const REWRITTEN: &[(Builtin, &[&str])] = &[
     (Builtin::ReadRegister, &["read_register", "read_volatile_register"]),
 ];
 
+/// Several had the prefix `experimental.` at first.
+const EXPANDED: &[(Expansion, &[&str])] = &[
+    (Expansion::MaskedLoad(Addressing::Contiguous), &["masked.load"]),
+    (Expansion::MaskedLoad(Addressing::Scattered), &["masked.gather"]),
+    (Expansion::MaskedLoad(Addressing::Packed), &["masked.expandload"]),
+    (Expansion::MaskedStore(Addressing::Contiguous), &["masked.store"]),
+    (Expansion::MaskedStore(Addressing::Scattered), &["masked.scatter"]),
+    (Expansion::MaskedStore(Addressing::Packed), &["masked.compressstore"]),
+    (Expansion::Reverse, &["vector.reverse", "experimental.vector.reverse"]),
+    (Expansion::Splice, &["vector.splice.left", "vector.splice", "experimental.vector.splice"]),
+    (Expansion::SpliceRight, &["vector.splice.right"]),
+    (Expansion::Extract, &["vector.extract", "experimental.vector.extract"]),
+    (Expansion::Insert, &["vector.insert", "experimental.vector.insert"]),
+    (Expansion::Interleave, &["vector.interleave2", "experimental.vector.interleave2"]),
+    (Expansion::Deinterleave, &["vector.deinterleave2", "experimental.vector.deinterleave2"]),
+    (Expansion::Compress, &["experimental.vector.compress"]),
+    (Expansion::Steps, &["stepvector", "experimental.stepvector"]),
+    (Expansion::ActiveLanes, &["get.active.lane.mask"]),
+    (Expansion::TrailingZeroElements, &["experimental.cttz.elts"]),
+    (Expansion::VectorLength, &["experimental.get.vector.length"]),
+    (Expansion::PartialSum(Op::Int(IntOp::Add)), &["vector.partial.reduce.add"]),
+    (Expansion::PartialSum(Op::Float(FloatOp::Add)), &["vector.partial.reduce.fadd"]),
+    (Expansion::CarrylessProduct, &["clmul"]),
+    (Expansion::SinCos, &["sincos"]),
+    (Expansion::GetRounding, &["get.rounding", "flt.rounds"]),
+    (Expansion::SetRounding, &["set.rounding"]),
+    (Expansion::LoadRelative, &["load.relative"]),
+    (Expansion::Constant(0), &["get.dynamic.area.offset"]),
+    (Expansion::Constant(1), &["allow.runtime.check", "allow.ubsan.check", "experimental.widenable.condition"]),
+    (Expansion::QuadAbs, &["fabs.f128"]),
+    (Expansion::QuadCopysign, &["copysign.f128"]),
+    (Expansion::StartArguments, &["va_start"]),
+    (Expansion::CopyArguments, &["va_copy"]),
+];
+
 /// No real name has more type suffixes than this, and each costs a look-up.
 const MOST_SUFFIXES: usize = 8;
 
@@ -103,7 +141,8 @@ static NAMES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
             entries.push(Entry::new(known.name(), intrinsic(known)));
         }
     }
-    for &(builtin, names) in REWRITTEN {
+    let expanded = EXPANDED.iter().map(|&(expansion, names)| (Builtin::Expanded(expansion), names));
+    for (builtin, names) in REWRITTEN.iter().copied().chain(expanded) {
         entries.extend(names.iter().map(|&name| Entry::new(name.into(), builtin)));
     }
     entries.sort_by_key(|entry| entry.hash);
@@ -127,6 +166,7 @@ impl Builtin {
                 return Ok(builtin);
             }
             match name.rsplit_once('.') {
+                Some((_, "f128")) => return Err(NO_ARITHMETIC.into()),
                 Some((stem, suffix)) if is_type_suffix(suffix) => name = stem,
                 _ => break,
             }
@@ -138,8 +178,9 @@ impl Builtin {
     /// What a name means, given without its `llvm.` and its type suffixes.
     fn exactly(name: &str) -> Option<Self> {
         let image = || Image::named(name).map(|image| intrinsic(Intrinsic::Image(image)));
+        let fixed_point = || FixedPoint::named(name).map(|kind| Self::Expanded(Expansion::FixedPoint(kind)));
         let Some(plain) = name.strip_prefix("experimental.constrained.") else {
-            return look_up(name).or_else(image);
+            return look_up(name).or_else(image).or_else(fixed_point);
         };
         Some(match plain {
             "fcmp" | "fcmps" => Self::ConstrainedCompare,

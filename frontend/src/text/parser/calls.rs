@@ -3,11 +3,11 @@
 use super::Parser;
 use super::builtins::Builtin;
 use super::metadata::Item;
-use crate::ir::{AddrSpace, InlineAsm, Op, Param, Signature, Tail, Type};
+use crate::ir::{AddrSpace, CallId, InlineAsm, Op, Param, Signature, Tail, Type};
 use crate::ssa::{Flags, Value};
 use crate::text::Quoted;
 use crate::text::cursor::Name;
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 use smallvec::SmallVec;
 use std::borrow::Cow;
 
@@ -34,14 +34,14 @@ fn is_directed(mode: &str) -> bool {
 
 impl<'a> Parser<'a> {
     /// Reads what follows `call`.
-    pub(super) fn call(&mut self, tail: Tail) -> Result<Instruction> {
+    pub(super) fn call(&mut self, mut tail: Tail) -> Result<Instruction> {
         let flags = self.flags();
         let convention = self.convention()?;
         let mut result = Param::of(Type::Void);
         self.param_attributes(&mut result)?;
         let space = self.address_space()?.unwrap_or(AddrSpace::FLAT);
         let is_token = self.text.rest().starts_with(b"token");
-        let (ty, variadic) = self.call_type()?;
+        let (ty, fixed_count) = self.call_type()?;
         result.ty = ty;
 
         let value = if let Some((builtin, name)) = self.builtin()? {
@@ -50,11 +50,18 @@ impl<'a> Parser<'a> {
             self.call_asm(ty)?
         } else {
             let callee = self.value(Type::ptr(space))?;
-            let Arguments { mut values, params, .. } = self.arguments()?;
+            let mut arguments = self.arguments()?;
+            if let Some(fixed) = fixed_count {
+                if tail == Tail::Must {
+                    return Err(self.wrong("`musttail` is not supported on a variadic call"));
+                }
+                // The callee now reads the caller's frame.
+                tail = Tail::No;
+                self.pack_arguments(&mut arguments, fixed)?;
+            }
+            let Arguments { mut values, params, .. } = arguments;
             values.insert(0, callee);
-            let signature = Signature { convention, params: params.into_vec(), result, variadic };
-            let calls = &mut self.module.calls;
-            let id = *self.signatures.entry(signature).or_insert_with_key(|signature| calls.push(signature.clone()));
+            let id = self.call_id(Signature { convention, params: params.into_vec(), result });
             self.emit_with(Op::Call(id, tail), ty, &values, flags)
         };
         self.skip_attributes()?;
@@ -63,6 +70,10 @@ impl<'a> Parser<'a> {
             self.text.skip_brackets()?;
         }
         Ok(Instruction { value, has_result: ty != Type::Void || is_token })
+    }
+
+    pub(super) fn call_id(&mut self, signature: Signature) -> CallId {
+        *self.signatures.entry(signature).or_insert_with_key(|signature| self.module.calls.push(signature.clone()))
     }
 
     /// Reads the callee if it is an `llvm.*` function.
@@ -95,10 +106,24 @@ impl<'a> Parser<'a> {
                 *value = self.pinned(*value);
             }
         }
-        match self.upgrade(builtin, arguments, ty, flags) {
+        let known_values = self.function.body.values.len();
+        let result = self.upgrade(builtin, arguments, ty, flags);
+        if let Builtin::Expanded(_) = builtin {
+            self.spend_on_expansion(self.function.body.values.len() - known_values)?;
+        }
+        match result {
             Some(value) if self.type_of(value) == ty => Ok(if follows_mode { self.pinned(value) } else { value }),
             _ => Err(self.wrong(format!("`@{}` does not take these arguments", Quoted(name)))),
         }
+    }
+
+    fn spend_on_expansion(&mut self, values: usize) -> Result<()> {
+        self.expanded_values += values;
+        if self.expanded_values > limits::EXPANDED_VALUES {
+            let limit = limits::EXPANDED_VALUES;
+            return Err(self.wrong(format!("the intrinsics stand for more operations than the limit of {limit}")));
+        }
+        Ok(())
     }
 
     /// A copy that nothing sees through or moves, so that an operation between two of them is neither folded, nor

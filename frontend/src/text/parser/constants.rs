@@ -2,6 +2,7 @@
 
 use super::Parser;
 use super::opcode::Opcode;
+use super::quad::QUAD;
 use crate::ir::{Aggregate, Op, Scalar, Type};
 use crate::ssa::Value;
 use crate::text::cursor::Cursor;
@@ -88,6 +89,7 @@ impl Parser<'_> {
             (Type::Scalar(Scalar::Int(bits)), _) if let Some(limbs) = self.text.integer_literal(bits)? => {
                 parts.extend(limbs.into_iter().map(|limb| self.integer(Type::I64, limb)));
             }
+            (QUAD, [b'0', b'x', b'L', ..]) => parts.extend(self.quad_literal()?),
             (Type::Aggregate(_), [b'c', b'"', ..]) => {
                 parts.extend(self.string_constant(ty)?.into_iter().map(|byte| self.integer(Type::I8, byte.into())));
             }

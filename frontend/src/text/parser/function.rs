@@ -4,6 +4,7 @@ use super::Parser;
 use super::locals::Locals;
 use super::phis::Phis;
 use super::symbols::{Meaning, Presence};
+use super::variadic::ARGUMENT_LIST;
 use crate::ir::{Address, Attributes, Body, Convention, Function, KernelArgInfo, Op, Param, Signature, Type};
 use crate::ssa::{Block, Flags, Node, Value};
 use crate::text::cursor::Name;
@@ -21,6 +22,8 @@ const KEPT_CAPACITY: usize = 1024;
 pub struct FunctionState<'a> {
     pub body: Body,
     pub block: Block,
+    /// The block of the last label. An intrinsic with branches goes on in a new one.
+    pub labelled: Block,
     /// Where the current instruction or constant expression starts.
     pub loc: Loc,
     pub in_constant: bool,
@@ -30,6 +33,10 @@ pub struct FunctionState<'a> {
     pub phis: Phis,
     /// The blocks in the order of the text. They are numbered in the order of their first mention.
     pub order: Vec<Block>,
+    /// The parameter of a variadic function that points to them.
+    pub further_arguments: Option<Value>,
+    /// Where the function's own variadic calls put theirs.
+    pub argument_buffer: Option<Value>,
 }
 
 impl Default for FunctionState<'_> {
@@ -37,12 +44,15 @@ impl Default for FunctionState<'_> {
         Self {
             body: Body::default(),
             block: Block::ENTRY,
+            labelled: Block::ENTRY,
             loc: Loc::NOWHERE,
             in_constant: false,
             leaves: FxHashMap::default(),
             locals: Locals::default(),
             phis: Phis::default(),
             order: Vec::new(),
+            further_arguments: None,
+            argument_buffer: None,
         }
     }
 }
@@ -55,6 +65,8 @@ impl FunctionState<'_> {
         self.locals.clear(KEPT_CAPACITY);
         self.phis.clear();
         self.order.clear();
+        self.further_arguments = None;
+        self.argument_buffer = None;
         std::mem::take(&mut self.body)
     }
 }
@@ -79,7 +91,7 @@ impl<'a> Parser<'a> {
         let address = Address::Function(self.module.functions.next_key());
         self.symbols.define(name, &mut symbol, Meaning::Defined(address))?;
 
-        let signature = Signature { convention, params: Vec::new(), result, variadic: false };
+        let signature = Signature { convention, params: Vec::new(), result };
         let attributes = Attributes::default();
         let mut function = Function { symbol, signature, attributes, arg_info: Vec::new(), body: None };
         let is_defined = presence == Presence::Defined;
@@ -110,7 +122,12 @@ impl<'a> Parser<'a> {
         self.text.expect(b'(')?;
         while self.text.more(signature.params.is_empty(), b')')? {
             if self.text.eat_word("...") {
-                signature.variadic = true;
+                if signature.convention.is_entry() {
+                    return Err(Error::new(function.symbol.loc, "a kernel or a shader cannot be variadic"));
+                }
+                self.function.loc = function.symbol.loc;
+                signature.params.push(Param::of(ARGUMENT_LIST));
+                self.function.further_arguments = Some(self.add_param(ARGUMENT_LIST));
                 return self.text.expect(b')');
             }
             self.function.loc = self.text.loc();
@@ -140,6 +157,7 @@ impl<'a> Parser<'a> {
         loop {
             self.start_block()?;
             self.instructions()?;
+            self.function.phis.note_exit(self.function.labelled, self.function.block);
             while self.text.eat_word("uselistorder") {
                 self.skip_line();
             }
@@ -161,6 +179,7 @@ impl<'a> Parser<'a> {
         let loc = self.text.loc();
         let label = self.label()?;
         self.function.block = self.define_block(label, loc)?;
+        self.function.labelled = self.function.block;
         self.function.order.push(self.function.block);
         Ok(())
     }

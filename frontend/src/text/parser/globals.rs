@@ -1,11 +1,12 @@
 //! Global variables and aliases.
 
 use super::Parser;
+use super::constructors::Occasion;
 use super::symbols::{Meaning, Presence};
+use crate::Result;
 use crate::ir::{AddrSpace, Address, Alias, Align, Global, Initializer, Linkage, Symbol, Type, Visibility};
 use crate::text::cursor::Name;
 use crate::text::keywords::Keyword;
-use crate::{Error, Result};
 
 impl<'a> Parser<'a> {
     /// Reads a symbol's linkage and visibility. Also tells whether a variable with that linkage is only declared.
@@ -86,9 +87,8 @@ impl<'a> Parser<'a> {
         let Some(Initializer { pointers, .. }) = &global.initializer else { return Ok(()) };
         match name {
             "llvm.used" | "llvm.compiler.used" => self.module.used.extend(pointers.iter().map(|listed| listed.target)),
-            "llvm.global_ctors" | "llvm.global_dtors" if !pointers.is_empty() => {
-                return Err(Error::new(global.symbol.loc, format!("`@{name}` is not supported")));
-            }
+            "llvm.global_ctors" => self.kernel_for_list(global, Occasion::Load)?,
+            "llvm.global_dtors" => self.kernel_for_list(global, Occasion::Unload)?,
             _ => {}
         }
         Ok(())

@@ -3,6 +3,7 @@
 use super::Parser;
 use super::calls::Instruction;
 use super::opcode::Opcode;
+use super::quad::{NO_ARITHMETIC, is_quad};
 use crate::ir::{Cast, FloatPredicate, IntPredicate, Op, Tail, Type};
 use crate::ssa::{Args, Edge, Exit, Flags, Terminator, Value};
 use crate::text::cursor::Cursor;
@@ -132,9 +133,11 @@ impl Parser<'_> {
         if self.function.in_constant {
             self.text.expect(b'(')?;
         }
+        let start = self.text;
         let ty = self.sized_type()?;
         let a = self.value(ty)?;
         Ok(match op {
+            _ if is_quad(ty, start) && self.negates_quad(op)? => self.quad_negation(a),
             Op::Int(_) | Op::Float(_) | Op::ICmp(_) | Op::FCmp(_) => {
                 self.text.expect(b',')?;
                 let b = if self.function.in_constant { self.typed_constant()? } else { self.value(ty)? };
@@ -143,7 +146,9 @@ impl Parser<'_> {
             }
             Op::Cast(cast) => {
                 self.text.expect_word("to")?;
+                let start = self.text;
                 match self.sized_type()? {
+                    to if cast != Cast::Bitcast && is_quad(to, start) => return Err(self.wrong(NO_ARITHMETIC)),
                     // What is left of a cast between typed pointers.
                     to if cast == Cast::Bitcast && to == ty && ty.addr_space().is_some() => a,
                     to => self.emit_with(op, to, &[a], flags),

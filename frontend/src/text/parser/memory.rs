@@ -1,7 +1,7 @@
 //! Addresses, and the instructions that touch memory.
 
 use super::Parser;
-use crate::ir::{Access, AccessFlags, AddrSpace, Aggregate, Align, Op, Ordering, RmwOp, Scalar, Scope, Type};
+use crate::ir::{Access, AccessFlags, AddrSpace, Aggregate, Align, Cast, Op, Ordering, RmwOp, Scalar, Scope, Type};
 use crate::ssa::{Flags, Value};
 use crate::text::keywords::Keyword;
 use crate::{Result, limits};
@@ -127,7 +127,13 @@ impl Parser<'_> {
             }
         }
         let count = count.unwrap_or_else(|| self.integer(Type::I32, 1));
-        Ok(self.emit(Op::Alloca { size: size as u32, align }, Type::ptr(space), &[count]))
+        let op = Op::Alloca { size: size as u32, align };
+        if space != AddrSpace::FLAT {
+            return Ok(self.emit(op, Type::ptr(space), &[count]));
+        }
+        // Some front ends do not know of the private address space.
+        let slot = self.emit(op, Type::ptr(AddrSpace::PRIVATE), &[count]);
+        Ok(self.emit(Op::Cast(Cast::AddrSpace), Type::ptr(space), &[slot]))
     }
 
     pub(super) fn load(&mut self) -> Result<Value> {

@@ -5,7 +5,9 @@ mod attributes;
 mod builtins;
 mod calls;
 mod constants;
+mod constructors;
 mod debug;
+mod expand;
 mod function;
 mod function_attributes;
 mod globals;
@@ -17,9 +19,11 @@ mod metadata;
 mod metadata_uses;
 mod opcode;
 mod phis;
+mod quad;
 mod symbols;
 mod types;
 mod upgrade;
+mod variadic;
 
 pub use builtins::intrinsic_named;
 
@@ -43,6 +47,7 @@ pub fn parse_with_attributes(text: &str, defaults: &[(String, String)]) -> Resul
         has_definitions: false,
         depth: 0,
         splat_elements: 0,
+        expanded_values: 0,
         initializer_bytes: 0,
         named_types: Default::default(),
         symbols: Default::default(),
@@ -71,6 +76,7 @@ struct Parser<'a> {
     // What has been spent of the limits.
     depth: u32,
     splat_elements: u64,
+    expanded_values: usize,
     initializer_bytes: u64,
     named_types: types::NamedTypes<'a>,
     symbols: symbols::Symbols<'a>,

@@ -8,6 +8,7 @@ use crate::ssa::{Args, Block, Value};
 use crate::{Error, Result};
 use cranelift_entity::EntityRef;
 use cranelift_entity::packed_option::ReservedValue;
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 /// A function's phis, in the order of the text.
@@ -15,6 +16,8 @@ use std::ops::Range;
 pub struct Phis {
     all: Vec<Phi>,
     entries: Vec<Entry>,
+    /// For a label whose instructions have become several blocks, the last of them.
+    exits: FxHashMap<Block, Block>,
 }
 
 struct Phi {
@@ -51,7 +54,8 @@ impl Parser<'_> {
     /// Reads what follows `phi`.
     pub(super) fn phi(&mut self) -> Result<Value> {
         let block = self.function.block;
-        if block == Block::ENTRY || !self.function.body.blocks[block].insts.is_empty() {
+        let is_first_part = block == self.function.labelled;
+        if block == Block::ENTRY || !is_first_part || !self.function.body.blocks[block].insts.is_empty() {
             return Err(self.wrong("a phi must stand at the start of a block, and not of the first"));
         }
         let ty = self.sized_type()?;
@@ -80,6 +84,13 @@ impl Phis {
     pub fn clear(&mut self) {
         self.all.clear();
         self.entries.clear();
+        self.exits = FxHashMap::default();
+    }
+
+    pub fn note_exit(&mut self, labelled: Block, last: Block) {
+        if labelled != last {
+            self.exits.insert(labelled, last);
+        }
     }
 
     /// Turns the phis' lists into the arguments of the edges.
@@ -120,7 +131,8 @@ impl Phis {
         locals: &mut Locals,
     ) -> Result<()> {
         for entry in &self.entries[phi.entries.clone()] {
-            let args = match passed_by[entry.source.index()] {
+            let source = self.exits.get(&entry.source).unwrap_or(&entry.source);
+            let args = match passed_by[source.index()] {
                 Some(passed) if passed.target == phi.block => passed.args,
                 _ => return Err(phi.does_not_match_edges(body)),
             };

@@ -1,5 +1,6 @@
 //! Types. One that has no size (opaque, a function, a token, or a struct with such a field) is read as `Void`.
 
+use super::quad::QUAD;
 use super::{Parser, too_deep};
 use crate::ir::{AddrSpace, Aggregate, Align, Scalar, Type};
 use crate::text::cursor::{Cursor, Name};
@@ -21,11 +22,12 @@ struct NamedType<'a> {
     ty: Option<Type>,
 }
 
-const UNSUPPORTED: [&str; 6] = ["fp128", "x86_fp80", "ppc_fp128", "x86_amx", "x86_mmx", "target"];
+const UNSUPPORTED: [&str; 5] = ["x86_fp80", "ppc_fp128", "x86_amx", "x86_mmx", "target"];
 
 pub fn is_type_word(word: &str) -> bool {
     matches!(word.as_bytes(), [b'i', b'0'..=b'9', ..])
         || matches!(word, "ptr" | "void" | "float" | "double" | "half" | "bfloat" | "token" | "metadata" | "label")
+        || word == "fp128"
         || UNSUPPORTED.contains(&word)
 }
 
@@ -61,19 +63,20 @@ impl<'a> Parser<'a> {
         if matches!(self.text.peek(), b'*' | b'(' | b'a') { self.type_suffixes(ty) } else { Ok(ty) }
     }
 
-    /// A call's result type, and whether the function type that may follow it is variadic.
-    pub(super) fn call_type(&mut self) -> Result<(Type, bool)> {
+    /// A call's result type, and how many fixed parameters the function type after it has, if that is variadic.
+    pub(super) fn call_type(&mut self) -> Result<(Type, Option<usize>)> {
         let mut ty = self.base_type()?;
         loop {
             if let Some(space) = self.typed_pointer()? {
                 ty = Type::ptr(space);
             } else if self.text.peek() == b'(' {
-                let variadic = self.parameter_types()?;
+                let parameters = self.text;
+                self.text.skip_brackets()?;
                 if !is_typed_pointer(self.text) {
-                    return Ok((ty, variadic));
+                    return Ok((ty, self.elsewhere(parameters, Self::fixed_parameters)?));
                 }
             } else {
-                return Ok((ty, false));
+                return Ok((ty, None));
             }
         }
     }
@@ -83,7 +86,7 @@ impl<'a> Parser<'a> {
             if let Some(space) = self.typed_pointer()? {
                 ty = Type::ptr(space);
             } else if self.text.peek() == b'(' {
-                self.parameter_types()?;
+                self.text.skip_brackets()?;
                 ty = Type::Void;
             } else {
                 return Ok(ty);
@@ -91,11 +94,18 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Steps over a function type's parameters, and tells whether they end in `...`.
-    fn parameter_types(&mut self) -> Result<bool> {
-        let start = self.text;
-        self.text.skip_brackets()?;
-        Ok(self.text.since(start).contains("...)"))
+    /// Reads a function type's parameters, and counts them if they end in `...`.
+    fn fixed_parameters(&mut self) -> Result<Option<usize>> {
+        let mut count = 0;
+        self.text.expect(b'(')?;
+        while self.text.more(count == 0, b')')? {
+            if self.text.eat_word("...") {
+                return Ok(Some(count));
+            }
+            self.ty()?;
+            count += 1;
+        }
+        Ok(None)
     }
 
     fn typed_pointer(&mut self) -> Result<Option<AddrSpace>> {
@@ -168,6 +178,7 @@ impl<'a> Parser<'a> {
                 Scalar::Ptr(self.pointer_space(space)?)
             }
             b'f' if self.text.eat_word("float") => Scalar::Float,
+            b'f' if self.text.eat_word("fp128") => return Ok(QUAD),
             b'd' if self.text.eat_word("double") => Scalar::Double,
             b'h' if self.text.eat_word("half") => Scalar::Half,
             b'b' if self.text.eat_word("bfloat") => Scalar::BFloat,
@@ -245,6 +256,9 @@ impl<'a> Parser<'a> {
             return Err(start.error(format!("a vector must have 1 to {} elements", limits::VECTOR_LENGTH)));
         }
         self.text.expect(b'x')?;
+        if self.text.peek() == b'f' && self.text.peek_word() == "fp128" {
+            return Err(self.text.error("vectors of `fp128` are not supported"));
+        }
         let Type::Scalar(element) = self.ty()? else { return Err(start.error("a vector's elements must be scalars")) };
         self.text.expect(b'>')?;
         Ok(Type::Vector(element, len as u16))

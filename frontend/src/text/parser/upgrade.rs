@@ -18,6 +18,7 @@ impl<'a> Parser<'a> {
         Some(match (builtin, &call.values[..]) {
             (Builtin::Plain(Op::Intrinsic(intrinsic)), _) => self.intrinsic(intrinsic, call, ty, flags),
             (Builtin::Plain(op), args) => self.emit_with(op, ty, args, flags),
+            (Builtin::Expanded(expansion), _) => self.expand(expansion, &call, ty, flags)?,
             (Builtin::Identity, &[value, ..]) => value,
             (Builtin::False, [_]) => self.integer(Type::I1, 0),
             (Builtin::ObjectSize, &[_, least, ..]) if matches!(ty, Type::I32 | Type::I64) => {

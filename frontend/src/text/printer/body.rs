@@ -133,13 +133,12 @@ impl Printer<'_, '_> {
             write!(self.out, "{} ", tail.word())?;
         }
         let result = convention_and_result(types, signature.convention, &signature.result);
-        let variadic = if signature.variadic { " (...)" } else { "" };
         let callee = names.value(operands[0]);
         let mut args = Vec::new();
         for (param, &arg) in signature.params.iter().zip(&operands[1..]) {
             args.push(format!("{}{} {}", names.ty(arg), param_attributes(types, param), names.value(arg)));
         }
-        write!(self.out, "call{}{result}{variadic} {callee}({})", names.flags(inst), commas(&args))
+        write!(self.out, "call{}{result} {callee}({})", names.flags(inst), commas(&args))
     }
 
     fn instruction_metadata(&mut self, names: &Names, inst: Value) -> fmt::Result {

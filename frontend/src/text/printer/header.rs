@@ -20,9 +20,6 @@ impl Printer<'_, '_> {
         for (number, param) in signature.params.iter().enumerate() {
             params.push(format!("{}{} %{number}", types.display(param.ty), param_attributes(types, param)));
         }
-        if signature.variadic {
-            params.push("...".to_owned());
-        }
         write!(self.out, "{}{result} @{}({})", start.trim_end(), Quoted(&symbol.name), commas(&params))?;
         self.attributes(&function.attributes)?;
         let Some(body) = body else { return writeln!(self.out) };

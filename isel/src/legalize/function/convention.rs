@@ -113,7 +113,6 @@ impl Legalizer<'_> {
     pub fn check_definition(&self) -> Result<()> {
         let signature = &self.function.signature;
         match signature.convention {
-            _ if signature.variadic => self.check_callable(signature),
             Convention::Kernel if signature.result.ty != Type::Void => self.refuse("a kernel cannot return a value"),
             Convention::Shader(_) if self.os() == Os::AmdHsa => {
                 self.refuse("HSA runs no shaders; use the triple amdgcn-amd-amdpal or amdgcn-mesa-mesa3d")
@@ -124,9 +123,6 @@ impl Legalizer<'_> {
     }
 
     pub fn check_callable(&self, signature: &Signature) -> Result<()> {
-        if signature.variadic {
-            return self.refuse("variadic functions are not supported");
-        }
         if signature.convention.is_entry() {
             return self.refuse("a kernel or a shader cannot be called");
         }
