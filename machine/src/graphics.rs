@@ -1,5 +1,6 @@
 //! The fields of typed buffer and image accesses, exports and interpolation.
 
+use crate::Opcode;
 use bitflags::bitflags;
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +33,23 @@ pub struct ImageAccess {
     pub dmask: u8,
     pub dim: ImageDim,
     pub flags: ImageFlags,
+}
+
+impl ImageAccess {
+    /// `has_halves` says that the ray's direction and its inverse are halves.
+    pub fn for_ray(has_halves: bool) -> Self {
+        Self { dmask: 15, dim: ImageDim::D1, flags: if has_halves { ImageFlags::A16 } else { ImageFlags::empty() } }
+    }
+
+    /// The dwords of a ray's node, extent, origin, and direction and inverse, which as halves are one group.
+    pub(crate) fn ray_groups(self, op: Opcode) -> &'static [u8] {
+        match (op == Opcode::image_bvh64_intersect_ray, self.flags.contains(ImageFlags::A16)) {
+            (false, false) => &[1, 1, 3, 3, 3],
+            (false, true) => &[1, 1, 3, 3],
+            (true, false) => &[2, 1, 3, 3, 3],
+            (true, true) => &[2, 1, 3, 3],
+        }
+    }
 }
 
 /// Numbered as RDNA encodes it.

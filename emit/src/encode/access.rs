@@ -23,6 +23,8 @@ impl FlatOperands {
 }
 
 pub(super) struct ImageOperands {
+    /// 1 if the descriptor has four dwords.
+    pub short_descriptor: u64,
     pub access: ImageAccess,
     /// The first part of the address, the data and the resource, in their places in the second dword.
     pub registers: u64,
@@ -106,10 +108,15 @@ impl Encoder<'_> {
     pub(super) fn image_operands(&self) -> ImageOperands {
         let inst = self.inst;
         let uses = inst.uses();
-        let Extra::Image(access) = inst.mods.extra else { self.fail("an image access without a dmask") };
+        let Extra::Image(mut access) = inst.mods.extra else { self.fail("an image access without a dmask") };
+        let is_ray = inst.op.info().is(OpFlags::TRACES_RAY);
+        if is_ray {
+            access.flags |= ImageFlags::UNORM;
+        }
         let data = inst.defs().first().or(uses.last());
         ImageOperands {
             access,
+            short_descriptor: bit(is_ray),
             registers: self.vgpr(uses[0]) << 32 | self.vgpr_or_zero(data) << 40 | (self.sgpr(uses[1]) / 4) << 48,
             sampler: if inst.op.info().is(OpFlags::SAMPLES) { self.sgpr(uses[2]) / 4 } else { 0 },
             address_dwords: inst.scattered_address().len().div_ceil(4) as u64,

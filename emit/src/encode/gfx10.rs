@@ -97,6 +97,7 @@ fn image(encoder: &mut Encoder) -> Words {
         | image.dmask() << 8
         | cache.dlc << 7
         | (image.access.dim as u64) << 3
+        | image.short_descriptor << 15
         | image.address_dwords << 1
         | encoder.code >> 7
         | image.registers

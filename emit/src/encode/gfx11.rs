@@ -72,6 +72,7 @@ fn image(encoder: &mut Encoder) -> Words {
         | image.dmask() << 8
         | image.flag(ImageFlags::UNORM) << 7
         | (image.access.dim as u64) << 2
+        | image.short_descriptor << 15
         | image.address_dwords
         | image.registers
         | encoder.flag(ModFlags::TFE) << 53

@@ -85,6 +85,7 @@ fn image(encoder: &mut Encoder) -> Words {
         | encoder.code << 14
         | image.flag(ImageFlags::A16) << 6
         | image.flag(ImageFlags::D16) << 5
+        | image.short_descriptor << 4
         | image.access.dim as u64
         | encoder.vgpr_or_zero(inst.defs().first().or(uses.last())) << 32
         | encoder.sgpr(uses[1]) << 41

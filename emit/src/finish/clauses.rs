@@ -25,6 +25,7 @@ fn kind(inst: &Inst, target: &Subtarget) -> Option<Kind> {
         Format::Flat => Some(Kind::Flat),
         Format::Global | Format::Scratch | Format::Mubuf | Format::Mtbuf => Some(Kind::Vector),
         Format::Mimg if target.has(Feature::Rdna1Hazards) && !inst.scattered_address().is_empty() => None,
+        Format::Mimg if info.is(OpFlags::TRACES_RAY) => None,
         Format::Mimg if info.is(OpFlags::SAMPLES) => Some(Kind::Sample),
         Format::Mimg => Some(Kind::Image),
         _ => None,

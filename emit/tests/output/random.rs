@@ -85,6 +85,13 @@ impl Random {
 
     /// Gives an image access an address of some width, in one part or scattered. Its registers are chosen later.
     fn shape_address(&mut self, inst: &mut Inst, target: &Subtarget) {
+        if let Extra::Image(image) = inst.mods.extra
+            && let Some(groups) = target.ray_groups(inst.op, image).filter(|_| self.one_in(2))
+        {
+            let mut parts = groups.iter().map(|&width| Operand::Phys(Phys::vgprs(0, width)));
+            inst.uses_mut()[0] = parts.next().unwrap();
+            return inst.operands.extend(parts);
+        }
         let dwords = 1 + self.below(12) as u8;
         let count = if self.one_in(2) { 1 } else { dwords.min(target.most_address_parts(inst.op) as u8) };
         let widths = (0..count).map(|index| if index + 1 == count { dwords - index } else { 1 });
@@ -156,6 +163,9 @@ impl Random {
             mods.extra = Extra::BufferFormat(BufferFormat(self.below(128) as u8));
         }
         match info.format {
+            Format::Mimg if info.is(OpFlags::TRACES_RAY) => {
+                mods.extra = Extra::Image(ImageAccess::for_ray(self.one_in(2)));
+            }
             Format::Mimg => {
                 let flags = ImageFlags::all().iter().filter(|_| self.one_in(4)).collect();
                 mods.extra =

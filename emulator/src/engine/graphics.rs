@@ -39,11 +39,14 @@ impl Wave {
                 }
             }
             Graphics::Image(image) => self.image(image, device)?,
+            Graphics::Intersect(intersection) => self.intersect(intersection, device)?,
             Graphics::Formatted(formatted) => self.formatted(formatted, device)?,
         }
         self.export_counter.record(graphics, usage);
         let has_sampler = matches!(graphics, Graphics::Image(image) if image.operation.has_sampler());
+        let is_ray = matches!(graphics, Graphics::Intersect(_));
         Ok(match usage.unit {
+            Unit::VectorMemory if is_ray && device.target.has(Features::SPLIT_COUNTERS) => Queues::RAYS,
             Unit::VectorMemory if has_sampler && device.target.has(Features::SPLIT_COUNTERS) => Queues::SAMPLES,
             Unit::VectorMemory => Queues::of_vector_memory(usage.result().is_empty(), device.target),
             _ => Queues::empty(),

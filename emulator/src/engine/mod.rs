@@ -18,6 +18,7 @@ mod matrix;
 mod mode;
 mod place;
 mod quad_distance;
+mod ray;
 mod registers;
 mod scalar;
 mod scalar_memory;

@@ -35,7 +35,7 @@ fn store(address: u64, format: Format, texel: [Component; 4], device: &mut Devic
 }
 
 impl Wave {
-    fn descriptor(&self, span: Span) -> Result<Vec<u32>, Fault> {
+    pub(super) fn descriptor(&self, span: Span) -> Result<Vec<u32>, Fault> {
         span.regs().map(|reg| Ok(self.registers.deciding(Source::Registers(reg.span(1)), AN_ADDRESS)? as u32)).collect()
     }
 

@@ -74,6 +74,7 @@ pub struct Clock {
     stores: Counter,
     lgkm: Counter,
     samples: Counter,
+    rays: Counter,
     scalar: Counter,
 }
 
@@ -92,6 +93,7 @@ impl Clock {
             stores: Counter::new(timing.vm_capacity, VM_LATENCY),
             lgkm: Counter::new(timing.lgkm_capacity, LGKM_LATENCY),
             samples: Counter::new(timing.vm_capacity, VM_LATENCY),
+            rays: Counter::new(timing.vm_capacity, VM_LATENCY),
             scalar: Counter::new(timing.lgkm_capacity, LGKM_LATENCY),
         }
     }
@@ -155,6 +157,7 @@ impl Clock {
             (&mut self.stores, Queues::STORES),
             (&mut self.lgkm, Queues::LDS | Queues::UNORDERED),
             (&mut self.samples, Queues::SAMPLES),
+            (&mut self.rays, Queues::RAYS),
             (&mut self.scalar, Queues::SCALAR),
         ];
         let slot = self.timing.issue_slot;
@@ -171,6 +174,7 @@ impl Clock {
             (&mut self.stores, counts.stores),
             (&mut self.lgkm, counts.lgkm),
             (&mut self.samples, counts.samples),
+            (&mut self.rays, counts.rays),
             (&mut self.scalar, counts.scalar),
         ];
         for (counter, count) in counters {

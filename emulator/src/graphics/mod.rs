@@ -8,5 +8,6 @@ pub mod format;
 pub mod launch;
 pub mod lds;
 pub mod outputs;
+pub mod ray;
 pub mod sampler;
 pub mod texture;

@@ -1,6 +1,6 @@
 //! The intrinsics that see other lanes, or which lanes are active.
 
-use gcnc_frontend::ir::{IntOp, Intrinsic, NamedRegister, Op, WaveReduce};
+use gcnc_frontend::ir::{FloatOp, IntOp, Intrinsic, NamedRegister, Op, WaveReduce};
 use gcnc_frontend::ssa::{Flags, Value};
 
 use super::bits::mask;
@@ -125,7 +125,23 @@ impl<'a> Wave<'a> {
                 each(&|lane| open_if(&sender(lane).map_or_else(zeros, |from| read(1, from)), open))
             }
             AmdSetInactive => each(&|lane| if has_bit(frame.active, lane) { read(0, lane) } else { read(1, lane) }),
-            AmdStrictWwm => each(&|lane| read(0, lane)),
+            AmdStrictWwm | AmdStrictWqm => each(&|lane| read(0, lane)),
+            AmdWaveShuffle => each(&|lane| {
+                let from = scalar(1, lane).bits as usize % size;
+                open_if(&read(0, from), !scalar(1, lane).exact || !has_bit(lanes, from))
+            }),
+            AmdWaveFadd | AmdWaveFsub | AmdWaveFmin | AmdWaveFmax => {
+                let op = match intrinsic {
+                    AmdWaveFadd => Op::Float(FloatOp::Add),
+                    AmdWaveFsub => Op::Float(FloatOp::Sub),
+                    AmdWaveFmin => Op::Intrinsic(Minnum),
+                    _ => Op::Intrinsic(Maxnum),
+                };
+                let start = (intrinsic == AmdWaveFsub).then_some(Cell::new(0u8));
+                let cells = start.into_iter().chain(each_lane(lanes).map(|lane| scalar(0, lane)));
+                let total = self.evaluator(device).fold(op, Flags::empty(), ty, cells);
+                all(vec![total.ok_or_else(|| unsupported(frame.body[inst].op))?])
+            }
             Intrinsic::WaveReduce(reduce) => {
                 let start = (reduce == self::WaveReduce::Sub).then_some(Cell::new(0u8));
                 let cells = start.into_iter().chain(each_lane(lanes).map(|lane| scalar(0, lane)));

@@ -122,11 +122,12 @@ impl Plan {
 
     fn find_whole_wave(&mut self, body: &Body) {
         let insts = body.blocks.values().flat_map(|block| &block.insts);
-        let ends = insts.filter(|&&inst| body[inst].op == Op::Intrinsic(Intrinsic::AmdStrictWwm));
+        let is_end = |op: Op| matches!(op, Op::Intrinsic(Intrinsic::AmdStrictWwm | Intrinsic::AmdStrictWqm));
+        let ends = insts.filter(|&&inst| is_end(body[inst].op));
         let mut stack: Vec<Value> = ends.map(|&inst| body.args(inst)[0]).collect();
         while let Some(value) = stack.pop() {
             let spreads = match body[value].op {
-                Op::Intrinsic(Intrinsic::AmdStrictWwm) => false,
+                op if is_end(op) => false,
                 Op::Intrinsic(intrinsic) => matches!(intrinsic.effect(), Effect::Pure | Effect::CrossLane),
                 Op::Param | Op::Alloca { .. } | Op::Call(..) | Op::Asm(_) => false,
                 op => op.access().is_none(),
@@ -144,7 +145,7 @@ impl Plan {
 fn quad_values(body: &Body, convention: Convention) -> EntitySet<Value> {
     let needs_quads = |&inst: &Value| match body[inst].op {
         Op::Intrinsic(Intrinsic::Image(image)) => image.needs_quads() && convention == Convention::Shader(Stage::Pixel),
-        op => op == Op::Intrinsic(Intrinsic::AmdWqm),
+        op => matches!(op, Op::Intrinsic(Intrinsic::AmdWqm | Intrinsic::AmdStrictWqm)),
     };
     let mut stack: Vec<Value> =
         body.blocks.values().flat_map(|block| &block.insts).copied().filter(needs_quads).collect();

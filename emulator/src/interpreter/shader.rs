@@ -126,6 +126,7 @@ impl<'a> Wave<'a> {
         let constant = |index: usize| body.unsigned(body.args(inst)[index]).unwrap_or(0);
         let stays_in_quad = match body[inst].op {
             _ if !are_whole => return 0,
+            Op::Intrinsic(Intrinsic::AmdStrictWqm) => return 0,
             Op::Intrinsic(Intrinsic::AmdMbcntLo | Intrinsic::AmdMbcntHi | Intrinsic::AmdInverseBallot) => return 0,
             Op::Intrinsic(Intrinsic::AmdUpdateDpp) => {
                 matches!(DppPattern::from_control(constant(2) as u32), Some(DppPattern::QuadPermute(_)))

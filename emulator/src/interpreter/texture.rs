@@ -31,7 +31,7 @@ fn operation(op: ImageOp) -> Operation {
     };
     match op {
         ImageOp::Load { mip } | ImageOp::Store { mip } => Operation::Texel { has_level: mip },
-        ImageOp::Atomic(_) | ImageOp::CmpSwap => Operation::Texel { has_level: false },
+        ImageOp::Atomic(_) | ImageOp::AddPairs { .. } | ImageOp::CmpSwap => Operation::Texel { has_level: false },
         ImageOp::Size => Operation::Size,
         ImageOp::Lod => Operation::Level,
         ImageOp::Sample(variant) => Operation::Sample(sampling(variant)),
@@ -146,6 +146,9 @@ impl<'a> Wave<'a> {
         };
         match image.op {
             ImageOp::Atomic(op) => self.access(Op::AtomicRmw(op, ir::Access::default()), address, data, step, device),
+            ImageOp::AddPairs { .. } => {
+                self.access(Op::AtomicRmw(ir::RmwOp::FAdd, ir::Access::default()), address, data, step, device)
+            }
             ImageOp::CmpSwap => {
                 self.access(Op::CmpXchg(ir::Access::default()), address, &[data[1], data[0]], step, device)
             }

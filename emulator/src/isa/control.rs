@@ -76,6 +76,8 @@ pub struct Counts {
     pub stores: Option<u8>,
     /// Samples, where they have a counter of their own.
     pub samples: Option<u8>,
+    /// Tests of rays, likewise.
+    pub rays: Option<u8>,
     /// LDS and GDS, and unless they have a counter of their own, scalar memory and messages.
     pub lgkm: Option<u8>,
     /// Scalar memory and messages, where they have a counter of their own.
@@ -85,8 +87,15 @@ pub struct Counts {
 }
 
 impl Counts {
-    pub const IDLE: Self =
-        Self { vm: Some(0), stores: Some(0), samples: Some(0), lgkm: Some(0), scalar: Some(0), exp: Some(0) };
+    pub const IDLE: Self = Self {
+        vm: Some(0),
+        stores: Some(0),
+        samples: Some(0),
+        rays: Some(0),
+        lgkm: Some(0),
+        scalar: Some(0),
+        exp: Some(0),
+    };
 }
 
 bitflags::bitflags! {

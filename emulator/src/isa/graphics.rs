@@ -19,6 +19,7 @@ pub enum Graphics {
     },
     Image(Image),
     Formatted(Formatted),
+    Intersect(Intersection),
 }
 
 #[derive(Clone, Copy)]
@@ -114,6 +115,26 @@ pub struct Image {
     pub has_half_addresses: bool,
     pub has_half_slopes: bool,
     pub width: DataWidth,
+}
+
+/// A test of a ray against a node.
+#[derive(Clone)]
+pub struct Intersection {
+    /// The node, the extent, the origin and the directions, a register for each dword.
+    pub address: Vec<Reg>,
+    pub node_dwords: usize,
+    pub directions: Directions,
+    pub result: Span,
+    pub resource: Span,
+}
+
+/// How registers hold a ray's direction and its inverse.
+#[derive(Clone, Copy)]
+pub enum Directions {
+    Floats,
+    Halves,
+    /// Each register has one axis of both.
+    HalvesByAxis,
 }
 
 #[derive(Clone, Copy)]

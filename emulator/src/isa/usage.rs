@@ -391,6 +391,9 @@ impl Usage {
                 Self::new(Unit::Export, &[], &[result.span(1)]).reading_m0_early(true)
             }
             Graphics::Image(ref image) => Self::of_image(image),
+            Graphics::Intersect(ref ray) => {
+                Self::new(Unit::VectorMemory, &[ray.address[0].span(1), ray.resource], &[ray.result])
+            }
             Graphics::Formatted(Formatted { address, data, is_store: true, .. }) => {
                 Self::of_access(address, [data, Span::NONE], Span::NONE)
             }

@@ -151,5 +151,6 @@ bitflags::bitflags! {
         const CMPX_PERMUTE_BUG = 1 << 65;
         /// The units do not wait for each other where `engine::checks::interlocks` says.
         const INTERLOCK_BUGS = 1 << 66;
+        const RAY_TRACING = 1 << 67;
     }
 }

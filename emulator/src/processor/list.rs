@@ -148,7 +148,7 @@ pub const GFX1030: Processor = Processor {
     elf_machine: 0x36,
     family: Family::Rdna2,
     features: features!(WAVE32 | STORE_COUNTER | OPTIONAL_PIXEL_EXPORT | REVERSED_SHIFT_DPP_BUG)
-        .union(features!(DOT_PRODUCTS | RDNA2_INSTRUCTIONS)),
+        .union(features!(DOT_PRODUCTS | RDNA2_INSTRUCTIONS | RAY_TRACING)),
     matrix_cores: None,
     hazards: HazardList::Rdna2,
     timing: RDNA2_TIMING,
@@ -161,7 +161,7 @@ pub const GFX1030: Processor = Processor {
 
 const GFX1010: Processor = GFX1030
     .sibling("gfx1010", 0x33)
-    .without(features!(DOT_PRODUCTS | RDNA2_INSTRUCTIONS))
+    .without(features!(DOT_PRODUCTS | RDNA2_INSTRUCTIONS | RAY_TRACING))
     .with(features!(
         MAD_F32 | SCALAR_CLAUSES_ONLY | WIDE_LDS_BUG | FLAT_OFFSET_BUG | BRANCH_OFFSET_BUG | ADDRESS_LIST_BUG
     ))
@@ -172,7 +172,7 @@ const GFX1101: Processor = Processor {
     elf_machine: 0x46,
     family: Family::Rdna3,
     features: features!(WAVE32 | STORE_COUNTER | OPTIONAL_PIXEL_EXPORT | GDS_END_BUG | CMPX_PERMUTE_BUG)
-        .union(features!(PACKED_WORKITEM_IDS | ARCHITECTED_SCRATCH | FLAT_FLOAT_ATOMICS)),
+        .union(features!(PACKED_WORKITEM_IDS | ARCHITECTED_SCRATCH | FLAT_FLOAT_ATOMICS | RAY_TRACING)),
     matrix_cores: None,
     hazards: HazardList::Rdna3,
     timing: RDNA3_TIMING,
@@ -231,7 +231,7 @@ pub static PROCESSORS: &[Processor] = &[
     GFX1010,
     GFX1010.sibling("gfx1011", 0x34).with(Features::DOT_PRODUCTS),
     GFX1010.sibling("gfx1012", 0x35).with(Features::DOT_PRODUCTS),
-    GFX1010.sibling("gfx1013", 0x42),
+    GFX1010.sibling("gfx1013", 0x42).with(Features::RAY_TRACING),
     GFX1010.sibling("gfx10-1-generic", 0x52),
     GFX1030,
     GFX1030.sibling("gfx1031", 0x37),

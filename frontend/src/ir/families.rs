@@ -12,7 +12,7 @@ pub struct Buffer {
     pub indexed: bool,
     /// The descriptor is a `ptr addrspace(8)`, not a `<4 x i32>`.
     pub pointer: bool,
-    /// Bit 31 of the cache policy is set.
+    /// Bit 31 of the cache policy is set, or it is an `atomic.buffer.load`.
     pub volatile: bool,
 }
 
@@ -82,6 +82,9 @@ impl Buffer {
         for (op, _) in BUFFER_OPS {
             for indexed in [false, true] {
                 all.extend([false, true].map(|pointer| Self { op, indexed, pointer, volatile: false }));
+                if op == BufferOp::Load(BufferFormat::None) {
+                    all.extend([false, true].map(|pointer| Self { op, indexed, pointer, volatile: true }));
+                }
             }
         }
         all.into_iter()
@@ -91,7 +94,8 @@ impl Buffer {
         let addressing = if self.indexed { "struct." } else { "raw." };
         let descriptor = if self.pointer { "ptr." } else { "" };
         let op = BUFFER_OPS.iter().find(|&&(op, _)| op == self.op).map_or("buffer.atomic", |&(_, name)| name);
-        ["amdgcn.", addressing, descriptor, op].concat()
+        let is_atomic_load = self.volatile && self.op == BufferOp::Load(BufferFormat::None);
+        ["amdgcn.", addressing, descriptor, if is_atomic_load { "atomic." } else { "" }, op].concat()
     }
 
     pub(super) fn pattern(self) -> Pattern {

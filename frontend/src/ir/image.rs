@@ -13,9 +13,17 @@ pub struct Image {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ImageOp {
-    Load { mip: bool },
-    Store { mip: bool },
+    Load {
+        mip: bool,
+    },
+    Store {
+        mip: bool,
+    },
     Atomic(RmwOp),
+    /// An atomic sum of pairs of 16-bit floats.
+    AddPairs {
+        is_bfloat: bool,
+    },
     CmpSwap,
     Size,
     Lod,
@@ -85,7 +93,7 @@ const LEVELS: [(Level, &str); 6] = [
     (Level::CoarseDerivatives, ".cd"),
 ];
 
-const UNSAMPLED: [(ImageOp, &str); 21] = [
+const UNSAMPLED: [(ImageOp, &str); 24] = [
     (ImageOp::Load { mip: false }, "load"),
     (ImageOp::Load { mip: true }, "load.mip"),
     (ImageOp::Store { mip: false }, "store"),
@@ -107,6 +115,9 @@ const UNSAMPLED: [(ImageOp, &str); 21] = [
     (ImageOp::Atomic(RmwOp::UDecWrap), "atomic.dec"),
     (ImageOp::Atomic(RmwOp::FMin), "atomic.fmin"),
     (ImageOp::Atomic(RmwOp::FMax), "atomic.fmax"),
+    (ImageOp::Atomic(RmwOp::FAdd), "atomic.add.flt"),
+    (ImageOp::AddPairs { is_bfloat: false }, "atomic.pk.add.f16"),
+    (ImageOp::AddPairs { is_bfloat: true }, "atomic.pk.add.bf16"),
 ];
 
 impl Sampling {
@@ -169,7 +180,11 @@ impl Image {
     /// for a table of names.
     pub(crate) fn named(name: &str) -> Option<Self> {
         let (op, dim) = name.strip_prefix("amdgcn.image.")?.rsplit_once('.')?;
-        let op = ImageOp::all().find(|known| known.is_spelt(op))?;
+        let op = match op {
+            "atomic.min.flt" => ImageOp::Atomic(RmwOp::FMin),
+            "atomic.max.flt" => ImageOp::Atomic(RmwOp::FMax),
+            _ => ImageOp::all().find(|known| known.is_spelt(op))?,
+        };
         let dim = DIMS.iter().find(|row| row.name == dim)?.dim;
         let image = Self { op, dim };
         image.exists().then_some(image)
@@ -199,7 +214,7 @@ impl Image {
     }
 
     pub fn is_atomic(self) -> bool {
-        matches!(self.op, ImageOp::Atomic(_) | ImageOp::CmpSwap)
+        matches!(self.op, ImageOp::Atomic(_) | ImageOp::AddPairs { .. } | ImageOp::CmpSwap)
     }
 
     /// Whether it reads the coordinates of the quad's other lanes.
@@ -210,7 +225,7 @@ impl Image {
     /// The number of arguments that are data.
     pub fn data_args(self) -> usize {
         match self.op {
-            ImageOp::Store { .. } | ImageOp::Atomic(_) => 1,
+            ImageOp::Store { .. } | ImageOp::Atomic(_) | ImageOp::AddPairs { .. } => 1,
             ImageOp::CmpSwap => 2,
             _ => 0,
         }
@@ -227,7 +242,7 @@ impl Image {
             ImageOp::Size => return 1,
             ImageOp::Load { mip } | ImageOp::Store { mip } => mip,
             ImageOp::Sample(sampling) | ImageOp::Gather(sampling) => sampling.clamp || sampling.level == Level::Given,
-            ImageOp::Atomic(_) | ImageOp::CmpSwap | ImageOp::Lod => false,
+            ImageOp::Atomic(_) | ImageOp::AddPairs { .. } | ImageOp::CmpSwap | ImageOp::Lod => false,
         };
         self.dim_row().coordinates + usize::from(has_level_or_clamp)
     }

@@ -375,6 +375,13 @@ intrinsics! {
     AmdDsPermute "amdgcn.ds.permute" (I32, I32) -> I32, CrossLane, Divergent;
     /// `[byte address, value]`
     AmdDsBpermute "amdgcn.ds.bpermute" (I32, I32) -> I32, CrossLane, Divergent;
+    /// `[value, lane]`
+    AmdWaveShuffle "amdgcn.wave.shuffle" (ANY, I32) -> ANY, CrossLane, Divergent;
+    /// `[value, strategy]`, over the active lanes in their order. `fsub` subtracts them all from zero.
+    AmdWaveFadd "amdgcn.wave.reduce.fadd" (REAL, IMM32) -> REAL, CrossLane, Uniform;
+    AmdWaveFsub "amdgcn.wave.reduce.fsub" (REAL, IMM32) -> REAL, CrossLane, Uniform;
+    AmdWaveFmin "amdgcn.wave.reduce.fmin" (REAL, IMM32) -> REAL, CrossLane, Uniform;
+    AmdWaveFmax "amdgcn.wave.reduce.fmax" (REAL, IMM32) -> REAL, CrossLane, Uniform;
     /// `[value, value for the inactive lanes]`
     AmdSetInactive "amdgcn.set.inactive" (ANY, ANY) -> ANY, CrossLane, Divergent;
     /// Also `wwm`.
@@ -411,7 +418,11 @@ intrinsics! {
     /// Also `ps.live`.
     AmdLiveMask "amdgcn.live.mask" () -> I1, Reads, Divergent;
     AmdWqm "amdgcn.wqm" (ANY) -> ANY, CrossLane, Follows;
+    /// Its argument is computed in whole quads, also in those of their lanes that have branched elsewhere.
+    AmdStrictWqm "amdgcn.strict.wqm" (ANY) -> ANY, CrossLane, Follows;
     AmdWqmVote "amdgcn.wqm.vote" (I1) -> I1, CrossLane, Follows;
+    /// `[node, extent, origin, direction, inverse of the direction, descriptor]`
+    AmdIntersectRay "amdgcn.image.bvh.intersect.ray" (WORD, F32, V3F32, ANY_2, ANY_2, V4I32) -> V4I32, Reads, Follows;
     AmdInitExec "amdgcn.init.exec" (IMM64) -> VOID, Ordered, Follows;
     /// `[packed, offset]`: seven bits at the offset count the lanes.
     AmdInitExecFromInput "amdgcn.init.exec.from.input" (I32, IMM32) -> VOID, Ordered, Follows;

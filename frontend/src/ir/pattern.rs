@@ -151,6 +151,7 @@ pub(super) mod slots {
     pub const V2F16: Slot = Is(Type::Vector(Scalar::Half, 2));
     pub const V2BF16: Slot = Is(Type::Vector(Scalar::BFloat, 2));
     pub const V2F32: Slot = Is(Type::Vector(Scalar::Float, 2));
+    pub const V3F32: Slot = Is(Type::Vector(Scalar::Float, 3));
     pub const V4F32: Slot = Is(Type::Vector(Scalar::Float, 4));
     pub const V16F32: Slot = Is(Type::Vector(Scalar::Float, 16));
     pub const TWO_I32: Slot = Two(Type::I32);

@@ -144,7 +144,7 @@ impl Selector<'_> {
         self.waterfall(sources, &varying, result, |this, sources| {
             let mut sources = borrowed(sources);
             if op.info().format == Format::Mimg {
-                scatter_address(&mut sources, op, &this.target);
+                scatter_address(&mut sources, op, mods, &this.target);
             }
             let mut access = Inst::new(op, result.as_slice(), &[]).with(mods);
             access.object = nature.object();
@@ -177,8 +177,15 @@ fn widen_addend(addend: &mut Words) {
 
 /// Gives each dword of an image's address an operand of its own, after the sampler. Where the processor allows
 /// it, the last takes all that are left.
-fn scatter_address(sources: &mut Borrowed, op: Opcode, target: &Subtarget) {
-    let address = sources[0];
+fn scatter_address(sources: &mut Borrowed, op: Opcode, mods: Modifiers, target: &Subtarget) {
+    let mut address = sources[0];
+    if let Extra::Image(image) = mods.extra
+        && let Some(groups) = target.ray_groups(op, image)
+    {
+        let mut parts = groups.iter().filter_map(|&dwords| address.split_off(..dwords.into()));
+        sources[0] = parts.next().expect("the node comes first");
+        return sources.insert_many(1 + SCALAR_SOURCES.len(), parts);
+    }
     let parts = address.len().min(target.most_address_parts(op));
     let fewest = if target.has(Feature::SampleFormat) { 2 } else { FEWEST_SCATTERED };
     let fits = parts == address.len() || target.has(Feature::PartlyScatteredAddress);

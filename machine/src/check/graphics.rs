@@ -11,6 +11,9 @@ impl Checker<'_> {
     pub(super) fn image(&self, image: ImageAccess) -> Verdict {
         let Self { inst, info, .. } = *self;
         require!(info.format == Format::Mimg, "a dmask needs an image access");
+        if info.is(OpFlags::TRACES_RAY) {
+            return self.ray(image);
+        }
         let fits = match inst.op {
             Opcode::image_atomic_cmpswap => matches!(image.dmask, 3 | 15),
             _ if info.is(OpFlags::ATOMIC) => matches!(image.dmask, 1 | 3),
@@ -31,6 +34,20 @@ impl Checker<'_> {
         let gathers_halves = info.is(OpFlags::GATHERS) && image.flags.contains(ImageFlags::D16);
         require!(!gathers_halves || !inst.returns_status(), "a gather of halves cannot return a status");
         self.image_address(image)
+    }
+
+    fn ray(&self, image: ImageAccess) -> Verdict {
+        let Self { inst, target, .. } = *self;
+        let is_plain = inst.mods.cache.stated.is_empty() && !inst.returns_status();
+        let has_halves = image.flags.contains(ImageFlags::A16);
+        require!(is_plain && image == ImageAccess::for_ray(has_halves), "a ray takes no modifier but a16");
+        let is_whole = inst.scattered_address().is_empty() && !target.has(Feature::SampleFormat);
+        let Some(groups) = target.ray_groups(inst.op, image).filter(|_| !is_whole) else {
+            return self.image_address(image);
+        };
+        let parts = inst.uses()[..1].iter().chain(&inst.uses()[inst.scattered_address()]);
+        require!(parts.map(|part| part.dwords()).eq(groups.iter().copied()), "a ray's parts have {groups:?} dwords");
+        Ok(())
     }
 
     fn image_address(&self, image: ImageAccess) -> Verdict {
@@ -79,6 +96,10 @@ impl Checker<'_> {
 
 /// The dwords that an address may have. Where the dimension is not encoded, it may be any.
 fn address_widths(op: Opcode, image: ImageAccess, knows_dimension: bool) -> RangeInclusive<u8> {
+    if op.info().is(OpFlags::TRACES_RAY) {
+        let width = image.ray_groups(op).iter().sum();
+        return width..=width;
+    }
     // The words of the name say what an address holds besides the coordinates.
     let count = |words: &[&str]| op.name().split('_').filter(|word| words.contains(word)).count() as u8;
     let offset_bias_and_compare = count(&["o", "b", "c"]);

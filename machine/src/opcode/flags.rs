@@ -80,5 +80,7 @@ bitflags! {
         const TRUTH_TABLE = 1 << 52;
         /// A load that deals what each lane reads out to other lanes.
         const TRANSPOSES = 1 << 53;
+        /// An image access that tests a ray. Its descriptor has four dwords, and its only modifier is `a16`.
+        const TRACES_RAY = 1 << 60;
     }
 }

@@ -5,12 +5,13 @@ use super::operand::named_register;
 use crate::syntax::{CHANNELS, DIMENSIONS, EXPORT_FLAGS, IMAGE_FLAGS, PARAMETERS, value_of};
 use crate::{
     Attribute, AttributePart, Export, ExportFlags, Extra, Format, ImageAccess, ImageDim, ImageFlags, Inst, ModFlags,
-    Opcode, Operand, Phys, Subtarget,
+    OpFlags, Opcode, Operand, Phys, Subtarget,
 };
 
 /// What stands before the operands, which is an export's target. An image access starts with no fields set.
-pub(super) fn opening(cursor: &mut Cursor, format: Format) -> Parsed<Extra> {
-    match format {
+pub(super) fn opening(cursor: &mut Cursor, op: Opcode) -> Parsed<Extra> {
+    match op.info().format {
+        Format::Mimg if op.info().is(OpFlags::TRACES_RAY) => Ok(Extra::Image(ImageAccess::for_ray(false))),
         Format::Mimg => Ok(Extra::Image(ImageAccess { dmask: 0, dim: ImageDim::D1, flags: ImageFlags::empty() })),
         Format::Export => {
             let target = export_target(cursor.peek()).ok_or_else(|| cursor.expected("an export target"))?;

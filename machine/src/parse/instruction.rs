@@ -43,7 +43,7 @@ pub(super) fn instruction(cursor: &mut Cursor, target: &Subtarget) -> Parsed<Ins
 
 fn operands(cursor: &mut Cursor, op: Opcode, target: &Subtarget) -> Parsed<Operands> {
     let info = op.info();
-    let mut extra = graphics::opening(cursor, info.format)?;
+    let mut extra = graphics::opening(cursor, op)?;
     if op == Opcode::s_waitcnt_vscnt {
         cursor.expect("null")?;
         cursor.eat(",");

@@ -3,7 +3,7 @@
 use super::printer::Printer;
 use super::sink::TextSink;
 use crate::syntax::{CHANNELS, DIMENSIONS, EXPORT_FLAGS, IMAGE_FLAGS, PARAMETERS, name_of};
-use crate::{Attribute, AttributePart, Export, Feature, ImageAccess, ImageFlags, ModFlags, Operand};
+use crate::{Attribute, AttributePart, Export, Feature, ImageAccess, ImageFlags, ModFlags, OpFlags, Operand};
 
 impl Printer<'_> {
     /// `index` counts as the row does, without the parts of a scattered address.
@@ -31,6 +31,9 @@ impl Printer<'_> {
     }
 
     pub(super) fn image_modifiers(&mut self, image: ImageAccess) {
+        if self.inst.op.info().is(OpFlags::TRACES_RAY) {
+            return self.image_flag(image, ImageFlags::A16);
+        }
         self.out.text(" dmask:");
         self.out.hex(image.dmask);
         let names_dimension = self.target.has(Feature::ImageDimensions);

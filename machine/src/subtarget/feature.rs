@@ -166,6 +166,9 @@ pub enum Feature {
     ImageDimensions,
     /// The last part of an image's scattered address may be a tuple.
     PartlyScatteredAddress,
+    RayTracing,
+    /// In a wave of 64, `ds_bpermute_b32` stays within each half.
+    HalfWavePermutes,
     /// An image's address is always scattered. Only an access with a sampler has the bits `unorm` and `lwe`.
     SampleFormat,
     /// Exports, interpolation, the other ways to sample, and loads that say whether their memory is resident.

@@ -14,6 +14,12 @@ impl Subtarget {
         self.sizes().image_address_parts - usize::from(lends_one_to_sampler)
     }
 
+    /// The dwords in each part of a ray's scattered address, where those are not single dwords.
+    pub fn ray_groups(&self, op: Opcode, image: crate::ImageAccess) -> Option<&'static [u8]> {
+        let has_groups = op.info().is(OpFlags::TRACES_RAY) && self.has(Feature::PartlyScatteredAddress);
+        has_groups.then(|| image.ray_groups(op))
+    }
+
     /// The flags that an image access may have.
     pub fn image_flags(&self, op: Opcode) -> ImageFlags {
         let has_all = !self.has(Feature::SampleFormat) || op.info().is(OpFlags::SAMPLES);

@@ -29,7 +29,7 @@ pub(super) static PROCESSORS: &[Processor] = &[
     processor("gfx1010", Family::Gfx103, 0x33, &sizes::RDNA1, RDNA1),
     processor("gfx1011", Family::Gfx103, 0x34, &sizes::RDNA1, RDNA1.with(&[Dot])),
     processor("gfx1012", Family::Gfx103, 0x35, &sizes::RDNA1, RDNA1.with(&[Dot])),
-    processor("gfx1013", Family::Gfx103, 0x42, &sizes::RDNA1, RDNA1),
+    processor("gfx1013", Family::Gfx103, 0x42, &sizes::RDNA1, RDNA1.with(&[RayTracing])),
     processor("gfx1030", Family::Gfx103, 0x36, &sizes::RDNA2, RDNA2),
     processor("gfx1031", Family::Gfx103, 0x37, &sizes::RDNA2, RDNA2),
     processor("gfx1032", Family::Gfx103, 0x38, &sizes::RDNA2, RDNA2),
@@ -114,10 +114,11 @@ const RDNA2: Features = Features::of(&[FmacF32, FmaLiteral, FmaLegacy, FmaMix, X
     .with(&[BothWaveSizes, ComputeUnitPairs, FlatScratchRegister, ScratchOffsetOnly])
     .with(&[BufferLoadLds, UnifiedBufferFormats, StoreCounter, BackOffBarrier])
     .with(&[Gds, OrderedCountStage, OrderedCountDwords, NanModes, LoadsWriteInOrder, ConstantBufferOffsets])
-    .with(&[Images, ImageDimensions, Graphics, CompressedExports, OptionalPixelExport, GeometryMessages]);
+    .with(&[Images, ImageDimensions, Graphics, CompressedExports, OptionalPixelExport, GeometryMessages])
+    .with(&[RayTracing, HalfWavePermutes]);
 
 const RDNA1: Features = RDNA2
-    .without(&[FmaLegacy, Dot, CycleRegister, ScratchOffsetOnly])
+    .without(&[FmaLegacy, Dot, CycleRegister, ScratchOffsetOnly, RayTracing])
     .with(&[MadF32, ScalarStores, XnackSetting])
     .with(&[Rdna1Hazards, BranchOffsetBug, FlatOffsetBug, MisalignedLdsBug]);
 
@@ -139,7 +140,7 @@ const ANY_RDNA3: Features = RDNA3.with(&[Generic, ShortLaunchBug, ExportPriority
 
 const RDNA4: Features = RDNA35
     .without(&[NanModes, CycleRegister, Gds, OrderedCountDwords, LoadsWriteInOrder, ConstantBufferOffsets])
-    .without(&[MaskWriteHazard, ExportPriorityBug, StreamoutRegisters])
+    .without(&[MaskWriteHazard, ExportPriorityBug, StreamoutRegisters, HalfWavePermutes])
     .with(&[Fp8, WideCycleRegister, ShortProgramCounter, IdsInTrapRegisters])
     .with(&[Minimum3, SplitCounters, TemporalHints, SampleFormat, BufferAtomicPackedAddBf16])
     .with(&[FineGrainedAtomics, FlatAtomicPackedAdd, GlobalAtomicPackedAddBf16, LdsAtomicPackedAdd])

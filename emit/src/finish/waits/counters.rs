@@ -21,6 +21,7 @@ pub struct AllPending {
     lgkm: Pending,
     exp: Pending,
     samples: Pending,
+    rays: Pending,
     scalar: Pending,
 }
 
@@ -30,8 +31,9 @@ pub struct Counters<'a> {
     pub lgkm: Scoreboard,
     /// Exports, which have yet to read their inputs, and gfx11's loads of attributes.
     pub exp: Scoreboard,
-    /// These two stay idle unless the counters are split.
+    /// These three stay idle unless the counters are split.
     pub samples: Scoreboard,
+    pub rays: Scoreboard,
     pub scalar: Scoreboard,
     /// Of this block's last operation that counts in `exp`.
     last_queue: Option<Queue>,
@@ -48,6 +50,7 @@ impl<'a> Counters<'a> {
             lgkm: Scoreboard::new(limits.lgkm),
             exp: Scoreboard::new(limits.exp),
             samples: split(limits.samples),
+            rays: split(limits.rays),
             scalar: split(limits.scalar),
             last_queue: None,
         }
@@ -58,6 +61,7 @@ impl<'a> Counters<'a> {
         self.lgkm.enter(&pending.lgkm);
         self.exp.enter(&pending.exp);
         self.samples.enter(&pending.samples);
+        self.rays.enter(&pending.rays);
         self.scalar.enter(&pending.scalar);
         self.last_queue = None;
     }
@@ -68,6 +72,7 @@ impl<'a> Counters<'a> {
         changed |= self.lgkm.leave(&mut pending.lgkm);
         changed |= self.exp.leave(&mut pending.exp);
         changed |= self.samples.leave(&mut pending.samples);
+        changed |= self.rays.leave(&mut pending.rays);
         changed |= self.scalar.leave(&mut pending.scalar);
         changed
     }
@@ -78,6 +83,7 @@ impl<'a> Counters<'a> {
             && self.lgkm.is_idle()
             && self.exp.is_idle()
             && self.samples.is_idle()
+            && self.rays.is_idle()
             && self.scalar.is_idle()
     }
 
@@ -89,6 +95,7 @@ impl<'a> Counters<'a> {
             lgkm: self.lgkm.count_for(places.clone()),
             exp: self.exp.count_for(places.clone()),
             samples: self.samples.count_for(places.clone()),
+            rays: self.rays.count_for(places.clone()),
             scalar: self.scalar.count_for(places),
             ..Counts::NONE
         }
@@ -101,9 +108,8 @@ impl<'a> Counters<'a> {
             lgkm: self.lgkm.weaken(counts.lgkm),
             exp: self.exp.weaken(counts.exp),
             samples: self.samples.weaken(counts.samples),
+            rays: self.rays.weaken(counts.rays),
             scalar: self.scalar.weaken(counts.scalar),
-            // No instruction here intersects a ray.
-            rays: Waits::ANY,
             stores: counts.stores,
         }
     }
@@ -113,6 +119,7 @@ impl<'a> Counters<'a> {
         self.lgkm.wait(counts.lgkm);
         self.exp.wait(counts.exp);
         self.samples.wait(counts.samples);
+        self.rays.wait(counts.rays);
         self.scalar.wait(counts.scalar);
     }
 
@@ -162,6 +169,9 @@ impl<'a> Counters<'a> {
         }
         if info.is(OpFlags::SAMPLES) && self.target.has(Feature::SplitCounters) {
             return self.samples.issue(results, Order::AsIssued);
+        }
+        if info.is(OpFlags::TRACES_RAY) && self.target.has(Feature::SplitCounters) {
+            return self.rays.issue(results, Order::AsIssued);
         }
         let in_lds = if inst.mods.has(ModFlags::ASYNC) { Places::OPEN_GROUP } else { Places::LDS };
         let written = if inst.loads_to_lds() { in_lds } else { results };

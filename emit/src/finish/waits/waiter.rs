@@ -21,11 +21,14 @@ pub fn wait_for_registers(code: &mut Code, target: &Subtarget) {
         counters: Counters::new(target),
         sources: ScalarSources::of(code),
         loads_write_in_order: target.has(Feature::LoadsWriteInOrder)
-            && !code.blocks.values().flatten().any(|inst| inst.op.info().is(OpFlags::SAMPLES)),
+            && !code.blocks.values().flatten().any(|inst| inst.op.info().flags.intersects(OVERTAKEN)),
         open_wait: None,
     };
     flow::run(code, AllPending::default(), &mut waiter);
 }
+
+/// The vector loads that may write their results after later ones.
+const OVERTAKEN: OpFlags = OpFlags::SAMPLES.union(OpFlags::TRACES_RAY);
 
 /// The last wait, while later ones may still join it.
 #[derive(Clone, Copy)]
@@ -40,7 +43,7 @@ struct Waiter<'a> {
     target: &'a Subtarget,
     counters: Counters<'a>,
     sources: ScalarSources,
-    /// Whether vector loads write their results in the order of issue. They do not where the function samples an image.
+    /// Whether vector loads write their results in the order of issue. They do not where the function samples or traces.
     loads_write_in_order: bool,
     open_wait: Option<OpenWait>,
 }

@@ -30,7 +30,7 @@ impl Event {
         match graphics {
             Graphics::Export(export) => Some(Self::Export(export.target.kind())),
             Graphics::LoadParameters { .. } => Some(Self::ParameterLoad),
-            Graphics::Interpolate(_) | Graphics::Image(_) | Graphics::Formatted(_) => None,
+            Graphics::Interpolate(_) | Graphics::Image(_) | Graphics::Formatted(_) | Graphics::Intersect(_) => None,
         }
     }
 }

@@ -24,6 +24,8 @@ bitflags::bitflags! {
         const SAMPLES = 1 << 4;
         /// In any order, counted by kmcnt.
         const SCALAR = 1 << 5;
+        /// In order, counted by bvhcnt.
+        const RAYS = 1 << 6;
     }
 }
 
@@ -40,12 +42,13 @@ impl Queues {
 }
 
 /// The queues in which a load can be, and the index of each in [`Numbers`].
-const QUEUES: [Queues; 5] = [Queues::VM, Queues::LDS, Queues::UNORDERED, Queues::SAMPLES, Queues::SCALAR];
+const QUEUES: [Queues; 6] = [Queues::VM, Queues::LDS, Queues::UNORDERED, Queues::SAMPLES, Queues::SCALAR, Queues::RAYS];
 const VM: usize = 0;
 const LDS: usize = 1;
 const UNORDERED: usize = 2;
 const SAMPLES: usize = 3;
 const SCALAR: usize = 4;
+const RAYS: usize = 5;
 
 /// The number of one access in each queue. They are numbered from 1.
 type Numbers = [u64; QUEUES.len()];
@@ -117,7 +120,7 @@ impl Waits {
     }
 
     pub fn wait(&mut self, counts: Counts) {
-        for (count, queue) in [(counts.vm, VM), (counts.lgkm, LDS), (counts.samples, SAMPLES)] {
+        for (count, queue) in [(counts.vm, VM), (counts.lgkm, LDS), (counts.samples, SAMPLES), (counts.rays, RAYS)] {
             if let Some(count) = count {
                 self.complete_all_but(count, queue);
             }

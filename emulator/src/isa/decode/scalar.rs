@@ -212,6 +212,7 @@ fn single_wait(counter: Counter, count: u32) -> Counts {
     match counter {
         Counter::VectorMemory => Counts { vm: count, ..others },
         Counter::Stores => Counts { stores: count, ..others },
+        Counter::Rays => Counts { rays: count, ..others },
         Counter::Samples => Counts { samples: count, ..others },
         Counter::Exports => Counts { exp: count, ..others },
         Counter::Lgkm => Counts { lgkm: count, ..others },

@@ -60,6 +60,7 @@ pub enum Counter {
     VectorMemory,
     Stores,
     Samples,
+    Rays,
     Exports,
     Lgkm,
     Scalar,
@@ -100,6 +101,7 @@ named_ops! {
     s_waitcnt_lgkmcnt = WaitFor(Counter::Lgkm);
     s_wait_loadcnt = WaitForImmediate(Counter::VectorMemory);
     s_wait_storecnt = WaitForImmediate(Counter::Stores);
+    s_wait_bvhcnt = WaitForImmediate(Counter::Rays);
     s_wait_samplecnt = WaitForImmediate(Counter::Samples);
     s_wait_expcnt = WaitForImmediate(Counter::Exports);
     s_wait_dscnt = WaitForImmediate(Counter::Lgkm);
@@ -144,7 +146,6 @@ named_ops! {
     s_delay_alu = Fixed(Control::Hint);
     s_sleep_var = Fixed(Control::Hint);
     s_wait_event = Fixed(Control::Hint);
-    s_wait_bvhcnt = Fixed(Control::Hint);
     s_ttracedata_imm = Fixed(Control::Hint);
 }
 

@@ -20,6 +20,9 @@ pub enum ImageKind {
     /// A sample whose derivatives are 16 bits wide, however wide its coordinates are.
     SampleByHalfSlopes(Sampling),
     Gather(Sampling),
+    Intersect {
+        node_dwords: usize,
+    },
 }
 
 const QUAD: Sampling = Sampling::at(Level::Quad);
@@ -111,6 +114,8 @@ named_ops! {
     image_gather4_c_b_o = Gather(BIASED.comparing().offset());
     image_gather4_c_b_cl_o = Gather(BIASED.comparing().clamped().offset());
     image_gather4_c_lz_o = Gather(ZERO.comparing().offset());
+    image_bvh_intersect_ray = Intersect { node_dwords: 1 };
+    image_bvh64_intersect_ray = Intersect { node_dwords: 2 };
     image_get_lod = LevelQuery;
     image_sample_cd = Sample(SLOPES);
     image_sample_cd_cl = Sample(SLOPES.clamped());

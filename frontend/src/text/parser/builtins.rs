@@ -20,6 +20,7 @@ pub enum Builtin {
     Identity,
     /// `is.constant`
     False,
+    Undefined,
     ObjectSize,
     /// `ubsantrap`, whose argument is dropped.
     Trap,
@@ -72,6 +73,10 @@ const REWRITTEN: &[(Builtin, &[&str])] = &[
     (Builtin::Atomic(RmwOp::FAdd), &["amdgcn.ds.fadd", "amdgcn.global.atomic.fadd", "amdgcn.flat.atomic.fadd"]),
     (Builtin::Atomic(RmwOp::FMin), &["amdgcn.ds.fmin", "amdgcn.global.atomic.fmin", "amdgcn.flat.atomic.fmin"]),
     (Builtin::Atomic(RmwOp::FMax), &["amdgcn.ds.fmax", "amdgcn.global.atomic.fmax", "amdgcn.flat.atomic.fmax"]),
+    (Builtin::Atomic(RmwOp::FMin), &["amdgcn.global.atomic.fmin.num", "amdgcn.flat.atomic.fmin.num"]),
+    (Builtin::Atomic(RmwOp::FMax), &["amdgcn.global.atomic.fmax.num", "amdgcn.flat.atomic.fmax.num"]),
+    (Builtin::Nothing, &["amdgcn.s.prefetch.data", "amdgcn.s.buffer.prefetch.data"]),
+    (Builtin::Undefined, &["amdgcn.dead"]),
     (Builtin::BallotOfCompare, &["amdgcn.icmp", "amdgcn.fcmp"]),
     (Builtin::MovDpp, &["amdgcn.mov.dpp"]),
     (Builtin::FromHalfBits, &["convert.from.fp16"]),

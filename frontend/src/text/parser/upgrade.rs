@@ -24,6 +24,7 @@ impl<'a> Parser<'a> {
             (Builtin::ObjectSize, &[_, least, ..]) if matches!(ty, Type::I32 | Type::I64) => {
                 self.integer(ty, if self.function.body.unsigned(least) == Some(1) { 0 } else { u64::MAX })
             }
+            (Builtin::Undefined, []) if ty != Type::Void => self.leaf(Op::Undef, ty, self.function.loc),
             (Builtin::Trap, _) => self.emit(Op::Intrinsic(Intrinsic::Trap), ty, &[]),
             (Builtin::Atomic(op), &[address, value, ref options @ ..]) => self.old_atomic(op, address, value, options),
             (Builtin::BallotOfCompare, &[a, b, code]) => {
@@ -114,7 +115,7 @@ impl<'a> Parser<'a> {
             }
             Intrinsic::Buffer(buffer) => {
                 let policy = args.last().and_then(|&policy| self.function.body.unsigned(policy));
-                buffer.volatile = policy.is_some_and(|policy| policy & VOLATILE_POLICY != 0);
+                buffer.volatile |= policy.is_some_and(|policy| policy & VOLATILE_POLICY != 0);
             }
             _ => {}
         }

@@ -6,6 +6,7 @@ mod data_share;
 mod eight_bit;
 mod lanes;
 mod products;
+mod shuffle;
 mod wave;
 
 pub use call::Call;
@@ -246,6 +247,11 @@ impl Legalizer<'_> {
 
             // Across lanes
             WaveReduce(op) => self.wave_reduce(op, call),
+            AmdWaveFadd => self.reduce_floats(call, v_add_f32, -0.0),
+            AmdWaveFsub => self.reduce_floats(call, v_sub_f32, 0.0),
+            AmdWaveFmin => self.reduce_floats(call, v_min_f32, f32::NAN),
+            AmdWaveFmax => self.reduce_floats(call, v_max_f32, f32::NAN),
+            AmdWaveShuffle => self.read_any_lane(call),
             AmdBallot => self.ballot_as_integer(call),
             AmdInverseBallot => self.inverse_ballot(call),
             AmdMbcntLo => self.map(args, |[mask, count]| self.valu(v_mbcnt_lo_u32_b32, &[mask, count])),
@@ -336,6 +342,8 @@ impl Legalizer<'_> {
             AmdWqmDemote => self.discard(Discard::Demote, call),
             AmdLiveMask => Ok(one(self.live())),
             AmdWqm => self.in_whole_quads(call),
+            AmdStrictWqm => self.in_strict_quads(call),
+            AmdIntersectRay => self.intersect_ray(call),
             AmdInitExec | AmdInitExecFromInput => self.check_exec_initialization(call),
             AmdImplicitBufferPtr => self.mesa_buffers(call),
         }

@@ -10,10 +10,10 @@ use crate::legalize::intrinsic::Call;
 use crate::legalize::{Legalizer, Source};
 use cranelift_entity::EntitySet;
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{self, AddrSpace, IntPredicate, Intrinsic, Stage};
+use gcnc_frontend::ir::{self, AddrSpace, Effect, IntPredicate, Intrinsic, Stage};
 use gcnc_frontend::ssa::Block;
 use gcnc_machine::Phys;
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Discard {
@@ -32,6 +32,8 @@ struct Survey {
     returns_whole_quads: bool,
     has_discards: bool,
     demotes_off_spine: bool,
+    /// Only for a shader that has a `strict.wqm`.
+    loaded_by_some: OnceCell<EntitySet<Source>>,
 }
 
 pub struct Helpers {
@@ -88,7 +90,7 @@ impl Legalizer<'_> {
     fn needs_quads(&self, intrinsic: Intrinsic) -> bool {
         match intrinsic {
             Intrinsic::Image(image) => image.needs_quads() && self.stage() == Some(Stage::Pixel),
-            _ => intrinsic == Intrinsic::AmdWqm,
+            _ => matches!(intrinsic, Intrinsic::AmdWqm | Intrinsic::AmdStrictWqm),
         }
     }
 
@@ -119,6 +121,33 @@ impl Legalizer<'_> {
     pub fn in_whole_quads(&self, call: Call) -> Result<Values> {
         self.require_shader(call)?;
         self.parts(call.args[0])
+    }
+
+    /// `llvm.amdgcn.strict.wqm` computes its argument in the whole wave, which takes in every quad.
+    pub fn in_strict_quads(&self, call: Call) -> Result<Values> {
+        let Some(helpers) = &self.helpers else { return self.refuse(format!("{call} is only for shaders")) };
+        if helpers.survey.loaded_by_some.get_or_init(|| self.loaded_by_some_lanes()).contains(call.args[0]) {
+            return self.refuse(format!("{call} cannot depend on a load under a divergent branch"));
+        }
+        self.wordwise(call.ty, call.args, |[word]| self.whole_wave(word))
+    }
+
+    /// The loads that waiting lanes miss, and what is computed from them up to a phi.
+    fn loaded_by_some_lanes(&self) -> EntitySet<Source> {
+        let mut found = EntitySet::new();
+        for (block, data) in self.source.blocks.iter() {
+            for &inst in &data.insts {
+                let loads = match self.source[inst].op {
+                    ir::Op::Intrinsic(intrinsic) => intrinsic.effect() == Effect::Reads,
+                    op => matches!(op, ir::Op::Load(_)),
+                };
+                let follows_one = self.source.args(inst).iter().any(|&arg| found.contains(arg));
+                if follows_one || (loads && self.divergence().is_partial(block)) {
+                    found.insert(inst);
+                }
+            }
+        }
+        found
     }
 
     /// Whether the lane is no helper.

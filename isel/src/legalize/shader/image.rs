@@ -44,6 +44,9 @@ fn opcode(op: ImageOp, tail: &str) -> Option<Opcode> {
         ImageOp::Atomic(RmwOp::UDecWrap) => image_atomic_dec,
         ImageOp::Atomic(RmwOp::FMin) => image_atomic_fmin,
         ImageOp::Atomic(RmwOp::FMax) => image_atomic_fmax,
+        ImageOp::Atomic(RmwOp::FAdd) => image_atomic_add_flt,
+        ImageOp::AddPairs { is_bfloat: false } => image_atomic_pk_add_f16,
+        ImageOp::AddPairs { is_bfloat: true } => image_atomic_pk_add_bf16,
         ImageOp::Atomic(_) => return None,
     })
 }

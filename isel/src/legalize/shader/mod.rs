@@ -4,6 +4,7 @@ mod export;
 mod helpers;
 mod image;
 mod interpolate;
+mod ray;
 
 pub use helpers::{Discard, Helpers};
 pub use interpolate::Interpolation;

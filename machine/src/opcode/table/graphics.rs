@@ -132,6 +132,10 @@ subject! {
     image_atomic_add_flt = mimg(NO, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).on(Gfx12, 131);
     image_atomic_pk_add_f16 = mimg(NO, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).on(Gfx12, 134);
     image_atomic_pk_add_bf16 = mimg(NO, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).on(Gfx12, 135);
+    image_bvh_intersect_ray = mimg(NO, &[V1], &[V1, S4, NONE]).with(&[LOADS, TRACES_RAY]).needs(RayTracing)
+        .on(Gfx103, 230).on(Gfx11, 25);
+    image_bvh64_intersect_ray = mimg(NO, &[V1], &[V1, S4, NONE]).with(&[LOADS, TRACES_RAY]).needs(RayTracing)
+        .on(Gfx103, 231).on(Gfx11, 26);
 
     // Exports
     exp = export(0, &[], &[V1.or_off(), V1.or_off(), V1.or_off(), V1.or_off()]).with(&[SIDE_EFFECT]).needs(Graphics)

@@ -225,6 +225,8 @@ pub fn image_operation(opcode: u32) -> Option<&'static Named<ImageKind>> {
         29 => &image_atomic_fcmpswap,
         30 => &image_atomic_fmin,
         31 => &image_atomic_fmax,
+        230 => &image_bvh_intersect_ray,
+        231 => &image_bvh64_intersect_ray,
         32 => &image_sample,
         33 => &image_sample_cl,
         34 => &image_sample_d,

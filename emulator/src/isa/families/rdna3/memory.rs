@@ -220,6 +220,8 @@ pub fn image_operation(opcode: u32) -> Option<&'static Named<ImageKind>> {
         21 => &image_atomic_inc,
         22 => &image_atomic_dec,
         23 => &image_get_resinfo,
+        25 => &image_bvh_intersect_ray,
+        26 => &image_bvh64_intersect_ray,
         27 => &image_sample,
         28 => &image_sample_d,
         29 => &image_sample_l,

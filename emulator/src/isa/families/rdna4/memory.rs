@@ -54,7 +54,7 @@ pub fn lds_operation(opcode: u32) -> Option<&'static Named<LdsKind>> {
 
 pub fn image_operation(opcode: u32, has_sampler: bool) -> Option<&'static Named<ImageKind>> {
     Some(match (opcode, has_sampler) {
-        (..=23, false) | (27.., true) => rdna3::memory::image_operation(opcode)?,
+        (..=26, false) | (27.., true) => rdna3::memory::image_operation(opcode)?,
         (131, false) => &image_atomic_add_flt,
         (132, false) => &image_atomic_fmin,
         (133, false) => &image_atomic_fmax,
