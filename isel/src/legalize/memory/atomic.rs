@@ -43,7 +43,7 @@ impl Legalizer<'_> {
         let ty = self.source[inst].ty;
         let args = self.source.args(inst);
         self.check_atomic(ty, access)?;
-        let place = self.place(args[0], access)?;
+        let place = self.any_place(args[0], access)?;
         let mut operand = self.packed(args[1])?;
         // Addition is safe in more kinds of memory.
         if op == RmwOp::Sub && place.mem.space != Space::Local {
@@ -74,7 +74,7 @@ impl Legalizer<'_> {
     pub fn compare_exchange(&self, args: &[Source], access: Access) -> Result<Values> {
         let ty = self.source[args[1]].ty;
         self.check_atomic(ty, access)?;
-        let place = self.place(args[0], access)?;
+        let place = self.any_place(args[0], access)?;
         let [expected, new] = self.scalars(&args[1..])?;
         let is_expected = |old| self.int_cmp(Eq, &Int::new(old, ty.bits()), &Int::new(expected, ty.bits()));
         let compute = |old| self.select(is_expected(old), new, old);
@@ -88,11 +88,15 @@ impl Legalizer<'_> {
     }
 
     fn atomic(&self, op: AtomicOp, place: Place, ty: Ty, data: Value) -> Value {
+        debug_assert!(place.descriptor.is_none(), "only narrow operations on buffers come here, and they loop");
         self.emit(Op::Atomic(op, place.sized(4 * ty.dwords() as u64)), ty, &[place.base, data])
     }
 
     fn exchange_if(&self, place: Place, expected: Value, new: Value) -> Value {
-        self.atomic(AtomicOp::CmpXchg, place, self.ty(new), self.exchange_data(expected, new))
+        match self.in_buffer(place) {
+            Some(buffer) => self.fat_exchange_if(buffer, expected, new),
+            None => self.atomic(AtomicOp::CmpXchg, place, self.ty(new), self.exchange_data(expected, new)),
+        }
     }
 
     /// The one operand of a compare-and-swap.

@@ -37,22 +37,36 @@ impl Legalizer<'_> {
         Ok(one(self.cmp(predicate, offset(0)?, offset(1)?)))
     }
 
+    /// As [`Self::place`], for what can also go through a buffer pointer. Such a place counts as global memory.
+    pub fn any_place(&self, pointer: Source, access: Access) -> Result<Place> {
+        if !self.is_fat(pointer) {
+            return self.place(pointer, access);
+        }
+        let words = self.pack(&self.parts(pointer)?, FAT);
+        let (&offset, descriptor) = words.split_first().expect("a pointer has dwords");
+        let global = Place::new(offset, Space::Global, access.align, MemTraits::EXACT);
+        Ok(Place { descriptor: Some(self.compose(descriptor)), ..global })
+    }
+
+    /// `None` unless the place is in a buffer.
+    pub(super) fn in_buffer(&self, place: Place) -> Option<BufferPlace> {
+        Some(self.raw_buffer_place(place.descriptor?, self.address(place), place.mem.cache))
+    }
+
     /// A load, store or atomic operation through such a pointer, which is ordered as one on global memory is.
     pub fn fat_access(&self, inst: Source, access: Access) -> Result<Values> {
         let node = &self.source[inst];
         let args = self.source.args(inst);
         let ty = args.get(1).map_or(node.ty, |&data| self.source[data].ty);
         self.check_atomic(ty, access)?;
-        let is_aligned = access.align.bytes() >= self.types.store_size(ty).min(4) || self.has(Feature::UnalignedAccess);
-        if matches!(ty, Type::Aggregate(_)) || !is_aligned {
-            return self.refuse("an access through a buffer pointer must be aligned, and not of an aggregate");
-        }
-        let words = self.pack(&self.parts(args[0])?, FAT);
-        let (&offset, descriptor) = words.split_first().expect("a pointer has dwords");
-        // Of this place only the cache policy counts, which the ordering gives it.
-        let global = Place::new(offset, Space::Global, access.align, MemTraits::EXACT);
-        let in_buffer = |global: Place| self.raw_buffer_place(self.compose(descriptor), offset, global.mem.cache);
+        let size = self.types.store_size(ty);
+        let is_aligned = access.align.bytes() >= size.min(4) || self.has(Feature::UnalignedAccess);
+        let is_in_pieces = matches!(ty, Type::Aggregate(_)) || !is_aligned || size % 4 == 3;
+        let global = self.any_place(args[0], access)?;
+        let in_buffer = |global: Place| self.in_buffer(global).expect("the pointer is a buffer's");
         match node.op {
+            Op::Load(_) if is_in_pieces => self.load_instruction(ty, args[0], access),
+            Op::Store(_) if is_in_pieces => self.store_instruction(args[0], args[1], access),
             Op::Load(_) => {
                 let is_plain = access.ordering == Ordering::NotAtomic && !access.flags.contains(AccessFlags::VOLATILE);
                 let nature = if is_plain { Nature::Reads } else { Nature::Ordered };
@@ -64,7 +78,8 @@ impl Legalizer<'_> {
                 self.ordered_store(global, access, |global| self.store_to_buffer(in_buffer(global), args[1]))?;
                 Ok(Values::new())
             }
-            _ if ty.bits() < 32 => self.refuse("an atomic operation through a buffer pointer takes 32 or 64 bits"),
+            Op::AtomicRmw(op, _) if ty.bits() < 32 => self.read_modify_write(inst, op, access),
+            _ if ty.bits() < 32 => self.compare_exchange(args, access),
             Op::AtomicRmw(op, _) => {
                 self.ordered_update(global, access, |global| self.fat_update(inst, op, in_buffer(global), access))
             }
@@ -78,7 +93,7 @@ impl Legalizer<'_> {
         Ok(Values::from_slice(&[old, self.cmp(IntPredicate::Eq, old, expected)]))
     }
 
-    fn fat_exchange_if(&self, place: BufferPlace, expected: Value, new: Value) -> Value {
+    pub(super) fn fat_exchange_if(&self, place: BufferPlace, expected: Value, new: Value) -> Value {
         let ty = self.ty(new);
         let opcode = AtomicOp::CmpXchg.opcode(Space::Buffer, ty).expect("every processor has it");
         let found = self.words(self.buffer_access(opcode, place, Nature::Writes, &[self.exchange_data(expected, new)]));

@@ -16,7 +16,8 @@ pub use place::Place;
 pub use transfer::Origin;
 
 use super::{Legalizer, Source};
-use crate::legal::{Byte, Input, Mem, MemTraits, Op, Space, Ty, Value, Values, one};
+use crate::legal::{Byte, Input, Mem, MemTraits, Nature, Op, Space, Ty, Value, Values, one};
+use buffer::sized_opcode;
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{Access, Align, Ordering, Type};
 use gcnc_machine::Feature;
@@ -33,13 +34,13 @@ pub enum Way {
 
 impl Legalizer<'_> {
     pub fn load_instruction(&self, ty: Type, pointer: Source, access: Access) -> Result<Values> {
-        let place = self.place(pointer, access)?;
+        let place = self.any_place(pointer, access)?;
         self.check_atomic(ty, access)?;
         Ok(self.ordered_load(place, access, |place| self.load(ty, place)))
     }
 
     pub fn store_instruction(&self, pointer: Source, value: Source, access: Access) -> Result<Values> {
-        let place = self.place(pointer, access)?;
+        let place = self.any_place(pointer, access)?;
         let parts = self.parts(value)?;
         let ty = self.source[value].ty;
         self.check_atomic(ty, access)?;
@@ -96,6 +97,21 @@ impl Legalizer<'_> {
         if is_aligned_enough { size } else { size.min(mem.align.bytes()) }
     }
 
+    fn load_piece(&self, place: Place, size: u64) -> Value {
+        match self.in_buffer(place) {
+            Some(buffer) => self.buffer_access(sized_opcode(Way::Load, size as u32), buffer, Nature::Ordered, &[]),
+            None => self.emit(Op::Load(place.sized(size)), Ty::Dwords(size.div_ceil(4) as u8), &[place.base]),
+        }
+    }
+
+    fn store_piece(&self, place: Place, size: u64, data: Value) {
+        if let Some(buffer) = self.in_buffer(place) {
+            self.buffer_access(sized_opcode(Way::Store, size as u32), buffer, Nature::Writes, &[data]);
+        } else {
+            self.effect(Op::Store(place.sized(size)), &[place.base, data]);
+        }
+    }
+
     /// The bytes in dwords, with anything above the last.
     pub fn load_bytes(&self, place: Place, size: u64) -> Values {
         if let Some(word) = self.load_within_dword(place, size) {
@@ -108,7 +124,7 @@ impl Legalizer<'_> {
         while done < size {
             let here = place.at(done);
             let piece = self.piece(here.mem, size - done);
-            let loaded = self.emit(Op::Load(here.sized(piece)), Ty::Dwords(piece.div_ceil(4) as u8), &[place.base]);
+            let loaded = self.load_piece(here, piece);
             done += piece;
             if piece >= 4 || (done == size && bytes.is_empty()) {
                 words.extend(self.words(loaded));
@@ -159,7 +175,7 @@ impl Legalizer<'_> {
                 _ => self.low_bits(self.element(rest[0], done as u8 % 4, piece as u8), 8 * piece as u32),
             };
             if !self.is_undef(data) || place.mem.traits.contains(MemTraits::EXACT) {
-                self.effect(Op::Store(here.sized(piece)), &[place.base, data]);
+                self.store_piece(here, piece, data);
             }
             done += piece;
         }

@@ -15,12 +15,15 @@ pub const MAX_OFFSET: i64 = 1 << 29;
 pub struct Place {
     pub base: Value,
     pub mem: Mem,
+    /// The buffer that `base` is an offset into, for a buffer pointer.
+    pub descriptor: Option<Value>,
 }
 
 impl Place {
     pub fn new(base: Value, space: Space, align: Align, traits: MemTraits) -> Self {
         let cache = CachePolicy::default();
-        Self { base, mem: Mem { space, bytes: 0, align, traits, cache, object: MemObject::Any, offset: 0, stride: 0 } }
+        let mem = Mem { space, bytes: 0, align, traits, cache, object: MemObject::Any, offset: 0, stride: 0 };
+        Self { base, mem, descriptor: None }
     }
 
     /// So many bytes further on.

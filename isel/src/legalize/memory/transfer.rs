@@ -60,6 +60,9 @@ impl Legalizer<'_> {
             self.move_bytes(to, Origin::Memory(from), size);
             return Ok(Values::new());
         }
+        if to.descriptor.or(from.descriptor).is_some() {
+            return self.refuse(format!("buffer pointers have no order, so `memmove` takes at most {UNROLLED} bytes"));
+        }
         let flat = |place, arg| self.cast_pointer(self.address(place), call.arg_type(arg), Type::ptr(AddrSpace::FLAT));
         let goes_up = if self.ty(to.base) == self.ty(from.base) {
             self.cmp(Ugt, self.address(to), self.address(from))
@@ -74,7 +77,7 @@ impl Legalizer<'_> {
     fn transfer_place(&self, call: Call, arg: usize) -> Result<Place> {
         let flags = if call.is_set(IS_VOLATILE) { AccessFlags::VOLATILE } else { AccessFlags::empty() };
         let align = Align::of(call.immediate(ALIGNMENTS + arg).max(1));
-        self.place(call.args[arg], Access { align, flags, ..Access::default() })
+        self.any_place(call.args[arg], Access { align, flags, ..Access::default() })
     }
 
     fn transfer_size(&self, call: Call) -> Result<Value> {
