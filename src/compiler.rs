@@ -126,10 +126,14 @@ impl Compiler {
         };
 
         let mut compiled = Vec::new();
+        let mut warnings = self.target.warnings(module);
         for (id, outcome, trace) in outcomes {
             runner.trace.absorb(trace);
             match outcome {
-                Ok(function) => compiled.push((id, function)),
+                Ok((function, warning)) => {
+                    compiled.push((id, function));
+                    warnings.extend(warning);
+                }
                 Err(Halt::Stopped) => {}
                 Err(failure) => return Err(failure),
             }
@@ -142,7 +146,7 @@ impl Compiler {
         machine.source_map = source_map(&mut machine.functions, &module.locations);
         machine.own_sections =
             OwnSections { functions: self.options.function_sections, variables: self.options.data_sections };
-        Ok(Program::new(machine, self.target.warnings(module), workers))
+        Ok(Program::new(machine, warnings, workers))
     }
 
     /// Starts them when they are first needed, and again in a forked child.

@@ -8,7 +8,7 @@ use gcnc_frontend::ir::{Body, Convention, FuncId, Module};
 use gcnc_frontend::{Loc, passes};
 use gcnc_isel::{Assigned, ModuleInfo};
 use gcnc_lower::AccessOrder;
-use gcnc_machine::RegFile;
+use gcnc_machine::{Budget, RegFile};
 use gcnc_regalloc::Allocator;
 
 pub fn each_body(module: &mut Module, pass: fn(&mut Body)) {
@@ -60,6 +60,8 @@ pub fn select(
     })
 }
 
+pub const NO_HEADROOM: Budget = Budget { sgprs: 0, vgprs: 0 };
+
 pub fn schedule(selected: &mut Selected, options: &Options) -> Result<(), Error> {
     let order = options.verify.then(|| AccessOrder::of(&selected.function));
     gcnc_lower::schedule(&mut selected.function, selected.most_waves);
@@ -69,10 +71,34 @@ pub fn schedule(selected: &mut Selected, options: &Options) -> Result<(), Error>
     }
 }
 
-pub fn allocate(selected: &mut Selected, allocator: &mut Allocator, options: &Options) -> Result<(), Error> {
-    let assignment = allocator.allocate(&mut selected.function, options.verify);
-    selected.assignment = Some(assignment.map_err(|error| allocation_error(error, selected.loc))?);
-    Ok(())
+/// Where the budget of a file is too small, it is raised by `headroom`.
+pub fn allocate(
+    selected: &mut Selected,
+    mut headroom: Budget,
+    allocator: &mut Allocator,
+    options: &Options,
+) -> Result<(), Error> {
+    let original = (headroom != NO_HEADROOM).then(|| selected.function.clone());
+    let error = match allocator.allocate(&mut selected.function, options.verify) {
+        Ok(assignment) => {
+            selected.assignment = Some(assignment);
+            return Ok(());
+        }
+        Err(error) => error,
+    };
+    let (Some(mut function), gcnc_regalloc::Error::TooFewRegisters(file)) = (original, &error) else {
+        return Err(allocation_error(error, selected.loc));
+    };
+    match file {
+        RegFile::Scalar if headroom.sgprs > 0 => function.budget.sgprs += std::mem::take(&mut headroom.sgprs),
+        RegFile::Vector | RegFile::Accum if headroom.vgprs > 0 => {
+            function.budget.vgprs += std::mem::take(&mut headroom.vgprs);
+        }
+        _ => return Err(allocation_error(error, selected.loc)),
+    }
+    selected.function = function;
+    *allocator = Allocator::default();
+    allocate(selected, headroom, allocator, options)
 }
 
 pub fn rewrite(selected: Selected) -> Result<Finished, Error> {

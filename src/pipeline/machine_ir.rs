@@ -1,6 +1,6 @@
 //! Machine IR as text: what `--print-after` shows from selection on, and what `--run-pass` reads.
 
-use super::adapters::{allocate, rewrite};
+use super::adapters::{NO_HEADROOM, allocate, rewrite};
 use super::runner::{Halt, Row, Runner, guarded};
 use super::stages::{Finished, Selected, Stage};
 use super::{ON_PHYSICAL_REGISTERS, ON_VIRTUAL_REGISTERS};
@@ -99,7 +99,7 @@ impl Form {
                     runner.table(row, selected)?;
                 } else if step == Step::Allocate {
                     runner.change(step, &mut **selected, |it, options| {
-                        allocate(it, &mut Allocator::default(), options)
+                        allocate(it, NO_HEADROOM, &mut Allocator::default(), options)
                     })?;
                 }
             }

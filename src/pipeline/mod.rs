@@ -8,9 +8,9 @@ mod stages;
 pub use machine_ir::run_passes;
 pub use runner::{Halt, Runner, guarded};
 
-use crate::Error;
 use crate::explain::Notes;
 use crate::inspect::Step::*;
+use crate::{Error, Warning};
 use adapters::{allocate, each_body, rewrite, select};
 use gcnc_frontend::ir::{Body, FuncId, Module};
 use gcnc_frontend::passes;
@@ -57,7 +57,7 @@ pub fn compile_function(
     id: FuncId,
     body: Body,
     allocator: &mut Allocator,
-) -> Result<Compiled, Halt> {
+) -> Result<(Compiled, Option<Warning>), Halt> {
     let mut notes = Notes::new(run.inspection, module, id, &body);
     let legal = run.make(Legalize, || gcnc_isel::legalize(module, id, body).map_err(Error::input))?;
     let mut assigned = run.make(AssignUnits, || Ok(gcnc_isel::assign_units(module, id, legal)))?;
@@ -68,11 +68,17 @@ pub fn compile_function(
     run.table(ON_VIRTUAL_REGISTERS, &mut selected)?;
     notes.before_allocation(&selected.function);
 
-    run.change(Allocate, &mut selected, |selected, options| allocate(selected, allocator, options))?;
+    let budget = selected.function.budget;
+    run.change(Allocate, &mut selected, |selected, options| {
+        allocate(selected, module.headroom(id), allocator, options)
+    })?;
+    let warning = (selected.function.budget != budget).then(|| {
+        Warning::new(format!("{:?} needs more registers than attributes allow it, and gets them", selected.name))
+    });
     notes.after_allocation(&selected.function, selected.spilled());
     let mut finished = run.make(Rewrite, || rewrite(selected))?;
     run.table(ON_PHYSICAL_REGISTERS, &mut finished)?;
 
     notes.finish(&mut finished.allocated.code, &mut run.trace.explanation);
-    Ok(finished.into_compiled(launch))
+    Ok((finished.into_compiled(launch), warning))
 }

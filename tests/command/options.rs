@@ -92,3 +92,17 @@ fn an_unknown_feature_gets_one_warning() {
     assert_eq!(output.status.code(), Some(0));
     assert_eq!(String::from_utf8_lossy(&output.stderr), warning("+bogus") + &warning("-sham"));
 }
+
+#[test]
+fn a_limit_on_registers_that_cannot_be_met_is_raised_only_if_an_attribute_sets_it() {
+    let directory = Directory::new();
+    let kernel = r#"define amdgpu_kernel void @wide() "amdgpu-num-vgpr"="24" "amdgpu-num-sgpr"="32" {
+      %both = call { <32 x i32>, <32 x i32> } asm sideeffect "", "=v,=s"()
+      ret void
+    }"#;
+    directory.write("in.ir", kernel);
+    let output = directory.gcnc("in.ir -mcpu=gfx900 --verify -o out.s");
+    let warning = "warning: \"wide\" needs more registers than attributes allow it, and gets them\n";
+    assert_eq!((output.status.code(), &*String::from_utf8_lossy(&output.stderr)), (Some(0), warning));
+    assert_has(failed(directory.gcnc("in.ir -mcpu=gfx900 --max-vgprs=24"), 1), "needs more VGPRs than it may have");
+}

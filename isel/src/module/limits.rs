@@ -45,6 +45,14 @@ pub fn max_sgprs(function: &Function, workgroup_size: u32, settings: &Settings) 
     capped(limit, wish, settings.max_sgprs)
 }
 
+/// The most VGPRs and SGPRs whatever the attributes wish for: a work-group must fit, and the options hold.
+pub fn ceilings(workgroup_size: u32, settings: &Settings) -> (u32, u32) {
+    let target = &settings.target;
+    let waves = target.waves_for_workgroup(workgroup_size).max(1);
+    let vgprs = capped(target.max_vgprs_for_waves(waves), None, settings.max_vgprs);
+    (vgprs, capped(target.max_sgprs_for_waves(waves), None, settings.max_sgprs))
+}
+
 fn capped(limit: u32, wish: Option<u32>, option: Option<u32>) -> u32 {
     limit.min(wish.unwrap_or(u32::MAX)).min(stated(option).unwrap_or(u32::MAX))
 }

@@ -45,6 +45,9 @@ pub(crate) struct FunctionInfo {
     /// As `.vgpr_count` and `.sgpr_count` count them.
     pub max_vgprs: u32,
     pub max_sgprs: u32,
+    /// What those may be raised to, where they come from attributes and cannot be met.
+    vgpr_ceiling: u32,
+    sgpr_ceiling: u32,
 }
 
 impl FunctionInfo {
@@ -59,6 +62,7 @@ impl<'a> ModuleInfo<'a> {
         let mut functions = PrimaryMap::with_capacity(module.functions.len());
         for (id, function) in module.functions.iter() {
             let workgroup_size = limits::workgroup_size(function, &settings.target);
+            let (vgpr_ceiling, sgpr_ceiling) = limits::ceilings(workgroup_size, &settings);
             functions.push(FunctionInfo {
                 is_defined: bodies[id].is_some(),
                 inputs: calls.inputs[id],
@@ -67,6 +71,8 @@ impl<'a> ModuleInfo<'a> {
                 lds: Lds::starting_at(function.attributes.reserved_lds_bytes.unwrap_or(0)),
                 max_vgprs: limits::max_vgprs(function, workgroup_size, &settings),
                 max_sgprs: limits::max_sgprs(function, workgroup_size, &settings),
+                vgpr_ceiling,
+                sgpr_ceiling,
             });
         }
         let mut info =
@@ -97,11 +103,13 @@ impl<'a> ModuleInfo<'a> {
     /// A callee runs in its kernel's registers.
     fn share_budgets(&mut self) {
         for kernel in self.kernels() {
-            let FunctionInfo { max_vgprs, max_sgprs, .. } = self.functions[kernel];
+            let FunctionInfo { max_vgprs, max_sgprs, vgpr_ceiling, sgpr_ceiling, .. } = self.functions[kernel];
             for callee in self.calls.reachable(kernel) {
                 let callee = &mut self.functions[callee];
                 callee.max_vgprs = callee.max_vgprs.min(max_vgprs);
                 callee.max_sgprs = callee.max_sgprs.min(max_sgprs);
+                callee.vgpr_ceiling = callee.vgpr_ceiling.min(vgpr_ceiling);
+                callee.sgpr_ceiling = callee.sgpr_ceiling.min(sgpr_ceiling);
             }
         }
     }
@@ -110,6 +118,15 @@ impl<'a> ModuleInfo<'a> {
         let info = &self.functions[id];
         let extra = self.settings.target.extra_sgprs(true, uses_flat_scratch);
         Budget { sgprs: info.max_sgprs.saturating_sub(extra) as u16, vgprs: info.max_vgprs as u16 }
+    }
+
+    /// The registers that only attributes keep from a function.
+    pub fn headroom(&self, id: FuncId) -> Budget {
+        let info = &self.functions[id];
+        Budget {
+            sgprs: info.sgpr_ceiling.saturating_sub(info.max_sgprs) as u16,
+            vgprs: info.vgpr_ceiling.saturating_sub(info.max_vgprs) as u16,
+        }
     }
 
     /// The occupancy that LDS and the function's attributes allow, however few registers it uses.
