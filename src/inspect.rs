@@ -37,6 +37,7 @@ passes! {
     Tidy "tidy",
     Shrink "shrink",
     SetRounding "set-rounding",
+    LiftLdsLimit "lift-lds-limit",
     InsertWaits "insert-waits",
     ResolveHazards "resolve-hazards",
     MarkClauses "mark-clauses",

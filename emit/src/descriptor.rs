@@ -52,7 +52,7 @@ impl Launch<'_> {
         let vgpr_block = target.sizes().vgpr_granule * 64 / target.wave_size();
         let vgpr_blocks = self.next_free_vgpr().div_ceil(vgpr_block) - 1;
         let sgpr_blocks = match target.family() {
-            Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => {
+            Family::Gfx6 | Family::Gfx7 | Family::Gfx8 | Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => {
                 descriptor.sgpr_count(target).max(1).div_ceil(SGPR_BLOCK) - 1
             }
             Family::Gfx103 | Family::Gfx11 | Family::Gfx12 => 0,
@@ -63,7 +63,7 @@ impl Launch<'_> {
     /// Whether a launch states that memory returns in order, that waves make progress, and how work-groups are placed.
     pub fn states_modes(self) -> bool {
         match self.target.family() {
-            Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => false,
+            Family::Gfx6 | Family::Gfx7 | Family::Gfx8 | Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => false,
             Family::Gfx103 | Family::Gfx11 | Family::Gfx12 => true,
         }
     }
@@ -156,7 +156,13 @@ impl Launch<'_> {
     /// `COMPUTE_PGM_RSRC3`.
     fn resources3(self) -> u32 {
         match self.target.family() {
-            Family::Gfx9 | Family::Gfx103 | Family::Gfx11 | Family::Gfx12 => 0,
+            Family::Gfx6
+            | Family::Gfx7
+            | Family::Gfx8
+            | Family::Gfx9
+            | Family::Gfx103
+            | Family::Gfx11
+            | Family::Gfx12 => 0,
             Family::Gfx90a | Family::Gfx94 => {
                 (self.accum_offset() / 4 - 1) | u32::from(self.target.has(Feature::TgSplit)) << 16
             }

@@ -17,7 +17,7 @@ pub use module::{Bodies, Compiled, Launch, ModuleInfo, Spills};
 pub use optimize::{combine, fold_addresses, merge_accesses};
 pub use select::select;
 
-use gcnc_machine::{Subtarget, Triple};
+use gcnc_machine::{Format, Subtarget, Triple};
 
 /// When a multiplication and an addition may become one operation, with one rounding.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,4 +37,10 @@ pub struct Settings {
     pub contraction: Contraction,
     pub max_vgprs: Option<u32>,
     pub max_sgprs: Option<u32>,
+}
+
+impl Settings {
+    pub(crate) fn global_format(&self) -> Format {
+        self.target.global_format(self.triple.os)
+    }
 }

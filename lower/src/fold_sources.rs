@@ -121,8 +121,8 @@ fn has_room(inst: &Inst) -> bool {
         && info.needs != Some(Feature::Fp8)
 }
 
-fn has_literal(inst: &Inst) -> bool {
-    (0..inst.uses().len()).any(|input| inst.literal_of(input).is_some())
+fn has_literal(inst: &Inst, target: &Subtarget) -> bool {
+    (0..inst.uses().len()).any(|input| inst.literal_of(input, target).is_some())
 }
 
 /// Such a result would have to be in VCC, unless it is a compare's with SDWA.
@@ -185,7 +185,11 @@ impl Folder<'_> {
         if !has_form || !has_room(inst) || self.steady_vgpr(part.source).is_none() {
             return false;
         }
-        if has_literal(inst) || (part.is_signed && info.uses()[side].ty.is_float()) {
+        if has_literal(inst, self.target) || (part.is_signed && info.uses()[side].ty.is_float()) {
+            return false;
+        }
+        let is_vgpr = |&input: &Operand| self.steady_vgpr(input).is_some();
+        if !self.target.has(Feature::SdwaScalars) && (makes_mask(inst) || !inst.uses().iter().all(is_vgpr)) {
             return false;
         }
         sdwa.src[side] = part.select;
@@ -232,7 +236,7 @@ impl Folder<'_> {
     fn fits_dpp(&self, reader: &Inst, input: Operand) -> bool {
         let is_scalar = match input {
             Operand::Virt(vreg) => self.registers.class(vreg) == RegClass::Scalar,
-            _ => input.is_constant() && !has_literal(reader),
+            _ => input.is_constant() && !has_literal(reader, self.target),
         };
         self.steady_vgpr(input).is_some() || (is_scalar && self.target.has(Feature::DppScalarSource))
     }

@@ -74,7 +74,7 @@ fn fuse_moves(first: &Inst, second: &Inst, target: &Subtarget) -> Option<Inst> {
 /// The 64-bit form of the move `op`, if the processor has one that takes this source.
 fn move_pair(op: Opcode, to: Operand, from: Operand, target: &Subtarget) -> Option<Inst> {
     let is_register = from.phys().is_some();
-    let constant = Constant::of(from, OperandType::B64);
+    let constant = Constant::of(from, OperandType::B64, target);
     if op == Opcode::s_mov_b32 {
         (is_register || constant.is_some()).then(|| Inst::new(Opcode::s_mov_b64, &[to], &[from]))
     } else if target.has(Feature::Vector64) && (is_register || constant.is_some_and(Constant::is_inline)) {

@@ -1,6 +1,6 @@
 //! Inline constants and literals.
 
-use crate::{Operand, OperandType};
+use crate::{Feature, Operand, OperandType, Subtarget};
 use std::ops::RangeInclusive;
 
 const INLINE_INTEGERS: RangeInclusive<i32> = -16..=64;
@@ -18,7 +18,10 @@ const fn float(text: &'static str, half: u16, single: u32, double_high: Option<u
     InlineFloat { text, half, single, double_high }
 }
 
-/// From source number 240 on. The last is 1/(2π).
+/// The place of 1/(2π) among the inline floats.
+const INVERSE_TURN: u8 = 8;
+
+/// From source number 240 on.
 pub(crate) const INLINE_FLOATS: [InlineFloat; 9] = [
     float("0.5", 0x3800, 0x3f00_0000, Some(0x3fe0_0000)),
     float("-0.5", 0xb800, 0xbf00_0000, Some(0xbfe0_0000)),
@@ -44,9 +47,15 @@ pub enum Constant {
 impl Constant {
     /// `None` if the operand is no constant, or one that a source of this type cannot hold.
     #[inline]
-    pub fn of(operand: Operand, ty: OperandType) -> Option<Self> {
+    pub fn of(operand: Operand, ty: OperandType, target: &Subtarget) -> Option<Self> {
         match operand {
-            Operand::Imm(bits) => Self::of_low_dword(bits, ty),
+            Operand::Imm(bits) if ty == OperandType::F16 && !target.has_16_bit_arithmetic() => {
+                Some(Self::Literal(bits & 0xffff))
+            }
+            Operand::Imm(bits) => match Self::of_low_dword(bits, ty)? {
+                Self::Float(INVERSE_TURN) if !target.has(Feature::InlineInverseTurn) => Some(Self::Literal(bits)),
+                constant => Some(constant),
+            },
             Operand::ImmHigh(bits) if ty.is_64_bit() => Self::of_high_dword(bits, ty),
             _ => None,
         }

@@ -31,7 +31,7 @@ impl Inst {
             Extra::Dpp(_) if self.needs_long_dpp() && target.has(Feature::DppScalarSource) => Form::LongDpp,
             Extra::Dpp(_) => Form::Dpp,
             Extra::Sdwa(_) => Form::Sdwa,
-            _ if self.op.info().is(OpFlags::SHORT_ONLY) => Form::Only,
+            _ if target.is_short_only(self.op) => Form::Only,
             _ if self.fits_short_form(format, target) => Form::Short,
             _ => Form::Long,
         }
@@ -76,7 +76,7 @@ impl Inst {
 
     /// The dword after the instruction that an input needs, if it needs one.
     #[inline]
-    pub fn literal_of(&self, input: usize) -> Option<u32> {
+    pub fn literal_of(&self, input: usize, target: &Subtarget) -> Option<u32> {
         let operand = self.uses()[input];
         if !operand.is_constant() {
             return None;
@@ -85,7 +85,7 @@ impl Inst {
             (Operand::Imm(bits), OperandType::Imm32) => Some(bits),
             // A scalar instruction has a field for it.
             (Operand::Imm(bits), OperandType::Imm16) => (self.op.info().unit == Unit::Valu).then_some(bits & 0xffff),
-            (_, ty) => match Constant::of(operand, ty)? {
+            (_, ty) => match Constant::of(operand, ty, target)? {
                 Constant::Literal(bits) => Some(bits),
                 Constant::Integer(_) | Constant::Float(_) => None,
             },

@@ -105,6 +105,15 @@ bitflags! {
         const A16 = 1 << 2;
         /// So is the data.
         const D16 = 1 << 3;
+        /// With `D16`, each half has a register of its own. It is not encoded: the processor decides.
+        const UNPACKED = 1 << 4;
+    }
+}
+
+impl ImageFlags {
+    /// Whether two channels share a register.
+    pub fn packs_halves(self) -> bool {
+        self.contains(Self::D16) && !self.contains(Self::UNPACKED)
     }
 }
 

@@ -181,9 +181,7 @@ impl Inst {
         let Some(&kind) = info.uses().get(index) else { return self.def_kind(0) };
         match info.format {
             Format::Global if index == 0 && self.scalar_address() != Operand::Off => OperandKind::V1,
-            Format::Mubuf | Format::Mtbuf if index == 0 && self.mods.has(ModFlags::OFFEN | ModFlags::IDXEN) => {
-                OperandKind::V2
-            }
+            Format::Mubuf | Format::Mtbuf if index == 0 && self.has_wide_buffer_address() => OperandKind::V2,
             Format::Vop3p if info.is(OpFlags::MIX) && index < 3 && self.mods.op_sel_hi >> index & 1 == 0 => {
                 OperandKind::F32
             }
@@ -219,6 +217,16 @@ impl Inst {
         self.uses()[info.uses().len() - 1 - usize::from(info.is(OpFlags::TIED))]
     }
 
+    fn has_wide_buffer_address(&self) -> bool {
+        self.mods.has(ModFlags::OFFEN | ModFlags::IDXEN) || self.mods.has(ModFlags::ADDR64)
+    }
+
+    /// Whether it is a flat access whose address may be in any kind of memory.
+    #[inline]
+    pub fn is_generic_access(&self) -> bool {
+        self.op.info().format == Format::Flat && !self.mods.has(ModFlags::GLOBAL)
+    }
+
     pub fn uses_gds(&self) -> bool {
         self.mods.has(ModFlags::GDS) || self.op.info().is(OpFlags::GDS_ONLY)
     }
@@ -243,14 +251,14 @@ impl Inst {
     fn image_data_dwords(&self) -> u8 {
         let Extra::Image(image) = self.mods.extra else { return 1 };
         let channels = if self.op.info().is(OpFlags::GATHERS) { 4 } else { image.dmask.count_ones().max(1) as u8 };
-        if image.flags.contains(ImageFlags::D16) && !self.is_padded_gather() { channels.div_ceil(2) } else { channels }
+        if image.flags.packs_halves() && !self.is_padded_gather() { channels.div_ceil(2) } else { channels }
     }
 
     /// Whether it gathers four halves into a result of four registers, of which it writes the first two. See
     /// [`Feature::GatherHalvesBug`](crate::Feature::GatherHalvesBug).
     pub fn is_padded_gather(&self) -> bool {
         self.op.info().is(OpFlags::GATHERS)
-            && self.has_image_flag(ImageFlags::D16)
+            && matches!(self.mods.extra, Extra::Image(image) if image.flags.packs_halves())
             && self.defs().first().is_some_and(|result| result.dwords() == 4)
     }
 

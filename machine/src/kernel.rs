@@ -83,6 +83,9 @@ impl Descriptor {
     }
 
     pub fn sgpr_count(&self, target: &Subtarget) -> u32 {
+        if target.has(Feature::SgprInitBug) {
+            return target.sgpr_file_size();
+        }
         self.sgprs + target.extra_sgprs(self.uses_vcc, self.uses_flat_scratch)
     }
 
@@ -219,5 +222,7 @@ spelled!(#[derive(Default)] ArgKind {
     HiddenDefaultQueue "hidden_default_queue",
     HiddenCompletionAction "hidden_completion_action",
     HiddenDynamicLdsSize "hidden_dynamic_lds_size",
+    HiddenPrivateBase "hidden_private_base",
+    HiddenSharedBase "hidden_shared_base",
     HiddenQueuePtr "hidden_queue_ptr",
 });

@@ -69,6 +69,7 @@ impl MemEffect {
             Format::Ds => Memories::LDS,
             Format::Scratch => Memories::SCRATCH,
             Format::Mubuf if object == MemObject::Stack => Memories::SCRATCH,
+            Format::Flat if mods.has(ModFlags::GLOBAL) => Memories::GLOBAL,
             Format::Global | Format::Smem | Format::Mubuf | Format::Mtbuf | Format::Mimg => Memories::GLOBAL,
             _ => Memories::all(),
         };

@@ -78,6 +78,12 @@ bitflags! {
         const TFE = 1 << 6;
         /// The `p_wait` of a fence on LDS, which also covers what loads from memory have yet to put there.
         const FENCES_LDS = 1 << 7;
+        /// A buffer access has a 64-bit offset in its vector address.
+        const ADDR64 = 1 << 9;
+        /// A flat access is known to go to global memory.
+        const GLOBAL = 1 << 10;
+        /// An access may go to LDS, and M0 is yet to be given the limit of that.
+        const LIMITED = 1 << 11;
         /// A load to LDS that only a `p_async_wait` waits for.
         const ASYNC = 1 << 12;
     }

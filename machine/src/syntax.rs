@@ -24,8 +24,6 @@ pub(crate) const FIRST_READ_ONLY: u8 = 128;
 pub(crate) const SOURCE_NAMES: [(&str, u8); 5] =
     [("src_shared_limit", 236), ("src_private_limit", 238), ("src_vccz", 251), ("src_execz", 252), ("src_scc", 253)];
 
-pub(crate) const TRAP_REGISTERS: Phys = Phys::sgprs(108, 16);
-
 pub(crate) const SUFFIXES: [(&str, Form); 5] = [
     ("_e32", Form::Short),
     ("_e64", Form::Long),
@@ -49,6 +47,15 @@ pub(crate) const OMODS: [(&str, Omod); 3] = [("mul:2", Omod::Mul2), ("mul:4", Om
 /// The registers of `s_getreg_b32` and `s_setreg_b32` with their numbers, as they are spelled after `HW_REG_`.
 pub(crate) fn hardware_registers(family: Family) -> &'static [(&'static str, u32)] {
     match family {
+        Family::Gfx6 | Family::Gfx7 | Family::Gfx8 => &[
+            ("MODE", 1),
+            ("STATUS", 2),
+            ("TRAPSTS", 3),
+            ("HW_ID", 4),
+            ("GPR_ALLOC", 5),
+            ("LDS_ALLOC", 6),
+            ("IB_STS", 7),
+        ],
         Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => &[
             ("MODE", 1),
             ("STATUS", 2),
@@ -161,7 +168,7 @@ pub(crate) fn cache_bit_names(format: Format, family: Family) -> &'static [(&'st
         Family::Gfx94 if format != Format::Smem => {
             &[("sc0", CacheBits::GLC), ("nt", CacheBits::SLC), ("sc1", CacheBits::SCC)]
         }
-        Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => {
+        Family::Gfx6 | Family::Gfx7 | Family::Gfx8 | Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => {
             &[("glc", CacheBits::GLC), ("slc", CacheBits::SLC), ("scc", CacheBits::SCC)]
         }
         Family::Gfx103 | Family::Gfx11 => &[("glc", CacheBits::GLC), ("slc", CacheBits::SLC), ("dlc", CacheBits::DLC)],
@@ -186,7 +193,9 @@ pub(crate) fn dpp_spelling(control: DppControl, family: Family) -> (&'static str
         DppControl::RowBcast31 => ("row_bcast", Some(31)),
         DppControl::RowXmask(mask) => ("row_xmask", Some(mask)),
         DppControl::RowNewBcast(lane) => match family {
-            Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => ("row_newbcast", Some(lane)),
+            Family::Gfx6 | Family::Gfx7 | Family::Gfx8 | Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => {
+                ("row_newbcast", Some(lane))
+            }
             Family::Gfx103 | Family::Gfx11 | Family::Gfx12 => ("row_share", Some(lane)),
         },
     }

@@ -132,18 +132,26 @@ impl Counts {
         let counts = self.and(target.sizes().counter_limits);
         let [vm, lgkm, exp] = [counts.vm, counts.lgkm, counts.exp].map(u32::from);
         match target.family() {
-            Family::Gfx9 | Family::Gfx90a | Family::Gfx94 | Family::Gfx103 => {
-                vm & 15 | exp << 4 | lgkm << 8 | (vm >> 4) << 14
-            }
+            Family::Gfx6
+            | Family::Gfx7
+            | Family::Gfx8
+            | Family::Gfx9
+            | Family::Gfx90a
+            | Family::Gfx94
+            | Family::Gfx103 => vm & 15 | exp << 4 | lgkm << 8 | (vm >> 4) << 14,
             Family::Gfx11 | Family::Gfx12 => exp | lgkm << 4 | vm << 10,
         }
     }
 
     pub(crate) fn unpack(bits: u32, target: &Subtarget) -> Self {
         let [vm, lgkm, exp] = match target.family() {
-            Family::Gfx9 | Family::Gfx90a | Family::Gfx94 | Family::Gfx103 => {
-                [bits & 15 | (bits >> 14) << 4, bits >> 8, bits >> 4]
-            }
+            Family::Gfx6
+            | Family::Gfx7
+            | Family::Gfx8
+            | Family::Gfx9
+            | Family::Gfx90a
+            | Family::Gfx94
+            | Family::Gfx103 => [bits & 15 | (bits >> 14) << 4, bits >> 8, bits >> 4],
             Family::Gfx11 | Family::Gfx12 => [bits >> 10, bits >> 4, bits],
         };
         let limits = target.sizes().counter_limits;

@@ -6,7 +6,9 @@ use crate::points::for_each_inst;
 use crate::pressure::Pressure;
 use crate::ranges::LiveRanges;
 use cranelift_entity::{EntitySet, SecondaryMap};
-use gcnc_machine::{Constant, Function, Inst, Opcode, Operand, OperandType, RegClass, Registers, Unit, VReg};
+use gcnc_machine::{
+    Constant, Function, Inst, Opcode, Operand, OperandType, RegClass, Registers, Subtarget, Unit, VReg,
+};
 
 /// First-fit placement of wide tuples needs about this much slack.
 const SLACK: usize = 8;
@@ -139,10 +141,10 @@ impl Links {
 }
 
 /// Whether any of an instruction's operands may be an AGPR.
-fn takes_agprs(inst: &Inst, registers: &Registers) -> bool {
+fn takes_agprs(inst: &Inst, registers: &Registers, target: &Subtarget) -> bool {
     match inst.as_copy() {
         Some((_, Operand::Virt(from))) => registers.class(from) != RegClass::Scalar,
-        Some((_, from)) => Constant::of(from, OperandType::B32).is_some_and(Constant::is_inline),
+        Some((_, from)) => Constant::of(from, OperandType::B32, target).is_some_and(Constant::is_inline),
         None => matches!(inst.op, Opcode::p_undef | Opcode::p_asm),
     }
 }
@@ -152,7 +154,7 @@ fn route_through_vgprs(function: &mut Function) {
     let mut edits = Edits::default();
     let mut registers = std::mem::take(&mut function.registers);
     for_each_inst(function, |at, _, inst| {
-        if takes_agprs(inst, &registers) {
+        if takes_agprs(inst, &registers, &function.subtarget) {
             return;
         }
         for (position, operand) in inst.operands.iter().enumerate().filter(|&(at, _)| !is_accumulator(inst, at)) {

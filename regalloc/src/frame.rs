@@ -88,8 +88,12 @@ fn set_scratch_up(function: &Function, wave_offset: Phys, flat_scratch_init: Opt
     let is_hardware_register = function.subtarget.has(Feature::FlatScratchRegister);
     let resource = function.frame.resource.registers;
     let mut code = make_resource(function);
-    if let Some(base) = flat_scratch_init {
-        code.extend(add_wave_offset(if is_hardware_register { base } else { Phys::FLAT_SCRATCH }, base));
+    match flat_scratch_init {
+        Some(given) if function.subtarget.has(Feature::FlatScratchOffset) => {
+            code.extend(set_flat_offset(given, wave_offset));
+        }
+        Some(base) => code.extend(add_wave_offset(if is_hardware_register { base } else { Phys::FLAT_SCRATCH }, base)),
+        None => {}
     }
     code.extend(add_wave_offset(resource, resource));
     if let Some(base) = flat_scratch_init.filter(|_| is_hardware_register) {
@@ -99,6 +103,17 @@ fn set_scratch_up(function: &Function, wave_offset: Phys, flat_scratch_init: Opt
         }
     }
     code
+}
+
+/// `given` holds the dispatch's offset and a lane's size. Flat scratch takes the size first, and the offset in blocks.
+fn set_flat_offset(given: Phys, wave_offset: Phys) -> [Inst; 3] {
+    const BLOCK: u32 = 256;
+    let offset = Phys::FLAT_SCRATCH.dword(1);
+    [
+        move_dword(Phys::FLAT_SCRATCH.dword(0), Operand::Phys(given.dword(1))),
+        scalar(Opcode::s_add_u32, offset, given.dword(0), Operand::Phys(wave_offset)),
+        scalar(Opcode::s_lshr_b32, offset, offset, Operand::Imm(BLOCK.ilog2())),
+    ]
 }
 
 /// Fills the scratch descriptor in, for the whole dispatch.

@@ -9,7 +9,7 @@ use crate::scavenger::Scavenger;
 use cranelift_entity::{EntityRef, PrimaryMap};
 use gcnc_machine::{
     Block, BlockData, Borrowed, Code, Feature, Frame, Function, FunctionKind, InlineAsm, Inst, MaskOp, Opcode, Operand,
-    Phys, RETURN_ADDRESS, RegClass, RegFile, SCRATCH_RESOURCE, VReg,
+    Phys, RETURN_ADDRESS, RegClass, RegFile, SCRATCH_RESOURCE, TRAP_QUEUE, VReg,
 };
 
 /// How far ahead the scavenger looks for a register that is about to be overwritten.
@@ -139,6 +139,10 @@ impl<'a> Rewriter<'a> {
             Opcode::p_call => {
                 self.code.push(Inst::new(Opcode::s_swappc_b64, &[Operand::Phys(RETURN_ADDRESS)], &inst.uses()[..1]));
                 self.recover_resource();
+            }
+            Opcode::p_trap => {
+                self.code.push(Inst::new(Opcode::s_mov_b64, &[Operand::Phys(TRAP_QUEUE)], &inst.uses()[1..]));
+                self.code.push(Inst::new(Opcode::s_trap, &[], &inst.uses()[..1]));
             }
             Opcode::p_return if self.function.kind != FunctionKind::Callable => self.run_into_epilog(),
             Opcode::p_return_exec => {

@@ -44,6 +44,7 @@ const ON_PHYSICAL_REGISTERS: &[Row<Finished>] = &[
     always(Tidy, |it| gcnc_lower::tidy(&mut it.allocated.code, &it.target)),
     optional(Shrink, |it| gcnc_emit::shrink(&mut it.allocated.code, &it.target)),
     always(SetRounding, adapters::set_rounding),
+    always(LiftLdsLimit, adapters::lift_lds_limit),
     always(InsertWaits, |it| gcnc_emit::insert_waits(&mut it.allocated.code, &it.target, it.role)),
     always(ResolveHazards, |it| gcnc_emit::resolve_hazards(&mut it.allocated.code, &it.target, it.role)),
     optional(MarkClauses, |it| gcnc_emit::mark_clauses(&mut it.allocated.code, &it.target)),

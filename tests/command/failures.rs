@@ -78,7 +78,7 @@ fn misspellings_get_suggestions() {
     for name in ["gfx90A", "gxf90a", "GFX90A", "90a"] {
         assert_has(failed(directory.gcnc(&format!("saxpy.ir -mcpu={name}")), 2), "did you mean gfx90a?");
     }
-    assert!(!failed(directory.gcnc("saxpy.ir -mcpu=gfx803"), 2).contains("did you mean"));
+    assert!(!failed(directory.gcnc("saxpy.ir -mcpu=gfx1250"), 2).contains("did you mean"));
     let line = failed(compile(SAXPY.replace("workitem", "workitme")), 1);
     assert!(line.starts_with("in.ir:5:") && line.ends_with("did you mean `@llvm.amdgcn.workitem.id.x`?"), "{line}");
 }

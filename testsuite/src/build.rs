@@ -52,7 +52,14 @@ pub fn name_and_features(processor: &str) -> (&str, &'static str) {
 
 /// What the generator may use on a processor.
 pub fn features(processor: &str) -> Features {
-    if processor.ends_with(WIDE) { !Features::WAVE_SHIFTS } else { Features::all() }
+    let lacks = match processor.get(..4) {
+        Some("gfx6") => Features::VEGA | Features::DPP | Features::WAVE_SHIFTS | Features::FLAT,
+        Some("gfx7") => Features::VEGA | Features::DPP | Features::WAVE_SHIFTS,
+        Some("gfx8") => Features::VEGA,
+        _ if processor.ends_with(WIDE) => Features::WAVE_SHIFTS,
+        _ => Features::empty(),
+    };
+    !lacks
 }
 
 pub fn wave_size(processor: &str) -> WaveSize {

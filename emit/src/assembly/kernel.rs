@@ -32,6 +32,9 @@ fn print_fields(launch: Launch, since_v5: bool, out: &mut Vec<u8>) {
     let is_wave32 = u32::from(target.has(Feature::Wave32));
     let sgpr = |sgprs| Some(launch.has(sgprs));
     let scratch = sgpr(LaunchSgprs::PRIVATE_SEGMENT_WAVE_OFFSET);
+    // Where no directive can say otherwise, the assembler adds four SGPRs, for VCC and a `flat_scratch`.
+    let next_free_sgpr =
+        if target.has_flat_addresses() { descriptor.sgprs } else { descriptor.sgpr_count(target).saturating_sub(4) };
     // A directive whose value is `None` is one that the processor does not have.
     let fields = [
         ("group_segment_fixed_size", Some(descriptor.lds_bytes)),
@@ -56,10 +59,13 @@ fn print_fields(launch: Launch, since_v5: bool, out: &mut Vec<u8>) {
         ("system_sgpr_workgroup_info", sgpr(LaunchSgprs::WORKGROUP_INFO)),
         ("system_vgpr_workitem_id", Some(descriptor.last_workitem_id.into())),
         ("next_free_vgpr", Some(launch.next_free_vgpr())),
-        ("next_free_sgpr", Some(descriptor.sgprs)),
+        ("next_free_sgpr", Some(next_free_sgpr)),
         ("accum_offset", unified.then_some(launch.accum_offset())),
         ("reserve_vcc", Some(descriptor.uses_vcc.into())),
-        ("reserve_flat_scratch", (!architected).then_some(descriptor.uses_flat_scratch.into())),
+        (
+            "reserve_flat_scratch",
+            (!architected && target.has_flat_addresses()).then_some(descriptor.uses_flat_scratch.into()),
+        ),
         ("float_round_mode_32", Some(0)),
         ("float_round_mode_16_64", Some(0)),
         ("float_denorm_mode_32", Some(descriptor.mode.denormals_f32 as u32)),

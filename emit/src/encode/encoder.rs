@@ -9,6 +9,8 @@ pub(super) struct Layout {
     /// The operand numbers of M0, and of the register that reads as zero if there is one.
     pub m0: u64,
     pub null: Option<u64>,
+    /// That of the low half of `flat_scratch`.
+    pub flat_scratch: u64,
     /// The bits that say which format an instruction has, in their places.
     pub vop3_prefix: u64,
     pub vop3p_prefix: u64,
@@ -16,11 +18,15 @@ pub(super) struct Layout {
     pub interpolation_prefix: Option<u64>,
     /// What a VOP1 opcode adds to its code in its VOP3 form.
     pub vop1_in_vop3: u64,
+    /// Where VOP3 has its code, and its `clamp`.
+    pub vop3_code_bit: u32,
+    pub vop3_clamp_bit: u32,
     /// The word that follows the last function.
     pub code_end: u32,
+    pub scalar_memory_bytes: fn(&Inst) -> u32,
     /// The size of a flat, buffer or image instruction. The memory formats follow.
     pub vector_memory_bytes: u32,
-    pub scalar_memory: fn(&mut Encoder) -> u64,
+    pub scalar_memory: fn(&mut Encoder) -> Words,
     pub lds: fn(&mut Encoder) -> u64,
     pub flat: fn(&mut Encoder) -> Words,
     pub buffer: fn(&mut Encoder) -> Words,
@@ -107,7 +113,13 @@ impl<'a> Encoder<'a> {
     /// A register's number within its file.
     #[inline]
     pub fn number(&self, reg: Phys) -> u64 {
-        if reg == Phys::M0 { self.layout.m0 } else { reg.first.into() }
+        if reg == Phys::M0 {
+            self.layout.m0
+        } else if reg.overlaps(Phys::FLAT_SCRATCH) && reg.first >= Phys::FLAT_SCRATCH.first {
+            self.layout.flat_scratch + u64::from(reg.first - Phys::FLAT_SCRATCH.first)
+        } else {
+            reg.first.into()
+        }
     }
 
     pub fn null(&self) -> u64 {
@@ -161,7 +173,7 @@ impl<'a> Encoder<'a> {
         if let Operand::Phys(reg) = operand {
             return if reg.file == RegFile::Scalar { self.number(reg) } else { FIRST_VGPR + u64::from(reg.first) };
         }
-        match Constant::of(operand, self.inst.use_kind(input).ty) {
+        match Constant::of(operand, self.inst.use_kind(input).ty, self.target) {
             Some(Constant::Integer(value @ 0..)) => ZERO + value as u64,
             Some(Constant::Integer(value)) => MINUS_ONE + u64::from(value.unsigned_abs() - 1),
             Some(Constant::Float(index)) => FIRST_FLOAT + u64::from(index),

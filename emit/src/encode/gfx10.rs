@@ -6,29 +6,34 @@ use gcnc_machine::{Format, ImageFlags, ModFlags, Operand};
 pub(super) const LAYOUT: Layout = Layout {
     m0: 124,
     null: Some(125),
+    flat_scratch: 102,
     vop3_prefix: 0x35 << 26,
     vop3p_prefix: 0xcc << 24,
     export_prefix: 0x3e << 26,
     interpolation_prefix: Some(0x32 << 26),
     vop1_in_vop3: 0x180,
+    vop3_code_bit: 16,
+    vop3_clamp_bit: 15,
     // `s_code_end`
     code_end: 0xbf9f_0000,
+    scalar_memory_bytes: |_| 8,
     vector_memory_bytes: 8,
     scalar_memory,
     lds,
     flat,
-    buffer,
+    buffer: |encoder| Words::Two(buffer_bits(encoder)),
     image,
 };
 
-fn scalar_memory(encoder: &mut Encoder) -> u64 {
+fn scalar_memory(encoder: &mut Encoder) -> Words {
     let cache = encoder.cache();
-    0x3d << 26
+    let bits = 0x3d << 26
         | encoder.code << 18
         | cache.glc << 16
         | cache.dlc << 14
         | encoder.scalar_memory_registers()
-        | scalar_offsets(encoder)
+        | scalar_offsets(encoder);
+    Words::Two(bits)
 }
 
 /// The immediate offset of a scalar access and the one in a register, in their places in the second dword.
@@ -64,7 +69,7 @@ fn flat(encoder: &mut Encoder) -> Words {
     Words::Two(bits)
 }
 
-fn buffer(encoder: &mut Encoder) -> Words {
+pub(super) fn buffer_bits(encoder: &mut Encoder) -> u64 {
     let cache = encoder.cache();
     let common = cache.dlc << 15
         | cache.glc << 14
@@ -74,13 +79,12 @@ fn buffer(encoder: &mut Encoder) -> Words {
         | encoder.buffer_registers()
         | cache.slc << 54
         | encoder.flag(ModFlags::TFE) << 55;
-    let bits = if encoder.format == Format::Mtbuf {
+    if encoder.format == Format::Mtbuf {
         // The top bit of the code stands apart.
         0x3a << 26 | encoder.buffer_format() << 19 | (encoder.code & 7) << 16 | (encoder.code >> 3) << 53 | common
     } else {
         0x38 << 26 | encoder.code << 18 | encoder.flag(ModFlags::LDS) << 16 | common
-    };
-    Words::Two(bits)
+    }
 }
 
 fn image(encoder: &mut Encoder) -> Words {

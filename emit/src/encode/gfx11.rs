@@ -15,14 +15,15 @@ pub(super) const LAYOUT: Layout = Layout {
     ..gfx10::LAYOUT
 };
 
-fn scalar_memory(encoder: &mut Encoder) -> u64 {
+fn scalar_memory(encoder: &mut Encoder) -> Words {
     let cache = encoder.cache();
-    0x3d << 26
+    let bits = 0x3d << 26
         | encoder.code << 18
         | cache.glc << 14
         | cache.dlc << 13
         | encoder.scalar_memory_registers()
-        | gfx10::scalar_offsets(encoder)
+        | gfx10::scalar_offsets(encoder);
+    Words::Two(bits)
 }
 
 fn flat(encoder: &mut Encoder) -> Words {

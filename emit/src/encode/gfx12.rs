@@ -16,13 +16,14 @@ fn policy(encoder: &Encoder) -> u64 {
     u64::from(bits.scope()) | u64::from(bits.hint()) << 2
 }
 
-fn scalar_memory(encoder: &mut Encoder) -> u64 {
+fn scalar_memory(encoder: &mut Encoder) -> Words {
     let offsets = match encoder.inst.uses().get(1) {
         None => 0,
         Some(Operand::Off) => encoder.offset(24) << 32 | encoder.null() << 57,
         Some(&register) => encoder.offset(24) << 32 | encoder.sgpr(register) << 57,
     };
-    0x3d << 26 | policy(encoder) << 21 | encoder.code << 13 | encoder.scalar_memory_registers() | offsets
+    let bits = 0x3d << 26 | policy(encoder) << 21 | encoder.code << 13 | encoder.scalar_memory_registers() | offsets;
+    Words::Two(bits)
 }
 
 fn flat(encoder: &mut Encoder) -> Words {

@@ -1,4 +1,4 @@
-//! The layout of gfx9, with what CDNA adds to it.
+//! The layout of gfx8 and gfx9, with what CDNA adds to it.
 
 use super::encoder::{Encoder, Layout, Words, bit};
 use gcnc_machine::{Feature, Format, ImageFlags, ModFlags, Operand};
@@ -6,13 +6,17 @@ use gcnc_machine::{Feature, Format, ImageFlags, ModFlags, Operand};
 pub(super) const LAYOUT: Layout = Layout {
     m0: 124,
     null: None,
+    flat_scratch: 102,
     vop3_prefix: 0x34 << 26,
     vop3p_prefix: 0x1a7 << 23,
     export_prefix: 0x31 << 26,
     interpolation_prefix: Some(0x35 << 26),
     vop1_in_vop3: 0x140,
+    vop3_code_bit: 16,
+    vop3_clamp_bit: 15,
     // `s_nop 0`
     code_end: 0xbf80_0000,
+    scalar_memory_bytes: |_| 8,
     vector_memory_bytes: 8,
     scalar_memory,
     lds,
@@ -21,7 +25,7 @@ pub(super) const LAYOUT: Layout = Layout {
     image,
 };
 
-fn scalar_memory(encoder: &mut Encoder) -> u64 {
+fn scalar_memory(encoder: &mut Encoder) -> Words {
     const HAS_IMMEDIATE: u64 = 1 << 17;
     const ALSO_HAS_REGISTER: u64 = 1 << 14;
     let offset = match (encoder.inst.uses().get(1), encoder.offset(21)) {
@@ -32,7 +36,8 @@ fn scalar_memory(encoder: &mut Encoder) -> u64 {
             HAS_IMMEDIATE | ALSO_HAS_REGISTER | immediate << 32 | encoder.sgpr(register) << 57
         }
     };
-    0x30 << 26 | encoder.code << 18 | encoder.cache().glc << 16 | encoder.scalar_memory_registers() | offset
+    let bits = 0x30 << 26 | encoder.code << 18 | encoder.cache().glc << 16 | encoder.scalar_memory_registers() | offset;
+    Words::Two(bits)
 }
 
 fn lds(encoder: &mut Encoder) -> u64 {

@@ -1,7 +1,7 @@
 //! One instruction's size and bytes, from its family's encoder.
 
 use super::encoder::{Encoder, Layout, Words};
-use super::{gfx9, gfx10, gfx11, gfx12};
+use super::{gfx6, gfx9, gfx10, gfx11, gfx12};
 use crate::address::address_size;
 use gcnc_machine::{Family, Feature, Form, Format, Inst, OpFlags, Opcode, Subtarget};
 
@@ -11,7 +11,8 @@ pub(crate) const NOP: u32 = 0xbf80_0000;
 #[inline]
 fn layout(target: &Subtarget) -> &'static Layout {
     match target.family() {
-        Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => &gfx9::LAYOUT,
+        Family::Gfx6 | Family::Gfx7 => &gfx6::LAYOUT,
+        Family::Gfx8 | Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => &gfx9::LAYOUT,
         Family::Gfx103 => &gfx10::LAYOUT,
         Family::Gfx11 => &gfx11::LAYOUT,
         Family::Gfx12 => &gfx12::LAYOUT,
@@ -26,7 +27,7 @@ pub(crate) fn code_end(target: &Subtarget) -> u32 {
 /// The bytes that an instruction takes.
 #[inline]
 pub fn size_of(inst: &Inst, target: &Subtarget) -> u32 {
-    let literal = || if (0..inst.uses().len()).any(|input| inst.literal_of(input).is_some()) { 4 } else { 0 };
+    let literal = || if (0..inst.uses().len()).any(|input| inst.literal_of(input, target).is_some()) { 4 } else { 0 };
     match target.encoding(inst.op).format {
         Format::Pseudo if inst.op.info().is(OpFlags::FREE_OPERANDS) => 0,
         Format::Pseudo if matches!(inst.op, Opcode::p_absolute | Opcode::p_absolute_high) => 8,
@@ -41,7 +42,8 @@ pub fn size_of(inst: &Inst, target: &Subtarget) -> u32 {
         },
         Format::Vop3 | Format::Vop3p => 8 + literal(),
         Format::Mfma if inst.op.info().is(OpFlags::SCALES) => 16,
-        Format::Mfma | Format::VintrpHalf | Format::Vinterp | Format::Export | Format::Smem | Format::Ds => 8,
+        Format::Mfma | Format::VintrpHalf | Format::Vinterp | Format::Export | Format::Ds => 8,
+        Format::Smem => (layout(target).scalar_memory_bytes)(inst),
         Format::Flat | Format::Global | Format::Scratch | Format::Mubuf | Format::Mtbuf => {
             layout(target).vector_memory_bytes
         }
@@ -69,7 +71,7 @@ pub fn encode(inst: &Inst, target: &Subtarget, out: &mut Vec<u8>) {
             }
             Words::Two(encoder.matrix())
         }
-        Format::Smem => Words::Two((layout.scalar_memory)(&mut encoder)),
+        Format::Smem => (layout.scalar_memory)(&mut encoder),
         Format::Ds => Words::Two((layout.lds)(&mut encoder)),
         Format::Flat | Format::Global | Format::Scratch => (layout.flat)(&mut encoder),
         Format::Mubuf | Format::Mtbuf => (layout.buffer)(&mut encoder),

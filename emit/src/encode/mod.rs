@@ -12,6 +12,7 @@ mod function;
 mod gfx10;
 mod gfx11;
 mod gfx12;
+mod gfx6;
 mod gfx9;
 mod instruction;
 mod interpolation;

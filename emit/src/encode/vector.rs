@@ -48,6 +48,10 @@ impl Encoder<'_> {
         if self.format == Format::Vop1 {
             return 0;
         }
+        // An access to a lane has the lane's number there.
+        if info.is(OpFlags::IGNORES_EXEC) {
+            return self.scalar_source(1);
+        }
         if info.is(OpFlags::SHORT_ONLY) {
             for (constant, vgpr) in [(1, 2), (2, 1)] {
                 match info.uses().get(constant).map(|kind| kind.ty) {
@@ -150,8 +154,8 @@ impl Encoder<'_> {
             _ => u64::from(mods.abs & 7) | u64::from(mods.op_sel & 15) << 3,
         };
         self.layout.vop3_prefix
-            | code << 16
-            | self.flag(ModFlags::CLAMP) << 15
+            | code << self.layout.vop3_code_bit
+            | self.flag(ModFlags::CLAMP) << self.layout.vop3_clamp_bit
             | mask_or_modifiers << 8
             | self.result()
             | self.sources() << 32

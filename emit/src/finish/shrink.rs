@@ -7,9 +7,9 @@ use gcnc_machine::{
 pub fn shrink(code: &mut Code, target: &Subtarget) {
     for inst in code.blocks.values_mut().flatten() {
         match inst.op {
-            Opcode::s_mov_b32 | Opcode::v_mov_b32 => shorten_constant(inst),
-            Opcode::s_add_i32 => use_tied_immediate(inst, Opcode::s_addk_i32),
-            Opcode::s_mul_i32 => use_tied_immediate(inst, Opcode::s_mulk_i32),
+            Opcode::s_mov_b32 | Opcode::v_mov_b32 => shorten_constant(inst, target),
+            Opcode::s_add_i32 => use_tied_immediate(inst, Opcode::s_addk_i32, target),
+            Opcode::s_mul_i32 => use_tied_immediate(inst, Opcode::s_mulk_i32, target),
             Opcode::v_fma_f32 => {
                 accumulate(inst, Opcode::v_fmac_f32, target);
                 move_literal_to_field(inst, target);
@@ -17,7 +17,7 @@ pub fn shrink(code: &mut Code, target: &Subtarget) {
             Opcode::v_fma_f64 => accumulate(inst, Opcode::v_fmac_f64, target),
             Opcode::v_mad_f32 => accumulate(inst, Opcode::v_mac_f32, target),
             op => match target.encoding(op).format {
-                Format::Sopc if target.supports(Opcode::s_cmpk_eq_i32) => shorten_compare(inst),
+                Format::Sopc if target.supports(Opcode::s_cmpk_eq_i32) => shorten_compare(inst, target),
                 Format::Vop2 | Format::Vopc => commute_to_short_form(inst, target),
                 Format::Mimg if !target.has(Feature::SampleFormat) => join_address(inst),
                 _ => {}
@@ -41,8 +41,8 @@ fn join_address(inst: &mut Inst) {
     inst.operands.drain(results + scattered.start..results + scattered.end);
 }
 
-fn literal(operand: Operand) -> Option<u32> {
-    match Constant::of(operand, OperandType::B32) {
+fn literal(operand: Operand, target: &Subtarget) -> Option<u32> {
+    match Constant::of(operand, OperandType::B32, target) {
         Some(Constant::Literal(bits)) => Some(bits),
         _ => None,
     }
@@ -53,9 +53,9 @@ fn fits_i16(bits: u32) -> bool {
 }
 
 /// A literal may fit a 16-bit field, or be an inline constant with its bits reversed or inverted.
-fn shorten_constant(inst: &mut Inst) {
-    let Some(bits) = literal(inst.uses()[0]).filter(|_| inst.mods == Modifiers::default()) else { return };
-    let is_inline = |bits| literal(Operand::Imm(bits)).is_none();
+fn shorten_constant(inst: &mut Inst, target: &Subtarget) {
+    let Some(bits) = literal(inst.uses()[0], target).filter(|_| inst.mods == Modifiers::default()) else { return };
+    let is_inline = |bits| literal(Operand::Imm(bits), target).is_none();
     let (op, bits) = match inst.op {
         Opcode::s_mov_b32 if fits_i16(bits) => (Opcode::s_movk_i32, bits),
         Opcode::s_mov_b32 if is_inline(bits.reverse_bits()) => (Opcode::s_brev_b32, bits.reverse_bits()),
@@ -68,22 +68,23 @@ fn shorten_constant(inst: &mut Inst) {
 }
 
 /// `op` updates a register with a 16-bit immediate.
-fn use_tied_immediate(inst: &mut Inst, op: Opcode) {
+fn use_tied_immediate(inst: &mut Inst, op: Opcode, target: &Subtarget) {
     let &[result, left, right] = &inst.operands[..] else { return };
     let (constant, other) = if left == result { (right, left) } else { (left, right) };
-    if other == result && literal(constant).is_some_and(fits_i16) {
+    if other == result && literal(constant, target).is_some_and(fits_i16) {
         *inst = Inst::new(op, &[result], &[constant, result]);
     }
 }
 
 /// A scalar compare with a literal has a form with a 16-bit immediate.
-fn shorten_compare(inst: &mut Inst) {
+fn shorten_compare(inst: &mut Inst, target: &Subtarget) {
     use Opcode::*;
-    let (op, register, bits) = match (inst.op.info().commuted, literal(inst.uses()[0]), literal(inst.uses()[1])) {
-        (_, None, Some(bits)) => (inst.op, inst.uses()[0], bits),
-        (Some(swapped), Some(bits), None) => (swapped, inst.uses()[1], bits),
-        _ => return,
-    };
+    let (op, register, bits) =
+        match (inst.op.info().commuted, literal(inst.uses()[0], target), literal(inst.uses()[1], target)) {
+            (_, None, Some(bits)) => (inst.op, inst.uses()[0], bits),
+            (Some(swapped), Some(bits), None) => (swapped, inst.uses()[1], bits),
+            _ => return,
+        };
     let signed = fits_i16(bits);
     let unsigned = bits <= 0xffff;
     let op = match op {
@@ -123,7 +124,7 @@ fn move_literal_to_field(inst: &mut Inst, target: &Subtarget) {
     if inst.op != Opcode::v_fma_f32 || inst.mods != Modifiers::default() {
         return;
     }
-    let is_literal = |operand| literal(operand).is_some();
+    let is_literal = |operand| literal(operand, target).is_some();
     let is_vgpr = |operand: Operand| operand.is_in(RegFile::Vector);
     let (op, inputs) = if is_literal(addend) && is_vgpr(right) {
         (Opcode::v_fmaak_f32, [left, right, addend])

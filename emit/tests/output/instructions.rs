@@ -28,7 +28,7 @@ fn targets() -> Vec<Subtarget> {
 }
 
 fn forms(op: Opcode, target: &Subtarget) -> Vec<Form> {
-    if !target.encoding(op).format.is_short_vector() || op.info().is(OpFlags::SHORT_ONLY) {
+    if !target.encoding(op).format.is_short_vector() || target.is_short_only(op) {
         return vec![Form::Only];
     }
     let mut forms = vec![Form::Short, Form::Long];

@@ -158,6 +158,7 @@ impl Random {
         }
         if matches!(info.format, Format::Mubuf | Format::Mtbuf) {
             flags.extend([ModFlags::OFFEN, ModFlags::IDXEN]);
+            flags.extend(target.has(Feature::Addr64).then_some(ModFlags::ADDR64));
         }
         if info.format == Format::Mtbuf {
             mods.extra = Extra::BufferFormat(BufferFormat(self.below(128) as u8));
@@ -167,7 +168,7 @@ impl Random {
                 mods.extra = Extra::Image(ImageAccess::for_ray(self.one_in(2)));
             }
             Format::Mimg => {
-                let flags = ImageFlags::all().iter().filter(|_| self.one_in(4)).collect();
+                let flags = target.image_flags(op).iter().filter(|_| self.one_in(4)).collect();
                 mods.extra =
                     Extra::Image(ImageAccess { dmask: self.below(16) as u8, dim: self.pick(&ImageDim::ALL), flags });
             }

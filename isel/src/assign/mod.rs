@@ -14,7 +14,7 @@ use gcnc_frontend::divergence::{Divergence, Variance};
 use gcnc_frontend::ir::{Convention, FuncId};
 use gcnc_frontend::ssa::{Block, Cfg};
 use gcnc_graph::side_table;
-use gcnc_machine::{FloatMode, RegFile, Subtarget};
+use gcnc_machine::{FloatMode, Format, RegFile, Subtarget};
 use rustc_hash::FxHashMap;
 use std::fmt;
 
@@ -30,6 +30,8 @@ const SCALAR_LOAD_CEILING: u16 = 16;
 pub struct Assigned {
     pub(crate) legal: Legal,
     pub(crate) target: Subtarget,
+    /// Of the instructions that reach global memory.
+    pub(crate) global_format: Format,
     pub(crate) mode: FloatMode,
     pub(crate) cfg: Cfg,
     pub(crate) divergence: Divergence<Value>,
@@ -50,6 +52,7 @@ pub fn assign_units(module: &ModuleInfo, id: FuncId, mut legal: Legal) -> Assign
     let mut assigned = Assigned {
         legal,
         target: module.settings.target,
+        global_format: module.settings.global_format(),
         mode: module.functions[id].mode,
         cfg,
         divergence,

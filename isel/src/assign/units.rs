@@ -59,7 +59,8 @@ impl Assigned {
         match body[value].op {
             Op::Alu(Alu::Perm) => constant(body, arg(2)).is_some_and(|selector| scalar_pack(selector as u32).is_some()),
             Op::Cmp(predicate) => {
-                body[arg(0)].ty == Ty::B32 || matches!(predicate, IntPredicate::Eq | IntPredicate::Ne)
+                let is_equality = matches!(predicate, IntPredicate::Eq | IntPredicate::Ne);
+                body[arg(0)].ty == Ty::B32 || (is_equality && self.target.supports(Opcode::s_cmp_eq_u64))
             }
             Op::Machine(op, ..) => has_scalar_result(op) || self.scalar_twin(body[value].op).is_some(),
             Op::Load(mem) => {

@@ -2,7 +2,7 @@
 
 use super::{AtomicOp, Space, Ty};
 use gcnc_frontend::ir::RmwOp::*;
-use gcnc_machine::{Opcode, Opcode::*};
+use gcnc_machine::{Format, Opcode, Opcode::*};
 
 /// For global, flat and buffer memory, and for LDS with a result and without.
 type Row = [Option<Opcode>; 5];
@@ -84,6 +84,17 @@ fn row(op: AtomicOp, wide: bool) -> Row {
             [global_atomic_pk_add_bf16, flat_atomic_pk_add_bf16, buffer_atomic_pk_add_bf16, ds_pk_add_rtn_bf16, ds_pk_add_bf16].map(Some)
         }
         AtomicOp::Rmw(_) => [None; 5],
+    }
+}
+
+impl Space {
+    /// The space whose instructions reach this one, where those for global memory have this format.
+    pub fn reached_as(self, global: Format) -> Self {
+        match (self, global) {
+            (Self::Global, Format::Flat) => Self::Flat,
+            (Self::Global, Format::Mubuf) => Self::Buffer,
+            _ => self,
+        }
     }
 }
 

@@ -33,7 +33,7 @@ pub use op::*;
 pub use scalar_unit::{SCALAR_BUFFER_LOADS, SCALAR_LOADS, scalar_pack};
 pub use sites::*;
 
-use cranelift_entity::{PrimaryMap, SecondaryMap};
+use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use gcnc_frontend::ssa;
 use gcnc_machine::{Frame, Phys};
 
@@ -43,6 +43,8 @@ pub type Body = ssa::Body<Op>;
 pub struct Legal {
     pub body: Body,
     pub known: SecondaryMap<Value, Known>,
+    /// Some values that are sure to be addresses in themselves, and not just terms of one.
+    pub pointers: EntitySet<Value>,
     pub frame: Frame,
     /// Where each argument of the return goes.
     pub results: Vec<Phys>,

@@ -309,6 +309,8 @@ bitflags::bitflags! {
         const INDEXED = 1 << 4;
         /// A narrow store takes its data from bit 16 on.
         const HIGH_HALF = 1 << 5;
+        /// A flat address is not in scratch.
+        const NOT_PRIVATE = 1 << 6;
     }
 }
 

@@ -37,7 +37,7 @@ impl Legalizer<'_> {
             Op::ExtractValue(index) => self.extract_member(args[0], index),
             Op::InsertValue(index) => self.insert_member(args[0], args[1], index),
 
-            Op::Gep { stride } => self.element_address(node.ty, args, stride),
+            Op::Gep { stride } => self.element_address(node, args, stride),
             Op::Alloca { size, align } => self.alloca(inst, size, align).map(one),
             Op::Load(access) | Op::Store(access) | Op::AtomicRmw(_, access) | Op::CmpXchg(access)
                 if self.is_fat(args[0]) =>

@@ -51,6 +51,7 @@ struct Legalizer<'a> {
     table: parts::PartTable,
     /// What each pointer points into.
     objects: SecondaryMap<Source, MemObject>,
+    pointers: RefCell<EntitySet<Value>>,
 
     /// Where a kernel's hidden arguments start among its others.
     implicit_offset: u32,
@@ -96,6 +97,7 @@ pub fn legalize(module: &ModuleInfo, id: FuncId, mut source: ir::Body) -> Result
         source_block: Block::ENTRY,
         table: parts::PartTable::new(source.values.len()),
         objects: SecondaryMap::new(),
+        pointers: RefCell::default(),
         implicit_offset: 0,
         implicit_args: OnceCell::new(),
         tail_calls: EntitySet::new(),
@@ -113,6 +115,7 @@ pub fn legalize(module: &ModuleInfo, id: FuncId, mut source: ir::Body) -> Result
     let mut legal = Legal {
         body,
         known,
+        pointers: legalizer.pointers.take(),
         results,
         shader: legalizer.shader,
         gds_bytes: legalizer.function.attributes.gds_bytes,

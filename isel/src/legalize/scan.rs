@@ -1,6 +1,6 @@
 //! Combines the values of all active lanes, by an associative and commutative operation on one or two dwords.
 
-use super::Legalizer;
+use super::{Legalizer, Source};
 use crate::legal::{Alu, Op, Ty, Value, Values};
 use gcnc_frontend::ir::IntPredicate;
 use gcnc_machine::{Dpp, DppControl, Feature, Opcode::*};
@@ -34,6 +34,11 @@ impl Legalizer<'_> {
         if is_uniform { self.scan_uniform(op, value) } else { self.scan_lanes(op, value) }
     }
 
+    /// Whether a scan of an operand of `user` takes no loop.
+    pub fn scans_quickly(&self, operand: Source, user: Source) -> bool {
+        self.has(Feature::Dpp) || self.is_uniform(operand, user)
+    }
+
     /// For a value that all lanes agree on, it is enough to count them.
     fn scan_uniform(&self, op: Alu, value: Value) -> Scan {
         let ty = self.ty(value);
@@ -49,8 +54,27 @@ impl Legalizer<'_> {
         }
     }
 
-    /// A scan of the whole wave, in which the inactive lanes hold the identity: first within rows, then across them.
     pub fn scan_lanes(&self, op: Alu, value: Value) -> Scan {
+        if self.has(Feature::Dpp) { self.scan_rows(op, value) } else { self.scan_one_by_one(op, value) }
+    }
+
+    /// A loop over the active lanes, from the lowest.
+    fn scan_one_by_one(&self, op: Alu, value: Value) -> Scan {
+        let neutral = self.number(self.ty(value), identity(op, self.ty(value)));
+        let last = self.repeat(&[self.active_lanes(), neutral, neutral], |state| {
+            let &[lanes, total, before] = state else { unreachable!("the loop carries three values") };
+            let lane = self.first_one(Alu::TrailingZeros, &self.words(lanes));
+            let own_bit = self.shl(self.number(self.mask_type(), 1), lane);
+            let own = self.each_word(value, |word| self.cross_lane(v_readlane_b32, &[word, lane]));
+            let rest = self.and(lanes, self.not(own_bit));
+            let next = [rest, self.combine(op, total, own), self.select(self.lane_bit(own_bit), total, before)];
+            (Values::from_slice(&next), self.cmp(IntPredicate::Ne, rest, 0))
+        });
+        Scan { total: last[1], before: last[2] }
+    }
+
+    /// A scan of the whole wave, in which the inactive lanes hold the identity: first within rows, then across them.
+    fn scan_rows(&self, op: Alu, value: Value) -> Scan {
         let mut scan =
             self.with_identity(op, value, |word, neutral| self.emit(Op::SetInactive, Ty::B32, &[word, neutral]));
         let step = |scan, control, rows| self.combine(op, scan, self.moved(op, scan, control, rows));

@@ -1,7 +1,7 @@
 //! Who calls whom, and what each function reads of the launch.
 
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
-use gcnc_frontend::ir::{AddrSpace, Address, Body, FuncId, GlobalId, Intrinsic, Module, Op};
+use gcnc_frontend::ir::{AddrSpace, Address, Body, Cast, FuncId, GlobalId, Intrinsic, Module, Op, Ordering};
 use gcnc_frontend::ssa::Value;
 use rustc_hash::FxHashSet;
 
@@ -24,6 +24,9 @@ bitflags::bitflags! {
         const WORKITEM_Y = 1 << 8;
         const WORKITEM_Z = 1 << 9;
         const WORKITEM_IDS = 0b111 << 7;
+        /// These two have no registers. Before gfx9 they need one of the pointers above.
+        const APERTURES = 1 << 10;
+        const TRAPS = 1 << 11;
     }
 }
 
@@ -42,6 +45,28 @@ impl Inputs {
             Intrinsic::AmdWorkitemIdZ => Self::WORKITEM_Z,
             _ => Self::empty(),
         }
+    }
+
+    /// What an instruction or a constant needs without naming it.
+    fn implied_by(body: &Body, value: Value) -> Self {
+        let args = body.args(value);
+        let space = |value: Value| body[value].ty.addr_space();
+        let is_flat = |value: Value| space(value) == Some(AddrSpace::FLAT);
+        let needs_apertures = match body[value].op {
+            Op::Intrinsic(Intrinsic::Trap) => return Self::TRAPS,
+            Op::Intrinsic(Intrinsic::AmdIsShared | Intrinsic::AmdIsPrivate) => true,
+            Op::Intrinsic(Intrinsic::Memmove) => body[args[0]].ty.bits() != body[args[1]].ty.bits(),
+            Op::Cast(Cast::AddrSpace) => {
+                is_flat(value) && matches!(space(args[0]), Some(AddrSpace::LOCAL | AddrSpace::PRIVATE))
+            }
+            // A wide atomic access is done otherwise in scratch.
+            Op::Load(access) | Op::Store(access) | Op::AtomicRmw(_, access) | Op::CmpXchg(access) => {
+                let data = args.get(1).copied().unwrap_or(value);
+                access.ordering != Ordering::NotAtomic && is_flat(args[0]) && body[data].ty.bits() > 32
+            }
+            _ => false,
+        };
+        if needs_apertures { Self::APERTURES } else { Self::empty() }
     }
 }
 
@@ -91,6 +116,7 @@ impl CallGraph {
         for block in body.blocks.values() {
             for &inst in &block.insts {
                 seen.insert(inst);
+                self.inputs[id] |= Inputs::implied_by(body, inst);
                 let mut args = body.args(inst);
                 match body[inst].op {
                     Op::Intrinsic(intrinsic) => self.inputs[id] |= Inputs::read_by(intrinsic),
@@ -116,7 +142,10 @@ impl CallGraph {
                     node.lds_variables.push(global)
                 }
                 Op::Function(function) => self.address_taken.push(function),
-                _ => work.extend(body.args(value)),
+                _ => {
+                    self.inputs[id] |= Inputs::implied_by(body, value);
+                    work.extend(body.args(value));
+                }
             }
         }
         node.callees.sort_unstable();

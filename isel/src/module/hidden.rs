@@ -2,13 +2,18 @@
 
 use super::ModuleInfo;
 use gcnc_frontend::ir::{AddrSpace, FuncId, Type, UnusedInputs};
-use gcnc_machine::{ArgKind, ArgKind::*, CodeObjectVersion, KernelArg};
+use gcnc_machine::{ArgKind, ArgKind::*, CodeObjectVersion, Feature, KernelArg};
 
 pub const ALIGN: u32 = 8;
 const V4_BYTES: u32 = 56;
 const V5_BYTES: u32 = 256;
 /// What an attribute may ask for at most.
 const MOST_BYTES: u32 = 1 << 16;
+
+// From version 5 on.
+pub const HIDDEN_PRIVATE_BASE: u32 = 192;
+pub const HIDDEN_SHARED_BASE: u32 = 196;
+pub const HIDDEN_QUEUE: u32 = 200;
 
 const GLOBAL_OFFSETS: [ArgKind; 3] = [HiddenGlobalOffsetX, HiddenGlobalOffsetY, HiddenGlobalOffsetZ];
 
@@ -89,7 +94,10 @@ impl ModuleInfo<'_> {
         list.add_if(wants(UnusedInputs::DEFAULT_QUEUE), HiddenDefaultQueue, 104, 8);
         list.add_if(wants(UnusedInputs::COMPLETION_ACTION), HiddenCompletionAction, 112, 8);
         list.add_if(is_given_lds || self.functions[id].lds.is_dynamic, HiddenDynamicLdsSize, 120, 4);
-        list.add_if(wants(UnusedInputs::QUEUE), HiddenQueuePtr, 200, 8);
+        let target = &self.settings.target;
+        list.add_if(!target.has(Feature::ApertureRegisters), HiddenPrivateBase, HIDDEN_PRIVATE_BASE, 4);
+        list.add_if(!target.has(Feature::ApertureRegisters), HiddenSharedBase, HIDDEN_SHARED_BASE, 4);
+        list.add_if(wants(UnusedInputs::QUEUE), HiddenQueuePtr, HIDDEN_QUEUE, 8);
         list
     }
 }

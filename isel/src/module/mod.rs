@@ -13,6 +13,7 @@ mod resources;
 
 pub use calls::{Bodies, Inputs};
 pub use compiled::{Compiled, Launch, Spills};
+pub use hidden::{HIDDEN_PRIVATE_BASE, HIDDEN_QUEUE, HIDDEN_SHARED_BASE};
 pub use kernarg::KernargLayout;
 
 use crate::Settings;
@@ -20,7 +21,7 @@ use calls::CallGraph;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{self, Address, Convention, FuncId, GlobalId, Linkage, Module, Visibility};
-use gcnc_machine::{Budget, Denormals, Feature, FloatMode, LdsSymbol, Subtarget, SymbolId};
+use gcnc_machine::{Budget, CodeObjectVersion, Denormals, Feature, FloatMode, LdsSymbol, Os, Subtarget, SymbolId};
 use lds::Lds;
 use std::collections::BTreeMap;
 
@@ -77,6 +78,7 @@ impl<'a> ModuleInfo<'a> {
         }
         let mut info =
             Self { module, settings, functions, calls, shared_lds: SecondaryMap::new(), lds_symbols: BTreeMap::new() };
+        info.ask_for_queue();
         info.share_budgets();
         info.lay_out_lds()?;
         Ok(info)
@@ -98,6 +100,24 @@ impl<'a> ModuleInfo<'a> {
     fn kernels(&self) -> impl Iterator<Item = FuncId> + use<'a> {
         let kernels = self.module.functions.iter().filter(|(_, function)| function.signature.convention.is_entry());
         kernels.map(|(id, _)| id)
+    }
+
+    /// The input that says where the queue and the apertures are, for a processor that must be told.
+    pub(crate) fn queue_input(&self) -> Inputs {
+        if self.version() == CodeObjectVersion::V4 { Inputs::QUEUE_PTR } else { Inputs::IMPLICIT_ARGS }
+    }
+
+    fn ask_for_queue(&mut self) {
+        let Settings { target, triple, .. } = self.settings;
+        let mut reasons = Inputs::empty();
+        reasons.set(Inputs::APERTURES, !target.has(Feature::ApertureRegisters));
+        reasons.set(Inputs::TRAPS, !target.has(Feature::DoorbellTraps) && triple.os == Os::AmdHsa);
+        let queue = self.queue_input();
+        for FunctionInfo { inputs, .. } in self.functions.values_mut() {
+            if inputs.intersects(reasons) {
+                *inputs |= queue;
+            }
+        }
     }
 
     /// A callee runs in its kernel's registers.

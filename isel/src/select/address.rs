@@ -59,7 +59,7 @@ impl Split {
 impl Selector<'_> {
     pub fn format(&self, space: Space) -> Format {
         match space {
-            Space::Global => Format::Global,
+            Space::Global => self.source.global_format,
             Space::Flat => Format::Flat,
             Space::Local | Space::Region => Format::Ds,
             Space::Private if self.target.has(Feature::ArchitectedFlatScratch) => Format::Scratch,
@@ -77,6 +77,7 @@ impl Selector<'_> {
         match format {
             Format::Global => self.global_address(self.words(base), index, split),
             Format::Scratch => self.scratch_address(base, split),
+            Format::Mubuf if mem.space == Space::Global => self.global_buffer_address(self.words(base), index, split),
             Format::Mubuf => self.stack_buffer_address(base, index, split),
             // A flat address keeps to its aperture only with the whole offset, or with none.
             Format::Flat if split.far != 0 => Address::new([self.offset_by(self.words(base), mem.offset)], 0),
@@ -91,6 +92,27 @@ impl Selector<'_> {
             None if far >= 0 => Address::in_parts(one(Operand::Imm(far as u32)), base, near),
             _ => Address::in_parts(index.unwrap_or(one(ZERO)), self.offset_by(base, far), near),
         }
+    }
+
+    /// For global memory that is reached through a descriptor, whose base is the scalar part of the address.
+    fn global_buffer_address(&mut self, base: Words, index: Option<Words>, Split { far, near }: Split) -> Address {
+        // The scalar offset is unsigned. A base alone may be no address without it.
+        let is_vector = self.has_vgprs(&base);
+        let wave_offset = if is_vector || index.is_some() { far.max(0) } else { 0 };
+        let (mut descriptor, vector) = match index {
+            _ if is_vector => (Words::from_slice(&[ZERO; 2]), self.offset_by(base, far - wave_offset)),
+            None => (self.offset_by(base, far), Words::new()),
+            Some(index) if far >= 0 => (base, index),
+            Some(mut index) => {
+                index.resize(2, ZERO);
+                (base, Words::from_slice(&self.vector_sum(&[far as u32, u32::MAX].map(Operand::Imm), &index)))
+            }
+        };
+        descriptor.extend([u32::MAX, self.target.global_resource_word(self.os)].map(Operand::Imm));
+        let flags = [ModFlags::empty(), ModFlags::OFFEN, ModFlags::ADDR64][vector.len()];
+        let mut address = Address::new([vector, descriptor, one(Operand::Imm(wave_offset as u32))], near);
+        address.mods.flags = flags;
+        address
     }
 
     /// The register itself, if `base` is where a frame register points.
@@ -138,8 +160,12 @@ impl Selector<'_> {
         let args = self.body.args(inst);
         let is_aligned = mem.offset % i32::from(mem.bytes.min(4)) == 0;
         let split = if is_aligned { self.split_offset(Format::Smem, mem.offset) } else { Split::all_far(mem.offset) };
-        let base = self.offset_by(self.words(args[0]), split.far);
         let index = args.get(1).map_or_else(Words::new, |&index| self.words(index));
+        // Where the SGPR and the immediate exclude each other, the SGPR can hold the whole offset.
+        if is_aligned && split.far > 0 && !self.target.has(Feature::ScalarOffsetSum) {
+            return Address::new([self.words(args[0]), one(Operand::Imm(mem.offset as u32))], 0);
+        }
+        let base = self.offset_by(self.words(args[0]), split.far);
         Address::new([base, index], split.near)
     }
 
@@ -167,7 +193,7 @@ impl Selector<'_> {
         let near = if range.contains(&offset) {
             offset
         } else if offset < 0 && format != Format::Global {
-            offset & NEGATIVE_OFFSET_BITS
+            offset & NEGATIVE_OFFSET_BITS & range.end()
         } else {
             offset & range.end()
         };

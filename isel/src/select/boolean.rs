@@ -101,7 +101,7 @@ impl Selector<'_> {
         let is_wide = self.body[a].ty == Ty::B64;
         // With an inline constant, a vector comparison makes the mask of a uniform one in a single instruction.
         let has_inline_constant =
-            !is_wide && Constant::of(self.word(b), OperandType::B32).is_some_and(Constant::is_inline);
+            !is_wide && Constant::of(self.word(b), OperandType::B32, &self.target).is_some_and(Constant::is_inline);
         let is_only_mask = self.read_as_mask.contains(inst) && !self.read_in_scc.contains(inst);
         if is_scalar && !(is_only_mask && has_inline_constant) {
             return self.mask_from_scc(inst);
@@ -137,13 +137,23 @@ impl Selector<'_> {
         } else if self.is_on_scalar_unit(value) {
             self.compare_scalar_floats(value);
         } else if self.is_testable(value) {
-            let op = self.target.mask_op(MaskOp::Differs);
-            self.issue(Inst::new(op, &[], &[]), &[&self.words(value), &[Operand::Imm(0)]]);
+            self.test_mask(&self.words(value));
         } else {
             // The `and` with exec sets SCC if any lane is left.
             self.within_exec(value);
         }
         self.scc = Some(value);
+    }
+
+    /// Sets SCC if a mask is not zero.
+    fn test_mask(&mut self, mask: &[Operand]) {
+        let sources = [mask, &[Operand::Imm(0)]];
+        let differs = self.target.mask_op(MaskOp::Differs);
+        if self.target.supports(differs) {
+            return self.issue(Inst::new(differs, &[], &[]), &sources);
+        }
+        let unused = self.function.fresh_mask();
+        self.mask_op(MaskOp::Or, unused, &sources);
     }
 
     /// The mask with the bits of inactive lanes clear.

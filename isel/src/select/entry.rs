@@ -10,7 +10,7 @@ use gcnc_frontend::ssa::{Block, Node};
 use gcnc_frontend::{Error, Result};
 use gcnc_machine::{
     Feature, FunctionKind, LaunchSgprs, Opcode, Operand, Os, Phys, RETURN_ADDRESS, RegFile, ResourceSource,
-    STACK_POINTER, ScratchResource,
+    STACK_POINTER, ScratchResource, Subtarget,
 };
 
 /// The first four SGPRs above those that carry arguments or point into the stack.
@@ -23,8 +23,8 @@ const TABLE: Phys = Phys::sgprs(0, 1);
 /// Where in that table a compute shader's scratch descriptor is.
 const COMPUTE_ENTRY: u32 = 16;
 
-fn is_merged(stage: Option<Stage>) -> bool {
-    matches!(stage, Some(Stage::Hull | Stage::Geometry))
+fn is_merged(stage: Option<Stage>, target: &Subtarget) -> bool {
+    matches!(stage, Some(Stage::Hull | Stage::Geometry)) && target.has(Feature::MergedStages)
 }
 
 /// A register that holds something at the entry.
@@ -87,12 +87,12 @@ impl<'a> Selector<'a> {
         }
 
         let gets_descriptor = stage.is_none() && matches!(module.settings.triple.os, Os::AmdHsa | Os::Mesa3d);
-        let gets_flat_base = gets_descriptor && self.may_reach_scratch_flatly();
+        let gets_flat_base = gets_descriptor && self.target.has_flat_addresses() && self.may_reach_scratch_flatly();
         enabled.set(LaunchSgprs::PRIVATE_SEGMENT_BUFFER, gets_descriptor);
         enabled.set(LaunchSgprs::FLAT_SCRATCH_INIT, gets_flat_base);
         let wave_offset = match stage {
             None => self.position(LaunchSgprs::PRIVATE_SEGMENT_WAVE_OFFSET, enabled),
-            _ if is_merged(stage) => MERGED_WAVE_OFFSET,
+            _ if is_merged(stage, &self.target) => MERGED_WAVE_OFFSET,
             _ => Phys::sgprs(argument_sgprs, 1),
         };
         let flat_scratch_init = gets_flat_base.then(|| self.position(LaunchSgprs::FLAT_SCRATCH_INIT, enabled));
@@ -122,7 +122,7 @@ impl<'a> Selector<'a> {
         let legal = &self.source.legal;
         let results = legal.results.iter().filter(|register| register.file == RegFile::Scalar).count() as u8;
         let mut first = (wave_offset.first + 1).max(legal.shader.sgprs).max(results);
-        if is_merged(stage) {
+        if is_merged(stage, &self.target) {
             first = first.max(MERGED_TABLE.first + 1);
         }
         if self.has_stack_pointer() {
@@ -193,7 +193,7 @@ impl<'a> Selector<'a> {
 fn descriptor_source(module: &ModuleInfo, id: FuncId, stage: Option<Stage>) -> ResourceSource {
     match module.settings.triple.os {
         Os::AmdPal => ResourceSource::Table {
-            low: if is_merged(stage) { MERGED_TABLE } else { TABLE },
+            low: if is_merged(stage, &module.settings.target) { MERGED_TABLE } else { TABLE },
             high: module.source(id).attributes.table_high_bits,
             offset: if stage == Some(Stage::Compute) { COMPUTE_ENTRY } else { 0 },
         },

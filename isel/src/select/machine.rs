@@ -112,8 +112,9 @@ impl Selector<'_> {
 
     /// The short opcode for a multiply-add of two VGPRs and a literal, if there is one. A literal factor goes second.
     fn literal_form(&self, inst: Value, op: Opcode, sources: &mut [Words]) -> Opcode {
-        let is_literal =
-            |words: &Words| Constant::of(words[0], OperandType::F32).is_some_and(|constant| !constant.is_inline());
+        let is_literal = |words: &Words| {
+            Constant::of(words[0], OperandType::F32, &self.target).is_some_and(|constant| !constant.is_inline())
+        };
         if is_literal(&sources[0]) {
             sources.swap(0, 1);
         }

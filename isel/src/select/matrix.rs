@@ -58,7 +58,7 @@ impl Selector<'_> {
         let kind = *op.info().uses().last().expect("it has inputs");
         let first = words[0];
         let is_inline = self.target.accepts(kind).contains(Accepts::INLINE)
-            && Constant::of(first, kind.ty).is_some_and(Constant::is_inline);
+            && Constant::of(first, kind.ty, &self.target).is_some_and(Constant::is_inline);
         let takes_any_constant = op.info().format == Format::Mfma && kind.ty != OperandType::F64;
         if is_inline && words.iter().all(|&word| word == first) && (takes_any_constant || first == Operand::Imm(0)) {
             return first;

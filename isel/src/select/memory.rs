@@ -112,15 +112,21 @@ impl Selector<'_> {
     pub fn atomic(&mut self, inst: Value, op: AtomicOp, mem: Mem) {
         let ty = self.body[inst].ty;
         let is_used = self.uses[inst] > 0;
-        let opcode = if is_used { op.opcode(mem.space, ty) } else { op.opcode_without_result(mem.space, ty) };
+        let space = mem.space.reached_as(self.source.global_format);
+        let opcode = if is_used { op.opcode(space, ty) } else { op.opcode_without_result(space, ty) };
         let opcode = opcode.expect("legalization has found it");
         let is_lds = opcode.info().format == Format::Ds;
         // In LDS the opcode says whether there is a result, and elsewhere the instruction.
         let has_result = if is_lds { !opcode.info().defs().is_empty() } else { is_used };
 
         let address = self.address(inst, mem);
-        let result = has_result.then(|| self.result(inst, RegClass::Vector));
         let data = self.words(self.body.args(inst)[1]);
+        // A buffer's atomic gives its result in the first registers of its data.
+        let dwords = if space == Space::Buffer { data.len() } else { ty.dwords() };
+        let result = has_result.then(|| self.function.registers.fresh_operand(RegClass::Vector, dwords));
+        if let Some(result) = result {
+            self.define_as(inst, &[result]);
+        }
         if !is_lds || op != AtomicOp::CmpXchg {
             return self.access(opcode, result.as_slice(), mem, address, &[&data]);
         }
@@ -139,6 +145,11 @@ impl Selector<'_> {
             inst.mods.flags |= ModFlags::GDS;
             inst.object = MemObject::Ordered;
         }
+        if matches!(mem.space, Space::Local | Space::Flat) && self.target.has(Feature::LdsLimit) {
+            self.m0 = None;
+            inst.mods.flags |= ModFlags::LIMITED;
+        }
+        inst.mods.flags.set(ModFlags::GLOBAL, mem.space == Space::Global && op.info().format == Format::Flat);
         let mut sources: SmallVec<[&[Operand]; 5]> = address.leading.iter().map(|words| &words[..]).collect();
         sources.extend_from_slice(data);
         sources.extend(address.trailing.as_deref());

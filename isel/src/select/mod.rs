@@ -14,6 +14,7 @@ mod matrix;
 mod memory;
 mod modes;
 mod operands;
+mod permute;
 mod scalar;
 mod scalar_float;
 mod values;
@@ -29,7 +30,7 @@ use gcnc_frontend::ir::FuncId;
 use gcnc_frontend::{Loc, Result, ssa};
 use gcnc_graph::side_table;
 use gcnc_machine::{
-    Block, BlockData, Function, FunctionKind, Implicit, Inst, LaunchSgprs, Opcode, Operand, RegClass, Registers,
+    Block, BlockData, Function, FunctionKind, Implicit, Inst, LaunchSgprs, Opcode, Operand, Os, RegClass, Registers,
     SourceLoc, Subtarget, VReg,
 };
 use smallvec::SmallVec;
@@ -56,6 +57,7 @@ struct Selector<'a> {
     source: &'a Assigned,
     body: &'a Body,
     target: Subtarget,
+    os: Os,
     optimize: bool,
     whole_wave: WholeWave,
     uses: SecondaryMap<Value, u32>,
@@ -152,6 +154,7 @@ impl<'a> Selector<'a> {
             source,
             body,
             target,
+            os: module.settings.triple.os,
             optimize: module.settings.optimize,
             whole_wave: source.whole_wave()?,
             uses: source.use_counts(),

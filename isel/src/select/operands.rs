@@ -121,7 +121,7 @@ impl Selector<'_> {
             _ => {}
         }
         if let Some(operand) = as_constant(words, kind.ty)
-            && let Some(constant) = Constant::of(operand, kind.ty)
+            && let Some(constant) = Constant::of(operand, kind.ty, &self.target)
         {
             if constant.is_inline() && accepts.contains(Accepts::INLINE) {
                 return Way::Ready(operand);

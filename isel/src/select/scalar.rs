@@ -35,8 +35,13 @@ impl Selector<'_> {
             }
             (Alu::Perm, &[_, _, Operand::Imm(selector)]) => {
                 let pack = scalar_pack(selector).expect("other permutes are on the vector unit");
-                self.salu(pack.op, &pack.args.map(|index| words[index]))
+                if self.target.supports(pack.op) {
+                    self.salu(pack.op, &pack.args.map(|index| words[index]))
+                } else {
+                    self.scalar_permute(args, selector)
+                }
             }
+            (Alu::MulHiU | Alu::MulHiS, &[a, b]) => self.scalar_high_product(vector_opcode(op), a, b),
             _ => self.salu(scalar_opcode(op, &self.target), &words),
         };
         self.define(inst, &[result]);
@@ -53,11 +58,20 @@ impl Selector<'_> {
             Alu::Shl => self.on_pair(s_lshl_b64, &a, &b),
             Alu::LShr => self.on_pair(s_lshr_b64, &a, &b),
             Alu::AShr => self.on_pair(s_ashr_i64, &a, &b),
-            Alu::MulWideU => [s_mul_i32, s_mul_hi_u32].map(|op| self.salu(op, &[a[0], b[0]])),
-            Alu::MulWideS => [s_mul_i32, s_mul_hi_i32].map(|op| self.salu(op, &[a[0], b[0]])),
+            Alu::MulWideU => [self.salu(s_mul_i32, &[a[0], b[0]]), self.scalar_high_product(v_mul_hi_u32, a[0], b[0])],
+            Alu::MulWideS => [self.salu(s_mul_i32, &[a[0], b[0]]), self.scalar_high_product(v_mul_hi_i32, a[0], b[0])],
             _ => unreachable!("{op:?} has no 64-bit form"),
         };
         self.define(inst, &halves);
+    }
+
+    /// Where only the vector unit has `op`, its result is read back, so that what is made of it stays scalar.
+    fn scalar_high_product(&mut self, op: Opcode, a: Operand, b: Operand) -> Operand {
+        if let Some(twin) = self.target.scalar_twin(op) {
+            return self.salu(twin, &[a, b]);
+        }
+        let product = self.valu(op, &[a, b]);
+        self.as_scalar(product)
     }
 
     /// Whether one 64-bit instruction does it for no more: each source is two registers, or one constant.

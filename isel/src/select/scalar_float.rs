@@ -3,7 +3,7 @@
 use super::machine::turn_into_subtraction;
 use super::{Selector, Words};
 use crate::legal::{Op, Value};
-use gcnc_machine::{Constant, Modifiers, Opcode, Opcode::*, Operand, OperandType};
+use gcnc_machine::{Constant, Modifiers, Opcode, Opcode::*, Operand, OperandType, Subtarget};
 
 impl Selector<'_> {
     /// Whether a vector instruction has been given to the scalar unit.
@@ -13,7 +13,7 @@ impl Selector<'_> {
 
     pub fn scalar_twin(&mut self, inst: Value) {
         let (op, mut sources) = self.twin_with_sources(inst);
-        let op = if op == s_fmac_f32 { literal_form(&mut sources) } else { op };
+        let op = if op == s_fmac_f32 { literal_form(&mut sources, &self.target) } else { op };
         let result = self.salu(op, &sources);
         self.define(inst, &[result]);
     }
@@ -53,8 +53,9 @@ impl Selector<'_> {
 }
 
 /// The opcode for a multiply-add. With one constant in a field of its own, the addend needs no copy to be overwritten.
-fn literal_form(sources: &mut [Operand]) -> Opcode {
-    let is_literal = |word: Operand| Constant::of(word, OperandType::F32).is_some_and(|constant| !constant.is_inline());
+fn literal_form(sources: &mut [Operand], target: &Subtarget) -> Opcode {
+    let is_literal =
+        |word: Operand| Constant::of(word, OperandType::F32, target).is_some_and(|constant| !constant.is_inline());
     if is_literal(sources[0]) {
         sources.swap(0, 1);
     }

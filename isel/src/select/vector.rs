@@ -9,7 +9,18 @@ const ZERO: Operand = Operand::Imm(0);
 impl Selector<'_> {
     pub fn valu(&mut self, op: Opcode, sources: &[Operand]) -> Operand {
         let result = self.fresh(self.vector_class);
-        self.issue_words(op, &[result], sources);
+        // Before gfx9, every sum writes a carry.
+        let with_carry = match op {
+            v_add_u32 if !self.target.supports(op) => Some(v_add_co_u32),
+            v_sub_u32 if !self.target.supports(op) => Some(v_sub_co_u32),
+            _ => None,
+        };
+        if let Some(op) = with_carry {
+            let unused_carry = self.function.fresh_mask();
+            self.issue_words(op, &[result, unused_carry], sources);
+        } else {
+            self.issue_words(op, &[result], sources);
+        }
         result
     }
 
@@ -27,6 +38,9 @@ impl Selector<'_> {
             (Alu::Mul, _) if factors().width() <= FAST_FACTOR_BITS => self.valu(v_mul_u32_u24, &words),
             (Alu::Mul, _) if u32::from(factors().signed_width) <= FAST_FACTOR_BITS => self.valu(v_mul_i32_i24, &words),
             (Alu::MulHiU, _) if factors().width() <= FAST_FACTOR_BITS => self.valu(v_mul_hi_u32_u24, &words),
+            (Alu::Perm, &[_, _, Operand::Imm(selector)]) if !self.target.supports(v_perm_b32) => {
+                self.vector_permute(args, selector)
+            }
             (Alu::Popcount, &[a]) => self.valu(v_bcnt_u32_b32, &[a, ZERO]),
             (Alu::Abs, &[a]) => {
                 let negated = self.valu(v_sub_u32, &[ZERO, a]);
@@ -38,19 +52,35 @@ impl Selector<'_> {
     }
 
     fn vector_wide(&mut self, inst: Value, op: Alu, a: Value, b: Value) {
+        let factors = self.source.legal.known[a].either(self.source.legal.known[b]);
+        let has_wide_mad = self.target.supports(v_mad_u64_u32);
         let a = self.words(a);
         let b = self.words(b);
         let halves = match op {
             Alu::Add => self.vector_sum(&a, &b),
             Alu::Sub => self.vector_chain([v_sub_co_u32, v_subb_co_u32], &a, &b),
-            Alu::Shl => self.vector_pair(v_lshlrev_b64, &[&b, &a]),
-            Alu::LShr => self.vector_pair(v_lshrrev_b64, &[&b, &a]),
-            Alu::AShr => self.vector_pair(v_ashrrev_i64, &[&b, &a]),
-            Alu::MulWideU => self.vector_pair(v_mad_u64_u32, &[&a, &b, &[ZERO; 2]]),
-            Alu::MulWideS => self.vector_pair(v_mad_i64_i32, &[&a, &b, &[ZERO; 2]]),
+            Alu::Shl => self.wide_shift([v_lshlrev_b64, v_lshl_b64], &a, &b),
+            Alu::LShr => self.wide_shift([v_lshrrev_b64, v_lshr_b64], &a, &b),
+            Alu::AShr => self.wide_shift([v_ashrrev_i64, v_ashr_i64], &a, &b),
+            Alu::MulWideU if has_wide_mad => self.vector_pair(v_mad_u64_u32, &[&a, &b, &[ZERO; 2]]),
+            Alu::MulWideS if has_wide_mad => self.vector_pair(v_mad_i64_i32, &[&a, &b, &[ZERO; 2]]),
+            Alu::MulWideU if factors.width() <= FAST_FACTOR_BITS => {
+                [v_mul_u32_u24, v_mul_hi_u32_u24].map(|op| self.valu(op, &[a[0], b[0]]))
+            }
+            Alu::MulWideU => [v_mul_lo_u32, v_mul_hi_u32].map(|op| self.valu(op, &[a[0], b[0]])),
+            Alu::MulWideS => [v_mul_lo_u32, v_mul_hi_i32].map(|op| self.valu(op, &[a[0], b[0]])),
             _ => unreachable!("{op:?} has no 64-bit form"),
         };
         self.define(inst, &halves);
+    }
+
+    /// A processor has either the opcode that takes the amount first, or the one that takes it last.
+    fn wide_shift(&mut self, [reversed, plain]: [Opcode; 2], value: &[Operand], amount: &[Operand]) -> [Operand; 2] {
+        if self.target.supports(reversed) {
+            self.vector_pair(reversed, &[amount, value])
+        } else {
+            self.vector_pair(plain, &[value, amount])
+        }
     }
 
     /// Of two 64-bit numbers.

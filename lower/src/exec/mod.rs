@@ -242,9 +242,18 @@ impl Lowering<'_> {
             (Route::Detour(_), None) => {}
             (Route::Detour(_), Some(saved)) => code.push(self.mask(MaskOp::Mov, saved, &[self.exec])),
             (_, None) => code.push(self.mask(SIDES[taken].keep, self.exec, &[self.exec, lanes])),
-            (_, Some(saved)) => code.push(self.mask(SIDES[taken].save_and_keep, saved, &[lanes])),
+            (_, Some(saved)) => self.save_and_keep(SIDES[taken], saved, lanes, code),
         }
         follow(targets[taken], routes[taken], code);
+    }
+
+    fn save_and_keep(&self, side: Side, saved: Operand, lanes: Operand, code: &mut Vec<Inst>) {
+        let both = self.mask(side.save_and_keep, saved, &[lanes]);
+        if self.function.subtarget.supports(both.op) {
+            return code.push(both);
+        }
+        code.push(self.mask(MaskOp::Mov, saved, &[self.exec]));
+        code.push(self.mask(side.keep, self.exec, &[self.exec, lanes]));
     }
 
     fn mask(&self, op: MaskOp, result: Operand, inputs: &[Operand]) -> Inst {

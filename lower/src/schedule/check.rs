@@ -80,7 +80,7 @@ fn describe(function: &Function, inst: &Inst, versions: &FxHashMap<VReg, u32>) -
     }
     let is_lds = info.unit == Unit::Lds;
     let is_scratch = info.format == Format::Scratch || inst.object == MemObject::Stack;
-    let memories = if info.format == Format::Flat { [true; 3] } else { [is_lds, is_scratch, !is_lds && !is_scratch] };
+    let memories = if inst.is_generic_access() { [true; 3] } else { [is_lds, is_scratch, !is_lds && !is_scratch] };
     Access { inst: inst.clone(), writes: info.is(OpFlags::STORES), memories, extent: extent(function, inst, versions) }
 }
 

@@ -21,7 +21,11 @@ impl Checker<'_> {
             _ => image.dmask <= 15,
         };
         require!(fits, "the dmask {:#x} does not apply", image.dmask);
-        require!(self.target.image_flags(inst.op).contains(image.flags), "unorm and lwe need a sampler");
+        if let Some((name, _)) = (image.flags - self.target.image_flags(inst.op)).iter_names().next() {
+            return Err(format!("the modifier {} does not apply", name.to_lowercase()));
+        }
+        let half_data = image.flags & (ImageFlags::D16 | ImageFlags::UNPACKED);
+        require!(half_data.is_empty() || half_data == self.target.half_data_flags(), "halves are laid out otherwise");
         let has_levels = info.is(OpFlags::SAMPLES) || inst.op.name().contains("_mip");
         let has_samples = matches!(image.dim, ImageDim::D2Msaa | ImageDim::D2MsaaArray);
         require!(!(has_levels && has_samples), "a multisampled image has no levels and cannot be filtered");

@@ -22,7 +22,11 @@ impl Checker<'_> {
         }
         self.input_modifiers()?;
         self.selected_halves()?;
-        let has_omod = self.info.is(OpFlags::OMOD) && !matches!(mods.extra, Extra::Dpp(_));
+        let has_omod = match mods.extra {
+            Extra::Dpp(_) => false,
+            Extra::Sdwa(_) if !self.target.has(Feature::SdwaScalars) => false,
+            _ => self.info.is(OpFlags::OMOD),
+        };
         require!(mods.omod == Omod::None || has_omod, "an output modifier does not apply");
         self.extra()
     }
@@ -35,7 +39,8 @@ impl Checker<'_> {
         let neg = if info.is(OpFlags::SIGNS) { 0b011 } else { floats };
         let abs = if info.is_packed() || inst.def_count() > 1 { 0 } else { floats };
         let neg_hi = if info.is_packed() { floats & sources } else { 0 };
-        let op_sel = if info.is(OpFlags::OP_SEL) { bit_set(inst.op.op_sel_bits().iter().copied()) } else { 0 };
+        let selects = info.is(OpFlags::OP_SEL) && self.target.has(Feature::HalfSelect);
+        let op_sel = if selects { bit_set(inst.op.op_sel_bits().iter().copied()) } else { 0 };
         // A plain packed operation may set all three bits, however many inputs it has.
         let op_sel_hi = if info.format == Format::Vop3p { ALL_INPUTS } else { 0 };
         let scales = if info.is(OpFlags::SCALES) { 0b011 } else { 0 };
@@ -83,6 +88,9 @@ impl Checker<'_> {
         allowed.set(ModFlags::CLAMP, self.can_clamp());
         allowed.set(ModFlags::LONG, self.can_be_long());
         allowed.set(ModFlags::OFFEN | ModFlags::IDXEN, is_buffer);
+        allowed.set(ModFlags::ADDR64, is_buffer && target.has(Feature::Addr64));
+        allowed.set(ModFlags::GLOBAL, info.format == Format::Flat);
+        allowed.set(ModFlags::LIMITED, matches!(info.format, Format::Ds | Format::Flat));
         allowed.set(ModFlags::LDS, self.can_load_to_lds());
         allowed.set(ModFlags::ASYNC, inst.loads_to_lds());
         allowed.set(ModFlags::GDS, self.can_use_gds());
@@ -101,15 +109,23 @@ impl Checker<'_> {
     fn can_be_long(&self) -> bool {
         match self.inst.mods.extra {
             Extra::Dpp(_) => self.target.has(Feature::DppScalarSource),
-            _ => self.is_plain_vector() && self.info.unit == Unit::Valu && !self.info.is(OpFlags::SHORT_ONLY),
+            _ => self.is_plain_vector() && self.info.unit == Unit::Valu && !self.target.is_short_only(self.inst.op),
         }
     }
 
     fn can_clamp(&self) -> bool {
         match self.inst.mods.extra {
             Extra::Sdwa(_) => self.info.format != Format::Vopc,
-            _ => self.is_plain_vector() && self.info.is(OpFlags::CLAMP),
+            _ => self.is_plain_vector() && self.info.is(OpFlags::CLAMP) && self.has_clamp_bit(),
         }
+    }
+
+    /// Where only floats are clamped, the bit lies in the field of a second result.
+    fn has_clamp_bit(&self) -> bool {
+        use Opcode::*;
+        let gives_float =
+            self.info.is(OpFlags::OMOD) && !matches!(self.inst.op, v_cvt_i32_f64 | v_cvt_u32_f64 | v_frexp_exp_i32_f64);
+        self.target.has(Feature::IntegerClamp) || (gives_float && self.inst.def_count() == 1)
     }
 
     fn can_load_to_lds(&self) -> bool {

@@ -1,15 +1,12 @@
 //! Each operand by itself, and the operands together.
 
 use super::checker::{Checker, Verdict, require};
-use crate::syntax::{FIRST_READ_ONLY, SOURCE_NAMES, SPECIAL_REGISTERS, TRAP_REGISTERS};
+use crate::syntax::{FIRST_READ_ONLY, SOURCE_NAMES, SPECIAL_REGISTERS};
 use crate::{
     Accepts, Constant, Feature, Form, Format, Implicit, ModFlags, OpFlags, Opcode, Operand, OperandKind, OperandType,
     Phys, RegFile, Unit,
 };
 use smallvec::SmallVec;
-
-/// The source numbers of `src_vccz` and `src_execz`.
-const ZERO_FLAGS: [u8; 2] = [251, 252];
 
 impl Checker<'_> {
     pub(super) fn counts(&self) -> Verdict {
@@ -87,7 +84,7 @@ impl Checker<'_> {
             (Operand::Off, _) => require!(accepts.contains(Accepts::OFF), "cannot be left out"),
             (Operand::Phys(reg), _) => self.register(reg, kind)?,
             (Operand::Imm(_) | Operand::ImmHigh(_), ty) if accepts.contains(Accepts::INLINE) => {
-                let Some(constant) = Constant::of(operand, ty) else {
+                let Some(constant) = Constant::of(operand, ty, self.target) else {
                     return Err("is a constant that it cannot hold".into());
                 };
                 require!(constant.is_inline() || accepts.contains(Accepts::LITERAL), "cannot be a literal");
@@ -109,14 +106,16 @@ impl Checker<'_> {
         if is_read_only(reg) {
             let has_name = SOURCE_NAMES.iter().any(|&(_, number)| number == reg.first)
                 || SPECIAL_REGISTERS.iter().any(|(_, special)| special.first == reg.first);
-            let exists = has_name && (self.target.has(Feature::ZeroFlagSources) || !ZERO_FLAGS.contains(&reg.first));
+            let exists = has_name && self.target.has_special_register(reg.first);
             require!(exists && kind.accepts.contains(Accepts::INLINE), "is not a source that this place can read");
             return Ok(());
         }
         let holds = |whole: Phys| whole.file == reg.file && whole.first <= reg.first && reg.end() <= whole.end();
         let exists = u32::from(reg.end()) <= self.target.register_count(reg.file)
-            || (holds(TRAP_REGISTERS) && reg.len.is_power_of_two())
-            || SPECIAL_REGISTERS.iter().any(|&(_, special)| holds(special));
+            || (holds(self.target.trap_registers()) && reg.len.is_power_of_two())
+            || SPECIAL_REGISTERS
+                .iter()
+                .any(|&(_, special)| holds(special) && self.target.has_special_register(reg.first));
         require!(exists, "names a register that does not exist");
         let align = self.target.tuple_alignment(reg.file, reg.len);
         require!(reg.first.is_multiple_of(align), "does not start at a multiple of {align}");
@@ -125,7 +124,7 @@ impl Checker<'_> {
 
     /// The instruction's one literal, if it has any.
     fn literal(&self) -> Result<Option<u32>, String> {
-        let mut literals = (0..self.inst.uses().len()).filter_map(|input| self.inst.literal_of(input));
+        let mut literals = (0..self.inst.uses().len()).filter_map(|input| self.inst.literal_of(input, self.target));
         let first = literals.next();
         require!(literals.all(|other| Some(other) == first), "there are two different literals");
         Ok(first)
@@ -150,7 +149,8 @@ impl Checker<'_> {
         }
         if inst.op == Opcode::v_pk_fmac_f16 && target.has(Feature::HalfRegisters) {
             // There an inline float fills both halves, so it does not stand for the same bits as elsewhere.
-            let is_float = matches!(Constant::of(listed[0], OperandType::PackedF16), Some(Constant::Float(_)));
+            let is_float =
+                matches!(Constant::of(listed[0], OperandType::PackedF16, self.target), Some(Constant::Float(_)));
             require!(!is_float, "an inline float is not supported here on {}", target.name());
         }
         self.constant_bus()
@@ -162,7 +162,8 @@ impl Checker<'_> {
         let form = inst.form(target);
         let is_short = form == Form::Short || info.is(OpFlags::SHORT_ONLY);
         for (index, &input) in inst.uses().iter().enumerate() {
-            let is_literal = matches!(Constant::of(input, inst.use_kind(index).ty), Some(Constant::Literal(_)));
+            let is_literal =
+                matches!(Constant::of(input, inst.use_kind(index).ty, self.target), Some(Constant::Literal(_)));
             if is_literal && !is_short {
                 let has_room = target.has(Feature::LongLiterals) && inst.takes_long_literal(index, input);
                 require!(has_room, "this literal needs the 32-bit encoding");
@@ -175,6 +176,9 @@ impl Checker<'_> {
         match form {
             Form::Dpp => require!(are_vgprs_from(0) && inst.masks_are_vcc(), "DPP takes only VGPRs and VCC"),
             Form::LongDpp => require!(inst.uses()[0].is_in(RegFile::Vector), "DPP permutes only a VGPR"),
+            Form::Sdwa if !target.has(Feature::SdwaScalars) => {
+                require!(are_vgprs_from(0) && inst.masks_are_vcc(), "SDWA takes only VGPRs and VCC")
+            }
             Form::Sdwa => require!(info.format == Format::Vopc || inst.masks_are_vcc(), "SDWA takes no mask but VCC"),
             _ => require!(!is_short || are_vgprs_from(1), "only the first input can be scalar"),
         }
@@ -192,7 +196,8 @@ impl Checker<'_> {
         }
         // A literal that is read at two widths counts twice.
         let is_read_as = |is_wide: bool| {
-            let mut literals = (0..self.inst.uses().len()).filter(|&input| self.inst.literal_of(input).is_some());
+            let mut literals =
+                (0..self.inst.uses().len()).filter(|&input| self.inst.literal_of(input, self.target).is_some());
             literals.any(|input| self.inst.use_kind(input).ty.is_64_bit() == is_wide)
         };
         let reads = scalars.len() + usize::from(is_read_as(false)) + usize::from(is_read_as(true));
@@ -206,7 +211,7 @@ impl Checker<'_> {
         let uses = self.inst.uses();
         let accumulator = uses[uses.len() - 1];
         // LLVM's assembler cannot spell all the floats there.
-        let is_float = matches!(Constant::of(accumulator, OperandType::F32), Some(Constant::Float(_)));
+        let is_float = matches!(Constant::of(accumulator, OperandType::F32, self.target), Some(Constant::Float(_)));
         require!(!is_float || self.info.format == Format::Mfma, "a constant accumulator must be an integer");
         let share_file = accumulator.phys().is_none_or(|accumulator| result.is_in(accumulator.file));
         require!(share_file, "the accumulator and the result are in different files");
@@ -229,9 +234,15 @@ impl Checker<'_> {
                 let data = inst.defs().first().or(uses.get(2));
                 let is_special = data.is_some_and(|data| data.overlaps(Phys::M0) || data.overlaps(Phys::EXEC));
                 require!(!is_special, "scalar memory cannot move M0 or exec");
+                let has_both = inst.mods.offset != 0 && uses.get(1) != Some(&Operand::Off);
+                require!(!has_both || target.has(Feature::ScalarOffsetSum), "the offset is an SGPR or a number");
+                let unit = target.sizes().scalar_offset_unit;
+                require!(inst.mods.offset % unit == 0, "the offset must be a multiple of {unit}");
             }
             (Format::Mubuf | Format::Mtbuf, [address, ..]) => {
-                let wants_address = inst.mods.flags.intersects(ModFlags::OFFEN | ModFlags::IDXEN);
+                let has_parts = inst.mods.flags.intersects(ModFlags::OFFEN | ModFlags::IDXEN);
+                require!(!has_parts || !inst.mods.has(ModFlags::ADDR64), "addr64 does not go with offen or idxen");
+                let wants_address = has_parts || inst.mods.has(ModFlags::ADDR64);
                 require!(wants_address == (*address != Operand::Off), "a vector address goes with offen or idxen");
             }
             (Format::Scratch, [address, ..]) => {

@@ -12,6 +12,8 @@ pub const FRAME_POINTER: Phys = Phys::sgprs(33, 1);
 pub const BASE_POINTER: Phys = Phys::sgprs(34, 1);
 /// The first pair that carries no argument and that an epilogue does not restore.
 pub const TAIL_CALL_TARGET: Phys = Phys::sgprs(40, 2);
+/// Where the trap handler finds the address of the queue, without `Feature::DoorbellTraps`.
+pub const TRAP_QUEUE: Phys = Phys::sgprs(0, 2);
 pub const STACK_ALIGN: u32 = 16;
 
 /// The registers that a callee preserves. The conventions differ only in the SGPRs, of which each has a bit here.

@@ -1,7 +1,7 @@
 //! The words that the table's rows are written in.
 
 use super::info::MAX_OPERANDS;
-use super::{Encoding, Format, Implicit, OpFlags, OpInfo, Opcode, OperandKind, Unit};
+use super::{Encoding, Format, Implicit, OpFlags, OpInfo, Opcode, OperandKind, OperandType, Unit};
 use crate::{Family, Feature};
 
 #[derive(Clone, Copy)]
@@ -83,7 +83,20 @@ const fn row(format: Format, code: u16, defs: &[OperandKind], uses: &[OperandKin
         encodings: [Encoding { format, code }; Family::COUNT],
         passes: [0; Family::COUNT],
     };
-    Row { info, names: [None; Family::COUNT] }
+    Row { info, names: [None; Family::COUNT] }.since(first_family(format, code, uses))
+}
+
+/// The earliest family that can have an opcode, to judge by its format and operands.
+const fn first_family(format: Format, code: u16, uses: &[OperandKind]) -> Family {
+    match (format, uses) {
+        _ if code == NO => Family::Gfx9,
+        (Format::Vop3p | Format::Mfma | Format::Global | Format::Scratch, _) => Family::Gfx9,
+        (Format::VintrpHalf, _) | (_, [OperandKind { ty: OperandType::B16 | OperandType::F16, .. }, ..]) => {
+            Family::Gfx8
+        }
+        (Format::Flat, _) => Family::Gfx7,
+        _ => Family::Gfx6,
+    }
 }
 
 /// What is true of an opcode on every processor.
@@ -133,7 +146,26 @@ impl Row {
     }
 
     pub const fn moved(mut self, family: Family, format: Format, code: u16) -> Self {
+        let before = self.info.encodings;
         hand_down(&mut self.info.encodings, family, Encoding { format, code });
+        // The oldest families take only the numbers from a later one, and gain no opcode.
+        let mut old = Family::Gfx6 as usize;
+        while old <= Family::Gfx7 as usize && !family.descends_from(Family::Gfx7) {
+            if before[old].code == NO {
+                self.info.encodings[old] = before[old];
+            }
+            old += 1;
+        }
+        self
+    }
+
+    /// Takes the opcode from the families that came before `first`, which is at most gfx9.
+    pub const fn since(mut self, first: Family) -> Self {
+        let mut earlier = 0;
+        while earlier < first as usize {
+            self.info.encodings[earlier].code = NO;
+            earlier += 1;
+        }
         self
     }
 

@@ -157,7 +157,9 @@ fn hardware_register(cursor: &mut Cursor, target: &Subtarget) -> Parsed<u32> {
 
 fn message(cursor: &mut Cursor, target: &Subtarget) -> Parsed<u32> {
     match target.family() {
-        Family::Gfx9 | Family::Gfx90a | Family::Gfx94 | Family::Gfx103 => message_with_operation(cursor),
+        Family::Gfx6 | Family::Gfx7 | Family::Gfx8 | Family::Gfx9 | Family::Gfx90a | Family::Gfx94 | Family::Gfx103 => {
+            message_with_operation(cursor)
+        }
         Family::Gfx11 | Family::Gfx12 => name_or_number(cursor, "a message", "MSG_", &GFX11_MESSAGES, 255),
     }
 }

@@ -93,7 +93,12 @@ pub(super) fn set_flag(extra: &mut Extra, name: &str) -> bool {
 }
 
 /// Undoes the places where assembly shows other operands than the instruction has.
-pub(super) fn settle_operands(inst: &mut Inst) -> Parsed<()> {
+pub(super) fn settle_operands(inst: &mut Inst, target: &Subtarget) -> Parsed<()> {
+    if let Extra::Image(image) = &mut inst.mods.extra
+        && image.flags.contains(ImageFlags::D16)
+    {
+        image.flags |= target.half_data_flags();
+    }
     if matches!(inst.mods.extra, Extra::Export(export) if export.flags.contains(ExportFlags::COMPRESSED)) {
         let &[first, again, second, last] = inst.uses() else { return Ok(()) };
         if first != again || second != last {

@@ -110,13 +110,13 @@ fn assemble(op: Opcode, mut written: Vec<Written>, trailer: Trailer, target: &Su
 
     let mut inst = Inst::new(op, &vec![Operand::Off; def_count], &vec![Operand::Off; info.uses().len()]).with(mods);
     for (place, operand) in places.into_iter().zip(written) {
-        place_operand(&mut inst, place.into(), operand)?;
+        place_operand(&mut inst, place.into(), operand, target)?;
         if let Some(half) = operand.half {
             pick_half(&mut inst, place.into(), half, target)?;
         }
     }
     add_hidden_inputs(&mut inst, trailer.preserves, target);
-    graphics::settle_operands(&mut inst)?;
+    graphics::settle_operands(&mut inst, target)?;
     Ok(inst)
 }
 
@@ -171,7 +171,7 @@ fn pick_half(inst: &mut Inst, place: usize, half: Half, target: &Subtarget) -> P
     }
 }
 
-fn place_operand(inst: &mut Inst, place: usize, written: Written) -> Parsed<()> {
+fn place_operand(inst: &mut Inst, place: usize, written: Written, target: &Subtarget) -> Parsed<()> {
     let info = inst.op.info();
     let input = place.checked_sub(inst.def_count());
     let kind = match input {
@@ -180,7 +180,8 @@ fn place_operand(inst: &mut Inst, place: usize, written: Written) -> Parsed<()> 
     };
     let is_scalar_offset = info.format == Format::Smem && input == Some(1);
     if is_scalar_offset && let Value::Integer(offset) = written.value {
-        let sum = offset.checked_add(inst.mods.offset.into()).and_then(|sum| i32::try_from(sum).ok());
+        let bytes = offset.saturating_mul(target.sizes().scalar_offset_unit.into());
+        let sum = bytes.checked_add(inst.mods.offset.into()).and_then(|sum| i32::try_from(sum).ok());
         inst.mods.offset = sum.ok_or("the offset is out of range")?;
     } else {
         inst.operands[place] = written.value.in_place_of(kind)?;

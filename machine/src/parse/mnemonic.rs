@@ -21,14 +21,16 @@ pub(super) fn mnemonic(cursor: &mut Cursor, target: &Subtarget) -> Parsed<(Opcod
     let (name, form) = suffixed.unwrap_or((&word, None));
     // A compare-and-swap in LDS takes its data in the other order under its other name.
     let keeps_meaning = |op: Opcode| !op.name().starts_with("ds_cmpst") || target.mnemonic(op) == name;
-    match meanings(name).find(|&op| target.supports(op) && keeps_meaning(op)) {
+    let possible = meanings(name).filter(|&op| target.supports(op) && keeps_meaning(op));
+    // The processor's own meaning comes first.
+    match possible.min_by_key(|&op| target.mnemonic(op) != name) {
         None if meanings(name).next().is_none() => Err(format!("unknown instruction {word:?}")),
         None => Err(format!("{} does not have {name}", target.name())),
         Some(op) => Ok((op, form)),
     }
 }
 
-/// The opcodes that have a spelling. There can be two, as gfx11 gave a few names a second meaning.
+/// The opcodes that have a spelling. There can be two, as gfx9 and gfx11 gave a few names a second meaning.
 fn meanings(name: &str) -> impl Iterator<Item = Opcode> {
     // Sorted, and not a hash map: that points into its own middle, which a leak checker would report.
     static BY_HASH: LazyLock<Vec<(u64, Opcode)>> = LazyLock::new(|| {

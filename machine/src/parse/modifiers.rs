@@ -9,10 +9,11 @@ use crate::{
     Sdwa, Select, SignExtends, Subtarget,
 };
 
-const FLAGS: [(&str, ModFlags); 6] = [
+const FLAGS: [(&str, ModFlags); 7] = [
     ("clamp", ModFlags::CLAMP),
     ("offen", ModFlags::OFFEN),
     ("idxen", ModFlags::IDXEN),
+    ("addr64", ModFlags::ADDR64),
     ("lds", ModFlags::LDS),
     ("tfe", ModFlags::TFE),
     ("gds", ModFlags::GDS),

@@ -3,7 +3,7 @@
 use super::cursor::{Cursor, Parsed};
 use super::field;
 use crate::constant::INLINE_FLOATS;
-use crate::syntax::{FIRST_READ_ONLY, SOURCE_NAMES, SPECIAL_REGISTERS, TRAP_REGISTERS, value_of};
+use crate::syntax::{FIRST_READ_ONLY, SOURCE_NAMES, SPECIAL_REGISTERS, value_of};
 use crate::{Feature, Operand, OperandKind, OperandType, Phys, RegFile, Subtarget};
 use half::f16;
 
@@ -133,7 +133,7 @@ pub(super) fn named_register(cursor: &mut Cursor, target: &Subtarget) -> Parsed<
     let word = cursor.peek();
     let sgprs = target.register_count(RegFile::Scalar);
     if let Some(reg) = special_register(word) {
-        if u32::from(reg.first) < sgprs {
+        if u32::from(reg.first) < sgprs || !target.has_special_register(reg.first) {
             return Err(format!("{} has no register {word}", target.name()));
         }
         cursor.word();
@@ -144,7 +144,7 @@ pub(super) fn named_register(cursor: &mut Cursor, target: &Subtarget) -> Parsed<
         "v" => (RegFile::Vector, 0, 256),
         "a" | "acc" => (RegFile::Accum, 0, 256),
         "s" => (RegFile::Scalar, 0, sgprs.into()),
-        "ttmp" => (RegFile::Scalar, TRAP_REGISTERS.first, TRAP_REGISTERS.len.into()),
+        "ttmp" => (RegFile::Scalar, target.trap_registers().first, target.trap_registers().len.into()),
         _ => return Ok(None),
     };
     cursor.word();

@@ -128,7 +128,7 @@ impl Printer<'_> {
         let operand = inst.uses()[index];
         // A scalar load shows its offset in the place of the register that it lacks.
         if info.format == Format::Smem && operand == Operand::Off {
-            return self.out.signed_hex(inst.mods.offset);
+            return self.out.signed_hex(inst.mods.offset / self.target.sizes().scalar_offset_unit);
         }
         if operand == Operand::Imm(0) && self.target.takes_null(inst.op, index) {
             return self.out.text("null");

@@ -69,6 +69,7 @@ impl Printer<'_> {
         }
         self.flag(ModFlags::IDXEN, "idxen");
         self.flag(ModFlags::OFFEN, "offen");
+        self.flag(ModFlags::ADDR64, "addr64");
         self.number_unless_zero(" offset:", self.inst.mods.offset);
         self.cache_bits();
         self.flag(ModFlags::LDS, "lds");

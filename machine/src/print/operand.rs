@@ -3,7 +3,7 @@
 use super::printer::Printer;
 use super::sink::TextSink;
 use crate::constant::INLINE_FLOATS;
-use crate::syntax::{FIRST_READ_ONLY, SOURCE_NAMES, SPECIAL_REGISTERS, TRAP_REGISTERS, name_of};
+use crate::syntax::{FIRST_READ_ONLY, SOURCE_NAMES, SPECIAL_REGISTERS, name_of};
 use crate::{Constant, Operand, OperandType, Phys, RegFile};
 
 impl Printer<'_> {
@@ -34,14 +34,15 @@ impl Printer<'_> {
     }
 
     fn register(&mut self, reg: Phys) {
+        let for_traps = self.target.trap_registers();
         match reg.file {
             RegFile::Vector => self.range("v", reg.first, reg.len),
             RegFile::Accum => self.range("a", reg.first, reg.len),
             RegFile::Scalar if u32::from(reg.first) < self.target.register_count(reg.file) => {
                 self.range("s", reg.first, reg.len)
             }
-            RegFile::Scalar if reg.overlaps(TRAP_REGISTERS) && reg.first >= TRAP_REGISTERS.first => {
-                self.range("ttmp", reg.first - TRAP_REGISTERS.first, reg.len);
+            RegFile::Scalar if reg.overlaps(for_traps) && reg.first >= for_traps.first => {
+                self.range("ttmp", reg.first - for_traps.first, reg.len);
             }
             RegFile::Scalar => self.special_register(reg),
         }
@@ -76,7 +77,7 @@ impl Printer<'_> {
     }
 
     fn constant(&mut self, operand: Operand, bits: u32, ty: OperandType) {
-        match Constant::of(operand, ty) {
+        match Constant::of(operand, ty, self.target) {
             Some(Constant::Integer(value)) => self.out.signed(value.into()),
             Some(Constant::Float(index)) => self.out.text(INLINE_FLOATS[usize::from(index)].text),
             // A double's high half, which the assembler would take for an inline integer.

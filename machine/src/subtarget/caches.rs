@@ -49,7 +49,7 @@ impl Subtarget {
     /// The instruction that makes earlier stores visible in a scope, where waiting for them is not enough.
     pub fn write_back(&self, scope: CacheScope) -> Option<Opcode> {
         match self.family() {
-            Family::Gfx9 | Family::Gfx103 | Family::Gfx11 => None,
+            Family::Gfx6 | Family::Gfx7 | Family::Gfx8 | Family::Gfx9 | Family::Gfx103 | Family::Gfx11 => None,
             Family::Gfx90a => (scope == CacheScope::System).then_some(Opcode::buffer_wbl2),
             Family::Gfx94 => (scope >= CacheScope::Agent).then_some(Opcode::buffer_wbl2),
             Family::Gfx12 => (scope == CacheScope::System).then_some(Opcode::global_wb),
@@ -62,7 +62,8 @@ impl Subtarget {
         use Opcode::*;
         let l1 = if os == Os::AmdHsa { buffer_wbinvl1_vol } else { buffer_wbinvl1 };
         let (outer, inner) = match self.family() {
-            Family::Gfx9 => (None, l1),
+            Family::Gfx6 => (None, buffer_wbinvl1),
+            Family::Gfx7 | Family::Gfx8 | Family::Gfx9 => (None, l1),
             Family::Gfx90a => ((scope == CacheScope::System).then_some(buffer_invl2), l1),
             Family::Gfx94 => (None, buffer_inv),
             Family::Gfx103 | Family::Gfx11 => ((scope >= CacheScope::Agent).then_some(buffer_gl1_inv), buffer_gl0_inv),
@@ -94,7 +95,9 @@ impl Subtarget {
     fn policy_bits(&self, policy: CachePolicy, operation: Operation) -> CacheBits {
         let spans_caches = self.spans_caches(policy.scope);
         match self.family() {
-            Family::Gfx9 | Family::Gfx90a => gfx9_bits(policy, operation, spans_caches),
+            Family::Gfx6 | Family::Gfx7 | Family::Gfx8 | Family::Gfx9 | Family::Gfx90a => {
+                gfx9_bits(policy, operation, spans_caches)
+            }
             Family::Gfx94 => gfx94_bits(policy, operation),
             Family::Gfx103 => gfx103_bits(policy, operation, spans_caches),
             Family::Gfx11 => gfx11_bits(policy, operation, spans_caches),
@@ -119,7 +122,8 @@ impl Subtarget {
             Family::Gfx12 => CacheBits::all(),
             Family::Gfx94 if operation == Operation::Control && info.format == Format::Mubuf => GLC | SCC,
             _ if operation == Operation::Control && info.format != Format::Mimg => NONE,
-            Family::Gfx9 => GLC | SLC,
+            Family::Gfx6 | Family::Gfx7 if info.unit == Unit::Smem => NONE,
+            Family::Gfx6 | Family::Gfx7 | Family::Gfx8 | Family::Gfx9 => GLC | SLC,
             Family::Gfx90a if is_float_atomic => GLC | SLC,
             Family::Gfx90a | Family::Gfx94 => GLC | SLC | SCC,
             Family::Gfx103 | Family::Gfx11 if is_buffer_atomic => GLC | SLC,

@@ -7,6 +7,12 @@
 /// [`Feature`](super::Feature), and a size a field of the processor.
 #[derive(Clone, Copy, Debug)]
 pub enum Family {
+    /// GCN 1: Southern Islands.
+    Gfx6,
+    /// GCN 2: Sea Islands.
+    Gfx7,
+    /// GCN 3 and 4: Volcanic Islands and Polaris.
+    Gfx8,
     /// Vega and CDNA 1.
     Gfx9,
     /// CDNA 2.
@@ -22,14 +28,27 @@ pub enum Family {
 }
 
 impl Family {
-    pub const ALL: &[Self] = &[Self::Gfx9, Self::Gfx90a, Self::Gfx94, Self::Gfx103, Self::Gfx11, Self::Gfx12];
+    pub const ALL: &[Self] = &[
+        Self::Gfx6,
+        Self::Gfx7,
+        Self::Gfx8,
+        Self::Gfx9,
+        Self::Gfx90a,
+        Self::Gfx94,
+        Self::Gfx103,
+        Self::Gfx11,
+        Self::Gfx12,
+    ];
     pub(crate) const COUNT: usize = Self::ALL.len();
 
     /// The family whose opcodes this one has, where a row of the opcode table does not say otherwise.
     const fn parent(self) -> Option<Self> {
         match self {
             Self::Gfx9 => None,
-            Self::Gfx90a | Self::Gfx103 => Some(Self::Gfx9),
+            Self::Gfx8 | Self::Gfx90a | Self::Gfx103 => Some(Self::Gfx9),
+            // RDNA went back to gfx7's numbers.
+            Self::Gfx7 => Some(Self::Gfx103),
+            Self::Gfx6 => Some(Self::Gfx7),
             Self::Gfx94 => Some(Self::Gfx90a),
             Self::Gfx11 => Some(Self::Gfx103),
             Self::Gfx12 => Some(Self::Gfx11),

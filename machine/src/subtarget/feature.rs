@@ -5,6 +5,8 @@ pub enum Feature {
     // Arithmetic.
     /// `v_mad_f32` and `v_mac_f32`, which flush denormals.
     MadF32,
+    /// `v_fma_f32` is no slower than a multiplication and an addition.
+    FastFma,
     /// Arithmetic on doubles runs at full rate.
     FullRateF64,
     /// `v_mad_u64_u32` and `v_mad_i64_i32` take one issue slot, and not four.
@@ -42,10 +44,24 @@ pub enum Feature {
     ScalarFloat,
     /// The mode says how NaNs are treated. Without it, `ieee` and `dx10_clamp` are as if they were on.
     NanModes,
+    /// The least and the greatest of two floats are flushed as the mode says.
+    MinMaxFlush,
+    /// `v_sin_f32` and `v_cos_f32` take any number of turns, and not just up to 256.
+    FullRangeSine,
+    /// `clamp` makes an integer instruction saturate.
+    IntegerClamp,
 
     // Encodings and operands.
     /// The encoding that reads and writes bytes and halves of a register.
     Sdwa,
+    /// SDWA takes SGPRs, constants and `omod`, and a comparison with it may write any mask.
+    SdwaScalars,
+    /// The encoding that reads a source from another lane.
+    Dpp,
+    /// `op_sel`
+    HalfSelect,
+    /// 1/(2π) is an inline constant.
+    InlineInverseTurn,
     /// `row_newbcast`, which RDNA calls `row_share`.
     DppRowBroadcast,
     /// `row_bcast` and the shifts of a whole wave. Without them there are `row_xmask` and `v_permlanex16_b32`.
@@ -100,12 +116,35 @@ pub enum Feature {
     FlatScratchRegister,
     /// A scratch access may have no address but its offset.
     ScratchOffsetOnly,
+    /// Flat scratch is given as a size and an offset, and not as an address.
+    FlatScratchOffset,
+    /// Registers say where LDS and scratch lie among the flat addresses. Without them the launch says so.
+    ApertureRegisters,
+    /// The trap handler finds a wave's queue by itself.
+    DoorbellTraps,
     /// Waves may have 32 lanes as well as 64.
     BothWaveSizes,
     /// Compute units come in pairs, which share LDS.
     ComputeUnitPairs,
 
     // Memory.
+    /// A buffer access may have a 64-bit address in VGPRs, which is not checked against a range.
+    Addr64,
+    /// A scalar load adds both an SGPR and an immediate to its base, and that of a pointer may be negative.
+    ScalarOffsetSum,
+    /// Global accesses can do without alignment.
+    UnalignedBuffers,
+    /// A flat access to scratch may be wider than a dword, or not aligned.
+    WideFlatScratch,
+    /// An access to scratch fails if the part of its address in a VGPR is negative.
+    CheckedScratch,
+    /// An access to LDS must lie below the size in M0.
+    LdsLimit,
+    /// A store reads its data late, and counts in `expcnt` until then.
+    LateStoreData,
+    /// Formatted accesses move halves two to a register, or one to a register. The oldest processors do neither.
+    PackedHalfData,
+    UnpackedHalfData,
     /// Global and buffer `add_f32` and `pk_add_f16`, at least without a result.
     AtomicFloatAdd,
     AtomicFloatAddReturns,
@@ -162,6 +201,8 @@ pub enum Feature {
     // Graphics.
     /// Image loads, stores and atomics, and plain `image_sample`.
     Images,
+    /// An image's address may be made of halves.
+    HalfAddresses,
     /// An image access names the dimension of its image.
     ImageDimensions,
     /// The last part of an image's scattered address may be a tuple.
@@ -179,8 +220,22 @@ pub enum Feature {
     OptionalPixelExport,
     /// A geometry shader may write its output to memory, and announce it with messages.
     GeometryMessages,
+    /// A hull or geometry shader runs in one wave with the stage before it.
+    MergedStages,
+    /// LDS has 16 banks, so that the first step of an interpolation takes two passes.
+    SixteenLdsBanks,
 
     // Faults of the hardware.
+    /// An access to LDS fails if its base is negative, whatever its offset.
+    NegativeLdsBaseBug,
+    /// The flag of `v_div_scale_f64` is wrong.
+    DivScaleFlagBug,
+    /// The significand and the exponent of an infinity or a NaN are wrong.
+    FrexpBug,
+    /// A wave must be launched with a fixed number of SGPRs.
+    SgprInitBug,
+    /// A store of packed halves to an image is checked as if each took a register.
+    StoreHalvesBug,
     /// A 64-bit shift's amount may not be in the last VGPR of a block of eight when the next is unused.
     Shift64HighRegisterBug,
     /// A VALU result is not forwarded to memory instructions if a matrix instruction on doubles comes right after it.
@@ -231,6 +286,8 @@ pub enum Feature {
     TgSplit,
     /// Global and scratch accesses need no alignment. On unless `-unaligned-access-mode` is given.
     UnalignedAccess,
+    /// Global memory is reached with flat instructions even where [`Self::Addr64`] would do: `+flat-for-global`.
+    FlatForGlobal,
     /// Each memory access is waited for at once, so that a debugger sees which one faulted: `+precise-memory`.
     PreciseMemory,
     /// Assembly names the half of a VGPR that a 16-bit operand is in: `+real-true16`, with [`Self::HalfRegisters`].

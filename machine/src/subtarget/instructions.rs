@@ -2,8 +2,8 @@
 
 use crate::syntax::FIRST_READ_ONLY;
 use crate::{
-    Accepts, Constant, DppControl, Encoding, Feature, Format, OpFlags, Opcode, Operand, OperandKind, OperandType, Phys,
-    RegFile, Subtarget,
+    Accepts, Constant, DppControl, Encoding, Feature, Format, OpFlags, Opcode, Operand, OperandKind, OperandType, Os,
+    Phys, RegFile, Subtarget,
 };
 use std::ops::RangeInclusive;
 
@@ -24,10 +24,38 @@ impl Subtarget {
         op.mnemonic(self.family())
     }
 
+    #[inline]
+    pub fn has_16_bit_arithmetic(&self) -> bool {
+        self.supports(Opcode::v_add_f16)
+    }
+
+    pub fn has_flat_addresses(&self) -> bool {
+        self.supports(Opcode::flat_load_dword)
+    }
+
+    /// The instructions that reach global memory. HSA's addresses may be too wide for a buffer's base.
+    pub fn global_format(&self, os: Os) -> Format {
+        let wants_flat = os == Os::AmdHsa || self.has(Feature::FlatForGlobal) || !self.has(Feature::Addr64);
+        if self.supports(Opcode::global_load_dword) {
+            Format::Global
+        } else if wants_flat && self.has_flat_addresses() {
+            Format::Flat
+        } else {
+            Format::Mubuf
+        }
+    }
+
     /// The scalar opcode that computes from the same inputs what a vector opcode does, if the processor has one.
     #[inline]
     pub fn scalar_twin(&self, op: Opcode) -> Option<Opcode> {
         op.info().scalar_twin.filter(|&twin| self.supports(twin))
+    }
+
+    /// Whether a VOP1, VOP2 or VOPC opcode has no VOP3 form. As VOP2, the accesses to a lane have none.
+    #[inline]
+    pub fn is_short_only(&self, op: Opcode) -> bool {
+        let info = op.info();
+        info.is(OpFlags::SHORT_ONLY) || (info.is(OpFlags::IGNORES_EXEC) && self.encoding(op).format == Format::Vop2)
     }
 
     #[inline]
@@ -37,7 +65,7 @@ impl Subtarget {
 
     #[inline]
     pub fn has_dpp_form(&self, op: Opcode) -> bool {
-        op.info().is(OpFlags::DPP) && self.can_extend(op)
+        op.info().is(OpFlags::DPP) && self.has(Feature::Dpp) && self.can_extend(op)
     }
 
     /// SDWA and DPP extend a 32-bit encoding, which must reach every VGPR.
@@ -55,10 +83,10 @@ impl Subtarget {
     pub fn has_dpp_control(&self, control: DppControl) -> bool {
         use DppControl::*;
         match control {
-            QuadPerm(_) | RowShl(_) | RowShr(_) | RowRor(_) | RowMirror | RowHalfMirror => true,
+            QuadPerm(_) | RowShl(_) | RowShr(_) | RowRor(_) | RowMirror | RowHalfMirror => self.has(Feature::Dpp),
             WaveShl | WaveRol | WaveShr | WaveRor | RowBcast15 | RowBcast31 => self.has(Feature::DppAcrossRows),
             RowNewBcast(_) => self.has(Feature::DppRowBroadcast),
-            RowXmask(_) => !self.has(Feature::DppAcrossRows),
+            RowXmask(_) => self.has(Feature::Dpp) && !self.has(Feature::DppAcrossRows),
         }
     }
 
@@ -72,6 +100,22 @@ impl Subtarget {
                 self.has(Feature::DppPermutesShiftedValue)
             }
             _ => false,
+        }
+    }
+
+    /// The registers of the trap handler.
+    pub(crate) fn trap_registers(&self) -> Phys {
+        if self.has(Feature::DoorbellTraps) { Phys::sgprs(108, 16) } else { Phys::sgprs(112, 12) }
+    }
+
+    /// Whether the processor has the register with a name of its own that starts at this number.
+    pub(crate) fn has_special_register(&self, number: u8) -> bool {
+        match number {
+            102 | 103 => self.has_flat_addresses(),
+            104 | 105 => self.has(Feature::XnackSetting),
+            235..=238 => self.has(Feature::ApertureRegisters),
+            251 | 252 => self.has(Feature::ZeroFlagSources),
+            _ => true,
         }
     }
 
@@ -124,7 +168,7 @@ impl Subtarget {
         } else {
             return false;
         };
-        Constant::of(operand, kind.ty).is_some_and(Constant::is_inline)
+        Constant::of(operand, kind.ty, self).is_some_and(Constant::is_inline)
     }
 
     /// Whether the manuals and LLVM disagree on what an input reads for this constant, so that it must come from a
@@ -134,7 +178,7 @@ impl Subtarget {
         op == Opcode::v_dot2_f32_f16
             && input < 2
             && self.has(Feature::DotInlineFloatBug)
-            && matches!(Constant::of(constant, OperandType::PackedF16), Some(Constant::Float(_)))
+            && matches!(Constant::of(constant, OperandType::PackedF16, self), Some(Constant::Float(_)))
     }
 
     /// Whether an input that takes inline constants on other processors needs a register for this one.
@@ -166,8 +210,12 @@ impl Subtarget {
         let is_replayed_in_part = info.format == Format::Smem
             && self.has(Feature::Xnack)
             && info.defs().first().is_some_and(|result| result.dwords > 1);
-        let is_wide_mad = matches!(op, Opcode::v_mad_u64_u32 | Opcode::v_mad_i64_i32);
-        info.is(OpFlags::EARLY_CLOBBER) || is_replayed_in_part || (is_wide_mad && self.has(Feature::WideMadOverlapBug))
+        let overlaps_badly = match op {
+            Opcode::v_mad_u64_u32 | Opcode::v_mad_i64_i32 => self.has(Feature::WideMadOverlapBug),
+            Opcode::v_interp_p1_f32 | Opcode::v_interp_p1lv_f16 => self.has(Feature::SixteenLdsBanks),
+            _ => false,
+        };
+        info.is(OpFlags::EARLY_CLOBBER) || is_replayed_in_part || overlaps_badly
     }
 
     /// Where a matrix result must be in AGPRs: the ones that it takes while other lanes have values to keep.
@@ -195,9 +243,9 @@ impl Subtarget {
     #[inline]
     pub fn encodable_offsets(&self, op: Opcode) -> RangeInclusive<i32> {
         let info = op.info();
-        let has_pointer = || info.uses().first() == Some(&OperandKind::S2);
+        let is_signed = || info.uses().first() == Some(&OperandKind::S2) && self.has(Feature::ScalarOffsetSum);
         match info.format {
-            Format::Smem if has_pointer() => signed_range(self.sizes().scalar_offset_bits),
+            Format::Smem if is_signed() => signed_range(self.sizes().scalar_offset_bits),
             Format::Scratch => signed_range(self.sizes().flat_offset_bits),
             Format::Ds if op == Opcode::ds_nop => 0..=0,
             Format::Pseudo => i32::MIN..=i32::MAX,

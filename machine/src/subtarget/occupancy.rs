@@ -45,7 +45,7 @@ impl Subtarget {
         let for_vcc = if uses_vcc { 2 } else { 0 };
         match self.family() {
             // VCC, the XNACK mask and flat scratch lie above the others in that order, so each brings those before it.
-            Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => {
+            Family::Gfx8 | Family::Gfx9 | Family::Gfx90a | Family::Gfx94 => {
                 if uses_flat_scratch || self.has(Feature::ArchitectedFlatScratch) {
                     6
                 } else if self.has(Feature::Xnack) {
@@ -54,8 +54,14 @@ impl Subtarget {
                     for_vcc
                 }
             }
-            Family::Gfx103 | Family::Gfx11 | Family::Gfx12 => for_vcc,
+            Family::Gfx7 if uses_flat_scratch => 4,
+            Family::Gfx6 | Family::Gfx7 | Family::Gfx103 | Family::Gfx11 | Family::Gfx12 => for_vcc,
         }
+    }
+
+    /// The largest `.sgpr_count`.
+    pub fn sgpr_file_size(&self) -> u32 {
+        self.register_count(RegFile::Scalar) + self.extra_sgprs(true, true)
     }
 
     /// The `.vgpr_count` of a function with this many VGPRs and AGPRs.
@@ -102,17 +108,18 @@ impl Subtarget {
 
     /// The largest `.sgpr_count` that lets `waves` waves share a SIMD.
     pub fn max_sgprs_for_waves(&self, waves: u32) -> u32 {
-        let most = self.register_count(RegFile::Scalar) + self.extra_sgprs(true, true);
-        match self.sizes().shared_sgprs {
-            Some(shared) => most.min(shared / waves.clamp(1, self.max_waves())),
-            None => most,
-        }
+        let Some(shared) = self.sizes().shared_sgprs else { return self.sgpr_file_size() };
+        let share = shared / waves.clamp(1, self.max_waves());
+        let in_whole_blocks = share - share % self.sizes().sgpr_block;
+        in_whole_blocks.min(self.sgpr_file_size())
     }
 
     /// The waves that fit on a SIMD, given `.vgpr_count`, `.sgpr_count` and a work-group's LDS bytes and size.
     pub fn occupancy(&self, vgprs: u32, sgprs: u32, lds: u32, workgroup_size: u32) -> u32 {
         let by_vgprs = self.shared_vgprs() / vgprs.max(1).next_multiple_of(self.vgpr_block());
-        let by_sgprs = self.sizes().shared_sgprs.map_or(u32::MAX, |shared| shared / sgprs.max(1));
+        let sgprs = if self.has(Feature::SgprInitBug) { self.sgpr_file_size() } else { sgprs };
+        let sgprs = sgprs.max(1).next_multiple_of(self.sizes().sgpr_block);
+        let by_sgprs = self.sizes().shared_sgprs.map_or(u32::MAX, |shared| shared / sgprs);
         let groups = self.max_lds() * self.compute_units() / lds.max(1);
         let by_lds = groups.saturating_mul(workgroup_size.div_ceil(self.wave_size())).div_ceil(self.simds());
         by_vgprs.min(by_sgprs).min(by_lds).clamp(1, self.max_waves())

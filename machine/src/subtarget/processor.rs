@@ -16,6 +16,20 @@ pub(super) struct Processor {
 }
 
 pub(super) static PROCESSORS: &[Processor] = &[
+    processor("gfx600", Family::Gfx6, 0x20, &sizes::GCN1, GCN1.with(&[FastFma])),
+    processor("gfx601", Family::Gfx6, 0x21, &sizes::GCN1, GCN1),
+    processor("gfx602", Family::Gfx6, 0x3a, &sizes::GCN1, GCN1),
+    processor("gfx700", Family::Gfx7, 0x22, &sizes::GCN2, GCN2),
+    processor("gfx701", Family::Gfx7, 0x23, &sizes::GCN2, GCN2.with(&[FastFma])),
+    processor("gfx702", Family::Gfx7, 0x24, &sizes::GCN2, GCN2.with(&[FastFma, SixteenLdsBanks])),
+    processor("gfx703", Family::Gfx7, 0x25, &sizes::GCN2, GCN2.with(&[SixteenLdsBanks])),
+    processor("gfx704", Family::Gfx7, 0x26, &sizes::GCN2, GCN2),
+    processor("gfx705", Family::Gfx7, 0x3b, &sizes::GCN2, GCN2.with(&[SixteenLdsBanks])),
+    processor("gfx801", Family::Gfx8, 0x28, &sizes::GCN3, GCN3.with(&[FastFma, XnackSetting])),
+    processor("gfx802", Family::Gfx8, 0x29, &sizes::TONGA, GCN3.with(&[SgprInitBug])),
+    processor("gfx803", Family::Gfx8, 0x2a, &sizes::GCN3, GCN3),
+    processor("gfx805", Family::Gfx8, 0x3c, &sizes::TONGA, GCN3.with(&[SgprInitBug])),
+    processor("gfx810", Family::Gfx8, 0x2b, &sizes::GCN3, STONEY),
     processor("gfx900", Family::Gfx9, 0x2c, &sizes::VEGA, VEGA.with(&[MadMix])),
     processor("gfx902", Family::Gfx9, 0x2d, &sizes::VEGA, VEGA.with(&[MadMix])),
     processor("gfx904", Family::Gfx9, 0x2e, &sizes::VEGA, VEGA.with(&[FmaMix])),
@@ -55,6 +69,28 @@ pub(super) static PROCESSORS: &[Processor] = &[
     processor("gfx12-generic", Family::Gfx12, 0x59, &sizes::RDNA4, RDNA4.with(&[Generic])),
 ];
 
+/// The names that the oldest processors had before they had numbers.
+pub(super) const CODE_NAMES: [(&str, &str); 18] = [
+    ("tahiti", "gfx600"),
+    ("pitcairn", "gfx601"),
+    ("verde", "gfx601"),
+    ("hainan", "gfx602"),
+    ("oland", "gfx602"),
+    ("kaveri", "gfx700"),
+    ("hawaii", "gfx701"),
+    ("kabini", "gfx703"),
+    ("mullins", "gfx703"),
+    ("bonaire", "gfx704"),
+    ("carrizo", "gfx801"),
+    ("iceland", "gfx802"),
+    ("tonga", "gfx802"),
+    ("fiji", "gfx803"),
+    ("polaris10", "gfx803"),
+    ("polaris11", "gfx803"),
+    ("tongapro", "gfx805"),
+    ("stoney", "gfx810"),
+];
+
 const fn processor(
     name: &'static str,
     family: Family,
@@ -78,7 +114,37 @@ impl PartialEq for Processor {
 
 impl Eq for Processor {}
 
-const VEGA: Features = Features::of(&[MadF32, Sdwa, DppAcrossRows, DppPermutesShiftedValue, ZeroFlagSources])
+const GCN1: Features = Features::of(&[MadF32, NanModes, ZeroFlagSources, Addr64, CheckedScratch, LdsLimit])
+    .with(&[BufferLoadLds, Gds, OrderedCountStage, L1Invalidate, LoadsWriteInOrder, ConstantBufferOffsets])
+    .with(&[Images, Graphics, CompressedExports, GeometryMessages])
+    .with(&[LateStoreData, NegativeLdsBaseBug, DivScaleFlagBug, FrexpBug]);
+
+const GCN2: Features = GCN1
+    .without(&[LateStoreData, NegativeLdsBaseBug, DivScaleFlagBug, FrexpBug])
+    .with(&[FlatScratchOffset, UnalignedBuffers]);
+
+const GCN3: Features = GCN2.without(&[Addr64]).with(&[IntegerClamp, InlineInverseTurn, UnpackedHalfData]).with(&[
+    Sdwa,
+    Dpp,
+    DppAcrossRows,
+    DppPermutesShiftedValue,
+]);
+
+const STONEY: Features = GCN3.without(&[UnpackedHalfData]).with(&[
+    PackedHalfData,
+    SixteenLdsBanks,
+    XnackSetting,
+    GatherHalvesBug,
+    StoreHalvesBug,
+]);
+
+/// What Vega and all later processors have.
+const SINCE_VEGA: Features = Features::of(&[FastFma, MinMaxFlush, FullRangeSine, IntegerClamp])
+    .with(&[SdwaScalars, Dpp, HalfSelect, InlineInverseTurn, ApertureRegisters, DoorbellTraps])
+    .with(&[ScalarOffsetSum, UnalignedBuffers, WideFlatScratch, PackedHalfData, HalfAddresses, MergedStages]);
+
+const VEGA: Features = SINCE_VEGA
+    .with(&[MadF32, Sdwa, DppAcrossRows, DppPermutesShiftedValue, ZeroFlagSources])
     .with(&[BufferLoadLds, Gds, OrderedCountStage, L1Invalidate, XnackSetting])
     .with(&[NanModes, LoadsWriteInOrder, ConstantBufferOffsets, ScalarStores])
     .with(&[Images, Graphics, CompressedExports, GeometryMessages, GatherHalvesBug]);
@@ -109,7 +175,8 @@ const CDNA4: Features = CDNA3
 /// Its members have different 8-bit floats.
 const ANY_GFX94: Features = CDNA3.without(&[Fp8, MfmaFp8, MfmaXf32]).with(&[Generic, LateMatrixResults]);
 
-const RDNA2: Features = Features::of(&[FmacF32, FmaLiteral, FmaLegacy, FmaMix, Xnor, Dot, PackedFmacF16])
+const RDNA2: Features = SINCE_VEGA
+    .with(&[FmacF32, FmaLiteral, FmaLegacy, FmaMix, Xnor, Dot, PackedFmacF16])
     .with(&[Sdwa, DppRowBroadcast, DppPermutesShiftedValue, LongLiterals, ZeroFlagSources, CycleRegister])
     .with(&[BothWaveSizes, ComputeUnitPairs, FlatScratchRegister, ScratchOffsetOnly])
     .with(&[BufferLoadLds, UnifiedBufferFormats, StoreCounter, BackOffBarrier])

@@ -3,8 +3,9 @@
 use super::error::TargetError;
 use super::family::Family;
 use super::feature::{Feature, Features};
-use super::processor::{PROCESSORS, Processor};
+use super::processor::{CODE_NAMES, PROCESSORS, Processor};
 use super::sizes::Sizes;
+use crate::syntax::value_of;
 use std::fmt;
 
 /// The state of `xnack` or `sramecc`, numbered as in the ELF header's flags.
@@ -41,7 +42,8 @@ impl Subtarget {
     pub fn new(target_id: &str, attributes: &str) -> Result<Self, TargetError> {
         let mut parts = target_id.split(':');
         let name = parts.next().unwrap_or_default();
-        let processor = PROCESSORS.iter().find(|processor| processor.name == name);
+        let number = value_of(&CODE_NAMES, name).unwrap_or(name);
+        let processor = PROCESSORS.iter().find(|processor| processor.name == number);
         let processor = processor.ok_or_else(|| TargetError::UnknownProcessor(name.into()))?;
         let mut target = Self::with_defaults(processor);
         for part in parts {
@@ -74,6 +76,7 @@ impl Subtarget {
             (Feature::Wave32, "+wavefrontsize64"),
             (Feature::WorkgroupProcessorMode, "+cumode"),
             (Feature::UnalignedAccess, "-unaligned-access-mode"),
+            (Feature::FlatForGlobal, "+flat-for-global"),
             (Feature::PreciseMemory, "+precise-memory"),
             (Feature::NamedHalves, "+real-true16"),
             (Feature::DumpCode, "+dumpcode"),
@@ -84,7 +87,8 @@ impl Subtarget {
     }
 
     fn with_defaults(processor: &'static Processor) -> Self {
-        let mut features = processor.features.with(&[Feature::UnalignedAccess]);
+        let mut features = processor.features;
+        features.set(Feature::UnalignedAccess, features.has(Feature::UnalignedBuffers));
         features.set(Feature::Wave32, features.has(Feature::BothWaveSizes));
         features.set(Feature::WorkgroupProcessorMode, features.has(Feature::ComputeUnitPairs));
         let left_open = |setting| if features.has(setting) { Setting::Any } else { Setting::Unsupported };
@@ -107,7 +111,10 @@ impl Subtarget {
             "wavefrontsize64" if self.has(Feature::BothWaveSizes) => self.features.set(Feature::Wave32, !on),
             "cumode" if self.has(Feature::ComputeUnitPairs) => self.features.set(Feature::WorkgroupProcessorMode, !on),
             "real-true16" if self.has(Feature::HalfRegisters) => self.features.set(Feature::NamedHalves, on),
-            "unaligned-access-mode" => self.features.set(Feature::UnalignedAccess, on),
+            "flat-for-global" if self.has(Feature::Addr64) => self.features.set(Feature::FlatForGlobal, on),
+            "unaligned-access-mode" if self.has(Feature::UnalignedBuffers) => {
+                self.features.set(Feature::UnalignedAccess, on)
+            }
             "precise-memory" => self.features.set(Feature::PreciseMemory, on),
             "DumpCode" | "dumpcode" => self.features.set(Feature::DumpCode, on),
             "trap-handler" => self.features.set(Feature::TrapHandler, on),

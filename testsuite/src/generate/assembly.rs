@@ -24,6 +24,9 @@ const STATEMENTS: &[(&str, &str)] = &[
 impl Builder<'_> {
     pub fn assembly(&mut self) {
         let (text, constraints) = self.choose(STATEMENTS);
+        if text.starts_with("v_add3") && !self.has(super::Features::VEGA) {
+            return self.assembly();
+        }
         let is_scalar = constraints.starts_with("=s");
         let inputs = constraints.split(',').filter(|constraint| !constraint.starts_with(['=', '~']));
         let args: Vec<Val> = inputs.map(|constraint| self.assembly_input(is_scalar || constraint == "s")).collect();

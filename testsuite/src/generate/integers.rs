@@ -184,6 +184,7 @@ impl Builder<'_> {
         let b = self.operand(Ty::I32);
         let c = self.operand(Ty::I32);
         let name = self.choose(&["perm", "alignbyte", "sad.u8", "lerp", "mul.u24.i32", "mul.i24.i32", "mulhi.u24"]);
+        let name = if name == "perm" && !self.has(super::Features::DPP) { "alignbyte" } else { name };
         let c = if name == "alignbyte" { self.with_constant("and", &c, 3u8) } else { c };
         self.intrinsic(Ty::I32, &format!("amdgcn.{name}"), &[a, &b, &c][..if name.starts_with("mul") { 2 } else { 3 }])
     }

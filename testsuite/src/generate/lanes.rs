@@ -32,7 +32,13 @@ impl Builder<'_> {
         Val::splat(Ty::I32, self.choose(&controls))
     }
 
+    /// Another lane's value, by DPP where there is that.
     fn dpp(&mut self, old: &Val, source: &Val) -> Val {
+        if !self.has(super::Features::DPP) {
+            let word = self.convert(source, Ty::I32);
+            let moved = self.swizzle(&word);
+            return self.convert(&moved, source.ty);
+        }
         let control = self.dpp_control();
         let [rows, banks] = [(); 2].map(|()| Val::splat(Ty::I32, if self.one_in(3) { self.below(16) } else { 15 }));
         let zero_fill = Val::splat(Ty::I1, self.one_in(2));
@@ -42,7 +48,7 @@ impl Builder<'_> {
     /// A move that leaves zero where it finds no source. Most write every lane, and so can be folded into any reader.
     fn foldable_dpp(&mut self, source: &Val) -> Val {
         let zero = Val::splat(source.ty, 0u8);
-        if self.one_in(5) {
+        if self.one_in(5) || !self.has(super::Features::DPP) {
             return self.dpp(&zero, source);
         }
         let control = self.dpp_control();
@@ -117,13 +123,17 @@ impl Builder<'_> {
         self.publish(value, spread);
     }
 
+    fn swizzle(&mut self, value: &Val) -> Val {
+        let quad = self.one_in(2);
+        let pattern = Val::splat(Ty::I32, if quad { 0x8000 + self.below(256) } else { self.below(0x8000) });
+        self.intrinsic(Ty::I32, "amdgcn.ds.swizzle", &[value, &pattern])
+    }
+
     fn permute(&mut self) -> Val {
         let value = self.pick(Ty::I32);
         let reaches_all = self.program.wave_size == WaveSize::Wave32 || self.has(super::Features::WAVE_SHIFTS);
         if self.one_in(3) || !reaches_all {
-            let quad = self.one_in(2);
-            let pattern = Val::splat(Ty::I32, if quad { 0x8000 + self.below(256) } else { self.below(0x8000) });
-            return self.intrinsic(Ty::I32, "amdgcn.ds.swizzle", &[&value, &pattern]);
+            return self.swizzle(&value);
         }
         let lane = self.pick(Ty::I32);
         let address = self.with_constant("shl", &lane, 2u8);

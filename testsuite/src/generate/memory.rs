@@ -7,6 +7,7 @@ use std::fmt::Write;
 
 use gcnc_frontend::ir::{AddrSpace, Scalar};
 
+use super::Features;
 use super::builder::{Array, Builder, Spread, Val};
 use super::types::Ty;
 
@@ -14,12 +15,17 @@ use super::types::Ty;
 pub const AREA: u32 = 32;
 /// The bytes of the input buffer.
 pub const INPUT: u32 = 1024;
-pub const SPACES: [AddrSpace; 5] =
+const SPACES: [AddrSpace; 5] =
     [AddrSpace::FLAT, AddrSpace::FLAT, AddrSpace::GLOBAL, AddrSpace::LOCAL, AddrSpace::PRIVATE];
 pub const GLOBAL: Ty = Ty::pointer(AddrSpace::GLOBAL);
 pub const LOCAL: Ty = Ty::pointer(AddrSpace::LOCAL);
 const PRIVATE: Ty = Ty::pointer(AddrSpace::PRIVATE);
 const COMMUTING: [&str; 9] = ["add", "sub", "and", "or", "xor", "min", "max", "umin", "umax"];
+
+/// The address spaces to draw from.
+pub fn spaces(features: Features) -> &'static [AddrSpace] {
+    if features.contains(Features::FLAT) { &SPACES } else { &SPACES[2..] }
+}
 
 impl Builder<'_> {
     pub fn load(&mut self, ty: Ty, pointer: &Val, align: u32) -> Val {
@@ -123,7 +129,7 @@ impl Builder<'_> {
                 self.stack_object(&initial.ty.to_string(), &initial.name, align)
             }
             _ => {
-                let source = Ty::pointer(self.choose(&SPACES[2..]));
+                let source = Ty::pointer(self.choose(spaces(Features::empty())));
                 let source = self.pick(source);
                 self.cast("addrspacecast", &source, Ty::pointer(space))
             }
@@ -146,7 +152,7 @@ impl Builder<'_> {
     }
 
     pub fn any_area(&mut self) -> Val {
-        let ty = Ty::pointer(self.choose(&SPACES));
+        let ty = Ty::pointer(self.choose(spaces(self.program.features)));
         self.pick(ty)
     }
 
@@ -238,7 +244,7 @@ impl Builder<'_> {
         let area = self.pick(space);
         let index = self.index(AREA / align);
         let mut pointer = self.element(&area, align, &index);
-        if self.one_in(4) {
+        if self.one_in(4) && self.has(Features::FLAT) {
             pointer = self.cast("addrspacecast", &pointer, Ty::pointer(AddrSpace::FLAT));
         }
         let old = if self.one_in(4) {

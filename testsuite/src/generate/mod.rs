@@ -30,7 +30,7 @@ use gcn_run::WaveSize;
 use self::calls::Callee;
 use self::shader::Pixel;
 use self::types::Ty;
-use crate::Case;
+use crate::{Case, features};
 
 bitflags::bitflags! {
     /// What a kernel may contain, beyond integer arithmetic.
@@ -79,6 +79,11 @@ bitflags::bitflags! {
         const SIDE_EFFECTS = 1 << 32;
         /// Results are stored through a pointer, and not through a descriptor.
         const GLOBAL_STORES = 1 << 33;
+        /// What the oldest processors lack: DPP, `ds.bpermute` and `perm`; flat pointers; and Vega's instructions and
+        /// high addresses. These are never drawn, only allowed.
+        const DPP = 1 << 48;
+        const FLAT = 1 << 49;
+        const VEGA = 1 << 50;
     }
 }
 
@@ -109,7 +114,8 @@ pub fn generate_shader(seed: u64, processor: &str, wave_size: WaveSize, allowed:
         | Features::IN_PLACE
         | Features::MESSAGES
         | Features::ASSEMBLY;
-    let mut program = random_program(seed, wave_size, allowed - for_kernels, required - for_kernels);
+    let mut program =
+        random_program(seed, wave_size, (allowed & features(processor)) - for_kernels, required - for_kernels);
     program.workgroup = [[4, 12, 32, 64, 64, 100][program.rng.usize(..6)], 1];
     program.pixel = Some(Pixel { loads_parameters: loads_parameters(processor), needs_quads: true });
     program.finish_with_shader()
@@ -127,8 +133,9 @@ fn random_program(seed: u64, wave_size: WaveSize, allowed: Features, required: F
         Features::CALLS | Features::ODD_WIDTHS | Features::DIVISION | Features::IRREDUCIBLE => 25,
         _ => 40,
     };
-    let features: Features = Features::all().iter().filter(|&feature| rng.u32(..100) < percent(feature)).collect();
-    let features = features & allowed | required;
+    let of_hardware = Features::DPP | Features::FLAT | Features::VEGA;
+    let drawn: Features = (!of_hardware).iter().filter(|&feature| rng.u32(..100) < percent(feature)).collect();
+    let features = (drawn | of_hardware) & allowed | required;
     let mut palette = vec![Ty::I32, Ty::I1];
     palette.extend((0..rng.u32(1..5)).map(|_| Ty::random(&mut rng, features)));
     let workgroups: &[[u32; 2]] = if features.contains(Features::MESSAGES) {
@@ -194,7 +201,8 @@ impl Program {
 
     fn any_type(&mut self) -> Ty {
         let is_pointer = self.features.contains(Features::POINTERS) && self.rng.u32(..5) == 0;
-        if is_pointer { Ty::pointer(memory::SPACES[self.rng.usize(..memory::SPACES.len())]) } else { self.data_type() }
+        let spaces = memory::spaces(self.features);
+        if is_pointer { Ty::pointer(spaces[self.rng.usize(..spaces.len())]) } else { self.data_type() }
     }
 }
 

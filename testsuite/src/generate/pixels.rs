@@ -36,7 +36,7 @@ impl Builder<'_> {
 
     /// Zero where the other lane is not active.
     fn across_quad(&mut self, value: &Val, permutation: u32) -> Val {
-        if self.one_in(4) {
+        if self.one_in(4) || !self.has(Features::DPP) {
             return self.intrinsic(Ty::I32, "amdgcn.ds.swizzle", &[value, &int(0x8000 | permutation)]);
         }
         let zero_fill = Val::splat(Ty::I1, self.one_in(2));

@@ -4,10 +4,10 @@ use gcn_run::shader::{Compare, Dim, Dword, Filter, Format, Image, Input, Mask, N
 use gcn_run::{Argument, Launch};
 use gcnc_frontend::ir::{AddrSpace, Scalar};
 
-use super::Program;
 use super::builder::{Builder, Spread, Val, commas};
 use super::memory::INPUT;
 use super::types::Ty;
+use super::{Features, Program};
 use crate::Case;
 
 pub const F32: Ty = Ty::of(Scalar::Float);
@@ -57,7 +57,7 @@ impl Program {
         builder.finish(&format!("define amdgpu_ps {result} @main({SCALARS}, {VECTORS}) #0"));
 
         let system = ["mesa-mesa3d", "amd-amdpal", "-"][self.rng.usize(..3)];
-        let high_address = if self.rng.bool() { 0xffff_8000 } else { 0 };
+        let high_address = if self.rng.bool() && self.features.contains(Features::VEGA) { 0xffff_8000 } else { 0 };
         let allocated = self.rng.u16(..) & self.rng.u16(..);
         let attributes =
             format!("\"amdgpu-32bit-address-high-bits\"=\"{high_address}\" \"InitialPSInputAddr\"=\"{allocated}\"");

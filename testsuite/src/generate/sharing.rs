@@ -4,6 +4,7 @@
 
 use gcnc_frontend::ir::AddrSpace;
 
+use super::Features;
 use super::builder::{Builder, Spread, Val};
 use super::memory::{GLOBAL, LOCAL};
 use super::types::Ty;
@@ -81,7 +82,7 @@ impl Builder<'_> {
         let ty = self.choose(&TYPES);
         let value = self.operand(ty);
         let mut pointer = self.place_in_state(state, ty, &key);
-        if self.one_in(6) {
+        if self.one_in(6) && self.has(Features::FLAT) {
             pointer = self.cast("addrspacecast", &pointer, Ty::pointer(AddrSpace::FLAT));
         }
         if ty == Ty::I32 && self.one_in(4) {

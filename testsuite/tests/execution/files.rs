@@ -2,7 +2,7 @@
 //!
 //! A launch's `expect` has an entry for each of the first arguments: null, or what that buffer must start with.
 //! A comment `; only: gfx90a gfx942` limits the processors, and `; not interpreted` leaves `expect`, in full, as the truth.
-//! `; optimised only` leaves `-O0` out.
+//! `; not on: gfx6 gfx7` leaves out the processors whose names start so, and `; optimised only` leaves `-O0` out.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -30,7 +30,10 @@ pub fn paths() -> Vec<PathBuf> {
 /// The builds that the file's comments allow, which are none on a processor that it is not for.
 pub fn builds<'a>(case: &Case, through: Through, processor: &'a str) -> Vec<Build<'a>> {
     let only = case.ir.lines().find_map(|line| line.strip_prefix("; only:"));
-    if only.is_some_and(|only| !only.split_whitespace().any(|name| name == processor)) {
+    let not_on = case.ir.lines().find_map(|line| line.strip_prefix("; not on:")).unwrap_or("");
+    if only.is_some_and(|only| !only.split_whitespace().any(|name| name == processor))
+        || not_on.split_whitespace().any(|prefix| processor.starts_with(prefix))
+    {
         return Vec::new();
     }
     let mut builds = Build::all(through, processor, case);

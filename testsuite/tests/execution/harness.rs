@@ -10,6 +10,9 @@ use libtest_mimic::{Failed, Trial};
 pub const MAIN_PROCESSOR: &str = "gfx90a";
 pub const PROCESSORS: &[&str] = &[
     MAIN_PROCESSOR,
+    "gfx600",
+    "gfx700",
+    "gfx803",
     "gfx900",
     "gfx908",
     "gfx942",
@@ -23,8 +26,18 @@ pub const PROCESSORS: &[&str] = &[
     "gfx1201-wave64",
 ];
 
-pub const WITH_GRAPHICS: &[&str] =
-    &["gfx900", "gfx1010", "gfx1030", "gfx1030-wave64", "gfx1100", "gfx1100-wave64", "gfx1151", "gfx1201"];
+pub const WITH_GRAPHICS: &[&str] = &[
+    "gfx600",
+    "gfx803",
+    "gfx900",
+    "gfx1010",
+    "gfx1030",
+    "gfx1030-wave64",
+    "gfx1100",
+    "gfx1100-wave64",
+    "gfx1151",
+    "gfx1201",
+];
 
 pub fn through() -> Through {
     std::env::var("THROUGH").map_or(Through::Gcnc, |name| Through::from_str(&name, true).expect("a value of THROUGH"))

@@ -1,7 +1,8 @@
 //! Each image intrinsic in each dimension, and some with 16-bit operands, 16-bit data or a status.
 
 use gcn_run::{Argument, Launch};
-use gcnc_testsuite::{Build, Case, wave_size};
+use gcnc_testsuite::generate::Features;
+use gcnc_testsuite::{Build, Case, features, wave_size};
 use libtest_mimic::Trial;
 use serde_json::json;
 
@@ -42,7 +43,7 @@ pub fn trials() -> Vec<Trial> {
             trial(format!("image::{}::{processor}", dim.0), move || run(dim, &processor))
         })
     };
-    processors(&["gfx900", "gfx1030", "gfx1100", "gfx1201"]).into_iter().flat_map(each).collect()
+    processors(&["gfx600", "gfx803", "gfx900", "gfx1030", "gfx1100", "gfx1201"]).into_iter().flat_map(each).collect()
 }
 
 fn operations(dim: &str, processor: &str) -> Vec<String> {
@@ -217,7 +218,11 @@ fn case(dim: Dim, processor: &str) -> Case {
     for (name, number) in operations(dim.0, processor).iter().zip(0u32..) {
         let mut varied = Form::from_bits_truncate((number * 5 % 15 + number / 3) as u8);
         let has_data = !name.starts_with("atomic") && !name.starts_with("get");
-        varied.set(Form::HALF_DATA, varied.contains(Form::HALF_DATA) && has_data);
+        if !features(processor).contains(Features::VEGA) {
+            varied.remove(Form::HALF_ADDRESSES);
+        }
+        let has_halves = !processor.starts_with("gfx6") && !processor.starts_with("gfx7");
+        varied.set(Form::HALF_DATA, varied.contains(Form::HALF_DATA) && has_data && has_halves);
         let may_fail =
             has_data && !name.starts_with("store") && !(name.starts_with("gather") && varied.contains(Form::HALF_DATA));
         varied.set(Form::STATUS, varied.contains(Form::STATUS) && may_fail);

@@ -10,6 +10,7 @@ pub enum Row {
 type Processors = &'static [&'static str];
 const GFX9: Processors = &["gfx9"];
 const ALL: Processors = &["gfx"];
+const FROM_GFX7: Processors = &["gfx7", "gfx8", "gfx9", "gfx1"];
 const EARLY_CDNA: Processors = &["gfx908", "gfx90a"];
 const CDNA: Processors = &["gfx908", "gfx90a", "gfx942", "gfx950"];
 const FROM_90A: Processors = &["gfx90a", "gfx942", "gfx950"];
@@ -71,8 +72,8 @@ const SPARSE: &[(Processors, &str, &str, &str, u32)] = &[
 /// and `PAIRS` half. `BYTES` is the type that holds so many bytes.
 #[rustfmt::skip]
 const CALLS: &[(Processors, &str)] = &[
-    (ALL, "i64 {qsad|mqsad}.pk.u16.u8(i64, i32, i64)"),
-    (ALL, "<4 x i32> mqsad.u32.u8(i64, i32, <4 x i32>)"),
+    (FROM_GFX7, "i64 {qsad|mqsad}.pk.u16.u8(i64, i32, i64)"),
+    (FROM_GFX7, "<4 x i32> mqsad.u32.u8(i64, i32, <4 x i32>)"),
     (ALL, "float cvt.off.f32.i4(i32)"),
     (FP8, "float cvt.f32.{fp8|bf8}(i32, i32 {0|1|2|3})"),
     (FP8, "<2 x float> cvt.pk.f32.{fp8|bf8}(i32, i1 {false|true})"),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use gcn_run::{ExportTarget, Launch, Output, Outputs};
 use gcnc_testsuite::generate::{Features, generate_shader};
-use gcnc_testsuite::{Build, Caps, Case, Level, wave_size};
+use gcnc_testsuite::{Build, Caps, Case, Level, features, wave_size};
 use libtest_mimic::Trial;
 use serde_json::{Value, json};
 
@@ -68,8 +68,13 @@ fn derivatives_in_a_loop_after_a_demote(processor: &str, _: u64) -> Vec<String> 
     let steps = lines(HELD, |k| {
         let other = (k + 1) % HELD;
         let swap = [0xb1, 0x4e, 0x1b][k % 3];
+        let across_quad = if features(processor).contains(Features::DPP) {
+            format!("update.dpp.i32(i32 0, i32 %held{other}, i32 {swap}, i32 15, i32 15, i1 true)")
+        } else {
+            format!("ds.swizzle(i32 %held{other}, i32 {})", 0x8000 | swap)
+        };
         format!(
-            "%moved{k} = call i32 @llvm.amdgcn.update.dpp.i32(i32 0, i32 %held{other}, i32 {swap}, i32 15, i32 15, i1 true)
+            "%moved{k} = call i32 @llvm.amdgcn.{across_quad}
             %change{k} = sub i32 %moved{k}, %held{other}
             %slope{k} = call i32 @llvm.amdgcn.wqm.i32(i32 %change{k})
             %next{k} = add i32 %held{k}, %slope{k}"

@@ -68,6 +68,11 @@ impl<'a> Causes<'a> {
             Unit::Salu if info.writes.contains(Implicit::M0) || inst.writes(Phys::M0) => {
                 add(Cause::ScalarWriteOfM0, Phys::M0, gaps.m0_to_use.wait_states());
             }
+            Unit::Salu | Unit::Pseudo => {
+                for regs in inst.written_registers() {
+                    add(Cause::SaluResult, regs, gaps.descriptor_to_scalar_load.wait_states());
+                }
+            }
             Unit::Vmem if info.is(OpFlags::STORES) => {
                 if let Some(regs) = wide_store_data(inst) {
                     add(Cause::WideStoreData, regs, self.store_data_reach(inst));
@@ -75,6 +80,13 @@ impl<'a> Causes<'a> {
             }
             _ => {}
         }
+    }
+
+    /// What the last instruction before a call or a return may have left.
+    pub fn after_jump(&self) -> Triggers {
+        let reach = self.target.gaps().descriptor_to_scalar_load.wait_states();
+        let any_sgpr = Trigger { cause: Cause::SaluResult, regs: Phys::sgprs(0, 106), reach, ..Trigger::AFTER_JUMP };
+        [Trigger::AFTER_JUMP, any_sgpr].into_iter().filter(|trigger| trigger.reach > 0).collect()
     }
 
     /// How long a VALU instruction's result in vector registers matters.

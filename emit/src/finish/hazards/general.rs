@@ -1,7 +1,9 @@
 //! The hazards that do not involve the matrix unit. Each rule says when a gap of the subtarget's table applies.
 
 use super::trigger::{Cause, Trigger};
-use gcnc_machine::{Extra, Feature, Gaps, HardwareField, Implicit, Inst, OpFlags, Opcode, Phys, Subtarget, Unit};
+use gcnc_machine::{
+    Extra, Feature, Format, Gaps, HardwareField, Implicit, Inst, OpFlags, Opcode, Phys, Subtarget, Unit,
+};
 
 /// How old a trigger must be when an instruction issues.
 #[inline]
@@ -12,6 +14,11 @@ pub fn required_age(trigger: &Trigger, inst: &Inst, target: &Subtarget) -> u8 {
         (Cause::ValuResult | Cause::PartialResult, Unit::Valu) => valu_after_vgpr(trigger, inst, gaps),
         (Cause::ShadowedResult, Unit::Vmem | Unit::Lds) => gaps.shadowed_result_to_memory.padding_if(inst.reads(regs)),
         (Cause::ValuScalarResult, Unit::Vmem) => gaps.sgpr_to_memory.padding_if(memory_reads_sgpr(inst, regs)),
+        (Cause::ValuScalarResult, Unit::Smem) => gaps.sgpr_to_scalar_load.padding_if(inst.reads(regs)),
+        (Cause::SaluResult, Unit::Smem) => {
+            let reads_buffer = inst.uses().first().is_some_and(|base| base.dwords() == 4);
+            gaps.descriptor_to_scalar_load.padding_if(reads_buffer && inst.reads(regs))
+        }
         (Cause::ValuScalarResult, Unit::Matrix) => gaps.exec_to_matrix.padding_if(regs.overlaps(Phys::EXEC)),
         (Cause::ValuScalarResult, Unit::Valu) => {
             valu_after_sgpr(regs, inst, gaps).max(valu_after_exec(regs, inst, target))
@@ -32,11 +39,13 @@ pub fn required_age(trigger: &Trigger, inst: &Inst, target: &Subtarget) -> u8 {
 fn valu_after_vgpr(trigger: &Trigger, inst: &Inst, gaps: &Gaps) -> u8 {
     let regs = trigger.regs;
     let reads_lane = matches!(inst.op, Opcode::v_readlane_b32 | Opcode::v_readfirstlane_b32);
+    let is_attribute = trigger.op.info().format == Format::Vintrp;
     let leaves_unit = trigger.op.info().is(OpFlags::TRANSCENDENTAL) && !inst.op.info().is(OpFlags::TRANSCENDENTAL);
     // In the first and the last rule a write counts too: one that keeps some lanes or bits reads them.
     longest([
         gaps.vgpr_to_dpp.padding_if(is_dpp(inst) && inst.mentions(regs)),
         gaps.vgpr_to_lane_read.padding_if(reads_lane && inst.reads(regs)),
+        gaps.attribute_to_lane_read.padding_if(is_attribute && reads_lane && inst.reads(regs)),
         gaps.transcendental_to_valu.padding_if(leaves_unit && inst.reads(regs)),
         gaps.partial_result_to_valu.padding_if(trigger.cause == Cause::PartialResult && inst.mentions(regs)),
     ])

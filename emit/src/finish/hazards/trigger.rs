@@ -13,6 +13,8 @@ pub enum Cause {
     /// A VALU instruction wrote SGPRs, VCC or exec.
     ValuScalarResult,
     ScalarWriteOfM0,
+    /// An SALU instruction wrote other SGPRs.
+    SaluResult,
     SetReg {
         register: u8,
         skips_vector_code: bool,

@@ -1,4 +1,4 @@
-//! Inserts `s_nop` on gfx9, until every trigger is as old as the rules ask.
+//! Inserts `s_nop` up to gfx9, until every trigger is as old as the rules ask.
 
 use super::causes::{Causes, Triggers};
 use super::clause::Clause;
@@ -8,18 +8,16 @@ use crate::finish::flow::{self, Walk};
 use crate::finish::role::Role;
 use gcnc_machine::{Code, Feature, Implicit, Inst, OpFlags, Opcode, Operand, Phys, Subtarget};
 
-/// The wait states of the longest `s_nop`.
-const LONGEST_NOP: u8 = 16;
-
 pub fn resolve(code: &mut Code, target: &Subtarget, role: Role) {
     for insts in code.blocks.values_mut() {
         refresh_vccz(insts);
     }
+    let causes = Causes::new(target);
     let mut entry = State::default();
     if role == Role::Callable {
-        entry.triggers.push(Trigger::AFTER_JUMP);
+        entry.triggers = causes.after_jump();
     }
-    let mut padder = Padder { target, causes: Causes::new(target), now: State::default(), since_last_nop: None };
+    let mut padder = Padder { target, causes, now: State::default(), since_last_nop: None };
     flow::run(code, entry, &mut padder);
 }
 
@@ -39,9 +37,9 @@ fn refresh_vccz(insts: &mut Vec<Inst>) {
 }
 
 /// The wait states that an instruction itself provides.
-fn wait_states_of(inst: &Inst) -> u8 {
+fn wait_states_of(inst: &Inst, target: &Subtarget) -> u8 {
     match inst.op {
-        Opcode::s_nop => inst.immediate() as u8 % LONGEST_NOP + 1,
+        Opcode::s_nop => inst.immediate() as u8 % target.sizes().longest_nop + 1,
         Opcode::p_address | Opcode::p_got_address | Opcode::p_block_address => 3,
         _ => 1,
     }
@@ -112,7 +110,7 @@ impl Padder<'_> {
     fn lengthen_last_nop(&mut self, shortfall: &Shortfall, fixes: &mut [(usize, u8)]) -> bool {
         let Some(since) = self.since_last_nop else { return false };
         let Some((_, length)) = fixes.last_mut() else { return false };
-        if shortfall.youngest <= since || *length + shortfall.wait_states > LONGEST_NOP {
+        if shortfall.youngest <= since || *length + shortfall.wait_states > self.target.sizes().longest_nop {
             return false;
         }
         *length += shortfall.wait_states;
@@ -124,12 +122,12 @@ impl Padder<'_> {
 }
 
 /// Before a call, a return or an access to registers by index, what follows cannot be seen. So nothing may still matter
-/// after that one instruction, but for what [`Trigger::AFTER_JUMP`] covers.
+/// after that one instruction, but for what [`Causes::after_jump`] covers.
 fn required_age_before_unknown_code(trigger: &Trigger, op: Opcode) -> u8 {
     let indexes = op.info().is(OpFlags::INDEXES_REGISTERS);
     match trigger.cause {
         Cause::ScalarWriteOfM0 if indexes && op != Opcode::s_set_gpr_idx_on => trigger.reach,
-        Cause::ScalarWriteOfM0 => 0,
+        Cause::ScalarWriteOfM0 | Cause::SaluResult => 0,
         // No value is passed in VCC, and a wide store is followed by the wait that begins or ends a function.
         Cause::ValuScalarResult if trigger.regs.overlaps(Phys::VCC) || indexes => 0,
         Cause::WideStoreData if !indexes => 0,
@@ -167,10 +165,9 @@ impl Walk for Padder<'_> {
             self.now.clause.add(inst);
         }
         self.causes.add_shadowed_by(inst, &mut self.now.triggers);
-        self.advance(wait_states_of(inst));
+        self.advance(wait_states_of(inst, self.target));
         if inst.op == Opcode::s_swappc_b64 {
-            self.now.triggers.clear();
-            self.now.triggers.push(Trigger::AFTER_JUMP);
+            self.now.triggers = self.causes.after_jump();
             self.since_last_nop = None;
         }
         self.causes.add_left_by(inst, &mut self.now.triggers);
@@ -192,7 +189,7 @@ impl Walk for Padder<'_> {
 
     fn apply(&self, mut wait_states: u8, inst: Inst, out: &mut Vec<Inst>) {
         while wait_states > 0 {
-            let length = wait_states.min(LONGEST_NOP);
+            let length = wait_states.min(self.target.sizes().longest_nop);
             out.push(Inst::with_immediate(Opcode::s_nop, u32::from(length) - 1));
             wait_states -= length;
         }

@@ -12,6 +12,7 @@ use gcnc_machine::{
 enum Queue {
     Export(ExportQueue),
     Attributes,
+    StoreData,
 }
 
 /// What each counter has pending where a block begins.
@@ -29,7 +30,7 @@ pub struct Counters<'a> {
     target: &'a Subtarget,
     pub vm: Scoreboard,
     pub lgkm: Scoreboard,
-    /// Exports, which have yet to read their inputs, and gfx11's loads of attributes.
+    /// Exports and gfx6's stores, which have yet to read their data, and gfx11's loads of attributes.
     pub exp: Scoreboard,
     /// These three stay idle unless the counters are split.
     pub samples: Scoreboard,
@@ -156,9 +157,14 @@ impl<'a> Counters<'a> {
     fn issue_vector_memory(&mut self, inst: &Inst, results: Places) {
         let info = inst.op.info();
         // A flat access may go to LDS or to memory, so it counts for both and keeps no order.
-        let is_flat = info.format == Format::Flat;
+        // One that is known to go to memory is left out of the count for LDS, which can only make waits stricter.
+        let is_flat = inst.is_generic_access();
         if is_flat {
             self.lgkm.issue(results.clone(), Order::Any);
+        }
+        if info.is(OpFlags::STORES) && self.target.has(Feature::LateStoreData) {
+            let data = inst.uses().last().and_then(|data| data.phys());
+            self.issue_in_queue(Queue::StoreData, data.map_or(Places::NOWHERE, Places::unread));
         }
         if self.target.has(Feature::StoreCounter) && counts_as_store(inst) {
             return;

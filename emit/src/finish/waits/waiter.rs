@@ -122,7 +122,7 @@ impl Waiter<'_> {
     fn for_memory(&self, inst: &Inst) -> Counts {
         let info = inst.op.info();
         let counters = &self.counters;
-        let may_access_lds = (info.unit == Unit::Lds || info.format == Format::Flat) && info.loads_or_stores();
+        let may_access_lds = (info.unit == Unit::Lds || inst.is_generic_access()) && info.loads_or_stores();
         let mut counts = if may_access_lds { counters.counts_for(Places::LDS) } else { Counts::NONE };
         for source in self.sources.threatened_by(inst) {
             counts = counts.and(counters.counts_for(source));

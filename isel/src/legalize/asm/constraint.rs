@@ -100,7 +100,9 @@ impl Legalizer<'_> {
 
     /// Exec or the base of flat scratch. Half of one counts as the whole.
     pub fn state_register(&self, name: &str) -> Option<Phys> {
-        let has_flat_pair = !self.has(Feature::ArchitectedFlatScratch) && !self.has(Feature::FlatScratchRegister);
+        let has_flat_pair = self.target.has_flat_addresses()
+            && !self.has(Feature::ArchitectedFlatScratch)
+            && !self.has(Feature::FlatScratchRegister);
         match name.to_ascii_lowercase().trim_end_matches("_lo").trim_end_matches("_hi") {
             "exec" => self.target.exec().phys(),
             "flat_scratch" if has_flat_pair => Some(Phys::FLAT_SCRATCH),

@@ -1,6 +1,7 @@
 //! From floats to integers of any width, rounding towards zero.
 
 use crate::legal::{Alu, Known, Value, Values};
+use crate::legalize::float::Rounding;
 use crate::legalize::integer::{Int, Signed, Signedness, Unsigned};
 use crate::legalize::parts::element;
 use crate::legalize::{Legalizer, Source};
@@ -17,18 +18,22 @@ impl Legalizer<'_> {
         let convert = |signed, unsigned, value| Int::new(self.valu(signedness.pick(signed, unsigned), &[value]), bits);
         let as_double = || self.convert_float(value, from, Scalar::Double);
         match (from, bits) {
-            (Scalar::Half, ..=16) => convert(v_cvt_i16_f16, v_cvt_u16_f16, value),
+            (Scalar::Half, ..=16) if self.has_arithmetic(from) => convert(v_cvt_i16_f16, v_cvt_u16_f16, value),
             (Scalar::Half, 33..) => self.resize(&self.float_to_int(value, from, 32, signedness), bits, signedness),
             (Scalar::Double, ..=32) => convert(v_cvt_i32_f64, v_cvt_u32_f64, value),
             (_, ..=32) => convert(v_cvt_i32_f32, v_cvt_u32_f32, self.convert_float(value, from, Scalar::Float)),
-            (_, ..=64) => Int::new(self.double_to_64(self.valu(v_trunc_f64, &[as_double()]), signedness), bits),
+            (_, ..=64) => {
+                let whole = self.whole_number(Rounding::TowardZero, as_double(), Scalar::Double);
+                Int::new(self.double_to_64(whole, signedness), bits)
+            }
             _ => self.double_to_limbs(as_double(), bits),
         }
     }
 
     /// Rounds down.
     pub fn double_to_64(&self, value: Value, signedness: Signedness) -> Value {
-        let high = self.valu(v_floor_f64, &[self.scale(value, Scalar::Double, self.int(-32i32 as u32))]);
+        let scaled = self.scale(value, Scalar::Double, self.int(-32i32 as u32));
+        let high = self.whole_number(Rounding::Down, scaled, Scalar::Double);
         let low = self.valu(v_fma_f64, &[high, self.double(-(2f64.powi(32))), value]);
         let low = self.valu(v_cvt_u32_f64, &[low]);
         self.pair(low, self.valu(signedness.pick(v_cvt_i32_f64, v_cvt_u32_f64), &[high]))

@@ -3,9 +3,9 @@
 use super::{DIV_FIXUP, FMA, MUL, RCP, sign_bit};
 use crate::legal::{ByWidth, Value, one};
 use crate::legalize::Legalizer;
-use gcnc_frontend::ir::{FloatPredicate as P, Scalar};
+use gcnc_frontend::ir::{FloatPredicate as P, IntPredicate, Scalar};
 use gcnc_frontend::ssa::Flags;
-use gcnc_machine::{HardwareField, Opcode::*};
+use gcnc_machine::{Feature, HardwareField, Opcode::*};
 
 const FLOAT_DENORMALS: HardwareField = HardwareField { register: HardwareField::MODE, first_bit: 4, width: 2 };
 // Its values.
@@ -64,13 +64,13 @@ impl Legalizer<'_> {
 
     /// `v_rcp_f32` knows no denormals, so it gets the significand alone. `is_reciprocal` says that `a` is 1 or -1.
     fn divide_significands(&self, a: Value, b: Value, is_reciprocal: bool) -> Value {
-        let inverse = self.valu(v_rcp_f32, &[self.valu(v_frexp_mant_f32, &[b])]);
+        let inverse = self.valu(v_rcp_f32, &[self.significand(b, Scalar::Float)]);
         let b_exponent = self.valu(v_frexp_exp_i32_f32, &[b]);
         if is_reciprocal {
             let signed = self.xor(inverse, self.and(a, sign_bit(Scalar::Float)));
             return self.valu(v_ldexp_f32, &[signed, self.neg(b_exponent)]);
         }
-        let ratio = self.valu(v_mul_f32, &[self.valu(v_frexp_mant_f32, &[a]), inverse]);
+        let ratio = self.valu(v_mul_f32, &[self.significand(a, Scalar::Float), inverse]);
         let a_exponent = self.valu(v_frexp_exp_i32_f32, &[a]);
         self.valu(v_ldexp_f32, &[ratio, self.sub(a_exponent, b_exponent)])
     }
@@ -105,7 +105,12 @@ impl Legalizer<'_> {
         let mut inverse = self.valu(RCP.of(ty), &[divisor]);
         let negated = self.negate(divisor, ty);
         let dividend = self.valu(scale, &[a, b, a]);
-        let was_scaled = self.flag(dividend);
+        let was_scaled = if is_double && self.has(Feature::DivScaleFlagBug) {
+            let is_unchanged = |before, after| self.cmp(IntPredicate::Eq, self.high(before), self.high(after));
+            self.xor(is_unchanged(a, dividend), is_unchanged(b, divisor))
+        } else {
+            self.flag(dividend)
+        };
 
         // Two steps of Newton's: both on the reciprocal of a double, and the second on the quotient of floats.
         set_denormals(KEEP_DENORMALS);

@@ -6,9 +6,9 @@ use crate::legalize::integer::{Int, Signed};
 use crate::legalize::parts::element;
 use crate::legalize::{Legalizer, Source};
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{FloatOp, IntPredicate, Scalar, Type};
+use gcnc_frontend::ir::{FloatOp, FloatPredicate, IntPredicate, Scalar, Type};
 use gcnc_frontend::ssa::Flags;
-use gcnc_machine::Opcode::*;
+use gcnc_machine::{Feature, Opcode::*};
 
 /// An exponent so large that no larger one gives another result.
 const HUGE_EXPONENT: i64 = 1 << 16;
@@ -30,6 +30,20 @@ impl Legalizer<'_> {
         }
     }
 
+    /// From 0.5 up to 1, or `x` itself if that is not finite.
+    pub fn significand(&self, x: Value, ty: Scalar) -> Value {
+        self.if_finite(x, ty, self.strict(SIGNIFICAND, ty, [x]), x)
+    }
+
+    /// `part` of a float, which an instruction has taken. It should be `otherwise` already for one that is not finite.
+    fn if_finite(&self, x: Value, ty: Scalar, part: Value, otherwise: Value) -> Value {
+        if !self.has(Feature::FrexpBug) {
+            return part;
+        }
+        let is_finite = self.fcmp(FloatPredicate::LESS, ty, self.magnitude(x, ty), self.real(ty, f64::INFINITY));
+        self.select(is_finite, part, otherwise)
+    }
+
     /// `llvm.ldexp`
     pub fn load_exponent(&self, args: &[Source]) -> Result<Values> {
         let bits = self.element_of(args[1]).bits();
@@ -45,7 +59,7 @@ impl Legalizer<'_> {
 
     /// `llvm.frexp`, whose result is a struct of the significands and the exponents.
     pub fn split_exponent(&self, ty: Type, args: &[Source]) -> Result<Values> {
-        let mut parts = self.map(args, |[x]| self.strict(SIGNIFICAND, self.element_of(args[0]), [x]))?;
+        let mut parts = self.map(args, |[x]| self.significand(x, self.element_of(args[0])))?;
         parts.extend(self.exponents(self.leaves(ty)[1].ty, args)?);
         Ok(parts)
     }
@@ -53,7 +67,8 @@ impl Legalizer<'_> {
     /// The exponent of each element, in the elements of `ty`.
     pub fn exponents(&self, ty: Type, args: &[Source]) -> Result<Values> {
         self.elementwise(args, |[x]| {
-            let exponent = Int::new(self.exponent(x[0], self.element_of(args[0])), 32);
+            let from = self.element_of(args[0]);
+            let exponent = Int::new(self.if_finite(x[0], from, self.exponent(x[0], from), self.int(0)), 32);
             Ok(self.int_parts(self.resize(&exponent, element(ty).bits(), Signed)))
         })
     }

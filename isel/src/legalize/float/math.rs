@@ -1,22 +1,17 @@
-//! Rounding, square roots, exponentials, logarithms and the like.
+//! Square roots, exponentials, logarithms and the like.
 //!
 //! The transcendental instructions are good to 1 ulp and know no denormals, so arguments are scaled around them.
 
-use super::{ADD, FMA, MUL, RSQ};
-use crate::legal::{ByWidth, Value, Values};
+use super::{FMA, MUL, RSQ, Rounding};
+use crate::legal::{Value, Values};
 use crate::legalize::Legalizer;
 use crate::legalize::intrinsic::Call;
 use crate::legalize::parts::element;
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{FloatPredicate as P, Scalar, Scalar::Float};
 use gcnc_frontend::ssa::Flags;
-use gcnc_machine::Opcode::*;
+use gcnc_machine::{Feature, Opcode::*};
 use std::f64::consts;
-
-const FLOOR: ByWidth = ByWidth::new(v_floor_f16, v_floor_f32, v_floor_f64);
-const CEIL: ByWidth = ByWidth::new(v_ceil_f16, v_ceil_f32, v_ceil_f64);
-const TRUNC: ByWidth = ByWidth::new(v_trunc_f16, v_trunc_f32, v_trunc_f64);
-const NEAREST_EVEN: ByWidth = ByWidth::new(v_rndne_f16, v_rndne_f32, v_rndne_f64);
 
 /// The classes of `v_cmp_class` that are their own square roots: both zeros, and positive infinity.
 const OWN_ROOTS: u32 = 1 << 5 | 1 << 6 | 1 << 9;
@@ -80,20 +75,19 @@ impl Legalizer<'_> {
         // Narrower types are computed as floats, among which the smallest halves are normal.
         let has_denormals = ty != Scalar::Half && !self.flushes_floats();
         let care = Care { is_precise: ty == Float && !is_approximate, has_denormals };
-        let native = |ops| self.map(call.args, |[x]| self.arithmetic(ops, ty, [x], call.flags));
-        let turns = |radians| self.valu(v_mul_f32, &[radians, self.single((0.5 / consts::PI) as f32)]);
+        let whole = |rounding| self.map(call.args, |[x]| self.whole_number(rounding, x, ty));
         match function {
-            Function::Floor => native(FLOOR),
-            Function::Ceil => native(CEIL),
-            Function::Trunc => native(TRUNC),
-            Function::Rint => native(NEAREST_EVEN),
+            Function::Floor => whole(Rounding::Down),
+            Function::Ceil => whole(Rounding::Up),
+            Function::Trunc => whole(Rounding::TowardZero),
+            Function::Rint => whole(Rounding::NearestEven),
             Function::Round => self.map(call.args, |[x]| self.widened(ty, [x], |ty, [x]| self.round(x, ty))),
             Function::Sqrt if ty == Scalar::Double => self.map(call.args, |[x]| self.refined_root(x, ty)),
             Function::Sqrt if is_approximate => self.on_floats(call, |[x]| self.valu(v_sqrt_f32, &[x])),
             Function::Sqrt if call.flags.contains(Flags::ULP_1) => self.on_floats(call, |[x]| self.rough_root(x, care)),
             Function::Sqrt => self.on_floats(call, |[x]| self.refined_root(x, Float)),
-            Function::Sin => self.on_floats(call, |[x]| self.valu(v_sin_f32, &[turns(x)])),
-            Function::Cos => self.on_floats(call, |[x]| self.valu(v_cos_f32, &[turns(x)])),
+            Function::Sin => self.on_floats(call, |[x]| self.valu(v_sin_f32, &[self.turns(x)])),
+            Function::Cos => self.on_floats(call, |[x]| self.valu(v_cos_f32, &[self.turns(x)])),
             Function::Exp2 => self.on_floats(call, |[x]| self.exp2(x, care)),
             Function::Exp => self.on_floats(call, |[x]| self.exponential(x, consts::LOG2_E, care)),
             Function::Exp10 => self.on_floats(call, |[x]| self.exponential(x, consts::LOG2_10, care)),
@@ -115,13 +109,10 @@ impl Legalizer<'_> {
         }
     }
 
-    /// Halves go away from zero.
-    fn round(&self, x: Value, ty: Scalar) -> Value {
-        let whole = self.strict(TRUNC, ty, [x]);
-        let fraction = self.magnitude(self.difference(ty, x, whole), ty);
-        let goes_on = self.fcmp(P::GREATER | P::EQUAL, ty, fraction, self.real(ty, 0.5));
-        let step = self.select(goes_on, self.real(ty, 1.0), 0);
-        self.strict(ADD, ty, [whole, self.copy_sign(step, x, ty)])
+    /// An angle as the sine and the cosine take it.
+    fn turns(&self, radians: Value) -> Value {
+        let turns = self.valu(v_mul_f32, &[radians, self.single((0.5 / consts::PI) as f32)]);
+        if self.has(Feature::FullRangeSine) { turns } else { self.valu(v_fract_f32, &[turns]) }
     }
 
     /// Whether a float must be scaled up before an instruction reads it.

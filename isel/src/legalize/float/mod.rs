@@ -3,15 +3,17 @@
 mod division;
 mod exponents;
 mod math;
+mod whole;
 
 pub use math::Function;
+pub use whole::Rounding;
 
 use super::parts::{Packed, element};
 use super::{Legalizer, Node, Source};
 use crate::Contraction;
 use crate::legal::{ByWidth, Ty, Value, Values};
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{FloatOp, FloatPredicate, Intrinsic, Scalar, Type};
+use gcnc_frontend::ir::{FloatOp, FloatPredicate, IntPredicate, Intrinsic, Scalar, Type};
 use gcnc_frontend::ssa::Flags;
 use gcnc_machine::{Feature, Modifiers, Opcode, Opcode::*};
 
@@ -107,23 +109,28 @@ impl Legalizer<'_> {
         self.convert_float(work(floats), Scalar::Float, ty)
     }
 
-    /// The same only for bfloats, which have no arithmetic. `work` is told the type that it gets.
+    /// Bfloats have none, and before gfx8 nor have halves.
+    pub fn has_arithmetic(&self, ty: Scalar) -> bool {
+        ty != Scalar::BFloat && (ty != Scalar::Half || self.target.has_16_bit_arithmetic())
+    }
+
+    /// [`Self::as_floats`], only for a type without arithmetic. `work` is told the type that it gets.
     fn widened<const N: usize>(
         &self,
         ty: Scalar,
         args: [Value; N],
         work: impl FnOnce(Scalar, [Value; N]) -> Value,
     ) -> Value {
-        if ty == Scalar::BFloat {
-            self.as_floats(ty, args, |floats| work(Scalar::Float, floats))
-        } else {
+        if self.has_arithmetic(ty) {
             work(ty, args)
+        } else {
+            self.as_floats(ty, args, |floats| work(Scalar::Float, floats))
         }
     }
 
-    /// A bfloat as a float, and any other as it is.
-    fn readable(&self, value: Value, ty: Scalar) -> Value {
-        if ty == Scalar::BFloat { self.convert_float(value, ty, Scalar::Float) } else { value }
+    /// The type that instructions read in place of `ty`.
+    fn readable(&self, ty: Scalar) -> Scalar {
+        if self.has_arithmetic(ty) { ty } else { Scalar::Float }
     }
 
     fn arithmetic<const N: usize>(&self, ops: ByWidth, ty: Scalar, args: [Value; N], flags: Flags) -> Value {
@@ -200,17 +207,25 @@ impl Legalizer<'_> {
 
     /// `llvm.fmuladd`, which may be fused or not.
     pub fn multiply_add(&self, ty: Type, flags: Flags, args: &[Source]) -> Result<Values> {
-        if self.module.settings.contraction != Contraction::Off {
+        if self.module.settings.contraction != Contraction::Off && self.has_fast_fma(element(ty)) {
             return self.native_multiply_add(ty, flags, args);
         }
         let ty = element(ty);
         self.map(args, |[a, b, c]| self.strict(ADD, ty, [self.strict(MUL, ty, [a, b]), c]))
     }
 
+    fn has_fast_fma(&self, ty: Scalar) -> bool {
+        match ty {
+            Scalar::Half => self.has_arithmetic(ty),
+            Scalar::Double => true,
+            _ => self.has(Feature::FastFma),
+        }
+    }
+
     /// `llvm.fma`, which rounds once.
     pub fn fused_multiply_add(&self, ty: Type, flags: Flags, args: &[Source]) -> Result<Values> {
-        if element(ty) == Scalar::BFloat && !flags.intersects(Flags::APPROXIMATE | Flags::REASSOCIATE) {
-            return self.map(args, |operands| self.fused_bfloats(operands));
+        if !self.has_arithmetic(element(ty)) && !flags.intersects(Flags::APPROXIMATE | Flags::REASSOCIATE) {
+            return self.map(args, |operands| self.fused_by_doubles(operands, element(ty)));
         }
         self.native_multiply_add(ty, flags, args)
     }
@@ -221,8 +236,8 @@ impl Legalizer<'_> {
     }
 
     /// A product can be a tie that an addend of any smallness decides, so the wider sum must be rounded to odd.
-    fn fused_bfloats(&self, operands: [Value; 3]) -> Value {
-        let [a, b, c] = operands.map(|operand| self.convert_float(operand, Scalar::BFloat, Scalar::Double));
+    fn fused_by_doubles(&self, operands: [Value; 3], ty: Scalar) -> Value {
+        let [a, b, c] = operands.map(|operand| self.convert_float(operand, ty, Scalar::Double));
         let sum = self.valu(v_fma_f64, &[a, b, c]);
         // What the sum has lost is exact where the product is the larger part. Otherwise it is far from any tie.
         let without_sum = self.valu(v_fma_f64, &[a, b, self.negate(sum, Scalar::Double)]);
@@ -230,7 +245,7 @@ impl Legalizer<'_> {
         let is_inexact = self.differ(Scalar::Double, lost, self.double(0.0));
         let has_grown = self.zext(self.lshr(self.xor(self.high(sum), self.high(lost)), 31));
         let odd = self.or(self.sub(sum, has_grown), 1);
-        self.convert_float(self.select(is_inexact, odd, sum), Scalar::Double, Scalar::BFloat)
+        self.convert_float(self.select(is_inexact, odd, sum), Scalar::Double, ty)
     }
 
     /// `which` is one of the six minima and maxima.
@@ -267,7 +282,7 @@ impl Legalizer<'_> {
     }
 
     pub fn canonicalize(&self, value: Value, ty: Scalar) -> Value {
-        if self.info.mode.ieee {
+        if self.info.mode.ieee && self.has(Feature::MinMaxFlush) {
             self.strict(MAX, ty, [value, value])
         } else {
             self.strict(MUL, ty, [value, self.real(ty, 1.0)])
@@ -279,9 +294,9 @@ impl Legalizer<'_> {
     }
 
     pub fn fcmp(&self, predicate: FloatPredicate, ty: Scalar, a: Value, b: Value) -> Value {
-        let operands = [self.readable(a, ty), self.readable(b, ty)];
+        let operands = [a, b].map(|operand| self.convert_float(operand, ty, self.readable(ty)));
         match ByWidth::comparing(predicate) {
-            Some(ops) => self.valu(ops.of(ty), &operands),
+            Some(ops) => self.valu(ops.of(self.readable(ty)), &operands),
             None => self.boolean(predicate.is_all()),
         }
     }
@@ -293,6 +308,20 @@ impl Legalizer<'_> {
 
     /// `classes` has the bits of `llvm.is.fpclass`, which are also the instruction's.
     pub fn is_class(&self, value: Value, ty: Scalar, classes: Value) -> Value {
-        self.valu(CLASS.of(ty), &[self.readable(value, ty), classes])
+        let alike = match ty {
+            Scalar::Half if !self.has_arithmetic(ty) => self.float_of_same_class(value),
+            _ => self.convert_float(value, ty, self.readable(ty)),
+        };
+        self.valu(CLASS.of(self.readable(ty)), &[alike, classes])
+    }
+
+    /// A conversion would make a denormal half normal, and a signalling NaN quiet. So only the fields are moved.
+    fn float_of_same_class(&self, half: Value) -> Value {
+        const MORE_DIGITS: u32 = f32::MANTISSA_DIGITS - half::f16::MANTISSA_DIGITS;
+        let size = self.magnitude(half, Scalar::Half);
+        let is_finite = self.cmp(IntPredicate::Ult, size, self.real(Scalar::Half, f64::INFINITY));
+        let moved =
+            self.or(self.shl(size, MORE_DIGITS), self.select(is_finite, self.int(0), self.single(f32::INFINITY)));
+        self.copy_sign(moved, self.shl(half, 16), Scalar::Float)
     }
 }

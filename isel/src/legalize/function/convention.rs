@@ -6,7 +6,7 @@ use crate::legalize::integer::{Signed, Unsigned};
 use crate::legalize::parts::{element, limb_count};
 use crate::module::Inputs;
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{Align, Convention, Param, ParamFlags, Signature, Type};
+use gcnc_frontend::ir::{Align, Convention, Param, ParamFlags, Scalar, Signature, Type};
 use gcnc_machine::{Feature, Os, Phys, Preserved};
 use smallvec::SmallVec;
 use std::iter::Chain;
@@ -91,16 +91,6 @@ pub fn by_value(param: &Param) -> Option<Type> {
     param.pointee.filter(|_| param.flags.contains(ParamFlags::BY_VAL))
 }
 
-/// A vector of 16-bit elements travels packed, and any other element by element.
-fn travels_packed(ty: Type) -> bool {
-    matches!(ty, Type::Vector(element, 2..) if element.bits() == 16)
-}
-
-fn leaf_dwords(ty: Type) -> usize {
-    let dwords = if travels_packed(ty) { ty.lanes().div_ceil(2) } else { ty.lanes() * element(ty).bits().div_ceil(32) };
-    dwords as usize
-}
-
 /// What becomes of the bits of a dword that the convention says nothing about.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Padding {
@@ -136,9 +126,24 @@ impl Legalizer<'_> {
         Ok(())
     }
 
+    /// A vector of 16-bit elements travels packed where those have arithmetic, and any other element by element.
+    fn travels_packed(&self, ty: Type) -> bool {
+        matches!(ty, Type::Vector(element, 2..) if element.bits() == 16) && self.target.has_16_bit_arithmetic()
+    }
+
+    /// Where halves have no arithmetic, they and bfloats travel as floats.
+    fn travels_widened(&self, ty: Type) -> bool {
+        matches!(element(ty), Scalar::Half | Scalar::BFloat) && !self.target.has_16_bit_arithmetic()
+    }
+
+    fn leaf_dwords(&self, ty: Type) -> usize {
+        let unpacked = ty.lanes() * element(ty).bits().div_ceil(32);
+        (if self.travels_packed(ty) { ty.lanes().div_ceil(2) } else { unpacked }) as usize
+    }
+
     /// In how many dwords a value is passed.
     pub fn dword_count(&self, ty: Type) -> usize {
-        self.leaves(ty).iter().map(|leaf| leaf_dwords(leaf.ty)).sum()
+        self.leaves(ty).iter().map(|leaf| self.leaf_dwords(leaf.ty)).sum()
     }
 
     pub fn layout(&self, signature: &Signature) -> Layout {
@@ -171,12 +176,16 @@ impl Legalizer<'_> {
         let clears_padding = padding == Padding::Cleared;
         let mut words = Values::new();
         for (leaf, parts) in self.parts_by_leaf(parts, param.ty) {
-            if travels_packed(leaf.ty) {
+            if self.travels_packed(leaf.ty) {
                 let mut packed = self.pack(parts, leaf.ty);
                 if clears_padding {
                     self.clear_padding(&mut packed, leaf.ty);
                 }
                 words.extend(packed);
+                continue;
+            }
+            if self.travels_widened(leaf.ty) {
+                words.extend(parts.iter().map(|&part| self.convert_float(part, element(leaf.ty), Scalar::Float)));
                 continue;
             }
             let bits = element(leaf.ty).bits();
@@ -193,18 +202,26 @@ impl Legalizer<'_> {
         words
     }
 
+    fn narrowed_exactly(&self, float: Value, ty: Scalar) -> Value {
+        if ty == Scalar::BFloat { self.lshr(float, 16) } else { self.convert_float(float, Scalar::Float, ty) }
+    }
+
     /// The inverse of `to_dwords`.
     pub fn off_dwords(&self, mut words: &[Value], ty: Type) -> Values {
         let mut parts = Values::new();
         for leaf in self.leaves(ty) {
-            let (own, rest) = words.split_at(leaf_dwords(leaf.ty));
+            let (own, rest) = words.split_at(self.leaf_dwords(leaf.ty));
             words = rest;
-            if travels_packed(leaf.ty) {
+            if self.travels_packed(leaf.ty) {
                 parts.extend(self.unpack(own, leaf.ty));
                 continue;
             }
+            if self.travels_widened(leaf.ty) {
+                parts.extend(own.iter().map(|&float| self.narrowed_exactly(float, element(leaf.ty))));
+                continue;
+            }
             let scalar = Type::Scalar(element(leaf.ty));
-            parts.extend(own.chunks(leaf_dwords(scalar)).flat_map(|words| self.unpack(words, scalar)));
+            parts.extend(own.chunks(self.leaf_dwords(scalar)).flat_map(|words| self.unpack(words, scalar)));
         }
         parts
     }

@@ -52,7 +52,7 @@ impl Legalizer<'_> {
     }
 
     /// How many zeros come before the first one, where `op` counts them in one dword. All ones if there is none.
-    fn first_one(&self, op: Alu, words: &[Value]) -> Value {
+    pub fn first_one(&self, op: Alu, words: &[Value]) -> Value {
         // A dword of zeros counts as all ones, which or-ing keeps and the minimum passes over.
         let count = |(index, &word): (u32, &Value)| self.or(self.unary(op, word), 32 * index);
         (0..).zip(words).map(count).reduce(|a, b| self.min_max(Alu::UMin, a, b)).expect("an integer has bits")

@@ -63,7 +63,10 @@ impl Legalizer<'_> {
 
     pub fn saturating(&self, op: IntOp, signedness: Signedness, args: &[Source]) -> Result<Values> {
         let bits = self.element_of(args[0]).bits();
-        let Some(opcodes) = clamping(op, signedness).filter(|_| (2..=32).contains(&bits)) else {
+        let fits = |opcodes: &Clamping| {
+            (2..=32).contains(&bits) && self.target.supports(if bits == 16 { opcodes.short } else { opcodes.dword })
+        };
+        let Some(opcodes) = clamping(op, signedness).filter(fits) else {
             return self.map_ints(args, |[a, b]| self.saturate_by_selects(op, signedness, a, b));
         };
         let mods = Modifiers::flags(ModFlags::CLAMP);

@@ -24,6 +24,7 @@ impl Legalizer<'_> {
 
     /// With a constant selector the builder can follow each byte.
     pub fn permute_bytes(&self, call: Call) -> Result<Values> {
+        self.require(v_perm_b32, call)?;
         self.map(call.args, |[high, low, selector]| {
             match self.constant(selector).map(|bits| (bits as u32).to_le_bytes()) {
                 Some(bytes) if bytes.iter().all(|&byte| byte < OPERAND_BYTES) => {

@@ -54,6 +54,7 @@ impl Legalizer<'_> {
     }
 
     pub fn load_to_lds(&self, call: Call) -> Result<Values> {
+        self.require(global_load_dword, call)?;
         let operands = self.operands_of(call)?;
         let [size, offset, policy] = [2, 3, 4].map(|index| call.immediate(index));
         let offset = self.lds_load_offset(offset as i32, Format::Global)?;

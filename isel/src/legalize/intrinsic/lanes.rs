@@ -25,6 +25,12 @@ impl Legalizer<'_> {
         })
     }
 
+    /// An instruction that depends on other lanes, and takes the arguments as they are.
+    pub fn across_lanes(&self, call: Call, op: Opcode) -> Result<Values> {
+        self.require(op, call)?;
+        Ok(self.results_of(call, self.cross_lane(op, &self.operands_of(call)?)))
+    }
+
     pub fn wave_reduce(&self, op: WaveReduce, call: Call) -> Result<Values> {
         let combine = match op {
             WaveReduce::Add | WaveReduce::Sub => Alu::Add,
@@ -93,6 +99,7 @@ impl Legalizer<'_> {
 
     /// The selector has three bits for each lane of a group of eight.
     pub fn permute_eights(&self, call: Call) -> Result<Values> {
+        self.require(ds_bpermute_b32, call)?;
         let selector = self.int(call.immediate(1) as u32);
         let lane = self.lanes_below(&[self.int(!0); 2]);
         let chosen = self.and(self.lshr(selector, self.mul(self.and(lane, 7), 3)), 7);

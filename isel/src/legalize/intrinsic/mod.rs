@@ -207,8 +207,10 @@ impl Legalizer<'_> {
             Ptrmask => self.mask_pointer(args),
             Stacksave => self.save_stack(ty),
             Stackrestore => self.restore_stack(call),
-            AmdIsShared => self.map(args, |[pointer]| self.points_into(pointer, AddrSpace::LOCAL)),
-            AmdIsPrivate => self.map(args, |[pointer]| self.points_into(pointer, AddrSpace::PRIVATE)),
+            AmdIsShared => self.elementwise(args, |[pointer]| self.points_into(pointer[0], AddrSpace::LOCAL).map(one)),
+            AmdIsPrivate => {
+                self.elementwise(args, |[pointer]| self.points_into(pointer[0], AddrSpace::PRIVATE).map(one))
+            }
             Buffer(buffer) => self.buffer(buffer, call),
             AmdMakeBufferRsrc => self.make_descriptor(call),
             AmdSBufferLoad => self.scalar_buffer_load(call),
@@ -269,14 +271,14 @@ impl Legalizer<'_> {
             AmdPermlane16Swap => self.swap_rows(call, v_permlane16_swap_b32),
             AmdPermlane32Swap => self.swap_rows(call, v_permlane32_swap_b32),
             AmdDsSwizzle => self.swizzle(call),
-            AmdDsPermute => self.map(args, |[address, data]| self.cross_lane(ds_permute_b32, &[address, data])),
-            AmdDsBpermute => self.map(args, |[address, data]| self.cross_lane(ds_bpermute_b32, &[address, data])),
+            AmdDsPermute => self.across_lanes(call, ds_permute_b32),
+            AmdDsBpermute => self.across_lanes(call, ds_bpermute_b32),
             AmdSetInactive => self.set_inactive(call),
             AmdStrictWwm => self.wordwise(ty, args, |[word]| self.whole_wave(word)),
             AmdWqmVote => self.map(args, |[condition]| self.any_in_quad(condition)),
             AmdSWqm => self.on_mask(call, s_wqm_b32, s_wqm_b64),
             AmdSQuadmask => self.on_mask(call, s_quadmask_b32, s_quadmask_b64),
-            AmdSBitreplicate => self.map(args, |[bits]| self.cross_lane(s_bitreplicate_b64_b32, &[bits])),
+            AmdSBitreplicate => self.across_lanes(call, s_bitreplicate_b64_b32),
 
             // The wave as a whole
             AmdSNop => self.for_the_wave(call, s_nop),

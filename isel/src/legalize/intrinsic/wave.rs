@@ -97,11 +97,16 @@ impl Legalizer<'_> {
         Ok(Values::new())
     }
 
+    /// It is zero where there is no such counter.
     pub fn steady_counter(&self, call: Call) -> Result<Values> {
-        if !self.target.supports(s_sendmsg_rtn_b64) {
-            return self.for_the_wave(call, s_memrealtime);
-        }
-        Ok(self.results_of(call, self.in_order(s_sendmsg_rtn_b64, &[self.int(GET_REALTIME)])))
+        let count = if self.target.supports(s_sendmsg_rtn_b64) {
+            self.in_order(s_sendmsg_rtn_b64, &[self.int(GET_REALTIME)])
+        } else if self.target.supports(s_memrealtime) {
+            self.in_order(s_memrealtime, &[])
+        } else {
+            self.number(Ty::B64, 0)
+        };
+        Ok(self.results_of(call, count))
     }
 
     /// A work-group of one wave is always at its barrier.
@@ -151,7 +156,15 @@ impl Legalizer<'_> {
         if self.os() != Os::AmdHsa {
             return self.end_program();
         }
-        self.in_order(s_trap, &[self.int(ABORT_TRAP)]);
+        // A trap that gcnc adds of its own accord may have no queue to tell of.
+        if !self.has(Feature::DoorbellTraps)
+            && self.knows_launch()
+            && self.info.inputs.contains(self.module.queue_input())
+        {
+            self.in_order(p_trap, &[self.int(ABORT_TRAP), self.queue_address()]);
+        } else {
+            self.in_order(s_trap, &[self.int(ABORT_TRAP)]);
+        }
         if self.has(Feature::IgnoredTrapBug) {
             self.abort_queue();
         }
@@ -204,7 +217,7 @@ impl Legalizer<'_> {
             NamedRegister::ExecLo => self.low(exec()),
             NamedRegister::ExecHi => self.high(exec()),
             NamedRegister::M0 => read(Phys::M0),
-            _ if self.has(Feature::FlatScratchRegister) => {
+            _ if self.has(Feature::FlatScratchRegister) || !self.target.has_flat_addresses() => {
                 return self.refuse(format!("{} has no register flat_scratch", self.target.name()));
             }
             NamedRegister::FlatScratch => read(Phys::FLAT_SCRATCH),

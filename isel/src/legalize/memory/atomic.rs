@@ -7,9 +7,7 @@ use crate::legalize::parts::element;
 use crate::legalize::scan::Scan;
 use crate::legalize::{Legalizer, Source};
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{
-    Access, AccessFlags, AddrSpace, Align, FloatOp, IntPredicate::*, Intrinsic, RmwOp, Scalar, Scope, Type,
-};
+use gcnc_frontend::ir::{Access, AccessFlags, Align, FloatOp, IntPredicate::*, Intrinsic, RmwOp, Scalar, Scope, Type};
 use gcnc_frontend::ssa::Flags;
 use gcnc_machine::{Feature, Opcode};
 
@@ -62,6 +60,7 @@ impl Legalizer<'_> {
             if may_combine
                 && let Some(combine) = combining_op(op)
                 && self.is_uniform(args[0], inst)
+                && self.scans_quickly(args[1], inst)
             {
                 let scan = self.scan(combine, operand, self.is_uniform(args[1], inst));
                 return self.once_for_the_wave(op, ty, scan, |total| update(place, total));
@@ -124,11 +123,8 @@ impl Legalizer<'_> {
         match place.mem.space {
             Space::Private => load_and_store(place),
             Space::Flat if ty.bits() == 64 && !access.flags.contains(AccessFlags::NOT_PRIVATE) => {
-                let is_private = self.points_into(place.base, AddrSpace::PRIVATE);
-                let mut in_scratch = Place { base: self.low(place.base), ..place.cached() };
-                in_scratch.mem.space = Space::Private;
-                let old = self.when(is_private, &[self.undef(Ty::B64)], || one(load_and_store(in_scratch)));
-                self.when(self.not(is_private), &old, || one(atomic()))[0]
+                let undefined = [self.undef(Ty::B64)];
+                self.scratch_apart(place, &undefined, |private| one(load_and_store(private)), || one(atomic()))[0]
             }
             _ => atomic(),
         }
@@ -138,7 +134,8 @@ impl Legalizer<'_> {
     pub fn native_atomic(&self, inst: Source, op: RmwOp, space: Space, access: Access) -> Option<AtomicOp> {
         let ty = self.source[inst].ty;
         let native = atomic_op(op, ty)?;
-        let opcode = native.opcode(space, Ty::Dwords(ty.bits() as u8 / 32))?;
+        let opcode =
+            native.opcode(space.reached_as(self.module.settings.global_format()), Ty::Dwords(ty.bits() as u8 / 32))?;
         if !self.target.supports(opcode) {
             return None;
         }

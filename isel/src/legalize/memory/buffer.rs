@@ -72,17 +72,23 @@ impl Legalizer<'_> {
         BufferPlace { offset: self.add(place.offset, bytes), ..place }
     }
 
-    fn pieces(&self, ty: Type) -> Result<impl Iterator<Item = Piece>> {
+    fn pieces(&self, ty: Type) -> Result<Vec<Piece>> {
         let size = self.types.store_size(ty) as u32;
         let odd_bytes = size % 4;
         if odd_bytes == 3 {
             return self.refuse(format!("a buffer access of {size} bytes is not supported"));
         }
         let whole = size - odd_bytes;
-        let dwords = (0..whole)
-            .step_by(WIDEST as usize)
-            .map(move |start| Piece { start, size: (whole - start).min(WIDEST as u32) });
-        Ok(dwords.chain((odd_bytes > 0).then_some(Piece { start: whole, size: odd_bytes })))
+        let mut pieces = Vec::new();
+        let mut start = 0;
+        while start < whole {
+            let most = (whole - start).min(WIDEST as u32);
+            let size = if self.target.supports(sized_opcode(Way::Load, most)) { most } else { most - 4 };
+            pieces.push(Piece { start, size });
+            start += size;
+        }
+        pieces.extend((odd_bytes > 0).then_some(Piece { start: whole, size: odd_bytes }));
+        Ok(pieces)
     }
 
     /// One instruction, with what is constant of its offset in the immediate.

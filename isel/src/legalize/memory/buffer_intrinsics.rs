@@ -3,7 +3,7 @@
 use super::atomic::{atomic_op, combining_op};
 use super::buffer::{BufferPlace, sized_opcode};
 use super::{Place, Way};
-use crate::legal::{AtomicOp, MemTraits, Nature, SCALAR_BUFFER_LOADS, Space, Ty, Values};
+use crate::legal::{AtomicOp, MemTraits, Nature, SCALAR_BUFFER_LOADS, Space, Ty, Value, Values};
 use crate::legalize::intrinsic::Call;
 use crate::legalize::parts::element;
 use crate::legalize::{Legalizer, Source};
@@ -28,6 +28,17 @@ fn format_opcodes(way: Way, format: BufferFormat, halves: bool) -> [Opcode; 4] {
         (Way::Store, false, true) => [buffer_store_format_d16_x, buffer_store_format_d16_xy, buffer_store_format_d16_xyz, buffer_store_format_d16_xyzw],
         (Way::Store, true, false) => [tbuffer_store_format_x, tbuffer_store_format_xy, tbuffer_store_format_xyz, tbuffer_store_format_xyzw],
         (Way::Store, true, true) => [tbuffer_store_format_d16_x, tbuffer_store_format_d16_xy, tbuffer_store_format_d16_xyz, tbuffer_store_format_d16_xyzw],
+    }
+}
+
+/// The same for halves that take a register each.
+#[rustfmt::skip]
+fn unpacked_opcodes(way: Way, format: BufferFormat) -> [Opcode; 4] {
+    match (way, format == BufferFormat::Immediate) {
+        (Way::Load, false) => [buffer_load_format_d16_x, buffer_load_format_d16_xy_unpacked, buffer_load_format_d16_xyz_unpacked, buffer_load_format_d16_xyzw_unpacked],
+        (Way::Load, true) => [tbuffer_load_format_d16_x, tbuffer_load_format_d16_xy_unpacked, tbuffer_load_format_d16_xyz_unpacked, tbuffer_load_format_d16_xyzw_unpacked],
+        (Way::Store, false) => [buffer_store_format_d16_x, buffer_store_format_d16_xy_unpacked, buffer_store_format_d16_xyz_unpacked, buffer_store_format_d16_xyzw_unpacked],
+        (Way::Store, true) => [tbuffer_store_format_d16_x, tbuffer_store_format_d16_xy_unpacked, tbuffer_store_format_d16_xyz_unpacked, tbuffer_store_format_d16_xyzw_unpacked],
     }
 }
 
@@ -124,6 +135,10 @@ impl Legalizer<'_> {
 
     fn format_opcode(&self, way: Way, format: BufferFormat, ty: Type) -> Result<Opcode> {
         match (element(ty).bits(), ty.lanes() as usize) {
+            (16, count @ 1..=4) if self.has(Feature::UnpackedHalfData) => Ok(unpacked_opcodes(way, format)[count - 1]),
+            (16, _) if !self.has(Feature::PackedHalfData) => {
+                self.refuse(format!("{} has no formatted buffer access of halves", self.target.name()))
+            }
             (bits @ (16 | 32), count @ 1..=4) => Ok(format_opcodes(way, format, bits == 16)[count - 1]),
             _ => self.refuse("a formatted buffer access has up to four components of 16 or 32 bits"),
         }
@@ -133,7 +148,26 @@ impl Legalizer<'_> {
         let op = self.format_opcode(Way::Load, format, ty)?;
         let info = op.info();
         let old = info.is(OpFlags::TIED).then(|| self.undef(Ty::Dwords(info.defs()[0].dwords)));
-        Ok(self.words(self.buffer_access(op, place, nature, old.as_slice())))
+        Ok(self.off_channels(&self.words(self.buffer_access(op, place, nature, old.as_slice())), ty))
+    }
+
+    fn has_unpacked_halves(&self, ty: Type) -> bool {
+        element(ty).bits() == 16 && self.has(Feature::UnpackedHalfData)
+    }
+
+    /// The registers from which a formatted access stores a value.
+    pub fn to_channels(&self, data: Source) -> Result<Values> {
+        if self.has_unpacked_halves(self.source[data].ty) { self.parts(data) } else { self.all_packed(&[data]) }
+    }
+
+    /// The dwords of a value of type `ty`, from the registers that a formatted access has loaded.
+    pub fn off_channels(&self, registers: &[Value], ty: Type) -> Values {
+        let mut registers = Values::from_slice(registers);
+        if !self.has_unpacked_halves(ty) {
+            return registers;
+        }
+        registers.resize(ty.lanes() as usize, self.undef(Ty::B32));
+        self.pack(&registers, ty)
     }
 
     fn store_formatted(&self, format: BufferFormat, place: BufferPlace, data: Source) -> Result<Values> {
@@ -141,7 +175,7 @@ impl Legalizer<'_> {
             self.store_to_buffer(place, data)?;
         } else {
             let op = self.format_opcode(Way::Store, format, self.source[data].ty)?;
-            self.buffer_access(op, place, Nature::Writes, &[self.packed(data)?]);
+            self.buffer_access(op, place, Nature::Writes, &[self.compose(&self.to_channels(data)?)]);
         }
         Ok(Values::new())
     }
@@ -162,6 +196,9 @@ impl Legalizer<'_> {
             (BufferFormat::Descriptor, _) if element(ty).bits() == 32 => self.format_opcode(Way::Load, format, ty)?,
             _ => return unsupported(),
         };
+        if !self.target.supports(op) {
+            return unsupported();
+        }
         place.mods.flags |= ModFlags::TFE;
         let zeros = self.compose(&Values::from_elem(self.int(0), ty.bits().div_ceil(32) as usize + 1));
         Ok(self.words(self.buffer_access(op, place, nature, &[zeros])))
@@ -207,7 +244,8 @@ impl Legalizer<'_> {
         let (&data, addressing) = call.args.split_first().expect("an atomic has data");
         let operand = self.compose(&self.all_packed(&[data])?);
         let update = |operand| self.buffer_access(opcode, place, Nature::Writes, &[operand]);
-        let may_combine = self.module.settings.optimize && !buffer.volatile && !is_float;
+        let may_combine =
+            self.module.settings.optimize && !buffer.volatile && !is_float && self.scans_quickly(data, call.inst);
         let old = match combining_op(op) {
             Some(combine) if may_combine && addressing.iter().all(|&arg| self.is_uniform(arg, call.inst)) => {
                 let scan = self.scan(combine, operand, self.is_uniform(data, call.inst));

@@ -2,6 +2,7 @@
 //!
 //! A plain access is cut into dwords, so that parts that nothing reads can go; `optimize::merge` joins what is left.
 
+mod apertures;
 mod atomic;
 mod buffer;
 mod buffer_intrinsics;
@@ -20,7 +21,7 @@ use crate::legal::{Byte, Input, Mem, MemTraits, Nature, Op, Space, Ty, Value, Va
 use buffer::sized_opcode;
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{Access, Align, Ordering, Type};
-use gcnc_machine::Feature;
+use gcnc_machine::{Feature, Opcode};
 
 /// The bytes of the widest access, and of the widest atomic one.
 const WIDEST: u64 = 16;
@@ -36,7 +37,11 @@ impl Legalizer<'_> {
     pub fn load_instruction(&self, ty: Type, pointer: Source, access: Access) -> Result<Values> {
         let place = self.any_place(pointer, access)?;
         self.check_atomic(ty, access)?;
-        Ok(self.ordered_load(place, access, |place| self.load(ty, place)))
+        let load = |place| self.load(ty, place);
+        Ok(self.ordered_load(place, access, |place| match self.is_too_wide_for_scratch(place, ty, access) {
+            true => self.scratch_apart(place, &self.undefined(ty), load, || load(place.outside_scratch())),
+            false => load(place),
+        }))
     }
 
     pub fn store_instruction(&self, pointer: Source, value: Source, access: Access) -> Result<Values> {
@@ -44,8 +49,25 @@ impl Legalizer<'_> {
         let parts = self.parts(value)?;
         let ty = self.source[value].ty;
         self.check_atomic(ty, access)?;
-        self.ordered_store(place, access, |place| self.store(&parts, ty, place));
-        Ok(Values::new())
+        let store = |place| {
+            self.store(&parts, ty, place);
+            Values::new()
+        };
+        Ok(self.ordered_store(place, access, |place| match self.is_too_wide_for_scratch(place, ty, access) {
+            true => self.scratch_apart(place, &[], store, || store(place.outside_scratch())),
+            false => store(place),
+        }))
+    }
+
+    /// Whether a flat access may not be cut into dwords, and yet must be in scratch.
+    fn is_too_wide_for_scratch(&self, place: Place, ty: Type, access: Access) -> bool {
+        let is_wide_atomic = access.ordering != Ordering::NotAtomic && ty.bits() > 32;
+        is_wide_atomic && self.is_narrow_flat(place.mem)
+    }
+
+    /// Whether a flat access may go to scratch, on a processor that takes only aligned dwords there.
+    fn is_narrow_flat(&self, mem: Mem) -> bool {
+        mem.space == Space::Flat && !self.has(Feature::WideFlatScratch) && !mem.traits.contains(MemTraits::NOT_PRIVATE)
     }
 
     fn check_atomic(&self, ty: Type, access: Access) -> Result<()> {
@@ -86,11 +108,15 @@ impl Legalizer<'_> {
     fn piece(&self, mem: Mem, rest: u64) -> u64 {
         // Through a descriptor, a lane's dwords of scratch are not neighbours.
         let is_interleaved = mem.space == Space::Private && !self.has(Feature::ArchitectedFlatScratch);
-        let most = if mem.traits.contains(MemTraits::EXACT) && !is_interleaved { WIDEST } else { 4 };
+        let most = match mem.space {
+            _ if !mem.traits.contains(MemTraits::EXACT) || is_interleaved || self.is_narrow_flat(mem) => 4,
+            Space::Local | Space::Region if !self.target.supports(Opcode::ds_read_b128) => 8,
+            _ => WIDEST,
+        };
         let size = 1 << rest.min(most).ilog2();
         let is_aligned_enough = match mem.space {
             Space::Flat if self.has(Feature::MisalignedLdsBug) && size > 4 => false,
-            Space::Global | Space::Flat if self.has(Feature::UnalignedAccess) => true,
+            Space::Global | Space::Flat if self.has(Feature::UnalignedAccess) && !self.is_narrow_flat(mem) => true,
             Space::Local | Space::Region => false,
             _ => mem.align >= Align::DWORD,
         };

@@ -39,6 +39,11 @@ impl Place {
         self
     }
 
+    pub fn outside_scratch(mut self) -> Self {
+        self.mem.traits |= MemTraits::NOT_PRIVATE;
+        self
+    }
+
     pub fn sized(self, bytes: u64) -> Mem {
         Mem { bytes: bytes as u8, ..self.mem }
     }
@@ -69,7 +74,7 @@ impl Legalizer<'_> {
 
     fn space(&self, addr_space: AddrSpace) -> Result<Space> {
         match addr_space {
-            AddrSpace::FLAT => Ok(Space::Flat),
+            AddrSpace::FLAT if self.target.has_flat_addresses() => Ok(Space::Flat),
             AddrSpace::GLOBAL | AddrSpace::CONSTANT | AddrSpace::CONSTANT_32 => Ok(Space::Global),
             AddrSpace::LOCAL => Ok(Space::Local),
             AddrSpace::PRIVATE => Ok(Space::Private),
@@ -102,10 +107,15 @@ impl Legalizer<'_> {
 
     fn split(&self, address: Value, space: Space) -> Option<(Value, i64)> {
         let (base, offset) = self.split_constant(address);
-        // Scratch instructions take their base as unsigned.
-        let must_be_natural = space == Space::Private && self.has(Feature::ArchitectedFlatScratch);
-        (offset.unsigned_abs() < MAX_OFFSET as u64 && (!must_be_natural || self.is_natural(base)))
-            .then_some((base, offset))
+        // Scratch instructions take their base as unsigned, and some others check it before they add the offset.
+        let is_checked = match space {
+            Space::Private => self.has(Feature::CheckedScratch),
+            Space::Local | Space::Region => self.has(Feature::NegativeLdsBaseBug),
+            _ => false,
+        };
+        let must_be_natural = is_checked || (space == Space::Private && self.has(Feature::ArchitectedFlatScratch));
+        let least = if is_checked { 0 } else { 1 - MAX_OFFSET };
+        ((least..MAX_OFFSET).contains(&offset) && (!must_be_natural || self.is_natural(base))).then_some((base, offset))
     }
 
     /// A flat access chooses its aperture before it adds the offset, so the base must be in the same object.

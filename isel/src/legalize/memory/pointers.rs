@@ -1,13 +1,17 @@
 //! Makes pointers: to symbols, by arithmetic, and by casts between address spaces.
 
-use super::Place;
+use super::place::{MAX_OFFSET, Place};
 use crate::legal::{MemTraits, Op, Reach, Space, Ty, Value, Values, one};
 use crate::legalize::integer::Signed;
 use crate::legalize::parts::{element, part_type};
-use crate::legalize::{Legalizer, Source};
+use crate::legalize::{Legalizer, Node, Source};
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{AddrSpace, Address, Align, GlobalId, IntPredicate, Type};
-use gcnc_machine::{Os, Phys};
+use gcnc_frontend::ssa::Flags;
+use gcnc_machine::Os;
+
+/// No object lies below this address.
+const NULL_PAGE: i64 = 4096;
 
 impl Legalizer<'_> {
     pub fn symbol_address(&self, address: Address) -> Value {
@@ -49,8 +53,9 @@ impl Legalizer<'_> {
         self.int(address.unwrap_or(0))
     }
 
-    /// `args` are a pointer of type `ty` and an index, which counts in `stride` bytes.
-    pub fn element_address(&self, ty: Type, args: &[Source], stride: u64) -> Result<Values> {
+    /// `args` are a pointer and an index, which counts in `stride` bytes.
+    pub fn element_address(&self, node: &Node, args: &[Source], stride: u64) -> Result<Values> {
+        let ty = node.ty;
         let index_of = |parts: &[Value], bits| {
             self.resize(&self.int_of(parts, self.element_of(args[1]).bits()), bits, Signed).top()
         };
@@ -62,15 +67,20 @@ impl Legalizer<'_> {
         if bits > 64 {
             return self.refuse("arithmetic on descriptors and strided buffer pointers is not supported");
         }
-        self.elementwise(args, |[base, index]| Ok(one(self.advance(base[0], index_of(index, bits), stride))))
+        self.elementwise(args, |[base, index]| {
+            Ok(one(self.advance(base[0], index_of(index, bits), stride, node.flags)))
+        })
     }
 
     /// Adds what is constant last, where an access can take it as its offset.
-    fn advance(&self, base: Value, index: Value, stride: u64) -> Value {
+    fn advance(&self, base: Value, index: Value, stride: u64, flags: Flags) -> Value {
         if self.constant(index).is_some() {
             return self.add(base, self.mul(index, stride));
         }
         let (base, base_offset) = self.split_constant(base);
+        if flags.contains(Flags::IN_BOUNDS) && (-MAX_OFFSET..NULL_PAGE).contains(&base_offset) {
+            self.pointers.borrow_mut().insert(base);
+        }
         let (index, index_offset) = self.split_constant(index);
         let offset = base_offset.wrapping_add(index_offset.wrapping_mul(stride as i64));
         self.add(self.add(base, self.mul(index, stride)), offset)
@@ -88,17 +98,6 @@ impl Legalizer<'_> {
         })
     }
 
-    /// The high dword of the flat addresses of LDS or of scratch.
-    fn aperture(&self, space: AddrSpace) -> Value {
-        let register = if space == AddrSpace::LOCAL { Phys::SHARED_BASE } else { Phys::PRIVATE_BASE };
-        self.high(self.emit(Op::Read(register), Ty::B64, &[]))
-    }
-
-    /// Whether a flat pointer is one into LDS, or into scratch.
-    pub fn points_into(&self, pointer: Value, space: AddrSpace) -> Value {
-        self.cmp(IntPredicate::Eq, self.high(pointer), self.aperture(space))
-    }
-
     pub fn widen_constant_pointer(&self, pointer: Value) -> Value {
         self.pair(pointer, self.function.attributes.constant_high_bits.unwrap_or(0))
     }
@@ -111,7 +110,7 @@ impl Legalizer<'_> {
         Ok(match (from.pointer_bits(), to.pointer_bits()) {
             (64, 64) => pointer,
             (32, 64) if has_aperture(from) && to == AddrSpace::FLAT => {
-                self.select(is_not_null(), self.pair(pointer, self.aperture(from)), to.null())
+                self.select(is_not_null(), self.pair(pointer, self.aperture(from)?), to.null())
             }
             (64, 32) if has_aperture(to) && from == AddrSpace::FLAT => {
                 self.select(is_not_null(), self.low(pointer), to.null())

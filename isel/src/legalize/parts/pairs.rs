@@ -44,7 +44,8 @@ impl Pair {
 }
 
 impl Legalizer<'_> {
-    /// `packed` on each two elements of vectors, and `single` on an element that has no neighbour.
+    /// `packed` on each two elements of vectors, and `single` on an element that has no neighbour, or on all of them
+    /// where the processor lacks `packed`.
     pub fn pairwise<const N: usize>(
         &self,
         packed: Packed,
@@ -58,7 +59,7 @@ impl Legalizer<'_> {
         for lane in (0..lanes).step_by(2) {
             if lane + 1 == lanes {
                 result.push(single(elements(lane)));
-            } else if elements(lane + 1).iter().any(|&part| self.is_undef(part)) {
+            } else if !self.target.supports(packed.op) || elements(lane + 1).iter().any(|&part| self.is_undef(part)) {
                 result.extend([single(elements(lane)), single(elements(lane + 1))]);
             } else {
                 result.extend(self.on_pair(packed, &elements(lane), &elements(lane + 1)));

@@ -2,6 +2,7 @@
 
 use crate::legal::{Nature, Op, Ty, Value, Values};
 use crate::legalize::intrinsic::Call;
+use crate::legalize::parts::element;
 use crate::legalize::{Legalizer, Source};
 use gcnc_frontend::ir::{Image, ImageOp, Level, RmwOp, Type};
 use gcnc_frontend::{Error, Result};
@@ -127,7 +128,10 @@ impl Legalizer<'_> {
             return Err(self.unsupported_image("these types for ", call));
         };
         let op = if address.has_half_slopes { supported("_g16").unwrap_or(op) } else { op };
-        let mut data = self.all_packed(args.data)?;
+        let mut data = match *args.data {
+            [channels] if !image.is_atomic() => self.to_channels(channels)?,
+            _ => self.all_packed(args.data)?,
+        };
         if args.channels == Some(0) && data.is_empty() && !args.reports() {
             return Ok(self.undefined(call.ty));
         }
@@ -135,7 +139,13 @@ impl Legalizer<'_> {
         let mut flags = ImageFlags::empty();
         flags.set(ImageFlags::A16, address.has_half_coordinates);
         flags.set(ImageFlags::UNORM, args.is_unnormalized);
-        flags.set(ImageFlags::D16, !image.is_atomic() && ty.element().is_some_and(|element| element.bits() == 16));
+        if !image.is_atomic() && element(ty).bits() == 16 {
+            let is_miscounted = ty.lanes() > 1 && !data.is_empty() && self.has(Feature::StoreHalvesBug);
+            if self.target.half_data_flags().is_empty() || is_miscounted {
+                return Err(self.unsupported_image("halves as the data of ", call));
+            }
+            flags |= self.target.half_data_flags();
+        }
         flags.set(ImageFlags::LWE, args.failures & REPORT_LEVEL != 0);
         if flags.contains(ImageFlags::LWE) && !self.target.image_flags(op).contains(ImageFlags::LWE) {
             return Err(self.unsupported_image("a warning of the level from ", call));
@@ -179,13 +189,14 @@ impl Legalizer<'_> {
         }
         let channels = if is_gather { 4 } else { access.dmask.count_ones() as usize };
         let is_padded = is_gather && self.has(Feature::GatherHalvesBug);
-        Ok(if access.flags.contains(ImageFlags::D16) && !is_padded { channels.div_ceil(2) } else { channels })
+        Ok(if access.flags.packs_halves() && !is_padded { channels.div_ceil(2) } else { channels })
     }
 
     /// The parts of data of type `ty`, and then the status if the call has room for one.
     fn image_results(&self, call: Call, ty: Type, result: Value, has_status: bool) -> Values {
         let mut words = self.words(result);
         let status = if has_status { words.pop() } else { None };
+        let mut words = self.off_channels(&words, ty);
         words.resize(ty.bits().div_ceil(32) as usize, self.undef(Ty::B32));
         let mut parts = self.unpack(&words, ty);
         if self.without_status(call.ty).is_some() {
@@ -207,7 +218,8 @@ impl Legalizer<'_> {
         };
         // RDNA has opcodes for derivatives that are halves, whatever the coordinates are.
         let are_slopes_free = self.target.supports(image_sample_d_g16) && matches!(slope_width, 16 | 32);
-        if !matches!(width, 16 | 32) || bias_width != width || (slope_width != width && !are_slopes_free) {
+        let takes_width = width == 32 || (width == 16 && self.has(Feature::HalfAddresses));
+        if !takes_width || bias_width != width || (slope_width != width && !are_slopes_free) {
             return Ok(None);
         }
 

@@ -1,11 +1,11 @@
 //! Interpolation of a pixel shader's attributes.
 
-use crate::legal::{Nature, Op, Values, one};
+use crate::legal::{Nature, Op, Value, Values, one};
 use crate::legalize::Legalizer;
 use crate::legalize::intrinsic::Call;
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::Type;
-use gcnc_machine::{Attribute, AttributePart, Extra, Modifiers, Opcode, Opcode::*};
+use gcnc_machine::{Attribute, AttributePart, Extra, Feature, Modifiers, Opcode, Opcode::*};
 
 const CHANNELS: u64 = 4;
 
@@ -66,10 +66,22 @@ impl Legalizer<'_> {
         for &source in step.sources() {
             operands.push(self.scalar(call.args[source])?);
         }
-        let m0 = call.args[call.args.len() - 1];
-        operands.push(self.scalar(m0)?);
-        let mods = Modifiers::extra(Extra::Attribute(Attribute { index: index as u8, channel: channel as u8, part }));
-        Ok(one(self.machine(step.opcode(), mods, Nature::Convergent, &operands)))
+        let m0 = self.scalar(call.args[call.args.len() - 1])?;
+        let read = |op, part, sources: &[Value]| {
+            let attribute = Attribute { index: index as u8, channel: channel as u8, part };
+            self.machine(
+                op,
+                Modifiers::extra(Extra::Attribute(attribute)),
+                Nature::Convergent,
+                &[sources, &[m0]].concat(),
+            )
+        };
+        // With 16 banks, one instruction cannot read both of its parameters.
+        if step.opcode() == v_interp_p1ll_f16 && self.has(Feature::SixteenLdsBanks) {
+            operands.push(read(v_interp_mov_f32, AttributePart::P0, &[]));
+            return Ok(one(read(v_interp_p1lv_f16, part, &operands)));
+        }
+        Ok(one(read(step.opcode(), part, &operands)))
     }
 
     /// gfx11's way, from the parameters that `lds.param.load` has put in the lanes of a quad.

@@ -43,7 +43,7 @@ impl Combiner<'_> {
             4 => s_lshl4_add_u32,
             _ => return None,
         };
-        Some(Fused::machine(op, &[shifted, b]))
+        self.function.target.supports(op).then(|| Fused::machine(op, &[shifted, b]))
     }
 
     /// `a op c`, where `a` is another operation that nothing else uses.

@@ -96,7 +96,7 @@ impl Combiner<'_> {
     /// `v_mad_f32` rounds twice and flushes denormals. Where the mode flushes them too, it needs no leave.
     fn allowed_fusion(&self, fma: Opcode, flags: Flags) -> Option<Opcode> {
         let target = &self.function.target;
-        let may_round_once = flags.contains(Flags::CONTRACT);
+        let may_round_once = flags.contains(Flags::CONTRACT) && (fma != v_fma_f32 || target.has(Feature::FastFma));
         let has_exact_mad =
             fma == v_fma_f32 && target.supports(v_mad_f32) && self.function.mode.denormals_f32 == Denormals::Flush;
         if may_round_once && (!has_exact_mad || target.has(Feature::FmacF32)) {

@@ -2,6 +2,7 @@
 
 use super::{Combiner, Fused};
 use crate::legal::{Alu, Mem, MemTraits, Op, Value};
+use gcnc_machine::Opcode::ds_write_b16_d16_hi;
 
 impl Combiner<'_> {
     /// A signed field that is the whole of a load makes the load signed.
@@ -18,7 +19,7 @@ impl Combiner<'_> {
 
     pub(super) fn store_high_half(&self, mut mem: Mem, args: &[Value]) -> Option<Fused> {
         let (word, by) = self.feeder(args[1], Alu::LShr)?;
-        if mem.bytes >= 4 || self.constant(by) != Some(16) {
+        if mem.bytes >= 4 || self.constant(by) != Some(16) || !self.function.target.supports(ds_write_b16_d16_hi) {
             return None;
         }
         mem.traits |= MemTraits::HIGH_HALF;

@@ -24,7 +24,8 @@ impl Combiner<'_> {
             (Op::Alu(Alu::MulWideS), &[x, y]) => (v_mad_i64_i32, x, y),
             _ => return None,
         };
-        (self.is_private(offset) && self.is_vector(offset)).then(|| Fused::machine(op, &[x, y, base]))
+        (self.is_private(offset) && self.is_vector(offset) && self.function.target.supports(op))
+            .then(|| Fused::machine(op, &[x, y, base]))
     }
 
     fn with_shift(&self, offset: Value, base: Value) -> Option<Fused> {

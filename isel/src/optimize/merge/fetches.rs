@@ -31,7 +31,7 @@ fn widened(target: &Subtarget, op: Opcode, mods: Modifiers, dwords: usize) -> Op
         Extra::BufferFormat(format) => Extra::BufferFormat(target.widened_format(format, dwords)?),
         extra => extra,
     };
-    let &wider = opcodes.get(dwords.checked_sub(2)?)?;
+    let &wider = opcodes.get(dwords.checked_sub(2)?).filter(|&&wider| target.supports(wider))?;
     Some(Op::Machine(wider, Modifiers { extra, ..mods }, Nature::Reads))
 }
 

@@ -39,6 +39,8 @@ pub struct Run<'a> {
 /// What bounds the runs of a group, besides its own kind.
 pub struct Bounds {
     pub widest_scalar_load: u8,
+    /// An access may have three dwords, and in LDS four.
+    pub has_wide_accesses: bool,
     pub is_kernarg: bool,
     /// Whether a flat access must be as aligned as one to LDS.
     pub aligns_flat_accesses: bool,
@@ -92,7 +94,8 @@ impl Group {
         let sizes: &[u8] = match self.is_in_lds() || (self.mem.space == Space::Flat && bounds.aligns_flat_accesses) {
             _ if self.is_scalar => &[16, 8, 4, 2],
             true if align < Align::of(8) => &[],
-            true if align < Align::of(16) => &[2],
+            true if align < Align::of(16) || !bounds.has_wide_accesses => &[2],
+            false if !bounds.has_wide_accesses => &[4, 2],
             _ => &[4, 3, 2],
         };
         let allowed = sizes.iter().filter(|&&dwords| !self.is_scalar || dwords <= bounds.widest_scalar_load);

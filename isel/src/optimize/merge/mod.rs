@@ -9,7 +9,7 @@ mod group;
 use crate::Assigned;
 use crate::legal::{Input, Mem, MemTraits, Op, Space, Ty, Value, Values};
 use gcnc_frontend::ssa::Block;
-use gcnc_machine::Feature;
+use gcnc_machine::{Feature, FrameBase, Opcode};
 use group::{Bounds, Group, Member, Run};
 use smallvec::SmallVec;
 
@@ -77,9 +77,7 @@ impl Merger<'_> {
         let body = &self.function.legal.body;
         let op = body[inst].op;
         let (Op::Load(mem) | Op::Store(mem)) = op else { return None };
-        // Scratch behind a buffer descriptor has the lanes' dwords interleaved.
-        let is_interleaved = mem.space == Space::Private && !self.function.target.has(Feature::ArchitectedFlatScratch);
-        if mem.bytes != 4 || mem.traits.contains(MemTraits::EXACT) || is_interleaved {
+        if mem.bytes != 4 || mem.traits.contains(MemTraits::EXACT) || self.may_be_interleaved(mem.space) {
             return None;
         }
         Some(Group {
@@ -89,6 +87,18 @@ impl Merger<'_> {
             is_scalar: !self.function.is_vector(inst),
             members: Vec::new(),
         })
+    }
+
+    /// Scratch behind a buffer descriptor has the lanes' dwords interleaved, as it has for flat accesses before gfx9.
+    fn may_be_interleaved(&self, space: Space) -> bool {
+        let Assigned { target, legal, .. } = &*self.function;
+        let frame = &legal.frame;
+        let has_no_stack = frame.base == FrameBase::Zero && frame.size == 0 && !frame.is_dynamic;
+        match space {
+            Space::Private => !target.has(Feature::ArchitectedFlatScratch),
+            Space::Flat => !target.has(Feature::WideFlatScratch) && !has_no_stack,
+            _ => false,
+        }
     }
 
     fn apply_changes(&mut self, insts: Vec<Value>) -> Vec<Value> {
@@ -114,6 +124,7 @@ impl Merger<'_> {
         group.members.sort_by_key(|member| member.offset);
         let bounds = Bounds {
             widest_scalar_load: self.function.widest_scalar_load,
+            has_wide_accesses: self.function.target.supports(Opcode::ds_read_b96),
             is_kernarg: self.function.legal.body[group.base].op == Op::Input(Input::KernargPtr),
             aligns_flat_accesses: self.function.target.has(Feature::MisalignedLdsBug),
         };

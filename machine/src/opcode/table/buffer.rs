@@ -13,21 +13,21 @@ subject! {
     buffer_store_format_xyz = mubuf(6, &[], &[V1.or_off(), S4, SMALL, D3]).with(&[STORES]);
     buffer_store_format_xyzw = mubuf(7, &[], &[V1.or_off(), S4, SMALL, D4]).with(&[STORES]);
     buffer_load_format_d16_x = mubuf(8, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
-        .on(Gfx103, 128).on(Gfx11, 8).named(Gfx11, "buffer_load_d16_format_x");
-    buffer_load_format_d16_xy = mubuf(9, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
-        .on(Gfx103, 129).on(Gfx11, 9).named(Gfx11, "buffer_load_d16_format_xy");
-    buffer_load_format_d16_xyz = mubuf(10, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
-        .on(Gfx103, 130).on(Gfx11, 10).named(Gfx11, "buffer_load_d16_format_xyz");
-    buffer_load_format_d16_xyzw = mubuf(11, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
-        .on(Gfx103, 131).on(Gfx11, 11).named(Gfx11, "buffer_load_d16_format_xyzw");
+        .on(Gfx103, 128).on(Gfx11, 8).named(Gfx11, "buffer_load_d16_format_x").since(Gfx8);
+    buffer_load_format_d16_xy = mubuf(9, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS]).needs(PackedHalfData)
+        .on(Gfx103, 129).on(Gfx11, 9).named(Gfx11, "buffer_load_d16_format_xy").since(Gfx8);
+    buffer_load_format_d16_xyz = mubuf(10, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS]).needs(PackedHalfData)
+        .on(Gfx103, 130).on(Gfx11, 10).named(Gfx11, "buffer_load_d16_format_xyz").since(Gfx8);
+    buffer_load_format_d16_xyzw = mubuf(11, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS]).needs(PackedHalfData)
+        .on(Gfx103, 131).on(Gfx11, 11).named(Gfx11, "buffer_load_d16_format_xyzw").since(Gfx8);
     buffer_store_format_d16_x = mubuf(12, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES])
-        .on(Gfx103, 132).on(Gfx11, 12).named(Gfx11, "buffer_store_d16_format_x");
-    buffer_store_format_d16_xy = mubuf(13, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES])
-        .on(Gfx103, 133).on(Gfx11, 13).named(Gfx11, "buffer_store_d16_format_xy");
-    buffer_store_format_d16_xyz = mubuf(14, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES])
-        .on(Gfx103, 134).on(Gfx11, 14).named(Gfx11, "buffer_store_d16_format_xyz");
-    buffer_store_format_d16_xyzw = mubuf(15, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES])
-        .on(Gfx103, 135).on(Gfx11, 15).named(Gfx11, "buffer_store_d16_format_xyzw");
+        .on(Gfx103, 132).on(Gfx11, 12).named(Gfx11, "buffer_store_d16_format_x").since(Gfx8);
+    buffer_store_format_d16_xy = mubuf(13, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES]).needs(PackedHalfData)
+        .on(Gfx103, 133).on(Gfx11, 13).named(Gfx11, "buffer_store_d16_format_xy").since(Gfx8);
+    buffer_store_format_d16_xyz = mubuf(14, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES]).needs(PackedHalfData)
+        .on(Gfx103, 134).on(Gfx11, 14).named(Gfx11, "buffer_store_d16_format_xyz").since(Gfx8);
+    buffer_store_format_d16_xyzw = mubuf(15, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES]).needs(PackedHalfData)
+        .on(Gfx103, 135).on(Gfx11, 15).named(Gfx11, "buffer_store_d16_format_xyzw").since(Gfx8);
     buffer_load_ubyte = mubuf(16, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS, MAY_LOAD_TO_LDS])
         .on(Gfx103, 8).on(Gfx11, 16).named(Gfx11, "buffer_load_u8");
     buffer_load_sbyte = mubuf(17, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS, MAY_LOAD_TO_LDS])
@@ -41,45 +41,46 @@ subject! {
     buffer_load_dwordx2 = mubuf(21, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
         .on(Gfx103, 13).on(Gfx11, 21).named(Gfx11, "buffer_load_b64");
     buffer_load_dwordx3 = mubuf(22, &[D3], &[V1.or_off(), S4, SMALL]).with(&[LOADS, MAY_LOAD_TO_LDS])
-        .on(Gfx103, 15).on(Gfx11, 22).named(Gfx11, "buffer_load_b96");
+        .on(Gfx103, 15).on(Gfx11, 22).named(Gfx11, "buffer_load_b96").since(Gfx7);
     buffer_load_dwordx4 = mubuf(23, &[D4], &[V1.or_off(), S4, SMALL]).with(&[LOADS, MAY_LOAD_TO_LDS])
         .on(Gfx103, 14).on(Gfx11, 23).named(Gfx11, "buffer_load_b128");
     buffer_store_byte = mubuf(24, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES]).named(Gfx11, "buffer_store_b8");
     buffer_store_byte_d16_hi = mubuf(25, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES])
-        .on(Gfx11, 36).named(Gfx11, "buffer_store_d16_hi_b8");
+        .on(Gfx11, 36).named(Gfx11, "buffer_store_d16_hi_b8").since(Gfx9);
     buffer_store_short = mubuf(26, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES])
         .on(Gfx11, 25).named(Gfx11, "buffer_store_b16");
     buffer_store_short_d16_hi = mubuf(27, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES])
-        .on(Gfx11, 37).named(Gfx11, "buffer_store_d16_hi_b16");
+        .on(Gfx11, 37).named(Gfx11, "buffer_store_d16_hi_b16").since(Gfx9);
     buffer_store_dword = mubuf(28, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES])
         .on(Gfx11, 26).named(Gfx11, "buffer_store_b32");
     buffer_store_dwordx2 = mubuf(29, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES])
         .on(Gfx11, 27).named(Gfx11, "buffer_store_b64");
     buffer_store_dwordx3 = mubuf(30, &[], &[V1.or_off(), S4, SMALL, D3]).with(&[STORES])
-        .on(Gfx103, 31).on(Gfx11, 28).named(Gfx11, "buffer_store_b96");
+        .on(Gfx103, 31).on(Gfx11, 28).named(Gfx11, "buffer_store_b96").since(Gfx7);
     buffer_store_dwordx4 = mubuf(31, &[], &[V1.or_off(), S4, SMALL, D4]).with(&[STORES])
         .on(Gfx103, 30).on(Gfx11, 29).named(Gfx11, "buffer_store_b128");
     buffer_load_ubyte_d16 = mubuf(32, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[LOADS, TIED])
-        .on(Gfx11, 30).named(Gfx11, "buffer_load_d16_u8");
+        .on(Gfx11, 30).named(Gfx11, "buffer_load_d16_u8").since(Gfx9);
     buffer_load_ubyte_d16_hi = mubuf(33, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[LOADS, TIED])
-        .named(Gfx11, "buffer_load_d16_hi_u8");
+        .named(Gfx11, "buffer_load_d16_hi_u8").since(Gfx9);
     buffer_load_sbyte_d16 = mubuf(34, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[LOADS, TIED])
-        .on(Gfx11, 31).named(Gfx11, "buffer_load_d16_i8");
+        .on(Gfx11, 31).named(Gfx11, "buffer_load_d16_i8").since(Gfx9);
     buffer_load_sbyte_d16_hi = mubuf(35, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[LOADS, TIED])
-        .on(Gfx11, 34).named(Gfx11, "buffer_load_d16_hi_i8");
+        .on(Gfx11, 34).named(Gfx11, "buffer_load_d16_hi_i8").since(Gfx9);
     buffer_load_short_d16 = mubuf(36, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[LOADS, TIED])
-        .on(Gfx11, 32).named(Gfx11, "buffer_load_d16_b16");
+        .on(Gfx11, 32).named(Gfx11, "buffer_load_d16_b16").since(Gfx9);
     buffer_load_short_d16_hi = mubuf(37, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[LOADS, TIED])
-        .on(Gfx11, 35).named(Gfx11, "buffer_load_d16_hi_b16");
+        .on(Gfx11, 35).named(Gfx11, "buffer_load_d16_hi_b16").since(Gfx9);
     buffer_load_format_d16_hi_x = mubuf(38, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[LOADS, TIED])
-        .named(Gfx11, "buffer_load_d16_hi_format_x");
+        .named(Gfx11, "buffer_load_d16_hi_format_x").since(Gfx9);
     buffer_store_format_d16_hi_x = mubuf(39, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES])
-        .named(Gfx11, "buffer_store_d16_hi_format_x");
+        .named(Gfx11, "buffer_store_d16_hi_format_x").since(Gfx9);
     buffer_wbl2 = mubuf(40, &[], &[]).with(&[SIDE_EFFECT]).needs(L2Writeback).on(Gfx103, NO);
     buffer_invl2 = mubuf(41, &[], &[]).with(&[SIDE_EFFECT]).needs(L2Invalidate).on(Gfx103, NO);
     buffer_inv = mubuf(41, &[], &[]).with(&[SIDE_EFFECT]).needs(ScopedCacheControl).on(Gfx103, NO);
-    buffer_wbinvl1 = mubuf(62, &[], &[]).with(&[SIDE_EFFECT]).needs(L1Invalidate).on(Gfx103, NO);
-    buffer_wbinvl1_vol = mubuf(63, &[], &[]).with(&[SIDE_EFFECT]).needs(L1Invalidate).on(Gfx103, NO);
+    buffer_wbinvl1 = mubuf(62, &[], &[]).with(&[SIDE_EFFECT]).needs(L1Invalidate).on(Gfx103, NO).on(Gfx7, 113);
+    buffer_wbinvl1_vol = mubuf(63, &[], &[]).with(&[SIDE_EFFECT]).needs(L1Invalidate).on(Gfx103, NO)
+        .on(Gfx7, 112).since(Gfx7);
     buffer_atomic_swap = mubuf(64, &[D1], &[V1.or_off(), S4, SMALL, D1]).with(&[ATOMIC])
         .on(Gfx103, 48).on(Gfx11, 51).named(Gfx11, "buffer_atomic_swap_b32");
     buffer_atomic_cmpswap = mubuf(65, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC])
@@ -117,9 +118,9 @@ subject! {
     buffer_atomic_max_f64 = mubuf(81, &[D2], &[V1.or_off(), S4, SMALL, D2]).with(&[ATOMIC]).needs(AtomicF64)
         .on(Gfx103, NO);
     buffer_atomic_fmin = mubuf(NO, &[V1], &[V1.or_off(), S4, SMALL, V1]).with(&[ATOMIC]).on(Gfx103, 63).on(Gfx11, 81)
-        .named(Gfx11, "buffer_atomic_min_f32").named(Gfx12, "buffer_atomic_min_num_f32");
+        .named(Gfx11, "buffer_atomic_min_f32").named(Gfx12, "buffer_atomic_min_num_f32").on(Gfx7, 63);
     buffer_atomic_fmax = mubuf(NO, &[V1], &[V1.or_off(), S4, SMALL, V1]).with(&[ATOMIC]).on(Gfx103, 64).on(Gfx11, 82)
-        .named(Gfx11, "buffer_atomic_max_f32").named(Gfx12, "buffer_atomic_max_num_f32");
+        .named(Gfx11, "buffer_atomic_max_f32").named(Gfx12, "buffer_atomic_max_num_f32").on(Gfx7, 64);
     buffer_atomic_csub = mubuf(NO, &[V1], &[V1.or_off(), S4, SMALL, V1]).with(&[ATOMIC]).on(Gfx12, 55)
         .named(Gfx12, "buffer_atomic_sub_clamp_u32");
     buffer_atomic_cond_sub_u32 = mubuf(NO, &[V1], &[V1.or_off(), S4, SMALL, V1]).with(&[ATOMIC]).on(Gfx12, 80);
@@ -164,19 +165,45 @@ subject! {
     tbuffer_store_format_xyz = mtbuf(6, &[], &[V1.or_off(), S4, SMALL, D3]).with(&[STORES]);
     tbuffer_store_format_xyzw = mtbuf(7, &[], &[V1.or_off(), S4, SMALL, D4]).with(&[STORES]);
     tbuffer_load_format_d16_x = mtbuf(8, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
-        .named(Gfx11, "tbuffer_load_d16_format_x");
-    tbuffer_load_format_d16_xy = mtbuf(9, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
-        .named(Gfx11, "tbuffer_load_d16_format_xy");
-    tbuffer_load_format_d16_xyz = mtbuf(10, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
-        .named(Gfx11, "tbuffer_load_d16_format_xyz");
-    tbuffer_load_format_d16_xyzw = mtbuf(11, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
-        .named(Gfx11, "tbuffer_load_d16_format_xyzw");
+        .named(Gfx11, "tbuffer_load_d16_format_x").since(Gfx8);
+    tbuffer_load_format_d16_xy = mtbuf(9, &[D1], &[V1.or_off(), S4, SMALL]).with(&[LOADS]).needs(PackedHalfData)
+        .named(Gfx11, "tbuffer_load_d16_format_xy").since(Gfx8);
+    tbuffer_load_format_d16_xyz = mtbuf(10, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS]).needs(PackedHalfData)
+        .named(Gfx11, "tbuffer_load_d16_format_xyz").since(Gfx8);
+    tbuffer_load_format_d16_xyzw = mtbuf(11, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS]).needs(PackedHalfData)
+        .named(Gfx11, "tbuffer_load_d16_format_xyzw").since(Gfx8);
     tbuffer_store_format_d16_x = mtbuf(12, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES])
-        .named(Gfx11, "tbuffer_store_d16_format_x");
-    tbuffer_store_format_d16_xy = mtbuf(13, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES])
-        .named(Gfx11, "tbuffer_store_d16_format_xy");
-    tbuffer_store_format_d16_xyz = mtbuf(14, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES])
-        .named(Gfx11, "tbuffer_store_d16_format_xyz");
-    tbuffer_store_format_d16_xyzw = mtbuf(15, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES])
-        .named(Gfx11, "tbuffer_store_d16_format_xyzw");
+        .named(Gfx11, "tbuffer_store_d16_format_x").since(Gfx8);
+    tbuffer_store_format_d16_xy = mtbuf(13, &[], &[V1.or_off(), S4, SMALL, D1]).with(&[STORES]).needs(PackedHalfData)
+        .named(Gfx11, "tbuffer_store_d16_format_xy").since(Gfx8);
+    tbuffer_store_format_d16_xyz = mtbuf(14, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES]).needs(PackedHalfData)
+        .named(Gfx11, "tbuffer_store_d16_format_xyz").since(Gfx8);
+    tbuffer_store_format_d16_xyzw = mtbuf(15, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES]).needs(PackedHalfData)
+        .named(Gfx11, "tbuffer_store_d16_format_xyzw").since(Gfx8);
+
+    // Halves that take a register each
+    buffer_load_format_d16_xy_unpacked = mubuf(NO, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
+        .needs(UnpackedHalfData).on(Gfx8, 9).named(Gfx8, "buffer_load_format_d16_xy");
+    buffer_load_format_d16_xyz_unpacked = mubuf(NO, &[D3], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
+        .needs(UnpackedHalfData).on(Gfx8, 10).named(Gfx8, "buffer_load_format_d16_xyz");
+    buffer_load_format_d16_xyzw_unpacked = mubuf(NO, &[D4], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
+        .needs(UnpackedHalfData).on(Gfx8, 11).named(Gfx8, "buffer_load_format_d16_xyzw");
+    buffer_store_format_d16_xy_unpacked = mubuf(NO, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES])
+        .needs(UnpackedHalfData).on(Gfx8, 13).named(Gfx8, "buffer_store_format_d16_xy");
+    buffer_store_format_d16_xyz_unpacked = mubuf(NO, &[], &[V1.or_off(), S4, SMALL, D3]).with(&[STORES])
+        .needs(UnpackedHalfData).on(Gfx8, 14).named(Gfx8, "buffer_store_format_d16_xyz");
+    buffer_store_format_d16_xyzw_unpacked = mubuf(NO, &[], &[V1.or_off(), S4, SMALL, D4]).with(&[STORES])
+        .needs(UnpackedHalfData).on(Gfx8, 15).named(Gfx8, "buffer_store_format_d16_xyzw");
+    tbuffer_load_format_d16_xy_unpacked = mtbuf(NO, &[D2], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
+        .needs(UnpackedHalfData).on(Gfx8, 9).named(Gfx8, "tbuffer_load_format_d16_xy");
+    tbuffer_load_format_d16_xyz_unpacked = mtbuf(NO, &[D3], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
+        .needs(UnpackedHalfData).on(Gfx8, 10).named(Gfx8, "tbuffer_load_format_d16_xyz");
+    tbuffer_load_format_d16_xyzw_unpacked = mtbuf(NO, &[D4], &[V1.or_off(), S4, SMALL]).with(&[LOADS])
+        .needs(UnpackedHalfData).on(Gfx8, 11).named(Gfx8, "tbuffer_load_format_d16_xyzw");
+    tbuffer_store_format_d16_xy_unpacked = mtbuf(NO, &[], &[V1.or_off(), S4, SMALL, D2]).with(&[STORES])
+        .needs(UnpackedHalfData).on(Gfx8, 13).named(Gfx8, "tbuffer_store_format_d16_xy");
+    tbuffer_store_format_d16_xyz_unpacked = mtbuf(NO, &[], &[V1.or_off(), S4, SMALL, D3]).with(&[STORES])
+        .needs(UnpackedHalfData).on(Gfx8, 14).named(Gfx8, "tbuffer_store_format_d16_xyz");
+    tbuffer_store_format_d16_xyzw_unpacked = mtbuf(NO, &[], &[V1.or_off(), S4, SMALL, D4]).with(&[STORES])
+        .needs(UnpackedHalfData).on(Gfx8, 15).named(Gfx8, "tbuffer_store_format_d16_xyzw");
 }

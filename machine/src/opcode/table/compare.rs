@@ -4,9 +4,9 @@ subject! {
     compare_rows:
 
     v_cmp_class_f32 = vopc(16, &[MASK], &[F32, B32]).with(&[SDWA]).on(Gfx103, 136).on(Gfx11, 126);
-    v_cmpx_class_f32 = vopc(17, &[MASK], &[F32, B32]).with(&[SDWA]).writes(&[EXEC]).on(Gfx103, NO);
+    v_cmpx_class_f32 = vopc(17, &[MASK], &[F32, B32]).with(&[SDWA]).writes(&[EXEC]).on(Gfx103, NO).on(Gfx7, 152);
     v_cmp_class_f64 = vopc(18, &[MASK], &[F64, B32]).with(&[DOUBLE]).on(Gfx103, 168).on(Gfx11, 127);
-    v_cmpx_class_f64 = vopc(19, &[MASK], &[F64, B32]).with(&[DOUBLE]).writes(&[EXEC]).on(Gfx103, NO);
+    v_cmpx_class_f64 = vopc(19, &[MASK], &[F64, B32]).with(&[DOUBLE]).writes(&[EXEC]).on(Gfx103, NO).on(Gfx7, 184);
     v_cmp_class_f16 = vopc(20, &[MASK], &[F16, B32]).with(&[HALVES, SDWA]).on(Gfx103, 143).on(Gfx11, 125);
     v_cmpx_class_f16 = vopc(21, &[MASK], &[F16, B32]).with(&[SDWA]).writes(&[EXEC]).on(Gfx103, NO);
     v_cmp_f_f16 = vopc(32, &[MASK], &[F16, F16]).with(&[HALVES, CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_f_f16)
@@ -106,37 +106,37 @@ subject! {
     v_cmp_tru_f32 = vopc(79, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).commutes(v_cmp_tru_f32)
         .on(Gfx103, 15).on(Gfx11, 31).named(Gfx11, "v_cmp_t_f32").on(Gfx12, NO);
     v_cmpx_f_f32 = vopc(80, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_f_f32).on(Gfx103, NO);
+        .commutes(v_cmpx_f_f32).on(Gfx103, NO).on(Gfx7, 16);
     v_cmpx_lt_f32 = vopc(81, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_gt_f32).on(Gfx103, NO);
+        .commutes(v_cmpx_gt_f32).on(Gfx103, NO).on(Gfx7, 17);
     v_cmpx_eq_f32 = vopc(82, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_eq_f32).on(Gfx103, NO);
+        .commutes(v_cmpx_eq_f32).on(Gfx103, NO).on(Gfx7, 18);
     v_cmpx_le_f32 = vopc(83, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_ge_f32).on(Gfx103, NO);
+        .commutes(v_cmpx_ge_f32).on(Gfx103, NO).on(Gfx7, 19);
     v_cmpx_gt_f32 = vopc(84, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_lt_f32).on(Gfx103, NO);
+        .commutes(v_cmpx_lt_f32).on(Gfx103, NO).on(Gfx7, 20);
     v_cmpx_lg_f32 = vopc(85, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_lg_f32).on(Gfx103, NO);
+        .commutes(v_cmpx_lg_f32).on(Gfx103, NO).on(Gfx7, 21);
     v_cmpx_ge_f32 = vopc(86, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_le_f32).on(Gfx103, NO);
+        .commutes(v_cmpx_le_f32).on(Gfx103, NO).on(Gfx7, 22);
     v_cmpx_o_f32 = vopc(87, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_o_f32).on(Gfx103, NO);
+        .commutes(v_cmpx_o_f32).on(Gfx103, NO).on(Gfx7, 23);
     v_cmpx_u_f32 = vopc(88, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_u_f32).on(Gfx103, NO);
+        .commutes(v_cmpx_u_f32).on(Gfx103, NO).on(Gfx7, 24);
     v_cmpx_nge_f32 = vopc(89, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_nle_f32).on(Gfx103, NO);
+        .commutes(v_cmpx_nle_f32).on(Gfx103, NO).on(Gfx7, 25);
     v_cmpx_nlg_f32 = vopc(90, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_nlg_f32).on(Gfx103, NO);
+        .commutes(v_cmpx_nlg_f32).on(Gfx103, NO).on(Gfx7, 26);
     v_cmpx_ngt_f32 = vopc(91, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_nlt_f32).on(Gfx103, NO);
+        .commutes(v_cmpx_nlt_f32).on(Gfx103, NO).on(Gfx7, 27);
     v_cmpx_nle_f32 = vopc(92, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_nge_f32).on(Gfx103, NO);
+        .commutes(v_cmpx_nge_f32).on(Gfx103, NO).on(Gfx7, 28);
     v_cmpx_neq_f32 = vopc(93, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_neq_f32).on(Gfx103, NO);
+        .commutes(v_cmpx_neq_f32).on(Gfx103, NO).on(Gfx7, 29);
     v_cmpx_nlt_f32 = vopc(94, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_ngt_f32).on(Gfx103, NO);
+        .commutes(v_cmpx_ngt_f32).on(Gfx103, NO).on(Gfx7, 30);
     v_cmpx_tru_f32 = vopc(95, &[MASK], &[F32, F32]).with(&[CLAMP, SDWA]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_tru_f32).on(Gfx103, NO);
+        .commutes(v_cmpx_tru_f32).on(Gfx103, NO).on(Gfx7, 31);
     v_cmp_f_f64 = vopc(96, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_f_f64)
         .on(Gfx103, 32).on(Gfx12, NO);
     v_cmp_lt_f64 = vopc(97, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_gt_f64)
@@ -170,37 +170,37 @@ subject! {
     v_cmp_tru_f64 = vopc(111, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).commutes(v_cmp_tru_f64)
         .on(Gfx103, 47).named(Gfx11, "v_cmp_t_f64").on(Gfx12, NO);
     v_cmpx_f_f64 = vopc(112, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_f_f64).on(Gfx103, NO);
+        .commutes(v_cmpx_f_f64).on(Gfx103, NO).on(Gfx7, 48);
     v_cmpx_lt_f64 = vopc(113, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_gt_f64).on(Gfx103, NO);
+        .commutes(v_cmpx_gt_f64).on(Gfx103, NO).on(Gfx7, 49);
     v_cmpx_eq_f64 = vopc(114, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_eq_f64).on(Gfx103, NO);
+        .commutes(v_cmpx_eq_f64).on(Gfx103, NO).on(Gfx7, 50);
     v_cmpx_le_f64 = vopc(115, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_ge_f64).on(Gfx103, NO);
+        .commutes(v_cmpx_ge_f64).on(Gfx103, NO).on(Gfx7, 51);
     v_cmpx_gt_f64 = vopc(116, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_lt_f64).on(Gfx103, NO);
+        .commutes(v_cmpx_lt_f64).on(Gfx103, NO).on(Gfx7, 52);
     v_cmpx_lg_f64 = vopc(117, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_lg_f64).on(Gfx103, NO);
+        .commutes(v_cmpx_lg_f64).on(Gfx103, NO).on(Gfx7, 53);
     v_cmpx_ge_f64 = vopc(118, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_le_f64).on(Gfx103, NO);
+        .commutes(v_cmpx_le_f64).on(Gfx103, NO).on(Gfx7, 54);
     v_cmpx_o_f64 = vopc(119, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_o_f64).on(Gfx103, NO);
+        .commutes(v_cmpx_o_f64).on(Gfx103, NO).on(Gfx7, 55);
     v_cmpx_u_f64 = vopc(120, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_u_f64).on(Gfx103, NO);
+        .commutes(v_cmpx_u_f64).on(Gfx103, NO).on(Gfx7, 56);
     v_cmpx_nge_f64 = vopc(121, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_nle_f64).on(Gfx103, NO);
+        .commutes(v_cmpx_nle_f64).on(Gfx103, NO).on(Gfx7, 57);
     v_cmpx_nlg_f64 = vopc(122, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_nlg_f64).on(Gfx103, NO);
+        .commutes(v_cmpx_nlg_f64).on(Gfx103, NO).on(Gfx7, 58);
     v_cmpx_ngt_f64 = vopc(123, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_nlt_f64).on(Gfx103, NO);
+        .commutes(v_cmpx_nlt_f64).on(Gfx103, NO).on(Gfx7, 59);
     v_cmpx_nle_f64 = vopc(124, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_nge_f64).on(Gfx103, NO);
+        .commutes(v_cmpx_nge_f64).on(Gfx103, NO).on(Gfx7, 60);
     v_cmpx_neq_f64 = vopc(125, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_neq_f64).on(Gfx103, NO);
+        .commutes(v_cmpx_neq_f64).on(Gfx103, NO).on(Gfx7, 61);
     v_cmpx_nlt_f64 = vopc(126, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_ngt_f64).on(Gfx103, NO);
+        .commutes(v_cmpx_ngt_f64).on(Gfx103, NO).on(Gfx7, 62);
     v_cmpx_tru_f64 = vopc(127, &[MASK], &[F64, F64]).with(&[CLAMP, DOUBLE]).reads(&[MODE]).writes(&[EXEC])
-        .commutes(v_cmpx_tru_f64).on(Gfx103, NO);
+        .commutes(v_cmpx_tru_f64).on(Gfx103, NO).on(Gfx7, 63);
     v_cmp_f_i16 = vopc(160, &[MASK], &[B16, B16]).with(&[SDWA]).commutes(v_cmp_f_i16).on(Gfx103, NO);
     v_cmp_lt_i16 = vopc(161, &[MASK], &[B16, B16]).with(&[HALVES, SDWA]).commutes(v_cmp_gt_i16)
         .on(Gfx103, 137).on(Gfx11, 49);
@@ -271,34 +271,38 @@ subject! {
     v_cmp_ge_u32 = vopc(206, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_le_u32).on(Gfx103, 198).on(Gfx11, 78);
     v_cmp_t_u32 = vopc(207, &[MASK], &[B32, B32]).with(&[SDWA]).commutes(v_cmp_t_u32).on(Gfx103, 199).on(Gfx11, 79)
         .on(Gfx12, NO);
-    v_cmpx_f_i32 = vopc(208, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_f_i32).on(Gfx103, NO);
+    v_cmpx_f_i32 = vopc(208, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_f_i32).on(Gfx103, NO)
+        .on(Gfx7, 144);
     v_cmpx_lt_i32 = vopc(209, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_gt_i32)
-        .on(Gfx103, NO);
+        .on(Gfx103, NO).on(Gfx7, 145);
     v_cmpx_eq_i32 = vopc(210, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_eq_i32)
-        .on(Gfx103, NO);
+        .on(Gfx103, NO).on(Gfx7, 146);
     v_cmpx_le_i32 = vopc(211, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_ge_i32)
-        .on(Gfx103, NO);
+        .on(Gfx103, NO).on(Gfx7, 147);
     v_cmpx_gt_i32 = vopc(212, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_lt_i32)
-        .on(Gfx103, NO);
+        .on(Gfx103, NO).on(Gfx7, 148);
     v_cmpx_ne_i32 = vopc(213, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_ne_i32)
-        .on(Gfx103, NO);
+        .on(Gfx103, NO).on(Gfx7, 149);
     v_cmpx_ge_i32 = vopc(214, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_le_i32)
-        .on(Gfx103, NO);
-    v_cmpx_t_i32 = vopc(215, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_t_i32).on(Gfx103, NO);
-    v_cmpx_f_u32 = vopc(216, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_f_u32).on(Gfx103, NO);
+        .on(Gfx103, NO).on(Gfx7, 150);
+    v_cmpx_t_i32 = vopc(215, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_t_i32).on(Gfx103, NO)
+        .on(Gfx7, 151);
+    v_cmpx_f_u32 = vopc(216, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_f_u32).on(Gfx103, NO)
+        .on(Gfx7, 208);
     v_cmpx_lt_u32 = vopc(217, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_gt_u32)
-        .on(Gfx103, NO);
+        .on(Gfx103, NO).on(Gfx7, 209);
     v_cmpx_eq_u32 = vopc(218, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_eq_u32)
-        .on(Gfx103, NO);
+        .on(Gfx103, NO).on(Gfx7, 210);
     v_cmpx_le_u32 = vopc(219, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_ge_u32)
-        .on(Gfx103, NO);
+        .on(Gfx103, NO).on(Gfx7, 211);
     v_cmpx_gt_u32 = vopc(220, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_lt_u32)
-        .on(Gfx103, NO);
+        .on(Gfx103, NO).on(Gfx7, 212);
     v_cmpx_ne_u32 = vopc(221, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_ne_u32)
-        .on(Gfx103, NO);
+        .on(Gfx103, NO).on(Gfx7, 213);
     v_cmpx_ge_u32 = vopc(222, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_le_u32)
-        .on(Gfx103, NO);
-    v_cmpx_t_u32 = vopc(223, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_t_u32).on(Gfx103, NO);
+        .on(Gfx103, NO).on(Gfx7, 214);
+    v_cmpx_t_u32 = vopc(223, &[MASK], &[B32, B32]).with(&[SDWA]).writes(&[EXEC]).commutes(v_cmpx_t_u32).on(Gfx103, NO)
+        .on(Gfx7, 215);
     v_cmp_f_i64 = vopc(224, &[MASK], &[B64, B64]).commutes(v_cmp_f_i64).on(Gfx103, 160).on(Gfx11, 80).on(Gfx12, NO);
     v_cmp_lt_i64 = vopc(225, &[MASK], &[B64, B64]).commutes(v_cmp_gt_i64).on(Gfx103, 161).on(Gfx11, 81);
     v_cmp_eq_i64 = vopc(226, &[MASK], &[B64, B64]).commutes(v_cmp_eq_i64).on(Gfx103, 162).on(Gfx11, 82);
@@ -315,20 +319,32 @@ subject! {
     v_cmp_ne_u64 = vopc(237, &[MASK], &[B64, B64]).commutes(v_cmp_ne_u64).on(Gfx103, 229).on(Gfx11, 93);
     v_cmp_ge_u64 = vopc(238, &[MASK], &[B64, B64]).commutes(v_cmp_le_u64).on(Gfx103, 230).on(Gfx11, 94);
     v_cmp_t_u64 = vopc(239, &[MASK], &[B64, B64]).commutes(v_cmp_t_u64).on(Gfx103, 231).on(Gfx11, 95).on(Gfx12, NO);
-    v_cmpx_f_i64 = vopc(240, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_f_i64).on(Gfx103, NO);
-    v_cmpx_lt_i64 = vopc(241, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_gt_i64).on(Gfx103, NO);
-    v_cmpx_eq_i64 = vopc(242, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_eq_i64).on(Gfx103, NO);
-    v_cmpx_le_i64 = vopc(243, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_ge_i64).on(Gfx103, NO);
-    v_cmpx_gt_i64 = vopc(244, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_lt_i64).on(Gfx103, NO);
-    v_cmpx_ne_i64 = vopc(245, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_ne_i64).on(Gfx103, NO);
-    v_cmpx_ge_i64 = vopc(246, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_le_i64).on(Gfx103, NO);
-    v_cmpx_t_i64 = vopc(247, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_t_i64).on(Gfx103, NO);
-    v_cmpx_f_u64 = vopc(248, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_f_u64).on(Gfx103, NO);
-    v_cmpx_lt_u64 = vopc(249, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_gt_u64).on(Gfx103, NO);
-    v_cmpx_eq_u64 = vopc(250, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_eq_u64).on(Gfx103, NO);
-    v_cmpx_le_u64 = vopc(251, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_ge_u64).on(Gfx103, NO);
-    v_cmpx_gt_u64 = vopc(252, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_lt_u64).on(Gfx103, NO);
-    v_cmpx_ne_u64 = vopc(253, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_ne_u64).on(Gfx103, NO);
-    v_cmpx_ge_u64 = vopc(254, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_le_u64).on(Gfx103, NO);
-    v_cmpx_t_u64 = vopc(255, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_t_u64).on(Gfx103, NO);
+    v_cmpx_f_i64 = vopc(240, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_f_i64).on(Gfx103, NO).on(Gfx7, 176);
+    v_cmpx_lt_i64 = vopc(241, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_gt_i64).on(Gfx103, NO)
+        .on(Gfx7, 177);
+    v_cmpx_eq_i64 = vopc(242, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_eq_i64).on(Gfx103, NO)
+        .on(Gfx7, 178);
+    v_cmpx_le_i64 = vopc(243, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_ge_i64).on(Gfx103, NO)
+        .on(Gfx7, 179);
+    v_cmpx_gt_i64 = vopc(244, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_lt_i64).on(Gfx103, NO)
+        .on(Gfx7, 180);
+    v_cmpx_ne_i64 = vopc(245, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_ne_i64).on(Gfx103, NO)
+        .on(Gfx7, 181);
+    v_cmpx_ge_i64 = vopc(246, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_le_i64).on(Gfx103, NO)
+        .on(Gfx7, 182);
+    v_cmpx_t_i64 = vopc(247, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_t_i64).on(Gfx103, NO).on(Gfx7, 183);
+    v_cmpx_f_u64 = vopc(248, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_f_u64).on(Gfx103, NO).on(Gfx7, 240);
+    v_cmpx_lt_u64 = vopc(249, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_gt_u64).on(Gfx103, NO)
+        .on(Gfx7, 241);
+    v_cmpx_eq_u64 = vopc(250, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_eq_u64).on(Gfx103, NO)
+        .on(Gfx7, 242);
+    v_cmpx_le_u64 = vopc(251, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_ge_u64).on(Gfx103, NO)
+        .on(Gfx7, 243);
+    v_cmpx_gt_u64 = vopc(252, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_lt_u64).on(Gfx103, NO)
+        .on(Gfx7, 244);
+    v_cmpx_ne_u64 = vopc(253, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_ne_u64).on(Gfx103, NO)
+        .on(Gfx7, 245);
+    v_cmpx_ge_u64 = vopc(254, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_le_u64).on(Gfx103, NO)
+        .on(Gfx7, 246);
+    v_cmpx_t_u64 = vopc(255, &[MASK], &[B64, B64]).writes(&[EXEC]).commutes(v_cmpx_t_u64).on(Gfx103, NO).on(Gfx7, 247);
 }

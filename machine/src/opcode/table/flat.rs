@@ -19,10 +19,10 @@ subject! {
         .on(Gfx103, 14).on(Gfx11, 23).named(Gfx11, "flat_load_b128");
     flat_store_byte = flat(24, &[], &[V2, D1]).with(&[STORES]).named(Gfx11, "flat_store_b8");
     flat_store_byte_d16_hi = flat(25, &[], &[V2, D1]).with(&[STORES])
-        .on(Gfx11, 36).named(Gfx11, "flat_store_d16_hi_b8");
+        .on(Gfx11, 36).named(Gfx11, "flat_store_d16_hi_b8").since(Gfx9);
     flat_store_short = flat(26, &[], &[V2, D1]).with(&[STORES]).on(Gfx11, 25).named(Gfx11, "flat_store_b16");
     flat_store_short_d16_hi = flat(27, &[], &[V2, D1]).with(&[STORES])
-        .on(Gfx11, 37).named(Gfx11, "flat_store_d16_hi_b16");
+        .on(Gfx11, 37).named(Gfx11, "flat_store_d16_hi_b16").since(Gfx9);
     flat_store_dword = flat(28, &[], &[V2, D1]).with(&[STORES]).on(Gfx11, 26).named(Gfx11, "flat_store_b32");
     flat_store_dwordx2 = flat(29, &[], &[V2, D2]).with(&[STORES]).on(Gfx11, 27).named(Gfx11, "flat_store_b64");
     flat_store_dwordx3 = flat(30, &[], &[V2, D3]).with(&[STORES])
@@ -30,16 +30,17 @@ subject! {
     flat_store_dwordx4 = flat(31, &[], &[V2, D4]).with(&[STORES])
         .on(Gfx103, 30).on(Gfx11, 29).named(Gfx11, "flat_store_b128");
     flat_load_ubyte_d16 = flat(32, &[D1], &[V2, D1]).with(&[LOADS, TIED])
-        .on(Gfx11, 30).named(Gfx11, "flat_load_d16_u8");
-    flat_load_ubyte_d16_hi = flat(33, &[D1], &[V2, D1]).with(&[LOADS, TIED]).named(Gfx11, "flat_load_d16_hi_u8");
+        .on(Gfx11, 30).named(Gfx11, "flat_load_d16_u8").since(Gfx9);
+    flat_load_ubyte_d16_hi = flat(33, &[D1], &[V2, D1]).with(&[LOADS, TIED]).named(Gfx11, "flat_load_d16_hi_u8")
+        .since(Gfx9);
     flat_load_sbyte_d16 = flat(34, &[D1], &[V2, D1]).with(&[LOADS, TIED])
-        .on(Gfx11, 31).named(Gfx11, "flat_load_d16_i8");
+        .on(Gfx11, 31).named(Gfx11, "flat_load_d16_i8").since(Gfx9);
     flat_load_sbyte_d16_hi = flat(35, &[D1], &[V2, D1]).with(&[LOADS, TIED])
-        .on(Gfx11, 34).named(Gfx11, "flat_load_d16_hi_i8");
+        .on(Gfx11, 34).named(Gfx11, "flat_load_d16_hi_i8").since(Gfx9);
     flat_load_short_d16 = flat(36, &[D1], &[V2, D1]).with(&[LOADS, TIED])
-        .on(Gfx11, 32).named(Gfx11, "flat_load_d16_b16");
+        .on(Gfx11, 32).named(Gfx11, "flat_load_d16_b16").since(Gfx9);
     flat_load_short_d16_hi = flat(37, &[D1], &[V2, D1]).with(&[LOADS, TIED])
-        .on(Gfx11, 35).named(Gfx11, "flat_load_d16_hi_b16");
+        .on(Gfx11, 35).named(Gfx11, "flat_load_d16_hi_b16").since(Gfx9);
     flat_atomic_swap = flat(64, &[D1], &[V2, D1]).with(&[ATOMIC])
         .on(Gfx103, 48).on(Gfx11, 51).named(Gfx11, "flat_atomic_swap_b32");
     flat_atomic_cmpswap = flat(65, &[D1], &[V2, D2]).with(&[ATOMIC])
@@ -76,9 +77,9 @@ subject! {
     flat_atomic_pk_add_bf16 = flat(82, &[V1], &[V2, V1]).with(&[ATOMIC]).needs(FlatAtomicPackedAdd).on(Gfx103, NO)
         .on(Gfx12, 90);
     flat_atomic_fmin = flat(NO, &[V1], &[V2, V1]).with(&[ATOMIC]).on(Gfx103, 63).on(Gfx11, 81)
-        .named(Gfx11, "flat_atomic_min_f32").named(Gfx12, "flat_atomic_min_num_f32");
+        .named(Gfx11, "flat_atomic_min_f32").named(Gfx12, "flat_atomic_min_num_f32").on(Gfx7, 63).since(Gfx7);
     flat_atomic_fmax = flat(NO, &[V1], &[V2, V1]).with(&[ATOMIC]).on(Gfx103, 64).on(Gfx11, 82)
-        .named(Gfx11, "flat_atomic_max_f32").named(Gfx12, "flat_atomic_max_num_f32");
+        .named(Gfx11, "flat_atomic_max_f32").named(Gfx12, "flat_atomic_max_num_f32").on(Gfx7, 64).since(Gfx7);
     flat_atomic_sub_clamp_u32 = flat(NO, &[V1], &[V2, V1]).with(&[ATOMIC]).on(Gfx12, 55);
     flat_atomic_cond_sub_u32 = flat(NO, &[V1], &[V2, V1]).with(&[ATOMIC]).on(Gfx12, 80);
     flat_atomic_swap_x2 = flat(96, &[D2], &[V2, D2]).with(&[ATOMIC])

@@ -72,7 +72,7 @@ subject! {
     image_gather4 = mimg(64, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics).on(Gfx11, 47);
     image_gather4_cl = mimg(65, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics).on(Gfx11, 96);
     image_gather4h = mimg(66, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics)
-        .on(Gfx103, 97).on(Gfx11, 144);
+        .on(Gfx103, 97).on(Gfx11, 144).since(Gfx9);
     image_gather4_l = mimg(68, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics).on(Gfx11, 48);
     image_gather4_b = mimg(69, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics).on(Gfx11, 49);
     image_gather4_b_cl = mimg(70, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES, GATHERS]).needs(Graphics).on(Gfx11, 97);
@@ -126,9 +126,9 @@ subject! {
     image_sample_c_cd_o_g16 = mimg(NO, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).on(Gfx103, 238).on(Gfx11, NO);
     image_sample_c_cd_cl_o_g16 = mimg(NO, &[V1], &[V1, S8, S4]).with(&[LOADS, SAMPLES]).on(Gfx103, 239).on(Gfx11, NO);
     image_atomic_fmin = mimg(NO, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).on(Gfx103, 30).on(Gfx11, NO)
-        .on(Gfx12, 132).named(Gfx12, "image_atomic_min_flt");
+        .on(Gfx12, 132).named(Gfx12, "image_atomic_min_flt").on(Gfx7, 30);
     image_atomic_fmax = mimg(NO, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).on(Gfx103, 31).on(Gfx11, NO)
-        .on(Gfx12, 133).named(Gfx12, "image_atomic_max_flt");
+        .on(Gfx12, 133).named(Gfx12, "image_atomic_max_flt").on(Gfx7, 31);
     image_atomic_add_flt = mimg(NO, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).on(Gfx12, 131);
     image_atomic_pk_add_f16 = mimg(NO, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).on(Gfx12, 134);
     image_atomic_pk_add_bf16 = mimg(NO, &[V1], &[V1, S8, NONE, V1]).with(&[ATOMIC]).on(Gfx12, 135);
@@ -149,7 +149,7 @@ subject! {
     v_interp_p1lv_f16 = vintrp_half(629, &[V1], &[V1, V1]).reads(&[M0, MODE]).needs(Graphics)
         .on(Gfx103, 835).on(Gfx11, NO);
     v_interp_p2_f16 = vintrp_half(631, &[V1], &[V1, V1]).reads(&[M0, MODE]).needs(Graphics)
-        .on(Gfx103, 858).on(Gfx11, NO);
+        .on(Gfx103, 858).on(Gfx11, NO).on(Gfx8, 630);
 
     // Interpolation in registers
     /// It writes every lane of a quad that has an active one.

@@ -2,7 +2,8 @@
 //!
 //! The name and the code are gfx9's, and every other family inherits them from its parent unless the row says
 //! otherwise: `.on(Gfx103, 3)` gives that family and its heirs another code, `.moved` another format too, and `.named`
-//! another spelling. `NO` is the code of an opcode that does not exist.
+//! another spelling. `NO` is the code of an opcode that does not exist. `.since(Gfx8)` says that earlier families
+//! lack it, which goes without saying for one that has a later format or a 16-bit first input.
 //!
 //! Results and inputs are each in assembly order, with those of a VALU opcode as in its VOP3 form. The exceptions:
 //! - A tied input comes last.

@@ -18,6 +18,8 @@ subject! {
     p_asm = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT, LOADS, STORES]).reads(&[EXEC, MODE]).writes(&[SCC]);
     /// Where a block starts within inline assembly. The rewriter cuts the code there.
     p_label = pseudo(&[], &[LABEL]).with(&[SIDE_EFFECT]);
+    /// `s_trap`, with the address of the queue where its handler looks for it. That overwrites any value there.
+    p_trap = pseudo(&[], &[IMM16, S2]).with(&[SIDE_EFFECT]).reads(&[EXEC]);
     /// Nothing is scheduled across it.
     p_barrier = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT]);
     /// A wait for memory, with its counts in `Extra::Wait`. It is weakened or dropped where less can be pending.

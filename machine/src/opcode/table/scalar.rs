@@ -51,15 +51,15 @@ subject! {
     s_bfe_u64 = sop2(39, &[S2], &[SRC64, SRC32]).writes(&[SCC]).on(Gfx103, 41).on(Gfx11, 40);
     s_bfe_i64 = sop2(40, &[S2], &[SRC64, SRC32]).writes(&[SCC]).on(Gfx103, 42).on(Gfx11, 41);
     s_absdiff_i32 = sop2(42, &[S1], &[SRC32, SRC32]).writes(&[SCC]).on(Gfx103, 44).on(Gfx11, 6);
-    s_mul_hi_u32 = sop2(44, &[S1], &[SRC32, SRC32]).commutes(s_mul_hi_u32).on(Gfx103, 53).on(Gfx11, 45);
-    s_mul_hi_i32 = sop2(45, &[S1], &[SRC32, SRC32]).commutes(s_mul_hi_i32).on(Gfx103, 54).on(Gfx11, 46);
-    s_lshl1_add_u32 = sop2(46, &[S1], &[SRC32, SRC32]).writes(&[SCC]).on(Gfx11, 14);
-    s_lshl2_add_u32 = sop2(47, &[S1], &[SRC32, SRC32]).writes(&[SCC]).on(Gfx11, 15);
-    s_lshl3_add_u32 = sop2(48, &[S1], &[SRC32, SRC32]).writes(&[SCC]).on(Gfx11, 16);
-    s_lshl4_add_u32 = sop2(49, &[S1], &[SRC32, SRC32]).writes(&[SCC]).on(Gfx11, 17);
-    s_pack_ll_b32_b16 = sop2(50, &[S1], &[SRC32, SRC32]);
-    s_pack_lh_b32_b16 = sop2(51, &[S1], &[SRC32, SRC32]);
-    s_pack_hh_b32_b16 = sop2(52, &[S1], &[SRC32, SRC32]);
+    s_mul_hi_u32 = sop2(44, &[S1], &[SRC32, SRC32]).commutes(s_mul_hi_u32).on(Gfx103, 53).on(Gfx11, 45).since(Gfx9);
+    s_mul_hi_i32 = sop2(45, &[S1], &[SRC32, SRC32]).commutes(s_mul_hi_i32).on(Gfx103, 54).on(Gfx11, 46).since(Gfx9);
+    s_lshl1_add_u32 = sop2(46, &[S1], &[SRC32, SRC32]).writes(&[SCC]).on(Gfx11, 14).since(Gfx9);
+    s_lshl2_add_u32 = sop2(47, &[S1], &[SRC32, SRC32]).writes(&[SCC]).on(Gfx11, 15).since(Gfx9);
+    s_lshl3_add_u32 = sop2(48, &[S1], &[SRC32, SRC32]).writes(&[SCC]).on(Gfx11, 16).since(Gfx9);
+    s_lshl4_add_u32 = sop2(49, &[S1], &[SRC32, SRC32]).writes(&[SCC]).on(Gfx11, 17).since(Gfx9);
+    s_pack_ll_b32_b16 = sop2(50, &[S1], &[SRC32, SRC32]).since(Gfx9);
+    s_pack_lh_b32_b16 = sop2(51, &[S1], &[SRC32, SRC32]).since(Gfx9);
+    s_pack_hh_b32_b16 = sop2(52, &[S1], &[SRC32, SRC32]).since(Gfx9);
     s_add_nc_u64 = sop2(NO, &[S2], &[SRC64, SRC64]).commutes(s_add_nc_u64).on(Gfx12, 83);
     s_sub_nc_u64 = sop2(NO, &[S2], &[SRC64, SRC64]).on(Gfx12, 84);
     s_mul_u64 = sop2(NO, &[S2], &[SRC64, SRC64]).commutes(s_mul_u64).on(Gfx12, 85);
@@ -146,14 +146,14 @@ subject! {
     s_abs_i32 = sop1(48, &[S1], &[SRC32]).writes(&[SCC]).on(Gfx103, 52).on(Gfx11, 21);
     s_set_gpr_idx_idx = sop1(50, &[], &[SRC32]).with(&[SIDE_EFFECT]).reads(&[M0]).writes(&[M0, MODE]).on(Gfx103, NO);
     s_andn1_saveexec_b64 = sop1(51, &[S2], &[SRC64]).reads(&[EXEC]).writes(&[SCC, EXEC])
-        .on(Gfx103, 55).on(Gfx11, 45).named(Gfx11, "s_and_not0_saveexec_b64");
+        .on(Gfx103, 55).on(Gfx11, 45).named(Gfx11, "s_and_not0_saveexec_b64").since(Gfx9);
     s_orn1_saveexec_b64 = sop1(52, &[S2], &[SRC64]).reads(&[EXEC]).writes(&[SCC, EXEC])
-        .on(Gfx103, 56).on(Gfx11, 47).named(Gfx11, "s_or_not0_saveexec_b64");
+        .on(Gfx103, 56).on(Gfx11, 47).named(Gfx11, "s_or_not0_saveexec_b64").since(Gfx9);
     s_andn1_wrexec_b64 = sop1(53, &[S2], &[SRC64]).reads(&[EXEC]).writes(&[SCC, EXEC])
-        .on(Gfx103, 57).on(Gfx11, 53).named(Gfx11, "s_and_not0_wrexec_b64");
+        .on(Gfx103, 57).on(Gfx11, 53).named(Gfx11, "s_and_not0_wrexec_b64").since(Gfx9);
     s_andn2_wrexec_b64 = sop1(54, &[S2], &[SRC64]).reads(&[EXEC]).writes(&[SCC, EXEC])
-        .on(Gfx103, 58).on(Gfx11, 55).named(Gfx11, "s_and_not1_wrexec_b64");
-    s_bitreplicate_b64_b32 = sop1(55, &[S2], &[SRC32]).on(Gfx103, 59).on(Gfx11, 20);
+        .on(Gfx103, 58).on(Gfx11, 55).named(Gfx11, "s_and_not1_wrexec_b64").since(Gfx9);
+    s_bitreplicate_b64_b32 = sop1(55, &[S2], &[SRC32]).on(Gfx103, 59).on(Gfx11, 20).since(Gfx9);
     s_and_saveexec_b32 = sop1(NO, &[S1], &[SRC32]).reads(&[EXEC]).writes(&[SCC, EXEC]).on(Gfx103, 60).on(Gfx11, 32);
     s_or_saveexec_b32 = sop1(NO, &[S1], &[SRC32]).reads(&[EXEC]).writes(&[SCC, EXEC]).on(Gfx103, 61).on(Gfx11, 34);
     s_xor_saveexec_b32 = sop1(NO, &[S1], &[SRC32]).reads(&[EXEC]).writes(&[SCC, EXEC]).on(Gfx103, 62).on(Gfx11, 36);
@@ -193,14 +193,14 @@ subject! {
     s_bitcmp1_b64 = sopc(15, &[], &[SRC64, SRC32]).writes(&[SCC]);
     s_set_gpr_idx_on = sopc(17, &[], &[SRC32, IMM16]).with(&[SIDE_EFFECT, INDEXES_REGISTERS]).reads(&[M0])
         .writes(&[M0, MODE]).on(Gfx103, NO);
-    s_cmp_eq_u64 = sopc(18, &[], &[SRC64, SRC64]).writes(&[SCC]).commutes(s_cmp_eq_u64).on(Gfx11, 16);
-    s_cmp_lg_u64 = sopc(19, &[], &[SRC64, SRC64]).writes(&[SCC]).commutes(s_cmp_lg_u64).on(Gfx11, 17);
+    s_cmp_eq_u64 = sopc(18, &[], &[SRC64, SRC64]).writes(&[SCC]).commutes(s_cmp_eq_u64).on(Gfx11, 16).since(Gfx8);
+    s_cmp_lg_u64 = sopc(19, &[], &[SRC64, SRC64]).writes(&[SCC]).commutes(s_cmp_lg_u64).on(Gfx11, 17).since(Gfx8);
 
     // SOPP
     s_nop = sopp(0, &[], &[IMM16]).with(&[SIDE_EFFECT]);
     s_endpgm = sopp(1, &[], &[]).with(&[SIDE_EFFECT, NO_FALLTHROUGH]).on(Gfx11, 48);
     s_branch = sopp(2, &[], &[LABEL]).with(&[BRANCH, NO_FALLTHROUGH]).on(Gfx11, 32);
-    s_wakeup = sopp(3, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx11, 52);
+    s_wakeup = sopp(3, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx11, 52).since(Gfx8);
     s_cbranch_scc0 = sopp(4, &[], &[LABEL]).with(&[BRANCH]).reads(&[SCC]).on(Gfx11, 33);
     s_cbranch_scc1 = sopp(5, &[], &[LABEL]).with(&[BRANCH]).reads(&[SCC]).on(Gfx11, 34);
     s_cbranch_vccz = sopp(6, &[], &[LABEL]).with(&[BRANCH]).reads(&[VCC]).on(Gfx11, 35);
@@ -265,18 +265,18 @@ subject! {
     s_buffer_load_u8 = smem(NO, &[S1], &[S4, SOFFSET]).with(&[LOADS]).on(Gfx12, 25);
     s_buffer_load_i16 = smem(NO, &[S1], &[S4, SOFFSET]).with(&[LOADS]).on(Gfx12, 26);
     s_buffer_load_u16 = smem(NO, &[S1], &[S4, SOFFSET]).with(&[LOADS]).on(Gfx12, 27);
-    s_store_dword = smem(16, &[], &[S2, SOFFSET, S1]).with(&[STORES]).needs(ScalarStores);
-    s_store_dwordx2 = smem(17, &[], &[S2, SOFFSET, S2]).with(&[STORES]).needs(ScalarStores);
-    s_store_dwordx4 = smem(18, &[], &[S2, SOFFSET, S4]).with(&[STORES]).needs(ScalarStores);
-    s_buffer_store_dword = smem(24, &[], &[S4, SOFFSET, S1]).with(&[STORES]).needs(ScalarStores);
-    s_buffer_store_dwordx2 = smem(25, &[], &[S4, SOFFSET, S2]).with(&[STORES]).needs(ScalarStores);
-    s_buffer_store_dwordx4 = smem(26, &[], &[S4, SOFFSET, S4]).with(&[STORES]).needs(ScalarStores);
-    s_dcache_inv = smem(32, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx11, 33);
-    s_dcache_wb = smem(33, &[], &[]).with(&[SIDE_EFFECT]).needs(ScalarStores);
-    s_dcache_inv_vol = smem(34, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx103, NO);
+    s_store_dword = smem(16, &[], &[S2, SOFFSET, S1]).with(&[STORES]).needs(ScalarStores).since(Gfx8);
+    s_store_dwordx2 = smem(17, &[], &[S2, SOFFSET, S2]).with(&[STORES]).needs(ScalarStores).since(Gfx8);
+    s_store_dwordx4 = smem(18, &[], &[S2, SOFFSET, S4]).with(&[STORES]).needs(ScalarStores).since(Gfx8);
+    s_buffer_store_dword = smem(24, &[], &[S4, SOFFSET, S1]).with(&[STORES]).needs(ScalarStores).since(Gfx8);
+    s_buffer_store_dwordx2 = smem(25, &[], &[S4, SOFFSET, S2]).with(&[STORES]).needs(ScalarStores).since(Gfx8);
+    s_buffer_store_dwordx4 = smem(26, &[], &[S4, SOFFSET, S4]).with(&[STORES]).needs(ScalarStores).since(Gfx8);
+    s_dcache_inv = smem(32, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx11, 33).on(Gfx7, 31);
+    s_dcache_wb = smem(33, &[], &[]).with(&[SIDE_EFFECT]).needs(ScalarStores).since(Gfx8);
+    s_dcache_inv_vol = smem(34, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx103, NO).on(Gfx7, 29).since(Gfx7);
     s_dcache_wb_vol = smem(35, &[], &[]).with(&[SIDE_EFFECT]).on(Gfx103, NO);
-    s_memtime = smem(36, &[S2], &[]).with(&[SIDE_EFFECT]).on(Gfx11, NO);
-    s_memrealtime = smem(37, &[S2], &[]).with(&[SIDE_EFFECT]).on(Gfx11, NO);
+    s_memtime = smem(36, &[S2], &[]).with(&[SIDE_EFFECT]).on(Gfx11, NO).on(Gfx7, 30);
+    s_memrealtime = smem(37, &[S2], &[]).with(&[SIDE_EFFECT]).on(Gfx11, NO).since(Gfx8);
     s_dcache_discard = smem(40, &[], &[S2, SOFFSET]).with(&[SIDE_EFFECT]).needs(ScalarStores);
     s_dcache_discard_x2 = smem(41, &[], &[S2, SOFFSET]).with(&[SIDE_EFFECT]).needs(ScalarStores);
     s_buffer_atomic_swap = smem(64, &[S1], &[S4, SOFFSET, S1]).with(&[ATOMIC]).needs(ScalarStores);

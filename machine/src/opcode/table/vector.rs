@@ -4,7 +4,7 @@ subject! {
     vector_rows:
 
     // VOP2
-    v_cndmask_b32 = vop2(0, &[V1], &[F32, F32, MASK]).with(&[SDWA_DPP]).on(Gfx103, 1);
+    v_cndmask_b32 = vop2(0, &[V1], &[F32, F32, MASK]).with(&[SDWA_DPP]).on(Gfx103, 1).on(Gfx7, 0);
     v_add_f32 = vop2(1, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_add_f32)
         .twin(s_add_f32).on(Gfx103, 3);
     v_sub_f32 = vop2(2, &[V1], &[F32, F32]).with(&[ALL_MODS]).reads(&[MODE]).commutes(v_subrev_f32)
@@ -44,17 +44,23 @@ subject! {
     v_fmaak_f32 = vop2(24, &[V1], &[F32, F32, IMM32]).with(&[SHORT_ONLY]).reads(&[MODE]).needs(FmaLiteral)
         .on(Gfx103, 45);
     v_add_co_u32 = vop2(25, &[V1, MASK], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_add_co_u32)
-        .moved(Gfx103, Vop3, 783).on(Gfx11, 768);
+        .moved(Gfx103, Vop3, 783).on(Gfx11, 768)
+        .moved(Gfx7, Vop2, 37).named(Gfx8, "v_add_u32").named(Gfx7, "v_add_i32");
     v_sub_co_u32 = vop2(26, &[V1, MASK], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_subrev_co_u32)
-        .moved(Gfx103, Vop3, 784).on(Gfx11, 769);
+        .moved(Gfx103, Vop3, 784).on(Gfx11, 769)
+        .moved(Gfx7, Vop2, 38).named(Gfx8, "v_sub_u32").named(Gfx7, "v_sub_i32");
     v_subrev_co_u32 = vop2(27, &[V1, MASK], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_sub_co_u32)
-        .moved(Gfx103, Vop3, 793).on(Gfx11, 770);
+        .moved(Gfx103, Vop3, 793).on(Gfx11, 770)
+        .moved(Gfx7, Vop2, 39).named(Gfx8, "v_subrev_u32").named(Gfx7, "v_subrev_i32");
     v_addc_co_u32 = vop2(28, &[V1, MASK], &[B32, B32, MASK]).with(&[CLAMP, SDWA_DPP]).commutes(v_addc_co_u32)
-        .on(Gfx103, 40).named(Gfx103, "v_add_co_ci_u32").on(Gfx11, 32);
+        .on(Gfx103, 40).named(Gfx103, "v_add_co_ci_u32").on(Gfx11, 32)
+        .named(Gfx8, "v_addc_u32").named(Gfx7, "v_addc_u32");
     v_subb_co_u32 = vop2(29, &[V1, MASK], &[B32, B32, MASK]).with(&[CLAMP, SDWA_DPP]).commutes(v_subbrev_co_u32)
-        .on(Gfx103, 41).named(Gfx103, "v_sub_co_ci_u32").on(Gfx11, 33);
+        .on(Gfx103, 41).named(Gfx103, "v_sub_co_ci_u32").on(Gfx11, 33)
+        .named(Gfx8, "v_subb_u32").named(Gfx7, "v_subb_u32");
     v_subbrev_co_u32 = vop2(30, &[V1, MASK], &[B32, B32, MASK]).with(&[CLAMP, SDWA_DPP]).commutes(v_subb_co_u32)
-        .on(Gfx103, 42).named(Gfx103, "v_subrev_co_ci_u32").on(Gfx11, 34);
+        .on(Gfx103, 42).named(Gfx103, "v_subrev_co_ci_u32").on(Gfx11, 34)
+        .named(Gfx8, "v_subbrev_u32").named(Gfx7, "v_subbrev_u32");
     v_add_f16 = vop2(31, &[V1], &[F16, F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).commutes(v_add_f16)
         .twin(s_add_f16).on(Gfx103, 50);
     v_sub_f16 = vop2(32, &[V1], &[F16, F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).commutes(v_subrev_f16)
@@ -86,11 +92,11 @@ subject! {
     v_min_i16 = vop2(50, &[V1], &[B16, B16]).with(&[SDWA_DPP]).commutes(v_min_i16).moved(Gfx103, Vop3, 780);
     v_ldexp_f16 = vop2(51, &[V1], &[F16, B16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).on(Gfx103, 59);
     v_add_u32 = vop2(52, &[V1], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_add_u32).twin(s_add_i32)
-        .on(Gfx103, 37).named(Gfx103, "v_add_nc_u32");
+        .on(Gfx103, 37).named(Gfx103, "v_add_nc_u32").since(Gfx9);
     v_sub_u32 = vop2(53, &[V1], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_subrev_u32).twin(s_sub_i32)
-        .on(Gfx103, 38).named(Gfx103, "v_sub_nc_u32");
+        .on(Gfx103, 38).named(Gfx103, "v_sub_nc_u32").since(Gfx9);
     v_subrev_u32 = vop2(54, &[V1], &[B32, B32]).with(&[CLAMP, SDWA_DPP]).commutes(v_sub_u32)
-        .on(Gfx103, 39).named(Gfx103, "v_subrev_nc_u32");
+        .on(Gfx103, 39).named(Gfx103, "v_subrev_nc_u32").since(Gfx9);
     v_dot2c_f32_f16 = vop2(55, &[V1], &[PK_F16, PK_F16, V1]).with(&[TIED, CLAMP, OMOD, DPP, DOT]).reads(&[MODE])
         .commutes(v_dot2c_f32_f16).needs(DotAccumulate).on(Gfx103, NO);
     v_dot2c_i32_i16 = vop2(56, &[V1], &[PK_B16, PK_B16, V1]).with(&[TIED, CLAMP, DPP, DOT]).commutes(v_dot2c_i32_i16)
@@ -119,7 +125,7 @@ subject! {
     v_cvt_u32_f32 = vop1(7, &[V1], &[F32]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE]).twin(s_cvt_u32_f32);
     v_cvt_i32_f32 = vop1(8, &[V1], &[F32]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE]).twin(s_cvt_i32_f32);
     v_cvt_f16_f32 = vop1(10, &[V1], &[F32]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).twin(s_cvt_f16_f32);
-    v_cvt_f32_f16 = vop1(11, &[V1], &[F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).twin(s_cvt_f32_f16);
+    v_cvt_f32_f16 = vop1(11, &[V1], &[F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).twin(s_cvt_f32_f16).on(Gfx7, 11);
     v_cvt_rpi_i32_f32 = vop1(12, &[V1], &[F32]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE])
         .named(Gfx11, "v_cvt_nearest_i32_f32");
     v_cvt_flr_i32_f32 = vop1(13, &[V1], &[F32]).with(&[CLAMP, SDWA_DPP]).reads(&[MODE])
@@ -133,10 +139,10 @@ subject! {
     v_cvt_f32_ubyte3 = vop1(20, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]);
     v_cvt_u32_f64 = vop1(21, &[V1], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
     v_cvt_f64_u32 = vop1(22, &[V2], &[B32]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
-    v_trunc_f64 = vop1(23, &[V2], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
-    v_ceil_f64 = vop1(24, &[V2], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
-    v_rndne_f64 = vop1(25, &[V2], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
-    v_floor_f64 = vop1(26, &[V2], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]);
+    v_trunc_f64 = vop1(23, &[V2], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).since(Gfx7);
+    v_ceil_f64 = vop1(24, &[V2], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).since(Gfx7);
+    v_rndne_f64 = vop1(25, &[V2], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).since(Gfx7);
+    v_floor_f64 = vop1(26, &[V2], &[F64]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE]).since(Gfx7);
     v_fract_f32 = vop1(27, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]).on(Gfx103, 32);
     v_trunc_f32 = vop1(28, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]).twin(s_trunc_f32).on(Gfx103, 33);
     v_ceil_f32 = vop1(29, &[V1], &[F32]).with(&[ALL_MODS]).reads(&[MODE]).twin(s_ceil_f32).on(Gfx103, 34);
@@ -185,12 +191,16 @@ subject! {
     v_fract_f16 = vop1(72, &[V1], &[F16]).with(&[HALVES, ALL_MODS]).reads(&[MODE]).on(Gfx103, 95);
     v_sin_f16 = vop1(73, &[V1], &[F16]).with(&[HALVES, TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]).on(Gfx103, 96);
     v_cos_f16 = vop1(74, &[V1], &[F16]).with(&[HALVES, TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]).on(Gfx103, 97);
-    v_exp_legacy_f32 = vop1(75, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]).on(Gfx103, NO);
-    v_log_legacy_f32 = vop1(76, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]).on(Gfx103, NO);
-    v_cvt_norm_i16_f16 = vop1(77, &[V1], &[F16]).with(&[HALVES, CLAMP, SDWA_DPP]).reads(&[MODE]).on(Gfx103, 99);
-    v_cvt_norm_u16_f16 = vop1(78, &[V1], &[F16]).with(&[HALVES, CLAMP, SDWA_DPP]).reads(&[MODE]).on(Gfx103, 100);
-    v_sat_pk_u8_i16 = vop1(79, &[V1], &[B32]).with(&[HALVES, SDWA_DPP]).on(Gfx103, 98);
-    v_swap_b32 = vop1(81, &[V1, V1], &[V1, V1]).with(&[SHORT_ONLY, SWAPS]).on(Gfx103, 101);
+    v_exp_legacy_f32 = vop1(75, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]).on(Gfx103, NO)
+        .on(Gfx7, 70).since(Gfx7);
+    v_log_legacy_f32 = vop1(76, &[V1], &[F32]).with(&[TRANSCENDENTAL, ALL_MODS]).reads(&[MODE]).on(Gfx103, NO)
+        .on(Gfx7, 69).since(Gfx7);
+    v_cvt_norm_i16_f16 = vop1(77, &[V1], &[F16]).with(&[HALVES, CLAMP, SDWA_DPP]).reads(&[MODE]).on(Gfx103, 99)
+        .since(Gfx9);
+    v_cvt_norm_u16_f16 = vop1(78, &[V1], &[F16]).with(&[HALVES, CLAMP, SDWA_DPP]).reads(&[MODE]).on(Gfx103, 100)
+        .since(Gfx9);
+    v_sat_pk_u8_i16 = vop1(79, &[V1], &[B32]).with(&[HALVES, SDWA_DPP]).on(Gfx103, 98).since(Gfx9);
+    v_swap_b32 = vop1(81, &[V1, V1], &[V1, V1]).with(&[SHORT_ONLY, SWAPS]).on(Gfx103, 101).since(Gfx9);
     v_accvgpr_mov_b32 = vop1(82, &[A1], &[A1]).with(&[SHORT_ONLY]).needs(UnifiedVgprs).on(Gfx103, NO);
     v_cvt_f32_fp8 = vop1(84, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO);
     v_cvt_f32_bf8 = vop1(85, &[V1], &[B32]).with(&[ALL_MODS]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO);
@@ -272,61 +282,66 @@ subject! {
         .on(Gfx103, 368).on(Gfx11, 568);
     v_msad_u8 = vop3(484, &[V1], &[B32, B32, B32]).with(&[CLAMP]).on(Gfx103, 369).on(Gfx11, 569);
     v_qsad_pk_u16_u8 = vop3(485, &[V2], &[B64, B32, B64]).with(&[CLAMP, EARLY_CLOBBER, QUARTER_RATE])
-        .on(Gfx103, 370).on(Gfx11, 570);
+        .on(Gfx103, 370).on(Gfx11, 570).since(Gfx7);
     v_mqsad_pk_u16_u8 = vop3(486, &[V2], &[B64, B32, B64]).with(&[CLAMP, EARLY_CLOBBER, QUARTER_RATE])
         .on(Gfx103, 371).on(Gfx11, 571);
     v_mqsad_u32_u8 = vop3(487, &[V4], &[B64, B32, V4]).with(&[CLAMP, EARLY_CLOBBER, QUARTER_RATE])
-        .on(Gfx103, 373).on(Gfx11, 573);
+        .on(Gfx103, 373).on(Gfx11, 573).since(Gfx7);
     v_mad_u64_u32 = vop3(488, &[V2, MASK], &[B32, B32, B64]).with(&[CLAMP, QUARTER_RATE]).commutes(v_mad_u64_u32)
-        .on(Gfx103, 374).on(Gfx11, 766).named(Gfx12, "v_mad_co_u64_u32");
+        .on(Gfx103, 374).on(Gfx11, 766).named(Gfx12, "v_mad_co_u64_u32").since(Gfx7);
     v_mad_i64_i32 = vop3(489, &[V2, MASK], &[B32, B32, B64]).with(&[CLAMP, QUARTER_RATE]).commutes(v_mad_i64_i32)
-        .on(Gfx103, 375).on(Gfx11, 767).named(Gfx12, "v_mad_co_i64_i32");
+        .on(Gfx103, 375).on(Gfx11, 767).named(Gfx12, "v_mad_co_i64_i32").since(Gfx7);
     v_mad_legacy_f16 = vop3(490, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD]).reads(&[MODE])
-        .commutes(v_mad_legacy_f16).on(Gfx103, NO);
-    v_mad_legacy_u16 = vop3(491, &[V1], &[B16, B16, B16]).with(&[CLAMP]).commutes(v_mad_legacy_u16).on(Gfx103, NO);
-    v_mad_legacy_i16 = vop3(492, &[V1], &[B16, B16, B16]).with(&[CLAMP]).commutes(v_mad_legacy_i16).on(Gfx103, NO);
-    v_perm_b32 = vop3(493, &[V1], &[B32, B32, B32]).on(Gfx103, 836).on(Gfx11, 580);
+        .commutes(v_mad_legacy_f16).on(Gfx103, NO).since(Gfx9);
+    v_mad_legacy_u16 = vop3(491, &[V1], &[B16, B16, B16]).with(&[CLAMP]).commutes(v_mad_legacy_u16).on(Gfx103, NO)
+        .since(Gfx9);
+    v_mad_legacy_i16 = vop3(492, &[V1], &[B16, B16, B16]).with(&[CLAMP]).commutes(v_mad_legacy_i16).on(Gfx103, NO)
+        .since(Gfx9);
+    v_perm_b32 = vop3(493, &[V1], &[B32, B32, B32]).on(Gfx103, 836).on(Gfx11, 580).since(Gfx8);
     v_fma_legacy_f16 = vop3(494, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD]).reads(&[MODE])
-        .commutes(v_fma_legacy_f16).on(Gfx103, NO);
-    v_div_fixup_legacy_f16 = vop3(495, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD]).reads(&[MODE]).on(Gfx103, NO);
-    v_cvt_pkaccum_u8_f32 = vop3(496, &[V1], &[F32, B32, V1]).with(&[TIED, CLAMP]).reads(&[MODE]).on(Gfx103, NO);
+        .commutes(v_fma_legacy_f16).on(Gfx103, NO).since(Gfx9);
+    v_div_fixup_legacy_f16 = vop3(495, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD]).reads(&[MODE]).on(Gfx103, NO)
+        .since(Gfx9);
+    v_cvt_pkaccum_u8_f32 = vop3(496, &[V1], &[F32, B32, V1]).with(&[TIED, CLAMP]).reads(&[MODE]).on(Gfx103, NO)
+        .moved(Gfx7, Vop2, 44);
     v_mad_u32_u16 = vop3(497, &[V1], &[B16, B16, B32]).with(&[CLAMP, OP_SEL]).commutes(v_mad_u32_u16)
-        .on(Gfx103, 883).on(Gfx11, 601);
+        .on(Gfx103, 883).on(Gfx11, 601).since(Gfx9);
     v_mad_i32_i16 = vop3(498, &[V1], &[B16, B16, B32]).with(&[CLAMP, OP_SEL]).commutes(v_mad_i32_i16)
-        .on(Gfx103, 885).on(Gfx11, 602);
-    v_xad_u32 = vop3(499, &[V1], &[B32, B32, B32]).commutes(v_xad_u32).on(Gfx103, 837).on(Gfx11, 581);
+        .on(Gfx103, 885).on(Gfx11, 602).since(Gfx9);
+    v_xad_u32 = vop3(499, &[V1], &[B32, B32, B32]).commutes(v_xad_u32).on(Gfx103, 837).on(Gfx11, 581).since(Gfx9);
     v_min3_f16 = vop3(500, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE]).commutes(v_min3_f16)
-        .on(Gfx103, 849).on(Gfx11, 585).on(Gfx12, 555).named(Gfx12, "v_min3_num_f16");
+        .on(Gfx103, 849).on(Gfx11, 585).on(Gfx12, 555).named(Gfx12, "v_min3_num_f16").since(Gfx9);
     v_min3_i16 = vop3(501, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_min3_i16)
-        .on(Gfx103, 850).on(Gfx11, 586);
+        .on(Gfx103, 850).on(Gfx11, 586).since(Gfx9);
     v_min3_u16 = vop3(502, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_min3_u16)
-        .on(Gfx103, 851).on(Gfx11, 587);
+        .on(Gfx103, 851).on(Gfx11, 587).since(Gfx9);
     v_max3_f16 = vop3(503, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE]).commutes(v_max3_f16)
-        .on(Gfx103, 852).on(Gfx11, 588).on(Gfx12, 556).named(Gfx12, "v_max3_num_f16");
+        .on(Gfx103, 852).on(Gfx11, 588).on(Gfx12, 556).named(Gfx12, "v_max3_num_f16").since(Gfx9);
     v_max3_i16 = vop3(504, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_max3_i16)
-        .on(Gfx103, 853).on(Gfx11, 589);
+        .on(Gfx103, 853).on(Gfx11, 589).since(Gfx9);
     v_max3_u16 = vop3(505, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_max3_u16)
-        .on(Gfx103, 854).on(Gfx11, 590);
+        .on(Gfx103, 854).on(Gfx11, 590).since(Gfx9);
     v_med3_f16 = vop3(506, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE])
-        .on(Gfx103, 855).on(Gfx11, 591).on(Gfx12, 562).named(Gfx12, "v_med3_num_f16");
-    v_med3_i16 = vop3(507, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).on(Gfx103, 856).on(Gfx11, 592);
-    v_med3_u16 = vop3(508, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).on(Gfx103, 857).on(Gfx11, 593);
-    v_lshl_add_u32 = vop3(509, &[V1], &[B32, B32, B32]).on(Gfx103, 838).on(Gfx11, 582);
-    v_add_lshl_u32 = vop3(510, &[V1], &[B32, B32, B32]).commutes(v_add_lshl_u32).on(Gfx103, 839).on(Gfx11, 583);
-    v_add3_u32 = vop3(511, &[V1], &[B32, B32, B32]).commutes(v_add3_u32).on(Gfx103, 877).on(Gfx11, 597);
-    v_lshl_or_b32 = vop3(512, &[V1], &[B32, B32, B32]).on(Gfx103, 879).on(Gfx11, 598);
-    v_and_or_b32 = vop3(513, &[V1], &[B32, B32, B32]).commutes(v_and_or_b32).on(Gfx103, 881).on(Gfx11, 599);
-    v_or3_b32 = vop3(514, &[V1], &[B32, B32, B32]).commutes(v_or3_b32).on(Gfx103, 882).on(Gfx11, 600);
+        .on(Gfx103, 855).on(Gfx11, 591).on(Gfx12, 562).named(Gfx12, "v_med3_num_f16").since(Gfx9);
+    v_med3_i16 = vop3(507, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).on(Gfx103, 856).on(Gfx11, 592).since(Gfx9);
+    v_med3_u16 = vop3(508, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).on(Gfx103, 857).on(Gfx11, 593).since(Gfx9);
+    v_lshl_add_u32 = vop3(509, &[V1], &[B32, B32, B32]).on(Gfx103, 838).on(Gfx11, 582).since(Gfx9);
+    v_add_lshl_u32 = vop3(510, &[V1], &[B32, B32, B32]).commutes(v_add_lshl_u32).on(Gfx103, 839).on(Gfx11, 583)
+        .since(Gfx9);
+    v_add3_u32 = vop3(511, &[V1], &[B32, B32, B32]).commutes(v_add3_u32).on(Gfx103, 877).on(Gfx11, 597).since(Gfx9);
+    v_lshl_or_b32 = vop3(512, &[V1], &[B32, B32, B32]).on(Gfx103, 879).on(Gfx11, 598).since(Gfx9);
+    v_and_or_b32 = vop3(513, &[V1], &[B32, B32, B32]).commutes(v_and_or_b32).on(Gfx103, 881).on(Gfx11, 599).since(Gfx9);
+    v_or3_b32 = vop3(514, &[V1], &[B32, B32, B32]).commutes(v_or3_b32).on(Gfx103, 882).on(Gfx11, 600).since(Gfx9);
     v_mad_f16 = vop3(515, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE]).commutes(v_mad_f16)
-        .on(Gfx103, NO);
+        .on(Gfx103, NO).on(Gfx8, 490);
     v_mad_u16 = vop3(516, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_mad_u16)
-        .on(Gfx103, 832).on(Gfx11, 577);
+        .on(Gfx103, 832).on(Gfx11, 577).on(Gfx8, 491);
     v_mad_i16 = vop3(517, &[V1], &[B16, B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_mad_i16)
-        .on(Gfx103, 862).on(Gfx11, 595);
+        .on(Gfx103, 862).on(Gfx11, 595).on(Gfx8, 492);
     v_fma_f16 = vop3(518, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE]).commutes(v_fma_f16)
-        .twin(s_fmac_f16).on(Gfx103, 843).on(Gfx11, 584);
+        .twin(s_fmac_f16).on(Gfx103, 843).on(Gfx11, 584).on(Gfx8, 494);
     v_div_fixup_f16 = vop3(519, &[V1], &[F16, F16, F16]).with(&[CLAMP, OMOD, OP_SEL]).reads(&[MODE])
-        .on(Gfx103, 863).on(Gfx11, 596);
+        .on(Gfx103, 863).on(Gfx11, 596).on(Gfx8, 495);
     v_lshl_add_u64 = vop3(520, &[V2], &[B64, B32, B64]).needs(Vector64).on(Gfx103, NO);
     v_bitop3_b16 = vop3(563, &[V1], &[B16, B16, B16]).with(&[TRUTH_TABLE]).needs(Bitop3).on(Gfx103, NO);
     v_bitop3_b32 = vop3(564, &[V1], &[B32, B32, B32]).with(&[TRUTH_TABLE]).needs(Bitop3).on(Gfx103, NO);
@@ -352,38 +367,44 @@ subject! {
         .on(Gfx103, 362).on(Gfx11, 813);
     v_mul_hi_i32 = vop3(647, &[V1], &[B32, B32]).with(&[QUARTER_RATE]).commutes(v_mul_hi_i32).twin(s_mul_hi_i32)
         .on(Gfx103, 364).on(Gfx11, 814);
-    v_ldexp_f32 = vop3(648, &[V1], &[F32, B32]).with(&[CLAMP, OMOD]).reads(&[MODE]).on(Gfx103, 866).on(Gfx11, 796);
-    v_readlane_b32 = vop3(649, &[S1], &[V1, SMALL]).with(&[IGNORES_EXEC]).on(Gfx103, 864);
-    v_writelane_b32 = vop3(650, &[V1], &[SMALL, SMALL, V1]).with(&[TIED, IGNORES_EXEC]).on(Gfx103, 865);
-    v_bcnt_u32_b32 = vop3(651, &[V1], &[B32, B32]).on(Gfx103, 868).on(Gfx11, 798);
-    v_mbcnt_lo_u32_b32 = vop3(652, &[V1], &[B32, B32]).on(Gfx103, 869).on(Gfx11, 799);
-    v_mbcnt_hi_u32_b32 = vop3(653, &[V1], &[B32, B32]).on(Gfx103, 870).on(Gfx11, 800);
-    v_lshlrev_b64 = vop3(655, &[V2], &[B32, B64]).on(Gfx103, 767).on(Gfx11, 828).moved(Gfx12, Vop2, 31);
-    v_lshrrev_b64 = vop3(656, &[V2], &[B32, B64]).on(Gfx103, 768).on(Gfx11, 829);
-    v_ashrrev_i64 = vop3(657, &[V2], &[B32, B64]).on(Gfx103, 769).on(Gfx11, 830);
+    v_ldexp_f32 = vop3(648, &[V1], &[F32, B32]).with(&[CLAMP, OMOD]).reads(&[MODE]).on(Gfx103, 866).on(Gfx11, 796)
+        .moved(Gfx7, Vop2, 43);
+    v_readlane_b32 = vop3(649, &[S1], &[V1, SMALL]).with(&[IGNORES_EXEC]).on(Gfx103, 864).moved(Gfx7, Vop2, 1);
+    v_writelane_b32 = vop3(650, &[V1], &[SMALL, SMALL, V1]).with(&[TIED, IGNORES_EXEC]).on(Gfx103, 865)
+        .moved(Gfx7, Vop2, 2);
+    v_bcnt_u32_b32 = vop3(651, &[V1], &[B32, B32]).on(Gfx103, 868).on(Gfx11, 798).moved(Gfx7, Vop2, 34);
+    v_mbcnt_lo_u32_b32 = vop3(652, &[V1], &[B32, B32]).on(Gfx103, 869).on(Gfx11, 799).moved(Gfx7, Vop2, 35);
+    v_mbcnt_hi_u32_b32 = vop3(653, &[V1], &[B32, B32]).on(Gfx103, 870).on(Gfx11, 800).moved(Gfx7, Vop2, 36);
+    v_lshlrev_b64 = vop3(655, &[V2], &[B32, B64]).on(Gfx103, 767).on(Gfx11, 828).moved(Gfx12, Vop2, 31).since(Gfx8);
+    v_lshrrev_b64 = vop3(656, &[V2], &[B32, B64]).on(Gfx103, 768).on(Gfx11, 829).since(Gfx8);
+    v_ashrrev_i64 = vop3(657, &[V2], &[B32, B64]).on(Gfx103, 769).on(Gfx11, 830).since(Gfx8);
+    v_lshl_b64 = vop3(NO, &[V2], &[B64, B32]).on(Gfx7, 353);
+    v_lshr_b64 = vop3(NO, &[V2], &[B64, B32]).on(Gfx7, 354);
+    v_ashr_i64 = vop3(NO, &[V2], &[B64, B32]).on(Gfx7, 355);
     v_trig_preop_f64 = vop3(658, &[V2], &[F64, B32]).with(&[CLAMP, OMOD, DOUBLE]).reads(&[MODE])
         .on(Gfx103, 372).on(Gfx11, 815);
-    v_bfm_b32 = vop3(659, &[V1], &[B32, B32]).twin(s_bfm_b32).on(Gfx103, 867).on(Gfx11, 797);
+    v_bfm_b32 = vop3(659, &[V1], &[B32, B32]).twin(s_bfm_b32).on(Gfx103, 867).on(Gfx11, 797).moved(Gfx7, Vop2, 30);
     v_cvt_pknorm_i16_f32 = vop3(660, &[V1], &[F32, F32]).with(&[CLAMP]).reads(&[MODE])
-        .on(Gfx103, 872).on(Gfx11, 801).named(Gfx11, "v_cvt_pk_norm_i16_f32");
+        .on(Gfx103, 872).on(Gfx11, 801).named(Gfx11, "v_cvt_pk_norm_i16_f32").moved(Gfx7, Vop2, 45);
     v_cvt_pknorm_u16_f32 = vop3(661, &[V1], &[F32, F32]).with(&[CLAMP]).reads(&[MODE])
-        .on(Gfx103, 873).on(Gfx11, 802).named(Gfx11, "v_cvt_pk_norm_u16_f32");
+        .on(Gfx103, 873).on(Gfx11, 802).named(Gfx11, "v_cvt_pk_norm_u16_f32").moved(Gfx7, Vop2, 46);
     v_cvt_pkrtz_f16_f32 = vop3(662, &[V1], &[F32, F32]).with(&[CLAMP, OMOD]).reads(&[MODE])
         .twin(s_cvt_pk_rtz_f16_f32).moved(Gfx103, Vop2, 47).named(Gfx11, "v_cvt_pk_rtz_f16_f32");
-    v_cvt_pk_u16_u32 = vop3(663, &[V1], &[B32, B32]).on(Gfx103, 874).on(Gfx11, 803);
-    v_cvt_pk_i16_i32 = vop3(664, &[V1], &[B32, B32]).on(Gfx103, 875).on(Gfx11, 804);
+    v_cvt_pk_u16_u32 = vop3(663, &[V1], &[B32, B32]).on(Gfx103, 874).on(Gfx11, 803).moved(Gfx7, Vop2, 48);
+    v_cvt_pk_i16_i32 = vop3(664, &[V1], &[B32, B32]).on(Gfx103, 875).on(Gfx11, 804).moved(Gfx7, Vop2, 49);
     v_cvt_pknorm_i16_f16 = vop3(665, &[V1], &[F16, F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE])
-        .on(Gfx103, 786).named(Gfx11, "v_cvt_pk_norm_i16_f16");
+        .on(Gfx103, 786).named(Gfx11, "v_cvt_pk_norm_i16_f16").since(Gfx9);
     v_cvt_pknorm_u16_f16 = vop3(666, &[V1], &[F16, F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE])
-        .on(Gfx103, 787).named(Gfx11, "v_cvt_pk_norm_u16_f16");
+        .on(Gfx103, 787).named(Gfx11, "v_cvt_pk_norm_u16_f16").since(Gfx9);
     v_add_i32 = vop3(668, &[V1], &[B32, B32]).with(&[CLAMP]).commutes(v_add_i32)
-        .on(Gfx103, 895).named(Gfx103, "v_add_nc_i32").on(Gfx11, 806);
+        .on(Gfx103, 895).named(Gfx103, "v_add_nc_i32").on(Gfx11, 806).since(Gfx9);
     v_sub_i32 = vop3(669, &[V1], &[B32, B32]).with(&[CLAMP])
-        .on(Gfx103, 886).named(Gfx103, "v_sub_nc_i32").on(Gfx11, 805);
+        .on(Gfx103, 886).named(Gfx103, "v_sub_nc_i32").on(Gfx11, 805).since(Gfx9);
     v_add_i16 = vop3(670, &[V1], &[B16, B16]).with(&[CLAMP, OP_SEL]).commutes(v_add_i16)
-        .on(Gfx103, 781).named(Gfx103, "v_add_nc_i16");
-    v_sub_i16 = vop3(671, &[V1], &[B16, B16]).with(&[CLAMP, OP_SEL]).on(Gfx103, 782).named(Gfx103, "v_sub_nc_i16");
-    v_pack_b32_f16 = vop3(672, &[V1], &[F16, F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE]).on(Gfx103, 785);
+        .on(Gfx103, 781).named(Gfx103, "v_add_nc_i16").since(Gfx9);
+    v_sub_i16 = vop3(671, &[V1], &[B16, B16]).with(&[CLAMP, OP_SEL]).on(Gfx103, 782).named(Gfx103, "v_sub_nc_i16")
+        .since(Gfx9);
+    v_pack_b32_f16 = vop3(672, &[V1], &[F16, F16]).with(&[CLAMP, OP_SEL]).reads(&[MODE]).on(Gfx103, 785).since(Gfx9);
     v_cvt_pk_fp8_f32 = vop3(674, &[V1], &[F32, F32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO)
         .on(Gfx12, 873);
     v_cvt_pk_bf8_f32 = vop3(675, &[V1], &[F32, F32, V1]).with(&[TIED, OP_SEL]).reads(&[MODE]).needs(Fp8).on(Gfx103, NO)

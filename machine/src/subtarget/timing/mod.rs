@@ -63,6 +63,9 @@ impl Gap {
 #[derive(Debug)]
 pub struct Gaps {
     pub sgpr_to_memory: Gap,
+    pub sgpr_to_scalar_load: Gap,
+    /// The first is an SALU instruction, and the second loads from the buffer that the SGPR helps to describe.
+    pub descriptor_to_scalar_load: Gap,
     /// The SGPR is the lane of a `v_readlane` or `v_writelane`.
     pub sgpr_to_lane_select: Gap,
     pub sgpr_to_valu: Gap,
@@ -74,6 +77,8 @@ pub struct Gaps {
     pub vgpr_to_dpp: Gap,
     pub vgpr_to_matrix: Gap,
     pub vgpr_to_lane_read: Gap,
+    /// The first is an interpolation.
+    pub attribute_to_lane_read: Gap,
     /// The second is not transcendental itself.
     pub transcendental_to_valu: Gap,
     /// SDWA or `op_sel` moved the result to another part of its register.
@@ -94,7 +99,13 @@ impl Gaps {
     /// The longest gap after a VALU instruction has written a scalar register.
     #[inline]
     pub fn longest_after_sgpr(&self) -> u8 {
-        let after_sgpr = [self.sgpr_to_memory, self.sgpr_to_lane_select, self.sgpr_to_valu, self.vcc_to_div_fmas];
+        let after_sgpr = [
+            self.sgpr_to_memory,
+            self.sgpr_to_scalar_load,
+            self.sgpr_to_lane_select,
+            self.sgpr_to_valu,
+            self.vcc_to_div_fmas,
+        ];
         let after_exec = [self.exec_to_dpp, self.exec_to_matrix, self.exec_to_lane_access];
         longest(&after_sgpr).max(longest(&after_exec))
     }
@@ -102,7 +113,7 @@ impl Gaps {
     /// The longest gap after a VALU instruction has written a VGPR with anything but a dot product.
     #[inline]
     pub fn longest_after_vgpr(&self) -> u8 {
-        let after_any = [self.vgpr_to_dpp, self.vgpr_to_matrix, self.vgpr_to_lane_read];
+        let after_any = [self.vgpr_to_dpp, self.vgpr_to_matrix, self.vgpr_to_lane_read, self.attribute_to_lane_read];
         longest(&after_any).max(longest(&[self.transcendental_to_valu, self.partial_result_to_valu]))
     }
 }
@@ -138,6 +149,8 @@ const GFX9: Timing = Timing {
     },
     gaps: Gaps {
         sgpr_to_memory: Gap::Hazard(5),
+        sgpr_to_scalar_load: Gap::Free,
+        descriptor_to_scalar_load: Gap::Free,
         sgpr_to_lane_select: Gap::Hazard(4),
         sgpr_to_valu: Gap::Free,
         vcc_to_div_fmas: Gap::Hazard(4),
@@ -147,6 +160,7 @@ const GFX9: Timing = Timing {
         vgpr_to_dpp: Gap::Hazard(2),
         vgpr_to_matrix: Gap::Hazard(2),
         vgpr_to_lane_read: Gap::Free,
+        attribute_to_lane_read: Gap::Free,
         transcendental_to_valu: Gap::Free,
         partial_result_to_valu: Gap::Free,
         dot_product_to_use: Gap::Checked(3),
@@ -156,6 +170,17 @@ const GFX9: Timing = Timing {
         store_data_to_overwrite: Gap::Hazard(1),
     },
     matrix: MatrixGaps { has_single_pipeline: false, xdl_commit: 2, xdl_to_addend: 0, two_pass_chain: 0 },
+};
+
+const GFX6: Timing = Timing {
+    gaps: Gaps {
+        sgpr_to_scalar_load: Gap::Hazard(4),
+        descriptor_to_scalar_load: Gap::Hazard(4),
+        attribute_to_lane_read: Gap::Hazard(1),
+        store_data_to_overwrite: Gap::Free,
+        ..GFX9.gaps
+    },
+    ..GFX9
 };
 
 const GFX90A: Timing = Timing {
@@ -195,6 +220,8 @@ const RDNA: Timing = Timing {
     },
     gaps: Gaps {
         sgpr_to_memory: Gap::Checked(5),
+        sgpr_to_scalar_load: Gap::Free,
+        descriptor_to_scalar_load: Gap::Free,
         sgpr_to_lane_select: Gap::Checked(4),
         sgpr_to_valu: Gap::Free,
         vcc_to_div_fmas: Gap::Checked(4),
@@ -204,6 +231,7 @@ const RDNA: Timing = Timing {
         vgpr_to_dpp: Gap::Checked(2),
         vgpr_to_matrix: Gap::Checked(2),
         vgpr_to_lane_read: Gap::Free,
+        attribute_to_lane_read: Gap::Free,
         transcendental_to_valu: Gap::Free,
         partial_result_to_valu: Gap::Free,
         dot_product_to_use: Gap::Checked(3),
@@ -219,7 +247,8 @@ impl Subtarget {
     #[inline]
     fn timing(&self) -> &'static Timing {
         match self.family() {
-            Family::Gfx9 => &GFX9,
+            Family::Gfx6 => &GFX6,
+            Family::Gfx7 | Family::Gfx8 | Family::Gfx9 => &GFX9,
             Family::Gfx90a => &GFX90A,
             Family::Gfx94 if self.has(Feature::LateMatrixResults) => &GFX950,
             Family::Gfx94 => &GFX94,
@@ -293,6 +322,7 @@ impl Subtarget {
         let gaps = self.gaps();
         match reader.op.info().unit {
             Unit::Vmem if is_scalar => gaps.sgpr_to_memory,
+            Unit::Smem => gaps.sgpr_to_scalar_load,
             Unit::Valu if is_scalar => match reader.op {
                 Opcode::v_readlane_b32 | Opcode::v_writelane_b32 => gaps.sgpr_to_lane_select,
                 Opcode::v_div_fmas_f32 | Opcode::v_div_fmas_f64 => gaps.vcc_to_div_fmas,
