@@ -5,6 +5,7 @@ use crate::pipeline::{self, Halt, Runner, guarded};
 use crate::source_map::source_map;
 use crate::workers::Workers;
 use crate::{Contraction, Error, ErrorKind, Explanation, Inspection, Options, Program, Target, Trace, builder};
+use gcnc_frontend::Source;
 use gcnc_frontend::ir::{Body, FuncId, Module};
 use gcnc_isel::{Bodies, ModuleInfo, Settings};
 use gcnc_machine::OwnSections;
@@ -35,7 +36,8 @@ impl Compiler {
         Self { target, options, allocator: Allocator::default(), workers: None }
     }
 
-    /// Compiles a module in LLVM's textual IR.
+    /// Compiles a module of LLVM's IR: text, which may end in a NUL, or bitcode. An error in bitcode has no
+    /// [place](Error::place), and its message names the function and quotes the instruction instead.
     pub fn compile(&mut self, source: impl AsRef<[u8]>) -> Result<Program, Error> {
         let program = self.inspect(source, &Inspection::default(), &mut Trace::default())?;
         Ok(program.expect("nothing has asked it to stop"))
@@ -55,14 +57,14 @@ impl Compiler {
         inspection: &Inspection,
         trace: &mut Trace,
     ) -> Result<Option<Program>, Error> {
-        let source = source.as_ref();
-        let text = gcnc_frontend::decode(source).map_err(|error| Error::input(error).placed_in(source))?;
+        let source = guarded(|| "the input".into(), || Source::new(source.as_ref()).map_err(Error::input))?;
+        let text = source.text();
         let target = self.target.clone();
         let attributes = self.options.default_attributes.clone();
         trace.explanation = Explanation::default();
         let program = self
             .run(|| read(text, &target, &attributes), inspection, trace)
-            .map_err(|error| error.placed_in(text.as_bytes()))?;
+            .map_err(|error| error.located_in(&source))?;
         if let Some(program) = program.as_ref().filter(|_| inspection.explain) {
             trace.explanation.complete(text, program);
         }

@@ -1,6 +1,6 @@
 //! Why a compilation failed, and what was doubtful in one that did not.
 
-use gcnc_frontend::{Loc, Locations};
+use gcnc_frontend::{Loc, Locations, Source};
 use std::fmt;
 
 /// Whose fault an error is.
@@ -65,6 +65,15 @@ impl Error {
     /// An error in an inlined copy of an instruction is shown at the instruction itself.
     pub(crate) fn at_original(self, locations: &Locations) -> Self {
         Self { loc: locations.in_text(self.loc), ..self }
+    }
+
+    /// Gives an error in text its place. Bitcode has no lines, so there the message says where it is.
+    pub(crate) fn located_in(self, source: &Source) -> Self {
+        if !source.is_bitcode() {
+            return self.placed_in(source.text().as_bytes());
+        }
+        let Some(place) = self.loc.offset().and_then(|offset| source.describe(offset)) else { return self };
+        Self { message: format!("{}, {place}", self.message), ..self }
     }
 
     /// Works the place out from the text that the offset counts in.

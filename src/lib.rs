@@ -1,4 +1,4 @@
-//! An AMDGPU code generator: LLVM's textual IR in, GCN assembly or a code object out.
+//! An AMDGPU code generator: LLVM's IR in, GCN assembly or a code object out.
 //!
 //! ```
 //! use gcnc::{Compiler, Format, Options, Target};

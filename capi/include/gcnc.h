@@ -1,4 +1,4 @@
-/* gcnc, an AMDGPU code generator: LLVM's textual IR in, GCN assembly or a code object out.
+/* gcnc, an AMDGPU code generator: LLVM's IR in, GCN assembly or a code object out.
  *
  * A function that can fail returns NULL on success, and otherwise an error, which the caller frees; it has then set
  * its results to NULL or 0. Only the library allocates the structs here, and later releases may add fields at their
@@ -30,7 +30,7 @@ enum gcnc_error_kind {
 typedef struct gcnc_error {
     const char *message;
     uint32_t kind;         /* A gcnc_error_kind. */
-    uint32_t line, column; /* From 1, or both 0 if it has no place in the text. */
+    uint32_t line, column; /* From 1, or both 0 if it has no place in a text. */
 } gcnc_error;
 
 enum gcnc_option {
@@ -85,7 +85,7 @@ gcnc_error *gcnc_compiler_new(const char *processor, const char *features, const
 /* Sets a gcnc_option for the compilations that follow. */
 gcnc_error *gcnc_compiler_set(gcnc_compiler *compiler, uint32_t option, uint32_t value);
 
-/* Compiles `size` bytes of textual IR, which need no NUL after them and are not kept. */
+/* Compiles `size` bytes of IR, which are not kept. They are bitcode, or text with or without a final NUL. */
 gcnc_error *gcnc_compile(gcnc_compiler *compiler, const void *source, size_t size, gcnc_program **program);
 
 /* Writes the program in a gcnc_format. The bytes are the program's, and a NUL follows them. */

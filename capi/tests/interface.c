@@ -76,6 +76,9 @@ static void test_failures(gcnc_compiler *compiler) {
     expect(gcnc_compile(NULL, "", 0, &program), GCNC_ERROR_USAGE, "`compiler` is NULL");
     expect(gcnc_compile(compiler, NULL, 1, &program), GCNC_ERROR_USAGE, "`source` is NULL");
     expect(gcnc_compile(compiler, "", (size_t)-1, &program), GCNC_ERROR_USAGE, "`size`");
+    expect(gcnc_compile(compiler, "BC\xC0\xDE", 4, &program), GCNC_ERROR_INPUT, "the bitcode is cut short");
+    assert(!gcnc_compile(compiler, SOURCE, sizeof SOURCE, &program));
+    gcnc_program_free(program);
     gcnc_error *error = gcnc_compile(compiler, "\n  oops", 7, &program);
     assert(error && error->line == 2 && error->column == 3 && !program);
     expect(error, GCNC_ERROR_INPUT, "expected");

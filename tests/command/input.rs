@@ -13,6 +13,26 @@ fn line_ends_marks_and_tabs_change_nothing() {
 }
 
 #[test]
+fn text_may_end_in_a_nul() {
+    assert_eq!(succeeded(compile(format!("{SAXPY}\0"))), succeeded(compile(SAXPY)));
+    assert_has(failed(compile(format!("{SAXPY}\0{SAXPY}")), 1), "found `\\0`");
+}
+
+#[test]
+fn bitcode_may_come_from_a_file_or_a_pipe() {
+    let directory = Directory::new();
+    if directory.command("llvm-as-22").args(["saxpy.ir", "-o", "saxpy.bc"]).output().is_err() {
+        assert!(std::env::var_os("CI").is_none(), "llvm-as-22 is missing");
+        return eprintln!("skipped: llvm-as-22 is missing");
+    }
+    let expected = succeeded(compile(SAXPY));
+    succeeded(directory.gcnc("saxpy.bc -mcpu=gfx90a"));
+    assert_eq!(directory.read("saxpy.s"), expected);
+    assert_eq!(succeeded(directory.shell("cat saxpy.bc | $0 -mcpu=gfx90a")), expected);
+    assert_has(succeeded(directory.gcnc("saxpy.bc -mcpu=gfx90a --explain=divergence")), "%inside");
+}
+
+#[test]
 fn line_ends_and_marks_move_no_error() {
     for wrong in ["define oops", "\n\ndefine oops"] {
         let marked = format!("\u{feff}{}", wrong.replace('\n', "\r\n"));
@@ -56,7 +76,7 @@ fn other_files_are_told_apart() {
     let cases: [(Vec<u8>, _, _); 10] = [
         (utf16("\u{feff}", u16::to_le_bytes), "UTF-16", "iconv"),
         (utf16("", u16::to_be_bytes), "UTF-16", "iconv"),
-        (b"BC\xc0\xde\x35\x14\0\0".into(), "bitcode", "llvm-dis"),
+        (b"BC\xc0\xde\x35\x14\0\0".into(), "bitcode", "cut short"),
         (b"\x03\x02\x23\x07\0\0\x01\0".into(), "SPIR-V", "llvm-spirv"),
         (b"; SPIR-V\n   OpCapability Kernel\n".into(), "SPIR-V assembly", "LLVM IR"),
         (b"; caf\xe9\n".into(), "not UTF-8", "line 1"),

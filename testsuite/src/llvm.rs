@@ -9,11 +9,33 @@ pub fn is_installed() -> bool {
     static FOUND: LazyLock<bool> = LazyLock::new(|| {
         ["llc-22", "ld.lld-22"].iter().all(|tool| Command::new(tool).arg("--version").output().is_ok())
     });
-    if !*FOUND {
-        assert!(std::env::var_os("CI").is_none(), "LLVM 22's tools are missing");
-        eprintln!("skipped: LLVM 22's tools are missing");
+    is_required(*FOUND, "LLVM 22's tools")
+}
+
+/// Like [`is_installed`], for the tools that write and read the bitcode of one release.
+pub fn has_release(release: u32) -> bool {
+    let is_found = Command::new(format!("llvm-as-{release}")).arg("--version").output().is_ok();
+    is_required(is_found, &format!("LLVM {release}'s tools"))
+}
+
+/// Gives `is_found` back. Where that is false, it says that a test is skipped, or in CI fails.
+pub fn is_required(is_found: bool, what: &str) -> bool {
+    if !is_found {
+        assert!(std::env::var_os("CI").is_none(), "{what} are missing");
+        eprintln!("skipped: {what} are missing");
     }
-    *FOUND
+    is_found
+}
+
+pub fn to_bitcode(release: u32, ir: &str) -> Result<Vec<u8>, String> {
+    let opaque = (release == 14 && ir.contains(" ptr ")).then_some("-opaque-pointers");
+    run(Command::new(format!("llvm-as-{release}")).args(opaque).args(["-o", "-"]), ir.as_bytes())
+}
+
+pub fn to_text(release: u32, bitcode: &[u8]) -> Result<Vec<u8>, String> {
+    let tool = || Command::new(format!("llvm-dis-{release}"));
+    // LLVM 14 has to be told that the pointers are opaque.
+    run(&mut tool(), bitcode).or_else(|_| run(tool().arg("-opaque-pointers"), bitcode))
 }
 
 /// From IR to a relocatable object, for HSA unless the module names another triple.

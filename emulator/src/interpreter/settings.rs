@@ -57,10 +57,12 @@ impl Interpreter {
         Self { module, lines: Vec::new(), wave_size: None, processor: None, strict: false, reversed: false }
     }
 
-    /// Reads and verifies LLVM's textual IR.
+    /// Reads and verifies LLVM's IR, as text or bitcode.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        let text = gcnc_frontend::decode(bytes).map_err(|error| Error::Invalid(error.message))?;
-        let lines: Vec<_> = [0].into_iter().chain(text.match_indices('\n').map(|(end, _)| end + 1)).collect();
+        let source = gcnc_frontend::Source::new(bytes).map_err(|error| Error::Invalid(error.message))?;
+        let text = source.text();
+        let starts = [0].into_iter().chain(text.match_indices('\n').map(|(end, _)| end + 1));
+        let lines = if source.is_bitcode() { Vec::new() } else { starts.collect() };
         match gcnc_frontend::parse(text).and_then(|module| gcnc_frontend::verify(&module).map(|()| module)) {
             Ok(module) => Ok(Self { lines, ..Self::new(module) }),
             Err(error) => Err(Error::Invalid(match line_of(&lines, error.loc) {

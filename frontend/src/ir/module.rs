@@ -289,11 +289,10 @@ impl Module {
         }
     }
 
-    /// The functions and variables that these texts name before an `@`, as in `table@rel32@lo`.
+    /// The functions and variables that these texts name.
     pub fn named_in<'a>(&self, asms: impl IntoIterator<Item = &'a InlineAsm>) -> Vec<Address> {
-        let ends_name = |c: char| !c.is_ascii_alphanumeric() && !matches!(c, '_' | '.' | '$');
-        let befores = asms.into_iter().flat_map(|asm| asm.text.rsplit('@').skip(1));
-        let names: rustc_hash::FxHashSet<&str> = befores.filter_map(|text| text.rsplit(ends_name).next()).collect();
+        let names: rustc_hash::FxHashSet<&str> =
+            asms.into_iter().flat_map(|asm| InlineAsm::symbols_in(&asm.text)).collect();
         if names.is_empty() {
             return Vec::new();
         }
@@ -304,6 +303,30 @@ impl Module {
     /// The type of a pointer to a function or variable.
     pub fn address_type(&self, address: Address) -> Type {
         Type::ptr(if let Address::Global(id) = address { self.globals[id].space } else { AddrSpace::FLAT })
+    }
+}
+
+impl InlineAsm {
+    /// The names that `text` has before an `@`, as in `table@rel32@lo`.
+    pub fn symbols_in(text: &str) -> impl Iterator<Item = &str> {
+        let ends_name = |c: char| !c.is_ascii_alphanumeric() && !matches!(c, '_' | '.' | '$');
+        text.rsplit('@').skip(1).filter_map(move |before| before.rsplit(ends_name).next())
+    }
+}
+
+impl Linkage {
+    /// Whether a definition may be dropped once this module does not use it: any module that does has its own.
+    pub fn is_discardable(self) -> bool {
+        !matches!(self, Self::External | Self::Weak | Self::WeakOdr)
+    }
+
+    /// Whether something outside the module can reach a definition. Only a function has a `convention`.
+    pub fn is_exported(self, convention: Option<Convention>) -> bool {
+        match convention {
+            // The host may launch even an internal kernel.
+            Some(Convention::Kernel) => self != Self::AvailableExternally,
+            _ => !self.is_discardable(),
+        }
     }
 }
 

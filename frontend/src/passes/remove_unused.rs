@@ -1,11 +1,11 @@
 //! Drops the functions, variables and declarations that nothing outside the module can reach.
 
-use crate::ir::{Address, Body, Convention, Function, Linkage, Module, Op};
+use crate::ir::{Address, Body, Module, Op};
 use cranelift_entity::{EntityRef, PrimaryMap};
 use rustc_hash::FxHashSet;
 
 pub fn remove_unused(module: &mut Module) {
-    module.aliases.retain(|alias| !is_discardable(alias.symbol.linkage));
+    module.aliases.retain(|alias| alias.symbol.linkage.is_exported(None));
     let total = module.functions.len() + module.globals.len();
     let mut roots = exported_definitions(module);
     if roots.len() == total {
@@ -23,24 +23,16 @@ pub fn remove_unused(module: &mut Module) {
 fn exported_definitions(module: &Module) -> Vec<Address> {
     let mut exported = Vec::new();
     for (id, function) in module.functions.iter() {
-        if function.body.is_some() && is_exported(function) {
+        if function.body.is_some() && function.symbol.linkage.is_exported(Some(function.signature.convention)) {
             exported.push(Address::Function(id));
         }
     }
     for (id, global) in module.globals.iter() {
-        if global.initializer.is_some() && !is_discardable(global.symbol.linkage) {
+        if global.initializer.is_some() && global.symbol.linkage.is_exported(None) {
             exported.push(Address::Global(id));
         }
     }
     exported
-}
-
-fn is_exported(function: &Function) -> bool {
-    match function.signature.convention {
-        // The host may launch even an internal kernel.
-        Convention::Kernel => function.symbol.linkage != Linkage::AvailableExternally,
-        _ => !is_discardable(function.symbol.linkage),
-    }
 }
 
 fn reachable_from(module: &Module, mut work: Vec<Address>) -> FxHashSet<Address> {
@@ -79,11 +71,6 @@ fn keep_only(module: &mut Module, live: &FxHashSet<Address>) {
             }
         }
     }
-}
-
-/// Whether a definition may be dropped once this module does not use it: any module that does has its own.
-pub(super) fn is_discardable(linkage: Linkage) -> bool {
-    !matches!(linkage, Linkage::External | Linkage::Weak | Linkage::WeakOdr)
 }
 
 fn addresses_used(body: &Body) -> Vec<Address> {

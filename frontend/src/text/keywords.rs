@@ -68,7 +68,7 @@ keywords! {
 }
 
 /// Indexed by the predicate's bits.
-const FLOAT_PREDICATES: [&str; 16] =
+pub const FLOAT_PREDICATES: [&str; 16] =
     ["false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult", "ule", "une", "true"];
 
 impl Keyword for FloatPredicate {

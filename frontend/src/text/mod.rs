@@ -8,6 +8,8 @@ mod parser;
 mod printer;
 mod quoting;
 
+pub(crate) use decode::check_size;
 pub use decode::decode;
+pub(crate) use keywords::{FLOAT_PREDICATES, Keyword};
 pub use parser::{intrinsic_named, parse, parse_with_attributes};
-pub(crate) use quoting::Quoted;
+pub(crate) use quoting::{Quoted, is_word_byte, string};

@@ -108,7 +108,7 @@ fn input_past_a_limit_or_of_another_kind_is_refused() {
         (load_of("[20000 x i8]"), "more members than the limit"),
         (load_of(&format!("{}i8{}", "[1 x ".repeat(100_000), "]".repeat(100_000))), "nested deeper than the limit"),
         (b"@a = global [5000000000 x i8] zeroinitializer".into(), "4 GiB"),
-        (b"BC\xc0\xde\x35\x14".into(), "bitcode"),
+        (b"BC\xc0\xde\x35\x14".into(), "the bitcode is cut short"),
         (many_reversals().into(), "more operations than the limit"),
         (b"\x7fELF\x02\x01".into(), "an ELF file"),
         (b"; one\n; caf\xe9\n".into(), "line 2 has the byte 0xe9"),

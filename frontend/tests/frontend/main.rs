@@ -9,7 +9,8 @@ use gcnc_frontend::ir::Module;
 
 /// The module, or its first error as `LINE:COLUMN: message`.
 fn load(bytes: impl AsRef<[u8]>) -> Result<Module, String> {
-    let text = gcnc_frontend::decode(bytes.as_ref()).map_err(|error| error.message)?;
+    let source = gcnc_frontend::Source::new(bytes.as_ref()).map_err(|error| error.message)?;
+    let text = source.text();
     let describe = |error: gcnc_frontend::Error| match error.loc.offset() {
         Some(offset) => format!("{}: {error}", place_after(&text[..offset])),
         None => error.message,

@@ -193,3 +193,15 @@ fn only_what_nothing_can_reach_is_removed() {
     );
     assert!(!text.contains("@dead") && text.contains("@exported"), "{text}");
 }
+
+#[test]
+fn a_list_of_used_symbols_keeps_them_through_any_cast() {
+    let mut module = crate::module(
+        "@llvm.used = appending global [1 x ptr addrspace(5)] [ptr addrspace(5) addrspacecast (ptr @kept to ptr addrspace(5))]
+        define internal void @dropped() { ret void }
+        define internal void @kept() { ret void }",
+    );
+    gcnc_frontend::passes::remove_unused(&mut module);
+    let names: Vec<_> = module.functions.values().map(|function| &function.symbol.name).collect();
+    assert_eq!(names, ["kept"]);
+}

@@ -18,7 +18,7 @@ Examples:
 Long options take one dash or two. @FILE stands for the words in that file.
 Options that only tune LLVM are ignored, with a warning.";
 
-/// Compiles LLVM's textual IR for AMD GPUs.
+/// Compiles LLVM's IR, as text or bitcode, for AMD GPUs.
 #[derive(Parser)]
 #[command(name = "gcnc", version, after_help = EXAMPLES, args_override_self = true)]
 pub struct Arguments {

@@ -4,7 +4,7 @@ mod splice;
 
 use super::components::Components;
 use super::editing::fixed_size;
-use super::remove_unused::{is_discardable, remove_unused};
+use super::remove_unused::remove_unused;
 use crate::ir::{Body, FuncId, Function, Inlining, Intrinsic, Linkage, Module, Op, Tail};
 use crate::ssa::Block;
 use cranelift_entity::SecondaryMap;
@@ -63,7 +63,7 @@ fn is_candidate(function: &Function, optimize: bool) -> bool {
     match function.attributes.inlining {
         Inlining::Always => true,
         // Another module's `linkonce` definition may win, and do something else.
-        Inlining::Allowed => optimize && is_discardable(linkage) && linkage != Linkage::LinkOnce,
+        Inlining::Allowed => optimize && linkage.is_discardable() && linkage != Linkage::LinkOnce,
         Inlining::Never => false,
     }
 }

@@ -45,7 +45,7 @@ impl<'a> Parser<'a> {
             word @ ("thread_local" | "ifunc") => return Err(start.error(format!("`{word}` is not supported"))),
             _ => return Err(start.expected("`global`, `constant` or `alias`")),
         };
-        let (ty, initializer) = self.type_and_initializer(presence)?;
+        let (ty, initializer) = self.type_and_initializer(&name, presence)?;
         let align = self.default_alignment(ty, space, presence);
         let mut global = Global { symbol, ty, space, align, constant, section: None, initializer };
         self.global_options(&mut global)?;
@@ -72,14 +72,15 @@ impl<'a> Parser<'a> {
         if is_large { types.align(ty).max(Align::of(LARGE)) } else { types.align(ty) }
     }
 
-    fn type_and_initializer(&mut self, presence: Presence) -> Result<(Type, Option<Initializer>)> {
+    fn type_and_initializer(&mut self, name: &Name, presence: Presence) -> Result<(Type, Option<Initializer>)> {
         if presence == Presence::Declared {
             // A declaration may have a type without a size.
             let ty = self.ty()?;
             return Ok((if ty == Type::Void { Type::I8 } else { ty }, None));
         }
         let ty = self.sized_type()?;
-        Ok((ty, Some(self.initializer(ty)?)))
+        let is_list = matches!(name, Name::Text(name) if name == "llvm.used" || name == "llvm.compiler.used");
+        Ok((ty, Some(if is_list { self.list_of_symbols(ty)? } else { self.initializer(ty)? })))
     }
 
     /// A variable named `llvm.*` is a list that says something of the symbols in it.

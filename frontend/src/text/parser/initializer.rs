@@ -37,6 +37,21 @@ impl Parser<'_> {
         Ok(data)
     }
 
+    /// Reads an array that only names symbols and is never emitted. So they may be cast to any address space, as
+    /// ROCm's libraries cast them to the private one.
+    pub(super) fn list_of_symbols(&mut self, ty: Type) -> Result<Initializer> {
+        self.outside_functions(|this| {
+            this.constant(ty)?;
+            let mut list = Initializer::default();
+            for node in this.function.body.values.values() {
+                if let Some(target) = node.op.address() {
+                    list.pointers.push(PointerInit { offset: 0, size: 0, target, addend: 0 });
+                }
+            }
+            Ok(list)
+        })
+    }
+
     /// Reads the symbol that an alias stands for.
     pub(super) fn aliasee(&mut self) -> Result<GlobalId> {
         let start = self.text;

@@ -1,0 +1,393 @@
+//! The bitstream: blocks of records, each a code and a list of numbers. Nothing here knows what they mean.
+
+use super::damaged;
+use crate::{Error, Loc, Result, limits};
+use rustc_hash::FxHashMap;
+
+// What an entry of a block can be. Any greater number is a record, in the abbreviation with that number.
+const END_BLOCK: u64 = 0;
+const ENTER_BLOCK: u64 = 1;
+const DEFINE_ABBREVIATION: u64 = 2;
+const PLAIN_RECORD: u64 = 3;
+const FIRST_ABBREVIATION: u64 = 4;
+
+/// The bits that say what an entry is, outside all blocks.
+const OUTERMOST_WIDTH: u32 = 2;
+const WIDEST_FIELD: u64 = 32;
+const SIX_BIT_CHARACTERS: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
+
+/// Reads fields from the lowest bit of each byte up.
+pub struct Bits<'a> {
+    bytes: &'a [u8],
+    position: usize,
+}
+
+#[cold]
+pub fn cut_short() -> Error {
+    Error::new(Loc::NOWHERE, "the bitcode is cut short or damaged: it ends in the middle of a block")
+}
+
+impl<'a> Bits<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, position: 0 }
+    }
+
+    fn left(&self) -> usize {
+        8 * self.bytes.len() - self.position
+    }
+
+    /// A field of up to [`WIDEST_FIELD`] bits.
+    #[inline]
+    fn fixed(&mut self, width: u32) -> Result<u64> {
+        if width as usize > self.left() {
+            return Err(cut_short());
+        }
+        let rest = &self.bytes[self.position / 8..];
+        let window = match rest.first_chunk() {
+            Some(&bytes) => u64::from_le_bytes(bytes),
+            None => rest.iter().rev().fold(0, |window, &byte| window << 8 | u64::from(byte)),
+        };
+        let field = (window >> (self.position % 8)) & ((1 << width) - 1);
+        self.position += width as usize;
+        Ok(field)
+    }
+
+    /// A number in pieces of `width` bits, of which the highest says that another piece follows.
+    #[inline]
+    pub fn variable(&mut self, width: u32) -> Result<u64> {
+        let goes_on = 1 << (width - 1);
+        let mut number = 0;
+        let mut shift = 0;
+        while shift < u64::BITS {
+            let piece = self.fixed(width)?;
+            number |= (piece & !goes_on) << shift;
+            if piece & goes_on == 0 {
+                return Ok(number);
+            }
+            shift += width - 1;
+        }
+        Err(damaged("a number has over 64 bits"))
+    }
+
+    /// Steps to the next multiple of 32 bits.
+    fn align(&mut self) -> Result<()> {
+        self.fixed((self.position.next_multiple_of(32) - self.position) as u32).map(drop)
+    }
+
+    /// Takes `len` bytes that start and end at multiples of 32 bits.
+    fn aligned_bytes(&mut self, len: u64) -> Result<&'a [u8]> {
+        self.align()?;
+        let rest = &self.bytes[self.position / 8..];
+        let bytes = usize::try_from(len).ok().and_then(|len| rest.get(..len)).ok_or_else(cut_short)?;
+        self.position += 8 * bytes.len();
+        self.align()?;
+        Ok(bytes)
+    }
+
+    /// Steps over a block, whose [`ENTER_BLOCK`] has been read.
+    fn unread_block(&mut self) -> Result<UnreadBlock<'a>> {
+        let id = self.variable(8)?;
+        let width = self.variable(4)?;
+        if !(OUTERMOST_WIDTH.into()..=WIDEST_FIELD).contains(&width) {
+            return Err(damaged("a block's entries have an impossible width"));
+        }
+        self.align()?;
+        let words = self.fixed(32)?;
+        Ok(UnreadBlock { id, width: width as u32, bytes: self.aligned_bytes(4 * words)? })
+    }
+
+    /// The next of the blocks that a file is made of. None at the end, where archives may leave some padding.
+    pub fn outermost_block(&mut self) -> Result<Option<UnreadBlock<'a>>> {
+        let rest = &self.bytes[self.position / 8..];
+        if rest.iter().all(|byte| matches!(byte, 0 | b'\n')) {
+            return Ok(None);
+        }
+        if self.fixed(OUTERMOST_WIDTH)? != ENTER_BLOCK {
+            return Err(damaged("there is something other than a block in the file"));
+        }
+        self.unread_block().map(Some)
+    }
+
+    fn abbreviation(&mut self) -> Result<Abbreviation> {
+        let mut fields = Vec::new();
+        for _ in 0..self.variable(5)? {
+            fields.push(self.field()?);
+        }
+        let (numbers, tail) = match fields[..] {
+            [ref numbers @ .., Field::Array, Field::Number(element)] => (numbers, Tail::Array(element)),
+            [ref numbers @ .., Field::Blob] => (numbers, Tail::Blob),
+            ref numbers => (numbers, Tail::None),
+        };
+        let number = |field: &Field| if let Field::Number(encoding) = *field { Some(encoding) } else { None };
+        let numbers = numbers.iter().map(number).collect::<Option<_>>();
+        Ok(Abbreviation { numbers: numbers.ok_or_else(|| damaged("an abbreviation goes on after an array"))?, tail })
+    }
+
+    fn field(&mut self) -> Result<Field> {
+        let is_literal = self.fixed(1)? == 1;
+        if is_literal {
+            return Ok(Field::Number(Encoding::Literal(self.variable(8)?)));
+        }
+        let kind = self.fixed(3)?;
+        let width = if matches!(kind, 1 | 2) { self.variable(5)? } else { 0 };
+        Ok(match (kind, width) {
+            (1 | 2, 0) => Field::Number(Encoding::Literal(0)),
+            (1, 1..=WIDEST_FIELD) => Field::Number(Encoding::Fixed(width as u32)),
+            (2, 2..=WIDEST_FIELD) => Field::Number(Encoding::Variable(width as u32)),
+            (3, _) => Field::Array,
+            (4, _) => Field::Number(Encoding::Character),
+            (5, _) => Field::Blob,
+            _ => return Err(damaged("an abbreviation has an impossible field")),
+        })
+    }
+
+    #[inline]
+    fn number(&mut self, encoding: Encoding) -> Result<u64> {
+        match encoding {
+            Encoding::Literal(number) => Ok(number),
+            Encoding::Fixed(width) => self.fixed(width),
+            Encoding::Variable(width) => self.variable(width),
+            Encoding::Character => Ok(SIX_BIT_CHARACTERS[self.fixed(6)? as usize].into()),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    /// The abbreviation states the number, and a record spends no bits on it.
+    Literal(u64),
+    Fixed(u32),
+    Variable(u32),
+    Character,
+}
+
+/// A part of an abbreviation's definition.
+enum Field {
+    Number(Encoding),
+    Array,
+    Blob,
+}
+
+/// What follows the single numbers of a record.
+#[derive(Clone, Copy)]
+enum Tail {
+    None,
+    Array(Encoding),
+    Blob,
+}
+
+/// How some records are encoded. The first number is their code.
+struct Abbreviation {
+    numbers: Vec<Encoding>,
+    tail: Tail,
+}
+
+/// The abbreviations that all blocks with one id start with.
+#[derive(Default)]
+pub struct SharedAbbreviations(FxHashMap<u64, Vec<Abbreviation>>);
+
+impl SharedAbbreviations {
+    /// Reads the block that defines them.
+    pub fn read(block: UnreadBlock) -> Result<Self> {
+        /// The record that says which blocks the next abbreviations are for.
+        const SELECT_BLOCK: u64 = 1;
+        let mut shared = Self::default();
+        let mut bits = Bits::new(block.bytes);
+        let mut selected = None;
+        loop {
+            match (bits.fixed(block.width)?, selected) {
+                (END_BLOCK, _) => return Ok(shared),
+                (DEFINE_ABBREVIATION, Some(id)) => shared.0.entry(id).or_default().push(bits.abbreviation()?),
+                (PLAIN_RECORD, _) => {
+                    let code = bits.variable(6)?;
+                    for _ in 0..bits.variable(6)? {
+                        let operand = bits.variable(6)?;
+                        if code == SELECT_BLOCK {
+                            selected = Some(operand);
+                        }
+                    }
+                }
+                _ => return Err(damaged("the shared abbreviations cannot be read")),
+            }
+        }
+    }
+}
+
+/// A block that has only been found. That takes no time, as a block states its length.
+#[derive(Clone, Copy)]
+pub struct UnreadBlock<'a> {
+    pub id: u64,
+    /// The bits that say what an entry is.
+    width: u32,
+    bytes: &'a [u8],
+}
+
+impl<'a> UnreadBlock<'a> {
+    /// Reads the records, and finds the blocks within.
+    pub fn read(self, shared: &SharedAbbreviations) -> Result<Block<'a>> {
+        let shared = shared.0.get(&self.id).map_or(&[][..], Vec::as_slice);
+        let mut own = Vec::new();
+        let mut bits = Bits::new(self.bytes);
+        // Literals take no bits, so without this limit a small block could fill the memory.
+        let mut block = Block { most_numbers: bits.left().min(limits::FILE_BYTES), ..Block::default() };
+        loop {
+            match bits.fixed(self.width)? {
+                END_BLOCK if bits.left() < 32 => return Ok(block),
+                END_BLOCK => return Err(damaged("a block is shorter than it says")),
+                ENTER_BLOCK => block.children.push(bits.unread_block()?),
+                DEFINE_ABBREVIATION => own.push(bits.abbreviation()?),
+                PLAIN_RECORD => block.read_plain_record(&mut bits)?,
+                number => {
+                    let index = (number - FIRST_ABBREVIATION) as usize;
+                    let abbreviation = shared.get(index).or_else(|| own.get(index - shared.len()));
+                    let abbreviation = abbreviation.ok_or_else(|| damaged("an abbreviation is not defined"))?;
+                    block.read_record(&mut bits, abbreviation)?;
+                }
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Block<'a> {
+    /// The code and operands of each record, one after another.
+    numbers: Vec<u64>,
+    most_numbers: usize,
+    records: Vec<Extent<'a>>,
+    pub children: Vec<UnreadBlock<'a>>,
+}
+
+/// Where a record is in [`Block::numbers`].
+struct Extent<'a> {
+    start: u32,
+    end: u32,
+    blob: &'a [u8],
+}
+
+impl<'a> Block<'a> {
+    pub fn record(&self, index: usize) -> Record<'_> {
+        let Extent { start, end, .. } = self.records[index];
+        let numbers = &self.numbers[start as usize..end as usize];
+        Record { code: numbers[0], operands: &numbers[1..] }
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
+        (0..self.records.len()).map(|index| self.record(index))
+    }
+
+    /// The bytes that a record may have after its operands.
+    pub fn blob(&self, index: usize) -> &'a [u8] {
+        self.records[index].blob
+    }
+
+    /// Reads the one block within this that has an `id`. It is empty if there is none.
+    pub fn child(&self, id: u64, shared: &SharedAbbreviations) -> Result<Block<'a>> {
+        let mut children = self.children.iter().filter(|child| child.id == id);
+        match (children.next(), children.next()) {
+            (None, _) => Ok(Block::default()),
+            (Some(child), None) => child.read(shared),
+            (Some(_), Some(_)) => Err(damaged("a block is there twice")),
+        }
+    }
+
+    fn read_plain_record(&mut self, bits: &mut Bits) -> Result<()> {
+        let start = self.numbers.len();
+        self.push(bits.variable(6)?)?;
+        self.read_array(bits, Encoding::Variable(6))?;
+        self.end_record(start, &[])
+    }
+
+    fn read_record(&mut self, bits: &mut Bits<'a>, abbreviation: &Abbreviation) -> Result<()> {
+        let start = self.numbers.len();
+        for &encoding in &abbreviation.numbers {
+            self.push(bits.number(encoding)?)?;
+        }
+        let mut blob = &[][..];
+        match abbreviation.tail {
+            Tail::None => {}
+            Tail::Array(element) => self.read_array(bits, element)?,
+            Tail::Blob => {
+                let len = bits.variable(6)?;
+                blob = bits.aligned_bytes(len)?;
+            }
+        }
+        self.end_record(start, blob)
+    }
+
+    fn read_array(&mut self, bits: &mut Bits, element: Encoding) -> Result<()> {
+        for _ in 0..bits.variable(6)? {
+            self.push(bits.number(element)?)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn push(&mut self, number: u64) -> Result<()> {
+        if self.numbers.len() == self.most_numbers {
+            return Err(damaged("a block holds too many numbers"));
+        }
+        self.numbers.push(number);
+        Ok(())
+    }
+
+    fn end_record(&mut self, start: usize, blob: &'a [u8]) -> Result<()> {
+        if self.numbers.len() == start {
+            return Err(damaged("a record has no code"));
+        }
+        self.records.push(Extent { start: start as u32, end: self.numbers.len() as u32, blob });
+        Ok(())
+    }
+}
+
+/// A record, whose operands are taken from the front as they are read.
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    pub code: u64,
+    pub operands: &'a [u64],
+}
+
+impl<'a> Record<'a> {
+    pub fn is_empty(&self) -> bool {
+        self.operands.is_empty()
+    }
+
+    #[inline]
+    pub fn number(&mut self) -> Result<u64> {
+        Ok(self.take(1)?[0])
+    }
+
+    pub fn numbers<const N: usize>(&mut self) -> Result<[u64; N]> {
+        let numbers = self.take(N as u64)?;
+        Ok(std::array::from_fn(|index| numbers[index]))
+    }
+
+    /// An operand that is left out where it is zero, or that an older LLVM does not write.
+    pub fn optional(&mut self) -> u64 {
+        self.operands.split_off_first().copied().unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn take(&mut self, count: u64) -> Result<&'a [u64]> {
+        let taken = usize::try_from(count).ok().and_then(|count| self.operands.split_off(..count));
+        taken.ok_or_else(|| damaged("a record is too short"))
+    }
+
+    /// The remaining operands, which are characters.
+    pub fn text(self) -> Vec<u8> {
+        bytes(self.operands)
+    }
+}
+
+pub fn bytes(operands: &[u64]) -> Vec<u8> {
+    operands.iter().map(|&operand| operand as u8).collect()
+}
+
+/// A number whose lowest bit is its sign.
+pub fn signed(operand: u64) -> i64 {
+    let magnitude = (operand >> 1) as i64;
+    match operand {
+        1 => i64::MIN,
+        _ if operand & 1 == 1 => -magnitude,
+        _ => magnitude,
+    }
+}

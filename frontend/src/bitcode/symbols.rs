@@ -1,0 +1,200 @@
+//! The module's functions, variables and aliases.
+
+use super::codes::{block, module};
+use super::stream::{Block, Record, UnreadBlock};
+use super::types::{Scalar, Type, TypeId};
+use super::{damaged, missing, unknown, unsupported, words};
+use crate::Result;
+use crate::ir::{Convention, Linkage};
+use crate::text::{Keyword, Quoted, check_size, string};
+use cranelift_entity::{PrimaryMap, entity_impl};
+use rustc_hash::FxHashMap;
+use std::fmt::{self, Display, Formatter};
+
+/// A function, variable or alias of a module of bitcode.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SymbolId(u32);
+entity_impl!(SymbolId, "symbol");
+
+pub struct Symbol<'a> {
+    pub name: &'a [u8],
+    /// What the text calls it if it has no name.
+    number: u32,
+    /// The type of what it points to.
+    pub ty: TypeId,
+    pub space: u64,
+    pub linkage: &'static str,
+    pub visibility: &'static str,
+    pub dso_local: bool,
+    pub kind: Kind<'a>,
+}
+
+pub enum Kind<'a> {
+    Variable(Variable),
+    Alias { target: u64 },
+    Function(Function<'a>),
+}
+
+/// Where a variable or function goes. Each is one more than its number, or zero if it is not stated.
+#[derive(Clone, Copy)]
+pub struct Placement {
+    pub log_align: u64,
+    pub section: u64,
+}
+
+pub struct Variable {
+    pub is_constant: bool,
+    pub is_thread_local: bool,
+    pub is_externally_initialized: bool,
+    /// The number of its value.
+    pub initializer: Option<u64>,
+    pub placement: Placement,
+}
+
+pub struct Function<'a> {
+    pub convention: u64,
+    pub attributes: u64,
+    pub placement: Placement,
+    /// The word for data that goes with the function, if it has any.
+    pub extra_data: Option<&'static str>,
+    pub body: Option<UnreadBlock<'a>>,
+}
+
+pub fn read<'a>(module: &Block<'a>, strings: &'a [u8]) -> Result<PrimaryMap<SymbolId, Symbol<'a>>> {
+    // The bodies come in the order of the functions that have one.
+    let mut bodies = module.children.iter().copied().filter(|child| child.id == block::FUNCTION);
+    let mut symbols = PrimaryMap::new();
+    for mut record in module.records() {
+        symbols.push(match record.code {
+            module::VARIABLE => variable(name(&mut record, strings)?, record)?,
+            module::FUNCTION => function(name(&mut record, strings)?, record, &mut bodies)?,
+            module::ALIAS => alias(name(&mut record, strings)?, record)?,
+            module::IFUNC => return Err(unsupported("`ifunc`")),
+            _ => continue,
+        });
+    }
+    if bodies.next().is_some() {
+        return Err(damaged("a body belongs to no function"));
+    }
+    // LLVM's text numbers functions last, and the numbers become part of the symbols in the output.
+    let mut unnamed: Vec<_> = symbols.values_mut().filter(|symbol| symbol.name.is_empty()).collect();
+    unnamed.sort_by_key(|symbol| matches!(symbol.kind, Kind::Function(_)));
+    for (number, symbol) in (0..).zip(unnamed) {
+        symbol.number = number;
+    }
+    Ok(symbols)
+}
+
+pub fn by_name<'a>(symbols: &PrimaryMap<SymbolId, Symbol<'a>>) -> Result<FxHashMap<&'a [u8], SymbolId>> {
+    // Names may overlap in their table, so together they can be far longer than the file.
+    check_size(symbols.values().fold(0, |total: usize, symbol| total.saturating_add(symbol.name.len())))?;
+    let named = symbols.iter().filter(|(_, symbol)| !symbol.name.is_empty());
+    // A leading 1 only asks that the name not be mangled.
+    Ok(named.map(|(id, symbol)| (symbol.name.strip_prefix(&[1]).unwrap_or(symbol.name), id)).collect())
+}
+
+fn name<'a>(record: &mut Record, strings: &'a [u8]) -> Result<&'a [u8]> {
+    let [offset, len] = record.numbers()?.map(|number| usize::try_from(number).unwrap_or(usize::MAX));
+    strings.get(offset..).and_then(|rest| rest.get(..len)).ok_or_else(|| missing("a name"))
+}
+
+fn variable<'a>(name: &'a [u8], mut record: Record) -> Result<Symbol<'a>> {
+    let [ty, flags, initializer, linkage, log_align, section] = record.numbers()?;
+    let [visibility, thread_local, _unnamed_address, externally_initialized] = optional(&mut record);
+    let [_dll_storage, _comdat, _attributes, dso_local] = optional(&mut record);
+    let states_its_type = flags & 2 != 0;
+    if !states_its_type {
+        return Err(unknown("form of variable", flags));
+    }
+    let variable = Variable {
+        is_constant: flags & 1 != 0,
+        is_thread_local: thread_local != 0,
+        is_externally_initialized: externally_initialized != 0,
+        initializer: initializer.checked_sub(1),
+        placement: Placement { log_align, section },
+    };
+    Symbol::new(name, Header { ty, space: flags >> 2, linkage, visibility, dso_local }, Kind::Variable(variable))
+}
+
+fn function<'a>(
+    name: &'a [u8],
+    mut record: Record,
+    bodies: &mut impl Iterator<Item = UnreadBlock<'a>>,
+) -> Result<Symbol<'a>> {
+    let [ty, convention, is_declaration, linkage, attributes, log_align, section, visibility] = record.numbers()?;
+    let [_collector, _unnamed_address, prologue, _dll_storage, _comdat] = optional(&mut record);
+    let [prefix, personality, dso_local, space] = optional(&mut record);
+    let extra_data = [(prefix, "prefix"), (prologue, "prologue"), (personality, "personality")];
+    let function = Function {
+        convention,
+        attributes,
+        placement: Placement { log_align, section },
+        extra_data: extra_data.into_iter().find_map(|(value, word)| (value != 0).then_some(word)),
+        body: if is_declaration == 0 { Some(bodies.next().ok_or_else(|| missing("a body"))?) } else { None },
+    };
+    Symbol::new(name, Header { ty, space, linkage, visibility, dso_local }, Kind::Function(function))
+}
+
+fn alias<'a>(name: &'a [u8], mut record: Record) -> Result<Symbol<'a>> {
+    let [ty, space, target, linkage] = record.numbers()?;
+    let [visibility, _dll_storage, _thread_local, _unnamed_address, dso_local] = optional(&mut record);
+    Symbol::new(name, Header { ty, space, linkage, visibility, dso_local }, Kind::Alias { target })
+}
+
+fn optional<const N: usize>(record: &mut Record) -> [u64; N] {
+    std::array::from_fn(|_| record.optional())
+}
+
+/// The operands that all kinds of symbol have.
+struct Header {
+    ty: u64,
+    space: u64,
+    linkage: u64,
+    visibility: u64,
+    dso_local: u64,
+}
+
+impl<'a> Symbol<'a> {
+    fn new(name: &'a [u8], header: Header, kind: Kind<'a>) -> Result<Self> {
+        let linkage = words::linkage(header.linkage)?;
+        let visibility = words::visibility(header.visibility)?;
+        // The text leaves `dso_local` out where the rest implies it.
+        let is_implied =
+            matches!(linkage, "private" | "internal") || visibility != "default" && linkage != "extern_weak";
+        let dso_local = header.dso_local != 0 && !is_implied;
+        Ok(Self { name, number: 0, ty: TypeId(header.ty), space: header.space, linkage, visibility, dso_local, kind })
+    }
+
+    pub fn is_defined(&self) -> bool {
+        match &self.kind {
+            Kind::Variable(variable) => variable.initializer.is_some(),
+            Kind::Alias { .. } => true,
+            Kind::Function(function) => function.body.is_some(),
+        }
+    }
+
+    pub fn is_exported(&self) -> bool {
+        // The one linkage without a `Linkage` is `appending`, of lists such as `llvm.used`.
+        let linkage = Linkage::from_word(self.linkage).unwrap_or_default();
+        let convention = match &self.kind {
+            Kind::Function(function) => words::convention(function.convention).and_then(Convention::from_word),
+            _ => None,
+        };
+        self.is_defined() && linkage.is_exported(convention)
+    }
+
+    /// The type of the symbol as a value.
+    pub fn address_type(&self) -> Type<'static> {
+        Type::Scalar(Scalar::Pointer(self.space))
+    }
+}
+
+impl Display for Symbol<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match str::from_utf8(self.name) {
+            Ok("") => write!(f, "@{}", self.number),
+            Ok(name) => write!(f, "@{}", Quoted(name)),
+            Err(_) => write!(f, "@{}", string(self.name)),
+        }
+    }
+}
