@@ -39,6 +39,7 @@ RENAMES = [
 # A symbol's address, which needs a literal.
 SOME_LITERAL = "305419896"
 ERROR_LENGTH = 400
+ACCESSES = {"ATOMIC": "load store", "STORE": "store", "LOAD": "load"}
 # Fields of `s_waitcnt_depctr`.
 SALU_SGPRS, VALU_VCC, VALU_SGPRS, VECTOR_COUNTERS = 0x0001, 0x0002, 0x0E00, 0xF01C
 
@@ -143,7 +144,7 @@ class Form:
     def memory_operand(self) -> str:
         """The verifier wants one of each image access."""
         kind = re.match(r"IMAGE_(ATOMIC|STORE|(?!GET_))", self.names[0])
-        return f" :: ({dict(ATOMIC='load store', STORE='store').get(kind[1], 'load')} (s32))" if kind else ""
+        return f" :: ({ACCESSES.get(kind[1], 'load')} (s32))" if kind else ""
 
 
 def operand(kind: str, value: str) -> str:
@@ -156,7 +157,7 @@ def parse(listing: str) -> list[Function]:
     """Reads the output of `llvm-mc --show-inst`."""
     functions: list[Function] = []
     for line in listing.splitlines():
-        if found := re.match(r"\s*(.*?)\s*; <MCInst #\d+ (\w+)", line):
+        if "<MCInst" in line and (found := re.match(r"\s*(.*?)\s*; <MCInst #\d+ (\w+)", line)):
             blocks = functions[-1].blocks
             if (last := blocks[-1].insts[-1:]) and (last[0].is_branch or not last[0].falls_through):
                 blocks.append(Block())
@@ -201,6 +202,7 @@ class Checker:
     def __init__(self, processor: str, features: list[str]) -> None:
         self.target = ["-mcpu=" + processor, "-mattr=" + ",".join([*features, "-real-true16"])]
         self.forms: dict[str, Form] = {}
+        self.flat_is_global = processor.startswith(("gfx7", "gfx8"))
 
     def run(self, tool: list[str], text: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run([*tool, *self.target], input=text, capture_output=True, text=True, check=False)
@@ -232,8 +234,13 @@ class Checker:
                 if jump := control(inst):
                     lines.append(f"  {jump} debug-instr-number {number}")
                 else:
-                    lines.append("  " + self.forms[inst.opcode].spell(mir_operands(inst), number))
+                    lines.append("  " + self.forms[inst.opcode].spell(mir_operands(inst), number) + self.space(inst))
         return lines
+
+    def space(self, inst: Inst) -> str:
+        """Where global accesses are flat ones, assembly does not tell them apart. LLVM is told that all are global."""
+        kind = re.match(r"FLAT_(ATOMIC|STORE|LOAD)", inst.opcode)
+        return f" :: ({ACCESSES[kind[1]]} (s32), addrspace 1)" if kind and self.flat_is_global else ""
 
     def read(self, path: Path) -> list[Function]:
         assembly = instructions_only(path.read_text(errors="replace"))
