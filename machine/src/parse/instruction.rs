@@ -55,6 +55,10 @@ fn operands(cursor: &mut Cursor, op: Opcode, target: &Subtarget) -> Parsed<Opera
         if info.unit == Unit::Vmem && cursor.peek() == "scc" {
             break;
         }
+        // After an image's descriptor, `a16` is no AGPR.
+        if info.format == Format::Mimg && written.len() >= 3 && cursor.peek() == "a16" {
+            break;
+        }
         let Some(operand) = operand::operand(cursor, target)? else { break };
         written.push(operand);
         cursor.eat(",");
