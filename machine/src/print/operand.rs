@@ -77,11 +77,12 @@ impl Printer<'_> {
     }
 
     fn constant(&mut self, operand: Operand, bits: u32, ty: OperandType) {
+        let is_early_half = ty == OperandType::F16 && !self.target.has_16_bit_arithmetic();
         match Constant::of(operand, ty, self.target) {
             Some(Constant::Integer(value)) => self.out.signed(value.into()),
             Some(Constant::Float(index)) => self.out.text(INLINE_FLOATS[usize::from(index)].text),
-            // A double's high half, which the assembler would take for an inline integer.
-            Some(Constant::Literal(bits @ ..=64)) => {
+            // A double's high half, or a half before gfx8, which the assembler would take for an inline constant.
+            Some(Constant::Literal(bits)) if bits <= 64 || is_early_half => {
                 self.numbered("lit(", bits);
                 self.out.text(")");
             }
