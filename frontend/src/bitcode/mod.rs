@@ -167,7 +167,7 @@ fn module_and_strings(bytes: &[u8]) -> Result<(Block<'_>, &[u8])> {
         }
     }
     module.zip(strings).ok_or_else(|| {
-        Error::new(Loc::NOWHERE, "the bitcode is cut short or damaged: it lacks a module, or the names of its symbols")
+        Error::new(Loc::NOWHERE, "the bitcode is cut short, or not from LLVM 14 to 22: it lacks a module or its names")
     })
 }
 
