@@ -93,6 +93,11 @@ class Function:
                 named = places.get(label[0])
             if inst.is_branch or inst.stem == "S_SETPC_B64":
                 inst.goal, named = named, None
+        # The one branch without a label skips the padding after the prologue that loads a kernel's arguments.
+        for index, block in enumerate(self.blocks):
+            for inst in block.insts:
+                if inst.is_branch and inst.goal is None:
+                    inst.goal = index + 1
 
     def after(self, at: int) -> list[int]:
         inst = self.insts[at]
