@@ -71,6 +71,10 @@ fn write_listings(processor: &str, folder: &Path) -> Result<Vec<PathBuf>, Failed
     let mut listings = Vec::new();
     for path in files::paths() {
         let case = Case::read(&path)?;
+        // The script knows only the opcodes that name whole registers.
+        if case.ir.contains("+real-true16") {
+            continue;
+        }
         let mut listing = String::new();
         for (number, build) in files::builds(&case, Through::Gcnc, processor).into_iter().enumerate() {
             let assembly = build.assembly(&case.ir, &Inspection::default())?;

@@ -18,6 +18,7 @@ const GFX942: Processors = &["gfx942"];
 const FROM_942: Processors = &["gfx942", "gfx950"];
 const GFX950: Processors = &["gfx950"];
 const RDNA: Processors = &["gfx1"];
+const FROM_RDNA2: Processors = &["gfx103", "gfx11", "gfx12"];
 const RDNA3: Processors = &["gfx11"];
 const RDNA4: Processors = &["gfx12"];
 const FROM_RDNA3: Processors = &["gfx11", "gfx12"];
@@ -95,7 +96,7 @@ const CALLS: &[(Processors, &str)] = &[
     (GFX950, "<4 x float> mfma.scale.f32.16x16x128.f8f6f4(<6 x i32>, <4 x i32>, <4 x float>, i32 {2|3}, i32 4, i32 0, i32 0, i32 0, i32 {0|127})"),
     (GFX950, "<16 x float> mfma.scale.f32.32x32x64.f8f6f4(<4 x i32>, <8 x i32>, <16 x float>, i32 4, i32 {1|4}, i32 3, i32, i32 {1|2}, i32)"),
     (GFX950, "<16 x float> mfma.scale.f32.32x32x64.f8f6f4(<8 x i32>, <6 x i32>, <16 x float>, i32 0, i32 2, i32 0, i32 0, i32 0, i32 0)"),
-    (RDNA, "float fma.legacy(float, float, float)"),
+    (FROM_RDNA2, "float fma.legacy(float, float, float)"),
     (RDNA, "i32 mov.dpp8(i32, i32 {342391|9135245})"),
     (RDNA, "i64 mov.dpp8(i64, i32 9135245)"),
     (RDNA3, "float fdot2.f32.bf16(<2 x bfloat>, <2 x bfloat>, float, i1 {false|true})"),
