@@ -175,7 +175,17 @@ def parse(listing: str) -> list[Function]:
             functions[-1].blocks.append(Block([found[1]]))
     for function in functions:
         function.find_goals()
+        for inst in function.insts:
+            drop_unwritten_result(inst)
     return functions
+
+
+def drop_unwritten_result(inst: Inst) -> None:
+    """The assembler gives gfx12's image atomics the opcode with a result, also where they return nothing."""
+    found = re.fullmatch(r"(IMAGE_ATOMIC_\w+?)(_V\d+_V\d+_gfx12)", inst.opcode)
+    if found and "NORTN" not in inst.opcode and "RETURN" not in inst.text:
+        inst.opcode = f"{found[1]}_NORTN{found[2]}"
+        del inst.operands[0]
 
 
 def module(bodies: list[tuple[bool, list[str]]]) -> str:
