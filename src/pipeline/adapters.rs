@@ -125,11 +125,11 @@ fn allocation_error(error: gcnc_regalloc::Error, function: Loc) -> Error {
     }
 }
 
-/// A kernel interpolates nothing.
 pub fn lift_lds_limit(finished: &mut Finished) {
     gcnc_emit::lift_lds_limit(&mut finished.allocated.code);
 }
 
+/// A kernel interpolates nothing.
 pub fn set_rounding(finished: &mut Finished) {
     if finished.role != Role::Kernel {
         gcnc_emit::round_half_interpolation(&mut finished.allocated.code);
