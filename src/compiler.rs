@@ -4,21 +4,24 @@ use crate::inspect::Step;
 use crate::pipeline::{self, Halt, Runner, guarded};
 use crate::source_map::source_map;
 use crate::workers::Workers;
-use crate::{Contraction, Error, ErrorKind, Explanation, Inspection, Options, Program, Target, Trace, builder};
-use gcnc_frontend::Source;
+use crate::{
+    Contraction, Error, ErrorKind, Explanation, Input, Inspection, Options, Program, Target, Trace, builder, input,
+};
 use gcnc_frontend::ir::{Body, FuncId, Module};
 use gcnc_isel::{Bodies, ModuleInfo, Settings};
-use gcnc_machine::OwnSections;
+use gcnc_machine::{OwnSections, Subtarget};
+use gcnc_optimize::link::{self, DeviceLibraries, Files, Libraries};
 use gcnc_regalloc::Allocator;
 use rayon::prelude::*;
 use std::sync::Arc;
 
-/// Compiles one module after another, and keeps its buffers and threads between them.
+/// Compiles one module after another, and keeps its buffers, threads and libraries between them.
 pub struct Compiler {
     target: Target,
     options: Options,
     allocator: Allocator,
     workers: Option<Arc<Workers>>,
+    device_libraries: Option<DeviceLibraries>,
 }
 
 impl std::fmt::Debug for Compiler {
@@ -33,7 +36,7 @@ const PARALLEL_VALUES: usize = 2000;
 impl Compiler {
     /// This does no work yet.
     pub fn new(target: Target, options: Options) -> Self {
-        Self { target, options, allocator: Allocator::default(), workers: None }
+        Self { target, options, allocator: Allocator::default(), workers: None, device_libraries: None }
     }
 
     /// Compiles a module of LLVM's IR: text, which may end in a NUL, or bitcode. An error in bitcode has no
@@ -43,9 +46,16 @@ impl Compiler {
         Ok(program.expect("nothing has asked it to stop"))
     }
 
+    /// Links the inputs into one module, and compiles that.
+    pub fn compile_all(&mut self, inputs: &[Input]) -> Result<Program, Error> {
+        let program = self.inspect_all(inputs, &Inspection::default(), &mut Trace::default())?;
+        Ok(program.expect("nothing has asked it to stop"))
+    }
+
     /// Compiles a module from the [`builder`]. Its errors have no place.
     pub fn compile_module(&mut self, module: builder::Module) -> Result<Program, Error> {
-        let program = self.run(|| module.finish(), &Inspection::default(), &mut Trace::default())?;
+        let mut files = Files::after_built_module();
+        let program = self.run(|_| module.finish(), &mut files, &Inspection::default(), &mut Trace::default())?;
         Ok(program.expect("nothing has asked it to stop"))
     }
 
@@ -57,29 +67,38 @@ impl Compiler {
         inspection: &Inspection,
         trace: &mut Trace,
     ) -> Result<Option<Program>, Error> {
-        let source = guarded(|| "the input".into(), || Source::new(source.as_ref()).map_err(Error::input))?;
-        let text = source.text();
+        self.inspect_all(&[Input::new("the input", &source)], inspection, trace)
+    }
+
+    /// Like [`inspect`](Self::inspect), for inputs that are linked into one module.
+    pub fn inspect_all(
+        &mut self,
+        inputs: &[Input],
+        inspection: &Inspection,
+        trace: &mut Trace,
+    ) -> Result<Option<Program>, Error> {
         let target = self.target.clone();
-        let attributes = self.options.default_attributes.clone();
+        let options = self.options.clone();
+        let mut files = Files::default();
         trace.explanation = Explanation::default();
-        let program = self
-            .run(|| read(text, &target, &attributes), inspection, trace)
-            .map_err(|error| error.located_in(&source))?;
+        let program = self.run(|files| input::read(inputs, files, &target, &options), &mut files, inspection, trace)?;
         if let Some(program) = program.as_ref().filter(|_| inspection.explain) {
-            trace.explanation.complete(text, program);
+            trace.explanation.complete(&files.joined(), program);
         }
         Ok(program)
     }
 
-    fn run(
+    fn run<'a>(
         &mut self,
-        read: impl FnOnce() -> Result<Module, Error>,
+        read: impl FnOnce(&mut Files<'a>) -> Result<Module, Error>,
+        files: &mut Files<'a>,
         inspection: &Inspection,
         trace: &mut Trace,
     ) -> Result<Option<Program>, Error> {
         let options = self.options.clone();
         let mut runner = Runner { options: &options, inspection, function: None, trace: std::mem::take(trace) };
-        let outcome = runner.make(Step::Parse, read).and_then(|module| self.translate(&mut runner, module));
+        let module = runner.make(Step::Parse, || read(files));
+        let outcome = module.and_then(|module| self.translate(&mut runner, module, files));
         *trace = runner.trace;
         match outcome {
             Ok(program) => Ok(Some(program)),
@@ -87,20 +106,41 @@ impl Compiler {
             Err(Halt::Failed(error)) => {
                 // A pass that has panicked may have left anything in the buffers.
                 self.allocator = Allocator::default();
-                Err(error)
+                Err(error.located_in(files))
             }
         }
     }
 
-    fn translate(&mut self, runner: &mut Runner, mut module: Module) -> Result<Program, Halt> {
+    fn translate(&mut self, runner: &mut Runner, mut module: Module, files: &mut Files) -> Result<Program, Halt> {
         module.code_object_version = module.code_object_version.or(self.default_version()?);
         let settings = self.settings(&module)?;
+        runner.change(Step::Link, &mut module, |module, _| self.link(module, settings.target, files))?;
         runner.table(pipeline::ON_THE_MODULE, &mut module)?;
+        if files.are_several() || !self.libraries().are_none() {
+            link::check_complete(&module, self.libraries(), files).map_err(Error::input)?;
+        }
         let bodies: Bodies = module.functions.values_mut().map(|function| function.body.take()).collect();
         self.generate(runner, &module, bodies, settings).map_err(|halt| match halt {
             Halt::Failed(error) => Halt::Failed(error.at_original(&module.locations)),
             Halt::Stopped => Halt::Stopped,
         })
+    }
+
+    fn libraries(&self) -> Libraries<'_> {
+        Libraries { named: &self.options.libraries, device: self.device_libraries.as_ref() }
+    }
+
+    fn link(&mut self, module: &mut Module, target: Subtarget, files: &mut Files) -> Result<(), Error> {
+        if let (Some(folder), None) = (&self.options.device_libs, &self.device_libraries) {
+            self.device_libraries = Some(DeviceLibraries::in_folder(folder).map_err(Error::input)?);
+        }
+        if files.are_several() || !self.libraries().are_none() {
+            link::add_libraries(module, self.libraries(), target, files).map_err(Error::input)?;
+        }
+        if self.options.internalize {
+            link::internalize(module);
+        }
+        Ok(())
     }
 
     fn generate(
@@ -180,22 +220,4 @@ impl Compiler {
         };
         Ok(Settings { target, triple, optimize, contraction, max_vgprs, max_sgprs })
     }
-}
-
-fn read(text: &str, target: &Target, attributes: &[(String, String)]) -> Result<Module, Error> {
-    let parse_and_verify = || {
-        let module = gcnc_frontend::parse_with_attributes(text, attributes)?;
-        gcnc_frontend::verify(&module)?;
-        Ok(module)
-    };
-    parse_and_verify().or_else(|error| {
-        // Another target's IR is seldom valid here, and the first thing wrong with it would mislead.
-        target.triple_for(stated_triple(text))?;
-        Err(Error::input(error))
-    })
-}
-
-/// Finds it in text that cannot be parsed.
-fn stated_triple(text: &str) -> Option<&str> {
-    text.lines().find_map(|line| line.trim_start().strip_prefix("target triple")?.split('"').nth(1))
 }

@@ -1,6 +1,7 @@
 //! Why a compilation failed, and what was doubtful in one that did not.
 
-use gcnc_frontend::{Loc, Locations, Source};
+use gcnc_frontend::{Loc, Locations};
+use gcnc_optimize::link::Files;
 use std::fmt;
 
 /// Whose fault an error is.
@@ -32,6 +33,7 @@ pub struct Error {
     message: String,
     loc: Loc,
     place: Option<Place>,
+    file: Option<Box<str>>,
 }
 
 impl Error {
@@ -50,8 +52,13 @@ impl Error {
         self.place
     }
 
+    /// The name of the [input](crate::Input) or [library](crate::Library) that the place is in.
+    pub fn file(&self) -> Option<&str> {
+        self.file.as_deref()
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self { kind, message: message.to_string(), loc: Loc::NOWHERE, place: None }
+        Self { kind, message: message.to_string(), loc: Loc::NOWHERE, place: None, file: None }
     }
 
     pub(crate) fn input(error: gcnc_frontend::Error) -> Self {
@@ -68,12 +75,20 @@ impl Error {
     }
 
     /// Gives an error in text its place. Bitcode has no lines, so there the message says where it is.
-    pub(crate) fn located_in(self, source: &Source) -> Self {
-        if !source.is_bitcode() {
-            return self.placed_in(source.text().as_bytes());
+    pub(crate) fn located_in(self, files: &Files) -> Self {
+        let Some((file, offset)) = files.find(self.loc) else { return self };
+        if !file.source.is_bitcode() {
+            let error = Self { loc: Loc::at(offset), file: Some(file.name.as_str().into()), ..self };
+            return error.placed_in(file.source.text().as_bytes());
         }
-        let Some(place) = self.loc.offset().and_then(|offset| source.describe(offset)) else { return self };
-        Self { message: format!("{}, {place}", self.message), ..self }
+        let Some(place) = file.source.describe(offset) else { return self };
+        let name = if files.are_several() { format!(" in {}", file.name) } else { String::new() };
+        Self { message: format!("{}, {place}{name}", self.message), ..self }
+    }
+
+    /// Names the file in the message of an error that has no location.
+    pub(crate) fn in_file(self, name: &str) -> Self {
+        if self.loc == Loc::NOWHERE { Self { message: format!("{name}: {}", self.message), ..self } } else { self }
     }
 
     /// Works the place out from the text that the offset counts in.

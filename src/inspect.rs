@@ -17,6 +17,7 @@ macro_rules! passes {
 
 passes! {
     Parse "parse",
+    Link "link",
     Inline "inline",
     RemoveUnused "remove-unused",
     PromoteSlots "promote-slots",

@@ -1,5 +1,8 @@
 //! How to compile.
 
+use crate::Library;
+use std::path::PathBuf;
+
 /// When a multiplication and an addition may become one operation, which rounds once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -39,6 +42,14 @@ pub struct Options {
     pub function_sections: bool,
     /// The same for each variable.
     pub data_sections: bool,
+    /// Whether the IR has met no optimiser yet, so that gcnc's runs first. It does not without [`optimize`](Self::optimize).
+    pub optimize_ir: bool,
+    /// Whether, of the functions, only kernels and shaders stay visible.
+    pub internalize: bool,
+    /// Where to find what the inputs use and do not define. The first library that defines a name gives it, as internal.
+    pub libraries: Vec<Library>,
+    /// A folder with ROCm's device libraries, which are searched after the others.
+    pub device_libs: Option<PathBuf>,
 }
 
 impl Default for Options {
@@ -54,6 +65,10 @@ impl Default for Options {
             default_attributes: Vec::new(),
             function_sections: false,
             data_sections: false,
+            optimize_ir: false,
+            internalize: false,
+            libraries: Vec::new(),
+            device_libs: None,
         }
     }
 }

@@ -1,8 +1,8 @@
 /* gcnc, an AMDGPU code generator: LLVM's IR in, GCN assembly or a code object out.
  *
  * A function that can fail returns NULL on success, and otherwise an error, which the caller frees; it has then set
- * its results to NULL or 0. Only the library allocates the structs here, and later releases may add fields at their
- * ends. Strings are UTF-8.
+ * its results to NULL or 0. Only the library allocates the structs here, but for gcnc_input, and later releases may add
+ * fields at their ends. Strings are UTF-8.
  *
  * A compiler is for one thread at a time. A program may be read by many at once, and may outlive its compiler.
  * Both can be used in a forked child, if no other thread was using them at the fork. */
@@ -31,6 +31,7 @@ typedef struct gcnc_error {
     const char *message;
     uint32_t kind;         /* A gcnc_error_kind. */
     uint32_t line, column; /* From 1, or both 0 if it has no place in a text. */
+    const char *file;      /* The name of the input or library that the place is in, or empty. */
 } gcnc_error;
 
 enum gcnc_option {
@@ -39,7 +40,9 @@ enum gcnc_option {
     GCNC_OPTION_MAX_VGPRS = 3,   /* A cap on each function's registers; 0, the default, is none. */
     GCNC_OPTION_MAX_SGPRS = 4,
     GCNC_OPTION_THREADS = 5,     /* Functions compiled at once. With 1, the default, no thread is started. */
-    GCNC_OPTION_VERIFY = 6       /* 1 runs every verifier after every pass. */
+    GCNC_OPTION_VERIFY = 6,      /* 1 runs every verifier after every pass. */
+    GCNC_OPTION_OPTIMIZE_IR = 7, /* 1 says that the IR has met no optimiser yet, so that gcnc's runs first. */
+    GCNC_OPTION_INTERNALIZE = 8  /* 1 leaves only kernels and shaders visible, of the functions. */
 };
 
 /* When a multiplication and an addition may be fused. */
@@ -54,6 +57,13 @@ enum gcnc_format {
     GCNC_FORMAT_OBJECT = 1,     /* For a linker. */
     GCNC_FORMAT_CODE_OBJECT = 2 /* For a runtime to load as it is. */
 };
+
+/* Bitcode or text, and the name that errors call it by. The caller allocates it, so it will not grow. */
+typedef struct gcnc_input {
+    const char *name;
+    const void *source;
+    size_t size;
+} gcnc_input;
 
 /* What a kernel needs, with all that it can call. */
 typedef struct gcnc_kernel {
@@ -85,8 +95,17 @@ gcnc_error *gcnc_compiler_new(const char *processor, const char *features, const
 /* Sets a gcnc_option for the compilations that follow. */
 gcnc_error *gcnc_compiler_set(gcnc_compiler *compiler, uint32_t option, uint32_t value);
 
+/* Adds a library of bitcode or text, which is copied. The compilations that follow take from it what they need. */
+gcnc_error *gcnc_compiler_add_library(gcnc_compiler *compiler, const char *name, const void *source, size_t size);
+
+/* Names a folder with ROCm's device libraries, which are searched after the others. NULL names none. */
+gcnc_error *gcnc_compiler_set_device_libs(gcnc_compiler *compiler, const char *folder);
+
 /* Compiles `size` bytes of IR, which are not kept. They are bitcode, or text with or without a final NUL. */
 gcnc_error *gcnc_compile(gcnc_compiler *compiler, const void *source, size_t size, gcnc_program **program);
+
+/* Links `count` inputs into one module, and compiles that. */
+gcnc_error *gcnc_compile_all(gcnc_compiler *compiler, const gcnc_input *inputs, size_t count, gcnc_program **program);
 
 /* Writes the program in a gcnc_format. The bytes are the program's, and a NUL follows them. */
 gcnc_error *gcnc_program_emit(const gcnc_program *program, uint32_t format, const void **bytes, size_t *size);

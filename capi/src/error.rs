@@ -19,6 +19,7 @@ pub struct Error {
     kind: Kind,
     line: u32,
     column: u32,
+    file: Text,
 }
 
 /// NULL for success.
@@ -29,7 +30,7 @@ pub type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
 
 impl Error {
     fn new(kind: Kind, message: &str) -> Self {
-        Self { message: Text::new(message), kind, line: 0, column: 0 }
+        Self { message: Text::new(message), kind, line: 0, column: 0, file: Text::new("") }
     }
 
     pub fn usage(message: &str) -> Self {
@@ -45,7 +46,7 @@ impl From<gcnc::Error> for Error {
             _ => Kind::Internal,
         };
         let (line, column) = error.place().map_or((0, 0), |place| (place.line, place.column));
-        Self { message: Text::new(error.message()), kind, line, column }
+        Self { message: Text::new(error.message()), kind, line, column, file: Text::new(error.file().unwrap_or("")) }
     }
 }
 

@@ -17,6 +17,11 @@ impl Error {
     pub fn new(loc: Loc, message: impl Into<String>) -> Self {
         Self { loc, message: message.into() }
     }
+
+    /// The same error, where `bytes` more of text come before its own.
+    pub fn plus(self, bytes: usize) -> Self {
+        Self { loc: self.loc.plus(bytes), ..self }
+    }
 }
 
 impl fmt::Display for Error {

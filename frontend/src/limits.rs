@@ -2,6 +2,8 @@
 
 /// Bytes of text.
 pub const FILE_BYTES: usize = 256 << 20;
+/// Bytes of all the texts that are linked into one module.
+pub const LINKED_BYTES: usize = 1 << 30;
 /// Types within types, and constants within constants.
 pub const NESTING: u32 = 64;
 pub const INTEGER_BITS: u32 = 1024;

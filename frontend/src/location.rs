@@ -1,7 +1,7 @@
 //! Where an instruction came from: its place in the IR's text, the calls that it was inlined through, and what its
 //! `!dbg` says of the program that the IR was made from.
 
-use cranelift_entity::{PrimaryMap, entity_impl};
+use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 use indexmap::IndexSet;
 
 /// A location in 32 bits. It is a byte offset into the text, or else it names an inlined copy of such a place, which
@@ -22,6 +22,11 @@ impl Loc {
     /// The byte offset into the text. None for [`Self::NOWHERE`] and for an inlined copy.
     pub fn offset(self) -> Option<usize> {
         (self.0 < Self::FIRST_INLINED).then_some(self.0 as usize)
+    }
+
+    /// The same place, where `bytes` more of text come before it. It must not be an inlined copy.
+    pub fn plus(self, bytes: usize) -> Self {
+        self.offset().map_or(self, |offset| Self::at(offset + bytes))
     }
 
     /// The location as a number for the machine IR, which carries locations without knowing what they stand for.
@@ -120,6 +125,20 @@ impl Locations {
 
     pub(crate) fn add_debug(&mut self, place: SourcePlace, inlined_at: Option<DebugId>) -> DebugId {
         self.debug.push(DebugLocation { place, inlined_at })
+    }
+
+    /// Adds those of a module in which nothing has been inlined yet, and whose text starts at `start`, after this one's.
+    pub fn append(&mut self, other: Self, start: usize) {
+        let files: Vec<usize> = other.files.into_iter().map(|path| self.add_file(path)).collect();
+        let first_routine = self.routines.len();
+        let first_debug = self.debug.len();
+        let moved = |id: DebugId| DebugId::new(first_debug + id.index());
+        self.routines.extend(other.routines);
+        for &DebugLocation { place, inlined_at } in other.debug.values() {
+            let scope = SourceScope { file: files[place.scope.file], routine: first_routine + place.scope.routine };
+            self.add_debug(SourcePlace { scope, ..place }, inlined_at.map(moved));
+        }
+        self.attached.extend(other.attached.into_iter().map(|(inst, debug)| (inst.plus(start), moved(debug))));
     }
 
     /// The paths of the source files.

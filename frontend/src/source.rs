@@ -1,7 +1,7 @@
 //! A module as it is handed in, in either of LLVM's forms.
 
 use crate::Result;
-use crate::bitcode::{Bitcode, Listing, is_bitcode};
+use crate::bitcode::{Bitcode, Listing, SymbolId, is_bitcode};
 use std::borrow::Cow;
 
 /// The most characters of an instruction that an error repeats.
@@ -16,15 +16,32 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     /// Takes text as it is. Of bitcode it takes what the module exports, and what that refers to.
     pub fn new(bytes: &'a [u8]) -> Result<Self> {
+        Self::with_symbols(bytes, |bitcode| bitcode.exports().collect())
+    }
+
+    /// The same, but of bitcode it also takes what only other modules may use.
+    pub fn whole(bytes: &'a [u8]) -> Result<Self> {
+        Self::with_symbols(bytes, |bitcode| bitcode.exports().chain(bitcode.definitions_for_others()).collect())
+    }
+
+    fn with_symbols(bytes: &'a [u8], wanted: fn(&Bitcode) -> Vec<SymbolId>) -> Result<Self> {
         if !is_bitcode(bytes) {
-            return Ok(Self { text: crate::decode(bytes)?.into(), is_bitcode: false });
+            return Ok(Self::of_text(crate::decode(bytes)?.into()));
         }
         let bitcode = Bitcode::open(bytes)?;
         let mut listing = Listing::new(&bitcode)?;
-        for symbol in bitcode.exports() {
+        for symbol in wanted(&bitcode) {
             listing.add(symbol)?;
         }
-        Ok(Self { text: listing.finish().into(), is_bitcode: true })
+        Ok(Self::of_listing(listing))
+    }
+
+    pub fn of_text(text: Cow<'a, str>) -> Self {
+        Self { text, is_bitcode: false }
+    }
+
+    pub fn of_listing(listing: Listing) -> Self {
+        Self { text: listing.finish().into(), is_bitcode: true }
     }
 
     pub fn text(&self) -> &str {

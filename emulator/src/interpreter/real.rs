@@ -183,6 +183,17 @@ impl Scalars<'_> {
             Log => self.approximate(libm::log),
             Log2 => self.approximate(libm::log2),
             Log10 => self.approximate(libm::log10),
+            Tan => self.approximate(libm::tan),
+            Asin => self.approximate(libm::asin),
+            Acos => self.approximate(libm::acos),
+            Atan => self.approximate(libm::atan),
+            Sinh => self.approximate(libm::sinh),
+            Cosh => self.approximate(libm::cosh),
+            Tanh => self.approximate(libm::tanh),
+            Atan2 => {
+                let x = self.real(1);
+                self.approximate(|y| libm::atan2(y, x))
+            }
             Pow | Powi => {
                 let exponent = if intrinsic == Pow { self.real(1) } else { self.signed(1) as f64 };
                 self.approximate(|base| libm::pow(base, exponent))

@@ -24,6 +24,7 @@ pub mod module {
     pub const SECTION: u64 = 5;
     pub const VARIABLE: u64 = 7;
     pub const FUNCTION: u64 = 8;
+    pub const COMDAT: u64 = 12;
     pub const ALIAS: u64 = 14;
     pub const IFUNC: u64 = 18;
 }

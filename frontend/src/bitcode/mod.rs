@@ -28,7 +28,7 @@ use metadata::{Kinds, Metadata};
 use rustc_hash::FxHashMap;
 use std::fmt::Display;
 use stream::{Bits, Block, Record, SharedAbbreviations, cut_short};
-use symbols::Symbol;
+use symbols::{Comdat, Symbol};
 use types::Types;
 
 const MAGIC: &[u8] = b"BC\xC0\xDE";
@@ -50,6 +50,7 @@ pub struct Bitcode<'a> {
     /// The symbols are the module's first values, and its constants follow.
     symbols: PrimaryMap<SymbolId, Symbol<'a>>,
     by_name: FxHashMap<&'a [u8], SymbolId>,
+    comdats: Vec<Comdat<'a>>,
     constants: Constants<'a>,
     metadata: Metadata<'a>,
     metadata_kinds: Kinds,
@@ -84,6 +85,7 @@ impl<'a> Bitcode<'a> {
             attributes: Attributes::read(&child(block::ATTRIBUTE_GROUPS)?, &child(block::ATTRIBUTE_LISTS)?, &types)?,
             by_name: symbols::by_name(&symbols)?,
             symbols,
+            comdats: symbols::comdats(&module, strings)?,
             constants: Constants::new(child(block::CONSTANTS)?)?,
             metadata: Metadata::new(child(block::METADATA)?)?,
             metadata_kinds: Kinds::read(&child(block::METADATA_KINDS)?)?,
@@ -96,6 +98,15 @@ impl<'a> Bitcode<'a> {
     /// The symbol that the module defines or declares under the name that it has in an object.
     pub fn find(&self, name: &str) -> Option<SymbolId> {
         self.by_name.get(name.as_bytes()).copied()
+    }
+
+    /// The same, if the module defines it and other modules may use it.
+    pub fn find_definition(&self, name: &str) -> Option<SymbolId> {
+        self.find(name).filter(|&id| self.symbols[id].defines_for_others())
+    }
+
+    pub fn definitions_for_others(&self) -> impl Iterator<Item = SymbolId> {
+        self.symbols.iter().filter(|(_, symbol)| symbol.defines_for_others()).map(|(id, _)| id)
     }
 
     /// The functions, variables and aliases that the module defines.

@@ -3,7 +3,7 @@
 use super::codes::{block, module};
 use super::stream::{Block, Record, UnreadBlock};
 use super::types::{Scalar, Type, TypeId};
-use super::{damaged, missing, unknown, unsupported, words};
+use super::{damaged, item, missing, unknown, unsupported, words};
 use crate::Result;
 use crate::ir::{Convention, Linkage};
 use crate::text::{Keyword, Quoted, check_size, string};
@@ -26,6 +26,8 @@ pub struct Symbol<'a> {
     pub linkage: &'static str,
     pub visibility: &'static str,
     pub dso_local: bool,
+    /// One more than the number of its comdat, or zero.
+    pub comdat: u64,
     pub kind: Kind<'a>,
 }
 
@@ -85,12 +87,26 @@ pub fn read<'a>(module: &Block<'a>, strings: &'a [u8]) -> Result<PrimaryMap<Symb
     Ok(symbols)
 }
 
+pub struct Comdat<'a> {
+    pub name: &'a [u8],
+    pub kind: &'static str,
+}
+
+pub fn comdats<'a>(module: &Block<'a>, strings: &'a [u8]) -> Result<Vec<Comdat<'a>>> {
+    const KINDS: [&str; 5] = ["any", "exactmatch", "largest", "nodeduplicate", "samesize"];
+    let mut comdats = Vec::new();
+    for mut record in module.records().filter(|record| record.code == module::COMDAT) {
+        let name = name(&mut record, strings)?;
+        comdats.push(Comdat { name, kind: item(&KINDS, record.number()?.wrapping_sub(1), "a kind of comdat")? });
+    }
+    Ok(comdats)
+}
+
 pub fn by_name<'a>(symbols: &PrimaryMap<SymbolId, Symbol<'a>>) -> Result<FxHashMap<&'a [u8], SymbolId>> {
     // Names may overlap in their table, so together they can be far longer than the file.
     check_size(symbols.values().fold(0, |total: usize, symbol| total.saturating_add(symbol.name.len())))?;
     let named = symbols.iter().filter(|(_, symbol)| !symbol.name.is_empty());
-    // A leading 1 only asks that the name not be mangled.
-    Ok(named.map(|(id, symbol)| (symbol.name.strip_prefix(&[1]).unwrap_or(symbol.name), id)).collect())
+    Ok(named.map(|(id, symbol)| (symbol.plain_name(), id)).collect())
 }
 
 fn name<'a>(record: &mut Record, strings: &'a [u8]) -> Result<&'a [u8]> {
@@ -101,7 +117,7 @@ fn name<'a>(record: &mut Record, strings: &'a [u8]) -> Result<&'a [u8]> {
 fn variable<'a>(name: &'a [u8], mut record: Record) -> Result<Symbol<'a>> {
     let [ty, flags, initializer, linkage, log_align, section] = record.numbers()?;
     let [visibility, thread_local, _unnamed_address, externally_initialized] = optional(&mut record);
-    let [_dll_storage, _comdat, _attributes, dso_local] = optional(&mut record);
+    let [_dll_storage, comdat, _attributes, dso_local] = optional(&mut record);
     let states_its_type = flags & 2 != 0;
     if !states_its_type {
         return Err(unknown("form of variable", flags));
@@ -113,7 +129,11 @@ fn variable<'a>(name: &'a [u8], mut record: Record) -> Result<Symbol<'a>> {
         initializer: initializer.checked_sub(1),
         placement: Placement { log_align, section },
     };
-    Symbol::new(name, Header { ty, space: flags >> 2, linkage, visibility, dso_local }, Kind::Variable(variable))
+    Symbol::new(
+        name,
+        Header { ty, space: flags >> 2, linkage, visibility, dso_local, comdat },
+        Kind::Variable(variable),
+    )
 }
 
 fn function<'a>(
@@ -122,7 +142,7 @@ fn function<'a>(
     bodies: &mut impl Iterator<Item = UnreadBlock<'a>>,
 ) -> Result<Symbol<'a>> {
     let [ty, convention, is_declaration, linkage, attributes, log_align, section, visibility] = record.numbers()?;
-    let [_collector, _unnamed_address, prologue, _dll_storage, _comdat] = optional(&mut record);
+    let [_collector, _unnamed_address, prologue, _dll_storage, comdat] = optional(&mut record);
     let [prefix, personality, dso_local, space] = optional(&mut record);
     let extra_data = [(prefix, "prefix"), (prologue, "prologue"), (personality, "personality")];
     let function = Function {
@@ -132,13 +152,13 @@ fn function<'a>(
         extra_data: extra_data.into_iter().find_map(|(value, word)| (value != 0).then_some(word)),
         body: if is_declaration == 0 { Some(bodies.next().ok_or_else(|| missing("a body"))?) } else { None },
     };
-    Symbol::new(name, Header { ty, space, linkage, visibility, dso_local }, Kind::Function(function))
+    Symbol::new(name, Header { ty, space, linkage, visibility, dso_local, comdat }, Kind::Function(function))
 }
 
 fn alias<'a>(name: &'a [u8], mut record: Record) -> Result<Symbol<'a>> {
     let [ty, space, target, linkage] = record.numbers()?;
     let [visibility, _dll_storage, _thread_local, _unnamed_address, dso_local] = optional(&mut record);
-    Symbol::new(name, Header { ty, space, linkage, visibility, dso_local }, Kind::Alias { target })
+    Symbol::new(name, Header { ty, space, linkage, visibility, dso_local, comdat: 0 }, Kind::Alias { target })
 }
 
 fn optional<const N: usize>(record: &mut Record) -> [u64; N] {
@@ -152,6 +172,7 @@ struct Header {
     linkage: u64,
     visibility: u64,
     dso_local: u64,
+    comdat: u64,
 }
 
 impl<'a> Symbol<'a> {
@@ -162,7 +183,8 @@ impl<'a> Symbol<'a> {
         let is_implied =
             matches!(linkage, "private" | "internal") || visibility != "default" && linkage != "extern_weak";
         let dso_local = header.dso_local != 0 && !is_implied;
-        Ok(Self { name, number: 0, ty: TypeId(header.ty), space: header.space, linkage, visibility, dso_local, kind })
+        let Header { ty, space, comdat, .. } = header;
+        Ok(Self { name, number: 0, ty: TypeId(ty), space, linkage, visibility, dso_local, comdat, kind })
     }
 
     pub fn is_defined(&self) -> bool {
@@ -171,6 +193,15 @@ impl<'a> Symbol<'a> {
             Kind::Alias { .. } => true,
             Kind::Function(function) => function.body.is_some(),
         }
+    }
+
+    pub fn defines_for_others(&self) -> bool {
+        self.is_defined() && Linkage::from_word(self.linkage).is_some_and(Linkage::defines_for_others)
+    }
+
+    /// The name that it has in an object. A leading 1 only asks that the name not be mangled.
+    pub fn plain_name(&self) -> &'a [u8] {
+        self.name.strip_prefix(&[1]).unwrap_or(self.name)
     }
 
     pub fn is_exported(&self) -> bool {

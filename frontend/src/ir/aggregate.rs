@@ -85,6 +85,11 @@ impl Types {
         &self.layouts[id].shape
     }
 
+    /// In the order of their ids, in which an aggregate comes after its members.
+    pub fn shapes(&self) -> impl Iterator<Item = &Aggregate> {
+        self.layouts.values().map(|layout| &layout.shape)
+    }
+
     pub fn member_count(&self, id: AggregateId) -> u64 {
         match self.shape(id) {
             Aggregate::Array { len, .. } => *len,

@@ -136,6 +136,14 @@ intrinsics! {
     Sqrt "sqrt" (FLOAT) -> FLOAT, Pure, Follows;
     Sin "sin" (FLOAT) -> FLOAT, Pure, Follows;
     Cos "cos" (FLOAT) -> FLOAT, Pure, Follows;
+    Tan "tan" (FLOAT) -> FLOAT, Pure, Follows;
+    Asin "asin" (FLOAT) -> FLOAT, Pure, Follows;
+    Acos "acos" (FLOAT) -> FLOAT, Pure, Follows;
+    Atan "atan" (FLOAT) -> FLOAT, Pure, Follows;
+    Atan2 "atan2" (FLOAT, FLOAT) -> FLOAT, Pure, Follows;
+    Sinh "sinh" (FLOAT) -> FLOAT, Pure, Follows;
+    Cosh "cosh" (FLOAT) -> FLOAT, Pure, Follows;
+    Tanh "tanh" (FLOAT) -> FLOAT, Pure, Follows;
     Exp "exp" (FLOAT) -> FLOAT, Pure, Follows;
     Exp2 "exp2" (FLOAT) -> FLOAT, Pure, Follows;
     Exp10 "exp10" (FLOAT) -> FLOAT, Pure, Follows;

@@ -90,6 +90,14 @@ impl DataLayout {
         self.text.as_deref()
     }
 
+    /// Whether the two give every type the same alignment.
+    pub fn aligns_like(&self, other: &Self) -> bool {
+        self.alignments
+            .keys()
+            .chain(other.alignments.keys())
+            .all(|&class| self.align_of(class) == other.align_of(class))
+    }
+
     /// Whether pointers in this address space have the widths that the hardware gives them.
     #[inline]
     pub fn allows(&self, space: AddrSpace) -> bool {

@@ -3,7 +3,7 @@
 use super::{AddrSpace, Address, Align, AsmId, Body, CallId, FuncId, GlobalId, Type, Types};
 use crate::{Loc, Locations};
 use cranelift_entity::PrimaryMap;
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 #[derive(Clone, Debug, Default)]
 pub struct Module {
@@ -27,6 +27,10 @@ pub struct Module {
     pub asms: PrimaryMap<AsmId, InlineAsm>,
     /// What `@llvm.used` and `@llvm.compiler.used` keep alive.
     pub used: Vec<Address>,
+    /// For the linker: the comdats that are not of the kind `any`.
+    pub comdat_kinds: IndexMap<String, ComdatKind>,
+    /// For the linker: the kernels that call constructors or destructors, with the priority of each call.
+    pub priorities: Vec<(FuncId, Vec<u32>)>,
     pub locations: Locations,
 }
 
@@ -45,7 +49,16 @@ pub struct Symbol {
     pub linkage: Linkage,
     pub visibility: Visibility,
     pub dso_local: bool,
+    /// The name of the group that a linker keeps or drops it with.
+    pub comdat: Option<String>,
     pub loc: Loc,
+}
+
+/// How a linker chooses among comdats with one name, where it does not take the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ComdatKind {
+    Largest,
+    NoDeduplicate,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -189,6 +202,10 @@ pub struct Attributes {
     pub flush_f32_denormals: bool,
     /// Whether `denormal-fp-math` flushes, which decides for `half` and `double`.
     pub flush_other_denormals: bool,
+    /// `no-nans-fp-math`, `no-infs-fp-math` and `unsafe-fp-math`, by which the device libraries choose their code.
+    pub no_nans: bool,
+    pub no_infinities: bool,
+    pub unsafe_math: bool,
     /// `amdgpu-ieee`
     pub ieee_mode: Option<bool>,
     /// `amdgpu-dx10-clamp`
@@ -289,6 +306,18 @@ impl Module {
         }
     }
 
+    /// The functions, and then the variables.
+    pub fn addresses(&self) -> impl Iterator<Item = Address> + use<> {
+        self.functions.keys().map(Address::Function).chain(self.globals.keys().map(Address::Global))
+    }
+
+    pub fn is_defined(&self, address: Address) -> bool {
+        match address {
+            Address::Global(id) => self.globals[id].initializer.is_some(),
+            Address::Function(id) => self.functions[id].body.is_some(),
+        }
+    }
+
     /// The functions and variables that these texts name.
     pub fn named_in<'a>(&self, asms: impl IntoIterator<Item = &'a InlineAsm>) -> Vec<Address> {
         let names: rustc_hash::FxHashSet<&str> =
@@ -296,8 +325,7 @@ impl Module {
         if names.is_empty() {
             return Vec::new();
         }
-        let all = self.functions.keys().map(Address::Function).chain(self.globals.keys().map(Address::Global));
-        all.filter(|&address| names.contains(self.symbol(address).name.as_str())).collect()
+        self.addresses().filter(|&address| names.contains(self.symbol(address).name.as_str())).collect()
     }
 
     /// The type of a pointer to a function or variable.
@@ -315,6 +343,21 @@ impl InlineAsm {
 }
 
 impl Linkage {
+    /// Whether the name means nothing outside its module.
+    pub fn is_local(self) -> bool {
+        matches!(self, Self::Internal | Self::Private)
+    }
+
+    /// Whether another module's declaration can be linked to such a definition.
+    pub fn defines_for_others(self) -> bool {
+        !self.is_local() && self != Self::AvailableExternally
+    }
+
+    /// Whether a definition may give way to another module's that does something else.
+    pub fn is_replaceable(self) -> bool {
+        matches!(self, Self::Weak | Self::LinkOnce)
+    }
+
     /// Whether a definition may be dropped once this module does not use it: any module that does has its own.
     pub fn is_discardable(self) -> bool {
         !matches!(self, Self::External | Self::Weak | Self::WeakOdr)

@@ -1,7 +1,7 @@
 //! What several passes need to read and change a body.
 
 use crate::Loc;
-use crate::ir::{Body, Op, Type};
+use crate::ir::{Body, Cast, Op, Type};
 use crate::ssa::{Args, Block, Value};
 
 /// Appends instructions to `block`, and gives them the location of the instruction that they replace.
@@ -16,6 +16,11 @@ impl Inserter<'_> {
         let inst = self.body.append(self.block, op, ty, args);
         self.body[inst].loc = self.loc;
         inst
+    }
+
+    /// A value that has the type already stays as it is.
+    pub fn cast(&mut self, cast: Cast, value: Value, to: Type) -> Value {
+        if self.body[value].ty == to { value } else { self.add(Op::Cast(cast), to, &[value]) }
     }
 }
 

@@ -9,9 +9,10 @@ mod make_reducible;
 mod promote_slots;
 mod remove_unused;
 
+pub use editing::Inserter;
 pub use infer_address_spaces::infer_address_spaces;
 pub use inline::inline;
 pub use lower_switches::lower_switches;
 pub use make_reducible::make_reducible;
 pub use promote_slots::promote_slots;
-pub use remove_unused::remove_unused;
+pub use remove_unused::{keep_only, reach, remove_unused};

@@ -14,7 +14,8 @@ pub fn remove_unused(module: &mut Module) {
     roots.extend(module.aliases.iter().map(|alias| alias.target));
     roots.extend(&module.used);
     roots.extend(module.named_in(module.asms.values()));
-    let live = reachable_from(module, roots);
+    let mut live = FxHashSet::default();
+    reach(module, roots, &mut live);
     if live.len() < total {
         keep_only(module, &live);
     }
@@ -35,12 +36,14 @@ fn exported_definitions(module: &Module) -> Vec<Address> {
     exported
 }
 
-fn reachable_from(module: &Module, mut work: Vec<Address>) -> FxHashSet<Address> {
-    let mut reached = FxHashSet::default();
+/// Adds the functions and variables of `work` to `reached`, with all that they refer to. Returns those that are new.
+pub fn reach(module: &Module, mut work: Vec<Address>, reached: &mut FxHashSet<Address>) -> Vec<Address> {
+    let mut new = Vec::new();
     while let Some(address) = work.pop() {
         if !reached.insert(address) {
             continue;
         }
+        new.push(address);
         match address {
             Address::Function(id) if let Some(body) = &module.functions[id].body => work.extend(addresses_used(body)),
             Address::Global(id) if let Some(data) = &module.globals[id].initializer => {
@@ -49,11 +52,12 @@ fn reachable_from(module: &Module, mut work: Vec<Address>) -> FxHashSet<Address>
             _ => {}
         }
     }
-    reached
+    new
 }
 
 /// Drops the other functions and variables, and renumbers the references to those that stay.
-fn keep_only(module: &mut Module, live: &FxHashSet<Address>) {
+pub fn keep_only(module: &mut Module, live: &FxHashSet<Address>) {
+    module.priorities.clear();
     let functions = retain(&mut module.functions, |id| live.contains(&Address::Function(id)));
     let globals = retain(&mut module.globals, |id| live.contains(&Address::Global(id)));
     let renumbered = |address| match address {

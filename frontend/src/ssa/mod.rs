@@ -3,6 +3,7 @@
 mod body;
 mod cfg;
 mod clean;
+mod compact;
 mod lists;
 
 pub use body::{Args, Block, BlockData, Body, Edge, Exit, Flags, Node, Operation, Terminator, Value, ValueId};

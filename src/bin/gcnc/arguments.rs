@@ -22,8 +22,9 @@ Options that only tune LLVM are ignored, with a warning.";
 #[derive(Parser)]
 #[command(name = "gcnc", version, after_help = EXAMPLES, args_override_self = true)]
 pub struct Arguments {
-    /// The IR; `-` or none is standard input
-    pub input: Option<PathBuf>,
+    /// The IR; `-` or none is standard input, and several files are linked into one module
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
     /// Where to write; `-` is standard output [default: the input's name with the output's suffix]
     #[arg(short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -51,6 +52,18 @@ pub struct Arguments {
     /// A cap on each function's SGPRs; the rest spills
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     max_sgprs: Option<u32>,
+    /// Link in what the module needs from this file, as internal
+    #[arg(long = "library", value_name = "FILE")]
+    pub libraries: Vec<PathBuf>,
+    /// The same for ROCm's device libraries in this folder
+    #[arg(long, value_name = "FOLDER")]
+    device_libs: Option<PathBuf>,
+    /// Of the functions, keep only kernels and shaders visible
+    #[arg(long)]
+    internalize: bool,
+    /// The input is not optimised yet: do that first
+    #[arg(long)]
+    optimize_ir: bool,
     /// Functions compiled at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     threads: Option<u16>,
@@ -79,7 +92,8 @@ pub struct Arguments {
     #[arg(long, value_name = "PASS", value_delimiter = ',', value_parser = pass(), hide_possible_values = true)]
     #[arg(conflicts_with_all = [
         "filetype", "mcpu", "mattr", "mtriple", "level", "fp_contract", "max_vgprs", "max_sgprs", "stats", "explain",
-        "report", "print_after", "print_after_all", "stop_after", "reread", "time_passes",
+        "report", "print_after", "print_after_all", "stop_after", "reread", "time_passes", "libraries", "device_libs",
+        "internalize", "optimize_ir",
     ])]
     pub run_pass: Vec<Pass>,
     /// Print the machine IR after each pass and read it back, which must change nothing
@@ -172,6 +186,9 @@ impl Arguments {
         options.max_vgprs = self.max_vgprs;
         options.max_sgprs = self.max_sgprs;
         options.verify = self.verify;
+        options.device_libs = self.device_libs.clone();
+        options.internalize = self.internalize;
+        options.optimize_ir = self.optimize_ir;
         options.threads =
             self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
         self.llc.add_to(&mut options);
@@ -189,8 +206,10 @@ impl Arguments {
         inspection
     }
 
-    pub fn input_file(&self) -> Option<&Path> {
-        self.input.as_deref().filter(|path| path.as_os_str() != "-")
+    /// None stands for standard input.
+    pub fn input_files(&self) -> Vec<Option<&Path>> {
+        let files = self.inputs.iter().map(|path| Some(path.as_path()).filter(|path| path.as_os_str() != "-"));
+        if self.inputs.is_empty() { vec![None] } else { files.collect() }
     }
 
     pub fn format(&self) -> Format {
@@ -218,7 +237,7 @@ impl Arguments {
             _ => "s",
         };
         let beside_input = || {
-            self.input_file()
+            self.input_files()[0]
                 .filter(|_| self.stop_after.is_none() && self.run_pass.is_empty())
                 .map(|input| input.with_extension(suffix))
         };

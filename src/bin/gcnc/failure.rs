@@ -1,5 +1,6 @@
 //! How a run fails: its exit status, and what it says.
 
+use crate::files::Files;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use gcnc::{ErrorKind, Place};
 use std::io::IsTerminal;
@@ -19,6 +20,8 @@ enum Status {
 pub struct Failure {
     status: Status,
     place: Option<Place>,
+    /// The file that the place is in.
+    file: Option<String>,
     message: String,
 }
 
@@ -29,35 +32,35 @@ impl From<gcnc::Error> for Failure {
             ErrorKind::Target => Status::BadCommandLine,
             _ => Status::Internal,
         };
-        Self { status, place: error.place(), message: error.message().into() }
+        Self { status, place: error.place(), file: error.file().map(String::from), message: error.message().into() }
     }
 }
 
 impl Failure {
     pub fn command_line(message: &str) -> Self {
-        Self { status: Status::BadCommandLine, place: None, message: message.into() }
+        Self { status: Status::BadCommandLine, place: None, file: None, message: message.into() }
     }
 
     pub fn reading(path: Option<&Path>, cause: std::io::Error) -> Self {
         let name = path.map_or("standard input".into(), Path::to_string_lossy);
-        Self { status: Status::BadInput, place: None, message: format!("cannot read {name}: {cause}") }
+        Self { status: Status::BadInput, place: None, file: None, message: format!("cannot read {name}: {cause}") }
     }
 
     pub fn writing(path: Option<&Path>, cause: std::io::Error) -> Self {
         let name = path.map_or("standard output".into(), Path::to_string_lossy);
-        Self { status: Status::BadInput, place: None, message: format!("cannot write {name}: {cause}") }
+        Self { status: Status::BadInput, place: None, file: None, message: format!("cannot write {name}: {cause}") }
     }
 
     pub fn exit_code(&self) -> ExitCode {
         ExitCode::from(self.status as u8)
     }
 
-    /// One line that names the place and the cause, and then the place in the `source` of `file`.
-    pub fn describe(&self, file: Option<&Path>, source: &[u8]) -> String {
+    /// One line that names the place and the cause, and then the place in its file.
+    pub fn describe(&self, files: &Files) -> String {
         let colour = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
         let label = if colour { "\x1b[1;31merror:\x1b[0m" } else { "error:" };
         let Some(place) = self.place else { return format!("{label} {}\n", self.message) };
-        let file = file.map_or("<stdin>".into(), Path::to_string_lossy);
+        let (file, source) = files.find(self.file.as_deref());
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         let excerpt = excerpt(source, place, &renderer);
         format!("{file}:{}:{}: {label} {}\n{excerpt}\n", place.line, place.column, self.message)

@@ -10,7 +10,8 @@ mod words;
 use arguments::{Arguments, Statistics, Topic};
 use clap::Parser;
 use failure::Failure;
-use gcnc::{Compiler, Program, Trace};
+use files::Files;
+use gcnc::{Compiler, Input, Program, Trace};
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
@@ -20,16 +21,16 @@ use words::Words;
 fn main() -> ExitCode {
     let words = match Words::new(std::env::args_os()) {
         Ok(words) => words,
-        Err(failure) => return fail(&failure, None, &[]),
+        Err(failure) => return fail(&failure, &Files::default()),
     };
     let arguments = Arguments::parse_from(&words.kept);
     // The library turns a panic into an error, which must be the first line.
     if std::env::var_os("GCNC_BACKTRACE").is_none() {
         std::panic::set_hook(Box::new(|_| {}));
     }
-    let mut source = Vec::new();
-    if let Err(failure) = run(&arguments, &mut source) {
-        return fail(&failure, arguments.input_file(), &source);
+    let mut files = Files::default();
+    if let Err(failure) = run(&arguments, &mut files) {
+        return fail(&failure, &files);
     }
     if let Some(warning) = words.warning() {
         tell(&format!("warning: {warning}\n"));
@@ -37,32 +38,33 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn fail(failure: &Failure, input: Option<&Path>, source: &[u8]) -> ExitCode {
-    tell(&failure.describe(input, source));
+fn fail(failure: &Failure, files: &Files) -> ExitCode {
+    tell(&failure.describe(files));
     failure.exit_code()
 }
 
-/// `source` gets the input, which a failure may quote.
-fn run(arguments: &Arguments, source: &mut Vec<u8>) -> Result<(), Failure> {
+/// `files` gets the inputs and libraries, which a failure may quote.
+fn run(arguments: &Arguments, files: &mut Files) -> Result<(), Failure> {
     if let Some(script) = arguments.completions() {
         return write_to(None, &script);
     }
-    let mut compiler = Compiler::new(arguments.target()?, arguments.options());
-    let input = arguments.input_file();
+    let target = arguments.target()?;
     let output = arguments.output_file();
     let output = output.as_deref();
-    if input.zip(output).is_some_and(|(input, output)| files::are_one(input, output)) {
-        return Err(Failure::command_line("the output would replace the input; name another with -o"));
-    }
-    *source = files::read(input).map_err(|cause| Failure::reading(input, cause))?;
+    files.read_all(&arguments.input_files(), &arguments.libraries, output)?;
 
     if !arguments.run_pass.is_empty() {
-        return write_to(output, gcnc::run_passes(&source, &arguments.run_pass)?.as_bytes());
+        let [only] = &files.inputs[..] else { return Err(Failure::command_line("--run-pass takes one input")) };
+        return write_to(output, gcnc::run_passes(&only.bytes, &arguments.run_pass)?.as_bytes());
     }
 
+    let mut options = arguments.options();
+    options.libraries = files.libraries.clone();
+    let mut compiler = Compiler::new(target, options);
+    let inputs: Vec<Input> = files.inputs.iter().map(|file| Input::new(&file.name, &file.bytes)).collect();
     let inspection = arguments.inspection();
     let mut trace = Trace::default();
-    let Some(outcome) = compiler.inspect(source, &inspection, &mut trace).transpose() else {
+    let Some(outcome) = compiler.inspect_all(&inputs, &inspection, &mut trace).transpose() else {
         // It has stopped after a pass, and the listing is the output.
         return write_to(output, trace.listing.as_bytes());
     };

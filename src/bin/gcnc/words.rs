@@ -66,7 +66,7 @@ fn option_name(word: &str) -> Option<&str> {
 
 /// `-ofile` and `-O2` are short options with their values.
 fn has_one_dash_too_few(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'-', first @ b'a'..=b'z', _, ..] if *first != b'o')
+    matches!(word.as_bytes(), [b'-', first @ b'a'..=b'z', _, ..] if *first != b'o') || word == "-optimize-ir"
 }
 
 /// Replaces each `@file` by the words in that file. As in `llc`, it stays a word if there is no such file.

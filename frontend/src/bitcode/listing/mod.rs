@@ -3,7 +3,7 @@
 //! Every name and string of the input is quoted, so none can be taken for syntax. Types are worked out only as far as
 //! the text has to state them; the parser and the verifier check them.
 //!
-//! What the parser would only skip is mostly left out: comdats, `unnamed_addr`, the attributes of variables, operand
+//! What the parser would only skip is mostly left out: `unnamed_addr`, the attributes of variables, operand
 //! bundles, and promises with an encoding of their own, such as `memory` and `range`.
 
 mod calls;
@@ -33,6 +33,8 @@ pub struct Listing<'a> {
     written: Vec<(SymbolId, Range<usize>)>,
     /// The length of what the output starts with, which belongs to no symbol.
     header_len: usize,
+    /// The names of the symbols that have been written as declarations, since they were last asked for.
+    declared: Vec<String>,
 }
 
 #[derive(Default)]
@@ -55,9 +57,22 @@ impl Output {
 impl<'a> Listing<'a> {
     /// Starts with what belongs to the module as a whole.
     pub fn new(bitcode: &'a Bitcode<'a>) -> Result<Self> {
+        let mut listing = Self::of_library(bitcode)?;
+        Writer::new(bitcode, &Body::default(), &mut listing.output).named_metadata()?;
+        listing.header_len = listing.output.text.0.len();
+        Ok(listing)
+    }
+
+    /// The same without the named metadata, which says nothing of a module that takes from the library.
+    pub fn of_library(bitcode: &'a Bitcode<'a>) -> Result<Self> {
         let mut output = Output::default();
         Writer::new(bitcode, &Body::default(), &mut output).header()?;
-        Ok(Self { bitcode, header_len: output.text.0.len(), output, written: Vec::new() })
+        Ok(Self { bitcode, header_len: output.text.0.len(), output, written: Vec::new(), declared: Vec::new() })
+    }
+
+    /// The names that what has been added since the last call refers to, and that the module does not define.
+    pub fn take_declared(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.declared)
     }
 
     /// Adds a symbol and all that it refers to. Only now are their bodies read.
@@ -68,6 +83,10 @@ impl<'a> Listing<'a> {
             symbols::write(self.bitcode, id, &mut self.output)
                 .map_err(|error| Error::new(error.loc, format!("{error}, in `{}`", self.bitcode.symbols[id])))?;
             self.written.push((id, start..self.output.text.0.len()));
+            let symbol = &self.bitcode.symbols[id];
+            if !symbol.is_defined() && !symbol.name.starts_with(b"llvm.") {
+                self.declared.push(String::from_utf8_lossy(symbol.plain_name()).into());
+            }
         }
         Ok(())
     }
@@ -155,7 +174,7 @@ impl<'a> Writer<'a> {
         for (number, spelling) in attributes.function_groups() {
             writeln!(self, "attributes #{number} = {{{spelling} }}")?;
         }
-        self.named_metadata()
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Output, Writer, when};
 use crate::Result;
 use crate::bitcode::attributes::{ListId, Subject};
 use crate::bitcode::body::Body;
-use crate::bitcode::symbols::{Function, Kind, Placement, Symbol, Variable};
+use crate::bitcode::symbols::{Comdat, Function, Kind, Placement, Symbol, Variable};
 use crate::bitcode::{Bitcode, SymbolId, damaged, item, unsupported, words};
 use crate::text::string;
 
@@ -24,10 +24,13 @@ pub(super) fn write(bitcode: &Bitcode, id: SymbolId, output: &mut Output) -> Res
         Kind::Function(function) => writer.function(symbol, function)?,
     }
     writeln!(writer)?;
+    if let Some(Comdat { name, kind }) = writer.comdat_of(symbol)?.filter(|comdat| comdat.kind != "any") {
+        writeln!(writer, "${} = comdat {kind}", string(name))?;
+    }
     writer.pending_nodes()
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     fn variable(&mut self, id: SymbolId, variable: &Variable) -> Result<()> {
         let symbol = &self.bitcode.symbols[id];
         if variable.is_thread_local {
@@ -47,7 +50,7 @@ impl Writer<'_> {
             Some(value) => self.typed(self.expecting(value, ty)?)?,
             None => write!(self, "{ty}")?,
         }
-        self.placement(variable.placement, ",")?;
+        self.placement(symbol, variable.placement, ",")?;
         self.attachments(self.bitcode.metadata.attached_to(id.as_u32().into()), ",")
     }
 
@@ -79,7 +82,7 @@ impl Writer<'_> {
         self.close_parameters(ty.params.len(), ty.variadic)?;
         self.address_space(symbol.space)?;
         self.function_attributes(list)?;
-        self.placement(function.placement, "")?;
+        self.placement(symbol, function.placement, "")?;
         if symbol.is_defined() { self.function_body() } else { Ok(()) }
     }
 
@@ -109,11 +112,18 @@ impl Writer<'_> {
         write!(self, "{}", when(space != 0, format_args!(" addrspace({space})")))
     }
 
+    fn comdat_of(&self, symbol: &Symbol) -> Result<Option<&'a Comdat<'a>>> {
+        symbol.comdat.checked_sub(1).map(|index| item(&self.bitcode.comdats, index, "a comdat")).transpose()
+    }
+
     /// `separator` comes before each part.
-    fn placement(&mut self, placement: Placement, separator: &str) -> Result<()> {
+    fn placement(&mut self, symbol: &Symbol, placement: Placement, separator: &str) -> Result<()> {
         if let Some(index) = placement.section.checked_sub(1) {
             let name = item(&self.bitcode.settings.sections, index, "a section")?;
             write!(self, "{separator} section {}", string(name))?;
+        }
+        if let Some(comdat) = self.comdat_of(symbol)? {
+            write!(self, "{separator} comdat(${})", string(comdat.name))?;
         }
         words::alignment(placement.log_align)?.map_or(Ok(()), |bytes| write!(self, "{separator} align {bytes}"))
     }

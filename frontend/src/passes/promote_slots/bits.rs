@@ -16,10 +16,6 @@ fn without_pointers(ty: Type) -> Type {
 }
 
 impl Inserter<'_> {
-    fn cast(&mut self, cast: Cast, value: Value, to: Type) -> Value {
-        if self.body[value].ty == to { value } else { self.add(Op::Cast(cast), to, &[value]) }
-    }
-
     /// The value that a load of type `to` would give after a store of `value`. Both types take the same number of
     /// bytes.
     pub(super) fn reinterpret(&mut self, mut value: Value, to: Type) -> Value {

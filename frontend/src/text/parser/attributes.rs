@@ -5,7 +5,7 @@ use super::function_attributes::{Attribute, Modes};
 use super::opcode::{Opcode, is_value_word};
 use super::symbols::Presence;
 use super::types::is_type_word;
-use crate::ir::{Convention, FuncId, Param, Type};
+use crate::ir::{Convention, FuncId, Param, Symbol, Type};
 use crate::text::keywords::{self, Keyword, PARAM_FLAGS, WITH_POINTEE};
 use crate::{Error, Loc, Result};
 use rustc_hash::FxHashMap;
@@ -137,13 +137,15 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads what follows a function's parameters, up to its body if it has one.
-    pub(super) fn function_attributes(&mut self, presence: Presence) -> Result<()> {
+    pub(super) fn function_attributes(&mut self, symbol: &mut Symbol, presence: Presence) -> Result<()> {
         let function = self.module.functions.next_key();
         loop {
             if let word @ ("personality" | "prefix" | "prologue") = self.text.peek_word() {
                 return Err(self.text.error(format!("`{word}` is not supported")));
             }
-            if let Some(mention) = self.trailing_attribute()? {
+            if self.text.eat_word("comdat") {
+                symbol.comdat = Some(self.comdat(&symbol.name)?);
+            } else if let Some(mention) = self.trailing_attribute()? {
                 self.attributes.mentions.push((function, mention));
             } else if presence == Presence::Declared || self.text.peek() == b'{' {
                 return Ok(());

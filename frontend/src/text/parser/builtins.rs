@@ -211,8 +211,10 @@ pub fn register_named(name: &str) -> Option<NamedRegister> {
 }
 
 /// Whether a part of a name is a type, such as `i32`, `v2bf16`, `p3`, or for a typed pointer `p1i8` and `p0s_struct`.
+/// tinygrad spells a type as the text does.
 fn is_type_suffix(suffix: &str) -> bool {
-    matches!(suffix.as_bytes(), [b'i' | b'f' | b'v' | b'p', b'0'..=b'9', ..] | b"bf16" | [b's', b'l', b'_', ..])
+    matches!(suffix, "half" | "bfloat" | "float" | "double")
+        || matches!(suffix.as_bytes(), [b'i' | b'f' | b'v' | b'p', b'0'..=b'9', ..] | b"bf16" | [b's', b'l', b'_', ..])
 }
 
 /// The known name that is likeliest to have been misspelt as `name`.

@@ -43,6 +43,8 @@ impl Parser<'_> {
         let mut symbol = Symbol { loc, ..Symbol::default() };
         let address = Address::Function(self.module.functions.next_key());
         self.symbols.define(Name::Text(name.into()), &mut symbol, Meaning::Defined(address))?;
+        let (priorities, functions): (Vec<u32>, Vec<Address>) = functions.into_iter().unzip();
+        self.module.priorities.push((self.module.functions.next_key(), priorities));
         self.call_each(&functions, loc);
         let body = Some(self.function.finish_body());
         let signature = plain_signature(Convention::Kernel);
@@ -50,8 +52,8 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// The functions of a list, lowest priority number first.
-    fn by_priority(&self, list: &Global) -> Option<Vec<Address>> {
+    /// The functions of a list with their priorities, lowest number first.
+    fn by_priority(&self, list: &Global) -> Option<Vec<(u32, Address)>> {
         let types = &self.module.types;
         let data = list.initializer.as_ref()?;
         let Type::Aggregate(id) = list.ty else { return None };
@@ -59,12 +61,14 @@ impl Parser<'_> {
         let (_, function_offset) = types.find_member(element, 1)?;
         let stride = types.size(element).max(1);
 
-        let mut entries: Vec<_> = data.pointers.iter().filter(|it| it.offset % stride == function_offset).collect();
-        entries.sort_by_key(|entry| {
+        let mut entries = Vec::new();
+        for entry in data.pointers.iter().filter(|it| it.offset % stride == function_offset) {
             let start = (entry.offset - function_offset) as usize;
-            u32::from_le_bytes([0, 1, 2, 3].map(|byte| data.bytes.get(start + byte).copied().unwrap_or(0)))
-        });
-        Some(entries.into_iter().map(|entry| entry.target).collect())
+            let priority = [0, 1, 2, 3].map(|byte| data.bytes.get(start + byte).copied().unwrap_or(0));
+            entries.push((u32::from_le_bytes(priority), entry.target));
+        }
+        entries.sort_by_key(|&(priority, _)| priority);
+        Some(entries)
     }
 
     /// Makes the current body.

@@ -98,7 +98,7 @@ impl<'a> Parser<'a> {
         self.function.body = Body::with_capacity(if is_defined { FIRST_CAPACITY } else { 0 });
         self.function.block = self.function.body.add_block();
         self.parameters(&mut function)?;
-        self.function_attributes(presence)?;
+        self.function_attributes(&mut function.symbol, presence)?;
         if is_defined {
             self.blocks()?;
         }

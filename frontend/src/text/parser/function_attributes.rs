@@ -26,14 +26,13 @@ const WITHOUT_EFFECT: &str = "agpr-alloc calls cluster-dims expand-waitcnt-profi
 #[derive(Default)]
 pub struct Modes {
     flush_f32: Option<bool>,
-    no_nans: bool,
 }
 
 impl Modes {
     pub fn settle(self, function: &mut Function) {
         let attributes = &mut function.attributes;
         attributes.flush_f32_denormals = self.flush_f32.unwrap_or(attributes.flush_other_denormals);
-        if self.no_nans
+        if attributes.no_nans
             && let Some(body) = &mut function.body
         {
             promise_no_nans(body);
@@ -123,7 +122,9 @@ impl Attribute<'_> {
             "amdgpu-ieee" => to.ieee_mode = Some(holds),
             "amdgpu-dx10-clamp" => to.dx10_clamp = Some(holds),
             "amdgpu-unsafe-fp-atomics" => to.unsafe_fp_atomics = holds,
-            "no-nans-fp-math" => modes.no_nans = value == "true",
+            "no-nans-fp-math" => to.no_nans = value == "true",
+            "no-infs-fp-math" => to.no_infinities = value == "true",
+            "unsafe-fp-math" => to.unsafe_math = value == "true",
             "denormal-fp-math" => to.flush_other_denormals = flushes(value),
             "denormal-fp-math-f32" => modes.flush_f32 = Some(flushes(value)),
             "denormal_fpenv" => {

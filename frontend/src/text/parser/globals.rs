@@ -4,7 +4,7 @@ use super::Parser;
 use super::constructors::Occasion;
 use super::symbols::{Meaning, Presence};
 use crate::Result;
-use crate::ir::{AddrSpace, Address, Alias, Align, Global, Initializer, Linkage, Symbol, Type, Visibility};
+use crate::ir::{AddrSpace, Address, Alias, Align, ComdatKind, Global, Initializer, Linkage, Symbol, Type, Visibility};
 use crate::text::cursor::Name;
 use crate::text::keywords::Keyword;
 
@@ -48,7 +48,7 @@ impl<'a> Parser<'a> {
         let (ty, initializer) = self.type_and_initializer(&name, presence)?;
         let align = self.default_alignment(ty, space, presence);
         let mut global = Global { symbol, ty, space, align, constant, section: None, initializer };
-        self.global_options(&mut global)?;
+        self.global_options(&mut global, if let Name::Text(name) = &name { name } else { "" })?;
 
         if let Name::Text(name) = &name
             && name.starts_with("llvm.")
@@ -95,15 +95,14 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn global_options(&mut self, global: &mut Global) -> Result<()> {
+    fn global_options(&mut self, global: &mut Global, name: &str) -> Result<()> {
         while self.text.eat(b',') {
             let start = self.text;
             match self.text.word() {
                 "align" => global.align = self.alignment()?,
                 "section" => global.section = Some(self.text.string()?.into_owned()),
                 "partition" | "code_model" => drop(self.text.string()?),
-                "comdat" if self.text.peek() == b'(' => self.text.skip_brackets()?,
-                "comdat" => {}
+                "comdat" => global.symbol.comdat = Some(self.comdat(name)?),
                 word if word.contains("sanitize_") => {}
                 // No word, but metadata.
                 "" if self.text.eat(b'!') => {
@@ -119,6 +118,36 @@ impl<'a> Parser<'a> {
             self.text.number::<u32>()?;
         }
         Ok(())
+    }
+
+    pub(super) fn comdat_definition(&mut self) -> Result<()> {
+        let name = self.comdat_name()?;
+        self.text.expect(b'=')?;
+        self.text.expect_word("comdat")?;
+        let kind = match self.text.word() {
+            "largest" => ComdatKind::Largest,
+            "nodeduplicate" => ComdatKind::NoDeduplicate,
+            _ => return Ok(()),
+        };
+        self.module.comdat_kinds.insert(name, kind);
+        Ok(())
+    }
+
+    fn comdat_name(&mut self) -> Result<String> {
+        Ok(match self.text.name(b'$')? {
+            Name::Text(text) => text.into_owned(),
+            Name::Number(number) => number.to_string(),
+        })
+    }
+
+    /// Reads what follows `comdat`. A comdat that is not named has the name of its symbol.
+    pub(super) fn comdat(&mut self, symbol: &str) -> Result<String> {
+        if !self.text.eat(b'(') {
+            return Ok(symbol.into());
+        }
+        let name = self.comdat_name()?;
+        self.text.expect(b')')?;
+        Ok(name)
     }
 
     fn alias(&mut self, name: Name<'a>, mut symbol: Symbol) -> Result<()> {

@@ -98,7 +98,7 @@ impl<'a> Parser<'a> {
             b'!' => return self.metadata_definition(),
             b'@' => return self.global(),
             b'%' => return self.type_definition(),
-            b'$' => return self.skip_comdat(),
+            b'$' => return self.comdat_definition(),
             _ => {}
         }
         match self.text.word() {
@@ -115,14 +115,6 @@ impl<'a> Parser<'a> {
             }
             _ => Err(start.expected("a function, a global variable, a type or metadata")),
         }
-    }
-
-    fn skip_comdat(&mut self) -> Result<()> {
-        self.text.name(b'$')?;
-        self.text.expect(b'=')?;
-        self.text.expect_word("comdat")?;
-        self.text.word();
-        Ok(())
     }
 
     fn triple(&mut self) -> Result<()> {

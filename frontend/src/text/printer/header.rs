@@ -77,6 +77,9 @@ impl Printer<'_, '_> {
         self.setting("amdgpu-ps-wqm-outputs", attributes.returns_whole_quads.then_some(""))?;
         self.setting("amdgpu-gds-size", attributes.gds_bytes)?;
         self.setting("amdgpu-lds-size", attributes.reserved_lds_bytes)?;
+        self.setting("no-nans-fp-math", attributes.no_nans.then_some("true"))?;
+        self.setting("no-infs-fp-math", attributes.no_infinities.then_some("true"))?;
+        self.setting("unsafe-fp-math", attributes.unsafe_math.then_some("true"))?;
         self.setting("amdgpu-ieee", attributes.ieee_mode)?;
         self.setting("amdgpu-dx10-clamp", attributes.dx10_clamp)?;
         self.setting("amdgpu-unsafe-fp-atomics", attributes.unsafe_fp_atomics.then_some("true"))

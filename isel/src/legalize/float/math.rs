@@ -104,7 +104,8 @@ impl Legalizer<'_> {
     /// For a function that there is only for floats, and by way of those for the narrower types.
     fn on_floats<const N: usize>(&self, call: Call, work: impl Fn([Value; N]) -> Value) -> Result<Values> {
         match element(call.ty) {
-            Scalar::Double => self.refuse(format!("{call} is not supported on double; link a device library")),
+            Scalar::Double => self
+                .refuse(format!("{call} on double needs the device libraries; name their folder with --device-libs")),
             ty => self.map(call.args, |args| self.as_floats(ty, args, &work)),
         }
     }

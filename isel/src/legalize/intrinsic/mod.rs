@@ -86,6 +86,9 @@ impl Legalizer<'_> {
             Log2 => self.math(Function::Log2, call),
             Log10 => self.math(Function::Log10, call),
             Pow => self.math(Function::Pow, call),
+            Tan | Asin | Acos | Atan | Atan2 | Sinh | Cosh | Tanh => {
+                self.refuse(format!("{call} needs the device libraries; name their folder with --device-libs"))
+            }
             Powi => self.integer_power(flags, args),
             Ldexp => self.load_exponent(args),
             Frexp => self.split_exponent(ty, args),

@@ -1,0 +1,3 @@
+//! Internal to gcnc: the linker, and the optimiser for IR that has met none.
+
+pub mod link;
