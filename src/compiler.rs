@@ -3,6 +3,7 @@
 use crate::inspect::Step;
 use crate::pipeline::{self, Halt, Runner, guarded};
 use crate::source_map::source_map;
+use crate::target::Targets;
 use crate::workers::Workers;
 use crate::{
     Contraction, Error, ErrorKind, Explanation, Input, Inspection, Options, Program, Target, Trace, builder, input,
@@ -113,14 +114,15 @@ impl Compiler {
 
     fn translate(&mut self, runner: &mut Runner, mut module: Module, files: &mut Files) -> Result<Program, Halt> {
         module.code_object_version = module.code_object_version.or(self.default_version()?);
-        let settings = self.settings(&module)?;
-        runner.change(Step::Link, &mut module, |module, _| self.link(module, settings.target, files))?;
+        let targets = self.target.resolve(&module)?;
+        runner.change(Step::Link, &mut module, |module, _| self.link(module, targets.usual, files))?;
+        targets.check_calls(&module)?;
         runner.table(pipeline::ON_THE_MODULE, &mut module)?;
         if files.are_several() || !self.libraries().are_none() {
             link::check_complete(&module, self.libraries(), files).map_err(Error::input)?;
         }
         let bodies: Bodies = module.functions.values_mut().map(|function| function.body.take()).collect();
-        self.generate(runner, &module, bodies, settings).map_err(|halt| match halt {
+        self.generate(runner, &module, bodies, &targets).map_err(|halt| match halt {
             Halt::Failed(error) => Halt::Failed(error.at_original(&module.locations)),
             Halt::Stopped => Halt::Stopped,
         })
@@ -148,9 +150,11 @@ impl Compiler {
         runner: &mut Runner,
         module: &Module,
         bodies: Bodies,
-        settings: Settings,
+        targets: &Targets,
     ) -> Result<Program, Halt> {
-        let lay_out = || ModuleInfo::new(module, &bodies, settings).map_err(Error::input);
+        let settings = self.settings(targets);
+        let lay_out =
+            || ModuleInfo::new(module, &bodies, settings, |function| targets.of(function)).map_err(Error::input);
         let info = guarded(|| "the module's layout".into(), lay_out)?;
         let work: Vec<(FuncId, Body)> = bodies.into_iter().filter_map(|(id, body)| Some((id, body?))).collect();
         let values: usize = work.iter().map(|(_, body)| body.values.len()).sum();
@@ -172,9 +176,9 @@ impl Compiler {
         for (id, outcome, trace) in outcomes {
             runner.trace.absorb(trace);
             match outcome {
-                Ok((function, warning)) => {
+                Ok((function, own_warnings)) => {
                     compiled.push((id, function));
-                    warnings.extend(warning);
+                    warnings.extend(own_warnings);
                 }
                 Err(Halt::Stopped) => {}
                 Err(failure) => return Err(failure),
@@ -210,14 +214,14 @@ impl Compiler {
         }
     }
 
-    fn settings(&self, module: &Module) -> Result<Settings, Error> {
-        let (target, triple) = self.target.resolve(module)?;
+    fn settings(&self, targets: &Targets) -> Settings {
+        let Targets { usual: target, triple, .. } = *targets;
         let Options { optimize, max_vgprs, max_sgprs, .. } = self.options;
         let contraction = match self.options.contraction {
             Contraction::Fast => gcnc_isel::Contraction::Fast,
             Contraction::On => gcnc_isel::Contraction::On,
             Contraction::Off => gcnc_isel::Contraction::Off,
         };
-        Ok(Settings { target, triple, optimize, contraction, max_vgprs, max_sgprs })
+        Settings { target, triple, optimize, contraction, max_vgprs, max_sgprs }
     }
 }

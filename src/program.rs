@@ -108,7 +108,7 @@ impl Program {
 
     fn describe(&self, function: &gcnc_machine::Definition) -> Option<Kernel> {
         let gcnc_machine::Kernel { descriptor, metadata } = function.kernel.as_ref()?;
-        let target = &self.machine.target;
+        let target = self.machine.target_of(function.symbol);
         let text = |bytes: &Vec<u8>| String::from_utf8_lossy(bytes).into_owned();
         let vgprs = descriptor.vgpr_count(target);
         let sgprs = descriptor.sgpr_count(target);

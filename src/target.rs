@@ -1,9 +1,9 @@
 //! What to compile for.
 
 use crate::{Error, ErrorKind, Warning};
-use gcnc_frontend::ir::Module;
+use gcnc_frontend::ir::{Function, Intrinsic, Module, Op};
 use gcnc_machine::{CodeObjectVersion, Feature, Os, Subtarget, Triple};
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 /// A processor, its features and a triple. What is left open is taken from each module; so the default is
 /// whatever the module says. A target can be shared between threads.
@@ -13,6 +13,48 @@ pub struct Target {
     features: String,
     triple: Option<Triple>,
     default_triple: Triple,
+}
+
+/// What the functions of one module are compiled for.
+pub(crate) struct Targets {
+    pub usual: Subtarget,
+    /// For each list of features that asks for the other wave size.
+    others: IndexMap<String, Subtarget>,
+    pub triple: Triple,
+}
+
+impl Targets {
+    pub fn of(&self, function: &Function) -> Subtarget {
+        let features = function.attributes.target_features.as_deref();
+        features.and_then(|list| self.others.get(list)).copied().unwrap_or(self.usual)
+    }
+
+    /// A wave keeps its size, so a function cannot call one of this module that has another.
+    pub fn check_calls(&self, module: &Module) -> Result<(), Error> {
+        if self.others.is_empty() {
+            return Ok(());
+        }
+        for caller in module.functions.values() {
+            let Some(body) = &caller.body else { continue };
+            for inst in
+                body.insts().filter(|&inst| matches!(body[inst].op, Op::Call(..) | Op::Intrinsic(Intrinsic::AmdChain)))
+            {
+                let Op::Function(id) = body[body.args(inst)[0]].op else { continue };
+                let callee = &module.functions[id];
+                let lanes = self.of(caller).wave_size();
+                if callee.body.is_some() && self.of(callee).wave_size() != lanes {
+                    let message = format!(
+                        "a wave of {lanes} lanes cannot call {:?}, which is for the other size",
+                        callee.symbol.name
+                    );
+                    return Err(
+                        Error::input(gcnc_frontend::Error::new(body[inst].loc, message)).at_original(&module.locations)
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
 fn wrong(cause: impl std::fmt::Display) -> Error {
@@ -84,7 +126,7 @@ impl Target {
         features.chain(attributes).map(|what| Warning::new(format!("{what} is unknown, and is ignored"))).collect()
     }
 
-    pub(crate) fn resolve(&self, module: &Module) -> Result<(Subtarget, Triple), Error> {
+    pub(crate) fn resolve(&self, module: &Module) -> Result<Targets, Error> {
         let triple = self.triple_for(module.triple.as_deref())?;
         let defined = module.functions.values().filter(|function| function.body.is_some());
         let attributes = defined.map(|function| &function.attributes);
@@ -95,23 +137,26 @@ impl Target {
 
         // A function's features describe its own processor, and say nothing of another.
         let name_of = |id: &str| Subtarget::new(id, "").map(|target| target.name());
-        let mut lists: Vec<&str> = attributes
+        let lists: IndexSet<&str> = attributes
             .filter(|attributes| attributes.target_cpu.as_deref().is_none_or(|own| name_of(own) == name_of(processor)))
             .filter_map(|attributes| attributes.target_features.as_deref())
             .collect();
-        lists.dedup();
-        let subtarget = self.subtarget(processor, lists.first().unwrap_or(&""))?;
-        for list in lists.iter().skip(1) {
-            if self.subtarget(processor, list)?.wave_size() != subtarget.wave_size() {
-                return Err(Error::new(ErrorKind::Input, "the functions of a module must agree on the wave size"));
-            }
+        let mut by_list = Vec::new();
+        for list in lists {
+            by_list.push((list.to_owned(), self.subtarget(processor, list)?));
         }
+        // Where the functions disagree on the wave size, one that states none has the processor's default.
+        let default = self.subtarget(processor, "")?;
+        let usual = by_list.iter().find(|(_, target)| target.wave_size() == default.wave_size()).or(by_list.first());
+        let subtarget = usual.map_or(default, |&(_, target)| target);
+        by_list.retain(|(_, target)| target.wave_size() != subtarget.wave_size());
+
         let is_too_old = module.code_object_version.is_some_and(|version| version < CodeObjectVersion::V6 as u8);
         if subtarget.has(Feature::Generic) && triple.os == Os::AmdHsa && is_too_old {
             let message = format!("{} needs code object version 6, and the module asks for less", subtarget.name());
             return Err(Error::new(ErrorKind::Input, message));
         }
-        Ok((subtarget, triple))
+        Ok(Targets { usual: subtarget, others: by_list.into_iter().collect(), triple })
     }
 
     /// With a function's features and then the target's. Where the user has chosen the processor, those of the

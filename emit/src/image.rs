@@ -111,7 +111,8 @@ impl<'a> Image<'a> {
             image.symbol_indices[id] = image.symbols.len();
             image.symbols.push(ImageSymbol { name: name.into(), kind, binding, visibility, ..Default::default() });
         }
-        let encoded = threads.map(&program.functions, |_, function| encode_function(&function.code, &program.target));
+        let encoded = threads
+            .map(&program.functions, |_, function| encode_function(&function.code, program.target_of(function.symbol)));
         for (function, encoded) in program.functions.iter().zip(encoded) {
             image.add_function(function, encoded);
         }
@@ -189,7 +190,7 @@ impl<'a> Image<'a> {
     fn add_descriptors(&mut self) {
         let program = self.layout.program;
         for (id, kernel) in self.layout.descriptors() {
-            let launch = Launch { descriptor: &kernel.descriptor, target: &program.target };
+            let launch = Launch { descriptor: &kernel.descriptor, target: program.target_of(id) };
             let section = &mut self.sections[Layout::DESCRIPTORS];
             let size = DESCRIPTOR_SIZE as u64;
             let offset = section.append_dwords(size, launch.dwords(program.version >= CodeObjectVersion::V5));

@@ -21,7 +21,7 @@ pub(crate) fn has_config(program: &Program) -> bool {
 
 /// Pairs of a register's address and its value. Every function has them, so that a loader can index them.
 pub(crate) fn config(program: &Program, function: &Definition) -> Vec<[u32; 2]> {
-    let target = &program.target;
+    let target = program.target_of(function.symbol);
     let mut pairs;
     if let Some(Kernel { descriptor, metadata }) = &function.kernel {
         let launch = Launch { descriptor, target };
@@ -70,7 +70,7 @@ pub(crate) fn code_header(program: &Program, function: &Definition) -> Option<[u
     const DWORD_ELEMENTS: u32 = 1 << 17;
     const WIDE_POINTERS: u32 = 1 << 19;
     const NO_CALLING_CONVENTION: u32 = u32::MAX;
-    let target = &program.target;
+    let target = program.target_of(function.symbol);
     let launch = Launch { descriptor, target };
     let [major, minor, stepping] = target.isa_version();
     let properties = launch.wave_properties()

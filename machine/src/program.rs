@@ -5,10 +5,13 @@ use crate::{
     SymbolId, Text, Triple,
 };
 use cranelift_entity::PrimaryMap;
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug)]
 pub struct Program {
     pub target: Subtarget,
+    /// For the functions, and their aliases, that have another wave size.
+    pub other_targets: BTreeMap<SymbolId, Subtarget>,
     pub triple: Triple,
     pub version: CodeObjectVersion,
     /// A symbol is defined if a function, variable, alias or LDS symbol names it. One that is neither defined nor
@@ -36,6 +39,7 @@ impl Program {
     pub fn new(target: Subtarget, triple: Triple, version: CodeObjectVersion) -> Self {
         Self {
             target,
+            other_targets: BTreeMap::new(),
             triple,
             version,
             symbols: PrimaryMap::new(),
@@ -48,6 +52,10 @@ impl Program {
             source_map: None,
             own_sections: OwnSections::default(),
         }
+    }
+
+    pub fn target_of(&self, function: SymbolId) -> &Subtarget {
+        self.other_targets.get(&function).unwrap_or(&self.target)
     }
 
     /// The triple with the processor and its settings, as in `amdgcn-amd-amdhsa--gfx90a:xnack-`.

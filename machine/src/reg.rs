@@ -53,6 +53,7 @@ impl Phys {
     pub const EXEC: Self = Self::sgprs(126, 2);
     pub const SHARED_BASE: Self = Self::sgprs(235, 2);
     pub const PRIVATE_BASE: Self = Self::sgprs(237, 2);
+    pub const EXITING_WAVE_ID: Self = Self::sgprs(239, 1);
     /// The trap registers that `Feature::IdsInTrapRegisters` speaks of. The first has two ids of 16 bits.
     pub const WORKGROUP_Y_Z: Self = Self::sgprs(115, 1);
     pub const WAVE_ID: Self = Self::sgprs(116, 1);

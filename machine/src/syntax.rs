@@ -21,8 +21,14 @@ pub(crate) const SPECIAL_REGISTERS: [(&str, Phys); 7] = [
 pub(crate) const FIRST_READ_ONLY: u8 = 128;
 
 /// The other read-only sources.
-pub(crate) const SOURCE_NAMES: [(&str, u8); 5] =
-    [("src_shared_limit", 236), ("src_private_limit", 238), ("src_vccz", 251), ("src_execz", 252), ("src_scc", 253)];
+pub(crate) const SOURCE_NAMES: [(&str, u8); 6] = [
+    ("src_shared_limit", 236),
+    ("src_private_limit", 238),
+    ("src_pops_exiting_wave_id", Phys::EXITING_WAVE_ID.first),
+    ("src_vccz", 251),
+    ("src_execz", 252),
+    ("src_scc", 253),
+];
 
 pub(crate) const SUFFIXES: [(&str, Form); 5] = [
     ("_e32", Form::Short),

@@ -4,6 +4,7 @@ use crate::pool::Number;
 use cranelift_entity::EntityRef;
 use gcnc_machine::{Function, Phys, RegClass, VReg};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// Where every virtual register has gone.
@@ -39,6 +40,12 @@ impl Assignment {
     /// A register that no instruction mentions has 0.
     pub(crate) fn number(&self, vreg: VReg) -> Number {
         self.numbers.get(vreg.index()).copied().unwrap_or(0)
+    }
+
+    /// The registers that values of a class have got, in order.
+    pub(crate) fn used(&self, function: &Function, class: RegClass) -> Vec<u8> {
+        let vregs = function.registers.vregs.iter().filter(|(_, data)| data.class == class);
+        BTreeSet::from_iter(vregs.map(|(vreg, _)| self.number(vreg) as u8)).into_iter().collect()
     }
 
     /// The callee-saved registers that values of a class have got, or that a callee of another convention overwrites.

@@ -246,10 +246,13 @@ impl Session<'_> {
         let is_free = |&number: &u8| !self.fixed_numbers(ranges).any(|fixed| fixed == number);
         let chosen: Vec<u8> = if self.function.frame.has_calls {
             self.kept_by_calls(limit).filter(is_free).take(count).collect()
-        } else {
-            let first = limit.checked_sub(count as u16)?;
-            let aligned = if has_tuples { first / 2 * 2 } else { first };
+        } else if has_tuples {
+            let aligned = limit.checked_sub(count as u16)? / 2 * 2;
             (aligned..limit).map(|number| number as u8).filter(is_free).take(count).collect()
+        } else {
+            let mut last: Vec<u8> = (0..limit).rev().map(|number| number as u8).filter(is_free).take(count).collect();
+            last.reverse();
+            last
         };
         if chosen.len() < count {
             return None;

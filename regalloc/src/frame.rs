@@ -10,6 +10,9 @@ use gcnc_machine::{
 /// In a scratch descriptor's last dword, it makes the stride between a lane's dwords 64 lanes and not 32.
 const WIDE_STRIDE: u32 = 1 << 21;
 
+/// Free at both ends of a chained function, which may have an argument in the stack pointer's place.
+const CHAINED_BASE: Phys = Phys::sgprs(56, 1);
+
 pub struct FrameCode {
     pub entry: Vec<Inst>,
     /// For before each return and tail call.
@@ -25,6 +28,7 @@ impl FrameCode {
                 Self::entry_point(function, wave_offset, flat_scratch_init)
             }
             FunctionKind::Callable => Self::callable(function, assignment),
+            FunctionKind::Chained { first_kept } => Self::chained(function, assignment, first_kept),
         }
     }
 
@@ -34,7 +38,7 @@ impl FrameCode {
         let bytes = frame.size.next_multiple_of(if has_stack { STACK_ALIGN } else { 4 });
         let mut entry = Vec::new();
         if let Some(wave_offset) = wave_offset
-            && (has_stack || bytes > 0)
+            && (has_stack || bytes > 0 || frame.chains)
         {
             entry = set_scratch_up(function, wave_offset, flat_scratch_init);
         }
@@ -42,6 +46,28 @@ impl FrameCode {
             entry.push(move_dword(STACK_POINTER, Operand::Imm(bytes * function.subtarget.stack_scale())));
         }
         Self { entry, exit: Vec::new(), bytes }
+    }
+
+    /// Its frame starts at zero, as an entry point's does. It saves registers only if it goes on to another function.
+    fn chained(function: &Function, assignment: &Assignment, first_kept: Option<u8>) -> Self {
+        let frame = &function.frame;
+        let mut vector = assignment.used(function, RegClass::Vector);
+        vector.retain(|&number| first_kept.is_some_and(|first| number >= first));
+        let vector = vector.into_iter().map(|number| Phys::vgprs(number, 1)).collect();
+        let saves = Saves { function, assignment, vector, base: CHAINED_BASE, offset: frame.size.next_multiple_of(4) };
+        let has_saves = frame.chains && saves.end() > saves.offset;
+        let bytes = if has_saves { saves.end() } else { saves.offset }.next_multiple_of(STACK_ALIGN);
+
+        let mut code = Self { entry: Vec::new(), exit: Vec::new(), bytes };
+        if has_saves {
+            let clear_base = vec![move_dword(CHAINED_BASE, Operand::Imm(0))];
+            code.entry = [clear_base.clone(), saves.save()].concat();
+            code.exit = [clear_base, saves.restore()].concat();
+        }
+        if frame.has_calls || frame.is_dynamic {
+            code.entry.push(move_dword(STACK_POINTER, Operand::Imm(bytes * function.subtarget.stack_scale())));
+        }
+        code
     }
 
     fn callable(function: &Function, assignment: &Assignment) -> Self {
@@ -157,7 +183,9 @@ struct Saves<'a> {
     assignment: &'a Assignment,
     /// Those whose active lanes are saved. Whole-wave registers are saved in all lanes.
     vector: Vec<Phys>,
-    /// From the incoming stack pointer.
+    /// The stack pointer, or what stands in for it.
+    base: Phys,
+    /// From there.
     offset: u32,
 }
 
@@ -169,7 +197,7 @@ impl<'a> Saves<'a> {
         if function.subtarget.has(Feature::UnifiedVgprs) {
             vector.extend(numbers(RegClass::Accum).map(|first| Phys { file: RegFile::Accum, first, len: 1 }));
         }
-        Self { function, assignment, vector, offset }
+        Self { function, assignment, vector, base: STACK_POINTER, offset }
     }
 
     fn end(&self) -> u32 {
@@ -199,7 +227,7 @@ impl<'a> Saves<'a> {
         let shift = if self.end() > MAX_OFFSET && self.end() > self.offset { self.offset } else { 0 };
         let mut offset = self.offset - shift;
         let mut transfer = |register| {
-            let address = Address { base: Some(STACK_POINTER), index: None, offset };
+            let address = Address { base: Some(self.base), index: None, offset };
             offset += 4;
             access_scratch(target, frame, direction, register, address)
         };
@@ -211,7 +239,7 @@ impl<'a> Saves<'a> {
             code.push(Inst::new(target.mask_op(MaskOp::Mov), &[target.exec()], &[target.vcc()]));
         }
         if shift > 0 {
-            let bump = |op| scalar(op, STACK_POINTER, STACK_POINTER, Operand::Imm(shift * target.stack_scale()));
+            let bump = |op| scalar(op, self.base, self.base, Operand::Imm(shift * target.stack_scale()));
             code.insert(0, bump(Opcode::s_add_i32));
             code.push(bump(Opcode::s_sub_i32));
         }

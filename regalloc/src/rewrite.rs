@@ -8,8 +8,8 @@ use crate::moves::{Direction, access_lane, move_dword, write_lane};
 use crate::scavenger::Scavenger;
 use cranelift_entity::{EntityRef, PrimaryMap};
 use gcnc_machine::{
-    Block, BlockData, Borrowed, Code, Feature, Frame, Function, FunctionKind, InlineAsm, Inst, MaskOp, Opcode, Operand,
-    Phys, RETURN_ADDRESS, RegClass, RegFile, SCRATCH_RESOURCE, TRAP_QUEUE, VReg,
+    Block, BlockData, Borrowed, CHAIN_EXEC, Code, Feature, Frame, Function, FunctionKind, InlineAsm, Inst, MaskOp,
+    Opcode, Operand, Phys, RETURN_ADDRESS, RegClass, RegFile, SCRATCH_RESOURCE, TRAP_QUEUE, VReg,
 };
 
 /// How far ahead the scavenger looks for a register that is about to be overwritten.
@@ -72,6 +72,11 @@ pub fn rewrite(mut function: Function, assignment: &Assignment) -> Result<Alloca
     for insts in blocks.values_mut() {
         if let Some(jump) = insts.pop_if(|last| last.op == Opcode::s_setpc_b64) {
             insts.extend(exit.iter().cloned());
+            if function.frame.chains {
+                let target = &function.subtarget;
+                let exec = Operand::Phys(Phys { len: target.mask_dwords() as u8, ..CHAIN_EXEC });
+                insts.push(Inst::new(target.mask_op(MaskOp::Mov), &[target.exec()], &[exec]));
+            }
             insts.push(jump);
         }
     }

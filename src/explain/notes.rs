@@ -30,7 +30,7 @@ impl<'a> Notes<'a> {
         let facts = inspection.explain.then(|| Facts {
             name: function.symbol.name.clone(),
             loc: function.symbol.loc,
-            target: module.target(),
+            target: module.target(id),
             kernel: None,
             most_waves: module.most_waves(id),
             items: items(function, body.clone(), locations),

@@ -8,7 +8,7 @@ use gcnc_frontend::ir::{Body, Convention, FuncId, Module};
 use gcnc_frontend::{Loc, passes};
 use gcnc_isel::{Assigned, ModuleInfo};
 use gcnc_lower::AccessOrder;
-use gcnc_machine::{Budget, RegFile};
+use gcnc_machine::{Budget, Function, RegClass, RegFile, VRegData};
 use gcnc_regalloc::Allocator;
 
 pub fn each_body(module: &mut Module, pass: fn(&mut Body)) {
@@ -47,7 +47,7 @@ pub fn select(
     let role = match source.signature.convention {
         Convention::Kernel => Role::Kernel,
         Convention::Shader(_) => Role::Shader,
-        Convention::C | Convention::Gfx => Role::Callable,
+        Convention::C | Convention::Gfx | Convention::Chain(_) => Role::Callable,
     };
     Ok(Selected {
         name: source.symbol.name.clone(),
@@ -60,7 +60,7 @@ pub fn select(
     })
 }
 
-pub const NO_HEADROOM: Budget = Budget { sgprs: 0, vgprs: 0 };
+pub const NO_HEADROOM: [Budget; 2] = [Budget { sgprs: 0, vgprs: 0 }; 2];
 
 pub fn schedule(selected: &mut Selected, options: &Options) -> Result<(), Error> {
     let order = options.verify.then(|| AccessOrder::of(&selected.function));
@@ -71,14 +71,14 @@ pub fn schedule(selected: &mut Selected, options: &Options) -> Result<(), Error>
     }
 }
 
-/// Where the budget of a file is too small, it is raised by `headroom`.
+/// Where the budget of a file is too small, it is raised by one step of `headroom` after another.
 pub fn allocate(
     selected: &mut Selected,
-    mut headroom: Budget,
+    mut headroom: [Budget; 2],
     allocator: &mut Allocator,
     options: &Options,
 ) -> Result<(), Error> {
-    let original = (headroom != NO_HEADROOM).then(|| selected.function.clone());
+    let original = may_need_headroom(&selected.function, headroom).then(|| selected.function.clone());
     let error = match allocator.allocate(&mut selected.function, options.verify) {
         Ok(assignment) => {
             selected.assignment = Some(assignment);
@@ -89,16 +89,24 @@ pub fn allocate(
     let (Some(mut function), gcnc_regalloc::Error::TooFewRegisters(file)) = (original, &error) else {
         return Err(allocation_error(error, selected.loc));
     };
-    match file {
-        RegFile::Scalar if headroom.sgprs > 0 => function.budget.sgprs += std::mem::take(&mut headroom.sgprs),
-        RegFile::Vector | RegFile::Accum if headroom.vgprs > 0 => {
-            function.budget.vgprs += std::mem::take(&mut headroom.vgprs);
-        }
-        _ => return Err(allocation_error(error, selected.loc)),
-    }
+    let is_scalar = *file == RegFile::Scalar;
+    let mut steps = headroom.iter_mut().map(|step| if is_scalar { &mut step.sgprs } else { &mut step.vgprs });
+    let Some(step) = steps.find(|step| **step > 0) else { return Err(allocation_error(error, selected.loc)) };
+    let limit = if is_scalar { &mut function.budget.sgprs } else { &mut function.budget.vgprs };
+    *limit += std::mem::take(step);
     selected.function = function;
     *allocator = Allocator::default();
     allocate(selected, headroom, allocator, options)
+}
+
+/// Any instruction fits in the registers of the largest work-group. Only assembly and the arguments of shaders and
+/// chains can ask for more, so other functions are spared the copy that a second try takes.
+fn may_need_headroom(function: &Function, headroom: [Budget; 2]) -> bool {
+    const MOST_FOR_CALLS: u8 = 32;
+    let is_far =
+        |data: &VRegData| data.class == RegClass::Vector && data.fixed.is_some_and(|number| number >= MOST_FOR_CALLS);
+    let names_registers = || !function.asms.is_empty() || function.registers.vregs.values().any(is_far);
+    headroom[0] != NO_HEADROOM[0] || (headroom != NO_HEADROOM && names_registers())
 }
 
 pub fn rewrite(selected: Selected) -> Result<Finished, Error> {

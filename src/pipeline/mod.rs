@@ -58,9 +58,10 @@ pub fn compile_function(
     id: FuncId,
     body: Body,
     allocator: &mut Allocator,
-) -> Result<(Compiled, Option<Warning>), Halt> {
+) -> Result<(Compiled, Vec<Warning>), Halt> {
     let mut notes = Notes::new(run.inspection, module, id, &body);
     let legal = run.make(Legalize, || gcnc_isel::legalize(module, id, body).map_err(Error::input))?;
+    let mut warnings: Vec<Warning> = legal.warnings.iter().cloned().map(Warning::new).collect();
     let mut assigned = run.make(AssignUnits, || Ok(gcnc_isel::assign_units(module, id, legal)))?;
     run.table(ON_THE_LEGAL_DIALECT, &mut assigned)?;
 
@@ -73,13 +74,14 @@ pub fn compile_function(
     run.change(Allocate, &mut selected, |selected, options| {
         allocate(selected, module.headroom(id), allocator, options)
     })?;
-    let warning = (selected.function.budget != budget).then(|| {
-        Warning::new(format!("{:?} needs more registers than attributes allow it, and gets them", selected.name))
-    });
+    if selected.function.budget != budget {
+        let name = &selected.name;
+        warnings.push(Warning::new(format!("{name:?} needs more registers than attributes allow it, and gets them")));
+    }
     notes.after_allocation(&selected.function, selected.spilled());
     let mut finished = run.make(Rewrite, || rewrite(selected))?;
     run.table(ON_PHYSICAL_REGISTERS, &mut finished)?;
 
     notes.finish(&mut finished.allocated.code, &mut run.trace.explanation);
-    Ok((finished.into_compiled(launch), warning))
+    Ok((finished.into_compiled(launch), warnings))
 }

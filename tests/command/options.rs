@@ -106,3 +106,52 @@ fn a_limit_on_registers_that_cannot_be_met_is_raised_only_if_an_attribute_sets_i
     assert_eq!((output.status.code(), &*String::from_utf8_lossy(&output.stderr)), (Some(0), warning));
     assert_has(failed(directory.gcnc("in.ir -mcpu=gfx900 --max-vgprs=24"), 1), "needs more VGPRs than it may have");
 }
+
+/// Compiles it, and gives the warnings.
+fn warnings(ir: &str, options: &str) -> String {
+    let directory = Directory::new();
+    directory.write("in.ir", ir);
+    let output = directory.gcnc(&format!("in.ir {options} --verify -o out.s"));
+    let errors = String::from_utf8_lossy(&output.stderr).into_owned();
+    assert_eq!(output.status.code(), Some(0), "{errors}");
+    errors
+}
+
+#[test]
+fn assembly_gets_its_registers_even_if_the_largest_work_group_then_does_not_fit() {
+    let kernel = r#"define amdgpu_kernel void @far() {
+      call void asm sideeffect "", "{a[100:131]}"(<32 x float> zeroinitializer)
+      ret void
+    }"#;
+    assert_has(warnings(kernel, "-mcpu=gfx90a"), "\"far\" needs more registers than attributes allow it");
+}
+
+#[test]
+fn what_a_function_cannot_have_is_warned_of() {
+    let shader = "define amdgpu_cs i32 @main() {\n %id = call i32 @llvm.amdgcn.workgroup.id.x()\n ret i32 %id\n}";
+    assert_has(
+        warnings(shader, "-mcpu=gfx900 -mtriple=amdgcn-amd-amdpal"),
+        "\"main\" gets poison from llvm.amdgcn.workgroup.id.x",
+    );
+    let function = r#"define i64 @now() "target-features"="+s-memtime-inst" {
+      %time = call i64 @llvm.amdgcn.s.memtime()
+      ret i64 %time
+    }"#;
+    assert_has(warnings(function, "-mcpu=gfx1100"), "\"now\" asks for s-memtime-inst, which gfx1100 lacks, and traps");
+    assert_eq!(warnings(function, "-mcpu=gfx900"), "");
+}
+
+#[test]
+fn a_call_cannot_change_the_wave_size() {
+    let directory = Directory::new();
+    let module = r#"define void @wide() "target-features"="+wavefrontsize64" {
+      ret void
+    }
+    define amdgpu_kernel void @narrow() "target-features"="+wavefrontsize32" {
+      call void @wide()
+      ret void
+    }"#;
+    directory.write("in.ir", module);
+    let message = "in.ir:5:7: error: a wave of 32 lanes cannot call \"wide\"";
+    assert_has(failed(directory.gcnc("in.ir -mcpu=gfx1030"), 1), message);
+}

@@ -43,7 +43,7 @@ impl Case {
             Class::Int | Class::IntOrVector | Class::IntVector => self.pick(INTEGERS).into(),
             Class::Float | Class::FloatOrVector | Class::FloatVector => self.pick(FLOATS).into(),
             Class::Ptr | Class::PtrOrVector => format!("ptr addrspace({})", self.pick(SPACES)),
-            Class::Any | Class::Texels => {
+            Class::Any | Class::Values => {
                 let class = self.pick(&[Class::Int, Class::Int, Class::Float, Class::Float, Class::Ptr]);
                 self.scalar(class)
             }

@@ -7,7 +7,7 @@ use crate::address::{AddressCode, Step};
 use crate::encode::size_of;
 use crate::layout::Layout;
 use cranelift_entity::EntitySet;
-use gcnc_machine::{Block, Code, Format, Inst, Opcode, Operand, Phys, SymbolId, TextSink};
+use gcnc_machine::{Block, Definition, Format, Inst, Opcode, Operand, Phys, Subtarget, SymbolId, TextSink};
 
 /// The size of a scalar instruction with a literal.
 const WITH_LITERAL_BYTES: u32 = 8;
@@ -34,7 +34,9 @@ pub(super) struct Extras<'a> {
     pub bytes: Option<&'a [u8]>,
 }
 
-pub(super) fn print_code(layout: &Layout, code: &Code, labels: &Labels, extras: Extras, out: &mut Vec<u8>) {
+pub(super) fn print_code(layout: &Layout, function: &Definition, labels: &Labels, extras: Extras, out: &mut Vec<u8>) {
+    let code = &function.code;
+    let target = layout.program.target_of(function.symbol);
     let Extras { mut lines, bytes } = extras;
     let mut targets = EntitySet::<Block>::with_capacity(code.blocks.len());
     for inst in code.blocks.values().flatten() {
@@ -42,7 +44,7 @@ pub(super) fn print_code(layout: &Layout, code: &Code, labels: &Labels, extras: 
             targets.insert(block);
         }
     }
-    let mut printer = CodePrinter { layout, labels, bytes, out, long_branches: 0 };
+    let mut printer = CodePrinter { layout, target, labels, bytes, out, long_branches: 0 };
     for (block, insts) in &code.blocks {
         if targets.contains(block) {
             labels.numbered("", block.as_u32(), printer.out);
@@ -59,6 +61,7 @@ pub(super) fn print_code(layout: &Layout, code: &Code, labels: &Labels, extras: 
 
 struct CodePrinter<'a> {
     layout: &'a Layout<'a>,
+    target: &'a Subtarget,
     labels: &'a Labels,
     /// The encodings of the lines that are yet to be printed, if they are shown.
     bytes: Option<&'a [u8]>,
@@ -69,7 +72,7 @@ struct CodePrinter<'a> {
 impl CodePrinter<'_> {
     #[inline]
     fn line(&mut self, inst: &Inst) {
-        let target = &self.layout.program.target;
+        let target = self.target;
         if inst.op.info().format == Format::Pseudo {
             return self.pseudo(inst);
         }
@@ -111,12 +114,12 @@ impl CodePrinter<'_> {
                 self.up_to_literal(&Inst::new(Opcode::s_mov_b32, &[result], &[Operand::Imm(0)]));
                 self.relocation(symbol, if inst.op == Opcode::p_absolute { "@abs32@lo" } else { "@abs32@hi" }, addend);
             }
-            _ => panic!("{} reached emission", inst.display(&self.layout.program.target, &[])),
+            _ => panic!("{} reached emission", inst.display(self.target, &[])),
         }
     }
 
     fn symbol_address(&mut self, pair: Phys, symbol: SymbolId, addend: i64, kinds: [&str; 2]) {
-        let code = AddressCode::new(pair, &self.layout.program.target);
+        let code = AddressCode::new(pair, self.target);
         self.line(&code.get_pc);
         self.steps(&code, |this, half, distance| {
             // A relocation is relative to its own place, and the sum must be relative to the program counter.
@@ -125,7 +128,7 @@ impl CodePrinter<'_> {
     }
 
     fn block_address(&mut self, pair: Phys, block: Block) {
-        let code = AddressCode::new(pair, &self.layout.program.target);
+        let code = AddressCode::new(pair, self.target);
         self.line(&code.get_pc);
         self.labels.numbered("pc", self.long_branches, self.out);
         self.out.text(":\n");
@@ -156,7 +159,7 @@ impl CodePrinter<'_> {
     /// Starts a line with an instruction, without the constant that it ends in.
     fn up_to_literal(&mut self, inst: &Inst) {
         self.out.text("\t");
-        inst.print(&self.layout.program.target, &[], self.out);
+        inst.print(self.target, &[], self.out);
         while self.out.pop_if(|last| *last != b' ').is_some() {}
     }
 

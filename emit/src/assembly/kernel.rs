@@ -8,7 +8,7 @@ use gcnc_machine::{
 };
 
 pub(super) fn print_descriptor(layout: &Layout, symbol: SymbolId, kernel: &Kernel, out: &mut Vec<u8>) {
-    let launch = Launch { descriptor: &kernel.descriptor, target: &layout.program.target };
+    let launch = Launch { descriptor: &kernel.descriptor, target: layout.program.target_of(symbol) };
     let since_v5 = layout.program.version >= CodeObjectVersion::V5;
     out.section(layout.sections[Layout::DESCRIPTORS]);
     out.setting(".p2align", DESCRIPTOR_SIZE.ilog2());

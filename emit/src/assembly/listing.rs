@@ -15,9 +15,9 @@ pub(crate) fn listing(layout: &Layout, threads: Threads) -> Vec<u8> {
     let functions = threads.map(&program.functions, |index, function| {
         let mut out = Vec::new();
         out.label(layout.name(function.symbol));
-        let bytes = encode_function(&function.code, &program.target).bytes;
+        let bytes = encode_function(&function.code, program.target_of(function.symbol)).bytes;
         let extras = Extras { lines: None, bytes: Some(&bytes) };
-        print_code(layout, &function.code, &Labels(format!("BB{index}_").into()), extras, &mut out);
+        print_code(layout, function, &Labels(format!("BB{index}_").into()), extras, &mut out);
         out
     });
     functions.concat()

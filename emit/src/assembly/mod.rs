@@ -117,6 +117,7 @@ fn label_prefix(layout: &Layout) -> String {
 fn print_function(layout: &Layout, function: &Definition, labels: &Labels) -> Vec<u8> {
     let program = layout.program;
     let name = layout.name(function.symbol);
+    let target = program.target_of(function.symbol);
     let lines = function.code.blocks.values().map(Vec::len).sum::<usize>() + LINES_AROUND_A_FUNCTION;
     let mut out = Vec::with_capacity(lines * BYTES_PER_LINE);
     out.text("\n");
@@ -138,13 +139,13 @@ fn print_function(layout: &Layout, function: &Definition, labels: &Labels) -> Ve
         }
     }
     let lines = LinePrinter::start(layout, &function.code, &mut out);
-    if let Some(prologue) = preload::prologue(function, &program.target) {
+    if let Some(prologue) = preload::prologue(function, target) {
         for inst in &prologue {
-            out.text(&format!("\t{}\n", inst.display(&program.target, &[])));
+            out.text(&format!("\t{}\n", inst.display(target, &[])));
         }
         out.setting(".p2align", preload::PROLOGUE_BYTES.ilog2());
     }
-    print_code(layout, &function.code, labels, Extras { lines, bytes: None }, &mut out);
+    print_code(layout, function, labels, Extras { lines, bytes: None }, &mut out);
     labels.write("end:\n", &mut out);
     out.text("\t.size ");
     out.symbol(name);
@@ -156,9 +157,9 @@ fn print_function(layout: &Layout, function: &Definition, labels: &Labels) -> Ve
         if program.triple.os == Os::AmdHsa {
             kernel::print_descriptor(layout, function.symbol, kernel, &mut out);
         }
-        kernel::print_resources(&kernel.descriptor, kernel.metadata.max_flat_workgroup_size, &program.target, &mut out);
+        kernel::print_resources(&kernel.descriptor, kernel.metadata.max_flat_workgroup_size, target, &mut out);
     } else if let Some(shader) = &function.shader {
-        kernel::print_resources(&shader.resources, program.target.max_workgroup_size(), &program.target, &mut out);
+        kernel::print_resources(&shader.resources, target.max_workgroup_size(), target, &mut out);
     }
     out
 }

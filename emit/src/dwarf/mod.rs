@@ -15,7 +15,7 @@ pub(crate) fn debug_sections(image: &Image, map: &SourceMap) -> Vec<DebugSection
     for function in &image.layout.program.functions {
         let symbol = image.symbol(function.symbol);
         let place = symbol.place.expect("a function is defined");
-        let rows = rows::rows(&function.code, place.size, map, &image.layout.program.target);
+        let rows = rows::rows(&function.code, place.size, map, image.layout.program.target_of(function.symbol));
         builder.add_function(&symbol.name, place, &rows);
     }
     sections::write(builder.finish(), image.layout)

@@ -2,12 +2,11 @@
 
 use super::value::{Value, always};
 use crate::layout::Layout;
-use gcnc_machine::{CodeObjectVersion, Feature, Kernel, KernelArg, Program, Text};
+use gcnc_machine::{CodeObjectVersion, Feature, Kernel, KernelArg, Program, SymbolId};
 
 pub(crate) fn hsa_metadata<'a>(layout: &Layout<'a>) -> Value<'a> {
     let program = layout.program;
-    let kernels =
-        layout.descriptors().map(|(symbol, described)| kernel(program, &program.symbols[symbol].name, described));
+    let kernels = layout.descriptors().map(|(symbol, described)| kernel(program, symbol, described));
     let minor_version = if program.version == CodeObjectVersion::V4 { 1 } else { 2 };
     Value::map([
         ("amdhsa.kernels", Some(Value::list(kernels))),
@@ -17,9 +16,10 @@ pub(crate) fn hsa_metadata<'a>(layout: &Layout<'a>) -> Value<'a> {
     ])
 }
 
-fn kernel<'a>(program: &Program, name: &'a Text, kernel: &'a Kernel) -> Value<'a> {
+fn kernel<'a>(program: &'a Program, symbol: SymbolId, kernel: &'a Kernel) -> Value<'a> {
     let Kernel { descriptor, metadata } = kernel;
-    let target = &program.target;
+    let name = &program.symbols[symbol].name;
+    let target = program.target_of(symbol);
     let since_v5 = program.version >= CodeObjectVersion::V5;
     let [groups_x, groups_y, groups_z] = metadata.max_workgroups.map(|count| count.map(Value::from));
     let states_mode = since_v5 && target.has(Feature::ComputeUnitPairs);

@@ -111,7 +111,7 @@ impl<'a> Part<'a> {
             }
             _ => return None,
         };
-        let launch = Launch { descriptor, target: &program.target };
+        let launch = Launch { descriptor, target: program.target_of(function.symbol) };
         Some(Self { name: &program.symbols[function.symbol].name, kind, stage, launch })
     }
 

@@ -42,7 +42,14 @@ pub enum Role {
     Ignored,
 }
 
-/// The operands that a call starts with.
+impl Role {
+    /// An `invoke` has the role of a call, and ends its block too.
+    pub fn ends_block(self, record: Record) -> bool {
+        self == Self::Terminator || record.code == code::INVOKE
+    }
+}
+
+/// The operands that a call or an `invoke` starts with.
 pub struct CallHeader<'a> {
     pub attributes: u64,
     pub convention: u64,
@@ -50,6 +57,8 @@ pub struct CallHeader<'a> {
     pub opcode: &'static str,
     pub fast_math: u64,
     pub ty: &'a FunctionType,
+    /// Where an `invoke` returns to, and where it unwinds to.
+    pub blocks: Option<[u64; 2]>,
 }
 
 impl<'a> Body<'a> {
@@ -89,7 +98,7 @@ impl<'a> Body<'a> {
             if role == Role::Value {
                 self.results.push(namer.name(name::OF_VALUE, first_result + self.results.len() as u64));
             }
-            is_in_block = role != Role::Terminator;
+            is_in_block = !role.ends_block(record);
         }
         if is_in_block || stated_blocks != Some(self.blocks.len() as u64) {
             return Err(damaged("a function does not have the blocks that it says"));
@@ -111,20 +120,17 @@ impl<'a> Body<'a> {
 pub fn role(bitcode: &Bitcode, mut record: Record) -> Result<Role> {
     use code::*;
     Ok(match record.code {
-        BINARY | NEGATE | CAST | COMPARE | SELECT | FREEZE | PHI | VA_ARG => Role::Value,
+        BINARY | NEGATE | CAST | COMPARE | SELECT | FREEZE | PHI | VA_ARG | LANDING_PAD => Role::Value,
         EXTRACT_ELEMENT | INSERT_ELEMENT | SHUFFLE | EXTRACT_VALUE | INSERT_VALUE => Role::Value,
         GEP | ALLOCA | LOAD | ATOMIC_LOAD | ATOMIC_RMW | CMPXCHG => Role::Value,
         STORE | ATOMIC_STORE | FENCE => Role::Effect,
-        CALL => match bitcode.types.get(CallHeader::read(bitcode, &mut record)?.ty.result)? {
+        CALL | INVOKE => match bitcode.types.get(CallHeader::read(bitcode, &mut record)?.ty.result)? {
             Type::Void => Role::Effect,
             _ => Role::Value,
         },
-        RETURN | BRANCH | SWITCH | UNREACHABLE => Role::Terminator,
+        RETURN | BRANCH | SWITCH | UNREACHABLE | RESUME => Role::Terminator,
         LOCATION | SAME_LOCATION => Role::Location,
         BLOCK_COUNT | OPERAND_BUNDLE | BLOCK_ADDRESS_USERS | FIRST_DEBUG_RECORD..=LAST_DEBUG_RECORD => Role::Ignored,
-        INVOKE => return Err(unsupported("the instruction `invoke`")),
-        LANDING_PAD => return Err(unsupported("the instruction `landingpad`")),
-        RESUME => return Err(unsupported("the instruction `resume`")),
         INDIRECT_BRANCH => return Err(unsupported("the instruction `indirectbr`")),
         CALL_BRANCH => return Err(unsupported("the instruction `callbr`")),
         other => return Err(unknown("instruction", other)),
@@ -139,6 +145,9 @@ impl<'a> CallHeader<'a> {
         const STATES_ITS_TYPE: u64 = 1 << 15;
         const NO_TAIL: u64 = 1 << 16;
         const HAS_FAST_MATH: u64 = 1 << 17;
+        if record.code == code::INVOKE {
+            return Self::of_invoke(bitcode, record);
+        }
         let [attributes, flags] = record.numbers()?;
         let has = |flag: u64| flags & flag != 0;
         if !has(STATES_ITS_TYPE) {
@@ -148,7 +157,23 @@ impl<'a> CallHeader<'a> {
         let opcode = prefixes.into_iter().find_map(|(flag, words)| has(flag).then_some(words)).unwrap_or("call");
         let fast_math = if has(HAS_FAST_MATH) { record.number()? } else { 0 };
         let ty = bitcode.types.function(TypeId(record.number()?))?;
-        Ok(Self { attributes, convention: (flags & CONVENTION) >> 1, opcode, fast_math, ty })
+        Ok(Self { attributes, convention: (flags & CONVENTION) >> 1, opcode, fast_math, ty, blocks: None })
+    }
+
+    fn of_invoke(bitcode: &'a Bitcode, record: &mut Record) -> Result<Self> {
+        const STATES_ITS_TYPE: u64 = 1 << 13;
+        let [attributes, flags, returned, unwound, ty] = record.numbers()?;
+        if flags & STATES_ITS_TYPE == 0 {
+            return Err(unknown("form of `invoke`", flags));
+        }
+        Ok(Self {
+            attributes,
+            convention: flags & !STATES_ITS_TYPE,
+            opcode: "invoke",
+            fast_math: 0,
+            ty: bitcode.types.function(TypeId(ty))?,
+            blocks: Some([returned, unwound]),
+        })
     }
 }
 

@@ -143,8 +143,8 @@ fn function<'a>(
 ) -> Result<Symbol<'a>> {
     let [ty, convention, is_declaration, linkage, attributes, log_align, section, visibility] = record.numbers()?;
     let [_collector, _unnamed_address, prologue, _dll_storage, comdat] = optional(&mut record);
-    let [prefix, personality, dso_local, space] = optional(&mut record);
-    let extra_data = [(prefix, "prefix"), (prologue, "prologue"), (personality, "personality")];
+    let [prefix, _personality, dso_local, space] = optional(&mut record);
+    let extra_data = [(prefix, "prefix"), (prologue, "prologue")];
     let function = Function {
         convention,
         attributes,

@@ -102,7 +102,7 @@ impl Buffer {
         use {BufferFormat::Immediate, BufferOp::*};
         let result = match self.op {
             Store(_) | LoadToLds { .. } => VOID,
-            Load(BufferFormat::None | BufferFormat::Descriptor) => Slot::Overloaded(0, Class::Texels),
+            Load(BufferFormat::None | BufferFormat::Descriptor) => Slot::Overloaded(0, Class::Values),
             _ => ANY,
         };
         let mut pattern = Pattern::new(result, &[ANY, ANY][..self.data_args()]);

@@ -248,7 +248,7 @@ impl Image {
     }
 
     pub(super) fn pattern(self) -> Pattern {
-        let data = Slot::Overloaded(0, Class::Texels);
+        let data = Slot::Overloaded(0, Class::Values);
         let result = if matches!(self.op, ImageOp::Store { .. }) { VOID } else { data };
         let mut pattern = Pattern::new(result, &[data; 2][..self.data_args()]);
         let params = &mut pattern.params;

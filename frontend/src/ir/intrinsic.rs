@@ -434,6 +434,9 @@ intrinsics! {
     AmdInitExec "amdgcn.init.exec" (IMM64) -> VOID, Ordered, Follows;
     /// `[packed, offset]`: seven bits at the offset count the lanes.
     AmdInitExecFromInput "amdgcn.init.exec.from.input" (I32, IMM32) -> VOID, Ordered, Follows;
+    /// `[function, exec, arguments for SGPRs, arguments for VGPRs, flags]`; it does not return.
+    AmdChain "amdgcn.cs.chain" (PTR, WORD_2, VALUES_3, VALUES_4, IMM32) -> VOID, Writes, Follows;
+    AmdExitingWaveId "amdgcn.pops.exiting.wave.id" () -> I32, Ordered, Uniform;
     AmdImplicitBufferPtr "amdgcn.implicit.buffer.ptr" () -> CONSTANT_PTR, Pure, Uniform;
     AmdSWqm "amdgcn.s.wqm" (WORD) -> WORD, CrossLane, Uniform;
     AmdSQuadmask "amdgcn.s.quadmask" (WORD) -> WORD, CrossLane, Uniform;

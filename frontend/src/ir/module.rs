@@ -108,6 +108,15 @@ pub enum Convention {
     Kernel,
     Gfx,
     Shader(Stage),
+    /// A part of a compute shader that another part jumps to.
+    Chain(SpareVgprs),
+}
+
+/// What a chained function does to the VGPRs above its arguments, in the active lanes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SpareVgprs {
+    Overwritten,
+    Preserved,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 pub enum Class {
     /// A scalar or a vector.
     Any,
-    /// The same, or a struct of one and a status.
-    Texels,
+    /// The same, or an aggregate.
+    Values,
     Int,
     IntOrVector,
     IntVector,
@@ -22,13 +22,13 @@ pub enum Class {
 
 impl Class {
     fn admits(self, ty: Type) -> bool {
-        let Some(element) = ty.element() else { return self == Self::Texels && ty != Type::Void };
+        let Some(element) = ty.element() else { return self == Self::Values && ty != Type::Void };
         let vector = matches!(ty, Type::Vector(..));
         let int = matches!(element, Scalar::Int(_));
         let float = element.is_float();
         let ptr = matches!(element, Scalar::Ptr(_));
         match self {
-            Self::Any | Self::Texels => true,
+            Self::Any | Self::Values => true,
             Self::Int => int && !vector,
             Self::IntOrVector => int,
             Self::IntVector => int && vector,
@@ -173,6 +173,8 @@ pub(super) mod slots {
     pub const ANY_2: Slot = Overloaded(1, Class::Any);
     pub const ANY_3: Slot = Overloaded(2, Class::Any);
     pub const ANY_4: Slot = Overloaded(3, Class::Any);
+    pub const VALUES_3: Slot = Overloaded(2, Class::Values);
+    pub const VALUES_4: Slot = Overloaded(3, Class::Values);
     pub const INT: Slot = Overloaded(0, Class::IntOrVector);
     pub const INT_2: Slot = Overloaded(1, Class::IntOrVector);
     pub const FLOAT: Slot = Overloaded(0, Class::FloatOrVector);

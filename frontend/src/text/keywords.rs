@@ -63,7 +63,8 @@ keywords! {
         C "ccc" | "fastcc" | "coldcc", Kernel "amdgpu_kernel" | "spir_kernel", Gfx "amdgpu_gfx",
         Shader(Stage::Vertex) "amdgpu_vs", Shader(Stage::Local) "amdgpu_ls", Shader(Stage::Hull) "amdgpu_hs",
         Shader(Stage::Export) "amdgpu_es", Shader(Stage::Geometry) "amdgpu_gs", Shader(Stage::Pixel) "amdgpu_ps",
-        Shader(Stage::Compute) "amdgpu_cs",
+        Shader(Stage::Compute) "amdgpu_cs", Chain(SpareVgprs::Overwritten) "amdgpu_cs_chain",
+        Chain(SpareVgprs::Preserved) "amdgpu_cs_chain_preserve",
     }
 }
 

@@ -51,7 +51,7 @@ pub fn assign_units(module: &ModuleInfo, id: FuncId, mut legal: Legal) -> Assign
     let divergence = Divergence::new(&legal.body, &cfg, |value| variance(&legal, value));
     let mut assigned = Assigned {
         legal,
-        target: module.settings.target,
+        target: module.target(id),
         global_format: module.settings.global_format(),
         mode: module.functions[id].mode,
         cfg,

@@ -1,14 +1,16 @@
 //! Finds the instructions that run with every lane on: those between a `SetInactive` and a `WholeWave`.
 
 use super::Assigned;
-use crate::legal::{Nature, Op, Ty, Value};
+use crate::legal::{Nature, Op, SCALAR_SOURCES, Ty, Value};
 use cranelift_entity::EntitySet;
 use gcnc_frontend::{Error, Result};
-use gcnc_machine::Opcode;
+use gcnc_machine::{Format, Opcode};
 
 #[derive(Default)]
 pub struct WholeWave {
     pub insts: EntitySet<Value>,
+    /// Those of them that load, for `strict.wqm`. They run in whole quads only.
+    pub loads: EntitySet<Value>,
     /// The ordinary vector values that those read.
     pub inputs: EntitySet<Value>,
 }
@@ -22,6 +24,7 @@ impl Assigned {
         let mut found = WholeWave::default();
         let mut seen = EntitySet::new();
         let mut meets_phi = false;
+        let missed_loads = self.loads_that_quads_miss();
         while let Some(value) = work.pop() {
             if !seen.insert(value) {
                 continue;
@@ -36,6 +39,15 @@ impl Assigned {
                     found.insts.insert(value);
                 }
                 work.extend(body.args(value));
+            } else if missed_loads.contains(value) {
+                let has_descriptor = matches!(op, Op::Machine(..));
+                if has_descriptor && SCALAR_SOURCES.iter().any(|&index| self.is_vector(body.args(value)[index])) {
+                    let message = "under a divergent branch, a load for strict.wqm needs its descriptors in SGPRs";
+                    return Err(Error::new(body[value].loc, message));
+                }
+                found.insts.insert(value);
+                found.loads.insert(value);
+                work.extend(body.args(value));
             } else if self.is_vector(value) {
                 meets_phi |= matches!(op, Op::Param | Op::PerLane);
                 found.inputs.insert(value);
@@ -46,6 +58,25 @@ impl Assigned {
             return Err(Error::new(body[stray].loc, "a value with its inactive lanes set cannot pass through a phi"));
         }
         Ok(found)
+    }
+
+    /// In a function with `strict.wqm`, the vector unit's loads that are under a divergent branch.
+    fn loads_that_quads_miss(&self) -> EntitySet<Value> {
+        let body = &self.legal.body;
+        let is_load = |&inst: &Value| match body[inst].op {
+            _ if !self.is_vector(inst) => false,
+            Op::Machine(opcode, _, Nature::Reads | Nature::Ordered) => {
+                matches!(opcode.info().format, Format::Mubuf | Format::Mtbuf | Format::Mimg)
+            }
+            op => matches!(op, Op::Load(_)),
+        };
+        let mut loads = EntitySet::new();
+        if self.legal.has_strict_quads {
+            for (_, data) in body.blocks.iter().filter(|&(block, _)| self.divergence.is_partial(block)) {
+                loads.extend(data.insts.iter().copied().filter(is_load));
+            }
+        }
+        loads
     }
 }
 

@@ -53,6 +53,9 @@ pub struct Legal {
     pub gds_bytes: Option<u32>,
     pub calls: PrimaryMap<CallId, CallSite>,
     pub asms: PrimaryMap<AsmId, AsmCall>,
+    /// Whether a `WholeWave` may stand for `strict.wqm`, whose loads must run in whole quads.
+    pub has_strict_quads: bool,
+    pub warnings: std::collections::BTreeSet<String>,
 }
 
 /// The bits of a constant of up to two dwords.

@@ -6,6 +6,9 @@ use gcnc_machine::{InlineAsm, Phys, RegFile};
 /// Mesa gives every shader a pointer to its own buffers first.
 pub const MESA_BUFFERS: Phys = Phys::sgprs(0, 2);
 
+/// The sources of a buffer or image instruction that must be in SGPRs: its descriptor, and its offset or sampler.
+pub const SCALAR_SOURCES: [usize; 2] = [1, 2];
+
 pub struct CallSite {
     /// One for each dword of the arguments. The results come back in v0 and on.
     pub registers: Vec<Phys>,
@@ -74,6 +77,10 @@ impl AsmCall {
 }
 
 impl AsmRegisters {
+    pub fn at(named: Phys) -> Self {
+        Self { file: named.file, dwords: named.len, fixed: Some(named.first), may_be_vector: false }
+    }
+
     pub fn named(self) -> Option<Phys> {
         self.fixed.map(|first| Phys { file: self.file, first, len: self.dwords })
     }

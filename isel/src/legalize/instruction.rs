@@ -56,10 +56,24 @@ impl Legalizer<'_> {
             // A program may hold code for other processors, as long as it makes no use of it.
             Op::Intrinsic(intrinsic) => match self.intrinsic(intrinsic, inst) {
                 Err(_) if self.is_dead(inst) => Ok(self.undefined(node.ty)),
+                Err(_) if let Some(feature) = self.missing_instructions() => {
+                    self.warn(format_args!(
+                        "asks for {feature}, which {} lacks, and traps where it needs it",
+                        self.target.name()
+                    ));
+                    self.trap();
+                    Ok(self.undefined(node.ty))
+                }
                 outcome => outcome,
             },
             Op::Call(..) => self.call(inst),
             Op::Asm(id) => self.inline_asm(inst, &self.module.module.asms[id]),
         }
+    }
+
+    /// A library marks each function that is for other processors with the feature that it needs.
+    fn missing_instructions(&self) -> Option<&str> {
+        let features = self.function.attributes.target_features.as_deref()?;
+        self.target.missing_instructions(features).filter(|_| !self.function.signature.convention.is_entry())
     }
 }

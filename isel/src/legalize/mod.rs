@@ -28,6 +28,7 @@ use gcnc_frontend::ssa::{self, Block, Cfg, Value as Source};
 use gcnc_frontend::{Error, Result};
 use gcnc_machine::{Feature, Frame, MemObject, Os, Subtarget};
 use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
 
 /// An instruction of the source function.
 type Node = ssa::Node<ir::Op>;
@@ -70,6 +71,7 @@ struct Legalizer<'a> {
     frame: RefCell<Frame>,
     calls: RefCell<PrimaryMap<CallId, CallSite>>,
     asms: RefCell<PrimaryMap<AsmId, AsmCall>>,
+    warnings: RefCell<BTreeSet<String>>,
 }
 
 /// Expansions are formulas over the builder's operations, and read best without its name in every term.
@@ -88,7 +90,7 @@ pub fn legalize(module: &ModuleInfo, id: FuncId, mut source: ir::Body) -> Result
         builder: Builder::new(GROWTH * source.values.len()),
         module,
         types: &module.module.types,
-        target: module.settings.target,
+        target: module.target(id),
         function: &module.module.functions[id],
         info: &module.functions[id],
         source: &source,
@@ -109,6 +111,7 @@ pub fn legalize(module: &ModuleInfo, id: FuncId, mut source: ir::Body) -> Result
         frame: RefCell::default(),
         calls: RefCell::default(),
         asms: RefCell::default(),
+        warnings: RefCell::default(),
     };
     let results = legalizer.expand_function()?;
     let (body, known) = legalizer.builder.finish();
@@ -122,6 +125,8 @@ pub fn legalize(module: &ModuleInfo, id: FuncId, mut source: ir::Body) -> Result
         frame: legalizer.frame.take(),
         calls: legalizer.calls.take(),
         asms: legalizer.asms.take(),
+        has_strict_quads: legalizer.helpers.is_some_and(|helpers| helpers.has_strict_quads()),
+        warnings: legalizer.warnings.take(),
     };
     function::preload_arguments(module, legalizer.function, &mut legal)?;
     Ok(legal)
@@ -139,6 +144,11 @@ impl Legalizer<'_> {
     /// An error at the instruction that is being expanded.
     fn error(&self, message: impl Into<String>) -> Error {
         Error::new(self.loc.get(), message)
+    }
+
+    /// `what` follows the function's name.
+    fn warn(&self, what: impl std::fmt::Display) {
+        self.warnings.borrow_mut().insert(format!("{:?} {what}", self.function.symbol.name));
     }
 
     fn refuse<T>(&self, message: impl Into<String>) -> Result<T> {

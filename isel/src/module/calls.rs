@@ -83,11 +83,21 @@ pub struct CallGraph {
     pub inputs: SecondaryMap<FuncId, Inputs>,
     /// What an unknown callee may be, or may call.
     pub address_taken: Vec<FuncId>,
+    /// The variables in LDS that initial values point to.
+    pub lds_in_data: EntitySet<GlobalId>,
 }
 
 impl CallGraph {
     pub fn new(module: &Module, bodies: &Bodies) -> Self {
-        let mut graph = Self { nodes: SecondaryMap::new(), inputs: SecondaryMap::new(), address_taken: Vec::new() };
+        let mut graph = Self {
+            nodes: SecondaryMap::new(),
+            inputs: SecondaryMap::new(),
+            address_taken: Vec::new(),
+            lds_in_data: EntitySet::new(),
+        };
+        graph
+            .lds_in_data
+            .extend(module.globals.keys().flat_map(|id| pointed_to(module, id)).filter(|&id| is_in_lds(module, id)));
         for (id, body) in bodies.iter() {
             match body {
                 Some(body) => graph.scan(module, bodies, id, body),
@@ -119,6 +129,7 @@ impl CallGraph {
                 self.inputs[id] |= Inputs::implied_by(body, inst);
                 let mut args = body.args(inst);
                 match body[inst].op {
+                    Op::Intrinsic(Intrinsic::AmdChain) => node.calls_unknown = true,
                     Op::Intrinsic(intrinsic) => self.inputs[id] |= Inputs::read_by(intrinsic),
                     Op::Call(..) => match body[args[0]].op {
                         Op::Function(callee) if bodies[callee].is_some() => {
@@ -134,13 +145,12 @@ impl CallGraph {
             work.extend(block.terminator.edges.iter().flat_map(|edge| &body[edge.args]));
             work.extend(&body[block.terminator.args]);
         }
+        let mut variables = Vec::new();
         // Constants are in no block, and may nest.
         while let Some(value) = work.pop() {
             match body[value].op {
                 _ if !seen.insert(value) => {}
-                Op::Global(global) if module.globals[global].space == AddrSpace::LOCAL => {
-                    node.lds_variables.push(global)
-                }
+                Op::Global(global) => variables.push(global),
                 Op::Function(function) => self.address_taken.push(function),
                 _ => {
                     self.inputs[id] |= Inputs::implied_by(body, value);
@@ -148,6 +158,11 @@ impl CallGraph {
                 }
             }
         }
+        if !self.lds_in_data.is_empty() {
+            variables = with_pointees(module, variables);
+        }
+        variables.retain(|&id| is_in_lds(module, id));
+        node.lds_variables = variables;
         node.callees.sort_unstable();
         node.callees.dedup();
         node.lds_variables.sort_unstable();
@@ -199,4 +214,27 @@ impl CallGraph {
         let unknown = if node.calls_unknown { &self.address_taken[..] } else { &[] };
         node.callees.iter().chain(unknown).copied()
     }
+}
+
+fn is_in_lds(module: &Module, id: GlobalId) -> bool {
+    module.globals[id].space == AddrSpace::LOCAL
+}
+
+/// The variables whose addresses are in a variable's initial value.
+fn pointed_to(module: &Module, id: GlobalId) -> impl Iterator<Item = GlobalId> {
+    let pointers = module.globals[id].initializer.iter().flat_map(|data| &data.pointers);
+    pointers.filter_map(|pointer| if let Address::Global(id) = pointer.target { Some(id) } else { None })
+}
+
+/// These variables, and all that can be reached from them through initial values.
+fn with_pointees(module: &Module, mut work: Vec<GlobalId>) -> Vec<GlobalId> {
+    let mut seen = FxHashSet::default();
+    let mut reached = Vec::new();
+    while let Some(id) = work.pop() {
+        if seen.insert(id) {
+            reached.push(id);
+            work.extend(pointed_to(module, id));
+        }
+    }
+    reached
 }

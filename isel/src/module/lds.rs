@@ -1,11 +1,11 @@
 //! Gives LDS variables their addresses.
 //!
-//! A variable that a callable function uses has one address in every kernel that reaches it, so that the function
-//! needs no table. A kernel's own variables come after those, and the dynamic LDS last.
+//! A variable that a callable function uses, or that an initial value points to, has one address in every kernel that
+//! reaches it, so that no table is needed. A kernel's own variables come after those, and the dynamic LDS last.
 
 use super::{FunctionInfo, ModuleInfo};
 use cranelift_entity::EntitySet;
-use gcnc_frontend::ir::{Align, Convention, FuncId, GlobalId};
+use gcnc_frontend::ir::{AddrSpace, Address, Align, Convention, FuncId, GlobalId};
 use gcnc_frontend::{Error, Result};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -40,6 +40,13 @@ impl ModuleInfo<'_> {
     /// None in a function that no kernel reaches.
     pub(crate) fn lds_address(&self, info: &FunctionInfo, id: GlobalId) -> Option<u32> {
         self.shared_lds[id].or_else(|| info.lds.addresses.get(&id).copied())
+    }
+
+    /// The address of a variable in LDS that an initial value points to. It is 0 if no kernel reaches it.
+    pub(super) fn lds_address_in_data(&self, target: Address) -> Option<u32> {
+        let Address::Global(id) = target else { return None };
+        let is_ours = self.module.globals[id].space == AddrSpace::LOCAL && !self.has_lds_symbols();
+        is_ours.then(|| self.shared_lds[id].unwrap_or(0))
     }
 
     pub(super) fn lds_size(&self, id: GlobalId) -> u64 {
@@ -88,7 +95,7 @@ impl ModuleInfo<'_> {
                         return Err(Error::new(global.symbol.loc, "a variable in LDS cannot have an initial value"));
                     }
                     users.entry(id).or_default().push(kernel);
-                    if function != kernel {
+                    if function != kernel || self.calls.lds_in_data.contains(id) {
                         used_by_callees.insert(id);
                     }
                 }

@@ -38,6 +38,8 @@ pub struct ModuleInfo<'a> {
 
 pub(crate) struct FunctionInfo {
     pub is_defined: bool,
+    /// The module's, but for the wave size.
+    pub target: Subtarget,
     pub inputs: Inputs,
     pub mode: FloatMode,
     /// The most work-items in a group that runs it.
@@ -46,7 +48,7 @@ pub(crate) struct FunctionInfo {
     /// As `.vgpr_count` and `.sgpr_count` count them.
     pub max_vgprs: u32,
     pub max_sgprs: u32,
-    /// What those may be raised to, where they come from attributes and cannot be met.
+    /// The most with which a work-group of that size fits.
     vgpr_ceiling: u32,
     sgpr_ceiling: u32,
 }
@@ -58,14 +60,22 @@ impl FunctionInfo {
 }
 
 impl<'a> ModuleInfo<'a> {
-    pub fn new(module: &'a Module, bodies: &Bodies, settings: Settings) -> Result<Self> {
+    /// `target_of` gives a function's own target, which may differ from the module's in the wave size.
+    pub fn new(
+        module: &'a Module,
+        bodies: &Bodies,
+        settings: Settings,
+        target_of: impl Fn(&ir::Function) -> Subtarget,
+    ) -> Result<Self> {
         let calls = CallGraph::new(module, bodies);
         let mut functions = PrimaryMap::with_capacity(module.functions.len());
         for (id, function) in module.functions.iter() {
+            let settings = Settings { target: target_of(function), ..settings };
             let workgroup_size = limits::workgroup_size(function, &settings.target);
             let (vgpr_ceiling, sgpr_ceiling) = limits::ceilings(workgroup_size, &settings);
             functions.push(FunctionInfo {
                 is_defined: bodies[id].is_some(),
+                target: settings.target,
                 inputs: calls.inputs[id],
                 mode: float_mode(function, &settings.target),
                 workgroup_size,
@@ -84,8 +94,8 @@ impl<'a> ModuleInfo<'a> {
         Ok(info)
     }
 
-    pub fn target(&self) -> gcnc_machine::Subtarget {
-        self.settings.target
+    pub fn target(&self, id: FuncId) -> Subtarget {
+        self.functions[id].target
     }
 
     pub fn locations(&self) -> &'a gcnc_frontend::Locations {
@@ -140,19 +150,22 @@ impl<'a> ModuleInfo<'a> {
         Budget { sgprs: info.max_sgprs.saturating_sub(extra) as u16, vgprs: info.max_vgprs as u16 }
     }
 
-    /// The registers that only attributes keep from a function.
-    pub fn headroom(&self, id: FuncId) -> Budget {
+    /// The registers that only attributes keep from a function, in two steps: first those with which its work-groups
+    /// still fit, and then the rest.
+    pub fn headroom(&self, id: FuncId) -> [Budget; 2] {
         let info = &self.functions[id];
-        Budget {
-            sgprs: info.sgpr_ceiling.saturating_sub(info.max_sgprs) as u16,
-            vgprs: info.vgpr_ceiling.saturating_sub(info.max_vgprs) as u16,
-        }
+        let (most_vgprs, most_sgprs) = limits::ceilings(1, &Settings { target: info.target, ..self.settings });
+        let step = |from: u32, to: u32| to.saturating_sub(from) as u16;
+        [
+            Budget { sgprs: step(info.max_sgprs, info.sgpr_ceiling), vgprs: step(info.max_vgprs, info.vgpr_ceiling) },
+            Budget { sgprs: step(info.sgpr_ceiling, most_sgprs), vgprs: step(info.vgpr_ceiling, most_vgprs) },
+        ]
     }
 
     /// The occupancy that LDS and the function's attributes allow, however few registers it uses.
     pub fn most_waves(&self, id: FuncId) -> u32 {
         let info = &self.functions[id];
-        let by_lds = self.settings.target.occupancy(0, 0, info.lds.bytes, info.workgroup_size);
+        let by_lds = info.target.occupancy(0, 0, info.lds.bytes, info.workgroup_size);
         self.source(id).attributes.max_waves.filter(|&waves| waves > 0).map_or(by_lds, |waves| waves.min(by_lds))
     }
 
@@ -177,7 +190,7 @@ impl<'a> ModuleInfo<'a> {
 
 fn float_mode(function: &ir::Function, target: &Subtarget) -> FloatMode {
     let attributes = &function.attributes;
-    let is_shader = matches!(function.signature.convention, Convention::Shader(_));
+    let is_shader = matches!(function.signature.convention, Convention::Shader(_) | Convention::Chain(_));
     let is_fixed = !target.has(Feature::NanModes);
     let denormals = |flush: bool| if flush { Denormals::Flush } else { Denormals::Keep };
     FloatMode {

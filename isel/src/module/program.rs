@@ -43,6 +43,16 @@ impl ModuleInfo<'_> {
             let symbol = program.symbols.push(symbol(&alias.symbol, program.symbols[target].kind));
             program.aliases.push(Alias { symbol, target, offset: 0 });
         }
+        for (id, info) in
+            self.functions.iter().filter(|(_, info)| info.target.wave_size() != program.target.wave_size())
+        {
+            program.other_targets.insert(self.symbol_id(Address::Function(id)), info.target);
+        }
+        for alias in &program.aliases {
+            if let Some(&target) = program.other_targets.get(&alias.target) {
+                program.other_targets.insert(alias.symbol, target);
+            }
+        }
         program.functions = self.definitions(compiled)?;
         Ok(program)
     }
@@ -60,7 +70,9 @@ impl ModuleInfo<'_> {
             match self.source(id).signature.convention {
                 Convention::Kernel => definition.kernel = Some(self.kernel(id, &by_id)?),
                 Convention::Shader(stage) => definition.shader = Some(self.shader(id, stage, &by_id)?),
-                Convention::Gfx => definition.shader_function = Some(self.shader_function(id, &by_id)),
+                Convention::Gfx | Convention::Chain(_) => {
+                    definition.shader_function = Some(self.shader_function(id, &by_id))
+                }
                 Convention::C => {}
             }
             definitions.push(definition);
@@ -90,17 +102,21 @@ impl ModuleInfo<'_> {
         if self.is_on_chip(Address::Global(id)) {
             return Ok(None);
         }
-        if data.pointers.iter().any(|pointer| pointer.size != 8 || self.is_on_chip(pointer.target)) {
-            return Err(Error::new(
-                global.symbol.loc,
-                "an initial value can hold only 64-bit addresses of global memory",
-            ));
+        let mut bytes = data.bytes.clone();
+        let mut pointers = Vec::new();
+        for &ir::PointerInit { offset, size, target, addend } in &data.pointers {
+            if let Some(address) = self.lds_address_in_data(target) {
+                let place = offset as usize..offset as usize + usize::from(size);
+                bytes.resize(bytes.len().max(place.end), 0);
+                let value = u64::from(address).wrapping_add_signed(addend);
+                bytes[place].copy_from_slice(&value.to_le_bytes()[..size.into()]);
+            } else if size == 8 && !self.is_on_chip(target) {
+                pointers.push(Pointer { offset, symbol: self.symbol_id(target), addend });
+            } else {
+                let message = "an initial value can hold only 64-bit addresses of global memory, and addresses of LDS that no driver lays out";
+                return Err(Error::new(global.symbol.loc, message));
+            }
         }
-        let pointer = |&ir::PointerInit { offset, target, addend, .. }| Pointer {
-            offset,
-            symbol: self.symbol_id(target),
-            addend,
-        };
         Ok(Some(Variable {
             symbol: self.symbol_id(Address::Global(id)),
             section: match &global.section {
@@ -110,8 +126,8 @@ impl ModuleInfo<'_> {
             },
             align: global.align.bytes(),
             size: self.module.types.size(global.ty),
-            bytes: data.bytes.clone(),
-            pointers: data.pointers.iter().map(pointer).collect(),
+            bytes,
+            pointers,
         }))
     }
 }

@@ -96,8 +96,8 @@ impl ModuleInfo<'_> {
     }
 
     fn unchecked_descriptor(&self, id: FuncId, compiled: &ById) -> Descriptor {
-        let target = &self.settings.target;
         let info = &self.functions[id];
+        let target = &info.target;
         let own = compiled[id].expect("it has a body");
         let Needs { usage, stack_bytes, has_dynamic_stack: dynamic_stack } = self.needs(id, compiled);
         let assumed = if dynamic_stack && self.version() == CodeObjectVersion::V4 { ASSUMED_STACK } else { 0 };
@@ -145,7 +145,7 @@ impl ModuleInfo<'_> {
 
     fn check_limits(&self, id: FuncId, descriptor: &Descriptor) -> Result<()> {
         let settings = &self.settings;
-        let target = &settings.target;
+        let target = &self.functions[id].target;
         let limits = [
             ("bytes of scratch for each work-item", descriptor.scratch_bytes, target.max_scratch()),
             ("VGPRs", descriptor.vgpr_count(target), settings.max_vgprs.unwrap_or(target.vgpr_file_size())),

@@ -3,7 +3,8 @@
 use super::{Selector, Words};
 use crate::legal::{CallSite, Value};
 use gcnc_machine::{
-    FunctionKind, Opcode, Operand, Phys, RETURN_ADDRESS, RegClass, RegFile, SCRATCH_RESOURCE, TAIL_CALL_TARGET,
+    CHAIN_TARGET, FunctionKind, Opcode, Operand, Phys, RETURN_ADDRESS, RegClass, RegFile, SCRATCH_RESOURCE,
+    TAIL_CALL_TARGET,
 };
 
 impl Selector<'_> {
@@ -36,8 +37,11 @@ impl Selector<'_> {
         let operands = self.sources(values);
         if site.is_jump {
             let mut uses = self.pass_arguments(&operands[1..], site);
-            uses.push(self.pass_return_address());
-            uses.insert(0, self.in_fixed(&operands[0], TAIL_CALL_TARGET));
+            let is_chain = self.function.frame.chains;
+            if !is_chain {
+                uses.push(self.pass_return_address());
+            }
+            uses.insert(0, self.in_fixed(&operands[0], if is_chain { CHAIN_TARGET } else { TAIL_CALL_TARGET }));
             return self.emit(Opcode::p_tail_call, &[], &uses);
         }
         // The callee and the arguments in SGPRs are the wave's, so lanes that differ in them call one after another.

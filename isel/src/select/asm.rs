@@ -10,7 +10,7 @@ use std::ops::Range;
 struct Statement {
     asm: InlineAsm,
     operands: Vec<Operand>,
-    /// The frame's registers.
+    /// The frame's registers, and exec.
     reserved: Vec<Phys>,
     /// For each output, and then each input.
     places: Vec<Place>,
@@ -44,7 +44,8 @@ fn dwords(range: Phys) -> impl Iterator<Item = Phys> {
 
 impl Selector<'_> {
     pub fn inline_asm(&mut self, inst: Value, call: &AsmCall) {
-        let reserved = self.function.frame_registers();
+        let mut reserved = self.function.frame_registers();
+        reserved.push(Phys::EXEC);
         let mut statement = Statement { asm: call.asm.clone(), operands: Vec::new(), reserved, places: Vec::new() };
         let named_outputs: Vec<Phys> = call.outputs.iter().filter_map(|output| output.registers.named()).collect();
         let named_inputs: Vec<Phys> =
@@ -133,7 +134,9 @@ impl Selector<'_> {
     /// The frame's registers are kept in lanes, since assembly that names them may well name all the other SGPRs.
     fn borrow_reserved(&mut self, statement: &mut Statement, named: impl Iterator<Item = Phys>, state: &[Phys]) {
         let of_frame = named.flat_map(dwords).filter(|&register| statement.is_reserved(register));
-        let mut wanted: Vec<_> = of_frame.map(|register| (register, RegClass::ScalarSlot)).collect();
+        let class =
+            |register: Phys| if register.overlaps(Phys::EXEC) { RegClass::Scalar } else { RegClass::ScalarSlot };
+        let mut wanted: Vec<_> = of_frame.map(|register| (register, class(register))).collect();
         wanted.extend(state.iter().copied().flat_map(dwords).map(|register| (register, RegClass::Scalar)));
         for (register, class) in wanted {
             if statement.borrowed(register).is_none() {

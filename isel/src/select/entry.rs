@@ -5,12 +5,12 @@ use super::{Selector, Words};
 use crate::ModuleInfo;
 use crate::legal::{Input, MESA_BUFFERS, Mem, Op, Space, Value};
 use crate::module::Inputs;
-use gcnc_frontend::ir::{Convention, FuncId, Stage};
+use gcnc_frontend::ir::{Convention, FuncId, SpareVgprs, Stage};
 use gcnc_frontend::ssa::{Block, Node};
 use gcnc_frontend::{Error, Result};
 use gcnc_machine::{
-    Feature, FunctionKind, LaunchSgprs, Opcode, Operand, Os, Phys, RETURN_ADDRESS, RegFile, ResourceSource,
-    STACK_POINTER, ScratchResource, Subtarget,
+    CHAIN_RESOURCE, Feature, FunctionKind, LaunchSgprs, Opcode, Operand, Os, Phys, RETURN_ADDRESS, RegClass, RegFile,
+    ResourceSource, STACK_POINTER, ScratchResource, Subtarget,
 };
 
 /// The first four SGPRs above those that carry arguments or point into the stack.
@@ -73,6 +73,10 @@ impl<'a> Selector<'a> {
         }
         let stage = match module.source(id).signature.convention {
             Convention::C | Convention::Gfx => return Ok(enabled),
+            Convention::Chain(spare) => {
+                self.set_chained_up(spare);
+                return Ok(enabled);
+            }
             Convention::Kernel => None,
             Convention::Shader(stage) => Some(stage),
         };
@@ -104,6 +108,14 @@ impl<'a> Selector<'a> {
         Ok(enabled)
     }
 
+    fn set_chained_up(&mut self, spare: SpareVgprs) {
+        let first_kept = (spare == SpareVgprs::Preserved).then_some(self.source.legal.shader.vgprs);
+        self.function.kind = FunctionKind::Chained { first_kept };
+        if !self.target.has(Feature::ArchitectedFlatScratch) {
+            self.function.frame.resource.registers = CHAIN_RESOURCE;
+        }
+    }
+
     fn has_stack_pointer(&self) -> bool {
         self.function.frame.has_calls || self.function.frame.is_dynamic
     }
@@ -119,6 +131,9 @@ impl<'a> Selector<'a> {
 
     /// Where a function that makes its own scratch descriptor keeps it: above all SGPRs that it gets or gives.
     fn descriptor_registers(&self, stage: Option<Stage>, wave_offset: Phys) -> Phys {
+        if self.function.frame.chains {
+            return CHAIN_RESOURCE;
+        }
         let legal = &self.source.legal;
         let results = legal.results.iter().filter(|register| register.file == RegFile::Scalar).count() as u8;
         let mut first = (wave_offset.first + 1).max(legal.shader.sgprs).max(results);
@@ -177,7 +192,19 @@ impl<'a> Selector<'a> {
     }
 
     pub fn read_vector_inputs(&mut self) {
-        for (value, operand) in std::mem::take(&mut self.unread_inputs) {
+        let mut inputs = std::mem::take(&mut self.unread_inputs);
+        // The inactive lanes of a chained function's arguments hold values too.
+        if let FunctionKind::Chained { .. } = self.function.kind {
+            let in_all_lanes: Vec<_> =
+                inputs.extract_if(.., |(value, _)| self.whole_wave.inputs.contains(*value)).collect();
+            for (value, operand) in in_all_lanes {
+                self.enter_whole_wave();
+                let copy = self.copied(operand, RegClass::WholeWave);
+                self.define(value, &[Operand::Virt(copy)]);
+            }
+            self.leave_whole_wave();
+        }
+        for (value, operand) in inputs {
             let words = self.copy_out(operand, RegFile::Vector);
             self.define(value, &words);
             self.copy_to_whole_wave(value);

@@ -2,15 +2,13 @@
 
 use super::operands::sign_of;
 use super::{Selector, Sources, Words};
-use crate::legal::{Nature, Ty, Value, has_scalar_result};
+use crate::legal::{Nature, SCALAR_SOURCES, Ty, Value, has_scalar_result};
 use gcnc_machine::{
     Constant, Extra, Feature, Format, Implicit, Inst, ModFlags, Modifiers, OpFlags, Opcode, Opcode::*, Operand,
     OperandType, Phys, RegClass, Subtarget, Unit,
 };
 use smallvec::SmallVec;
 
-/// The sources of a buffer or image instruction that must be in SGPRs: its descriptor, and its offset or sampler.
-const SCALAR_SOURCES: [usize; 2] = [1, 2];
 /// With fewer dwords than this, an image's address is a tuple: the longer encoding would not save enough copies.
 const FEWEST_SCATTERED: usize = 3;
 
@@ -139,7 +137,7 @@ impl Selector<'_> {
         let args = self.body.args(inst);
         let is_unused_atomic = op.info().is(OpFlags::ATOMIC) && self.uses[inst] == 0;
         let has_result = self.dword_count(inst) > 0 && !is_unused_atomic;
-        let result = has_result.then(|| self.result(inst, RegClass::Vector));
+        let result = has_result.then(|| self.result(inst, self.vector_class));
         let varies = |&index: &usize| self.source.divergence.is_divergent(args[index]);
         let varying: SmallVec<[usize; 2]> = SCALAR_SOURCES.into_iter().filter(varies).collect();
         self.waterfall(sources, &varying, result, |this, sources| {

@@ -82,7 +82,7 @@ impl Selector<'_> {
             let (load, _) = pair_opcodes(mem, in_64s);
             (load, address)
         };
-        let result = self.result(inst, RegClass::Vector);
+        let result = self.result(inst, self.vector_class);
         self.access(op, &[result], mem, address, &[]);
     }
 

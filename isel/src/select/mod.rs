@@ -140,7 +140,7 @@ fn expected_length(block: &ssa::BlockData<Value>) -> usize {
 impl<'a> Selector<'a> {
     fn new(module: &ModuleInfo, id: FuncId, source: &'a Assigned) -> Result<Self> {
         let body = &source.legal.body;
-        let target = module.settings.target;
+        let target = module.target(id);
         let function = Function {
             subtarget: target,
             blocks: PrimaryMap::with_capacity(body.blocks.len()),

@@ -17,10 +17,7 @@ impl Selector<'_> {
         let is_all_or_none = [0, u32::MAX].iter().any(|&bits| words.iter().all(|&word| word == Operand::Imm(bits)));
         let mask = if is_all_or_none { words[0] } else { self.in_sgprs(&words) };
         let op = if change == ExecChange::WholeQuads { MaskOp::WholeQuads } else { MaskOp::Mov };
-        let set = Inst::new(self.target.mask_op(op), &[self.target.exec()], &[mask]);
-        self.split_block();
-        self.current().prologue.push(set);
-        self.exec_epoch += 1;
+        self.change_exec(op, mask);
         if self.last_initial_exec() == Some(inst) {
             self.read_vector_inputs();
         }
@@ -43,13 +40,30 @@ impl Selector<'_> {
             (true, false) => self.leave_whole_wave(),
             (false, _) => {}
         }
-        self.instruction(inst);
+        match self.outer_exec {
+            Some(lanes) if self.whole_wave.loads.contains(inst) => self.load_in_quads(inst, lanes),
+            _ => self.instruction(inst),
+        }
         for (arg, run) in from_loops.into_iter().rev() {
             self.runs[arg] = run;
         }
         if self.body[inst].op != Op::PerLane {
             self.copy_to_whole_wave(inst);
         }
+    }
+
+    /// In whole-wave mode, only the quads that have one of `lanes` are sure to have valid addresses.
+    fn load_in_quads(&mut self, inst: Value, lanes: Operand) {
+        self.change_exec(MaskOp::WholeQuads, lanes);
+        self.instruction(inst);
+        self.change_exec(MaskOp::Mov, Operand::Imm(!0));
+    }
+
+    fn change_exec(&mut self, op: MaskOp, mask: Operand) {
+        let set = Inst::new(self.target.mask_op(op), &[self.target.exec()], &[mask]);
+        self.split_block();
+        self.current().prologue.push(set);
+        self.exec_epoch += 1;
     }
 
     fn depends_on_exec(&self, inst: Value) -> bool {
@@ -60,7 +74,7 @@ impl Selector<'_> {
         }
     }
 
-    fn enter_whole_wave(&mut self) {
+    pub fn enter_whole_wave(&mut self) {
         if self.outer_exec.is_some() {
             return;
         }

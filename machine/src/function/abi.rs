@@ -12,6 +12,11 @@ pub const FRAME_POINTER: Phys = Phys::sgprs(33, 1);
 pub const BASE_POINTER: Phys = Phys::sgprs(34, 1);
 /// The first pair that carries no argument and that an epilogue does not restore.
 pub const TAIL_CALL_TARGET: Phys = Phys::sgprs(40, 2);
+/// Describes scratch memory to a chained function. The SGPRs below it carry arguments.
+pub const CHAIN_RESOURCE: Phys = Phys::sgprs(48, 4);
+/// Where a jump to a chained function keeps that function's address, and the exec that it starts with.
+pub const CHAIN_TARGET: Phys = Phys::sgprs(52, 2);
+pub const CHAIN_EXEC: Phys = Phys::sgprs(54, 2);
 /// Where the trap handler finds the address of the queue, without `Feature::DoorbellTraps`.
 pub const TRAP_QUEUE: Phys = Phys::sgprs(0, 2);
 pub const STACK_ALIGN: u32 = 16;
@@ -80,6 +85,11 @@ pub enum FunctionKind {
         flat_scratch_init: Option<Phys>,
     },
     Callable,
+    /// Jumped to, with its scratch set up and empty. It keeps the inactive lanes of all VGPRs for the next function.
+    Chained {
+        /// From this VGPR on it keeps the active lanes too.
+        first_kept: Option<u8>,
+    },
 }
 
 /// How many registers of each file a function may use, not counting VCC and the like.
@@ -142,6 +152,8 @@ pub struct Frame {
     /// The most bytes of arguments that a call puts above the stack pointer.
     pub outgoing: u32,
     pub has_calls: bool,
+    /// Its tail calls go to chained functions.
+    pub chains: bool,
     /// The body moves the stack pointer.
     pub is_dynamic: bool,
     /// The offset of the slots through which frame code borrows registers.

@@ -220,6 +220,8 @@ pub enum Feature {
     OptionalPixelExport,
     /// A geometry shader may write its output to memory, and announce it with messages.
     GeometryMessages,
+    /// A pixel shader can read the id of the overlapping wave that is next to leave its ordered section.
+    ExitingWaveId,
     /// A hull or geometry shader runs in one wave with the stage before it.
     MergedStages,
     /// LDS has 16 banks, so that the first step of an interpolation takes two passes.

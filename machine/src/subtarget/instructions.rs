@@ -114,6 +114,7 @@ impl Subtarget {
             102 | 103 => self.has_flat_addresses(),
             104 | 105 => self.has(Feature::XnackSetting),
             235..=238 => self.has(Feature::ApertureRegisters),
+            239 => self.has(Feature::ExitingWaveId),
             251 | 252 => self.has(Feature::ZeroFlagSources),
             _ => true,
         }

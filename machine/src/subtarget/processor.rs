@@ -147,14 +147,14 @@ const VEGA: Features = SINCE_VEGA
     .with(&[MadF32, Sdwa, DppAcrossRows, DppPermutesShiftedValue, ZeroFlagSources])
     .with(&[BufferLoadLds, Gds, OrderedCountStage, L1Invalidate, XnackSetting])
     .with(&[NanModes, LoadsWriteInOrder, ConstantBufferOffsets, ScalarStores])
-    .with(&[Images, Graphics, CompressedExports, GeometryMessages, GatherHalvesBug]);
+    .with(&[Images, Graphics, CompressedExports, GeometryMessages, ExitingWaveId, GatherHalvesBug]);
 
 const VEGA20: Features = VEGA.with(&[FmacF32, FmaMix, Xnor, Dot, SrameccSetting]);
 
 const CDNA1: Features = VEGA20.with(&[DotAccumulate, PackedFmacF16, Mfma, MfmaGfx908, AtomicFloatAdd]);
 
 const CDNA2: Features = CDNA1
-    .without(&[Gds, OrderedCountStage, Graphics, CompressedExports, GatherHalvesBug])
+    .without(&[Gds, OrderedCountStage, Graphics, CompressedExports, ExitingWaveId, GatherHalvesBug])
     .with(&[FullRateF64, FullRateWideMad, FmacF64, PackedF32, DppRowBroadcast])
     .with(&[MfmaGfx90a, UnifiedVgprs, AlignedVgprTuples])
     .with(&[PackedWorkItemIds, KernargPreload, TgSplitSetting])
@@ -181,7 +181,7 @@ const RDNA2: Features = SINCE_VEGA
     .with(&[BothWaveSizes, ComputeUnitPairs, FlatScratchRegister, ScratchOffsetOnly])
     .with(&[BufferLoadLds, UnifiedBufferFormats, StoreCounter, BackOffBarrier])
     .with(&[Gds, OrderedCountStage, OrderedCountDwords, NanModes, LoadsWriteInOrder, ConstantBufferOffsets])
-    .with(&[Images, ImageDimensions, Graphics, CompressedExports, OptionalPixelExport, GeometryMessages])
+    .with(&[Images, ImageDimensions, Graphics, CompressedExports, OptionalPixelExport, GeometryMessages, ExitingWaveId])
     .with(&[RayTracing, HalfWavePermutes]);
 
 const RDNA1: Features = RDNA2
@@ -191,7 +191,7 @@ const RDNA1: Features = RDNA2
 
 const RDNA3: Features = RDNA2
     .without(&[Sdwa, DppPermutesShiftedValue, ZeroFlagSources, BufferLoadLds, OrderedCountStage])
-    .without(&[CompressedExports, GeometryMessages])
+    .without(&[CompressedExports, GeometryMessages, ExitingWaveId])
     .with(&[DotBf16, HalfRegisters, PackedWorkItemIds, ArchitectedFlatScratch, PartlyScatteredAddress])
     .with(&[StreamoutRegisters])
     .with(&[AtomicFloatAdd, AtomicFloatAddReturns, FlatAtomicAddF32, LdsComparesLast])

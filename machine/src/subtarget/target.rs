@@ -68,6 +68,36 @@ impl Subtarget {
         entries(attributes).filter(move |entry| !is_known(entry.trim_start_matches(['+', '-'])))
     }
 
+    /// The first entry of a list such as `+dpp,+gws` that asks for instructions which the processor does not have.
+    pub fn missing_instructions<'a>(&self, attributes: &'a str) -> Option<&'a str> {
+        use crate::Opcode::*;
+        let is_missing = |name: &&str| {
+            let typical = match *name {
+                "dpp" => return !self.has(Feature::Dpp),
+                "mai-insts" => return !self.has(Feature::Mfma),
+                "16-bit-insts" => v_rcp_f16,
+                "gfx8-insts" => v_perm_b32,
+                "gfx9-insts" => v_med3_f16,
+                "gfx10-insts" => v_permlane16_b32,
+                "gfx11-insts" => s_sendmsg_rtn_b32,
+                "gfx12-insts" => s_barrier_signal,
+                "dot1-insts" => v_dot4_i32_i8,
+                "dot2-insts" => v_dot2_i32_i16,
+                "dot7-insts" => v_dot4_u32_u8,
+                "dot8-insts" => v_dot4_i32_iu8,
+                "dot10-insts" => v_dot2_f32_f16,
+                "image-insts" => image_load,
+                "extended-image-insts" => image_sample_lz,
+                "s-memrealtime" => s_memrealtime,
+                "s-memtime-inst" => s_memtime,
+                "gws" => ds_gws_init,
+                _ => return false,
+            };
+            !self.supports(typical)
+        };
+        entries(attributes).filter_map(|entry| entry.strip_prefix('+')).find(is_missing)
+    }
+
     /// The list of features from which, with its target id, [`Self::new`] makes this subtarget again.
     pub fn attributes(&self) -> String {
         let defaults = Self::with_defaults(self.processor);

@@ -49,7 +49,17 @@ impl<'a> Writer<'a> {
         }
         self.arguments(record, header.ty, list)?;
         self.function_attributes(list)?;
+        if let Some([returned, unwound]) = header.blocks {
+            write!(self, " to label %{} unwind label %{}", self.label(returned)?, self.label(unwound)?)?;
+        }
         Ok(result)
+    }
+
+    /// What it catches is left out, as nothing throws.
+    pub(super) fn landing_pad(&mut self, mut record: Record) -> Result<Type<'a>> {
+        let ty = self.bitcode.types.next(&mut record)?;
+        write!(self, "landingpad {ty} cleanup")?;
+        Ok(ty)
     }
 
     fn arguments(&mut self, mut record: Record, ty: &FunctionType, list: ListId) -> Result<()> {

@@ -41,7 +41,7 @@ impl<'a> Writer<'a> {
                     if !is_in_block && let Some(label) = labels.next() {
                         write!(self, "\n{label}:")?;
                     }
-                    is_in_block = role != Role::Terminator;
+                    is_in_block = !role.ends_block(record);
                     is_line_open = !(role == Role::Effect && self.describes_a_variable(record)?);
                     if is_line_open {
                         self.statement(record, role)?;
@@ -69,7 +69,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn label(&self, block: u64) -> Result<&'a LocalName> {
+    pub(super) fn label(&self, block: u64) -> Result<&'a LocalName> {
         item(&self.body.blocks, block, "a block")
     }
 
@@ -88,6 +88,7 @@ impl<'a> Writer<'a> {
                 write!(self, ", label %{}, label %{}", self.label(taken)?, self.label(otherwise)?)
             }
             (code::SWITCH, _) => self.switch(record),
+            // Also for a `resume`, which follows a landing pad.
             _ => write!(self, "unreachable"),
         }
     }

@@ -14,7 +14,8 @@ impl<'a> Writer<'a> {
     pub(super) fn instruction(&mut self, mut record: Record<'a>) -> Result<Type<'a>> {
         match record.code {
             code::PHI => self.phi(record),
-            code::CALL => self.call(record),
+            code::CALL | code::INVOKE => self.call(record),
+            code::LANDING_PAD => self.landing_pad(record),
             code::VA_ARG => self.va_arg(record),
             code::GEP => self.gep(record),
             code::ALLOCA => self.alloca(record),

@@ -123,7 +123,7 @@ impl<'a> Parser<'a> {
                 Some(Mention::Group(self.text.number()?))
             }
             b'"' | b'a'..=b'z' if !self.text.starts_line() => match self.text.peek_word() {
-                "define" | "declare" | "attributes" => None,
+                "define" | "declare" | "attributes" | "to" => None,
                 word if Opcode::named(word).is_some() => None,
                 _ => Some(Mention::Attribute(self.attribute()?)),
             },
@@ -140,11 +140,13 @@ impl<'a> Parser<'a> {
     pub(super) fn function_attributes(&mut self, symbol: &mut Symbol, presence: Presence) -> Result<()> {
         let function = self.module.functions.next_key();
         loop {
-            if let word @ ("personality" | "prefix" | "prologue") = self.text.peek_word() {
+            if let word @ ("prefix" | "prologue") = self.text.peek_word() {
                 return Err(self.text.error(format!("`{word}` is not supported")));
             }
             if self.text.eat_word("comdat") {
                 symbol.comdat = Some(self.comdat(&symbol.name)?);
+            } else if self.text.eat_word("personality") {
+                self.typed_constant()?;
             } else if let Some(mention) = self.trailing_attribute()? {
                 self.attributes.mentions.push((function, mention));
             } else if presence == Presence::Declared || self.text.peek() == b'{' {

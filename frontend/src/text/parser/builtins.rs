@@ -1,6 +1,6 @@
 //! What the name of an `llvm.*` function means.
 
-use super::expand::{Addressing, Expansion, FixedPoint};
+use super::expand::{Addressing, Expansion, FixedPoint, Predicated};
 use super::quad::NO_ARITHMETIC;
 use crate::ir::{Cast, FloatOp, Image, IntOp, Intrinsic, NamedRegister, Op, RmwOp};
 use crate::text::Quoted;
@@ -35,6 +35,7 @@ pub enum Builtin {
     RoundToInt(Intrinsic),
     DirectedTruncation,
     ReadRegister,
+    WriteRegister,
     /// The value of a symbol, which the driver fills in.
     RelocatedConstant,
     Expanded(Expansion),
@@ -66,6 +67,7 @@ const REWRITTEN: &[(Builtin, &[&str])] = &[
     (intrinsic(Intrinsic::Ldexp), &["amdgcn.ldexp"]),
     (intrinsic(Intrinsic::Fshr), &["amdgcn.alignbit"]),
     (intrinsic(Intrinsic::AmdStrictWwm), &["amdgcn.wwm"]),
+    (intrinsic(Intrinsic::AmdSetInactive), &["amdgcn.set.inactive.chain.arg"]),
     (Builtin::Atomic(RmwOp::UIncWrap), &["amdgcn.atomic.inc"]),
     (Builtin::Atomic(RmwOp::UDecWrap), &["amdgcn.atomic.dec"]),
     (Builtin::Atomic(RmwOp::USubCond), &["amdgcn.atomic.cond.sub.u32"]),
@@ -86,6 +88,7 @@ const REWRITTEN: &[(Builtin, &[&str])] = &[
     (Builtin::DirectedTruncation, &["fptrunc.round"]),
     (Builtin::RelocatedConstant, &["amdgcn.reloc.constant"]),
     (Builtin::ReadRegister, &["read_register", "read_volatile_register"]),
+    (Builtin::WriteRegister, &["write_register"]),
 ];
 
 /// Several had the prefix `experimental.` at first.
@@ -102,7 +105,11 @@ const EXPANDED: &[(Expansion, &[&str])] = &[
     (Expansion::Extract, &["vector.extract", "experimental.vector.extract"]),
     (Expansion::Insert, &["vector.insert", "experimental.vector.insert"]),
     (Expansion::Interleave, &["vector.interleave2", "experimental.vector.interleave2"]),
+    (Expansion::Interleave, &["vector.interleave3", "vector.interleave4", "vector.interleave5"]),
+    (Expansion::Interleave, &["vector.interleave6", "vector.interleave7", "vector.interleave8"]),
     (Expansion::Deinterleave, &["vector.deinterleave2", "experimental.vector.deinterleave2"]),
+    (Expansion::Deinterleave, &["vector.deinterleave3", "vector.deinterleave4", "vector.deinterleave5"]),
+    (Expansion::Deinterleave, &["vector.deinterleave6", "vector.deinterleave7", "vector.deinterleave8"]),
     (Expansion::Compress, &["experimental.vector.compress"]),
     (Expansion::Steps, &["stepvector", "experimental.stepvector"]),
     (Expansion::ActiveLanes, &["get.active.lane.mask"]),
@@ -182,6 +189,9 @@ impl Builtin {
 
     /// What a name means, given without its `llvm.` and its type suffixes.
     fn exactly(name: &str) -> Option<Self> {
+        if let Some(plain) = name.strip_prefix("vp.") {
+            return Predicated::named(plain, look_up(plain)).map(|it| Self::Expanded(Expansion::Predicated(it)));
+        }
         let image = || Image::named(name).map(|image| intrinsic(Intrinsic::Image(image)));
         let fixed_point = || FixedPoint::named(name).map(|kind| Self::Expanded(Expansion::FixedPoint(kind)));
         let Some(plain) = name.strip_prefix("experimental.constrained.") else {
@@ -214,7 +224,10 @@ pub fn register_named(name: &str) -> Option<NamedRegister> {
 /// tinygrad spells a type as the text does.
 fn is_type_suffix(suffix: &str) -> bool {
     matches!(suffix, "half" | "bfloat" | "float" | "double")
-        || matches!(suffix.as_bytes(), [b'i' | b'f' | b'v' | b'p', b'0'..=b'9', ..] | b"bf16" | [b's', b'l', b'_', ..])
+        || matches!(
+            suffix.as_bytes(),
+            [b'i' | b'f' | b'v' | b'p' | b'a', b'0'..=b'9', ..] | b"bf16" | [b's', b'l', b'_', ..]
+        )
 }
 
 /// The known name that is likeliest to have been misspelt as `name`.

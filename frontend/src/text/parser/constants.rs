@@ -70,6 +70,8 @@ impl Parser<'_> {
             "undef" | "poison" => return Ok(self.leaf(Op::Undef, ty, loc)),
             "zeroinitializer" => return Ok(self.zero(ty, loc)),
             "null" if matches!(ty, Type::Scalar(Scalar::Ptr(_))) => return Ok(self.zero(ty, loc)),
+            // They say how a linker may refer to a function, whose address they are.
+            "dso_local_equivalent" | "no_cfi" if self.text.peek() == b'@' => return self.constant(ty),
             _ => self.text = start,
         }
         let Some(parts) = self.compound_constant(ty)? else {
@@ -115,9 +117,7 @@ impl Parser<'_> {
     #[cold]
     fn not_a_constant(&self, at: Cursor, ty: Type) -> Error {
         match at.peek_word() {
-            word @ ("blockaddress" | "dso_local_equivalent" | "no_cfi") => {
-                at.error(format!("`{word}` is not supported"))
-            }
+            "blockaddress" => at.error("`blockaddress` is not supported"),
             _ if at.peek() == b'%' => at.expected("a constant"),
             _ => at.expected(&format!("a value of type `{}`", self.module.types.brief(ty))),
         }

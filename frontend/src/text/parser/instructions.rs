@@ -6,7 +6,7 @@ use super::opcode::Opcode;
 use super::quad::{NO_ARITHMETIC, is_quad};
 use crate::ir::{Cast, FloatPredicate, IntPredicate, Op, Tail, Type};
 use crate::ssa::{Args, Edge, Exit, Flags, Terminator, Value};
-use crate::text::cursor::Cursor;
+use crate::text::cursor::{Cursor, Name};
 use crate::text::keywords::{self, Keyword};
 use crate::{Error, Result};
 use smallvec::{SmallVec, smallvec};
@@ -18,7 +18,7 @@ struct Step {
     ty: Type,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     /// Reads a block's instructions, up to and with its terminator.
     pub(super) fn instructions(&mut self) -> Result<()> {
         loop {
@@ -30,21 +30,28 @@ impl Parser<'_> {
                 self.text.expect(b'=')?;
             }
             let opcode = self.text.keyword(Opcode::named).ok_or_else(|| unknown_instruction(self.text))?;
-            if let Opcode::Exit(kind) = opcode
-                && name.is_none()
-            {
-                return self.terminator(kind);
+            match opcode {
+                Opcode::Exit(kind) if name.is_none() => return self.terminator(kind),
+                Opcode::Resume if name.is_none() => return self.resume(),
+                Opcode::Invoke => return self.invoke(name),
+                _ => {}
             }
             let first_new = self.function.body.values.next_key();
-            let Instruction { value, has_result } = self.instruction(opcode)?;
+            let instruction = self.instruction(opcode)?;
             // An instruction that stands for one of its operands must not lend it its metadata.
-            self.attachments((value >= first_new).then_some(value))?;
-            if has_result {
-                self.define_value(name, value)?;
-            } else if name.is_some() {
-                return Err(self.wrong("this instruction has no result to name"));
-            }
+            self.attachments((instruction.value >= first_new).then_some(instruction.value))?;
+            self.name_result(name, instruction)?;
         }
+    }
+
+    #[inline]
+    pub(super) fn name_result(&mut self, name: Option<Name<'a>>, instruction: Instruction) -> Result<()> {
+        if instruction.has_result {
+            self.define_value(name, instruction.value)?;
+        } else if name.is_some() {
+            return Err(self.wrong("this instruction has no result to name"));
+        }
+        Ok(())
     }
 
     #[inline]
@@ -122,7 +129,10 @@ impl Parser<'_> {
             Opcode::AtomicRmw => return self.atomic_rmw(),
             Opcode::CmpXchg => return self.cmpxchg(),
             Opcode::Fence => return self.fence(),
-            Opcode::Call | Opcode::Tail(_) | Opcode::Exit(_) => return Err(self.wrong("this has no result to name")),
+            Opcode::LandingPad => return self.landing_pad(),
+            Opcode::Call | Opcode::Tail(_) | Opcode::Invoke | Opcode::Resume | Opcode::Exit(_) => {
+                return Err(self.wrong("this has no result to name"));
+            }
         };
         self.operands(op, flags)
     }
@@ -211,7 +221,7 @@ impl Parser<'_> {
         Ok(member)
     }
 
-    fn edge(&mut self) -> Result<Edge> {
+    pub(super) fn edge(&mut self) -> Result<Edge> {
         self.text.expect_word("label")?;
         Ok(Edge { target: self.block_name()?, args: Args::default() })
     }
@@ -221,7 +231,7 @@ impl Parser<'_> {
         self.edge()
     }
 
-    fn terminator(&mut self, mut kind: Exit) -> Result<()> {
+    pub(super) fn terminator(&mut self, mut kind: Exit) -> Result<()> {
         let mut args: SmallVec<[Value; 2]> = SmallVec::new();
         let mut edges = SmallVec::new();
         match kind {
@@ -259,10 +269,8 @@ impl Parser<'_> {
 #[cold]
 fn unknown_instruction(at: Cursor) -> Error {
     match at.peek_word() {
-        word @ ("invoke" | "callbr" | "indirectbr" | "va_arg" | "landingpad" | "resume" | "catchswitch"
-        | "catchpad" | "catchret" | "cleanuppad" | "cleanupret") => {
-            at.error(format!("the instruction `{word}` is not supported"))
-        }
+        word @ ("callbr" | "indirectbr" | "va_arg" | "catchswitch" | "catchpad" | "catchret" | "cleanuppad"
+        | "cleanupret") => at.error(format!("the instruction `{word}` is not supported")),
         word if at.peek() == b'}' || at.peek_at(word.len()) == b':' => {
             at.error("the block before this does not end in a branch or a return")
         }

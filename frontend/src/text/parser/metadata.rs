@@ -1,7 +1,7 @@
 //! Reads metadata. A node's place is noted, and it is read only if something that matters refers to it.
 
 use super::Parser;
-use crate::ir::{FuncId, GlobalId, KernelArgInfo, Scalar, Type};
+use crate::ir::{AsmId, FuncId, GlobalId, KernelArgInfo, Scalar, Type};
 use crate::ssa::Value;
 use crate::text::cursor::Cursor;
 use crate::text::keywords::{self, ACCESS_MARKS};
@@ -34,6 +34,8 @@ pub enum Purpose {
     FencedSpaces(Value),
     ExcludedSpaces(Value),
     Register(Value),
+    /// The register to which this assembly writes a value of this type.
+    WrittenRegister(AsmId, Type),
     /// The name of the symbol whose address the constant is.
     Symbol(Value),
     RequiredSize,

@@ -79,6 +79,9 @@ impl<'a> Parser<'a> {
 
     fn apply_use(&mut self, Use { function, purpose, node }: Use<'a>) -> Result<()> {
         let items = self.tuple(node)?;
+        if let Purpose::WrittenRegister(id, ty) = purpose {
+            return self.name_written_register(id, ty, &items, node);
+        }
         let symbol = if let Purpose::Symbol(_) = purpose { self.symbol_named(&items, node)? } else { Op::Undef };
         let access_flags = match purpose {
             Purpose::FencedSpaces(_) => self.fenced_spaces(&items)?,
@@ -92,6 +95,7 @@ impl<'a> Parser<'a> {
             Purpose::FencedSpaces(inst) | Purpose::ExcludedSpaces(inst) => add_access_flags(body, inst, access_flags),
             Purpose::Accuracy(inst) => body[inst].flags |= accuracy(&items),
             Purpose::Register(inst) => body[inst].op = register_read(&items, node)?,
+            Purpose::WrittenRegister(..) => {}
             Purpose::Symbol(constant) => body[constant].op = symbol,
             Purpose::RequiredSize => attributes.required_workgroup_size = Some(workgroup_size(&items, node)?),
             Purpose::SizeHint => attributes.workgroup_size_hint = Some(workgroup_size(&items, node)?),

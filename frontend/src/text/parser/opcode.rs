@@ -29,6 +29,9 @@ pub enum Opcode {
     Call,
     /// The word before `call`.
     Tail(Tail),
+    Invoke,
+    LandingPad,
+    Resume,
     Exit(Exit),
 }
 
@@ -63,6 +66,9 @@ impl Opcode {
             "ret" => Self::Exit(Exit::Return),
             "switch" => Self::Exit(Exit::Switch),
             "unreachable" => Self::Exit(Exit::Unreachable),
+            "invoke" => Self::Invoke,
+            "landingpad" => Self::LandingPad,
+            "resume" => Self::Resume,
             _ => return None,
         })
     }

@@ -62,6 +62,9 @@ impl<'a> Parser<'a> {
                 self.await_metadata(Purpose::Symbol(address), node);
                 self.emit(Op::Cast(Cast::PtrToInt), ty, &[address])
             }
+            (Builtin::WriteRegister, &[value]) if let Some(Item::Node(node)) = call.metadata => {
+                self.write_register(node, value)
+            }
             (Builtin::ReadRegister, []) if let Some(Item::Node(node)) = call.metadata => {
                 // The register is put right once the metadata is known.
                 let value = self.emit(Op::Intrinsic(Intrinsic::ReadRegister(NamedRegister::Exec)), ty, &[]);

@@ -3,7 +3,7 @@
 use super::Printer;
 use super::list::commas;
 use super::names::Names;
-use crate::ir::{Intrinsic, Scalar, Slot, Type, Types};
+use crate::ir::{Aggregate, Intrinsic, Scalar, Slot, Type, Types};
 use crate::ssa::Value;
 use std::fmt;
 
@@ -18,12 +18,26 @@ impl Printer<'_, '_> {
         let all = names.body.args(inst);
         let stated = intrinsic.pattern().params.iter().take_while(|&&slot| slot != Slot::Alignment).count();
         let (args, aligns) = all.split_at(stated.min(all.len()));
-        self.declarations.insert(format!("{ty} {name}({})", commas(args.iter().map(|&arg| names.ty(arg)))));
+        let types = commas(args.iter().map(|&arg| names.ty(arg))).to_string();
+        if intrinsic == Intrinsic::AmdChain {
+            return self.chain(names, &name, &types, args);
+        }
+        self.declarations.insert(format!("{ty} {name}({types})"));
         let args = commas(args.iter().enumerate().map(|(position, &arg)| match aligns.get(position) {
             Some(&align) => format!("{} align {} {}", names.ty(arg), names.value(align), names.value(arg)),
             None => names.typed(arg).to_string(),
         }));
         write!(self.out, "call{} {ty} {name}({args})", names.flags(inst))
+    }
+
+    /// LLVM declares it as variadic, and wants the arguments for SGPRs marked.
+    fn chain(&mut self, names: &Names, name: &str, types: &str, args: &[Value]) -> fmt::Result {
+        const FOR_SGPRS: usize = 2;
+        self.declarations.insert(format!("void {name}({types}, ...)"));
+        let args = commas(args.iter().enumerate().map(|(position, &arg)| {
+            format!("{} {}{}", names.ty(arg), if position == FOR_SGPRS { "inreg " } else { "" }, names.value(arg))
+        }));
+        write!(self.out, "call void ({types}, ...) {name}({args})")
     }
 
     fn register_read(&mut self, names: &Names, inst: Value, name: &str, register: &str) -> fmt::Result {
@@ -53,15 +67,14 @@ fn mangled(ty: Type, types: &Types) -> String {
         Type::Void => "isVoid".to_owned(),
         Type::Scalar(scalar) => mangled_scalar(scalar),
         Type::Vector(element, len) => format!("v{len}{}", mangled_scalar(element)),
-        Type::Aggregate(id) => {
-            // The only struct that an intrinsic takes is a pair of texels and a status.
-            let mut members = String::new();
-            for index in 0..types.member_count(id).min(2) {
-                let (member, _) = types.member(id, index);
-                members.push_str(&mangled(member, types));
+        Type::Aggregate(id) => match types.shape(id) {
+            Aggregate::Array { element, len } => format!("a{len}{}", mangled(*element, types)),
+            Aggregate::Struct { fields, .. } => {
+                // The types of a call's values are limited in their members, except those that have none.
+                let members = fields.iter().filter(|&&field| types.size(field) > 0);
+                format!("sl_{}s", members.map(|&member| mangled(member, types)).collect::<String>())
             }
-            format!("sl_{members}s")
-        }
+        },
     }
 }
 

@@ -4,14 +4,14 @@ use super::text::Named;
 use crate::legal::AsmRegisters;
 use crate::legalize::{Legalizer, Source};
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::Type;
+use gcnc_frontend::ir::{self, Type};
 use gcnc_machine::{Feature, Phys, RegFile};
 use std::ops::RangeInclusive;
 
 /// The widest tuple of registers.
 const MAX_DWORDS: u32 = 32;
 /// The letters that allow an immediate.
-const IMMEDIATES: [char; 7] = ['i', 'n', 'I', 'J', 'A', 'B', 'C'];
+const IMMEDIATES: [char; 8] = ['i', 'n', 'X', 'I', 'J', 'A', 'B', 'C'];
 /// The integers that are written in decimal, as `llc` writes its inline constants.
 const SMALL_INTEGERS: RangeInclusive<i64> = -16..=64;
 
@@ -20,13 +20,25 @@ pub fn has_only_scalar_outputs(constraints: &str) -> bool {
     let mut outputs = constraints.split(',').filter_map(|constraint| constraint.strip_prefix('='));
     outputs.all(|output| {
         let output = output.trim_start_matches('&');
-        output == "s" || braced_register(output).is_some_and(|register| register.file == RegFile::Scalar)
+        output == "s"
+            || part_of_exec(output).is_some()
+            || braced_register(output).is_some_and(|register| register.file == RegFile::Scalar)
     })
 }
 
 /// `{v7}` and the like.
 fn braced_register(constraint: &str) -> Option<Phys> {
     named_register(constraint.trim_start_matches('$').strip_prefix('{')?.strip_suffix('}')?)
+}
+
+/// `{exec}` or one of its halves.
+fn part_of_exec(constraint: &str) -> Option<Phys> {
+    match constraint.to_ascii_lowercase().as_str() {
+        "{exec}" => Some(Phys::EXEC),
+        "{exec_lo}" => Some(Phys::EXEC.dword(0)),
+        "{exec_hi}" => Some(Phys::EXEC.dword(1)),
+        _ => None,
+    }
 }
 
 /// `v7`, `s[4:5]`, `vcc` and the like.
@@ -48,7 +60,7 @@ fn named_register(name: &str) -> Option<Phys> {
 
 fn file_of(letter: &str) -> Option<RegFile> {
     match letter {
-        "s" | "r" => Some(RegFile::Scalar),
+        "s" | "r" | "X" => Some(RegFile::Scalar),
         "v" | "VA" | "^VA" => Some(RegFile::Vector),
         "a" => Some(RegFile::Accum),
         _ => None,
@@ -64,6 +76,9 @@ impl Legalizer<'_> {
     pub fn asm_registers(&self, constraint: &str, ty: Type) -> Result<AsmRegisters> {
         let unsupported =
             || self.error(format!("the constraint {constraint:?} is not supported for {}", self.types.display(ty)));
+        if let Some(part) = part_of_exec(constraint) {
+            return if ty.bits() == 32 * u32::from(part.len) { Ok(AsmRegisters::at(part)) } else { Err(unsupported()) };
+        }
         let named = braced_register(constraint);
         let file = named.map(|register| register.file).or_else(|| first_file(constraint)).ok_or_else(unsupported)?;
         if file == RegFile::Accum && !self.has(Feature::Mfma) {
@@ -71,6 +86,14 @@ impl Legalizer<'_> {
         }
         let is_mask = ty == Type::I1 && file == RegFile::Scalar;
         let dwords = if is_mask { self.target.mask_dwords() as u32 } else { ty.bits().div_ceil(32) };
+        // One register stands for the tuple that starts there.
+        let named = named.map(|first| {
+            if first.len == 1 && (file != RegFile::Scalar || first.first < Phys::VCC.first) {
+                Phys { len: dwords as u8, ..first }
+            } else {
+                first
+            }
+        });
         let fits = |register: Phys| u32::from(register.len) == dwords && self.exists(register);
         if !(1..=MAX_DWORDS).contains(&dwords) || !named.is_none_or(fits) {
             return Err(unsupported());
@@ -79,7 +102,10 @@ impl Legalizer<'_> {
             file,
             dwords: dwords as u8,
             fixed: named.map(|register| register.first),
-            may_be_vector: file == RegFile::Scalar && named.is_none() && !is_mask && constraint.contains(['r', 'v']),
+            may_be_vector: file == RegFile::Scalar
+                && named.is_none()
+                && !is_mask
+                && constraint.contains(['r', 'v', 'X']),
         })
     }
 
@@ -88,6 +114,11 @@ impl Legalizer<'_> {
         if constraint.starts_with('{') || constraint.ends_with("VA") || !constraint.contains(IMMEDIATES) {
             return None;
         }
+        // A pair of equal halves is written as one of them.
+        let arg = match (self.source[arg].op, self.source.args(arg)) {
+            (ir::Op::Compose, &[low, high]) if low == high && self.source[arg].ty.bits() == 32 => low,
+            _ => arg,
+        };
         let value = self.source.signed(arg)?;
         let bits = self.source.unsigned(arg)?;
         let text = if SMALL_INTEGERS.contains(&value) { value.to_string() } else { format!("{bits:#x}") };

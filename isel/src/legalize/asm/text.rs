@@ -44,6 +44,7 @@ fn split_name(text: &str) -> (&str, &str) {
 fn piece(name: &str, named: &[Named]) -> Result<AsmPiece, String> {
     match name {
         "$" => return Ok(AsmPiece::Text("$".into())),
+        ":comment" => return Ok(AsmPiece::Text(";".into())),
         ":uid" => return Ok(AsmPiece::Text("0".into())),
         _ => {}
     }

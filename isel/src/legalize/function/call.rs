@@ -83,10 +83,10 @@ impl<'a> Legalizer<'a> {
     /// What a callee is to be told of the launch.
     fn inputs_for(&self, callee: Source, signature: &Signature) -> Result<Inputs> {
         let wanted = match self.source[callee].op {
-            ir::Op::Function(id) if self.module.module.functions[id].signature.convention.is_entry() => {
-                return self.refuse("a kernel or a shader cannot be called");
+            ir::Op::Function(id) => {
+                self.check_convention_of_callee(self.module.module.functions[id].signature.convention)?;
+                self.module.functions[id].inputs
             }
-            ir::Op::Function(id) => self.module.functions[id].inputs,
             _ if self.source[callee].ty.bits() != 64 => return self.refuse("a function pointer has 64 bits"),
             _ => Inputs::all(),
         };

@@ -107,15 +107,21 @@ impl Legalizer<'_> {
             Convention::Shader(_) if self.os() == Os::AmdHsa => {
                 self.refuse("HSA runs no shaders; use the triple amdgcn-amd-amdpal or amdgcn-mesa-mesa3d")
             }
-            Convention::Kernel | Convention::Shader(_) => Ok(()),
+            Convention::Kernel | Convention::Shader(_) | Convention::Chain(_) => Ok(()),
             Convention::C | Convention::Gfx => self.check_callable(signature),
         }
     }
 
-    pub fn check_callable(&self, signature: &Signature) -> Result<()> {
-        if signature.convention.is_entry() {
-            return self.refuse("a kernel or a shader cannot be called");
+    pub fn check_convention_of_callee(&self, convention: Convention) -> Result<()> {
+        match convention {
+            Convention::Kernel | Convention::Shader(_) => self.refuse("a kernel or a shader cannot be called"),
+            Convention::Chain(_) => self.refuse("only llvm.amdgcn.cs.chain can go to a chained function"),
+            Convention::C | Convention::Gfx => Ok(()),
         }
+    }
+
+    pub fn check_callable(&self, signature: &Signature) -> Result<()> {
+        self.check_convention_of_callee(signature.convention)?;
         let layout = self.layout(signature);
         if layout.stack_bytes > self.target.max_scratch() {
             return self.refuse("the arguments do not fit on the stack");

@@ -14,7 +14,7 @@ impl Legalizer<'_> {
     pub fn shape_frame(&mut self) {
         let signature = &self.function.signature;
         let mut frame = Frame { align: 4, for_caller: preserved_by(signature), ..Frame::default() };
-        if !self.is_entry() {
+        if self.has_caller() {
             frame.arguments = self.layout(signature).stack_bytes;
         }
         for (block, data) in self.source.blocks.iter() {
@@ -56,7 +56,7 @@ impl Legalizer<'_> {
     fn frame_base(&self, frame: &Frame) -> FrameBase {
         // The frame's first slots must be in reach of an immediate, so it cannot start with many arguments.
         let has_many_arguments = frame.arguments > Frame::NEAR / 2;
-        if self.is_entry() {
+        if !self.has_caller() {
             FrameBase::Zero
         } else if frame.align > STACK_ALIGN || has_many_arguments {
             FrameBase::Realigned

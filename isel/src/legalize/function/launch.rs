@@ -18,6 +18,14 @@ impl Legalizer<'_> {
         matches!(self.function.signature.convention, Convention::Kernel | Convention::C)
     }
 
+    /// An input that the hardware does not give this function has no defined value, as with `llc`.
+    pub fn missing_input(&self, call: Call, receivers: &str) -> Values {
+        if !self.is_dead(call.inst) {
+            self.warn(format_args!("gets poison from {call}, which is only for {receivers}"));
+        }
+        self.undefined(call.ty)
+    }
+
     /// Null for any function but a kernel.
     pub fn kernel_arguments(&self) -> Value {
         if self.is_kernel() { self.input(Input::KernargPtr, Ty::B64) } else { self.number(Ty::B64, 0) }
@@ -26,7 +34,7 @@ impl Legalizer<'_> {
     /// Only the function's own is known, and only if it has a caller.
     pub fn return_address(&self, call: Call) -> Value {
         let frames_up = call.immediate(0);
-        if self.is_entry() || frames_up > 0 { self.number(Ty::B64, 0) } else { self.register(RETURN_ADDRESS) }
+        if !self.has_caller() || frames_up > 0 { self.number(Ty::B64, 0) } else { self.register(RETURN_ADDRESS) }
     }
 
     /// Those of the inputs that a function gets from its caller, as the hardware does not keep them for it.

@@ -1,6 +1,7 @@
 //! What a function gets at its entry, and what it gives back.
 
 mod call;
+mod chain;
 mod convention;
 mod frame;
 mod launch;
@@ -29,15 +30,15 @@ impl Legalizer<'_> {
         self.function.signature.convention == Convention::Kernel
     }
 
-    /// Whether the hardware starts it.
-    fn is_entry(&self) -> bool {
-        self.function.signature.convention.is_entry()
+    /// Whether it is called, and neither started by the hardware nor chained.
+    fn has_caller(&self) -> bool {
+        matches!(self.function.signature.convention, Convention::C | Convention::Gfx)
     }
 
     pub fn is_scalar_parameter(&self, index: usize) -> bool {
         let signature = &self.function.signature;
         let param = &signature.params[index];
-        if self.is_entry() {
+        if !self.has_caller() {
             return self.is_kernel() || param.flags.contains(ParamFlags::IN_REG);
         }
         let is_sgpr = |home: &Home| matches!(home, Home::Register(register) if register.file == RegFile::Scalar);
@@ -53,7 +54,11 @@ impl Legalizer<'_> {
         self.check_definition()?;
         self.shape_frame();
         match self.function.signature.convention {
-            Convention::Kernel => self.receive_kernel_arguments()?,
+            Convention::Kernel => {
+                self.start_helpers();
+                self.receive_kernel_arguments()?;
+            }
+            Convention::Chain(spare) => self.receive_chained_arguments(spare)?,
             Convention::Shader(stage) => self.receive_shader_arguments(stage)?,
             Convention::C | Convention::Gfx => self.receive_from_caller(),
         }

@@ -27,7 +27,7 @@ impl Legalizer<'_> {
         let call = Call::new(intrinsic, inst, self.source);
         let Call { ty, flags, args, .. } = call;
         if !self.knows_launch() && !self.passed_inputs(Inputs::read_by(intrinsic)).is_empty() {
-            return self.refuse(format!("{call} is only for kernels and their callees"));
+            return Ok(self.missing_input(call, "kernels and their callees"));
         }
         let narrow = |half, float| {
             self.by_type(call, &[(Type::Scalar(Scalar::Half), half), (Type::Scalar(Scalar::Float), float)])
@@ -350,7 +350,9 @@ impl Legalizer<'_> {
             AmdStrictWqm => self.in_strict_quads(call),
             AmdIntersectRay => self.intersect_ray(call),
             AmdInitExec | AmdInitExecFromInput => self.check_exec_initialization(call),
-            AmdImplicitBufferPtr => self.mesa_buffers(call),
+            AmdChain => self.chain(call),
+            AmdExitingWaveId => self.exiting_wave_id(call),
+            AmdImplicitBufferPtr => Ok(self.mesa_buffers(call)),
         }
     }
 }

@@ -28,6 +28,13 @@ impl Legalizer<'_> {
         self.unpack(&words, FAT)
     }
 
+    /// A mask applies only to the offset.
+    pub fn mask_fat(&self, pointer: &[Value], mask: Value) -> Values {
+        let mut words = self.pack(pointer, FAT);
+        words[0] = self.and(words[0], mask);
+        self.unpack(&words, FAT)
+    }
+
     /// Only pointers into one buffer have an order, which is that of their offsets.
     pub fn compare_fat(&self, predicate: IntPredicate, args: &[Source]) -> Result<Values> {
         if matches!(predicate, IntPredicate::Eq | IntPredicate::Ne) {

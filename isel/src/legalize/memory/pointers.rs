@@ -89,8 +89,14 @@ impl Legalizer<'_> {
     /// `llvm.ptrmask`
     pub fn mask_pointer(&self, args: &[Source]) -> Result<Values> {
         let bits = self.element_of(args[0]).bits();
+        if self.source[args[0]].ty.addr_space() == Some(AddrSpace::BUFFER_POINTER) {
+            return self.elementwise(args, |[pointer, mask]| {
+                let mask = self.resize(&self.int_of(mask, self.element_of(args[1]).bits()), 32, Signed);
+                Ok(self.mask_fat(pointer, mask.top()))
+            });
+        }
         if bits > 64 {
-            return self.refuse("llvm.ptrmask is not supported on buffer pointers");
+            return self.refuse("llvm.ptrmask is not supported on descriptors and strided buffer pointers");
         }
         self.elementwise(args, |[pointer, mask]| {
             let mask = self.resize(&self.int_of(mask, self.element_of(args[1]).bits()), bits, Signed);

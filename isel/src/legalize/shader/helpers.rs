@@ -10,10 +10,10 @@ use crate::legalize::intrinsic::Call;
 use crate::legalize::{Legalizer, Source};
 use cranelift_entity::EntitySet;
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{self, AddrSpace, Effect, IntPredicate, Intrinsic, Stage};
+use gcnc_frontend::ir::{self, AddrSpace, IntPredicate, Intrinsic, Stage};
 use gcnc_frontend::ssa::Block;
 use gcnc_machine::Phys;
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Discard {
@@ -32,8 +32,7 @@ struct Survey {
     returns_whole_quads: bool,
     has_discards: bool,
     demotes_off_spine: bool,
-    /// Only for a shader that has a `strict.wqm`.
-    loaded_by_some: OnceCell<EntitySet<Source>>,
+    has_strict_quads: bool,
 }
 
 pub struct Helpers {
@@ -56,6 +55,10 @@ impl Survey {
 }
 
 impl Helpers {
+    pub fn has_strict_quads(&self) -> bool {
+        self.survey.has_strict_quads
+    }
+
     /// Whether `live` changes off the spine, and so is a parameter of every block.
     fn passes_live(&self) -> bool {
         self.survey.demotes_off_spine && self.survey.needs_quads()
@@ -63,14 +66,23 @@ impl Helpers {
 }
 
 impl Legalizer<'_> {
+    /// Each block, and whether every lane passes it once.
+    pub(super) fn blocks_and_spine(&self) -> impl Iterator<Item = (Block, bool)> {
+        // The furthest block that a lane may have been sent to so far. An end of the function is past them all.
+        let mut furthest = 0;
+        self.source.blocks.iter().map(move |(block, data)| {
+            let is_on_spine = furthest <= block.as_u32() && self.cfg.loops.innermost(block).is_none();
+            furthest = furthest.max(data.terminator.targets().map(Block::as_u32).max().unwrap_or(u32::MAX));
+            (block, is_on_spine)
+        })
+    }
+
     fn survey(&self) -> Survey {
         let returns_whole_quads =
             self.function.attributes.returns_whole_quads && self.stage() == Some(Stage::Pixel) && self.has_epilog();
         let mut survey = Survey { returns_whole_quads, ..Survey::default() };
-        // The furthest block that a lane may have been sent to so far. An end of the function is past them all.
-        let mut furthest = 0;
-        for (block, data) in self.source.blocks.iter() {
-            let is_on_spine = furthest <= block.as_u32() && self.cfg.loops.innermost(block).is_none();
+        for (block, is_on_spine) in self.blocks_and_spine() {
+            let data = &self.source.blocks[block];
             if is_on_spine {
                 survey.spine.insert(block);
             }
@@ -79,10 +91,10 @@ impl Legalizer<'_> {
                 if self.needs_quads(intrinsic) {
                     survey.last_need = Some(inst);
                 }
+                survey.has_strict_quads |= intrinsic == Intrinsic::AmdStrictWqm;
                 survey.has_discards |= matches!(intrinsic, Intrinsic::AmdKill | Intrinsic::AmdWqmDemote);
                 survey.demotes_off_spine |= intrinsic == Intrinsic::AmdWqmDemote && !is_on_spine;
             }
-            furthest = furthest.max(data.terminator.targets().map(Block::as_u32).max().unwrap_or(u32::MAX));
         }
         survey
     }
@@ -94,7 +106,7 @@ impl Legalizer<'_> {
         }
     }
 
-    /// At a shader's entry, before anything touches a VGPR.
+    /// At the entry of a shader or a kernel, before anything touches a VGPR.
     pub fn start_helpers(&mut self) {
         let survey = self.survey();
         let needs_quads = survey.needs_quads();
@@ -119,35 +131,18 @@ impl Legalizer<'_> {
 
     /// `llvm.amdgcn.wqm` only keeps the helpers on until here.
     pub fn in_whole_quads(&self, call: Call) -> Result<Values> {
-        self.require_shader(call)?;
+        self.helpers_for(call)?;
         self.parts(call.args[0])
+    }
+
+    fn helpers_for(&self, call: Call) -> Result<&Helpers> {
+        self.helpers.as_ref().ok_or_else(|| self.error(format!("{call} is only for shaders and kernels")))
     }
 
     /// `llvm.amdgcn.strict.wqm` computes its argument in the whole wave, which takes in every quad.
     pub fn in_strict_quads(&self, call: Call) -> Result<Values> {
-        let Some(helpers) = &self.helpers else { return self.refuse(format!("{call} is only for shaders")) };
-        if helpers.survey.loaded_by_some.get_or_init(|| self.loaded_by_some_lanes()).contains(call.args[0]) {
-            return self.refuse(format!("{call} cannot depend on a load under a divergent branch"));
-        }
+        self.helpers_for(call)?;
         self.wordwise(call.ty, call.args, |[word]| self.whole_wave(word))
-    }
-
-    /// The loads that waiting lanes miss, and what is computed from them up to a phi.
-    fn loaded_by_some_lanes(&self) -> EntitySet<Source> {
-        let mut found = EntitySet::new();
-        for (block, data) in self.source.blocks.iter() {
-            for &inst in &data.insts {
-                let loads = match self.source[inst].op {
-                    ir::Op::Intrinsic(intrinsic) => intrinsic.effect() == Effect::Reads,
-                    op => matches!(op, ir::Op::Load(_)),
-                };
-                let follows_one = self.source.args(inst).iter().any(|&arg| found.contains(arg));
-                if follows_one || (loads && self.divergence().is_partial(block)) {
-                    found.insert(inst);
-                }
-            }
-        }
-        found
     }
 
     /// Whether the lane is no helper.
@@ -222,7 +217,7 @@ impl Legalizer<'_> {
     /// Does away with the lanes in which the argument is false.
     pub fn discard(&self, discard: Discard, call: Call) -> Result<Values> {
         let keep = self.scalar(call.args[0])?;
-        let Some(helpers) = &self.helpers else { return self.refuse("only a shader can kill or demote lanes") };
+        let helpers = self.helpers_for(call)?;
         let is_on_spine = self.is_on_spine(helpers);
         if is_on_spine || (discard == Discard::Demote && helpers.are_on.get()) {
             helpers.live.set(self.and(helpers.live.get(), keep));

@@ -9,15 +9,15 @@ mod ray;
 pub use helpers::{Discard, Helpers};
 pub use interpolate::Interpolation;
 
-use super::Legalizer;
 use super::function::Padding;
 use super::intrinsic::Call;
 use super::parts::element;
-use crate::legal::{ExecChange, MESA_BUFFERS, Op, Value, Values, one};
+use super::{Legalizer, Source};
+use crate::legal::{ExecChange, MESA_BUFFERS, Op, Ty, Value, Values, one};
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{self, Convention, IntPredicate, Intrinsic, ParamFlags, Stage};
-use gcnc_frontend::ssa::Block;
-use gcnc_machine::{Os, Phys, RegFile};
+use gcnc_frontend::ir::{self, Convention, Effect, IntPredicate, Intrinsic, ParamFlags, Stage};
+use gcnc_frontend::ssa::{Block, Operation};
+use gcnc_machine::{Feature, Os, Phys, RegFile};
 
 /// How many of a pixel shader's vector arguments the hardware may fill.
 const PIXEL_INPUTS: usize = 16;
@@ -132,16 +132,43 @@ impl Legalizer<'_> {
         Ok(homes.into_iter().zip(self.to_dwords(parts, result, Padding::Open)).collect())
     }
 
-    pub fn mesa_buffers(&self, call: Call) -> Result<Values> {
+    pub fn mesa_buffers(&self, call: Call) -> Values {
         if self.stage().is_none() || self.os() != Os::Mesa3d {
-            return self.refuse(format!("{call} is not supported here"));
+            return self.missing_input(call, "shaders under mesa3d");
         }
-        Ok(one(self.register(MESA_BUFFERS)))
+        one(self.register(MESA_BUFFERS))
     }
 
-    /// Wherever the entry block has an intrinsic that sets exec, it acts first.
+    pub fn exiting_wave_id(&self, call: Call) -> Result<Values> {
+        if !self.has(Feature::ExitingWaveId) {
+            return self.refuse(format!("{call} is not supported on {}", self.target.name()));
+        }
+        Ok(one(self.emit(Op::Read(Phys::EXITING_WAVE_ID), Ty::B32, &[])))
+    }
+
+    /// The blocks in which an intrinsic that sets exec can act at the entry instead: the entry block, and each that all
+    /// lanes come to once, without having done anything that depends on which they are.
+    fn opening_blocks(&self) -> Vec<Block> {
+        let depends_on_lanes = |&inst: &Source| match self.source[inst].op {
+            ir::Op::Asm(id) => !self.module.module.asms[id].text.trim().is_empty(),
+            ir::Op::Intrinsic(intrinsic) => intrinsic.effect() != Effect::Pure,
+            op => op.has_effect() || op.access().is_some(),
+        };
+        let mut blocks = Vec::new();
+        for (block, is_on_spine) in self.blocks_and_spine() {
+            if is_on_spine || block == Block::ENTRY {
+                blocks.push(block);
+            }
+            if self.source.blocks[block].insts.iter().any(depends_on_lanes) {
+                break;
+            }
+        }
+        blocks
+    }
+
+    /// Wherever such a block has an intrinsic that sets exec, it acts first.
     fn initialize_exec(&self) -> Result<()> {
-        for &inst in &self.source.blocks[Block::ENTRY].insts {
+        for &inst in self.opening_blocks().into_iter().flat_map(|block| &self.source.blocks[block].insts) {
             let ir::Op::Intrinsic(intrinsic) = self.source[inst].op else { continue };
             let call = Call::new(intrinsic, inst, self.source);
             let mask = match intrinsic {
@@ -169,8 +196,8 @@ impl Legalizer<'_> {
     /// Where such an intrinsic stands, it has already acted.
     pub fn check_exec_initialization(&self, call: Call) -> Result<Values> {
         self.require_shader(call)?;
-        if self.source_block != Block::ENTRY {
-            return self.refuse("exec can be initialised only in the entry block");
+        if self.source_block != Block::ENTRY && !self.opening_blocks().contains(&self.source_block) {
+            return self.refuse("exec can be initialised only where all lanes come, and before any of them has acted");
         }
         Ok(Values::new())
     }

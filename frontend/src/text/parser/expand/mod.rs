@@ -4,10 +4,12 @@
 
 mod masked;
 mod numbers;
+mod predicated;
 mod vectors;
 
 pub use masked::Addressing;
 pub use numbers::FixedPoint;
+pub use predicated::Predicated;
 
 use super::Parser;
 use super::calls::Arguments;
@@ -18,6 +20,7 @@ use crate::ssa::{Flags, Value};
 pub enum Expansion {
     MaskedLoad(Addressing),
     MaskedStore(Addressing),
+    Predicated(Predicated),
 
     Reverse,
     /// A negative offset counts from the first vector's end.
@@ -55,6 +58,7 @@ impl Parser<'_> {
         match (expansion, &call.values[..]) {
             (MaskedLoad(addressing), _) => self.masked_load(addressing, call, ty),
             (MaskedStore(addressing), _) => self.masked_store(addressing, call),
+            (Predicated(operation), _) => self.predicated(operation, call, ty, flags),
 
             (Reverse, &[vector]) => self.pick(ty, |index| (vector, ty.lanes() - 1 - index)),
             (Splice, &[a, b, offset]) => self.splice(a, b, self.function.body.signed(offset)?, false),
