@@ -53,11 +53,13 @@ impl Compiler {
         Ok(program.expect("nothing has asked it to stop"))
     }
 
-    /// Compiles a module from the [`builder`]. Its errors have no place.
+    /// Compiles a module from the [`builder`]. An error has the file and the place that
+    /// [`locate`](builder::Body::locate) has given its instruction, if any.
     pub fn compile_module(&mut self, module: builder::Module) -> Result<Program, Error> {
         let mut files = Files::after_built_module();
-        let program = self.run(|_| module.finish(), &mut files, &Inspection::default(), &mut Trace::default())?;
-        Ok(program.expect("nothing has asked it to stop"))
+        let locations = module.locations();
+        let program = self.run(|_| module.finish(), &mut files, &Inspection::default(), &mut Trace::default());
+        Ok(program.map_err(|error| error.placed_in_source(&locations))?.expect("nothing has asked it to stop"))
     }
 
     /// Like [`compile`](Self::compile), adding what `inspection` asks for to `trace`. There is no program if it

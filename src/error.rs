@@ -86,6 +86,15 @@ impl Error {
         Self { message: format!("{}, {place}{name}", self.message), ..self }
     }
 
+    /// For a module that has no text of its own.
+    pub(crate) fn placed_in_source(self, locations: &Locations) -> Self {
+        let Some(source) = locations.source_chain(self.loc).next().filter(|_| self.place.is_none()) else {
+            return self;
+        };
+        let file = Some(locations.files()[source.scope.file].as_str().into());
+        Self { file, place: Some(Place { line: source.line, column: source.column }), ..self }
+    }
+
     /// Names the file in the message of an error that has no location.
     pub(crate) fn in_file(self, name: &str) -> Self {
         if self.loc == Loc::NOWHERE { Self { message: format!("{name}: {}", self.message), ..self } } else { self }

@@ -16,7 +16,7 @@ mod option {
     pub const INTERNALIZE: u32 = 8;
 }
 
-struct Compiler {
+pub struct Compiler {
     target: Target,
     options: Options,
     /// Made anew after an option has changed.
@@ -24,7 +24,7 @@ struct Compiler {
 }
 
 impl Compiler {
-    fn ready(&mut self) -> &mut gcnc::Compiler {
+    pub fn ready(&mut self) -> &mut gcnc::Compiler {
         self.ready.get_or_insert_with(|| gcnc::Compiler::new(self.target.clone(), self.options.clone()))
     }
 }
@@ -37,7 +37,7 @@ struct NamedSource {
     size: usize,
 }
 
-unsafe fn slice<'a, T>(items: *const T, count: usize, name: &str) -> Result<&'a [T], Error> {
+pub unsafe fn slice<'a, T>(items: *const T, count: usize, name: &str) -> Result<&'a [T], Error> {
     match count {
         0 => Ok(&[]),
         _ if items.is_null() => Err(Error::usage(&format!("`{name}` is NULL"))),
@@ -47,7 +47,7 @@ unsafe fn slice<'a, T>(items: *const T, count: usize, name: &str) -> Result<&'a 
     }
 }
 
-unsafe fn text<'a>(string: *const c_char) -> Result<Option<&'a str>, Error> {
+pub unsafe fn text<'a>(string: *const c_char) -> Result<Option<&'a str>, Error> {
     // SAFETY: the caller passes NULL or a C string.
     let string = (!string.is_null()).then(|| unsafe { CStr::from_ptr(string) });
     string.map(CStr::to_str).transpose().map_err(|_| Error::usage("a string is not UTF-8"))

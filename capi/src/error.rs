@@ -13,6 +13,7 @@ enum Kind {
     Internal = 4,
 }
 
+#[derive(Clone)]
 #[repr(C)]
 pub struct Error {
     message: Text,

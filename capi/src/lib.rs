@@ -2,11 +2,12 @@
 //!
 //! C's pointers arrive as options of references and boxes, which have the same representation.
 
+mod builder;
 mod compiler;
 mod error;
 mod program;
 
-use std::ffi::{CString, c_char};
+use std::ffi::{CStr, CString, c_char};
 
 /// A `const char *` that owns its bytes.
 #[repr(transparent)]
@@ -19,6 +20,13 @@ impl Text {
 
     fn as_ptr(&self) -> *const c_char {
         self.0
+    }
+}
+
+impl Clone for Text {
+    fn clone(&self) -> Self {
+        // SAFETY: it came from a `CString`.
+        Self(unsafe { CStr::from_ptr(self.0) }.to_owned().into_raw())
     }
 }
 

@@ -15,5 +15,5 @@ mod verify;
 pub use error::{Error, Result};
 pub use location::{Loc, Locations, Routine, SourcePlace, SourceScope};
 pub use source::Source;
-pub use text::{decode, intrinsic_named, parse, parse_with_attributes};
+pub use text::{decode, intrinsic_named, parse, parse_with_attributes, set_attributes};
 pub use verify::{check_operation, verify, verify_body};

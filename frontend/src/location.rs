@@ -114,11 +114,11 @@ impl Locations {
         index.and_then(|index| index.checked_add(Loc::FIRST_INLINED)).map_or(original, Loc)
     }
 
-    pub(crate) fn add_file(&mut self, path: String) -> usize {
+    pub fn add_file(&mut self, path: String) -> usize {
         self.files.insert_full(path).0
     }
 
-    pub(crate) fn add_routine(&mut self, routine: Routine) -> usize {
+    pub fn add_routine(&mut self, routine: Routine) -> usize {
         self.routines.push(routine);
         self.routines.len() - 1
     }
@@ -139,6 +139,15 @@ impl Locations {
             self.add_debug(SourcePlace { scope, ..place }, inlined_at.map(moved));
         }
         self.attached.extend(other.attached.into_iter().map(|(inst, debug)| (inst.plus(start), moved(debug))));
+    }
+
+    /// A location that stands for `place`, in a module that has no text. None once there is no room for another.
+    pub fn without_text(&mut self, place: SourcePlace) -> Option<Loc> {
+        // Offset 0 is the end of the text that there is not.
+        let loc = Some(self.attached.len() + 1).filter(|&offset| offset <= crate::limits::FILE_BYTES).map(Loc::at)?;
+        let debug = self.add_debug(place, None);
+        self.attach(loc, debug);
+        Some(loc)
     }
 
     /// The paths of the source files.

@@ -3,7 +3,8 @@
 use super::{Function, Module, Owner, Result, Type, misuse, require};
 use crate::Error;
 use cranelift_entity::EntitySet;
-use gcnc_frontend::ir::{self, Convention, Linkage, Op};
+use gcnc_frontend::Loc;
+use gcnc_frontend::ir::{self, Linkage, Op};
 use gcnc_frontend::ssa::{self, Exit, Flags, Terminator};
 use std::collections::HashMap;
 
@@ -43,17 +44,21 @@ pub struct Body<'module> {
     pub(super) module: &'module mut Module,
     module_owner: Owner,
     owner: Owner,
-    function: ir::FuncId,
+    pub(super) function: ir::FuncId,
     pub(super) ir: ir::Body,
     current: ssa::Block,
     ended: EntitySet<ssa::Block>,
     /// Equal constants are one value, as the parser makes them.
     leaves: HashMap<(Op, ir::Type), ssa::Value>,
     pub(super) float_flags: Flags,
+    /// Of the instructions that are added.
+    pub(super) loc: Loc,
+    /// The function's place among the module's routines, once it has a location.
+    pub(super) routine: Option<usize>,
 }
 
 impl Module {
-    /// Starts on the instructions of a function or kernel.
+    /// Starts on the instructions of a function, kernel or shader.
     pub fn define(&mut self, function: Function) -> Result<Body<'_>> {
         let id = self.function_id(function)?;
         self.require_undefined(id)?;
@@ -78,6 +83,8 @@ impl<'module> Body<'module> {
             ended: EntitySet::new(),
             leaves: HashMap::new(),
             float_flags: Flags::empty(),
+            loc: Loc::NOWHERE,
+            routine: None,
         }
     }
 
@@ -177,7 +184,7 @@ impl<'module> Body<'module> {
         gcnc_frontend::verify_body(&self.module.ir, function, &self.ir).map_err(|error| wrong(&error.message))?;
         let function = &mut self.module.ir.functions[self.function];
         function.body = Some(self.ir);
-        if function.signature.convention != Convention::Kernel {
+        if !function.signature.convention.is_entry() {
             function.symbol.linkage = Linkage::Internal;
         }
         Ok(())
@@ -187,7 +194,7 @@ impl<'module> Body<'module> {
         self.require_open()?;
         let edges = targets.iter().map(|&(target, values)| self.edge(target, values)).collect::<Result<_>>()?;
         let args = self.ir.list(args);
-        self.ir.blocks[self.current].terminator = Terminator { kind, args, edges, ..Terminator::default() };
+        self.ir.blocks[self.current].terminator = Terminator { kind, args, edges, loc: self.loc };
         self.ended.insert(self.current);
         Ok(())
     }
@@ -210,6 +217,7 @@ impl<'module> Body<'module> {
         if matches!(op, Op::Float(_) | Op::FNeg | Op::FCmp(_) | Op::Intrinsic(_)) {
             self.ir[inst].flags = self.float_flags;
         }
+        self.ir[inst].loc = self.loc;
         self.ir.blocks[self.current].insts.push(inst);
         Ok(self.handle(inst))
     }
@@ -265,7 +273,7 @@ impl<'module> Body<'module> {
         require(!self.ended.contains(self.current), "the current block has ended")
     }
 
-    fn require_same_module(&self) -> Result<()> {
+    pub(super) fn require_same_module(&self) -> Result<()> {
         require(self.module.owner == self.module_owner, "the module was replaced while a body was being built")
     }
 }

@@ -13,6 +13,8 @@ pub struct Access {
     pub volatile: bool,
     /// Whether the data is not worth caching.
     pub non_temporal: bool,
+    /// Whether the memory that a load reads never changes while the kernel or shader runs.
+    pub invariant: bool,
     /// Makes it atomic.
     pub atomic: Option<(Ordering, Scope)>,
 }
@@ -113,6 +115,7 @@ impl Body<'_> {
         access.align = wanted.align.map_or(access.align, |bytes| Align::of(bytes.into()));
         access.flags.set(AccessFlags::VOLATILE, wanted.volatile);
         access.flags.set(AccessFlags::NON_TEMPORAL, wanted.non_temporal);
+        access.flags.set(AccessFlags::INVARIANT, wanted.invariant);
         Ok(access)
     }
 }

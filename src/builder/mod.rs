@@ -39,18 +39,25 @@
 //! ```
 
 mod arithmetic;
+mod attributes;
 mod body;
 mod calls;
+mod images;
 mod memory;
 mod module;
 mod operations;
+mod shaders;
 mod types;
 
 pub use body::{Block, Body, Value};
 pub use calls::Axis;
+pub use images::{Image, Level, Sampling};
 pub use memory::Access;
 pub use module::{Function, Module, Variable};
-pub use operations::{Atomic, Binary, Cast, Comparison, Ordering, Relaxation, Scope};
+pub use operations::{
+    Atomic, Binary, Cast, Comparison, Dimension, Ordering, Passing, Promise, Relaxation, Scope, Stage,
+};
+pub use shaders::{Export, PixelInput};
 pub use types::{Space, Type};
 
 use crate::{Error, ErrorKind};

@@ -2,7 +2,7 @@
 
 use super::{Owner, Result, Type, misuse, require};
 use gcnc_frontend::ir::{self, AddrSpace, Aggregate, Convention, Initializer, Linkage, Param, Visibility};
-use gcnc_frontend::limits;
+use gcnc_frontend::{Locations, limits};
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
@@ -25,9 +25,11 @@ pub struct Module {
     pub(super) owner: Owner,
     names: HashSet<String>,
     pub(super) calls: HashMap<ir::FuncId, ir::CallId>,
+    /// The keys and values that each function has been given.
+    pub(super) attributes: HashMap<ir::FuncId, Vec<(String, String)>>,
 }
 
-/// A module's function or kernel.
+/// A module's function, kernel or shader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Function {
     id: ir::FuncId,
@@ -56,7 +58,13 @@ impl fmt::Display for Module {
 impl Module {
     /// An empty one.
     pub fn new() -> Self {
-        Self { ir: ir::Module::default(), owner: Owner::unique(), names: HashSet::new(), calls: HashMap::new() }
+        Self {
+            ir: ir::Module::default(),
+            owner: Owner::unique(),
+            names: HashSet::new(),
+            calls: HashMap::new(),
+            attributes: HashMap::new(),
+        }
     }
 
     /// The type of `len` elements in a row.
@@ -87,13 +95,15 @@ impl Module {
         Ok(kernel)
     }
 
-    /// Promises that a kernel is launched in work-groups of just this size. Without that, they may have up to 1,024
+    /// Promises that a kernel or a compute shader is launched in work-groups of just this size. Without that, they may have up to 1,024
     /// work-items, which limits the registers.
     pub fn set_workgroup_size(&mut self, kernel: Function, size: [u32; 3]) -> Result<()> {
         let id = self.function_id(kernel)?;
         let kernel = &mut self.ir.functions[id];
         let items = size.into_iter().fold(1, u32::saturating_mul);
-        require(kernel.signature.convention == Convention::Kernel, "only a kernel has a work-group size")?;
+        let has_groups =
+            matches!(kernel.signature.convention, Convention::Kernel | Convention::Shader(ir::Stage::Compute));
+        require(has_groups, "only a kernel has a work-group size, or a compute shader")?;
         require((1..=1024).contains(&items), "a work-group must have 1 to 1024 work-items")?;
         kernel.attributes.required_workgroup_size = Some(size);
         kernel.attributes.flat_workgroup_size = Some([items; 2]);
@@ -142,7 +152,13 @@ impl Module {
         Ok(ir::Symbol { name: name.into(), ..Default::default() })
     }
 
-    fn declare(&mut self, name: &str, convention: Convention, parameters: &[Type], result: Type) -> Result<Function> {
+    pub(super) fn declare(
+        &mut self,
+        name: &str,
+        convention: Convention,
+        parameters: &[Type],
+        result: Type,
+    ) -> Result<Function> {
         let params = parameters.iter().map(|&ty| self.sized(ty).map(Param::of)).collect::<Result<_>>()?;
         let signature = ir::Signature { convention, params, result: Param::of(self.own(result)?) };
         let symbol = self.symbol(name)?;
@@ -201,11 +217,19 @@ impl Module {
         Type { ir: ty, owner: matches!(ty, ir::Type::Aggregate(_)).then_some(self.owner) }
     }
 
+    /// What its errors need to find their places, once the module is gone.
+    pub(crate) fn locations(&self) -> Locations {
+        self.ir.locations.clone()
+    }
+
     /// Each part was verified as it was added, so only what is missing is left to find.
     pub(crate) fn finish(self) -> Result<ir::Module> {
-        let is_missing = |it: &&ir::Function| it.signature.convention == Convention::Kernel && it.body.is_none();
+        let is_missing = |it: &&ir::Function| it.signature.convention.is_entry() && it.body.is_none();
         match self.ir.functions.values().find(is_missing) {
-            Some(kernel) => Err(misuse(format_args!("the kernel {:?} has no finished body", kernel.symbol.name))),
+            Some(entry) => {
+                let kind = if entry.signature.convention == Convention::Kernel { "kernel" } else { "shader" };
+                Err(misuse(format_args!("the {kind} {:?} has no finished body", entry.symbol.name)))
+            }
             None => Ok(self.ir),
         }
     }

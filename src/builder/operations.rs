@@ -1,6 +1,6 @@
 //! The public names of operations, each with what it is in the IR.
 
-use gcnc_frontend::ir::{self, FloatOp, FloatPredicate, IntOp, IntPredicate, Op, RmwOp};
+use gcnc_frontend::ir::{self, FloatOp, FloatPredicate, IntOp, IntPredicate, Op, ParamFlags, RmwOp};
 use gcnc_frontend::ssa::Flags;
 
 macro_rules! choices {
@@ -115,6 +115,47 @@ choices! {
         Workgroup "The work-items of the work-group." ir::Scope::Workgroup,
         Device "All work-items on the device." ir::Scope::Agent,
         System "The host and other devices too." ir::Scope::System,
+    }
+
+    /// Something that always holds for an instruction, whose result is otherwise poison.
+    Promise: Flags {
+        NoUnsignedWrap "`nuw`, for a sum, a difference, a product, a left shift or a truncation." Flags::NUW,
+        NoSignedWrap "`nsw`, for the same." Flags::NSW,
+        Exact "A division or a right shift leaves no remainder." Flags::EXACT,
+        Disjoint "The operands of an `Or` have no bit in common." Flags::DISJOINT,
+        NonNegative "The operand of a `ZExt` or a `UiToFp` has a clear top bit." Flags::NON_NEGATIVE,
+        InBounds "An address is in the same object as its base." Flags::IN_BOUNDS,
+    }
+
+    /// How an argument is passed, or what is promised of the memory that it points to.
+    Passing: ParamFlags {
+        InSgprs "`inreg`: in scalar registers. For a kernel, the hardware preloads it where it can." ParamFlags::IN_REG,
+        NoAlias "What it points to is reached through no other pointer, if anything writes it." ParamFlags::NO_ALIAS,
+        ReadOnly "Nothing is written through it." ParamFlags::READ_ONLY,
+        WriteOnly "Nothing is read through it." ParamFlags::WRITE_ONLY,
+    }
+
+    /// The hardware's stage that runs a shader.
+    Stage: ir::Stage {
+        Vertex "The last stage before rasterisation." ir::Stage::Vertex,
+        Local "The vertex shader before tessellation." ir::Stage::Local,
+        Hull "The control of tessellation." ir::Stage::Hull,
+        Export "The stage before a geometry shader." ir::Stage::Export,
+        Geometry "A geometry shader, and on RDNA a primitive shader." ir::Stage::Geometry,
+        Pixel "A fragment shader." ir::Stage::Pixel,
+        Compute "A compute shader." ir::Stage::Compute,
+    }
+
+    /// The shape of an image, with the coordinates that it takes.
+    Dimension: ir::Dim {
+        Line "x" ir::Dim::Line,
+        Plane "x and y" ir::Dim::Plane,
+        Volume "x, y and z" ir::Dim::Volume,
+        Cube "x, y and the face" ir::Dim::Cube,
+        Lines "x and the layer" ir::Dim::Lines,
+        Planes "x, y and the layer" ir::Dim::Planes,
+        Multisampled "x, y and the sample" ir::Dim::Multisampled,
+        MultisampledPlanes "x, y, the layer and the sample" ir::Dim::MultisampledPlanes,
     }
 
     /// A liberty that may be taken with floats: one of LLVM's fast-math flags.

@@ -20,6 +20,9 @@ pub enum Space {
     Private,
     /// A buffer descriptor, for the buffer intrinsics.
     BufferResource,
+    /// Constant memory through 32 bits, as a driver's tables are reached. The attribute
+    /// `amdgpu-32bit-address-high-bits` gives the rest.
+    Constant32,
 }
 
 impl Space {
@@ -31,6 +34,7 @@ impl Space {
             Self::Constant => AddrSpace::CONSTANT,
             Self::Private => AddrSpace::PRIVATE,
             Self::BufferResource => AddrSpace::BUFFER_RESOURCE,
+            Self::Constant32 => AddrSpace::CONSTANT_32,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod builder;
 mod builder_misuse;
+mod builder_shaders;
 mod mutate;
 mod odd_operands;
 mod repeatable;

@@ -40,6 +40,19 @@ impl Modes {
     }
 }
 
+/// Gives a function that is built in memory all its attributes, as keys and values. Those without effect are refused.
+pub fn set_attributes(function: &mut Function, list: &[(String, String)]) -> Result<()> {
+    let mut modes = Modes::default();
+    for (key, value) in list {
+        let attribute = Attribute { key: key.into(), value: value.into(), loc: Loc::NOWHERE };
+        if !attribute.apply(&mut function.attributes, &mut modes)? {
+            return Err(Error::new(Loc::NOWHERE, format!("the attribute {key:?} means nothing to gcnc")));
+        }
+    }
+    modes.settle(function);
+    Ok(())
+}
+
 fn promise_no_nans(body: &mut Body) {
     for node in body.values.values_mut() {
         let works_on_floats = match node.op {

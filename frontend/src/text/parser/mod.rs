@@ -28,6 +28,7 @@ mod upgrade;
 mod variadic;
 
 pub use builtins::intrinsic_named;
+pub use function_attributes::set_attributes;
 
 use super::cursor::Cursor;
 use crate::ir::{CallId, DataLayout, Module, Signature, Types};

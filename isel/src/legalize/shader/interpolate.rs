@@ -1,11 +1,11 @@
 //! Interpolation of a pixel shader's attributes.
 
-use crate::legal::{Nature, Op, Value, Values, one};
+use crate::legal::{Nature, Op, Ty, Value, Values, one};
 use crate::legalize::Legalizer;
 use crate::legalize::intrinsic::Call;
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::Type;
-use gcnc_machine::{Attribute, AttributePart, Extra, Feature, Modifiers, Opcode, Opcode::*};
+use gcnc_machine::{Attribute, AttributePart, Dpp, DppControl, Extra, Feature, Modifiers, Opcode, Opcode::*};
 
 const CHANNELS: u64 = 4;
 
@@ -48,7 +48,11 @@ impl Interpolation {
 impl Legalizer<'_> {
     /// After the sources or the parameter come the channel, the attribute, for halves which one, and M0.
     pub fn interpolate(&self, call: Call, step: Interpolation) -> Result<Values> {
-        self.require(step.opcode(), call)?;
+        let is_in_registers = matches!(step, Interpolation::Parameter | Interpolation::First | Interpolation::Second)
+            && self.target.supports(lds_param_load);
+        if !is_in_registers {
+            self.require(step.opcode(), call)?;
+        }
         let first = if let Interpolation::Parameter = step { 1 } else { step.sources().len() };
         let channel = call.immediate(first);
         let index = call.immediate(first + 1);
@@ -76,12 +80,43 @@ impl Legalizer<'_> {
                 &[sources, &[m0]].concat(),
             )
         };
+        if is_in_registers {
+            let parameters = read(lds_param_load, AttributePart::Low, &[]);
+            return Ok(one(self.step_in_registers(step, part, parameters, &operands)));
+        }
         // With 16 banks, one instruction cannot read both of its parameters.
         if step.opcode() == v_interp_p1ll_f16 && self.has(Feature::SixteenLdsBanks) {
             operands.push(read(v_interp_mov_f32, AttributePart::P0, &[]));
             return Ok(one(read(v_interp_p1lv_f16, part, &operands)));
         }
         Ok(one(read(step.opcode(), part, &operands)))
+    }
+
+    /// Does what the older instructions did, so that a front end need not know the processor. The first three lanes of
+    /// each quad have the `parameters` P0, P10 and P20.
+    fn step_in_registers(
+        &self,
+        step: Interpolation,
+        part: AttributePart,
+        parameters: Value,
+        sources: &[Value],
+    ) -> Value {
+        let sum = |op, operands: [Value; 3]| self.machine(op, Modifiers::default(), Nature::Convergent, &operands);
+        match (step, sources) {
+            (Interpolation::First, &[i]) => sum(v_interp_p10_f32, [parameters, i, parameters]),
+            (Interpolation::Second, &[j, first]) => sum(v_interp_p2_inreg_f32, [parameters, j, first]),
+            _ => {
+                const IN_EACH_LANE: u8 = 0b01_01_01_01;
+                let lane = match part {
+                    AttributePart::P10 => 1,
+                    AttributePart::P20 => 2,
+                    _ => 0,
+                };
+                let control = DppControl::QuadPerm(lane * IN_EACH_LANE);
+                let spread = Dpp { control, row_mask: Dpp::ALL, bank_mask: Dpp::ALL, bound_ctrl: true };
+                self.whole_wave(self.move_lanes(spread, parameters, self.undef(Ty::B32)))
+            }
+        }
     }
 
     /// gfx11's way, from the parameters that `lds.param.load` has put in the lanes of a quad.
