@@ -109,7 +109,7 @@ static void test_kernel(void) {
     gcnc_build_return(b, 0);
     gcnc_end_function(b);
 
-    const char *in_ir[] = {"add nsw", "icmp sgt", "i32 -5, label", "writeonly", "double %scale", "atomicrmw umax",
+    const char *in_ir[] = {"add nsw", "icmp sgt", "i32 -5, label", "writeonly", "!\"scale\"", "atomicrmw umax",
                            "syncscope(\"wavefront\") acquire", "fence seq_cst", "store atomic volatile",
                            "syncscope(\"agent\") release, align 8", "frem nsz contract", "fcmp nsz contract uno",
                            "getelementptr inbounds", "addrspacecast", "workgroup.id.z", "i24", NULL};
