@@ -1,6 +1,7 @@
 //! What the ROCm runtime does before a kernel starts: buffers, kernel arguments and the dispatch packet.
 
 use crate::error::Error;
+use crate::host::Service;
 use crate::launch::{Argument, Launch};
 use crate::memory::{Access, Memory, PRIVATE_APERTURE, SHARED_APERTURE};
 use crate::processor::Processor;
@@ -16,6 +17,8 @@ pub struct Signature {
     pub parameters: Vec<Parameter>,
     /// The hidden arguments that have a value, each with its offset. The others are zero.
     pub hidden: Vec<(Hidden, u32)>,
+    /// Those that the host fills in, each with its offset.
+    pub services: Vec<(Service, u32)>,
     /// Bytes of explicit and hidden arguments.
     pub kernarg_size: u32,
     /// Bytes of the kernel's own LDS variables.
@@ -147,13 +150,18 @@ impl Dispatch {
         Ok(Self { kernarg, packet, queue, lds_size, buffers })
     }
 
+    /// Fills in a hidden argument that is an address.
+    pub fn set_hidden(&self, offset: u32, address: u64, memory: &mut Memory) -> Result<(), Error> {
+        put(memory.contents_mut(self.kernarg), offset, &address.to_le_bytes())
+    }
+
     /// `None` unless the argument is a buffer.
     pub fn buffer(&self, index: usize) -> Option<Extent> {
         *self.buffers.get(index)?
     }
 
     /// Each buffer's final bytes, for [`Outcome::args`](crate::Outcome::args).
-    pub fn results(&self, mut memory: Memory) -> Vec<Option<Vec<u8>>> {
+    pub fn results(&self, memory: &mut Memory) -> Vec<Option<Vec<u8>>> {
         let mut take = |Extent { address, size }| {
             let mut bytes = std::mem::take(memory.contents_mut(address));
             bytes.truncate(size);

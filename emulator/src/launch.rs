@@ -74,15 +74,26 @@ impl Launch {
         Ok(())
     }
 
-    /// The work-groups, with x changing fastest.
-    pub(crate) fn workgroups(&self) -> impl Iterator<Item = Workgroup> + use<> {
+    /// How many work-groups there are along each axis.
+    fn workgroups_by_axis(&self) -> [u128; 3] {
+        std::array::from_fn(|axis| self.grid[axis].div_ceil(self.workgroup[axis]).into())
+    }
+
+    pub(crate) fn workgroup_count(&self) -> u128 {
+        self.workgroups_by_axis().iter().product()
+    }
+
+    /// The work-groups are numbered with x changing fastest.
+    pub(crate) fn nth_workgroup(&self, number: u128) -> Workgroup {
         let Self { grid, workgroup: full, .. } = *self;
-        let ids = move |axis: usize| 0..grid[axis].div_ceil(full[axis]);
-        let all_ids = ids(2).flat_map(move |z| ids(1).flat_map(move |y| ids(0).map(move |x| [x, y, z])));
-        all_ids.map(move |id| {
-            let size = std::array::from_fn(|axis| full[axis].min(grid[axis] - id[axis] * full[axis]));
-            Workgroup { id, size }
-        })
+        let [columns, rows, _] = self.workgroups_by_axis();
+        let id = [number % columns, number / columns % rows, number / columns / rows].map(|id| id as u32);
+        let size = std::array::from_fn(|axis| full[axis].min(grid[axis] - id[axis] * full[axis]));
+        Workgroup { id, size }
+    }
+
+    pub(crate) fn workgroups(&self) -> impl Iterator<Item = Workgroup> {
+        (0..self.workgroup_count()).map(|number| self.nth_workgroup(number))
     }
 }
 

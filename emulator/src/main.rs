@@ -1,6 +1,7 @@
 //! The `gcn-run` command.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -28,6 +29,9 @@ struct Command {
     /// Let any never-written lane be stored, not only padding
     #[arg(long)]
     allow_unwritten_stores: bool,
+    /// Let a scalar load race with a store, unless its result matters
+    #[arg(long)]
+    allow_unused_stale_loads: bool,
     /// Stack for each work-item of a kernel that asks for a dynamic one
     #[arg(long, value_name = "BYTES", default_value_t = Options::default().dynamic_stack)]
     dynamic_stack: u32,
@@ -43,6 +47,9 @@ struct Command {
     /// For IR: fault where a result depends on something that the IR leaves open, such as poison
     #[arg(long)]
     strict: bool,
+    /// Threads that share a launch's work-groups; the results are the same for all [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
     /// Print each instruction and its results to standard error
     #[arg(long)]
     trace: bool,
@@ -60,8 +67,15 @@ fn main() -> ExitCode {
 }
 
 fn run(command: &Command) -> Result<(), String> {
-    let &Command { step_limit, approximate, allow_unwritten_stores, dynamic_stack, trace, .. } = command;
-    let options = Options { step_limit, approximate, allow_unwritten_stores, dynamic_stack, trace };
+    let options = Options {
+        step_limit: command.step_limit,
+        approximate: command.approximate,
+        allow_unwritten_stores: command.allow_unwritten_stores,
+        allow_unused_stale_loads: command.allow_unused_stale_loads,
+        dynamic_stack: command.dynamic_stack,
+        trace: command.trace,
+        threads: command.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from),
+    };
     let bytes = std::fs::read(&command.program).map_err(about(&command.program))?;
     let program = load(&bytes, command).map_err(about(&command.program))?;
     let text = std::fs::read_to_string(&command.launches).map_err(about(&command.launches))?;

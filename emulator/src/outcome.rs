@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::graphics::outputs::Outputs;
+use crate::host::Printed;
 use crate::launch::{Argument, Launch};
 
 /// A launch that ran to its end.
@@ -17,6 +18,8 @@ pub struct Outcome {
     pub cycles: Option<u64>,
     /// What a shader exports and returns.
     pub shader: Option<Outputs>,
+    /// What a kernel has printed. Only the emulator serves `printf`.
+    pub printed: Printed,
 }
 
 impl Outcome {
@@ -27,6 +30,8 @@ impl Outcome {
             args: Vec<Value>,
             #[serde(skip_serializing_if = "Option::is_none")]
             shader: Option<&'a Outputs>,
+            #[serde(flatten)]
+            printed: &'a Printed,
             #[serde(skip_serializing_if = "Option::is_none")]
             instructions: Option<u64>,
             #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,6 +45,7 @@ impl Outcome {
         let line = Line {
             args: args.collect(),
             shader: self.shader.as_ref(),
+            printed: &self.printed,
             instructions: self.instructions,
             cycles: self.cycles,
         };

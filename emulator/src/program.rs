@@ -18,10 +18,14 @@ pub struct Options {
     pub approximate: bool,
     /// Whether any never-written lane may be stored to global memory, rather than only what looks like padding.
     pub allow_unwritten_stores: bool,
+    /// Whether a scalar load that races with a store faults only once its result matters, rather than at once.
+    pub allow_unused_stale_loads: bool,
     /// Bytes of stack that each work-item gets beyond its fixed size, where a kernel asks for a dynamic stack.
     pub dynamic_stack: u32,
     /// Whether to print each instruction and its results to standard error.
     pub trace: bool,
+    /// How many threads may share a launch's work-groups. The outcome is the same for every number.
+    pub threads: usize,
 }
 
 impl Default for Options {
@@ -30,8 +34,10 @@ impl Default for Options {
             step_limit: 100_000_000,
             approximate: false,
             allow_unwritten_stores: false,
+            allow_unused_stale_loads: false,
             dynamic_stack: 64 << 10,
             trace: false,
+            threads: 1,
         }
     }
 }

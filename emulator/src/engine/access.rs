@@ -242,7 +242,16 @@ impl Port<'_, '_> {
         let site = atomic::Site::new(dwords == 2, place.is_lds().then_some(self.wave.mode), self.device.target);
         let new = Word::from_runs(|run| atomic::apply(op, site, operands.map(|word| word.get(run) as u64)).into());
         split(old, registers);
-        self.store(place, bytes, new)
+        self.store(place, self.bytes_to_store(place, bytes, old, new), new)
+    }
+
+    /// Compilers widen an atomic on a byte or a half to its dword. So an atomic may reach past the end of its buffer,
+    /// if it leaves what is there as it was.
+    fn bytes_to_store(&self, place: Place, bytes: usize, old: Data, new: Data) -> usize {
+        let rest = if place.is_lds() { None } else { self.device.memory.rest(place.address()) };
+        let Some(room) = rest.map(<[u8]>::len).filter(|room| (1..bytes).contains(room)) else { return bytes };
+        let surplus = |data: Data| data.rearrange(|bits| bits as u32 >> (8 * room));
+        if bytes == 4 && surplus(old) == surplus(new) { room } else { bytes }
     }
 
     #[inline(always)]

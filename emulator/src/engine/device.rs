@@ -8,6 +8,7 @@ use super::storage::Shadowed;
 use crate::error::Fault;
 use crate::graphics::launch::Shader;
 use crate::graphics::outputs::Outputs;
+use crate::host::Host;
 use crate::isa::ops::vector::{Arguments, Column};
 use crate::launch::Launch;
 use crate::memory::Memory;
@@ -19,6 +20,9 @@ pub struct Device<'a> {
     pub options: &'a Options,
     pub code: Code<'a>,
     pub memory: Memory,
+    pub host: Host,
+    /// Whether memory has changed in a way that `scalar_cache` no longer shows, or never has.
+    pub has_untracked_changes: bool,
     pub scalar_cache: ScalarCache,
     pub lds: Shadowed,
     pub lds_writes: LdsWrites,
@@ -59,13 +63,15 @@ impl<'a> Device<'a> {
             options,
             code,
             memory,
-            scalar_cache: ScalarCache::default(),
+            host: Host::default(),
+            has_untracked_changes: false,
+            scalar_cache: ScalarCache::new(options),
             lds: Shadowed::default(),
             lds_writes: LdsWrites::default(),
             barrier: Barrier::default(),
             buffers: VectorBuffers::default(),
             instructions: 0,
-            has_one_wave: launch.workgroups().nth(1).is_none() && items <= target.lanes as u64,
+            has_one_wave: launch.workgroup_count() == 1 && items <= target.lanes as u64,
             pipeline: None,
         }
     }
@@ -79,6 +85,27 @@ impl<'a> Device<'a> {
 
     pub fn pipeline(&mut self) -> Result<&mut Pipeline<'a>, Fault> {
         self.pipeline.as_mut().ok_or_else(|| "only a shader can export or interpolate".into())
+    }
+
+    pub fn invalidate_scalar_cache(&mut self) -> Result<(), Fault> {
+        self.allow_untracked_changes()?;
+        self.scalar_cache.invalidate();
+        Ok(())
+    }
+
+    /// Lets the host answer, as a wave has sent a message that may be an interrupt.
+    pub fn wake_host(&mut self) -> Result<(), Fault> {
+        if !self.host.has_requests(&self.memory) {
+            return Ok(());
+        }
+        self.allow_untracked_changes()?;
+        self.host.serve(&mut self.memory)
+    }
+
+    /// On a replica this fails, so that the work-group runs again in its turn.
+    fn allow_untracked_changes(&mut self) -> Result<(), Fault> {
+        self.has_untracked_changes = true;
+        if self.memory.is_replica() { Err("a replica must track all its changes".into()) } else { Ok(()) }
     }
 
     /// Stores up to 16 bytes to global memory.

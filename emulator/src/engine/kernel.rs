@@ -1,6 +1,9 @@
 //! Runs a kernel's launch, and starts each wave the way that the hardware does.
 
+use std::ops::Range;
+
 use super::code::Code;
+use super::cores::run_launch;
 use super::device::Device;
 use super::scratch::{HIDDEN_BASE, MAX_PRIVATE_SIZE, wave_offset};
 use super::step::{Cost, run_workgroup};
@@ -9,7 +12,8 @@ use super::word::Word;
 use crate::bits::{low_bits, to_dwords};
 use crate::buffer_descriptor::BufferDescriptor;
 use crate::dispatch::Dispatch;
-use crate::error::Error;
+use crate::error::{Error, Fault};
+use crate::host::Host;
 use crate::isa::register::{Reg, Span};
 use crate::launch::{Launch, Workgroup};
 use crate::loader::descriptor::{Descriptor, UserValue};
@@ -24,34 +28,63 @@ const ID_BITS: u32 = 10;
 /// Marks the first wave in the SGPR that describes the work-group.
 const IS_FIRST_WAVE: u32 = 1 << 31;
 
+/// A kernel whose code object is in memory, at `image`.
+#[derive(Clone, Copy)]
+pub struct Loaded<'a> {
+    pub object: &'a CodeObject,
+    pub kernel: &'a Kernel,
+    pub image: u64,
+}
+
+/// Runs a launch on fresh memory.
 pub fn run(object: &CodeObject, kernel: &Kernel, launch: &Launch, options: &Options) -> Result<Outcome, Error> {
-    let resources = &kernel.descriptor.resources;
     let mut memory = Memory::default();
-    let dispatch = Dispatch::new(launch, &kernel.signature, resources.target.processor, &mut memory)?;
+    let mut host = Host::default();
+    let dispatch = lay_out(kernel, launch, &mut memory)?;
+    let image = object.load(&mut memory, None, &[])?.image;
+    let outcome = run_loaded(Loaded { object, kernel, image }, launch, &dispatch, options, &mut memory, &mut host)?;
+    Ok(Outcome { printed: host.printed, ..outcome })
+}
+
+pub fn lay_out(kernel: &Kernel, launch: &Launch, memory: &mut Memory) -> Result<Dispatch, Error> {
+    let dispatch = Dispatch::new(launch, &kernel.signature, kernel.descriptor.resources.target.processor, memory)?;
     let items: u32 = launch.workgroup.iter().product();
     if let Some(most) = kernel.max_workgroup.filter(|&most| items > most) {
         let name = &kernel.name;
         return Err(Error::Invalid(format!("a work-group of {name} has at most {most} work-items, not {items}")));
     }
-    let image = object.load(&mut memory, None, &[])?;
-    let private_size = private_size(&kernel.descriptor, options)?;
-    let user_sgprs = user_sgprs(&kernel.descriptor, &dispatch, private_size, &memory)?;
-    let start = Start { descriptor: &kernel.descriptor, image, private_size, user_sgprs };
+    Ok(dispatch)
+}
 
-    let mut device = Device::new(Code::new(object, image, resources, &memory), memory, launch, options);
-    let mut total = Cost::default();
-    for group in launch.workgroups() {
-        let count = group.items().div_ceil(device.target.lanes);
-        let mut waves: Vec<_> = (0..count).map(|index| start.wave(group, index)).collect();
-        let cost = run_workgroup(&mut waves, dispatch.lds_size, &mut device).map_err(Error::Fault)?;
-        total.instructions += cost.instructions;
-        total.cycles += cost.cycles;
-    }
+pub fn run_loaded(
+    loaded: Loaded,
+    launch: &Launch,
+    dispatch: &Dispatch,
+    options: &Options,
+    memory: &mut Memory,
+    host: &mut Host,
+) -> Result<Outcome, Error> {
+    let Loaded { object, kernel, image } = loaded;
+    let descriptor = &kernel.descriptor;
+    host.start_launch(&kernel.signature, dispatch, memory)?;
+    let private_size = private_size(descriptor, options)?;
+    let user_sgprs = user_sgprs(descriptor, dispatch, private_size, memory)?;
+    let start = Start { launch, object, descriptor, image, lds_size: dispatch.lds_size, private_size, user_sgprs };
+
+    let mut device = start.device(std::mem::take(memory), std::mem::take(host), options);
+    let cost = run_launch(&start, &mut device);
+    *memory = device.memory;
+    *host = device.host;
+
+    // A launch that faults still prints, and may leave a record half written.
+    let printing = host.finish_launch(&object.printf_formats, memory);
+    let cost = cost.map_err(|fault| Error::Fault(host.explain(fault)))?;
+    printing.map_err(|fault| Error::Fault(format!("{}: {fault}", kernel.name)))?;
     Ok(Outcome {
-        args: dispatch.results(device.memory),
-        instructions: Some(total.instructions),
-        cycles: Some(total.cycles),
-        shader: None,
+        args: dispatch.results(memory),
+        instructions: Some(cost.instructions),
+        cycles: Some(cost.cycles),
+        ..Outcome::default()
     })
 }
 
@@ -100,15 +133,34 @@ fn user_sgprs(
 }
 
 /// What all the waves of a launch start from.
-struct Start<'a> {
+pub(super) struct Start<'a> {
+    pub launch: &'a Launch,
+    object: &'a CodeObject,
     descriptor: &'a Descriptor,
     /// The code object's address.
     image: u64,
+    lds_size: u32,
     private_size: u32,
     user_sgprs: Vec<u32>,
 }
 
-impl Start<'_> {
+impl<'a> Start<'a> {
+    pub fn device(&self, memory: Memory, host: Host, options: &'a Options) -> Device<'a> {
+        let code = Code::new(self.object, self.image, &self.descriptor.resources, &memory);
+        Device { host, ..Device::new(code, memory, self.launch, options) }
+    }
+
+    /// Runs the work-groups that have these numbers, one after another.
+    pub fn run(&self, groups: Range<u128>, device: &mut Device) -> Result<Cost, Fault> {
+        let mut total = Cost::default();
+        for group in groups.map(|number| self.launch.nth_workgroup(number)) {
+            let count = group.items().div_ceil(device.target.lanes);
+            let mut waves: Vec<_> = (0..count).map(|index| self.wave(group, index)).collect();
+            total += run_workgroup(&mut waves, self.lds_size, device)?;
+        }
+        Ok(total)
+    }
+
     fn wave(&self, group: Workgroup, index: usize) -> Wave {
         let mut wave = Wave::new(index, &self.descriptor.resources, self.image, self.private_size);
         wave.registers.set_sgprs(0, &self.user_sgprs);

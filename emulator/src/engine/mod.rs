@@ -1,7 +1,7 @@
 //! The emulator: runs a launch work-group by work-group, and within each wave by wave in turns.
 //!
 //! `kernel` and `shader` start the waves, and `step` takes each instruction through the `checks` and on to the module
-//! that executes its kind. Those modules add methods to `Wave`.
+//! that executes its kind. Those modules add methods to `Wave`. `cores` shares the work-groups out among threads.
 
 mod access;
 mod addressing;
@@ -10,10 +10,11 @@ mod barrier;
 mod checks;
 mod code;
 mod conversion;
+mod cores;
 mod cross_lane;
 mod device;
 mod graphics;
-mod kernel;
+pub mod kernel;
 mod matrix;
 mod mode;
 mod place;

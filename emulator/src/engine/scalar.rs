@@ -44,12 +44,12 @@ impl Wave {
             Control::Nop(wait_states) => self.clock.idle(wait_states - 1),
             Control::Hint
             | Control::Clause(_)
-            | Control::Message
             | Control::WaitForAlu(_)
             | Control::VectorCache(CacheKind::Uncounted) => {}
             Control::VectorCache(CacheKind::Counted) => return Ok(Queues::VM),
             Control::VectorCache(CacheKind::CountedAsStore) => return Ok(Queues::STORES),
-            Control::InvalidateScalarCache => device.scalar_cache.invalidate(),
+            Control::InvalidateScalarCache => device.invalidate_scalar_cache()?,
+            Control::Message => device.wake_host()?,
             Control::End => {
                 if device.pipeline.as_ref().is_some_and(|pipeline| pipeline.is_pixel) {
                     self.pixel_exports.end(device.target)?;

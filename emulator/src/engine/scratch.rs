@@ -4,7 +4,7 @@ use super::registers::Row;
 use super::storage::{Data, Shadowed};
 use crate::bits::{LANES, Lanes, each_lane};
 use crate::error::Fault;
-use crate::memory::SCRATCH_BASE;
+use crate::memory::{SCRATCH_BASE, SCRATCH_REGION};
 
 /// The most scratch that the hardware can give a work-item.
 pub const MAX_PRIVATE_SIZE: u32 = 128 << 10;
@@ -16,11 +16,9 @@ pub fn wave_offset(wave: usize) -> u32 {
     (wave as u32 + 1) * MAX_PRIVATE_SIZE * LANES as u32
 }
 
-/// Whether a global address is in the region where the waves' scratch is, or within reach of a 32-bit offset from it.
 #[inline]
 pub fn is_scratch(address: u64) -> bool {
-    const REACH: u64 = 1 << 32;
-    (SCRATCH_BASE - REACH..SCRATCH_BASE + 2 * REACH).contains(&address)
+    SCRATCH_REGION.contains(&address)
 }
 
 /// The lanes' dwords are interleaved.

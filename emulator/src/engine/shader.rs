@@ -52,7 +52,7 @@ pub fn run(
     // PAL does not know a shader's wave size, and leaves it to the code to correct the descriptor.
     draw.provide_scratch(BufferDescriptor::scratch(config.target), &mut memory);
     let lds = lds::lay_out(&object.lds_symbols, &shader.lds_symbols).map_err(Error::Invalid)?;
-    let image = object.load(&mut memory, Some(shader.code_address()), &lds.addresses)?;
+    let image = object.load(&mut memory, Some(shader.code_address()), &lds.addresses)?.image;
     let lds_size = resources.lds_size.max(lds.size).saturating_add(launch.lds);
     check_lds_size(lds_size.into(), processor)?;
     check_inputs(config, &draw).map_err(Error::Invalid)?;
@@ -65,10 +65,11 @@ pub fn run(
     device.pipeline = Some(Pipeline { shader, is_pixel, epilog: image + config.code.end, outputs });
     let cost = run_workgroup(&mut waves, lds_size, &mut device).map_err(Error::Fault)?;
     Ok(Outcome {
-        args: dispatch.results(device.memory),
+        args: dispatch.results(&mut device.memory),
         instructions: Some(cost.instructions),
         cycles: Some(cost.cycles),
         shader: device.pipeline.map(|pipeline| pipeline.outputs.without_invalid_pixels()),
+        ..Outcome::default()
     })
 }
 

@@ -25,6 +25,13 @@ pub struct Cost {
     pub cycles: u64,
 }
 
+impl std::ops::AddAssign for Cost {
+    fn add_assign(&mut self, other: Self) {
+        self.instructions += other.instructions;
+        self.cycles += other.cycles;
+    }
+}
+
 pub fn run_workgroup(waves: &mut [Wave], lds_size: u32, device: &mut Device) -> Result<Cost, Fault> {
     device.start_workgroup(lds_size, waves.len());
     while waves.iter().any(|wave| wave.state != State::Ended) {

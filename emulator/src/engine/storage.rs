@@ -5,10 +5,7 @@ use std::ops::Range;
 use super::word::Word;
 use crate::bits::from_bytes;
 use crate::error::Fault;
-use crate::memory::Memory;
-
-/// What memory holds until it is written.
-pub const UNWRITTEN: u8 = 0xbd;
+use crate::memory::{Memory, UNWRITTEN};
 
 /// Up to 16 bytes on their way between memory and one lane's registers.
 pub type Data = Word<u128>;
@@ -32,7 +29,7 @@ fn with_surplus(data: Data, real: usize, count: usize) -> Data {
 
 #[inline(always)]
 pub fn read_global(memory: &Memory, address: u64, count: usize) -> Result<Data, Fault> {
-    match memory.rest(address).and_then(|rest| rest.get(..count)) {
+    match memory.get(address, count) {
         Some(bytes) => Ok(Word::known(from_bytes(bytes))),
         None => read_global_part(memory, address, count, 0..count),
     }
@@ -42,7 +39,7 @@ pub fn read_global(memory: &Memory, address: u64, count: usize) -> Result<Data, 
 pub fn read_global_part(memory: &Memory, address: u64, count: usize, part: Range<usize>) -> Result<Data, Fault> {
     let rest = match (memory.read(address, count), memory.rest(address)) {
         (Ok(bytes), _) => bytes,
-        (_, Some(rest @ [_, ..])) if may_overrun(address, count) => rest,
+        (_, Some(rest @ [_, ..])) if may_overrun(address, count) => memory.read(address, rest.len())?,
         (Err(fault), _) => return Err(fault),
     };
     let real = &rest[part.start.min(rest.len())..part.end.min(rest.len())];

@@ -54,6 +54,13 @@ impl<'a> Wave<'a> {
             };
             open_if(&cells, !column.exact)
         };
+        // Combines the lanes' first arguments. A difference takes them all from zero.
+        let reduce = |op: Op| {
+            let start = matches!(op, Op::Int(IntOp::Sub) | Op::Float(FloatOp::Sub)).then_some(Cell::new(0u8));
+            let cells = start.into_iter().chain(each_lane(lanes).map(|lane| scalar(0, lane)));
+            let total = self.evaluator(device).fold(op, Flags::empty(), ty, cells);
+            total.map(|total| vec![total]).ok_or_else(|| unsupported(frame.body[inst].op))
+        };
         let results = match intrinsic {
             AmdBallot => {
                 let bits = each_lane(lanes).map(|lane| scalar(0, lane).bits << lane).sum::<u128>() & mask(ty.bits());
@@ -126,28 +133,14 @@ impl<'a> Wave<'a> {
             }
             AmdSetInactive => each(&|lane| if has_bit(frame.active, lane) { read(0, lane) } else { read(1, lane) }),
             AmdStrictWwm | AmdStrictWqm => each(&|lane| read(0, lane)),
-            AmdWaveShuffle => each(&|lane| {
-                let from = scalar(1, lane).bits as usize % size;
-                open_if(&read(0, from), !scalar(1, lane).exact || !has_bit(lanes, from))
-            }),
-            AmdWaveFadd | AmdWaveFsub | AmdWaveFmin | AmdWaveFmax => {
-                let op = match intrinsic {
-                    AmdWaveFadd => Op::Float(FloatOp::Add),
-                    AmdWaveFsub => Op::Float(FloatOp::Sub),
-                    AmdWaveFmin => Op::Intrinsic(Minnum),
-                    _ => Op::Intrinsic(Maxnum),
-                };
-                let start = (intrinsic == AmdWaveFsub).then_some(Cell::new(0u8));
-                let cells = start.into_iter().chain(each_lane(lanes).map(|lane| scalar(0, lane)));
-                let total = self.evaluator(device).fold(op, Flags::empty(), ty, cells);
-                all(vec![total.ok_or_else(|| unsupported(frame.body[inst].op))?])
+            AmdWaveShuffle => {
+                each(&|lane| open_if(&fetch(0, scalar(1, lane).bits as usize % size), !scalar(1, lane).exact))
             }
-            Intrinsic::WaveReduce(reduce) => {
-                let start = (reduce == self::WaveReduce::Sub).then_some(Cell::new(0u8));
-                let cells = start.into_iter().chain(each_lane(lanes).map(|lane| scalar(0, lane)));
-                let total = self.evaluator(device).fold(combining(reduce), Flags::empty(), ty, cells);
-                all(vec![total.ok_or_else(|| unsupported(frame.body[inst].op))?])
-            }
+            AmdWaveFadd => all(reduce(Op::Float(FloatOp::Add))?),
+            AmdWaveFsub => all(reduce(Op::Float(FloatOp::Sub))?),
+            AmdWaveFmin => all(reduce(Op::Intrinsic(Minnum))?),
+            AmdWaveFmax => all(reduce(Op::Intrinsic(Maxnum))?),
+            Intrinsic::WaveReduce(kind) => all(reduce(combining(kind))?),
             _ => return Ok(false),
         };
         for (lane, cells) in each_lane(lanes).zip(results) {

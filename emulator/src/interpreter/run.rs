@@ -56,7 +56,7 @@ impl Program for Interpreter {
             run_workgroup(group, &mut device).map_err(Error::Fault)?;
         }
         let shader = loaded.draw.is_some().then(|| device.outputs.without_invalid_pixels());
-        Ok(Outcome { args: loaded.dispatch.results(device.storage.global), shader, ..Outcome::default() })
+        Ok(Outcome { args: loaded.dispatch.results(&mut device.storage.global), shader, ..Outcome::default() })
     }
 }
 

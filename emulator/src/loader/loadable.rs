@@ -11,7 +11,7 @@ use object::{
 use super::descriptor::Descriptor;
 use super::elf::{Elf, Function, HIGH, HSA, LOW, WHOLE, message, metadata_notes, relocation};
 use super::metadata;
-use super::object::{CodeObject, Kernel, Origin, Relative, Relocation, WIDEST_LOAD};
+use super::object::{CodeObject, Kernel, Origin, Relative, Relocation, Variable, WIDEST_LOAD};
 use crate::memory::Memory;
 use crate::processor::Target;
 
@@ -20,10 +20,10 @@ const MAX_IMAGE: usize = Memory::MAX_ALLOCATION / 4;
 pub fn read(file: &Elf) -> Result<CodeObject, String> {
     check_header(file)?;
     let target = Target::from_elf_flags(file.elf_header().e_flags(Le).0)?;
-    let mut object = CodeObject { functions: functions(file), ..CodeObject::empty() };
+    let mut object = CodeObject { functions: functions(file), variables: variables(file), ..CodeObject::empty() };
     load_segments(file, &mut object)?;
     read_relocations(file, &mut object)?;
-    object.kernels = kernels(file, &object.image, target)?;
+    read_metadata(file, target, &mut object)?;
     Ok(object)
 }
 
@@ -56,6 +56,16 @@ fn functions(file: &Elf) -> Vec<Function> {
         .collect();
     functions.sort_by_key(|function| function.code.start);
     functions
+}
+
+fn variables(file: &Elf) -> HashMap<String, Variable> {
+    let symbols = file.symbols().chain(file.dynamic_symbols());
+    symbols
+        .filter(|symbol| symbol.kind() == SymbolKind::Data && symbol.section_index().is_some())
+        .filter_map(|symbol| {
+            Some((symbol.name().ok()?.into(), Variable { address: symbol.address(), size: symbol.size() as usize }))
+        })
+        .collect()
 }
 
 fn load_segments(file: &Elf, object: &mut CodeObject) -> Result<(), String> {
@@ -126,20 +136,27 @@ fn resolve(file: &Elf, target: RelocationTarget, undefined: &mut Vec<String>) ->
     Ok(Relative { origin, offset: symbol.address() })
 }
 
-fn kernels(file: &Elf, image: &[u8], target: Target) -> Result<Vec<Kernel>, String> {
+fn read_metadata(file: &Elf, target: Target, object: &mut CodeObject) -> Result<(), String> {
     let symbols = file.symbols().chain(file.dynamic_symbols()).filter(|symbol| !symbol.is_undefined());
     let addresses: HashMap<_, _> = symbols.filter_map(|symbol| Some((symbol.name().ok()?, symbol.address()))).collect();
-    let mut kernels = Vec::new();
     for note in metadata_notes(file)? {
-        for kernel in metadata::parse(note)? {
+        let metadata = metadata::parse(note)?;
+        object.printf_formats.extend(metadata.printf_formats.iter().map(|it| String::from_utf8_lossy(it).into()));
+        for kernel in metadata.kernels {
             let missing = || format!("the descriptor {:?} is missing", kernel.symbol);
             let address = *addresses.get(kernel.symbol.as_str()).ok_or_else(missing)?;
-            let bytes = image.get(address as usize..).and_then(<[u8]>::first_chunk).ok_or_else(missing)?;
+            let bytes = object.image.get(address as usize..).and_then(<[u8]>::first_chunk).ok_or_else(missing)?;
             let descriptor =
                 Descriptor::parse(bytes, address, target).map_err(|why| format!("{}: {why}", kernel.name))?;
-            let signature = kernel.signature(&descriptor);
-            kernels.push(Kernel { name: kernel.name, descriptor, signature, max_workgroup: kernel.max_workgroup });
+            object.kernels.push(Kernel {
+                signature: kernel.signature(&descriptor),
+                role: kernel.role(),
+                name: kernel.name,
+                descriptor,
+                max_workgroup: kernel.max_workgroup,
+                vgprs: kernel.vgprs,
+            });
         }
     }
-    Ok(kernels)
+    Ok(())
 }

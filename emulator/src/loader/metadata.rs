@@ -1,15 +1,21 @@
 //! The part of the MessagePack metadata that a launch needs.
 
 use serde::Deserialize;
+use serde_bytes::ByteBuf;
 
 use super::descriptor::Descriptor;
 use super::elf::parse_note;
+use super::object::Role;
 use crate::dispatch::{Hidden, Parameter, Signature};
+use crate::host::Service;
 
 #[derive(Deserialize)]
-struct Metadata {
+pub struct Metadata {
     #[serde(rename = "amdhsa.kernels", default)]
-    kernels: Vec<Kernel>,
+    pub kernels: Vec<Kernel>,
+    /// They need not be UTF-8.
+    #[serde(rename = "amdhsa.printf", default)]
+    pub printf_formats: Vec<ByteBuf>,
 }
 
 #[derive(Deserialize)]
@@ -24,6 +30,10 @@ pub struct Kernel {
     kernarg_size: u32,
     #[serde(rename = ".max_flat_workgroup_size", default)]
     pub max_workgroup: Option<u32>,
+    #[serde(rename = ".vgpr_count", default)]
+    pub vgprs: u32,
+    #[serde(rename = ".kind", default)]
+    kind: String,
 }
 
 #[derive(Deserialize)]
@@ -38,11 +48,19 @@ struct Argument {
     pointee_align: Option<u32>,
 }
 
-pub fn parse(note: &[u8]) -> Result<Vec<Kernel>, String> {
-    Ok(parse_note::<Metadata>(note)?.kernels)
+pub fn parse(note: &[u8]) -> Result<Metadata, String> {
+    parse_note(note)
 }
 
 impl Kernel {
+    pub fn role(&self) -> Role {
+        match self.kind.as_str() {
+            "init" => Role::Constructor,
+            "fini" => Role::Destructor,
+            _ => Role::Ordinary,
+        }
+    }
+
     pub fn signature(&self, descriptor: &Descriptor) -> Signature {
         let mut signature = Signature {
             kernarg_size: self.kernarg_size,
@@ -52,6 +70,9 @@ impl Kernel {
         };
         for &Argument { offset, size, ref kind, pointee_align } in &self.args {
             match kind.strip_prefix("hidden_") {
+                Some("hostcall_buffer") => signature.services.push((Service::Hostcalls, offset)),
+                Some("heap_v1") => signature.services.push((Service::Heap, offset)),
+                Some("printf_buffer") => signature.services.push((Service::PrintfBuffer, offset)),
                 Some(name) => signature.hidden.extend(hidden(name).map(|hidden| (hidden, offset))),
                 None => signature.parameters.push(Parameter { offset, size, pointee_align }),
             }

@@ -1,5 +1,6 @@
 //! A code object that has been read, and how it is put into memory for a launch.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::config::Config;
@@ -28,7 +29,10 @@ pub struct CodeObject {
     pub(super) undefined: Vec<String>,
     /// Sorted by address.
     pub(super) functions: Vec<Function>,
-    pub(super) kernels: Vec<Kernel>,
+    /// Their addresses are those of the image.
+    pub(super) variables: HashMap<String, Variable>,
+    pub(crate) kernels: Vec<Kernel>,
+    pub(crate) printf_formats: Vec<String>,
     pub(crate) shaders: Vec<Config>,
     pub(crate) lds_symbols: Vec<LdsSymbol>,
     pub(crate) lines: SourceLines,
@@ -39,6 +43,50 @@ pub(crate) struct Kernel {
     pub descriptor: Descriptor,
     pub signature: Signature,
     pub max_workgroup: Option<u32>,
+    pub vgprs: u32,
+    pub role: Role,
+}
+
+/// Whether the runtime launches a kernel itself, when it loads or unloads the code object.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Ordinary,
+    Constructor,
+    Destructor,
+}
+
+/// What a code object says of one of its kernels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct KernelInfo {
+    /// The bytes of each explicit argument.
+    pub argument_sizes: Vec<u32>,
+    /// As `.vgpr_count` counts them.
+    pub vgprs: u32,
+    /// For each work-item.
+    pub scratch_bytes: u32,
+    /// The most work-items in a work-group, if it says.
+    pub max_workgroup: Option<u32>,
+}
+
+/// The place of a global variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Variable {
+    pub address: u64,
+    pub size: usize,
+}
+
+/// Where a code object has been loaded.
+pub(crate) struct Placement {
+    pub image: u64,
+    /// The address of each undefined symbol.
+    undefined: Vec<u64>,
+}
+
+impl Placement {
+    pub fn allocations(&self) -> impl Iterator<Item = u64> {
+        self.undefined.iter().copied().chain([self.image])
+    }
 }
 
 /// What a relocation's value counts from.
@@ -67,9 +115,27 @@ pub(super) struct Relocation {
 }
 
 impl CodeObject {
-    /// The symbols that it leaves to the host to define. Each launch defines them as variables that hold zeros.
+    /// The symbols that it leaves to the host to define. They are loaded as variables that hold zeros.
     pub fn undefined_symbols(&self) -> &[String] {
         &self.undefined
+    }
+
+    pub fn describe(&self, kernel: &str) -> Result<KernelInfo, Error> {
+        let Kernel { signature, vgprs, max_workgroup, .. } = self.kernel(kernel)?;
+        Ok(KernelInfo {
+            argument_sizes: signature.parameters.iter().map(|parameter| parameter.size).collect(),
+            vgprs: *vgprs,
+            scratch_bytes: signature.private_size,
+            max_workgroup: *max_workgroup,
+        })
+    }
+
+    pub(crate) fn variable(&self, name: &str, placement: &Placement) -> Option<Variable> {
+        if let Some(index) = self.undefined.iter().position(|undefined| undefined == name) {
+            return Some(Variable { address: placement.undefined[index], size: UNDEFINED_SIZE });
+        }
+        let Variable { address, size } = *self.variables.get(name)?;
+        Some(Variable { address: placement.image.wrapping_add(address), size })
     }
 
     pub(super) fn empty() -> Self {
@@ -80,7 +146,9 @@ impl CodeObject {
             relocations: Vec::new(),
             undefined: Vec::new(),
             functions: Vec::new(),
+            variables: HashMap::new(),
             kernels: Vec::new(),
+            printf_formats: Vec::new(),
             shaders: Vec::new(),
             lds_symbols: Vec::new(),
             lines: SourceLines::default(),
@@ -94,9 +162,9 @@ impl CodeObject {
         })
     }
 
-    /// Puts a relocated copy of the image into `memory`, anywhere or `at` an address, and returns its address.
+    /// Puts a relocated copy of the image into `memory`, anywhere or `at` an address.
     /// `lds` has the addresses of the symbols of LDS.
-    pub(crate) fn load(&self, memory: &mut Memory, at: Option<u64>, lds: &[u64]) -> Result<u64, Error> {
+    pub(crate) fn load(&self, memory: &mut Memory, at: Option<u64>, lds: &[u64]) -> Result<Placement, Error> {
         let name = "the code object".into();
         let image = self.image.clone();
         let base = match at {
@@ -117,7 +185,7 @@ impl CodeObject {
             });
             image[*place..place + bytes.len()].copy_from_slice(&value.to_le_bytes()[bytes.clone()]);
         }
-        Ok(base)
+        Ok(Placement { image: base, undefined: defined })
     }
 
     /// Names an address of the image, as in `scale+0x1c`.

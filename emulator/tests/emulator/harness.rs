@@ -175,8 +175,13 @@ amdhsa.kernels:
 .end_amdgpu_metadata
 ";
 
+/// Compiles IR with `llc`.
+pub fn object_of(ir: &str, target: &str) -> CodeObject {
+    let object = llvm::compile(ir, target).and_then(|assembly| llvm::assemble(&assembly, target));
+    CodeObject::parse(&object.unwrap_or_else(|why| panic!("{why}"))).unwrap()
+}
+
 /// Compiles IR with `llc`, and runs one launch of it.
 pub fn run_ir(ir: &str, target: &str, launch: &Launch, options: &Options) -> Result<Outcome, Error> {
-    let object = llvm::compile(ir, target).and_then(|assembly| llvm::assemble(&assembly, target));
-    CodeObject::parse(&object.unwrap_or_else(|why| panic!("{why}")))?.run(launch, options)
+    object_of(ir, target).run(launch, options)
 }

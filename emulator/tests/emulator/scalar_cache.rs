@@ -65,6 +65,21 @@ fn stale_bytes_of_a_wider_load_are_a_fault_once_they_matter() {
 }
 
 #[test]
+fn an_option_allows_a_stale_load_whose_result_is_dropped() {
+    needs_llvm!();
+    let load = "s_load_dword s10, s[8:9], 0";
+    for accesses in [format!("{STORE}; {load}"), format!("{load}; {STORE}")] {
+        let then = |rest: &str| {
+            let mut kernel = alone(&format!("{accesses}; s_waitcnt 0; v_mov_b32 v2, s10; {rest}"));
+            kernel.options.allow_unused_stale_loads = true;
+            kernel
+        };
+        then("").passes();
+        then("global_store_dword v1, v2, s[8:9]").faults("may have got stale bytes");
+    }
+}
+
+#[test]
 fn a_store_that_changes_nothing_leaves_nothing_stale() {
     needs_llvm!();
     alone("v_mov_b32 v3, 100; global_store_dword v1, v3, s[8:9]; s_load_dword s10, s[8:9], 0").passes();

@@ -31,6 +31,13 @@ impl Budget {
         Self { resources: *resources, numbered: 0, special }
     }
 
+    /// What the two have touched between them, or `None` if that is too much.
+    pub fn joined(&self, other: &Self) -> Option<Self> {
+        let numbered = self.numbered.max(other.numbered);
+        let special = self.special.max(other.special);
+        (numbered + special <= self.resources.sgprs).then_some(Self { numbered, special, ..*self })
+    }
+
     pub fn check(&mut self, usage: &Usage) -> Result<(), Fault> {
         let Resources { vgprs, agprs, target, .. } = self.resources;
         for span in usage.spans() {

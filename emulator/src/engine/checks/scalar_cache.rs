@@ -4,11 +4,14 @@
 //!
 //! Compilers widen scalar loads over bytes that they do not need. So it is a fault at once only if all of a load's
 //! bytes are stale. If just some are, those count as never written, which is a fault once they matter.
+//! A program may also race on a value that it then drops, so an option treats all stale loads in that way.
 
 use crate::bits::low_bits;
+use crate::byte_set::ByteSet;
 use crate::error::Fault;
 use crate::isa::register::Span;
 use crate::memory::Location;
+use crate::program::Options;
 
 /// A scalar load that has not been waited for.
 pub struct PendingLoad {
@@ -29,27 +32,29 @@ impl PendingLoad {
     }
 }
 
-#[derive(Default)]
 pub struct ScalarCache {
-    /// For each allocation, a bit for each byte that has changed since the last invalidation.
-    changed: Vec<Vec<u64>>,
+    faults_at_once: bool,
+    /// The bytes that have changed since the last invalidation.
+    pub changed: ByteSet,
     pending: Vec<PendingLoad>,
 }
 
 impl ScalarCache {
+    pub fn new(options: &Options) -> Self {
+        Self { faults_at_once: !options.allow_unused_stale_loads, changed: ByteSet::default(), pending: Vec::new() }
+    }
+
     pub fn invalidate(&mut self) {
         self.changed.clear();
     }
 
     /// A bit for each of up to 64 bytes that the cache may hold an old value of.
     pub fn stale_bytes(&self, from: Location, bytes: usize) -> u64 {
-        let Some(changed) = self.changed.get(from.allocation) else { return 0 };
-        let word = |index: usize| u128::from(changed.get(from.offset / 64 + index).copied().unwrap_or(0));
-        ((word(1) << 64 | word(0)) >> (from.offset % 64)) as u64 & low_bits(bytes as u32)
+        self.changed.members_among(from, bytes)
     }
 
     pub fn start_load(&mut self, load: PendingLoad) -> Result<(), Fault> {
-        if load.is_all_stale() {
+        if self.faults_at_once && load.is_all_stale() {
             return Err("a scalar load reads bytes that this launch has written, with no invalidation between".into());
         }
         self.pending.push(load);
@@ -68,22 +73,11 @@ impl ScalarCache {
     /// Notes a store of up to 16 bytes that changes memory.
     #[inline]
     pub fn record_change(&mut self, at: Location, bytes: usize) -> Result<(), Fault> {
-        if self.changed.len() <= at.allocation {
-            self.changed.resize(at.allocation + 1, Vec::new());
-        }
-        let changed = &mut self.changed[at.allocation];
-        let word = at.offset / 64;
-        if changed.len() < word + 2 {
-            changed.resize(word + 2, 0);
-        }
-        let bits = u128::from(low_bits(bytes as u32)) << (at.offset % 64);
-        changed[word] |= bits as u64;
-        changed[word + 1] |= (bits >> 64) as u64;
-
+        self.changed.insert(at, bytes);
         for load in self.pending.iter_mut().filter(|load| load.from.allocation == at.allocation) {
             let bytes_before = |offset: usize| low_bits(offset.saturating_sub(load.from.offset).min(load.bytes) as u32);
             load.stale |= bytes_before(at.offset + bytes) & !bytes_before(at.offset);
-            if load.is_all_stale() {
+            if self.faults_at_once && load.is_all_stale() {
                 let PendingLoad { wave, result, .. } = load;
                 return Err(format!(
                     "stores over bytes that wave {wave}'s scalar load into {} is still reading",

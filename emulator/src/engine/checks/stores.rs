@@ -1,6 +1,7 @@
 //! Tells a store of padding from a store of a result that was never computed.
 
-use crate::engine::storage::{Data, UNWRITTEN};
+use crate::engine::storage::Data;
+use crate::memory::UNWRITTEN;
 
 /// Whether the junk in some bytes on their way to global memory can be what the source program asked for.
 ///
