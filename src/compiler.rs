@@ -119,6 +119,11 @@ impl Compiler {
         let targets = self.target.resolve(&module)?;
         runner.change(Step::Link, &mut module, |module, _| self.link(module, targets.usual, files))?;
         targets.check_calls(&module)?;
+        if self.options.optimize_ir && self.options.optimize {
+            // The optimiser reads the module's triple, which the target may override.
+            module.triple = Some(targets.triple.to_string());
+            runner.table(pipeline::OPTIMIZER, &mut module)?;
+        }
         runner.table(pipeline::ON_THE_MODULE, &mut module)?;
         if files.are_several() || !self.libraries().are_none() {
             link::check_complete(&module, self.libraries(), files).map_err(Error::input)?;

@@ -3,7 +3,7 @@
 use super::adapters::{NO_HEADROOM, allocate, rewrite};
 use super::runner::{Halt, Row, Runner, guarded};
 use super::stages::{Finished, Selected, Stage};
-use super::{ON_PHYSICAL_REGISTERS, ON_VIRTUAL_REGISTERS};
+use super::{ON_PHYSICAL_REGISTERS, ON_VIRTUAL_REGISTERS, optimizer};
 use crate::inspect::Step;
 use crate::{Error, ErrorKind, Inspection, Options, Pass, Trace};
 use gcnc_frontend::Loc;
@@ -12,10 +12,13 @@ use gcnc_regalloc::Allocator;
 
 /// Runs `passes`, in the order given, on each function of some machine IR, and returns what they leave as text.
 ///
-/// The passes are those from `lower-control-flow` on, and every verifier runs. This is for working on gcnc itself: the
-/// text may change from release to release.
+/// The passes are those from `lower-control-flow` on. Or they are the optimiser's, and the source is LLVM's IR. Every
+/// verifier runs. This is for working on gcnc itself: the text may change from release to release.
 pub fn run_passes(source: impl AsRef<[u8]>, passes: &[Pass]) -> Result<String, Error> {
     let source = source.as_ref();
+    if passes.first().is_some_and(|&Pass(step)| optimizer::row_of(step).is_some()) {
+        return optimizer::run_passes(source, passes);
+    }
     let text = gcnc_frontend::decode(source).map_err(|error| Error::input(error).placed_in(source))?;
     let options = Options { verify: true, ..Options::default() };
     let inspection = Inspection::default();

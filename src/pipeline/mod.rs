@@ -2,10 +2,12 @@
 
 mod adapters;
 mod machine_ir;
+mod optimizer;
 mod runner;
 mod stages;
 
 pub use machine_ir::run_passes;
+pub use optimizer::OPTIMIZER;
 pub use runner::{Halt, Runner, guarded};
 
 use crate::explain::Notes;

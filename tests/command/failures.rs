@@ -60,7 +60,6 @@ fn a_wrong_command_line_exits_2() {
         "-mattr=xnak",
         "-mtriple=x86_64-linux-gnu",
         "--print-after=everything",
-        "second.ir",
         "-o saxpy.ir",
         "-o ./saxpy.ir",
     ] {

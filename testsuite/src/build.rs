@@ -4,7 +4,7 @@ use std::fmt;
 use std::panic::catch_unwind;
 
 use gcn_run::{CodeObject, Interpreter, Options, Outcome, Program, WaveSize};
-use gcnc::{Compiler, Format, Inspection, Target, Trace};
+use gcnc::{Compiler, Format, Inspection, Pass, Target, Trace};
 use gcnc_frontend::passes;
 
 use crate::case::is_shader;
@@ -19,6 +19,10 @@ pub enum Through {
     Llc,
     /// The front end's passes, its printer and the interpreter
     Passes,
+    /// The optimiser, the printer and the strict interpreter
+    Optimizer,
+    /// gcnc with --optimize-ir and its verifiers on, and the emulator
+    Optimized,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +87,7 @@ impl<'a> Build<'a> {
             Through::Gcnc => {
                 vec![build(Level::O2, None), build(Level::O0, None), build(Level::O2, caps), build(Level::O0, caps)]
             }
-            Through::Llc | Through::Passes => vec![build(Level::O2, None)],
+            Through::Llc | Through::Passes | Through::Optimizer | Through::Optimized => vec![build(Level::O2, None)],
         }
     }
 
@@ -94,10 +98,11 @@ impl<'a> Build<'a> {
     pub fn program(self, ir: &str) -> Result<Box<dyn Program>, Failure> {
         let made = catch_unwind(|| -> Result<Box<dyn Program>, String> {
             let bytes = match self.through {
-                Through::Gcnc | Through::Llc if ir.lines().any(is_shader) => self.object(ir)?,
-                Through::Gcnc => self.with_gcnc(ir, Format::CodeObject, &Inspection::default())?,
+                Through::Gcnc | Through::Optimized | Through::Llc if ir.lines().any(is_shader) => self.object(ir)?,
+                Through::Gcnc | Through::Optimized => self.with_gcnc(ir, Format::CodeObject, &Inspection::default())?,
                 Through::Llc => llvm::link(&[self.object(ir)?])?,
                 Through::Passes => return Ok(Box::new(self.with_passes(ir)?)),
+                Through::Optimizer => return Ok(Box::new(self.with_optimizer(ir)?)),
             };
             Ok(Box::new(CodeObject::parse(&bytes).map_err(|error| error.to_string())?))
         });
@@ -128,24 +133,47 @@ impl<'a> Build<'a> {
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
-    fn with_gcnc(self, ir: &str, format: Format, inspection: &Inspection) -> Result<Vec<u8>, String> {
+    fn compiler(self) -> Result<Compiler, gcnc::Error> {
         let mut options = gcnc::Options::default();
+        options.optimize_ir = matches!(self.through, Through::Optimizer | Through::Optimized);
         options.optimize = self.level == Level::O2;
         options.verify = true;
         options.max_vgprs = self.caps.map(|caps| caps.vgprs);
         options.max_sgprs = self.caps.map(|caps| caps.sgprs);
         let (processor, features) = name_and_features(self.processor);
+        Ok(Compiler::new(Target::new(processor)?.with_features(features)?, options))
+    }
+
+    fn with_gcnc(self, ir: &str, format: Format, inspection: &Inspection) -> Result<Vec<u8>, String> {
         let compile = || {
-            let target = Target::new(processor)?.with_features(features)?;
-            let program = Compiler::new(target, options).inspect(ir, inspection, &mut Trace::default())?;
+            let program = self.compiler()?.inspect(ir, inspection, &mut Trace::default())?;
             program.expect("nothing has asked it to stop").emit(format)
         };
         compile().map_err(|error| error.message().into())
     }
 
+    /// Strictly, so that a flag which does not hold shows.
+    fn with_optimizer(self, ir: &str) -> Result<Interpreter, String> {
+        let mut inspection = Inspection::default();
+        inspection.stop_after = Pass::all().find(|pass| pass.name() == "remove-unused");
+        inspection.print_after.extend(inspection.stop_after);
+        let mut trace = Trace::default();
+        let outcome = self.compiler().and_then(|mut compiler| compiler.inspect(ir, &inspection, &mut trace));
+        outcome.map_err(|error| error.message().to_owned())?;
+        let mut interpreter = self.interpreter(&trace.listing)?;
+        interpreter.strict = true;
+        Ok(interpreter)
+    }
+
+    fn interpreter(self, printed: &str) -> Result<Interpreter, String> {
+        let mut interpreter = Interpreter::parse(printed.as_bytes()).map_err(|error| format!("printed: {error}"))?;
+        interpreter.wave_size = Some(self.wave_size());
+        Ok(interpreter)
+    }
+
     fn with_passes(self, ir: &str) -> Result<Interpreter, String> {
-        type Pass = fn(&mut gcnc_frontend::ir::Body, &gcnc_frontend::ir::Types, gcnc_frontend::ir::Convention);
-        let on_bodies: [(&str, Pass); 6] = [
+        type OnBody = fn(&mut gcnc_frontend::ir::Body, &gcnc_frontend::ir::Types, gcnc_frontend::ir::Convention);
+        let on_bodies: [(&str, OnBody); 6] = [
             ("remove_unreachable_blocks", |body, _, _| body.remove_unreachable_blocks()),
             ("promote_slots", |body, types, _| passes::promote_slots(body, types)),
             ("infer_address_spaces", |body, _, convention| passes::infer_address_spaces(body, convention)),
@@ -165,10 +193,7 @@ impl<'a> Build<'a> {
             }
             gcnc_frontend::verify(&module).map_err(|error| format!("after {name}: {error}"))?;
         }
-        let mut interpreter =
-            Interpreter::parse(module.to_string().as_bytes()).map_err(|error| format!("printed: {error}"))?;
-        interpreter.wave_size = Some(self.wave_size());
-        Ok(interpreter)
+        self.interpreter(&module.to_string())
     }
 }
 

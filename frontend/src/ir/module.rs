@@ -275,6 +275,8 @@ pub struct Initializer {
     pub pointers: Vec<PointerInit>,
     /// The whole is `undef` or `poison`.
     pub undefined: bool,
+    /// `externally_initialized`: the host may write other bytes before a launch, even to a constant.
+    pub is_provisional: bool,
 }
 
 /// `size` bytes at `offset` that hold `target + addend`.

@@ -2,7 +2,7 @@
 
 use super::{AddrSpace, Address, Align, AsmId, Body, CallId, FuncId, GlobalId, Intrinsic, Type, Uniformity};
 use crate::divergence::Variance;
-use crate::ssa::{Block, Operation, Value};
+use crate::ssa::{Block, Exit, Operation, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
@@ -71,9 +71,7 @@ impl Operation for Op {
 
     fn has_effect(self) -> bool {
         match self {
-            Self::Load(access) => {
-                access.flags.contains(AccessFlags::VOLATILE) || access.ordering != Ordering::NotAtomic
-            }
+            Self::Load(access) => !access.is_plain(),
             Self::Store(_) | Self::AtomicRmw(..) | Self::CmpXchg(_) | Self::Fence(_) => true,
             Self::Call(..) | Self::Asm(_) => true,
             Self::Intrinsic(intrinsic) => intrinsic.has_effect(),
@@ -206,6 +204,13 @@ pub struct Access {
     pub flags: AccessFlags,
 }
 
+impl Access {
+    /// Whether it is neither volatile nor atomic.
+    pub fn is_plain(self) -> bool {
+        !self.flags.contains(AccessFlags::VOLATILE) && self.ordering == Ordering::NotAtomic
+    }
+}
+
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct AccessFlags: u16 {
@@ -330,6 +335,16 @@ impl Body {
     pub fn signed(&self, value: Value) -> Option<i64> {
         let unused = 64u32.checked_sub(self[value].ty.bits())?;
         self.unsigned(value).map(|bits| (bits << unused) as i64 >> unused)
+    }
+
+    /// The index of the edge that a block's branch or switch takes, where its selector has up to 64 bits.
+    pub fn way_out(&self, block: Block, selector: u64) -> usize {
+        let terminator = &self.blocks[block].terminator;
+        if terminator.kind == Exit::Branch {
+            return usize::from(selector == 0);
+        }
+        let cases = &self[terminator.args][1..];
+        cases.iter().position(|&case| self.unsigned(case) == Some(selector)).map_or(0, |case| 1 + case)
     }
 
     /// A new scalar constant of up to 64 bits, from the low bits of `bits`.

@@ -3,16 +3,18 @@
 mod components;
 mod editing;
 mod infer_address_spaces;
-mod inline;
+pub mod inlining;
 mod lower_switches;
 mod make_reducible;
 mod promote_slots;
 mod remove_unused;
+mod variables;
 
 pub use editing::Inserter;
 pub use infer_address_spaces::infer_address_spaces;
-pub use inline::inline;
+pub use inlining::inline;
 pub use lower_switches::lower_switches;
 pub use make_reducible::make_reducible;
-pub use promote_slots::promote_slots;
+pub use promote_slots::{promote_fixed_slots, promote_slots};
 pub use remove_unused::{keep_only, reach, remove_unused};
+pub use variables::{Variable, Variables};

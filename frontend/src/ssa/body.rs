@@ -133,17 +133,35 @@ impl Terminator {
     }
 }
 
+/// What `!llvm.loop` asks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Unrolling {
+    #[default]
+    AsItPays,
+    Never,
+    Full,
+    /// At least 2.
+    By(u16),
+}
+
 #[derive(Clone, Debug)]
 pub struct BlockData<V = Value> {
     /// What the text writes as phis.
     pub params: Vec<V>,
     pub insts: Vec<V>,
     pub terminator: Terminator,
+    /// Of the loop that the block is the header of.
+    pub unrolling: Unrolling,
 }
 
 impl<V> Default for BlockData<V> {
     fn default() -> Self {
-        Self { params: Vec::new(), insts: Vec::new(), terminator: Terminator::default() }
+        Self {
+            params: Vec::new(),
+            insts: Vec::new(),
+            terminator: Terminator::default(),
+            unrolling: Unrolling::AsItPays,
+        }
     }
 }
 

@@ -50,6 +50,8 @@ pub struct Entry {
     pub value: Val,
     pub spread: Spread,
     pub used: bool,
+    /// Where a naive function keeps it.
+    pub slot: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -146,6 +148,13 @@ impl<'a> Builder<'a> {
         let _ = writeln!(self.blocks[self.current.0].text, "  {text}");
     }
 
+    /// Adds to the end of the last line.
+    pub fn extend_line(&mut self, text: impl Display) {
+        let lines = &mut self.blocks[self.current.0].text;
+        lines.pop();
+        let _ = writeln!(lines, "{text}");
+    }
+
     pub fn named(&mut self, instruction: impl Display) -> String {
         let name = self.fresh_name();
         self.line(format_args!("{name} = {instruction}"));
@@ -157,7 +166,14 @@ impl<'a> Builder<'a> {
     }
 
     pub fn binary(&mut self, op: &str, a: &Val, b: &Val) -> Val {
-        self.emit(a.ty, format_args!("{op} {a}, {}", b.name))
+        self.on_pair(op, a, b, a.ty)
+    }
+
+    fn on_pair(&mut self, op: &str, a: &Val, b: &Val, result: Ty) -> Val {
+        if self.may_keep_in_slot(a.ty) && !self.is_pixel_shader() && self.one_in(8) {
+            return self.through_helper(op, a, b, result);
+        }
+        self.emit(result, format_args!("{op} {a}, {}", b.name))
     }
 
     pub fn with_constant(&mut self, op: &str, a: &Val, bits: impl Into<u128> + Copy) -> Val {
@@ -166,7 +182,7 @@ impl<'a> Builder<'a> {
 
     pub fn compare(&mut self, predicate: &str, a: &Val, b: &Val) -> Val {
         let op = if a.ty.is_float() { "fcmp" } else { "icmp" };
-        self.emit(a.ty.with_width(1), format_args!("{op} {predicate} {a}, {}", b.name))
+        self.on_pair(&format!("{op} {predicate}"), a, b, a.ty.with_width(1))
     }
 
     pub fn select(&mut self, condition: &Val, a: &Val, b: &Val) -> Val {
@@ -196,8 +212,12 @@ impl<'a> Builder<'a> {
 
     /// Offers a value to later statements.
     pub fn publish(&mut self, value: Val, spread: Spread) {
+        let slot = (self.may_keep_in_slot(value.ty) && !self.one_in(4)).then(|| self.slot(value.ty));
+        if let Some(slot) = &slot {
+            self.line(format_args!("store {value}, {slot}"));
+        }
         self.scope.push(self.entries.len());
-        self.entries.push(Entry { value, spread, used: false });
+        self.entries.push(Entry { value, spread, used: false, slot });
     }
 
     pub fn label(&mut self, phis: &[(Ty, Spread)]) -> Label {
@@ -239,7 +259,30 @@ impl<'a> Builder<'a> {
         }
     }
 
-    pub fn finish(self, header: &str) {
+    /// Has each predecessor store its argument for some of the phis, and their block load it.
+    fn put_phis_in_slots(&mut self) {
+        for number in 0..self.blocks.len() {
+            let block = &self.blocks[number];
+            let may_keep = block.phis.iter().all(|(phi, _)| self.may_keep_in_slot(phi.ty));
+            if block.edges.is_empty() || !may_keep || self.one_in(4) {
+                continue;
+            }
+            for (index, (phi, _)) in std::mem::take(&mut self.blocks[number].phis).into_iter().enumerate() {
+                let slot = self.slot(phi.ty);
+                self.blocks[number].text.insert_str(0, &format!("  {} = load {}, {slot}\n", phi.name, phi.ty));
+                for (Label(from), args) in self.blocks[number].edges.clone() {
+                    let lines = &mut self.blocks[from].text;
+                    let terminator = lines.trim_end().rfind('\n').map_or(0, |newline| newline + 1);
+                    lines.insert_str(terminator, &format!("  store {}, {slot}\n", args[index]));
+                }
+            }
+        }
+    }
+
+    pub fn finish(mut self, header: &str) {
+        if self.is_naive() {
+            self.put_phis_in_slots();
+        }
         let mut text = format!("{header} {{\nb0:\n{}{}", self.prologue, self.blocks[0].text);
         for (number, block) in self.blocks.iter().enumerate().filter(|(_, block)| !block.edges.is_empty()) {
             let _ = writeln!(text, "b{number}:");

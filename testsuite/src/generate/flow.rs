@@ -52,6 +52,12 @@ impl Builder<'_> {
             (Features::KILLS, (2 + depth) * u32::from(self.may_kill()), Self::kill),
             (Features::DEMOTES, (2 + depth) * in_shader, Self::demote),
             (Features::SIDE_EFFECTS, 4 * in_shader, Self::side_effect),
+            (Features::NAIVE, 6, Self::small_numbers),
+            (Features::NAIVE, 3, Self::tested_twice),
+            (Features::NAIVE | Features::FLOATS, 3, Self::promoted_floats),
+            (Features::NAIVE, 4 * u32::from(nests) * (1 - in_shader), Self::repeated_accesses),
+            (Features::NAIVE, 4 * u32::from(depth < 2) * (1 - in_shader), Self::constant_loop),
+            (Features::NAIVE, 2 * u32::from(nests), Self::dispatch),
         ];
         let allowed = kinds.into_iter().filter(|&(features, _, _)| self.has(features));
         let tickets: Vec<_> =
@@ -115,7 +121,7 @@ impl Builder<'_> {
     }
 
     /// A value for each phi of `to` after the `leading` ones.
-    fn arguments(&mut self, to: Label, leading: &[Val]) -> Vec<Val> {
+    pub fn arguments(&mut self, to: Label, leading: &[Val]) -> Vec<Val> {
         let rest = self.phis(to).into_iter().skip(leading.len());
         let rest = rest.map(|(phi, spread)| self.within(spread, |this| this.operand(phi.ty)).0);
         leading.iter().cloned().chain(rest).collect()
@@ -260,6 +266,7 @@ impl Builder<'_> {
             let edges = [(header, this.arguments(header, &[next])), (exit, this.arguments(exit, &[]))];
             let again = this.compare("ult", &counter, &last);
             this.branch(&again, edges, false);
+            this.hint();
         });
         self.enter(exit);
     }

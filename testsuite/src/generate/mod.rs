@@ -10,10 +10,12 @@ mod calls;
 mod fans;
 mod floats;
 mod flow;
+mod idioms;
 mod integers;
 mod kernel;
 mod lanes;
 mod memory;
+mod naive;
 mod operands;
 mod pixels;
 mod poison;
@@ -84,6 +86,8 @@ bitflags::bitflags! {
         const DPP = 1 << 48;
         const FLAT = 1 << 49;
         const VEGA = 1 << 50;
+        /// Stack slots, calls of helpers, and what the optimiser looks for. It is never drawn, only required.
+        const NAIVE = 1 << 51;
     }
 }
 
@@ -134,7 +138,8 @@ fn random_program(seed: u64, wave_size: WaveSize, allowed: Features, required: F
         _ => 40,
     };
     let of_hardware = Features::DPP | Features::FLAT | Features::VEGA;
-    let drawn: Features = (!of_hardware).iter().filter(|&feature| rng.u32(..100) < percent(feature)).collect();
+    let drawn: Features =
+        (!of_hardware - Features::NAIVE).iter().filter(|&feature| rng.u32(..100) < percent(feature)).collect();
     let features = (drawn | of_hardware) & allowed | required;
     let mut palette = vec![Ty::I32, Ty::I1];
     palette.extend((0..rng.u32(1..5)).map(|_| Ty::random(&mut rng, features)));

@@ -36,7 +36,9 @@ impl Builder<'_> {
         let entry = &mut self.entries[self.program.rng.choice(found)?];
         entry.used = true;
         self.taken = self.taken.max(entry.spread);
-        Some(entry.value.clone())
+        let value = entry.value.clone();
+        let Some(slot) = entry.slot.clone() else { return Some(value) };
+        Some(self.emit(value.ty, format_args!("load {}, {slot}", value.ty)))
     }
 
     pub fn pick(&mut self, ty: Ty) -> Val {

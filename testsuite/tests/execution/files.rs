@@ -16,7 +16,10 @@ use crate::harness::{PROCESSORS, check, options, processors, through, trial};
 
 pub fn trials() -> Vec<Trial> {
     let name = |path: &Path| format!("exec::{}", path.file_stem().unwrap_or_default().display());
-    paths().into_iter().map(|path| trial(name(&path), move || run(&name(&path), &path))).collect()
+    paths()
+        .into_iter()
+        .map(|path| trial(name(&path), move || run(&name(&path), &path, through(), PROCESSORS)))
+        .collect()
 }
 
 pub fn paths() -> Vec<PathBuf> {
@@ -41,11 +44,11 @@ pub fn builds<'a>(case: &Case, through: Through, processor: &'a str) -> Vec<Buil
     builds
 }
 
-fn run(name: &str, path: &Path) -> Vec<String> {
+pub fn run(name: &str, path: &Path, through: Through, on: &[&str]) -> Vec<String> {
     let case = Case::read(path).expect("the case can be read");
     let stated = stated(path);
     let failure = |processor: &String| {
-        let builds = builds(&case, through(), processor);
+        let builds = builds(&case, through, processor);
         if builds.is_empty() {
             return None;
         }
@@ -56,7 +59,7 @@ fn run(name: &str, path: &Path) -> Vec<String> {
         };
         check(name, &case, &builds, expected, &Options { approximate: true, ..options() })
     };
-    processors(PROCESSORS).iter().filter_map(failure).collect()
+    processors(on).iter().filter_map(failure).collect()
 }
 
 type Buffers = Vec<Option<Vec<u8>>>;

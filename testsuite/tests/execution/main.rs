@@ -11,6 +11,7 @@ mod intrinsics;
 mod large;
 mod linking;
 mod operations;
+mod optimized;
 mod random;
 mod reread;
 mod shaders;
@@ -25,6 +26,7 @@ fn main() -> std::process::ExitCode {
         files::trials,
         hazards::trials,
         reread::trials,
+        optimized::trials,
         linking::trials,
         intrinsics::trials,
         tables::trials,

@@ -9,8 +9,6 @@ use cranelift_entity::SecondaryMap;
 
 /// The most bytes of a copy or fill that becomes single moves. A longer one keeps its slots in memory, and the code short.
 const MOST_COPIED: u64 = 512;
-/// The most bytes of a function's slots that become vectors. Each is live as a whole, so more would cost waves.
-const ALL_VECTORS_BYTES: u64 = 256;
 
 #[derive(Default)]
 pub struct Plan {
@@ -24,7 +22,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(body: &Body, types: &Types) -> Self {
+    /// Indexed slots of up to `vector_bytes` in all become vectors.
+    pub fn new(body: &Body, types: &Types, vector_bytes: u64) -> Self {
         let mut plan = Self::default();
         for (block, data) in body.blocks.iter() {
             for &inst in &data.insts {
@@ -40,7 +39,7 @@ impl Plan {
             }
             plan.visit_terminator(body, &data.terminator);
         }
-        plan.assign_variables();
+        plan.assign_variables(vector_bytes);
         plan
     }
 
@@ -88,18 +87,17 @@ impl Plan {
         }
     }
 
-    fn assign_variables(&mut self) {
-        let mut vector_bytes = 0;
+    fn assign_variables(&mut self, mut vector_bytes: u64) {
         for slot in self.slots.iter_mut().filter(|slot| !slot.escapes) {
             slot.variable = self.variables.len();
             self.has_unused_slots |= slot.is_unused();
             if !slot.is_indexed() {
                 slot.cut();
                 self.variables.extend(slot.cells.iter().map(|cell| cell.ty));
-            } else if vector_bytes + slot.size <= ALL_VECTORS_BYTES
+            } else if slot.size <= vector_bytes
                 && let Some(vector) = slot.cut_evenly()
             {
-                vector_bytes += slot.size;
+                vector_bytes -= slot.size;
                 self.variables.push(vector);
             } else {
                 slot.escapes = true;

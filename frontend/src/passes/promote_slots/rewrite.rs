@@ -2,12 +2,12 @@
 
 use super::plan::Plan;
 use super::slot::{Cell, LARGEST_GRANULE, Slot};
-use super::variables::Variables;
 use crate::Loc;
 use crate::ir::{Access, Align, Body, Cast, IntOp, Intrinsic, Op, Type, Types};
 use crate::passes::editing::Inserter;
+use crate::passes::variables::{Variable, Variables};
 use crate::ssa::{Block, Flags, Value};
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntityRef, SecondaryMap};
 
 /// A place in a promoted slot.
 #[derive(Clone, Copy)]
@@ -49,54 +49,19 @@ struct Rewriter<'a> {
     at: Inserter<'a>,
     types: &'a Types,
     plan: &'a Plan,
-    variables: Variables<'a>,
+    variables: Variables,
     /// The variable part of each pointer, in cells.
     indices: SecondaryMap<Value, Option<Value>>,
     replacements: SecondaryMap<Value, Option<Value>>,
 }
 
 pub fn rewrite(body: &mut Body, types: &Types, plan: &Plan) {
-    let variables = Variables::new(body, &plan.variables, homes(body, plan));
+    let mut variables = Variables::default();
+    for &ty in &plan.variables {
+        variables.add(ty);
+    }
     let at = Inserter { body, block: Block::ENTRY, loc: Loc::NOWHERE };
     Rewriter { at, types, plan, variables, indices: SecondaryMap::new(), replacements: SecondaryMap::new() }.run();
-}
-
-/// The blocks that may write a slot.
-#[derive(Clone, Copy, PartialEq)]
-enum Writers {
-    None,
-    One(Block),
-    Several,
-}
-
-/// For each variable, the block in which all the writes to its slot are, if there is one.
-fn homes(body: &Body, plan: &Plan) -> Vec<Option<Block>> {
-    let mut writers = vec![Writers::None; plan.slots.len()];
-    for (block, data) in body.blocks.iter() {
-        for &inst in &data.insts {
-            if matches!(body[inst].op, Op::Store(_) | Op::Intrinsic(_))
-                && let Some(&address) = body.args(inst).first()
-                && let Some(pointer) = plan.promoted(address)
-            {
-                writers[pointer.slot] = match writers[pointer.slot] {
-                    Writers::None => Writers::One(block),
-                    Writers::One(earlier) if earlier == block => Writers::One(block),
-                    _ => Writers::Several,
-                };
-            }
-        }
-    }
-    let mut homes = Vec::with_capacity(plan.variables.len());
-    for (slot, writers) in plan.slots.iter().zip(writers).filter(|(slot, _)| !slot.escapes) {
-        let home = match writers {
-            Writers::None => Some(Block::ENTRY),
-            Writers::One(block) => Some(block),
-            Writers::Several => None,
-        };
-        let variables = if slot.is_vector { 1 } else { slot.cells.len() };
-        homes.resize(homes.len() + variables, home);
-    }
-    homes
 }
 
 impl<'a> Rewriter<'a> {
@@ -110,7 +75,7 @@ impl<'a> Rewriter<'a> {
                 }
             }
         }
-        self.variables.finish(self.at.body);
+        self.variables.finish(self.at.body, &mut self.replacements);
         self.at.body.replace_values(&mut self.replacements);
     }
 
@@ -188,9 +153,9 @@ impl<'a> Rewriter<'a> {
     fn get(&mut self, place: Place, cell: usize) -> Value {
         let slot = place.slot;
         if !slot.is_vector {
-            return self.variables.read(self.at.body, self.at.block, slot.variable + cell);
+            return self.variables.read(self.at.body, self.at.block, Variable::new(slot.variable + cell));
         }
-        let vector = self.variables.read(self.at.body, self.at.block, slot.variable);
+        let vector = self.variables.read(self.at.body, self.at.block, Variable::new(slot.variable));
         let index = self.element_index(place, cell);
         self.at.add(Op::ExtractElement, slot.cells[cell].ty, &[vector, index])
     }
@@ -198,12 +163,12 @@ impl<'a> Rewriter<'a> {
     fn set(&mut self, place: Place, cell: usize, value: Value) {
         let slot = place.slot;
         if !slot.is_vector {
-            return self.variables.write(self.at.block, slot.variable + cell, value);
+            return self.variables.write(self.at.block, Variable::new(slot.variable + cell), value);
         }
-        let old = self.variables.read(self.at.body, self.at.block, slot.variable);
+        let old = self.variables.read(self.at.body, self.at.block, Variable::new(slot.variable));
         let index = self.element_index(place, cell);
         let vector = self.at.add(Op::InsertElement, self.plan.variables[slot.variable], &[old, value, index]);
-        self.variables.write(self.at.block, slot.variable, vector);
+        self.variables.write(self.at.block, Variable::new(slot.variable), vector);
     }
 
     /// Reads a value, whose bytes may start and end inside cells.

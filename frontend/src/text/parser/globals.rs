@@ -36,7 +36,7 @@ impl<'a> Parser<'a> {
         let (mut symbol, presence) = self.symbol_prefix();
         symbol.loc = loc;
         let space = self.address_space()?.unwrap_or(AddrSpace::FLAT);
-        self.text.eat_word("externally_initialized");
+        let is_provisional = self.text.eat_word("externally_initialized");
         let start = self.text;
         let constant = match self.text.word() {
             "global" => false,
@@ -46,6 +46,7 @@ impl<'a> Parser<'a> {
             _ => return Err(start.expected("`global`, `constant` or `alias`")),
         };
         let (ty, initializer) = self.type_and_initializer(&name, presence)?;
+        let initializer = initializer.map(|data| Initializer { is_provisional, ..data });
         let align = self.default_alignment(ty, space, presence);
         let mut global = Global { symbol, ty, space, align, constant, section: None, initializer };
         self.global_options(&mut global, if let Name::Text(name) = &name { name } else { "" })?;

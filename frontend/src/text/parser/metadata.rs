@@ -38,6 +38,8 @@ pub enum Purpose {
     WrittenRegister(AsmId, Type),
     /// The name of the symbol whose address the constant is.
     Symbol(Value),
+    /// Of the loop whose back edge leaves the block at this place in the text.
+    Loop(usize),
     RequiredSize,
     SizeHint,
     TypeHint,
@@ -113,13 +115,14 @@ impl<'a> Parser<'a> {
         self.metadata.uses.push(Use { function: self.module.functions.next_key(), purpose, node });
     }
 
-    /// Reads each `, !kind !7` after an instruction. Without `inst`, only a `!dbg` is kept.
+    /// Reads each `, !kind !7` after an instruction. Without `inst`, only `!dbg` and `!llvm.loop` are kept.
     #[inline]
     pub(super) fn attachments(&mut self, inst: Option<Value>) -> Result<()> {
         while self.text.eat(b',') {
             self.text.expect(b'!')?;
             match (self.text.word(), inst) {
                 ("dbg", _) => self.note_debug_attachment(),
+                ("llvm.loop", None) => self.await_metadata(Purpose::Loop(self.function.order.len() - 1), self.text),
                 ("tbaa", _) | (_, None) => {}
                 ("fpmath", Some(inst)) => self.await_metadata(Purpose::Accuracy(inst), self.text),
                 ("mmra", Some(inst)) => self.await_metadata(Purpose::FencedSpaces(inst), self.text),

@@ -5,11 +5,12 @@ use super::builtins::register_named;
 use super::metadata::{ArgField, Item, Purpose, Use};
 use crate::Result;
 use crate::ir::{
-    AccessFlags, AddrSpace, Align, Body, Global, Intrinsic, KernelArgInfo, Op, PalMetadata, Symbol, Type,
+    AccessFlags, AddrSpace, Align, Body, FuncId, Global, Intrinsic, KernelArgInfo, Op, PalMetadata, Symbol, Type,
     VectorTypeHint,
 };
-use crate::ssa::{Flags, Value};
+use crate::ssa::{Block, Flags, Unrolling, Value};
 use crate::text::cursor::Cursor;
+use cranelift_entity::EntityRef;
 
 /// The most tags or ranges of one node that are looked at. That bounds the work for each instruction that names the
 /// node, and only loses a promise.
@@ -78,6 +79,10 @@ impl<'a> Parser<'a> {
     }
 
     fn apply_use(&mut self, Use { function, purpose, node }: Use<'a>) -> Result<()> {
+        if let Purpose::Loop(latch) = purpose {
+            self.apply_loop_hints(function, Block::new(latch), node);
+            return Ok(());
+        }
         let items = self.tuple(node)?;
         if let Purpose::WrittenRegister(id, ty) = purpose {
             return self.name_written_register(id, ty, &items, node);
@@ -97,12 +102,31 @@ impl<'a> Parser<'a> {
             Purpose::Register(inst) => body[inst].op = register_read(&items, node)?,
             Purpose::WrittenRegister(..) => {}
             Purpose::Symbol(constant) => body[constant].op = symbol,
+            Purpose::Loop(_) => {}
             Purpose::RequiredSize => attributes.required_workgroup_size = Some(workgroup_size(&items, node)?),
             Purpose::SizeHint => attributes.workgroup_size_hint = Some(workgroup_size(&items, node)?),
             Purpose::TypeHint => attributes.vector_type_hint = type_hint(&items).or(attributes.vector_type_hint),
             Purpose::KernelArgs(field) => describe_arguments(&mut function.arg_info, field, &items),
         }
         Ok(())
+    }
+
+    /// A hint changes no result, so what cannot be read of one is left out.
+    fn apply_loop_hints(&mut self, function: FuncId, latch: Block, node: Cursor<'a>) {
+        let Ok(items) = self.tuple(node) else { return };
+        let mut unrolling = None;
+        // The first item is the node itself.
+        for item in items.iter().skip(1).take(MOST_ITEMS) {
+            if let Item::Node(hint) = *item {
+                unrolling = unrolling.or(self.tuple(hint).ok().and_then(|hint| unrolling_asked(&hint)));
+            }
+        }
+        // A header comes before the rest of its loop, and before the loop's exits.
+        if let Some((unrolling, body)) = unrolling.zip(self.module.functions[function].body.as_mut())
+            && let Some(header) = body.blocks[latch].terminator.targets().min()
+        {
+            body.blocks[header].unrolling = unrolling;
+        }
     }
 
     /// Declares the symbol that `reloc.constant` names, as a variable whose 32-bit address is the constant.
@@ -133,6 +157,16 @@ impl<'a> Parser<'a> {
         }
         let names_both = spaces == AccessFlags::ONLY_LOCAL | AccessFlags::ONLY_GLOBAL;
         Ok(if names_both { AccessFlags::empty() } else { spaces })
+    }
+}
+
+fn unrolling_asked(hint: &[Item]) -> Option<Unrolling> {
+    let (Item::Text(name), value) = hint.split_first()? else { return None };
+    match (name.strip_prefix("llvm.loop.unroll.")?, value) {
+        ("disable", _) | ("count", [Item::Int(0 | 1)]) => Some(Unrolling::Never),
+        ("enable" | "full", _) => Some(Unrolling::Full),
+        ("count", &[Item::Int(count)]) => Some(Unrolling::By(count.try_into().unwrap_or(u16::MAX))),
+        _ => None,
     }
 }
 

@@ -47,7 +47,9 @@ impl Printer<'_, '_> {
         let external = if initializer.is_none() && symbol.linkage == Linkage::External { "external " } else { "" };
         let name = Quoted(&symbol.name);
         let prefix = prefix(symbol, initializer.is_some());
-        let kind = if global.constant { "constant" } else { "global" };
+        let is_provisional = initializer.as_ref().is_some_and(|data| data.is_provisional);
+        let provisional = if is_provisional { "externally_initialized " } else { "" };
+        let kind = format!("{provisional}{}", if global.constant { "constant" } else { "global" });
         write!(self.out, "@{name} = {external}{prefix}addrspace({}) {kind} ", global.space.0)?;
         let ty = self.module.types.display(global.ty);
         match initializer {

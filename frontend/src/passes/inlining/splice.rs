@@ -1,11 +1,12 @@
 //! Replaces calls with copies of their callees.
 
+use super::Budget;
 use crate::ir::{AccessFlags, AddrSpace, Body, FuncId, Intrinsic, Module, Op, Param, ParamFlags, Signature};
 use crate::ir::{Tail, Type, Types};
 use crate::passes::editing::{Inserter, fixed_size};
 use crate::ssa::{Args, Block, BlockData, Edge, Exit, Node, Terminator, Value};
 use crate::{Loc, Locations};
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
 
 /// The function that `inst` calls by name, if it is such a call.
@@ -14,8 +15,13 @@ pub fn direct_callee(body: &Body, inst: Value) -> Option<FuncId> {
     if let Op::Function(id) = body[body.args(inst)[0]].op { Some(id) } else { None }
 }
 
-/// Inlines the calls of `chosen` functions into `body`, as far as the budget lasts.
-pub fn inline_into(body: &mut Body, module: &mut Module, chosen: &SecondaryMap<FuncId, bool>, budget: &mut usize) {
+/// Inlines the calls in `body` that `choose` picks, as far as the budget lasts. It is given each call and its callee.
+pub fn inline_into(
+    body: &mut Body,
+    module: &mut Module,
+    Budget(budget): &mut Budget,
+    mut choose: impl FnMut(&Body, Value, FuncId) -> bool,
+) {
     // The entry block is about to be split, and its allocas must stay in it.
     let entry = std::mem::take(&mut body.blocks[Block::ENTRY].insts);
     let (allocas, rest): (Vec<Value>, _) = entry.into_iter().partition(|&inst| fixed_size(body, inst).is_some());
@@ -27,11 +33,11 @@ pub fn inline_into(body: &mut Body, module: &mut Module, chosen: &SecondaryMap<F
         for inst in std::mem::take(&mut caller.body.blocks[block].insts) {
             if let Op::Call(stated, tail @ (Tail::No | Tail::May)) = caller.body[inst].op
                 && let Some(id) = direct_callee(caller.body, inst)
-                && chosen[id]
                 && let Some(callee) = &module.functions[id].body
                 && let signature = &module.functions[id].signature
                 && signatures_agree(&module.calls[stated], signature)
                 && let Some(left) = budget.checked_sub(callee.values.len() + callee.blocks.len())
+                && choose(caller.body, inst, id)
             {
                 *budget = left;
                 block = caller.replace_call(block, inst, tail, signature, callee);
@@ -142,7 +148,7 @@ impl Caller<'_> {
                 }
             }
             let terminator = self.copy_terminator(callee, &data.terminator, copy, call);
-            self.body.blocks.push(BlockData { params, insts, terminator });
+            self.body.blocks.push(BlockData { params, insts, terminator, unrolling: data.unrolling });
         }
     }
 

@@ -2,6 +2,8 @@
 
 mod splice;
 
+pub use splice::inline_into;
+
 use super::components::Components;
 use super::editing::fixed_size;
 use super::remove_unused::remove_unused;
@@ -9,7 +11,7 @@ use crate::ir::{Body, FuncId, Function, Inlining, Intrinsic, Linkage, Module, Op
 use crate::ssa::Block;
 use cranelift_entity::SecondaryMap;
 use gcnc_graph::Graph;
-use splice::{direct_callee, inline_into};
+use splice::direct_callee;
 
 /// A function of up to this many instructions is inlined at every call: the call itself, with its arguments and saved
 /// registers, costs about as much.
@@ -20,9 +22,19 @@ const BASE_BUDGET: usize = 1 << 20;
 const BUDGET_PER_VALUE: usize = 8;
 
 /// A function's turn to have its callees inlined.
-struct Turn {
-    id: FuncId,
-    is_recursive: bool,
+pub struct Turn {
+    pub id: FuncId,
+    pub is_recursive: bool,
+}
+
+/// The values and blocks that inlining may still copy.
+pub struct Budget(usize);
+
+impl Budget {
+    pub fn of(module: &Module) -> Self {
+        let bodies = module.functions.values().flat_map(|function| &function.body);
+        Self(BASE_BUDGET + BUDGET_PER_VALUE * bodies.map(|body| body.values.len()).sum::<usize>())
+    }
 }
 
 /// Inlines `alwaysinline` functions and, to optimise, small or once-called internal ones. Then drops what is unused.
@@ -33,15 +45,12 @@ pub fn inline(module: &mut Module, optimize: bool) {
     // Calls from dead functions must not count.
     remove_unused(module);
     let calls = call_graph(module);
-    let mut budget = BASE_BUDGET;
-    for body in module.functions.values().flat_map(|function| &function.body) {
-        budget += BUDGET_PER_VALUE * body.values.len();
-    }
+    let mut budget = Budget::of(module);
     let mut chosen: SecondaryMap<FuncId, bool> = SecondaryMap::new();
     for Turn { id, is_recursive } in callees_first(module, &calls) {
         let Some(mut body) = module.functions[id].body.take() else { continue };
         if calls.successors(id).iter().any(|&callee| chosen[callee]) {
-            inline_into(&mut body, module, &chosen, &mut budget);
+            inline_into(&mut body, module, &mut budget, |_, _, callee| chosen[callee]);
         }
         let call_count = calls.predecessors(id).len();
         let is_possible = !is_recursive && call_count > 0 && !needs_own_frame(&body);
@@ -69,7 +78,7 @@ fn is_candidate(function: &Function, optimize: bool) -> bool {
 }
 
 /// A graph with an edge for each direct call.
-fn call_graph(module: &Module) -> Graph<FuncId> {
+pub fn call_graph(module: &Module) -> Graph<FuncId> {
     Graph::new(module.functions.len(), |caller| module.functions[caller].body.iter().flat_map(direct_callees))
 }
 
@@ -77,7 +86,7 @@ fn direct_callees(body: &Body) -> impl Iterator<Item = FuncId> {
     body.insts().filter_map(|inst| direct_callee(body, inst))
 }
 
-fn callees_first(module: &Module, calls: &Graph<FuncId>) -> Vec<Turn> {
+pub fn callees_first(module: &Module, calls: &Graph<FuncId>) -> Vec<Turn> {
     let ids: Vec<FuncId> = module.functions.keys().collect();
     let mut order = Vec::new();
     Components::new(ids.len()).within(calls, &ids, |component| {
@@ -90,7 +99,7 @@ fn callees_first(module: &Module, calls: &Graph<FuncId>) -> Vec<Turn> {
 }
 
 /// Whether a body has a dynamic `alloca`, a `musttail` call or a read of its return address.
-fn needs_own_frame(body: &Body) -> bool {
+pub fn needs_own_frame(body: &Body) -> bool {
     body.blocks.iter().any(|(block, data)| {
         data.insts.iter().any(|&inst| match body[inst].op {
             Op::Alloca { .. } => block != Block::ENTRY || fixed_size(body, inst).is_none(),
