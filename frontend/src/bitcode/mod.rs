@@ -23,12 +23,10 @@ use crate::{Error, Loc, Result};
 use attributes::Attributes;
 use codes::{block, module};
 use constants::Constants;
-use cranelift_entity::PrimaryMap;
 use metadata::{Kinds, Metadata};
-use rustc_hash::FxHashMap;
 use std::fmt::Display;
-use stream::{Bits, Block, Record, SharedAbbreviations, cut_short};
-use symbols::{Comdat, Symbol};
+use stream::{Bits, Block, Record, SharedAbbreviations, UnreadBlock, cut_short};
+use symbols::{Comdat, Symbol, Symbols};
 use types::Types;
 
 const MAGIC: &[u8] = b"BC\xC0\xDE";
@@ -48,8 +46,7 @@ pub struct Bitcode<'a> {
     types: Types,
     attributes: Attributes,
     /// The symbols are the module's first values, and its constants follow.
-    symbols: PrimaryMap<SymbolId, Symbol<'a>>,
-    by_name: FxHashMap<&'a [u8], SymbolId>,
+    symbols: Symbols<'a>,
     comdats: Vec<Comdat<'a>>,
     constants: Constants<'a>,
     metadata: Metadata<'a>,
@@ -72,24 +69,24 @@ impl<'a> Bitcode<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self> {
         crate::text::check_size(bytes.len())?;
         let (module, strings) = module_and_strings(without_wrapper(bytes)?)?;
-        let settings = Settings::read(&module)?;
+        let symbols = Symbols::read(module, strings)?;
+        let module = symbols.rest_of_module();
+        let settings = Settings::read(module)?;
         let abbreviations = match module.children.iter().find(|child| child.id == block::SHARED_ABBREVIATIONS) {
             Some(&child) => SharedAbbreviations::read(child)?,
             None => SharedAbbreviations::default(),
         };
         let child = |id| module.child(id, &abbreviations);
         let types = Types::read(&child(block::TYPES)?)?;
-        let symbols = symbols::read(&module, strings)?;
         Ok(Self {
             settings,
             attributes: Attributes::read(&child(block::ATTRIBUTE_GROUPS)?, &child(block::ATTRIBUTE_LISTS)?, &types)?,
-            by_name: symbols::by_name(&symbols)?,
-            symbols,
-            comdats: symbols::comdats(&module, strings)?,
+            comdats: symbols::comdats(module, strings)?,
             constants: Constants::new(child(block::CONSTANTS)?)?,
             metadata: Metadata::new(child(block::METADATA)?)?,
             metadata_kinds: Kinds::read(&child(block::METADATA_KINDS)?)?,
             scopes: child(block::SCOPES)?.records().map(Record::text).collect(),
+            symbols,
             types,
             abbreviations,
         })
@@ -97,31 +94,31 @@ impl<'a> Bitcode<'a> {
 
     /// The symbol that the module defines or declares under the name that it has in an object.
     pub fn find(&self, name: &str) -> Option<SymbolId> {
-        self.by_name.get(name.as_bytes()).copied()
+        self.symbols.find(name)
     }
 
     /// The same, if the module defines it and other modules may use it.
     pub fn find_definition(&self, name: &str) -> Option<SymbolId> {
-        self.find(name).filter(|&id| self.symbols[id].defines_for_others())
+        self.find(name).filter(|&id| self.symbols.may_pass(id, Symbol::defines_for_others))
     }
 
     pub fn definitions_for_others(&self) -> impl Iterator<Item = SymbolId> {
-        self.symbols.iter().filter(|(_, symbol)| symbol.defines_for_others()).map(|(id, _)| id)
+        self.symbols.that_may_pass(Symbol::defines_for_others)
     }
 
     /// The functions, variables and aliases that the module defines.
     pub fn definitions(&self) -> impl Iterator<Item = SymbolId> {
-        self.symbols.iter().filter(|(_, symbol)| symbol.is_defined()).map(|(id, _)| id)
+        self.symbols.that_may_pass(Symbol::is_defined)
     }
 
     /// The definitions that must be compiled even if nothing in the module refers to them.
     pub fn exports(&self) -> impl Iterator<Item = SymbolId> {
-        self.symbols.iter().filter(|(_, symbol)| symbol.is_exported()).map(|(id, _)| id)
+        self.symbols.that_may_pass(Symbol::is_exported)
     }
 
     /// How many values the module has. Those of a function are numbered on from here.
     fn value_count(&self) -> u64 {
-        self.symbols.len() as u64 + self.constants.len()
+        self.symbols.len() + self.constants.len()
     }
 }
 
@@ -159,9 +156,8 @@ fn without_wrapper(bytes: &[u8]) -> Result<&[u8]> {
 }
 
 /// The module's block, and the table that holds the names of its symbols.
-fn module_and_strings(bytes: &[u8]) -> Result<(Block<'_>, &[u8])> {
+fn module_and_strings(bytes: &[u8]) -> Result<(UnreadBlock<'_>, &[u8])> {
     let mut bits = Bits::new(bytes.strip_prefix(MAGIC).ok_or_else(|| damaged("it does not start as bitcode does"))?);
-    let no_abbreviations = SharedAbbreviations::default();
     let mut module = None;
     let mut strings = None;
     while let Some(next) = bits.outermost_block()? {
@@ -169,9 +165,9 @@ fn module_and_strings(bytes: &[u8]) -> Result<(Block<'_>, &[u8])> {
             block::MODULE if module.is_some() => {
                 return Err(Error::new(Loc::NOWHERE, "the bitcode has several modules; join them with `llvm-link`"));
             }
-            block::MODULE => module = Some(next.read(&no_abbreviations)?),
+            block::MODULE => module = Some(next),
             block::STRINGS => {
-                let table = next.read(&no_abbreviations)?;
+                let table = next.read(&SharedAbbreviations::default())?;
                 strings = table.records().next().map(|_| table.blob(0));
             }
             _ => {}

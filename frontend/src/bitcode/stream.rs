@@ -226,25 +226,60 @@ impl<'a> UnreadBlock<'a> {
     /// Reads the records, and finds the blocks within.
     pub fn read(self, shared: &SharedAbbreviations) -> Result<Block<'a>> {
         let shared = shared.0.get(&self.id).map_or(&[][..], Vec::as_slice);
+        Ok(self.outline_with(shared, |_, _| Ok(false))?.block)
+    }
+
+    /// The same for an outermost block, without the records that `sets_aside` chooses.
+    pub fn outline(self, sets_aside: impl FnMut(Record, Bookmark) -> Result<bool>) -> Result<Outline<'a>> {
+        self.outline_with(&[], sets_aside)
+    }
+
+    fn outline_with(
+        self,
+        shared: &[Abbreviation],
+        mut sets_aside: impl FnMut(Record, Bookmark) -> Result<bool>,
+    ) -> Result<Outline<'a>> {
         let mut own = Vec::new();
         let mut bits = Bits::new(self.bytes);
-        // Literals take no bits, so without this limit a small block could fill the memory.
-        let mut block = Block { most_numbers: bits.left().min(limits::FILE_BYTES), ..Block::default() };
+        let mut block = Block::for_bits(&bits);
         loop {
+            let bookmark = Bookmark(bits.position);
             match bits.fixed(self.width)? {
-                END_BLOCK if bits.left() < 32 => return Ok(block),
+                END_BLOCK if bits.left() < 32 => return Ok(Outline { block, unread: self, abbreviations: own }),
                 END_BLOCK => return Err(damaged("a block is shorter than it says")),
                 ENTER_BLOCK => block.children.push(bits.unread_block()?),
                 DEFINE_ABBREVIATION => own.push(bits.abbreviation()?),
-                PLAIN_RECORD => block.read_plain_record(&mut bits)?,
-                number => {
-                    let index = (number - FIRST_ABBREVIATION) as usize;
-                    let abbreviation = shared.get(index).or_else(|| own.get(index - shared.len()));
-                    let abbreviation = abbreviation.ok_or_else(|| damaged("an abbreviation is not defined"))?;
-                    block.read_record(&mut bits, abbreviation)?;
+                form => {
+                    block.read_any_record(&mut bits, form, shared, &own)?;
+                    if sets_aside(block.record(block.records.len() - 1), bookmark)? {
+                        block.forget_last_record();
+                    }
                 }
             }
         }
+    }
+}
+
+/// Where a record starts in its block.
+#[derive(Clone, Copy)]
+pub struct Bookmark(usize);
+
+/// A block of which some records have been set aside, since reading a few again costs less than keeping them all.
+pub struct Outline<'a> {
+    pub block: Block<'a>,
+    unread: UnreadBlock<'a>,
+    abbreviations: Vec<Abbreviation>,
+}
+
+impl<'a> Outline<'a> {
+    /// A block with just that record.
+    pub fn read_again(&self, bookmark: Bookmark) -> Result<Block<'a>> {
+        let mut bits = Bits::new(self.unread.bytes);
+        let mut block = Block::for_bits(&bits);
+        bits.position = bookmark.0;
+        let form = bits.fixed(self.unread.width)?;
+        block.read_any_record(&mut bits, form, &[], &self.abbreviations)?;
+        Ok(block)
     }
 }
 
@@ -252,7 +287,7 @@ impl<'a> UnreadBlock<'a> {
 pub struct Block<'a> {
     /// The code and operands of each record, one after another.
     numbers: Vec<u64>,
-    most_numbers: usize,
+    numbers_left: usize,
     records: Vec<Extent<'a>>,
     pub children: Vec<UnreadBlock<'a>>,
 }
@@ -265,6 +300,11 @@ struct Extent<'a> {
 }
 
 impl<'a> Block<'a> {
+    /// Literals take no bits, so without this limit a small block could fill the memory.
+    fn for_bits(bits: &Bits) -> Self {
+        Self { numbers_left: bits.left().min(limits::FILE_BYTES), ..Self::default() }
+    }
+
     pub fn record(&self, index: usize) -> Record<'_> {
         let Extent { start, end, .. } = self.records[index];
         let numbers = &self.numbers[start as usize..end as usize];
@@ -290,10 +330,33 @@ impl<'a> Block<'a> {
         }
     }
 
+    fn read_any_record(
+        &mut self,
+        bits: &mut Bits<'a>,
+        form: u64,
+        shared: &[Abbreviation],
+        own: &[Abbreviation],
+    ) -> Result<()> {
+        if form == PLAIN_RECORD {
+            return self.read_plain_record(bits);
+        }
+        let index = (form - FIRST_ABBREVIATION) as usize;
+        let abbreviation = shared.get(index).or_else(|| own.get(index - shared.len()));
+        self.read_record(bits, abbreviation.ok_or_else(|| damaged("an abbreviation is not defined"))?)
+    }
+
+    fn forget_last_record(&mut self) {
+        if let Some(last) = self.records.pop() {
+            self.numbers.truncate(last.start as usize);
+        }
+    }
+
     fn read_plain_record(&mut self, bits: &mut Bits) -> Result<()> {
         let start = self.numbers.len();
         self.push(bits.variable(6)?)?;
-        self.read_array(bits, Encoding::Variable(6))?;
+        for _ in 0..bits.variable(6)? {
+            self.push(bits.variable(6)?)?;
+        }
         self.end_record(start, &[])
     }
 
@@ -323,9 +386,8 @@ impl<'a> Block<'a> {
 
     #[inline]
     fn push(&mut self, number: u64) -> Result<()> {
-        if self.numbers.len() == self.most_numbers {
-            return Err(damaged("a block holds too many numbers"));
-        }
+        self.numbers_left =
+            self.numbers_left.checked_sub(1).ok_or_else(|| damaged("a block holds too many numbers"))?;
         self.numbers.push(number);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The module's functions, variables and aliases.
 
 use super::codes::{block, module};
-use super::stream::{Block, Record, UnreadBlock};
+use super::stream::{Block, Bookmark, Outline, Record, UnreadBlock};
 use super::types::{Scalar, Type, TypeId};
 use super::{damaged, item, missing, unknown, unsupported, words};
 use crate::Result;
@@ -62,29 +62,105 @@ pub struct Function<'a> {
     pub body: Option<UnreadBlock<'a>>,
 }
 
-pub fn read<'a>(module: &Block<'a>, strings: &'a [u8]) -> Result<PrimaryMap<SymbolId, Symbol<'a>>> {
-    // The bodies come in the order of the functions that have one.
-    let mut bodies = module.children.iter().copied().filter(|child| child.id == block::FUNCTION);
-    let mut symbols = PrimaryMap::new();
-    for mut record in module.records() {
-        symbols.push(match record.code {
-            module::VARIABLE => variable(name(&mut record, strings)?, record)?,
-            module::FUNCTION => function(name(&mut record, strings)?, record, &mut bodies)?,
-            module::ALIAS => alias(name(&mut record, strings)?, record)?,
-            module::IFUNC => return Err(unsupported("`ifunc`")),
-            _ => continue,
-        });
+/// All the symbols of a module. A library has thousands, so each is decoded only when it is asked for.
+pub struct Symbols<'a> {
+    module: Outline<'a>,
+    strings: &'a [u8],
+    entries: PrimaryMap<SymbolId, Entry>,
+    by_name: FxHashMap<&'a [u8], SymbolId>,
+    /// What the text calls those that have no name.
+    numbers: FxHashMap<SymbolId, u32>,
+}
+
+struct Entry {
+    record: Bookmark,
+    /// The place of its body among the module's blocks.
+    body: Option<u32>,
+}
+
+/// About how many bytes of the table of strings one name takes.
+const USUAL_NAME_BYTES: usize = 24;
+
+impl<'a> Symbols<'a> {
+    pub fn read(module: UnreadBlock<'a>, strings: &'a [u8]) -> Result<Self> {
+        let mut entries: PrimaryMap<SymbolId, _> = PrimaryMap::new();
+        let mut by_name = FxHashMap::with_capacity_and_hasher(strings.len() / USUAL_NAME_BYTES, Default::default());
+        let mut with_body = Vec::new();
+        let mut unnamed = Vec::new();
+        let mut name_bytes = 0;
+        let module = module.outline(|mut record, bookmark| {
+            match record.code {
+                module::VARIABLE | module::FUNCTION | module::ALIAS => {}
+                module::IFUNC => return Err(unsupported("`ifunc`")),
+                _ => return Ok(false),
+            }
+            let id = entries.push(Entry { record: bookmark, body: None });
+            let is_function = record.code == module::FUNCTION;
+            let name = name(&mut record, strings)?;
+            // Names may overlap in their table, so together they can be far longer than the file.
+            name_bytes += name.len();
+            check_size(name_bytes)?;
+            if name.is_empty() {
+                unnamed.push((is_function, id));
+            } else {
+                by_name.insert(plain(name), id);
+            }
+            let [_type, _convention, is_declaration] = record.numbers()?;
+            if is_function && is_declaration == 0 {
+                with_body.push(id);
+            }
+            Ok(true)
+        })?;
+
+        // The bodies come in the order of the functions that have one.
+        let mut bodies = (0..).zip(&module.block.children).filter(|(_, child)| child.id == block::FUNCTION);
+        for id in with_body {
+            entries[id].body = Some(bodies.next().ok_or_else(|| missing("a body"))?.0);
+        }
+        if bodies.next().is_some() {
+            return Err(damaged("a body belongs to no function"));
+        }
+        // LLVM's text numbers functions last, and the numbers become part of the symbols in the output.
+        unnamed.sort_unstable();
+        let numbers = unnamed.into_iter().map(|(_, id)| id).zip(0..).collect();
+        Ok(Self { module, strings, entries, by_name, numbers })
     }
-    if bodies.next().is_some() {
-        return Err(damaged("a body belongs to no function"));
+
+    /// The module's block, without the records of its symbols.
+    pub fn rest_of_module(&self) -> &Block<'a> {
+        &self.module.block
     }
-    // LLVM's text numbers functions last, and the numbers become part of the symbols in the output.
-    let mut unnamed: Vec<_> = symbols.values_mut().filter(|symbol| symbol.name.is_empty()).collect();
-    unnamed.sort_by_key(|symbol| matches!(symbol.kind, Kind::Function(_)));
-    for (number, symbol) in (0..).zip(unnamed) {
-        symbol.number = number;
+
+    pub fn len(&self) -> u64 {
+        self.entries.len() as u64
     }
-    Ok(symbols)
+
+    pub fn find(&self, name: &str) -> Option<SymbolId> {
+        self.by_name.get(name.as_bytes()).copied()
+    }
+
+    pub fn get(&self, id: SymbolId) -> Result<Symbol<'a>> {
+        let entry = &self.entries[id];
+        let block = self.module.read_again(entry.record)?;
+        let mut record = block.record(0);
+        let name = name(&mut record, self.strings)?;
+        let symbol = match record.code {
+            module::VARIABLE => variable(name, record)?,
+            module::ALIAS => alias(name, record)?,
+            _ => function(name, record, entry.body.map(|place| self.module.block.children[place as usize]))?,
+        };
+        let number = self.numbers.get(&id).copied().unwrap_or(0);
+        Ok(Symbol { number, ..symbol })
+    }
+
+    /// A damaged symbol passes any test, so that whoever asks for it gets the error.
+    pub fn may_pass(&self, id: SymbolId, test: fn(&Symbol<'a>) -> bool) -> bool {
+        self.get(id).map_or(true, |symbol| test(&symbol))
+    }
+
+    pub fn that_may_pass(&self, test: fn(&Symbol<'a>) -> bool) -> impl Iterator<Item = SymbolId> {
+        self.entries.keys().filter(move |&id| self.may_pass(id, test))
+    }
 }
 
 pub struct Comdat<'a> {
@@ -102,11 +178,9 @@ pub fn comdats<'a>(module: &Block<'a>, strings: &'a [u8]) -> Result<Vec<Comdat<'
     Ok(comdats)
 }
 
-pub fn by_name<'a>(symbols: &PrimaryMap<SymbolId, Symbol<'a>>) -> Result<FxHashMap<&'a [u8], SymbolId>> {
-    // Names may overlap in their table, so together they can be far longer than the file.
-    check_size(symbols.values().fold(0, |total: usize, symbol| total.saturating_add(symbol.name.len())))?;
-    let named = symbols.iter().filter(|(_, symbol)| !symbol.name.is_empty());
-    Ok(named.map(|(id, symbol)| (symbol.plain_name(), id)).collect())
+/// The name that a symbol has in an object. A leading 1 only asks that the name not be mangled.
+pub fn plain(name: &[u8]) -> &[u8] {
+    name.strip_prefix(&[1]).unwrap_or(name)
 }
 
 fn name<'a>(record: &mut Record, strings: &'a [u8]) -> Result<&'a [u8]> {
@@ -136,12 +210,8 @@ fn variable<'a>(name: &'a [u8], mut record: Record) -> Result<Symbol<'a>> {
     )
 }
 
-fn function<'a>(
-    name: &'a [u8],
-    mut record: Record,
-    bodies: &mut impl Iterator<Item = UnreadBlock<'a>>,
-) -> Result<Symbol<'a>> {
-    let [ty, convention, is_declaration, linkage, attributes, log_align, section, visibility] = record.numbers()?;
+fn function<'a>(name: &'a [u8], mut record: Record, body: Option<UnreadBlock<'a>>) -> Result<Symbol<'a>> {
+    let [ty, convention, _is_declaration, linkage, attributes, log_align, section, visibility] = record.numbers()?;
     let [_collector, _unnamed_address, prologue, _dll_storage, comdat] = optional(&mut record);
     let [prefix, _personality, dso_local, space] = optional(&mut record);
     let extra_data = [(prefix, "prefix"), (prologue, "prologue")];
@@ -150,7 +220,7 @@ fn function<'a>(
         attributes,
         placement: Placement { log_align, section },
         extra_data: extra_data.into_iter().find_map(|(value, word)| (value != 0).then_some(word)),
-        body: if is_declaration == 0 { Some(bodies.next().ok_or_else(|| missing("a body"))?) } else { None },
+        body,
     };
     Symbol::new(name, Header { ty, space, linkage, visibility, dso_local, comdat }, Kind::Function(function))
 }
@@ -197,11 +267,6 @@ impl<'a> Symbol<'a> {
 
     pub fn defines_for_others(&self) -> bool {
         self.is_defined() && Linkage::from_word(self.linkage).is_some_and(Linkage::defines_for_others)
-    }
-
-    /// The name that it has in an object. A leading 1 only asks that the name not be mangled.
-    pub fn plain_name(&self) -> &'a [u8] {
-        self.name.strip_prefix(&[1]).unwrap_or(self.name)
     }
 
     pub fn is_exported(&self) -> bool {

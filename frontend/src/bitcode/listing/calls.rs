@@ -21,7 +21,7 @@ impl<'a> Writer<'a> {
         }
         CallHeader::read(self.bitcode, &mut record)?;
         let callee = self.operand(&mut record)?.value;
-        Ok(matches!(callee, Value::Symbol(id) if self.bitcode.symbols[id].name.starts_with(b"llvm.dbg.")))
+        Ok(matches!(callee, Value::Symbol(id) if self.bitcode.symbols.get(id)?.name.starts_with(b"llvm.dbg.")))
     }
 
     pub(super) fn call(&mut self, mut record: Record<'a>) -> Result<Type<'a>> {

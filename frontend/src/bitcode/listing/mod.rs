@@ -16,6 +16,7 @@ mod operands;
 mod symbols;
 
 use super::body::Body;
+use super::symbols::plain;
 use super::types::Type;
 use super::{Bitcode, SymbolId};
 use crate::text::string;
@@ -80,12 +81,12 @@ impl<'a> Listing<'a> {
         self.output.need(symbol);
         while let Some(id) = self.output.pending.pop() {
             let start = self.output.text.0.len();
+            let symbol = self.bitcode.symbols.get(id)?;
             symbols::write(self.bitcode, id, &mut self.output)
-                .map_err(|error| Error::new(error.loc, format!("{error}, in `{}`", self.bitcode.symbols[id])))?;
+                .map_err(|error| Error::new(error.loc, format!("{error}, in `{symbol}`")))?;
             self.written.push((id, start..self.output.text.0.len()));
-            let symbol = &self.bitcode.symbols[id];
             if !symbol.is_defined() && !symbol.name.starts_with(b"llvm.") {
-                self.declared.push(String::from_utf8_lossy(symbol.plain_name()).into());
+                self.declared.push(String::from_utf8_lossy(plain(symbol.name)).into());
             }
         }
         Ok(())

@@ -38,11 +38,11 @@ impl<'a> Writer<'a> {
             constant(&self.body.constants, index)
         } else if let Some(index) = number.checked_sub(first_param) {
             Ok((Value::Local(&self.body.params[index as usize]), Some(self.param_types[index as usize])))
-        } else if let Some(index) = number.checked_sub(symbols.len() as u64) {
+        } else if let Some(index) = number.checked_sub(symbols.len()) {
             constant(&self.bitcode.constants, index)
         } else {
             let id = SymbolId::from_u32(number as u32);
-            Ok((Value::Symbol(id), Some(symbols[id].address_type())))
+            Ok((Value::Symbol(id), Some(symbols.get(id)?.address_type())))
         }
     }
 
@@ -90,7 +90,7 @@ impl<'a> Writer<'a> {
             Value::Constant(record) => self.constant(record, operand.ty),
             Value::Symbol(id) => {
                 self.output.need(id);
-                let symbol = &self.bitcode.symbols[id];
+                let symbol = self.bitcode.symbols.get(id)?;
                 write!(self, "{symbol}")
             }
         }

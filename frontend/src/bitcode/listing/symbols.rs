@@ -10,7 +10,7 @@ use crate::text::string;
 
 /// Writes a symbol, and the metadata that it is the first to refer to.
 pub(super) fn write(bitcode: &Bitcode, id: SymbolId, output: &mut Output) -> Result<()> {
-    let symbol = &bitcode.symbols[id];
+    let symbol = &bitcode.symbols.get(id)?;
     let body = match symbol.kind {
         Kind::Function(Function { body: Some(unread), .. }) => {
             Body::read(bitcode, unread, bitcode.types.function(symbol.ty)?)?
@@ -32,7 +32,7 @@ pub(super) fn write(bitcode: &Bitcode, id: SymbolId, output: &mut Output) -> Res
 
 impl<'a> Writer<'a> {
     fn variable(&mut self, id: SymbolId, variable: &Variable) -> Result<()> {
-        let symbol = &self.bitcode.symbols[id];
+        let symbol = &self.bitcode.symbols.get(id)?;
         if variable.is_thread_local {
             return Err(unsupported("`thread_local`"));
         }
