@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from triton import knobs
-from triton._C.libtriton import ir, llvm
+from triton._C.libtriton import amd, ir, llvm
 from triton.backends.amd.compiler import HIPBackend
 from triton.backends.compiler import BaseBackend
 
@@ -25,18 +25,28 @@ MAX_BUFFER_BYTES = 2**31 - 1
 _refused: set[str] = set()
 
 
-class _LlvmWithoutOptimiser:
+class _Without:
+    """A module in which the function at a path of names does nothing."""
+
+    def __init__(self, module: Any, *path: str) -> None:
+        self._module = module
+        self._path = path
+
     def __getattr__(self, name: str) -> Any:
-        return getattr(llvm, name)
+        value = getattr(self._module, name)
+        if name != self._path[0]:
+            return value
+        return _Without(value, *self._path[1:]) if len(self._path) > 1 else lambda *arguments, **keywords: None
 
-    def optimize_module(self, *arguments: Any, **keywords: Any) -> None:
-        pass
 
-
-def _make_unoptimised_llir(module: Any, metadata: Metadata, options: Any) -> str:
+def _make_unoptimised_llir(module: Any, text: str, metadata: Metadata, options: Any) -> str:
     """Runs Triton's own stage, under globals of its own, so that other threads still see the whole of LLVM."""
     stage = HIPBackend.make_llir
-    names = {**stage.__globals__, "llvm": _LlvmWithoutOptimiser()}
+    names = {**stage.__globals__, "llvm": _Without(llvm, "optimize_module")}
+    if "warp_specialize" not in text:
+        # This pass would find nothing to do, but MLIR would then verify the module again, at its largest. For a big
+        # kernel that is a third of the stage.
+        names["amd"] = _Without(amd, "passes", "ttgpuir", "add_warp_specialize_to_llvm")
     copy = types.FunctionType(stage.__code__, names, stage.__name__, stage.__defaults__, stage.__closure__)
     return str(copy(module, metadata, options))
 
@@ -54,10 +64,10 @@ class _Compilation:
     def make_llir(self, module: Any, metadata: Metadata) -> str:
         # gcnc compiles here already, as after a refusal LLVM must start from the module that this stage uses up.
         name = module.get_entry_func_name()
-        original = None if self.is_strict else str(module)
-        self.llir = _make_unoptimised_llir(module, metadata, self.options)
+        original = str(module)
+        self.llir = _make_unoptimised_llir(module, original, metadata, self.options)
         self.program = self.compile(self.llir, name)
-        if self.program is None and original is not None:
+        if self.program is None:
             self.llir = HIPBackend.make_llir(_parse(original, module.context), metadata, self.options)
         return self.llir
 
