@@ -75,6 +75,7 @@ fn run(command: &Command) -> Result<(), String> {
         dynamic_stack: command.dynamic_stack,
         trace: command.trace,
         threads: command.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from),
+        ..Options::default()
     };
     let bytes = std::fs::read(&command.program).map_err(about(&command.program))?;
     let program = load(&bytes, command).map_err(about(&command.program))?;

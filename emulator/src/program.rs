@@ -1,5 +1,8 @@
 //! What the emulator and the interpreter have in common.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use crate::error::Error;
 use crate::launch::Launch;
 use crate::outcome::Outcome;
@@ -26,6 +29,8 @@ pub struct Options {
     pub trace: bool,
     /// How many threads may share a launch's work-groups. The outcome is the same for every number.
     pub threads: usize,
+    /// Another thread may set this, which ends an emulated launch with a fault.
+    pub is_cancelled: Arc<AtomicBool>,
 }
 
 impl Default for Options {
@@ -38,6 +43,7 @@ impl Default for Options {
             dynamic_stack: 64 << 10,
             trace: false,
             threads: 1,
+            is_cancelled: Arc::default(),
         }
     }
 }

@@ -1,13 +1,19 @@
 //! The emulator.
 
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use gcn_run::{Access, CodeObject, Launch, Options, Printed, Variable};
+use gcn_run::{Access, CodeObject, Launch, Options, Outcome, Printed, Variable};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 pyo3::import_exception!(gcnc._errors, Fault);
+
+/// How long a launch may run before Python sees a signal, such as that of Ctrl-C.
+const SIGNAL_DELAY: Duration = Duration::from_millis(50);
 
 fn raise(error: gcn_run::Error) -> PyErr {
     match error {
@@ -115,7 +121,7 @@ impl Gpu {
 
     /// Returns the instructions and the cycles.
     fn launch(&self, py: Python, module: &Module, request: Request) -> PyResult<(u64, u64)> {
-        let outcome = self.with(py, |gpu| gpu.launch(module.0, &request.into()))?;
+        let outcome = self.with(py, |gpu| Ok(launch_until_signal(gpu, module.0, &request.into())))??;
         Ok((outcome.instructions.unwrap_or(0), outcome.cycles.unwrap_or(0)))
     }
 
@@ -124,6 +130,27 @@ impl Gpu {
         let Printed { stdout, stderr } = self.with(py, |gpu| Ok(gpu.take_printed()))?;
         Ok((stdout, stderr))
     }
+}
+
+/// Only Python's main thread handles signals, so the launch gets a thread of its own.
+fn launch_until_signal(gpu: &mut gcn_run::Gpu, module: gcn_run::Module, launch: &Launch) -> PyResult<Outcome> {
+    let is_cancelled = Arc::new(AtomicBool::new(false));
+    gpu.options.is_cancelled = is_cancelled.clone();
+    let (sender, receiver) = mpsc::channel();
+    let outcome = std::thread::scope(|scope| {
+        let run = move || sender.send(gpu.launch(module, launch)).expect("the receiver outlives this thread");
+        std::thread::Builder::new().spawn_scoped(scope, run)?;
+        loop {
+            match receiver.recv_timeout(SIGNAL_DELAY) {
+                Ok(outcome) => return outcome.map_err(raise),
+                Err(RecvTimeoutError::Disconnected) => return Err(PyRuntimeError::new_err("the emulator has crashed")),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            Python::attach(|py| py.check_signals()).inspect_err(|_| is_cancelled.store(true, Ordering::Relaxed))?;
+        }
+    });
+    is_cancelled.store(false, Ordering::Relaxed);
+    outcome
 }
 
 #[derive(FromPyObject)]

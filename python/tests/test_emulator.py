@@ -3,6 +3,8 @@
 import ctypes
 import importlib.util
 import os
+import signal
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -185,6 +187,14 @@ def test_a_forked_child_has_its_own_copy(module: gcnc.Module) -> None:
         os._exit(int(np.frombuffer(module.read("total"), np.int32)[0] != 40_100))
     assert os.waitpid(child, 0) == (child, 0)
     assert np.frombuffer(module.read("total"), np.int32) == 20_100
+
+
+def test_ctrl_c_ends_a_launch(module: gcnc.Module) -> None:
+    with pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.05, os.kill, [os.getpid(), signal.SIGINT]).start()
+        module.launch("add_to_total", 0, grid=(1 << 30, 1 << 30), workgroup=1)
+    module.launch("add_to_total", 1, grid=1, workgroup=1)
+    assert np.frombuffer(module.read("total"), np.int32) == 101
 
 
 def test_printf(hostcalls: gcnc.Program, capsys: pytest.CaptureFixture[str]) -> None:

@@ -1,6 +1,7 @@
 //! Gives the waves their turns, and takes each instruction through the checks, the clock and its execution.
 
 use std::rc::Rc;
+use std::sync::atomic::Ordering;
 
 use super::checks::waits::Queues;
 use super::device::Device;
@@ -35,6 +36,9 @@ impl std::ops::AddAssign for Cost {
 pub fn run_workgroup(waves: &mut [Wave], lds_size: u32, device: &mut Device) -> Result<Cost, Fault> {
     device.start_workgroup(lds_size, waves.len());
     while waves.iter().any(|wave| wave.state != State::Ended) {
+        if device.options.is_cancelled.load(Ordering::Relaxed) {
+            return Err("the launch has been cancelled".into());
+        }
         for wave in waves.iter_mut() {
             wave.take_turn(device)?;
             if wave.state == State::Ended {
