@@ -11,9 +11,11 @@ PROGRAM = Path(__file__).with_name("tinygrad_program.py")
 
 
 def run(arguments: list[str], folder: Path, **variables: str) -> str:
-    # tinygrad would look for LLVM and comgr where these say.
-    missing = str(folder / "missing.so")
-    variables |= {"CACHEDB": str(folder / "cache.db"), "LLVM_PATH": missing, "COMGR_PATH": missing, "PARALLEL": "1"}
+    # tinygrad takes this for LLVM and for comgr, and so finds that it has neither.
+    empty = folder / "empty.so"
+    empty.touch()
+    variables |= {"LLVM_PATH": str(empty), "COMGR_PATH": str(empty)}
+    variables |= {"CACHEDB": str(folder / "cache.db"), "PARALLEL": "1"}
     return subprocess.check_output([sys.executable, *arguments], env=os.environ | variables, text=True)
 
 
