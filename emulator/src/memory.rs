@@ -265,6 +265,11 @@ impl Memory {
         &mut self.allocations[slot].bytes
     }
 
+    /// Whether `address` is in an allocation from [`Self::pin`] or [`Self::map`].
+    pub fn is_pinned(&self, address: u64) -> bool {
+        self.pinned.contains(&self.slot(address))
+    }
+
     /// The name of the allocation that `address` is in.
     pub fn name_at(&self, address: u64) -> Option<&str> {
         self.locate(address).map(|at| self.allocations[at.allocation].name.as_str())

@@ -44,7 +44,13 @@ pub fn read_global_part(memory: &Memory, address: u64, count: usize, part: Range
     };
     let real = &rest[part.start.min(rest.len())..part.end.min(rest.len())];
     let data = Word::known(from_bytes(real));
-    Ok(if real.len() == part.len() { data } else { with_surplus(data, real.len(), part.len()) })
+    if real.len() == part.len() {
+        return Ok(data);
+    }
+    let data = with_surplus(data, real.len(), part.len());
+    // An atomic on a half becomes a loop that loads and compares its whole dword, and comparing junk is a fault. The
+    // host's arrays cannot be given slack for that, so their last dword is filled up with definite bytes.
+    Ok(if count == 4 && memory.is_pinned(address) { Word::known(data.value) } else { data })
 }
 
 /// Bytes, each with the bits in which its twin differs. They are allocated as far as they have been touched.

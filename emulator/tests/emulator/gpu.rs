@@ -108,3 +108,25 @@ fn buffers_can_lie_at_the_addresses_of_the_host() {
         assert_fails(gpu.map("z", address + 31, vec![0; 4], Access::ReadWrite), "the addresses are taken");
     }
 }
+
+#[test]
+fn a_widened_atomic_may_reach_past_its_buffer_but_changes_nothing_there() {
+    needs_llvm!();
+    const ADDRESS: u64 = 0x5555_0000_0000;
+    let run = |operation: &str| {
+        let ir = format!(
+            "define amdgpu_kernel void @test(ptr addrspace(1) %p) {{
+              %old = atomicrmw {operation} monotonic
+              ret void
+            }}"
+        );
+        let mut gpu = Gpu::default();
+        let module = gpu.load(object_of(&ir, "gfx942"))?;
+        gpu.map("x", ADDRESS, vec![0; 2], Access::ReadWrite)?;
+        let pointer = Argument::Value(ADDRESS.to_le_bytes().into());
+        gpu.launch(module, &Launch::new("test", [2, 1, 1], [2, 1, 1], vec![pointer]))?;
+        gpu.free(ADDRESS)
+    };
+    assert_eq!(run("fadd ptr addrspace(1) %p, half 1.0").unwrap(), half::f16::from_f32(2.0).to_le_bytes());
+    assert_fails(run("or ptr addrspace(1) %p, i32 u0x20000"), "writes 4 bytes at offset 0 of x, which has 2 bytes");
+}

@@ -1,8 +1,6 @@
 //! Loads, stores and atomics in each address space, and their bounds.
 
-use gcn_run::{Argument, Launch, Options};
-
-use crate::harness::{kernel, run_ir};
+use crate::harness::kernel;
 
 #[test]
 fn global_accesses_stay_in_their_buffer() {
@@ -24,25 +22,6 @@ fn an_aligned_load_may_be_wider_than_what_is_left() {
     widened.gives(|_| 102);
     widened.body += "; v_mov_b32 v2, s15; v_add_u32 v2, 1, v2; global_store_dword v1, v2, s[8:9]";
     widened.faults("never written");
-}
-
-#[test]
-fn a_widened_atomic_may_reach_past_its_buffer_but_changes_nothing_there() {
-    needs_llvm!();
-    let run = |operation: &str| {
-        let ir = format!(
-            "define amdgpu_kernel void @test(ptr addrspace(1) %p) {{
-              %old = atomicrmw {operation} monotonic
-              ret void
-            }}"
-        );
-        let launch = Launch::new("test", [2, 1, 1], [2, 1, 1], vec![Argument::Buffer(vec![0; 2])]);
-        run_ir(&ir, "gfx942", &launch, &Options::default())
-    };
-    let two = half::f16::from_f32(2.0).to_le_bytes();
-    assert_eq!(run("fadd ptr addrspace(1) %p, half 1.0").unwrap().args, [Some(two.into())]);
-    let fault = run("or ptr addrspace(1) %p, i32 u0x20000").unwrap_err().to_string();
-    assert!(fault.contains("writes 4 bytes at offset 0 of argument 0, which has 2 bytes"), "{fault}");
 }
 
 #[test]
