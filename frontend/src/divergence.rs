@@ -60,7 +60,7 @@ impl<V: ValueId> Divergence<V> {
             escaping: SecondaryMap::new(),
             exits: SecondaryMap::new(),
             labels: SecondaryMap::new(),
-            rejoins_at: SecondaryMap::new(),
+            rejoins: SecondaryMap::new(),
         };
         analysis.run(variance);
         analysis.result
@@ -135,8 +135,17 @@ struct Analysis<'a, O: Operation> {
     escaping: SecondaryMap<Loop, Vec<User<O::Value>>>,
     exits: SecondaryMap<Loop, Vec<Block>>,
     labels: SecondaryMap<Block, Option<Label>>,
-    /// For a divergent branch, a block that all its lanes reach.
-    rejoins_at: SecondaryMap<Block, Option<Block>>,
+    rejoins: SecondaryMap<Block, Option<Rejoin>>,
+}
+
+/// Where the lanes of a divergent branch are together again.
+#[derive(Clone, Copy)]
+struct Rejoin {
+    at: Block,
+    /// The branch's innermost loop, if lanes may leave it on the way.
+    left_loop: Option<Loop>,
+    /// Only the branch leads to the blocks on the way.
+    is_closed: bool,
 }
 
 impl<O: Operation> Analysis<'_, O> {
@@ -204,7 +213,7 @@ impl<O: Operation> Analysis<'_, O> {
         match fork {
             Fork::Branch(block) => {
                 self.culprit = block;
-                self.rejoins_at[block] = self.find_joins(graph.successors(block), loops.innermost(block));
+                self.rejoins[block] = self.find_joins(graph.successors(block), loops.innermost(block));
             }
             Fork::Exits(id, culprit) => {
                 self.culprit = culprit;
@@ -216,13 +225,13 @@ impl<O: Operation> Analysis<'_, O> {
     }
 
     /// Follows the lanes that part towards `targets` until those that stay in the loop `within` are together again.
-    /// Returns that place if none can leave the loop before it.
-    fn find_joins(&mut self, targets: &[Block], within: Option<Loop>) -> Option<Block> {
+    fn find_joins(&mut self, targets: &[Block], within: Option<Loop>) -> Option<Rejoin> {
         let mut walk = Walk { within, frontier: BinaryHeap::new(), left_loop: false };
         for (index, &target) in targets.iter().enumerate() {
             self.reach(&mut walk, target, Label::Edge(index));
         }
         let mut rejoin = None;
+        let mut is_closed = true;
         while let Some(Reverse(block)) = walk.frontier.pop() {
             let label = self.labels[block].take().expect("blocks on the frontier have labels");
             let Some(&Reverse(next)) = walk.frontier.peek() else {
@@ -233,24 +242,30 @@ impl<O: Operation> Analysis<'_, O> {
             if self.cfg.graph.successors(block).is_empty() {
                 self.result.some_end_before = Some(self.result.some_end_before.map_or(block, |first| first.min(block)));
             }
-            match self.rejoins_at[block] {
-                Some(end) if end <= next => self.reach(&mut walk, end, label),
-                _ => {
+            is_closed &= self.cfg.dominators.dominates(self.culprit, block);
+            let can_step_over = |inner: &Rejoin| {
+                (inner.is_closed || inner.at <= next) && (inner.left_loop.is_none() || inner.left_loop == within)
+            };
+            match self.rejoins[block].filter(can_step_over) {
+                Some(inner) => {
+                    is_closed &= inner.is_closed;
+                    walk.left_loop |= inner.left_loop.is_some();
+                    self.reach(&mut walk, inner.at, label);
+                }
+                None => {
                     for &target in self.cfg.graph.successors(block).iter().filter(|&&to| !is_back_edge(block, to)) {
                         self.reach(&mut walk, target, label);
                     }
                 }
             }
         }
-        match within {
-            Some(id) if walk.left_loop => {
-                if self.result.loops.insert(id) {
-                    self.pending_forks.push(Fork::Exits(id, self.culprit));
-                }
-                None
-            }
-            _ => rejoin,
+        let left_loop = within.filter(|_| walk.left_loop);
+        if let Some(id) = left_loop
+            && self.result.loops.insert(id)
+        {
+            self.pending_forks.push(Fork::Exits(id, self.culprit));
         }
+        rejoin.map(|at| Rejoin { at, left_loop, is_closed })
     }
 
     fn reach(&mut self, walk: &mut Walk, block: Block, label: Label) {

@@ -2,6 +2,7 @@
 //!
 //! Nodes are any `cranelift-entity` id, and node 0 is the entry. Nothing here recurses.
 
+mod components;
 mod dominators;
 mod graph;
 mod loops;
@@ -9,6 +10,7 @@ mod nesting;
 mod order;
 mod regions;
 
+pub use components::Components;
 pub use dominators::Dominators;
 pub use graph::Graph;
 pub use loops::{Loop, LoopData, Loops};

@@ -10,23 +10,63 @@ use cranelift_entity::EntityRef;
 const STEPS: usize = 32;
 
 pub struct Regions<N> {
-    before: Vec<Option<N>>,
+    /// For each node, the region that ends there. It may be empty.
+    ending_at: Vec<Option<Region<N>>>,
+}
+
+/// Regions form a run where the end of one leads only into the next. Any part of a run is a region too.
+#[derive(Clone, Copy)]
+struct Region<N> {
+    before: N,
+    /// How many come before it in its run.
+    position: u32,
+    /// The end of an earlier region of the run, or the first one's own. The distances are those of a skew binary
+    /// list, so that a search of the run takes logarithmic time.
+    shortcut: N,
 }
 
 impl<N: EntityRef> Regions<N> {
     pub fn new(graph: &Graph<N>) -> Self {
-        let mut regions = Self { before: Vec::with_capacity(graph.node_count()) };
+        let mut regions = Self { ending_at: Vec::with_capacity(graph.node_count()) };
         for end in 0..graph.node_count() {
-            let has_nodes = |before: &usize| before + 1 < end;
-            let before = regions.find(graph, end).filter(has_nodes);
-            regions.before.push(before.map(N::new));
+            let before = regions.find(graph, end).filter(|&before| before < end);
+            let region = before.map(|before| regions.join_run(graph, N::new(before), N::new(end)));
+            regions.ending_at.push(region);
         }
         regions
     }
 
-    /// The node before the region that ends at `end`, if one does.
-    pub fn before(&self, end: N) -> Option<N> {
-        self.before[end.index()]
+    /// The node before the longest region that ends at `end`, of those for which that node is `earliest` or later.
+    pub fn before(&self, end: N, earliest: N) -> Option<N> {
+        let fits = |region: &Region<N>| region.before.index() >= earliest.index();
+        let mut region = self.ending_at[end.index()].filter(fits)?;
+        while region.position > 0 {
+            match [region.shortcut, region.before].into_iter().map(|end| self.in_run(end)).find(fits) {
+                Some(earlier) => region = earlier,
+                None => break,
+            }
+        }
+        Some(region.before)
+    }
+
+    fn in_run(&self, end: N) -> Region<N> {
+        self.ending_at[end.index()].expect("a run has only regions")
+    }
+
+    fn join_run(&self, graph: &Graph<N>, before: N, end: N) -> Region<N> {
+        let inside = before.index() + 1..=end.index();
+        let leads_only_here = graph.successors(before).iter().all(|to| inside.contains(&to.index()));
+        let Some(previous) = self.ending_at[before.index()].filter(|_| leads_only_here) else {
+            return Region { before, position: 0, shortcut: end };
+        };
+        let far = self.in_run(previous.shortcut);
+        let farther = self.in_run(far.shortcut);
+        let are_equally_long = previous.position - far.position == far.position - farther.position;
+        Region {
+            before,
+            position: previous.position + 1,
+            shortcut: if are_equally_long { far.shortcut } else { before },
+        }
     }
 
     /// Walks back from `end`, and widens the region until it holds both ends of each edge that it has met.
@@ -45,8 +85,8 @@ impl<N: EntityRef> Regions<N> {
                 }
                 before = before.min(to.index().checked_sub(1)?);
             }
-            if let Some(before_inner) = self.before[at] {
-                at = before_inner.index();
+            if let Some(inner) = self.ending_at[at] {
+                at = inner.before.index();
                 before = before.min(at);
             } else {
                 before = before.min(first_predecessor(graph, at, end)?);

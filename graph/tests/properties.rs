@@ -82,9 +82,11 @@ fn a_region_has_one_way_in_and_one_way_out() {
     let mut found = 0;
     for (seed, graph) in graphs() {
         let regions = Regions::new(&graph);
-        for end in 0..graph.node_count() {
-            let Some(before) = regions.before(Node::new(end)).map(Node::index) else { continue };
-            found += 1;
+        for (end, earliest) in nodes(&graph).flat_map(|end| nodes(&graph).map(move |earliest| (end, earliest))) {
+            let Some(before) = regions.before(end, earliest).map(Node::index) else { continue };
+            let end = end.index();
+            assert!((earliest.index()..end).contains(&before), "seed {seed}: before {end}");
+            found += usize::from(before + 1 < end);
             for node in before + 1..=end {
                 let from = graph.predecessors(Node::new(node));
                 assert!(from.iter().all(|from| (before..end).contains(&from.index())), "seed {seed}: into {node}");
@@ -107,5 +109,17 @@ fn each_of_many_nested_loops_is_a_region() {
         _ => vec![],
     };
     let regions = Regions::new(&Graph::new(202, successors));
-    assert!((102..202).all(|end| regions.before(Node(end)) == Some(Node(201 - end))));
+    assert!((102..202).all(|end| regions.before(Node(end), Node(0)) == Some(Node(201 - end))));
+}
+
+#[test]
+fn a_run_of_branches_is_a_region_from_each_of_them() {
+    // Each even node may skip the odd one after it.
+    let successors = |Node(number)| (number + 1..=(number + 2) & !1).filter(|&to| to <= 200).map(Node);
+    let regions = Regions::new(&Graph::new(201, successors));
+    for end in (2..=200).step_by(2) {
+        for earliest in (0..end).step_by(2) {
+            assert!(regions.before(Node(end), Node(earliest)) == Some(Node(earliest)), "from {earliest} to {end}");
+        }
+    }
 }

@@ -8,7 +8,9 @@ use crate::make_selects::make_short_selects;
 use crate::{nature, simplify, split_aggregates, thread_branches};
 use cranelift_entity::SecondaryMap;
 use gcnc_frontend::ir::{AddrSpace, Body, Cast, FuncId, Function, Inlining, Module, Op};
-use gcnc_frontend::passes::inlining::{Budget, Turn, call_graph, callees_first, inline_into, needs_own_frame};
+use gcnc_frontend::passes::inlining::{
+    Budget, Depths, Turn, call_graph, callees_first, in_rounds, inline_into, needs_own_frame,
+};
 use gcnc_frontend::passes::{promote_fixed_slots, remove_unused};
 use gcnc_frontend::ssa::Value;
 
@@ -37,21 +39,21 @@ pub fn clean_and_inline(module: &mut Module) {
     for id in module.functions.keys() {
         on_body(module, id, clean);
     }
-    // Calls that have been folded away must not count.
-    remove_unused(module);
+    in_rounds(module, inline_once);
+}
+
+fn inline_once(module: &mut Module, budget: &mut Budget, depths: &mut Depths) {
     let calls = call_graph(module);
-    let mut budget = Budget::of(module);
     let mut candidates = SecondaryMap::<FuncId, Option<Candidate>>::new();
     for Turn { id, is_recursive } in callees_first(module, &calls) {
         if calls.successors(id).iter().any(|&callee| candidates[callee].is_some()) {
-            inline_callees(module, id, &candidates, &mut budget);
+            inline_callees(module, id, &candidates, budget);
         }
         let call_count = calls.predecessors(id).len();
         if !is_recursive && call_count > 0 {
-            candidates[id] = as_candidate(&mut module.functions[id], call_count);
+            candidates[id] = as_candidate(&mut module.functions[id], call_count).filter(|_| depths.admit(id, &calls));
         }
     }
-    remove_unused(module);
 }
 
 fn clean(body: &mut Body, context: &Context) {

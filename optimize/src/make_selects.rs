@@ -34,7 +34,7 @@ pub fn make_selects(body: &mut Body, context: &Context) -> bool {
     let is_uniform = |index: usize| {
         signature.convention == Convention::Kernel || signature.params[index].flags.contains(ParamFlags::IN_REG)
     };
-    let divergence = Divergence::new(body, &cfg, |value| body.variance(value, is_uniform));
+    let divergence = Divergence::new(body, &cfg, body.variance(is_uniform));
     let mut divergent = EntitySet::new();
     divergent.extend(body.blocks.keys().filter(|&block| divergence.has_divergent_branch(block)));
     convert(body, context, &divergent)

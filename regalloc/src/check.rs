@@ -2,18 +2,15 @@
 //! value in its register.
 
 use crate::assignment::Assignment;
+use crate::contents::{Contents, Held};
 use crate::mentions::{Mention, Mentions, Move, by_instruction};
 use crate::points::InstIndex;
 use crate::pool::{Number, Pool};
 use cranelift_entity::{EntityRef, SecondaryMap};
 use gcnc_graph::Graph;
 use gcnc_machine::{Block, VReg};
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::collections::BTreeSet;
-
-/// The values that each register is known to hold.
-type State = FxHashMap<Number, SmallVec<[VReg; 2]>>;
 
 pub struct Checker<'a> {
     pub mentions: &'a Mentions,
@@ -30,6 +27,8 @@ pub struct Checker<'a> {
 struct Names {
     originals: SecondaryMap<VReg, Option<VReg>>,
     definitions: SecondaryMap<VReg, u32>,
+    /// For a name that is written more than once, the registers that have held it on any path so far.
+    holders: SecondaryMap<VReg, SmallVec<[Number; 2]>>,
 }
 
 impl Names {
@@ -50,24 +49,35 @@ impl Names {
     fn of(&self, vreg: VReg) -> VReg {
         self.originals[vreg].unwrap_or(vreg)
     }
+
+    fn put(&mut self, state: &mut Contents, number: Number, held: Held) {
+        for &name in held.iter().filter(|&&name| self.definitions[name] > 1) {
+            if !self.holders[name].contains(&number) {
+                self.holders[name].push(number);
+            }
+        }
+        *state.get_mut(number) = held;
+    }
 }
 
 impl Checker<'_> {
     pub fn run(&self) -> Result<(), String> {
-        let names = Names::new(self.mentions, self.undefined);
-        let mut at_entry = State::default();
+        let mut names = Names::new(self.mentions, self.undefined);
+        let mut at_entry = Contents::default();
         for &vreg in self.undefined {
-            at_entry.entry(self.assignment.number(vreg)).or_default().push(vreg);
+            let number = self.assignment.number(vreg);
+            let held = at_entry.get(number).iter().copied().chain([vreg]).collect();
+            names.put(&mut at_entry, number, held);
         }
-        let mut states: Vec<Option<State>> = vec![None; self.graph.node_count()];
+        let mut states: Vec<Option<Contents>> = vec![None; self.graph.node_count()];
         states[0] = Some(at_entry);
         let mut work = BTreeSet::from([Block::new(0)]);
         while let Some(block) = work.pop_first() {
             let mut state = states[block.index()].clone().expect("queued blocks have been reached");
-            self.run_block(block, &mut state, &names)?;
+            self.run_block(block, &mut state, &mut names)?;
             for &next in self.graph.successors(block) {
                 let has_changed = match &mut states[next.index()] {
-                    Some(known) => meet(known, &state),
+                    Some(known) => known.meet(&state),
                     unreached => {
                         *unreached = Some(state.clone());
                         true
@@ -81,13 +91,15 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn run_block(&self, block: Block, state: &mut State, names: &Names) -> Result<(), String> {
+    fn run_block(&self, block: Block, state: &mut Contents, names: &mut Names) -> Result<(), String> {
         let extent = self.mentions.block_range(block);
         let calls = &self.mentions.calls;
         let mut calls = calls[calls.partition_point(|&call| call < extent.start.inst())..].iter().peekable();
-        let mut pass_calls_before = |state: &mut State, end: InstIndex| {
+        let mut pass_calls_before = |state: &mut Contents, end: InstIndex| {
             while calls.next_if(|&&call| call < end).is_some() {
-                state.retain(|&number, _| self.pool.is_none_or(|pool| pool.survives_calls(number)));
+                if let Some(pool) = self.pool {
+                    state.keep_registers(|number| pool.survives_calls(number));
+                }
             }
         };
         for inst in by_instruction(self.mentions.within(extent.clone())) {
@@ -96,7 +108,7 @@ impl Checker<'_> {
             pass_calls_before(state, at);
             for &Mention { vreg, .. } in uses {
                 let number = self.assignment.number(vreg);
-                if !state.get(&number).is_some_and(|held| held.contains(&names.of(vreg))) {
+                if !state.get(number).contains(&names.of(vreg)) {
                     return Err(format!("{vreg} is not in register {number} at {at:?} in {block}"));
                 }
             }
@@ -111,33 +123,21 @@ impl Checker<'_> {
     }
 
     /// After a copy from `source`, both registers hold all that its register held, and the new value.
-    fn write(&self, vreg: VReg, source: Option<VReg>, state: &mut State, names: &Names) {
+    fn write(&self, vreg: VReg, source: Option<VReg>, state: &mut Contents, names: &mut Names) {
         let name = names.of(vreg);
-        if names.definitions[vreg] > 1 {
-            for held in state.values_mut() {
-                held.retain(|other| *other != name);
+        for &number in &names.holders[name] {
+            if state.get(number).contains(&name) {
+                state.get_mut(number).retain(|other| *other != name);
             }
         }
         let source = source.map(|source| self.assignment.number(source));
-        let mut held = source.map_or_else(SmallVec::new, |number| state[&number].clone());
+        let mut held = source.map_or_else(Held::new, |number| state.get(number).into());
         if !held.contains(&name) {
             held.push(name);
         }
         if let Some(number) = source {
-            state.insert(number, held.clone());
+            names.put(state, number, held.clone());
         }
-        state.insert(self.assignment.number(vreg), held);
+        names.put(state, self.assignment.number(vreg), held);
     }
-}
-
-/// Keeps what both know, and says whether that lost anything.
-fn meet(known: &mut State, other: &State) -> bool {
-    let mut has_changed = false;
-    known.retain(|number, held| {
-        let before = held.len();
-        held.retain(|name| other.get(number).is_some_and(|others| others.contains(name)));
-        has_changed |= held.len() != before;
-        !held.is_empty()
-    });
-    has_changed
 }

@@ -17,6 +17,7 @@ mod chains;
 mod check;
 mod class;
 mod constraints;
+mod contents;
 mod edits;
 mod error;
 mod files;

@@ -15,7 +15,7 @@ pub fn items(function: &ir::Function, mut body: Body, locations: &Locations) -> 
         signature.convention == Convention::Kernel
             || signature.params[index].flags.intersects(ParamFlags::IN_REG | ParamFlags::BY_VAL)
     };
-    let divergence = Divergence::new(&body, &cfg, |value| body.variance(value, is_scalar));
+    let divergence = Divergence::new(&body, &cfg, body.variance(is_scalar));
 
     // A cause may name a later item, so all are numbered first.
     let mut causes = PrimaryMap::<ItemId, _>::new();

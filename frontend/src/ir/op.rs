@@ -310,11 +310,19 @@ impl Op {
 
 impl Body {
     /// `in_sgprs` says which of the function's parameters are uniform.
-    pub fn variance(&self, value: Value, in_sgprs: impl Fn(usize) -> bool) -> Variance {
-        let position = || self.blocks[Block::ENTRY].params.iter().position(|&param| param == value);
+    pub fn variance(&self, in_sgprs: impl Fn(usize) -> bool) -> impl Fn(Value) -> Variance {
+        let mut in_vgprs = cranelift_entity::EntitySet::new();
+        for (index, &param) in self.blocks[Block::ENTRY].params.iter().enumerate() {
+            if !in_sgprs(index) {
+                in_vgprs.insert(param);
+            }
+        }
+        move |value| if in_vgprs.contains(value) { Variance::Divergent } else { self.variance_of_operation(value) }
+    }
+
+    fn variance_of_operation(&self, value: Value) -> Variance {
         let space = || self[self.args(value)[0]].ty.addr_space();
         match self[value].op {
-            Op::Param if position().is_some_and(|index| !in_sgprs(index)) => Variance::Divergent,
             Op::Load(_) if matches!(space(), Some(AddrSpace::PRIVATE | AddrSpace::FLAT)) => Variance::Divergent,
             Op::AtomicRmw(..) | Op::CmpXchg(_) | Op::Call(..) | Op::Asm(_) => Variance::Divergent,
             Op::Intrinsic(intrinsic) => match intrinsic.uniformity() {

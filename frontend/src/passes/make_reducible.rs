@@ -2,12 +2,11 @@
 //!
 //! No block is copied. Nor does any value lose its dominance: whatever dominated one entry dominated them all.
 
-use super::components::Components;
 use super::lower_switches::lower_switches;
 use crate::ir::{Body, Op, Type};
 use crate::ssa::{Block, Exit, Terminator, Value};
 use cranelift_entity::SecondaryMap;
-use gcnc_graph::{Dominators, Graph};
+use gcnc_graph::{Components, Dominators, Graph};
 use rustc_hash::FxHashMap;
 
 pub fn make_reducible(body: &mut Body) {

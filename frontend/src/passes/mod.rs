@@ -1,6 +1,5 @@
 //! Passes from the IR to itself. Each takes verified IR, leaves verified IR, and is quick where it has nothing to do.
 
-mod components;
 mod editing;
 mod infer_address_spaces;
 pub mod inlining;

@@ -51,6 +51,9 @@ impl Legalizer<'_> {
         for &inst in &data.insts {
             self.loc.set(self.source[inst].loc);
             self.note_object(inst);
+            if self.insert_in_place(inst)? {
+                continue;
+            }
             let parts = match &self.helpers {
                 Some(helpers) => self.instruction_among_helpers(inst, helpers)?,
                 None => self.instruction(inst)?,

@@ -13,6 +13,7 @@ pub struct Analyses {
     /// The block of each value.
     homes: OnceCell<SecondaryMap<Source, Block>>,
     used: OnceCell<EntitySet<Source>>,
+    last_users: OnceCell<SecondaryMap<Source, Option<Source>>>,
     live: OnceCell<Vec<bool>>,
 }
 
@@ -23,11 +24,15 @@ impl Legalizer<'_> {
     }
 
     pub fn divergence(&self) -> &Divergence {
-        let variance = |value: Source| match self.source[value].op {
-            ir::Op::Asm(id) if self.gives_scalars(value, id) => Variance::LikeOperands,
-            _ => self.source.variance(value, |index| self.is_scalar_parameter(index)),
-        };
-        self.analyses.divergence.get_or_init(|| Divergence::new(self.source, self.cfg, variance))
+        self.analyses.divergence.get_or_init(|| {
+            let is_scalar = self.scalar_parameters();
+            let usual = self.source.variance(|index| is_scalar[index]);
+            let variance = |value: Source| match self.source[value].op {
+                ir::Op::Asm(id) if self.gives_scalars(value, id) => Variance::LikeOperands,
+                _ => usual(value),
+            };
+            Divergence::new(self.source, self.cfg, variance)
+        })
     }
 
     /// Whether all the results of inline assembly are values in SGPRs, and none is a lane mask.
@@ -49,6 +54,11 @@ impl Legalizer<'_> {
         !self.analyses.live.get_or_init(|| self.source.live_values())[value.index()]
     }
 
+    /// Whether nothing that is expanded after `user` reads `value`.
+    pub fn is_last_user(&self, user: Source, value: Source) -> bool {
+        self.analyses.last_users.get_or_init(|| last_users(self.source))[value] == Some(user)
+    }
+
     pub fn is_used(&self, value: Source) -> bool {
         self.analyses.used.get_or_init(|| used_values(self.source)).contains(value)
     }
@@ -62,4 +72,21 @@ fn used_values(body: &ir::Body) -> EntitySet<Source> {
         });
     }
     used
+}
+
+/// The instruction that reads each value last in the order of the blocks. None if a terminator does.
+fn last_users(body: &ir::Body) -> SecondaryMap<Source, Option<Source>> {
+    let mut users = SecondaryMap::new();
+    for block in body.blocks.values() {
+        for &inst in &block.insts {
+            for &arg in body.args(inst) {
+                users[arg] = Some(inst);
+            }
+        }
+        let carried = block.terminator.edges.iter().flat_map(|edge| &body[edge.args]);
+        for &arg in carried.chain(&body[block.terminator.args]) {
+            users[arg] = None;
+        }
+    }
+    users
 }

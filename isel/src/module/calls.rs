@@ -1,5 +1,6 @@
 //! Who calls whom, and what each function reads of the launch.
 
+use super::call_order::CallOrder;
 use cranelift_entity::{EntitySet, PrimaryMap, SecondaryMap};
 use gcnc_frontend::ir::{AddrSpace, Address, Body, Cast, FuncId, GlobalId, Intrinsic, Module, Op, Ordering};
 use gcnc_frontend::ssa::Value;
@@ -81,43 +82,49 @@ pub struct Node {
 pub struct CallGraph {
     pub nodes: SecondaryMap<FuncId, Node>,
     pub inputs: SecondaryMap<FuncId, Inputs>,
-    /// What an unknown callee may be, or may call.
-    pub address_taken: Vec<FuncId>,
+    pub order: CallOrder,
     /// The variables in LDS that initial values point to.
     pub lds_in_data: EntitySet<GlobalId>,
 }
 
 impl CallGraph {
     pub fn new(module: &Module, bodies: &Bodies) -> Self {
-        let mut graph = Self {
-            nodes: SecondaryMap::new(),
-            inputs: SecondaryMap::new(),
-            address_taken: Vec::new(),
-            lds_in_data: EntitySet::new(),
-        };
-        graph
-            .lds_in_data
-            .extend(module.globals.keys().flat_map(|id| pointed_to(module, id)).filter(|&id| is_in_lds(module, id)));
+        let mut survey = Survey::default();
+        let in_data = module.globals.keys().flat_map(|id| pointed_to(module, id));
+        survey.lds_in_data.extend(in_data.filter(|&id| is_in_lds(module, id)));
         for (id, body) in bodies.iter() {
             match body {
-                Some(body) => graph.scan(module, bodies, id, body),
-                None => graph.inputs[id] = Inputs::all(),
+                Some(body) => survey.scan(module, bodies, id, body),
+                None => survey.inputs[id] = Inputs::all(),
             }
         }
+        let Survey { nodes, mut inputs, mut address_taken, lds_in_data } = survey;
         for data in module.globals.values().filter_map(|global| global.initializer.as_ref()) {
             for pointer in &data.pointers {
                 if let Address::Function(id) = pointer.target {
-                    graph.address_taken.push(id);
+                    address_taken.push(id);
                 }
             }
         }
-        graph.address_taken.retain(|&id| bodies[id].is_some() && !module.functions[id].signature.convention.is_entry());
-        graph.address_taken.sort_unstable();
-        graph.address_taken.dedup();
-        graph.spread_inputs(bodies);
-        graph
+        address_taken.retain(|&id| bodies[id].is_some() && !module.functions[id].signature.convention.is_entry());
+        address_taken.sort_unstable();
+        address_taken.dedup();
+        let order = CallOrder::new(bodies.len(), &nodes, &address_taken);
+        order.spread_to_callers(&mut inputs, Inputs::union);
+        Self { nodes, inputs, order, lds_in_data }
     }
+}
 
+/// What the functions do themselves, without their callees.
+#[derive(Default)]
+struct Survey {
+    nodes: SecondaryMap<FuncId, Node>,
+    inputs: SecondaryMap<FuncId, Inputs>,
+    address_taken: Vec<FuncId>,
+    lds_in_data: EntitySet<GlobalId>,
+}
+
+impl Survey {
     fn scan(&mut self, module: &Module, bodies: &Bodies, id: FuncId, body: &Body) {
         let node = &mut self.nodes[id];
         let mut seen = EntitySet::with_capacity(body.values.len());
@@ -170,49 +177,6 @@ impl CallGraph {
         if node.calls_unknown {
             self.inputs[id] = Inputs::all();
         }
-    }
-
-    fn spread_inputs(&mut self, bodies: &Bodies) {
-        let mut callers = SecondaryMap::<FuncId, Vec<FuncId>>::new();
-        for caller in bodies.keys() {
-            for &callee in &self.nodes[caller].callees {
-                callers[callee].push(caller);
-            }
-        }
-        let mut work: Vec<FuncId> = bodies.keys().collect();
-        while let Some(callee) = work.pop() {
-            let inputs = self.inputs[callee];
-            for &caller in &callers[callee] {
-                if !self.inputs[caller].contains(inputs) {
-                    self.inputs[caller] |= inputs;
-                    work.push(caller);
-                }
-            }
-        }
-    }
-
-    /// The functions of the module that may run while `root` does, and last `root` itself; each comes after those
-    /// that it calls, unless it is recursive.
-    pub fn reachable(&self, root: FuncId) -> Vec<FuncId> {
-        let mut order = Vec::new();
-        let mut seen = FxHashSet::from_iter([root]);
-        let mut stack = vec![(root, self.possible_callees(root))];
-        while let Some((caller, callees)) = stack.last_mut() {
-            if let Some(callee) = callees.find(|&callee| seen.insert(callee)) {
-                stack.push((callee, self.possible_callees(callee)));
-            } else {
-                order.push(*caller);
-                stack.pop();
-            }
-        }
-        order
-    }
-
-    /// The functions of the module that `caller` may call, by name or through a pointer.
-    pub fn possible_callees(&self, caller: FuncId) -> impl Iterator<Item = FuncId> {
-        let node = &self.nodes[caller];
-        let unknown = if node.calls_unknown { &self.address_taken[..] } else { &[] };
-        node.callees.iter().chain(unknown).copied()
     }
 }
 

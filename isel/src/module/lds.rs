@@ -3,6 +3,7 @@
 //! A variable that a callable function uses, or that an initial value points to, has one address in every kernel that
 //! reaches it, so that no table is needed. A kernel's own variables come after those, and the dynamic LDS last.
 
+use super::lds_users::LdsUsers;
 use super::{FunctionInfo, ModuleInfo};
 use cranelift_entity::EntitySet;
 use gcnc_frontend::ir::{AddrSpace, Address, Align, Convention, FuncId, GlobalId};
@@ -87,21 +88,19 @@ impl ModuleInfo<'_> {
     fn shared_variables(&self) -> Result<Shared> {
         let mut users = Shared::new();
         let mut used_by_callees = EntitySet::new();
+        let reach = LdsUsers::new(&self.calls);
         for kernel in self.kernels() {
-            for function in self.calls.reachable(kernel) {
-                for &id in &self.calls.nodes[function].lds_variables {
-                    let global = &self.module.globals[id];
-                    if global.initializer.as_ref().is_some_and(|data| !data.undefined) {
-                        return Err(Error::new(global.symbol.loc, "a variable in LDS cannot have an initial value"));
-                    }
-                    users.entry(id).or_default().push(kernel);
-                    if function != kernel || self.calls.lds_in_data.contains(id) {
-                        used_by_callees.insert(id);
-                    }
+            let of_callees = reach.of_callees(kernel);
+            for &id in of_callees.iter().chain(&self.calls.nodes[kernel].lds_variables) {
+                let global = &self.module.globals[id];
+                if global.initializer.as_ref().is_some_and(|data| !data.undefined) {
+                    return Err(Error::new(global.symbol.loc, "a variable in LDS cannot have an initial value"));
                 }
+                users.entry(id).or_default().push(kernel);
             }
+            used_by_callees.extend(of_callees);
         }
-        users.retain(|&id, _| used_by_callees.contains(id));
+        users.retain(|&id, _| used_by_callees.contains(id) || self.calls.lds_in_data.contains(id));
         Ok(users)
     }
 

@@ -5,11 +5,11 @@
 
 use super::ModuleInfo;
 use super::lds::useful_alignment;
+use super::lds_users::LdsUsers;
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{Address, Align, Convention, FuncId, GlobalId, Linkage};
 use gcnc_machine::LdsSymbol;
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 
 impl ModuleInfo<'_> {
     pub(crate) fn lds_symbol(&self, id: GlobalId) -> Option<LdsSymbol> {
@@ -22,18 +22,23 @@ impl ModuleInfo<'_> {
 
     /// Whether a variable is external, and either a shader's or without a size. A kernel's others are its own.
     pub(super) fn driver_places_lds(&self) -> bool {
+        if !self.settings.triple.os.is_mesa() {
+            return false;
+        }
+        let reach = LdsUsers::new(&self.calls);
         let uses_a_drivers_variable = |entry: FuncId| {
             let is_shader = self.source(entry).signature.convention != Convention::Kernel;
             let is_drivers = |&id: &GlobalId| self.is_external(id) && (is_shader || self.lds_size(id) == 0);
-            self.lds_variables_of(entry).iter().any(is_drivers)
+            reach.of(entry).iter().any(is_drivers)
         };
-        self.settings.triple.os.is_mesa() && self.kernels().any(uses_a_drivers_variable)
+        self.kernels().any(uses_a_drivers_variable)
     }
 
     pub(super) fn make_lds_symbols(&mut self) -> Result<()> {
+        let reach = LdsUsers::new(&self.calls);
         for entry in self.kernels() {
             let mut symbols = Vec::new();
-            for id in self.lds_variables_of(entry) {
+            for id in reach.of(entry) {
                 let symbol = self.new_lds_symbol(id);
                 self.lds_symbols.insert(id, symbol);
                 symbols.push(symbol);
@@ -45,12 +50,6 @@ impl ModuleInfo<'_> {
 
     fn is_external(&self, id: GlobalId) -> bool {
         self.module.globals[id].symbol.linkage == Linkage::External
-    }
-
-    /// Those that an entry point or its callees use.
-    fn lds_variables_of(&self, entry: FuncId) -> BTreeSet<GlobalId> {
-        let functions = self.calls.reachable(entry).into_iter();
-        functions.flat_map(|function| &self.calls.nodes[function].lds_variables).copied().collect()
     }
 
     /// The loader rejects a shared array that asks for more alignment than the driver has given it.

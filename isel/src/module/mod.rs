@@ -1,11 +1,13 @@
 //! What each function must know of the others: their inputs, LDS, budgets and symbols.
 
+mod call_order;
 mod calls;
 mod compiled;
 mod hidden;
 mod kernarg;
 mod lds;
 mod lds_symbols;
+mod lds_users;
 mod limits;
 mod metadata;
 mod program;
@@ -23,6 +25,7 @@ use gcnc_frontend::Result;
 use gcnc_frontend::ir::{self, Address, Convention, FuncId, GlobalId, Linkage, Module, Visibility};
 use gcnc_machine::{Budget, CodeObjectVersion, Denormals, Feature, FloatMode, LdsSymbol, Os, Subtarget, SymbolId};
 use lds::Lds;
+use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
 pub struct ModuleInfo<'a> {
@@ -34,6 +37,8 @@ pub struct ModuleInfo<'a> {
     shared_lds: SecondaryMap<GlobalId, Option<u32>>,
     /// The LDS variables that the driver places. These are all that are used, or none.
     lds_symbols: BTreeMap<GlobalId, LdsSymbol>,
+    /// The functions and variables that inline assembly names.
+    pub(crate) named_in_asm: FxHashMap<&'a str, Address>,
 }
 
 pub(crate) struct FunctionInfo {
@@ -54,6 +59,10 @@ pub(crate) struct FunctionInfo {
 }
 
 impl FunctionInfo {
+    fn register_limits(&mut self) -> [&mut u32; 4] {
+        [&mut self.max_vgprs, &mut self.max_sgprs, &mut self.vgpr_ceiling, &mut self.sgpr_ceiling]
+    }
+
     pub fn last_workitem_id(&self) -> u8 {
         if self.inputs.contains(Inputs::WORKITEM_Z) { 2 } else { self.inputs.contains(Inputs::WORKITEM_Y).into() }
     }
@@ -86,8 +95,17 @@ impl<'a> ModuleInfo<'a> {
                 sgpr_ceiling,
             });
         }
-        let mut info =
-            Self { module, settings, functions, calls, shared_lds: SecondaryMap::new(), lds_symbols: BTreeMap::new() };
+        let with_name = |address| (module.symbol(address).name.as_str(), address);
+        let named_in_asm = module.named_in(module.asms.values()).into_iter().map(with_name).collect();
+        let mut info = Self {
+            module,
+            settings,
+            functions,
+            calls,
+            shared_lds: SecondaryMap::new(),
+            lds_symbols: BTreeMap::new(),
+            named_in_asm,
+        };
         info.ask_for_queue();
         info.share_budgets();
         info.lay_out_lds()?;
@@ -132,14 +150,14 @@ impl<'a> ModuleInfo<'a> {
 
     /// A callee runs in its kernel's registers.
     fn share_budgets(&mut self) {
+        let mut limits = SecondaryMap::with_default([u32::MAX; 4]);
         for kernel in self.kernels() {
-            let FunctionInfo { max_vgprs, max_sgprs, vgpr_ceiling, sgpr_ceiling, .. } = self.functions[kernel];
-            for callee in self.calls.reachable(kernel) {
-                let callee = &mut self.functions[callee];
-                callee.max_vgprs = callee.max_vgprs.min(max_vgprs);
-                callee.max_sgprs = callee.max_sgprs.min(max_sgprs);
-                callee.vgpr_ceiling = callee.vgpr_ceiling.min(vgpr_ceiling);
-                callee.sgpr_ceiling = callee.sgpr_ceiling.min(sgpr_ceiling);
+            limits[kernel] = self.functions[kernel].register_limits().map(|limit| *limit);
+        }
+        self.calls.order.spread_to_callees(&mut limits, |a, b| std::array::from_fn(|index| a[index].min(b[index])));
+        for (id, function) in self.functions.iter_mut() {
+            for (own, shared) in function.register_limits().into_iter().zip(limits[id]) {
+                *own = shared.min(*own);
             }
         }
     }

@@ -1,6 +1,5 @@
 //! Puts the compiled functions and the module's data together for emission.
 
-use super::resources::ById;
 use super::{Compiled, ModuleInfo};
 use gcnc_frontend::ir::{self, AddrSpace, Address, Convention, FuncId, GlobalId, Linkage};
 use gcnc_frontend::{Error, Result};
@@ -58,28 +57,21 @@ impl ModuleInfo<'_> {
     }
 
     fn definitions(&self, compiled: Vec<(FuncId, Compiled)>) -> Result<Vec<Definition>> {
-        let mut by_id = ById::new();
-        for (id, function) in &compiled {
-            by_id[*id] = Some(function);
-        }
+        let needs = self.needs(&compiled);
         let mut definitions = Vec::new();
-        for &(id, _) in &compiled {
+        for (id, function) in compiled {
             let symbol = self.symbol_id(Address::Function(id));
             let mut definition =
                 Definition { symbol, code: Code::default(), kernel: None, shader: None, shader_function: None };
             match self.source(id).signature.convention {
-                Convention::Kernel => definition.kernel = Some(self.kernel(id, &by_id)?),
-                Convention::Shader(stage) => definition.shader = Some(self.shader(id, stage, &by_id)?),
+                Convention::Kernel => definition.kernel = Some(self.kernel(id, &function, needs[id])?),
+                Convention::Shader(stage) => definition.shader = Some(self.shader(id, stage, &function, needs[id])?),
                 Convention::Gfx | Convention::Chain(_) => {
-                    definition.shader_function = Some(self.shader_function(id, &by_id))
+                    definition.shader_function = Some(self.shader_function(id, &function, needs[id]))
                 }
                 Convention::C => {}
             }
-            definitions.push(definition);
-        }
-        // The code moves in last, as a kernel's descriptor is made from that of its callees.
-        for (definition, (_, function)) in definitions.iter_mut().zip(compiled) {
-            definition.code = function.code;
+            definitions.push(Definition { code: function.code, ..definition });
         }
         Ok(definitions)
     }

@@ -9,7 +9,6 @@ use gcnc_frontend::{Error, Result};
 use gcnc_machine::{
     CodeObjectVersion, Descriptor, Feature, Kernel, LaunchSgprs, Os, RegFile, Shader, ShaderFunction, Stage,
 };
-use rustc_hash::FxHashMap;
 
 /// What a function that is compiled without knowing its kernel keeps to, as it must fit the largest work-group.
 const FOREIGN_VGPRS: u32 = 128;
@@ -18,27 +17,36 @@ const FOREIGN_AGPRS: u32 = FOREIGN_VGPRS / 2;
 /// Stands in for a dynamic stack where the code object has no flag for one.
 const ASSUMED_STACK: u32 = 16 << 10;
 
-pub type ById<'a> = SecondaryMap<FuncId, Option<&'a Compiled>>;
-
-/// What a kernel needs, with all that it can call.
-struct Needs {
+/// What a function needs, with all that it can call.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Needs {
     usage: Usage,
     stack_bytes: u32,
     /// The stack may grow beyond that.
     has_dynamic_stack: bool,
+    calls_unknown: bool,
+}
+
+impl Needs {
+    fn and(self, other: Self) -> Self {
+        Self {
+            usage: self.usage.and(other.usage),
+            stack_bytes: self.stack_bytes.max(other.stack_bytes),
+            has_dynamic_stack: self.has_dynamic_stack || other.has_dynamic_stack,
+            calls_unknown: self.calls_unknown || other.calls_unknown,
+        }
+    }
 }
 
 impl ModuleInfo<'_> {
-    pub(super) fn kernel(&self, id: FuncId, compiled: &ById) -> Result<Kernel> {
-        let spills = compiled[id].expect("it has a body").spills;
+    pub(super) fn kernel(&self, id: FuncId, own: &Compiled, needs: Needs) -> Result<Kernel> {
         let (mut metadata, kernarg_bytes) = self.metadata(id)?;
-        metadata.sgpr_spills = spills.sgprs;
-        metadata.vgpr_spills = spills.vgprs;
-        Ok(Kernel { descriptor: Descriptor { kernarg_bytes, ..self.descriptor(id, compiled)? }, metadata })
+        metadata.sgpr_spills = own.spills.sgprs;
+        metadata.vgpr_spills = own.spills.vgprs;
+        Ok(Kernel { descriptor: Descriptor { kernarg_bytes, ..self.descriptor(id, own, needs)? }, metadata })
     }
 
-    pub(super) fn shader(&self, id: FuncId, stage: ir::Stage, compiled: &ById) -> Result<Shader> {
-        let own = compiled[id].expect("it has a body");
+    pub(super) fn shader(&self, id: FuncId, stage: ir::Stage, own: &Compiled, needs: Needs) -> Result<Shader> {
         let stage = match stage {
             ir::Stage::Vertex => Stage::Vertex,
             ir::Stage::Local => Stage::Local,
@@ -50,7 +58,7 @@ impl ModuleInfo<'_> {
         };
         Ok(Shader {
             stage,
-            resources: self.descriptor(id, compiled)?,
+            resources: self.descriptor(id, own, needs)?,
             user_sgprs: if self.settings.triple.os == Os::Mesa3d { MESA_BUFFERS.len.into() } else { 0 },
             ps_input_addr: own.launch.shader.allocated,
             ps_input_ena: own.launch.shader.enabled,
@@ -59,47 +67,49 @@ impl ModuleInfo<'_> {
         })
     }
 
-    pub(super) fn shader_function(&self, id: FuncId, compiled: &ById) -> ShaderFunction {
-        let frame_bytes = compiled[id].expect("it has a body").frame_bytes;
-        ShaderFunction { resources: self.unchecked_descriptor(id, compiled), frame_bytes }
+    pub(super) fn shader_function(&self, id: FuncId, own: &Compiled, needs: Needs) -> ShaderFunction {
+        ShaderFunction { resources: self.unchecked_descriptor(id, own, needs), frame_bytes: own.frame_bytes }
     }
 
-    fn needs(&self, kernel: FuncId, compiled: &ById) -> Needs {
-        let mut usage = Usage::default();
-        let mut has_dynamic_stack = false;
-        let mut depths = FxHashMap::<FuncId, u32>::default();
-        for function in self.calls.reachable(kernel) {
-            let own = compiled[function].expect("callees have bodies");
-            usage = usage.and(own.usage);
-            has_dynamic_stack |= own.launch.moves_stack;
-            if self.calls.nodes[function].calls_unknown {
-                usage = usage.and(self.foreign_usage(kernel));
-                has_dynamic_stack = true;
-            }
-            let mut deepest = own.launch.outgoing_bytes;
-            for callee in self.calls.possible_callees(function) {
-                match depths.get(&callee) {
-                    Some(&depth) => deepest = deepest.max(depth),
-                    // A callee that has no depth yet is a caller too.
-                    None => has_dynamic_stack = true,
-                }
-            }
-            depths.insert(function, own.frame_bytes.saturating_add(deepest));
+    pub(super) fn needs(&self, compiled: &[(FuncId, Compiled)]) -> SecondaryMap<FuncId, Needs> {
+        let mut needs = SecondaryMap::new();
+        let mut frames = SecondaryMap::<FuncId, u32>::new();
+        for &(id, ref own) in compiled {
+            let calls_unknown = self.calls.nodes[id].calls_unknown;
+            let has_dynamic_stack = own.launch.moves_stack || calls_unknown;
+            needs[id] =
+                Needs { usage: own.usage, stack_bytes: own.launch.outgoing_bytes, has_dynamic_stack, calls_unknown };
+            frames[id] = own.frame_bytes;
         }
-        Needs { usage, stack_bytes: depths[&kernel], has_dynamic_stack }
+        let order = &self.calls.order;
+        for group in order.groups() {
+            let mut total = Needs { has_dynamic_stack: order.is_recursive(group), ..Needs::default() };
+            for &id in group {
+                let mut own = order.callees(id).iter().map(|&callee| needs[callee]).fold(needs[id], Needs::and);
+                own.stack_bytes = own.stack_bytes.saturating_add(frames[id]);
+                needs[id] = own;
+                total = total.and(own);
+            }
+            for &id in group {
+                needs[id] = total;
+            }
+        }
+        needs
     }
 
-    fn descriptor(&self, id: FuncId, compiled: &ById) -> Result<Descriptor> {
-        let descriptor = self.unchecked_descriptor(id, compiled);
+    fn descriptor(&self, id: FuncId, own: &Compiled, needs: Needs) -> Result<Descriptor> {
+        let descriptor = self.unchecked_descriptor(id, own, needs);
         self.check_limits(id, &descriptor)?;
         Ok(descriptor)
     }
 
-    fn unchecked_descriptor(&self, id: FuncId, compiled: &ById) -> Descriptor {
+    fn unchecked_descriptor(&self, id: FuncId, own: &Compiled, needs: Needs) -> Descriptor {
         let info = &self.functions[id];
         let target = &info.target;
-        let own = compiled[id].expect("it has a body");
-        let Needs { usage, stack_bytes, has_dynamic_stack: dynamic_stack } = self.needs(id, compiled);
+        let Needs { mut usage, stack_bytes, has_dynamic_stack: dynamic_stack, calls_unknown } = needs;
+        if calls_unknown {
+            usage = usage.and(self.foreign_usage(id));
+        }
         let assumed = if dynamic_stack && self.version() == CodeObjectVersion::V4 { ASSUMED_STACK } else { 0 };
         let scratch_bytes = stack_bytes.saturating_add(assumed);
         let mut launch_sgprs = own.launch.sgprs;

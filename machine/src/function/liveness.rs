@@ -5,6 +5,7 @@
 
 use crate::{Block, VReg};
 use cranelift_entity::EntityRef;
+use cranelift_entity::packed_option::PackedOption;
 use gcnc_graph::{Graph, Regions};
 
 /// What a block does with a register.
@@ -39,6 +40,7 @@ struct Marks {
     live_out: Mark,
     /// It is live throughout the region that ends at the block.
     passes_region: Mark,
+    before_region: PackedOption<Block>,
 }
 
 /// What is known of a register in one block.
@@ -103,11 +105,12 @@ impl<'a> Liveness<'a> {
         while let Some(block) = self.work.pop() {
             let mentioning = &self.blocks[..mention_count];
             let last_mention = mentioning[..mentioning.partition_point(|&other| other < block)].last();
-            let before_region =
-                self.regions.before(block).filter(|before| last_mention.is_none_or(|last| last <= before));
+            let before_region = self.regions.before(block, last_mention.copied().unwrap_or(Block::new(0)));
             let mut predecessors = self.graph.predecessors(block);
             if before_region.is_some() {
-                self.marks[block.index()].passes_region.set(vreg);
+                let marks = &mut self.marks[block.index()];
+                marks.passes_region.set(vreg);
+                marks.before_region = before_region.into();
                 predecessors = before_region.as_slice();
             }
             for &predecessor in predecessors {
@@ -140,7 +143,7 @@ impl<'a> Liveness<'a> {
         Presence {
             is_live_in: marks.live_in.holds_for(self.vreg),
             is_live_out: marks.live_out.holds_for(self.vreg),
-            live_since: if marks.passes_region.holds_for(self.vreg) { self.regions.before(block) } else { None },
+            live_since: marks.before_region.expand().filter(|_| marks.passes_region.holds_for(self.vreg)),
         }
     }
 }

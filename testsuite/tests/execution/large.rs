@@ -16,6 +16,8 @@ pub fn trials() -> Vec<Trial> {
         ("spills_round_a_loop", spills_round_a_loop),
         ("spill_lanes_give_way_to_whole_wave_values", spill_lanes_give_way_to_whole_wave_values),
         ("tail_call_under_pressure", tail_call_under_pressure),
+        ("large_values_change_one_member_at_a_time", large_values_change_one_member_at_a_time),
+        ("calls_forty_deep", calls_forty_deep),
     ];
     let run = |name: &str, case: Case| {
         processors(PROCESSORS)
@@ -285,4 +287,64 @@ fn spill_lanes_give_way_to_whole_wave_values() -> Case {
         sum("s", 400, "%start")
     );
     case(callee, "", &body, &[vec![]])
+}
+
+/// The 40th version of each value is read again after the later ones have been made, and one insertion is in a loop.
+fn large_values_change_one_member_at_a_time() -> Case {
+    const MEMBERS: usize = 70;
+    let record = format!("%record = type {{ {} }}", ["i32, [2 x i16]"; MEMBERS].join(", "));
+    let inserts = each(MEMBERS, |n| {
+        let next = n + 1;
+        let field = 2 * n;
+        format!(
+            "  %x{n} = add i32 %id, {next}
+  %r{next} = insertvalue %record %r{n}, i32 %x{n}, {field}
+  %v{next} = insertelement <{MEMBERS} x i32> %v{n}, i32 %x{n}, i32 {n}"
+        )
+    });
+    let picks = [(40, 39), (40, 40), (MEMBERS, 0), (MEMBERS, 40), (MEMBERS, 69)];
+    let reads = each(picks.len(), |n| {
+        let (version, member) = picks[n];
+        let field = 2 * member;
+        format!(
+            "  %field{n} = extractvalue %record %r{version}, {field}
+  %lane{n} = extractelement <{MEMBERS} x i32> %v{version}, i32 {member}
+  %both{n} = mul i32 %field{n}, %lane{n}"
+        )
+    });
+    let body = format!(
+        "  %r0 = freeze %record zeroinitializer
+  %v0 = freeze <{MEMBERS} x i32> zeroinitializer
+{inserts}{reads}  br label %loop
+loop:
+  %trip = phi i32 [0, %entry], [%next, %loop]
+  %old = extractvalue %record %r{MEMBERS}, 2
+  %next = add i32 %trip, %old
+  %changed = insertvalue %record %r{MEMBERS}, i32 %next, 2
+  %more = icmp ult i32 %next, 100
+  br i1 %more, label %loop, label %done
+done:
+  %last = extractvalue %record %changed, 2
+{}  store i32 %both.sum0, ptr addrspace(1) %slot",
+        sum("both", picks.len(), "%last")
+    );
+    case(&record, "", &body, &[vec![]])
+}
+
+/// Inlining takes several rounds for so many levels.
+fn calls_forty_deep() -> Case {
+    let level = |n: usize| {
+        format!(
+            "define internal i32 @level{n}(i32 %x) alwaysinline {{
+  %changed = xor i32 %x, {n}
+  %inner = call i32 @level{}(i32 %changed)
+  %result = add i32 %inner, %x
+  ret i32 %result
+}}",
+            n + 1
+        )
+    };
+    let functions = each(40, level) + "define internal i32 @level40(i32 %x) {\n  ret i32 %x\n}";
+    let body = "  %result = call i32 @level0(i32 %id)\n  store i32 %result, ptr addrspace(1) %slot";
+    case(&functions, "", body, &[vec![]])
 }

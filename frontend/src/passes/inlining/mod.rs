@@ -4,13 +4,12 @@ mod splice;
 
 pub use splice::inline_into;
 
-use super::components::Components;
 use super::editing::fixed_size;
 use super::remove_unused::remove_unused;
 use crate::ir::{Body, FuncId, Function, Inlining, Intrinsic, Linkage, Module, Op, Tail};
 use crate::ssa::Block;
 use cranelift_entity::SecondaryMap;
-use gcnc_graph::Graph;
+use gcnc_graph::{Components, Graph};
 use splice::direct_callee;
 
 /// A function of up to this many instructions is inlined at every call: the call itself, with its arguments and saved
@@ -20,6 +19,10 @@ const SMALL_FUNCTION: usize = 40;
 const BASE_BUDGET: usize = 1 << 20;
 /// What each value of the module adds to the budget.
 const BUDGET_PER_VALUE: usize = 8;
+/// Each level of a chain of calls copies all those below it. So a round inlines no deeper than this, and the next round
+/// joins the pieces.
+const LEVELS: u8 = 16;
+const ROUNDS: usize = 6;
 
 /// A function's turn to have its callees inlined.
 pub struct Turn {
@@ -31,9 +34,44 @@ pub struct Turn {
 pub struct Budget(usize);
 
 impl Budget {
-    pub fn of(module: &Module) -> Self {
+    fn of(module: &Module) -> Self {
         let bodies = module.functions.values().flat_map(|function| &function.body);
         Self(BASE_BUDGET + BUDGET_PER_VALUE * bodies.map(|body| body.values.len()).sum::<usize>())
+    }
+}
+
+/// How deep one round has inlined.
+#[derive(Default)]
+pub struct Depths {
+    levels: SecondaryMap<FuncId, u8>,
+    has_held_back: bool,
+}
+
+impl Depths {
+    /// Whether a function that could be inlined may be in this round. Its callees have had their turns.
+    pub fn admit(&mut self, id: FuncId, calls: &Graph<FuncId>) -> bool {
+        let below = calls.successors(id).iter().map(|&callee| self.levels[callee]).max().unwrap_or(0);
+        if below == LEVELS {
+            self.has_held_back = true;
+            return false;
+        }
+        self.levels[id] = below + 1;
+        true
+    }
+}
+
+/// Repeats a round of inlining while it holds functions back, and drops what each leaves unused.
+pub fn in_rounds(module: &mut Module, round: impl Fn(&mut Module, &mut Budget, &mut Depths)) {
+    // Calls from dead functions must not count.
+    remove_unused(module);
+    let mut budget = Budget::of(module);
+    for _ in 0..ROUNDS {
+        let mut depths = Depths::default();
+        round(module, &mut budget, &mut depths);
+        remove_unused(module);
+        if !depths.has_held_back {
+            return;
+        }
     }
 }
 
@@ -42,15 +80,16 @@ pub fn inline(module: &mut Module, optimize: bool) {
     if module.calls.is_empty() || !module.functions.values().any(|function| is_candidate(function, optimize)) {
         return;
     }
-    // Calls from dead functions must not count.
-    remove_unused(module);
+    in_rounds(module, |module, budget, depths| inline_once(module, optimize, budget, depths));
+}
+
+fn inline_once(module: &mut Module, optimize: bool, budget: &mut Budget, depths: &mut Depths) {
     let calls = call_graph(module);
-    let mut budget = Budget::of(module);
     let mut chosen: SecondaryMap<FuncId, bool> = SecondaryMap::new();
     for Turn { id, is_recursive } in callees_first(module, &calls) {
         let Some(mut body) = module.functions[id].body.take() else { continue };
         if calls.successors(id).iter().any(|&callee| chosen[callee]) {
-            inline_into(&mut body, module, &mut budget, |_, _, callee| chosen[callee]);
+            inline_into(&mut body, module, budget, |_, _, callee| chosen[callee]);
         }
         let call_count = calls.predecessors(id).len();
         let is_possible = !is_recursive && call_count > 0 && !needs_own_frame(&body);
@@ -58,9 +97,9 @@ pub fn inline(module: &mut Module, optimize: bool) {
         let function = &mut module.functions[id];
         function.body = Some(body);
         let is_demanded = function.attributes.inlining == Inlining::Always;
-        chosen[id] = is_possible && is_candidate(function, optimize) && (pays || is_demanded);
+        chosen[id] =
+            is_possible && is_candidate(function, optimize) && (pays || is_demanded) && depths.admit(id, &calls);
     }
-    remove_unused(module);
 }
 
 /// Whether a function's convention, attributes and linkage allow it to be inlined.

@@ -3,6 +3,7 @@
 use crate::legalize::{Legalizer, Source};
 use gcnc_frontend::ir::{self, AddrSpace, Address};
 use gcnc_machine::SymbolId;
+use std::collections::BTreeSet;
 
 impl Legalizer<'_> {
     /// An argument that is the address of a symbol, if its constraint asks for the name.
@@ -12,9 +13,11 @@ impl Legalizer<'_> {
     }
 
     pub fn symbols_named_in(&self, asm: &ir::InlineAsm) -> Vec<(String, SymbolId)> {
-        let module = self.module.module;
-        let with_name = |address| Some((module.symbol(address).name.clone(), self.symbol_in_memory(address)?));
-        module.named_in([asm]).into_iter().filter_map(with_name).collect()
+        let with_symbol = |name: &str| {
+            let address = *self.module.named_in_asm.get(name)?;
+            Some((name.to_owned(), self.symbol_in_memory(address)?))
+        };
+        BTreeSet::from_iter(ir::InlineAsm::symbols_in(&asm.text)).into_iter().filter_map(with_symbol).collect()
     }
 
     /// None for a variable that gcnc lays out itself, as in LDS.

@@ -35,14 +35,16 @@ impl Legalizer<'_> {
         matches!(self.function.signature.convention, Convention::C | Convention::Gfx)
     }
 
-    pub fn is_scalar_parameter(&self, index: usize) -> bool {
+    /// For each parameter, whether all lanes get the same.
+    pub fn scalar_parameters(&self) -> Vec<bool> {
         let signature = &self.function.signature;
-        let param = &signature.params[index];
+        let params = signature.params.iter();
         if !self.has_caller() {
-            return self.is_kernel() || param.flags.contains(ParamFlags::IN_REG);
+            return params.map(|param| self.is_kernel() || param.flags.contains(ParamFlags::IN_REG)).collect();
         }
         let is_sgpr = |home: &Home| matches!(home, Home::Register(register) if register.file == RegFile::Scalar);
-        by_value(param).is_some() || self.layout(signature).params[index].iter().all(is_sgpr)
+        let with_homes = params.zip(self.layout(signature).params);
+        with_homes.map(|(param, homes)| by_value(param).is_some() || homes.iter().all(is_sgpr)).collect()
     }
 
     /// What a register holds at the entry.

@@ -14,26 +14,40 @@ use super::{Legalizer, Source};
 use crate::legal::{Ty, Value, Values};
 use cranelift_entity::SecondaryMap;
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{Aggregate, Scalar, Type};
+use gcnc_frontend::ir::{Aggregate, AggregateId, Op, Scalar, Type};
 use gcnc_graph::side_table;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+use std::cell::RefCell;
 use std::ops::Range;
+
+/// Up to so many parts or fields, going through all of them costs less than to avoid it.
+const FEW: usize = 64;
 
 /// The parts of each instruction and parameter that has been expanded.
 pub struct PartTable {
     ranges: SecondaryMap<Source, Option<Range<u32>>>,
     pool: Vec<Value>,
+    /// For a struct of many fields, the first part of each field, and then the number of parts.
+    field_starts: RefCell<FxHashMap<AggregateId, Vec<usize>>>,
 }
 
 impl PartTable {
     pub fn new(values: usize) -> Self {
-        Self { ranges: side_table(values), pool: Vec::with_capacity(values) }
+        Self { ranges: side_table(values), pool: Vec::with_capacity(values), field_starts: RefCell::default() }
     }
 
     pub fn define(&mut self, value: Source, parts: &[Value]) {
         let start = self.pool.len() as u32;
         self.pool.extend_from_slice(parts);
         self.ranges[value] = Some(start..self.pool.len() as u32);
+    }
+
+    /// Gives `value` the parts of `old`, with those from `start` on replaced by `new`. Then `old` has none.
+    fn take_over(&mut self, value: Source, old: Source, start: usize, new: &[Value]) {
+        let range = self.ranges[old].take().expect("it has been expanded");
+        self.pool[range.start as usize + start..][..new.len()].copy_from_slice(new);
+        self.ranges[value] = Some(range);
     }
 
     /// None for a constant.
@@ -148,17 +162,29 @@ impl Legalizer<'_> {
     pub fn part_count(&self, ty: Type) -> usize {
         match ty {
             Type::Void => 0,
-            Type::Aggregate(id) => self.parts_of_members(self.types.shape(id), self.types.member_count(id) as usize),
+            Type::Aggregate(id) => self.parts_of_members(id, self.types.member_count(id) as usize),
             Type::Scalar(_) | Type::Vector(..) => ty.lanes() as usize * limb_count(element(ty).bits()),
         }
     }
 
     /// How many parts the first `count` members of an aggregate have.
-    fn parts_of_members(&self, shape: &Aggregate, count: usize) -> usize {
-        match shape {
+    fn parts_of_members(&self, id: AggregateId, count: usize) -> usize {
+        match self.types.shape(id) {
             &Aggregate::Array { element, .. } => self.part_count(element) * count,
+            Aggregate::Struct { fields, .. } if fields.len() > FEW => self.field_start(id, fields, count),
             Aggregate::Struct { fields, .. } => fields[..count].iter().map(|&field| self.part_count(field)).sum(),
         }
+    }
+
+    fn field_start(&self, id: AggregateId, fields: &[Type], index: usize) -> usize {
+        if let Some(starts) = self.table.field_starts.borrow().get(&id) {
+            return starts[index];
+        }
+        let mut starts = vec![0];
+        for &field in fields {
+            starts.push(starts[starts.len() - 1] + self.part_count(field));
+        }
+        self.table.field_starts.borrow_mut().entry(id).or_insert(starts)[index]
     }
 
     /// Which of an aggregate's parts are those of one member.
@@ -166,13 +192,34 @@ impl Legalizer<'_> {
         let Type::Aggregate(id) = self.source[aggregate].ty else {
             unreachable!("the verifier has seen that it is an aggregate")
         };
-        let start = self.parts_of_members(self.types.shape(id), index as usize);
+        let start = self.parts_of_members(id, index as usize);
         let (member, _) = self.types.member(id, index.into());
         start..start + self.part_count(member)
     }
 
     pub fn extract_member(&self, aggregate: Source, index: u32) -> Result<Values> {
         self.some_parts(aggregate, self.member_range(aggregate, index))
+    }
+
+    /// Expands an insertion into a large value that is not read again, without copying the rest of that value. Says
+    /// whether `inst` is one.
+    pub fn insert_in_place(&mut self, inst: Source) -> Result<bool> {
+        let op @ (Op::InsertValue(_) | Op::InsertElement) = self.source[inst].op else { return Ok(false) };
+        let args = self.source.args(inst);
+        let (old, new) = (args[0], args[1]);
+        if self.table.get(old).is_none_or(|parts| parts.len() <= FEW) || !self.is_last_user(inst, old) {
+            return Ok(false);
+        }
+        let start = if let Op::InsertValue(index) = op {
+            self.member_range(old, index).start
+        } else {
+            let lanes = u64::from(self.source[old].ty.lanes());
+            let Some(lane) = self.source.unsigned(args[2]).filter(|&lane| lane < lanes) else { return Ok(false) };
+            lane as usize * self.part_count(self.source[new].ty)
+        };
+        let new = self.parts(new)?;
+        self.table.take_over(inst, old, start, &new);
+        Ok(true)
     }
 
     pub fn insert_member(&self, aggregate: Source, member: Source, index: u32) -> Result<Values> {

@@ -8,7 +8,7 @@ pub struct Shape {
     pub make: fn(usize) -> String,
 }
 
-pub const SHAPES: [Shape; 8] = [
+pub const SHAPES: &[Shape] = &[
     Shape { name: "long-block", size: 100_000, make: long_block },
     Shape { name: "if-else-chain", size: 10_000, make: if_else_chain },
     Shape { name: "loop-exits", size: 5000, make: loop_exits },
@@ -17,6 +17,17 @@ pub const SHAPES: [Shape; 8] = [
     Shape { name: "nested-branches", size: 1000, make: nested_branches },
     Shape { name: "nested-loops", size: 1000, make: nested_loops },
     Shape { name: "kernels", size: 10_000, make: kernels },
+    Shape { name: "variables", size: 1200, make: variables },
+    Shape { name: "booleans", size: 1200, make: booleans },
+    Shape { name: "scalars", size: 4000, make: scalars },
+    Shape { name: "live-across", size: 3000, make: live_across },
+    Shape { name: "back-edges", size: 3000, make: back_edges },
+    Shape { name: "members", size: 10_000, make: members },
+    Shape { name: "parameters", size: 5000, make: parameters },
+    Shape { name: "callees", size: 5000, make: callees },
+    Shape { name: "indirect-callees", size: 2000, make: indirect_callees },
+    Shape { name: "inlined-chain", size: 3000, make: inlined_chain },
+    Shape { name: "live-over-calls", size: 3000, make: live_over_calls },
 ];
 
 /// `%v0` is a divergent value, and `%slot` the lane's place in memory.
@@ -118,4 +129,119 @@ fn kernels(size: usize) -> String {
     lines(0..size, |i| {
         kernel(&format!("k{i}"), &format!("  %v1 = mul i32 %v0, {i}\n  %v2 = add i32 %v1, %n\n{}", store("%v2")))
     })
+}
+
+fn volatile_store(ty: &str, value: &str) -> String {
+    format!("  store volatile {ty} {value}, ptr addrspace(1) %slot")
+}
+
+/// Branch number `i`, around `body`.
+fn when(i: usize, condition: &str, body: &str) -> String {
+    format!(
+        "  %c{i} = {condition}\n  br i1 %c{i}, label %then{i}, label %next{i}\nthen{i}:\n{body}\n  br label %next{i}\nnext{i}:"
+    )
+}
+
+/// Stack slots, each written under a branch of its own and read at the end.
+fn variables(size: usize) -> String {
+    let declare = |i: usize| format!("  %a{i} = alloca i32, addrspace(5)\n  store i32 %id, ptr addrspace(5) %a{i}");
+    let change = |i: usize| {
+        when(i, &format!("icmp ugt i32 %id, {}", i % 900), &format!("  store i32 {i}, ptr addrspace(5) %a{i}"))
+    };
+    let read =
+        |i: usize| format!("  %l{i} = load i32, ptr addrspace(5) %a{i}\n{}", volatile_store("i32", &format!("%l{i}")));
+    kernel("main", &(lines(0..size, declare) + &lines(0..size, change) + &lines(0..size, read)))
+}
+
+/// A loop of `trips` rounds that carries `size` values. `%y{i}` is the next `%x{i}`, and `step` gives its operation.
+fn carrying_loop(size: usize, ty: &str, trips: &str, step: impl Fn(usize) -> String) -> String {
+    let first = |i: usize| if ty == "i1" { i % 2 } else { i };
+    let phis = lines(0..size, |i| format!("  %x{i} = phi {ty} [ {}, %entry ], [ %y{i}, %loop ]", first(i)));
+    let steps = lines(0..size, |i| format!("  %y{i} = {}", step(i)));
+    let stores = lines(0..size, |i| volatile_store(ty, &format!("%y{i}")));
+    let body = format!(
+        "  br label %loop\nloop:\n  %i = phi i32 [ 0, %entry ], [ %j, %loop ]\n{phis}{steps}  %j = add i32 %i, 1
+  %more = icmp ult i32 %j, {trips}\n  br i1 %more, label %loop, label %done\ndone:\n{stores}"
+    );
+    kernel("main", &body)
+}
+
+fn booleans(size: usize) -> String {
+    let step = |i: usize| match i {
+        0 => "icmp eq i32 %i, %id".into(),
+        _ => format!("xor i1 %x{i}, %x{}", (7 * i + 1) % size),
+    };
+    carrying_loop(size, "i1", "%id", step)
+}
+
+fn scalars(size: usize) -> String {
+    carrying_loop(size, "i32", "%n", |i| format!("add i32 %x{i}, %x{}", (7 * i + 1) % size))
+}
+
+/// As many values as there are branches, and most of them live across most of those.
+fn live_across(size: usize) -> String {
+    let loads = lines(0..size, |i| format!("  %l{i} = load volatile i32, ptr addrspace(1) %slot"));
+    let branch =
+        |i: usize| when(i, &format!("icmp eq i32 %l{i}, 0"), &volatile_store("i32", &format!("%l{}", size - 1 - i)));
+    kernel("main", &(loads + &lines(0..size, branch)))
+}
+
+fn back_edges(size: usize) -> String {
+    let step = |i: usize| {
+        format!(
+            "  %l{i} = load volatile i32, ptr addrspace(1) %slot\n  %c{i} = icmp eq i32 %l{i}, {i}\n  br i1 %c{i}, label %b0, label %b{i}\nb{i}:"
+        )
+    };
+    kernel("main", &format!("  br label %b0\nb0:\n{}", lines(1..=size, step)))
+}
+
+/// An array that is filled as a value, one member at a time.
+fn members(size: usize) -> String {
+    let ty = format!("[{size} x i32]");
+    let inserts = lines(0..size, |i| format!("  %m{} = insertvalue {ty} %m{i}, i32 %id, {i}", i + 1));
+    kernel("main", &format!("  %m0 = freeze {ty} poison\n{inserts}  store {ty} %m{size}, ptr addrspace(1) %slot\n"))
+}
+
+fn parameters(size: usize) -> String {
+    let list = lines(0..size, |i| format!("    i32 %p{i},"));
+    let stores = lines(0..size, |i| volatile_store("i32", &format!("%p{i}")));
+    format!(
+        "define void @f(\n{list}    ptr addrspace(1) %slot) {{\n{stores}  %old = atomicrmw add ptr addrspace(1) %slot, i32 1 monotonic\n  ret void\n}}\n"
+    )
+}
+
+/// A chain of calls, which each of as many kernels starts.
+fn callees(size: usize) -> String {
+    let link =
+        |i: usize| format!("define internal void @f{i}() noinline {{\n  call void @f{}()\n  ret void\n}}", i + 1);
+    let last = format!("define void @f{size}() noinline {{\n  ret void\n}}\n");
+    lines(0..size, link) + &last + &lines(0..size, |i| kernel(&format!("k{i}"), "  call void @f0()\n"))
+}
+
+/// Functions that may all call each other through pointers.
+fn indirect_callees(size: usize) -> String {
+    let callee = |i: usize| {
+        format!(
+            "define internal void @f{i}(ptr %f) noinline {{\n  call void %f(ptr @f{})\n  ret void\n}}",
+            (i + 1) % size
+        )
+    };
+    lines(0..size, callee) + &lines(0..size, |i| kernel(&format!("k{i}"), "  call void @f0(ptr @f1)\n"))
+}
+
+fn inlined_chain(size: usize) -> String {
+    let link = |i: usize| {
+        format!(
+            "define internal i32 @f{i}(i32 %x) alwaysinline {{\n  %y = call i32 @f{}(i32 %x)\n  %z = mul i32 %y, %x\n  ret i32 %z\n}}",
+            i + 1
+        )
+    };
+    let last = format!("define internal i32 @f{size}(i32 %x) {{\n  ret i32 %x\n}}\n");
+    lines(0..size, link) + &last + &kernel("main", &format!("  %v1 = call i32 @f0(i32 %v0)\n{}", store("%v1")))
+}
+
+fn live_over_calls(size: usize) -> String {
+    let calls = lines(0..size, |i| format!("  %r{i} = call i32 @f(i32 %id)"));
+    let stores = lines(0..size, |i| volatile_store("i32", &format!("%r{i}")));
+    format!("declare i32 @f(i32)\n{}", kernel("main", &(calls + &stores)))
 }

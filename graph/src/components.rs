@@ -1,7 +1,7 @@
 //! Strongly connected components, by Tarjan's algorithm without recursion.
 
+use crate::Graph;
 use cranelift_entity::EntityRef;
-use gcnc_graph::Graph;
 
 const UNSEEN: u32 = 0;
 const DONE: u32 = u32::MAX;
