@@ -29,6 +29,17 @@ pub fn is_convergent(op: Op) -> bool {
     }
 }
 
+/// Whether it gives one lane's value to all, and so the same again for as long as the same lanes are active.
+pub fn reads_one_lane(op: Op) -> bool {
+    matches!(op, Op::Intrinsic(Intrinsic::AmdReadfirstlane | Intrinsic::AmdReadlane))
+}
+
+/// Whether other lanes may be active after it than before.
+pub fn may_change_lanes(op: Op) -> bool {
+    use Intrinsic::*;
+    matches!(op, Op::Call(..) | Op::Asm(_) | Op::Intrinsic(AmdKill | AmdWqmDemote | AmdInitExec | AmdInitExecFromInput))
+}
+
 pub fn uses_inactive_lanes(op: Op) -> bool {
     use Intrinsic::*;
     matches!(op, Op::Intrinsic(AmdSetInactive | AmdStrictWwm | AmdStrictWqm))

@@ -199,7 +199,25 @@ fn on_floats(op: Op, from: Scalar, to: Scalar, args: &[u64]) -> Option<u64> {
         Op::Intrinsic(Rint) => a.round_ties_even(),
         Op::Intrinsic(Round) => a.round(),
         Op::Intrinsic(Sqrt) => a.sqrt(),
+        Op::Intrinsic(AmdRcp) if from != Scalar::Double => 1.0 / a,
+        Op::Intrinsic(AmdFrexpMant) => a / power_of_two(exponent(a)?)?,
+        Op::Intrinsic(AmdFrexpExp) => return Some(exponent(a)? as u64 & Width(to.bits()).mask()),
+        Op::Intrinsic(Ldexp) if from == Scalar::Float => {
+            a * power_of_two(i64::try_from(args[1]).ok().filter(|&it| it <= i8::MAX.into())?)?
+        }
         _ => return None,
     };
     rounded(to, value)
+}
+
+const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
+const EXPONENT_BIAS: i64 = f64::MAX_EXP as i64 - 1;
+
+/// Of the least power of two that is greater than the size of a normal number.
+fn exponent(value: f64) -> Option<i64> {
+    value.is_normal().then(|| (value.abs().to_bits() >> FRACTION_BITS) as i64 - EXPONENT_BIAS + 1)
+}
+
+fn power_of_two(exponent: i64) -> Option<f64> {
+    (exponent.abs() < EXPONENT_BIAS).then(|| f64::from_bits(((exponent + EXPONENT_BIAS) as u64) << FRACTION_BITS))
 }

@@ -8,7 +8,7 @@ use gcnc_frontend::ir::Module;
 use gcnc_optimize::link::Files;
 use gcnc_optimize::{self as optimize, run};
 
-/// `clean-and-inline` runs the passes that come after it in `ONLY_BY_NAME`, and `simplify` also follows every change.
+/// `simplify` also follows each pass that changes anything.
 pub const OPTIMIZER: &[Row<Module>] = &[
     always(CleanAndInline, optimize::clean_and_inline),
     always(RotateLoops, |module| run(module, optimize::rotate_loops)),
@@ -16,9 +16,12 @@ pub const OPTIMIZER: &[Row<Module>] = &[
     always(Hoist, |module| run(module, optimize::hoist)),
     always(Unroll, |module| run(module, optimize::unroll)),
     always(RemoveDeadStores, |module| run(module, optimize::remove_dead_stores)),
+    always(Sink, |module| run(module, optimize::sink)),
     always(MakeSelects, |module| run(module, optimize::make_selects)),
+    always(PairFloats, |module| run(module, optimize::pair_floats)),
 ];
 
+/// The parts of `clean-and-inline`, which tests run by themselves.
 const ONLY_BY_NAME: &[Row<Module>] = &[
     always(SplitAggregates, |module| run(module, optimize::split_aggregates)),
     always(Simplify, |module| run(module, optimize::simplify)),

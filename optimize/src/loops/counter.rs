@@ -13,6 +13,8 @@ pub struct Counter {
     /// The block with the test, and the index of its edge out of the loop.
     pub block: Block,
     pub exit: usize,
+    /// Its place among the header's parameters.
+    pub position: usize,
     start: Value,
     op: IntOp,
     operand: u64,
@@ -21,9 +23,9 @@ pub struct Counter {
     /// Whether the test reads the changed value.
     tests_next: bool,
     /// The loop goes on while this holds of the counter and the bound.
-    predicate: IntPredicate,
-    bound: Value,
-    width: Width,
+    pub predicate: IntPredicate,
+    pub bound: Value,
+    pub width: Width,
 }
 
 impl Counter {
@@ -59,6 +61,7 @@ impl Counter {
         (changed == param && (!tests_next || next == tested)).then_some(Self {
             block,
             exit,
+            position,
             start: body[frame.entry_edge(body).args][position],
             op,
             operand: body.unsigned(operand)?,
@@ -68,6 +71,12 @@ impl Counter {
             bound,
             width: Width(bits.into()),
         })
+    }
+
+    /// What is added on each trip, if the loop goes on while the sum is below the bound.
+    pub fn step_up_to_bound(&self) -> Option<u64> {
+        let is_below = matches!(self.predicate, IntPredicate::Slt | IntPredicate::Ult);
+        (self.op == IntOp::Add && self.tests_next && is_below).then_some(self.operand)
     }
 
     /// How often the test runs if nothing else ends the loop, where that is constant.

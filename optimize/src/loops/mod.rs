@@ -2,6 +2,7 @@
 
 mod counter;
 mod hoist;
+mod remainder;
 mod rotate;
 mod unroll;
 

@@ -5,7 +5,7 @@
 //! across lanes may be copied like any other.
 
 use super::counter::Counter;
-use super::{Frame, hoist, prepare};
+use super::{Frame, hoist, prepare, remainder};
 use crate::context::{Context, then_simplify};
 use crate::copier::Copier;
 use crate::memory::forward_loads;
@@ -16,7 +16,7 @@ use gcnc_frontend::ssa::{Block, Nest, Terminator, Unrolling, Value};
 use rustc_hash::FxHashSet;
 
 /// What a loop may cost once it is unrolled in full.
-const FULL: u64 = 400;
+const FULL: u64 = 300;
 /// The same where its counter indexes LDS, so that the addresses become offsets.
 const FULL_FOR_LDS: u64 = 1000;
 /// The same where its counter indexes a private array, which may then become registers.
@@ -24,7 +24,7 @@ const FULL_FOR_ARRAY: u64 = 3000;
 /// The same where the metadata asks.
 const DEMANDED: u64 = 32_000;
 /// What the trips of a partly unrolled loop may cost together, and how many they may be.
-const PARTIAL: u64 = 160;
+const PARTIAL: u64 = 128;
 const MOST_PARTIAL_TRIPS: u64 = 16;
 /// A larger array would not fit the registers.
 const LARGEST_ARRAY: u32 = 1024;
@@ -42,6 +42,8 @@ struct Plan {
 }
 
 pub fn unroll(body: &mut Body, context: &Context) -> bool {
+    // A side that only loaded something again may have become short.
+    then_simplify(make_short_selects, body, context);
     let mut budget = BASE_BUDGET + BUDGET_PER_VALUE * body.insts().count() as u64;
     let mut has_changed = false;
     for _ in 0..ROUNDS {
@@ -64,8 +66,13 @@ fn unroll_innermost(body: &mut Body, context: &Context, budget: &mut u64) -> boo
     let Some(nest) = prepare(body, context) else { return false };
     let outer: FxHashSet<_> = nest.loops.iter().filter_map(|(_, data)| data.parent).collect();
     let mut plans = Vec::new();
+    let mut with_remainders = Vec::new();
     for (id, _) in nest.loops.iter().filter(|(id, _)| !outer.contains(id)) {
-        let Some(plan) = plan(body, &nest, Frame::of(&nest, id)) else { continue };
+        let frame = Frame::of(&nest, id);
+        let Some(plan) = plan(body, &nest, frame) else {
+            with_remainders.extend(remainder::Plan::of(body, &nest, frame));
+            continue;
+        };
         let values: usize = nest.blocks_of(id).iter().map(|&block| 1 + body.blocks[block].values().count()).sum();
         if let Some(left) = budget.checked_sub((plan.copies - 1).saturating_mul(values as u64)) {
             *budget = left;
@@ -76,8 +83,11 @@ fn unroll_innermost(body: &mut Body, context: &Context, budget: &mut u64) -> boo
     for plan in &plans {
         plan.apply(body, &nest, &mut copier);
     }
+    for plan in &with_remainders {
+        plan.apply(body, &mut copier);
+    }
     copier.finish(body);
-    !plans.is_empty()
+    !plans.is_empty() || !with_remainders.is_empty()
 }
 
 fn plan(body: &Body, nest: &Nest, frame: Frame) -> Option<Plan> {

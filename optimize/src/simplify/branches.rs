@@ -15,6 +15,7 @@ impl Simplifier<'_> {
             self.learn(condition, index == 0);
         }
         let is_header = self.nest.loops.headed_by(block).is_some();
+        let branch = if is_header { None } else { self.branch_that_joins(&arrivals) };
         for position in 0..self.body.blocks[block].params.len() {
             let param = self.body.blocks[block].params[position];
             let given = |&(source, index): &(Block, usize)| {
@@ -24,9 +25,27 @@ impl Simplifier<'_> {
             let only = if is_header { None } else { self.only_value(&args) };
             self.simplified[param] = only.unwrap_or(param).into();
             self.homes[param] = block.into();
+            if let Some((condition, yes)) = branch {
+                self.joined.insert(param, (condition, [args[yes], args[1 - yes]]));
+            }
             self.ranges[param] =
                 if is_header { self.range_of_counter(param, position, &args) } else { self.range_of_any(&args) };
         }
+    }
+
+    /// Where a block has just one edge from each side of a branch: the condition, and which edge comes if it holds.
+    fn branch_that_joins(&self, arrivals: &[(Block, usize)]) -> Option<(Value, usize)> {
+        let &[first, second] = arrivals else { return None };
+        let fork = self.nest.dominators.parent(self.block)?;
+        let condition = self.body.condition(fork)?;
+        let side_of = |(source, index): (Block, usize)| {
+            let leads_there = |side: Block| {
+                self.nest.graph.predecessors(side) == [fork] && self.nest.dominators.dominates(side, source)
+            };
+            if source == fork { Some(index) } else { self.body.blocks[fork].terminator.targets().position(leads_there) }
+        };
+        let side = side_of(first)?;
+        (side_of(second)? != side).then_some((condition, side))
     }
 
     /// An undefined argument may be taken for the other one, if that is defined on its path too.

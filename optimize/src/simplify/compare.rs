@@ -2,9 +2,9 @@
 
 use super::Simplifier;
 use super::constants::narrow_element;
-use super::ranges::width_of;
+use super::ranges::{Range, width_of};
 use crate::numbers::Width;
-use gcnc_frontend::ir::{Cast, IntOp, IntPredicate, IntPredicate::*, Op, Scalar};
+use gcnc_frontend::ir::{Cast, IntOp, IntPredicate, IntPredicate::*, Op, Scalar, Type};
 use gcnc_frontend::ssa::{Flags, Value};
 
 impl Simplifier<'_> {
@@ -23,16 +23,31 @@ impl Simplifier<'_> {
                 Some(if (predicate == Ne) == (bits == 0) { a } else { self.not(a) })
             }
             (Eq | Ne, Some(0), Op::Int(IntOp::Sub | IntOp::Xor), &[x, y]) => Some(self.comparison(predicate, x, y)),
+            (_, None, Op::Int(IntOp::Add), _) if let Some([x, y]) = self.without_common_term(predicate, a, b) => {
+                Some(self.comparison(predicate, x, y))
+            }
             (_, Some(_), Op::Select, &[condition, yes, no]) if self.splat(yes).and(self.splat(no)).is_some() => {
                 let [yes, no] = [yes, no].map(|choice| self.comparison(predicate, choice, b));
                 Some(self.emit(Op::Select, ty.bools(), &[condition, yes, no]))
             }
             (_, _, Op::Cast(cast @ (Cast::ZExt | Cast::SExt)), &[narrow]) => {
-                let other = self.before_extension(b, cast, narrow)?;
+                let Some(other) = self.before_extension(b, cast, narrow) else {
+                    return self.as_dwords(predicate, a, b);
+                };
                 Some(self.comparison(if cast == Cast::ZExt { predicate.unsigned() } else { predicate }, narrow, other))
             }
-            _ => None,
+            _ => self.as_dwords(predicate, a, b),
         }
+    }
+
+    /// Extending the sign keeps every order, so wide numbers that fit a dword compare as their dwords do.
+    fn as_dwords(&mut self, predicate: IntPredicate, a: Value, b: Value) -> Option<Value> {
+        let fits = |value: Value| self.range(value).is_some_and(|range| range.is_within(Range::all(Width(32))));
+        if self.body[a].ty != Type::I64 || !fits(a) || !fits(b) {
+            return None;
+        }
+        let [a, b] = [a, b].map(|wide| self.convert(Cast::Trunc, wide, Type::I32));
+        Some(self.comparison(predicate, a, b))
     }
 
     /// The outcome, if it is always the same here.
@@ -54,13 +69,21 @@ impl Simplifier<'_> {
         (may_hold(predicate) != may_hold(predicate.inverse())).then(|| may_hold(predicate))
     }
 
+    /// What two sums differ by, if that compares as they do.
+    fn without_common_term(&self, predicate: IntPredicate, a: Value, b: Value) -> Option<[Value; 2]> {
+        let terms = |sum: Value| {
+            self.operands_of(sum, Op::Int(IntOp::Add))
+                .filter(|_| self.body[sum].flags.contains(keeping_order(predicate)))
+        };
+        match [terms(a)?, terms(b)?] {
+            [[first, x], [second, y]] | [[x, first], [y, second]] if first == second => Some([x, y]),
+            _ => None,
+        }
+    }
+
     /// Of two sums of one value and a constant.
     fn decide_by_offsets(&self, predicate: IntPredicate, a: Value, b: Value) -> Option<bool> {
-        let needed = match predicate {
-            Eq | Ne => Flags::empty(),
-            _ if predicate.is_signed() => Flags::NSW,
-            _ => Flags::NUW,
-        };
+        let needed = keeping_order(predicate);
         let split = |value: Value| {
             self.with_constant(value, IntOp::Add)
                 .filter(|_| self.body[value].flags.contains(needed))
@@ -83,5 +106,14 @@ impl Simplifier<'_> {
             _ => narrow.holds_signed(Width(narrow_element(self.body[wide].ty)?.bits()).signed(bits).into()),
         };
         fits.then(|| self.number(ty, bits))
+    }
+}
+
+/// The flags with which adding the same to two numbers does not change how they compare.
+fn keeping_order(predicate: IntPredicate) -> Flags {
+    match predicate {
+        Eq | Ne => Flags::empty(),
+        _ if predicate.is_signed() => Flags::NSW,
+        _ => Flags::NUW,
     }
 }

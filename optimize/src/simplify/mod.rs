@@ -70,6 +70,10 @@ struct Simplifier<'a> {
     ranges: SecondaryMap<Value, Option<Range>>,
     /// The latest value with each key.
     numbered: FxHashMap<Key, Value>,
+    /// The same for operations across lanes, since the active lanes may last have changed.
+    of_these_lanes: FxHashMap<Key, Value>,
+    /// For a parameter that joins the sides of a branch: the condition, and its arguments where that holds and fails.
+    joined: FxHashMap<Value, (Value, [Value; 2])>,
     facts: Facts,
     /// The edges into each block that may be taken, from the blocks that have been visited: their blocks and indices.
     arrivals: SecondaryMap<Block, SmallVec<[(Block, usize); 2]>>,
@@ -118,6 +122,8 @@ impl<'a> Simplifier<'a> {
             ranges: side_table(body.values.len()),
             numbered: FxHashMap::with_capacity_and_hasher(insts, Default::default()),
             facts: Facts::default(),
+            of_these_lanes: FxHashMap::default(),
+            joined: FxHashMap::default(),
             arrivals: side_table(body.blocks.len()),
             body,
         }
@@ -129,6 +135,7 @@ impl<'a> Simplifier<'a> {
                 continue;
             }
             self.block = block;
+            self.of_these_lanes = FxHashMap::default();
             self.enter_block();
             let insts = std::mem::take(&mut self.body.blocks[block].insts);
             self.body.blocks[block].insts.reserve(insts.len());
@@ -145,6 +152,16 @@ impl<'a> Simplifier<'a> {
         let mut args = Operands::from_slice(&self.body[node.args]);
         for arg in &mut args {
             *arg = self.operand(*arg);
+        }
+        if nature::may_change_lanes(node.op) {
+            self.of_these_lanes = FxHashMap::default();
+        }
+        if nature::reads_one_lane(node.op) && !self.context.uses_inactive_lanes {
+            let key = Key { op: node.op, ty: node.ty, args: args.clone() };
+            let first = *self.of_these_lanes.entry(key).or_insert(value);
+            if first != value {
+                return first;
+            }
         }
         self.build(node.op, node.ty, args, node.flags, Some(value))
     }

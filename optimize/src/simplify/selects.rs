@@ -24,6 +24,12 @@ impl Simplifier<'_> {
             (Some(0), Some(1)) if ty == self.body[condition].ty => return Some(self.not(condition)),
             _ => {}
         }
+        for (side, choice) in [yes, no].into_iter().enumerate() {
+            let other = 1 - side;
+            if self.joined.get(&choice).is_some_and(|&(by, args)| by == condition && args[other] == [yes, no][other]) {
+                return Some(choice);
+            }
+        }
         let choice_of = |value: Value, position: usize| {
             let is_same_choice = self.operand_of(value, Op::Select) == Some(condition);
             if is_same_choice { self.body.args(value)[position] } else { value }

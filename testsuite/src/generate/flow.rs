@@ -58,6 +58,10 @@ impl Builder<'_> {
             (Features::NAIVE, 4 * u32::from(nests) * (1 - in_shader), Self::repeated_accesses),
             (Features::NAIVE, 4 * u32::from(depth < 2) * (1 - in_shader), Self::constant_loop),
             (Features::NAIVE, 2 * u32::from(nests), Self::dispatch),
+            (Features::NAIVE, 2 * (1 - in_shader), Self::mirrored_sides),
+            (Features::NAIVE, 2 * (1 - in_shader), Self::summing_loop),
+            (Features::NAIVE | Features::FLOATS, 2, Self::element_by_element),
+            (Features::NAIVE, 2, Self::compared_sums),
         ];
         let allowed = kinds.into_iter().filter(|&(features, _, _)| self.has(features));
         let tickets: Vec<_> =

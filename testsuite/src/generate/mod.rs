@@ -14,6 +14,7 @@ mod idioms;
 mod integers;
 mod kernel;
 mod lanes;
+mod likenesses;
 mod memory;
 mod naive;
 mod operands;

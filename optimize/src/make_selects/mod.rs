@@ -3,6 +3,8 @@
 //! A wave runs both sides of a divergent branch anyway, and pays for the changes of exec too, so longer sides are worth it
 //! there. `a && b` becomes one branch in the same way.
 
+mod accesses;
+
 use crate::context::Context;
 use crate::nature;
 use cranelift_entity::{EntitySet, SecondaryMap};
@@ -58,6 +60,7 @@ fn convert(body: &mut Body, context: &Context, divergent: &EntitySet<Block>) -> 
         while converter.join_sides(block, limit).or_else(|| converter.join_conditions(block, limit)).is_some() {
             has_changed = true;
         }
+        has_changed |= divergent.contains(block) && converter.join_accesses(block, limit).is_some();
     }
     if has_changed {
         let mut replacements = converter.replacements;
@@ -113,10 +116,17 @@ impl Converter<'_> {
     fn join_sides(&mut self, block: Block, limit: usize) -> Option<()> {
         let condition = self.body.condition(block)?;
         let [yes, no] = [0, 1].map(|index| self.side(self.body.blocks[block].terminator.edges[index]));
-        let join = yes.onward.target;
-        if join != no.onward.target || yes.cost + no.cost + self.cost_of_selects(yes.onward, no.onward) > limit {
+        if yes.onward.target != no.onward.target
+            || yes.cost + no.cost + self.cost_of_selects(yes.onward, no.onward) > limit
+        {
             return None;
         }
+        self.flatten(block, condition, yes, no);
+        Some(())
+    }
+
+    fn flatten(&mut self, block: Block, condition: Value, yes: Side, no: Side) {
+        let join = yes.onward.target;
         for edge in [yes.through, no.through].into_iter().flatten() {
             self.absorb(block, edge);
         }
@@ -127,7 +137,6 @@ impl Converter<'_> {
         if self.entries[join] == 1 && self.body.blocks[join].insts.len() <= MOST_INSTRUCTIONS {
             self.body.blocks[block].terminator = self.absorb(block, jump);
         }
-        Some(())
     }
 
     /// Makes one branch of two that share a target.
