@@ -72,6 +72,7 @@ impl Selector<'_> {
             v_add_f16 if turn_into_subtraction(&mut mods, &mut sources) => op = v_sub_f16,
             v_fma_f32 | v_mad_f32 if mods == Modifiers::default() => op = self.literal_form(inst, op, &mut sources),
             v_mad_u64_u32 => widen_addend(&mut sources[2]),
+            v_dot2_f32_f16 | v_dot2_f32_bf16 => (op, mods) = self.shortest_dot(op, mods, &sources),
             _ => {}
         }
         if op.info().is(OpFlags::TIED | OpFlags::EARLY_CLOBBER)
@@ -106,6 +107,19 @@ impl Selector<'_> {
             defs.push(self.function.registers.fresh_operand(class, self.target.dwords(kind).into()));
         }
         defs
+    }
+
+    /// A dot product of two VGPRs has a short form that adds to its result. It is chosen even where that costs a copy,
+    /// as a chain that mixes the two forms needs wait states between them.
+    fn shortest_dot(&self, op: Opcode, mods: Modifiers, sources: &[Words]) -> (Opcode, Modifiers) {
+        let short = if op == v_dot2_f32_f16 { v_dot2c_f32_f16 } else { v_dot2c_f32_bf16 };
+        let is_plain = mods == Modifiers { op_sel_hi: 0b111, ..Modifiers::default() };
+        let has_vector_factors = sources[..2].iter().all(|words| self.has_vgprs(words));
+        if is_plain && has_vector_factors && self.target.supports(short) {
+            (short, Modifiers::default())
+        } else {
+            (op, mods)
+        }
     }
 
     /// The short opcode for a multiply-add of two VGPRs and a literal, if there is one. A literal factor goes second.
