@@ -49,7 +49,7 @@ impl Builder<'_> {
         }
     }
 
-    fn with_sign_change(&mut self, value: &Val) -> Val {
+    pub fn with_sign_change(&mut self, value: &Val) -> Val {
         let value = if self.one_in(6) { self.overloaded(value.ty, "fabs", &[value]) } else { value.clone() };
         if self.one_in(6) { self.emit(value.ty, format_args!("fneg {value}")) } else { value }
     }

@@ -109,9 +109,14 @@ impl Builder<'_> {
 
     /// An initialised stack object.
     pub fn stack_object(&mut self, ty: &str, initial: &str, align: u32) -> Val {
+        let object = self.unwritten_stack_object(ty, align);
+        let _ = writeln!(self.prologue, "  store {ty} {initial}, {object}, align {align}");
+        object
+    }
+
+    pub fn unwritten_stack_object(&mut self, ty: &str, align: u32) -> Val {
         let name = self.fresh_name();
         let _ = writeln!(self.prologue, "  {name} = alloca {ty}, align {align}, addrspace(5)");
-        let _ = writeln!(self.prologue, "  store {ty} {initial}, {PRIVATE} {name}, align {align}");
         Val::new(PRIVATE, name)
     }
 

@@ -5,6 +5,7 @@
 //! rare combinations likelier than using all of them each time would.
 
 mod assembly;
+mod bait;
 mod builder;
 mod calls;
 mod fans;

@@ -19,6 +19,8 @@ impl Ty {
     pub const I8: Self = Self::int(8);
     pub const I32: Self = Self::int(32);
     pub const I64: Self = Self::int(64);
+    pub const F16: Self = Self::of(Scalar::Half);
+    pub const F32: Self = Self::of(Scalar::Float);
 
     pub const fn of(element: Scalar) -> Self {
         Self { element, lanes: 1 }
