@@ -22,8 +22,8 @@ mod threads;
 pub use encode::{encode, size_of};
 pub use error::Error;
 pub use finish::{
-    BranchOutOfRange, Role, insert_delays, insert_waits, lift_lds_limit, mark_clauses, relax_branches, resolve_hazards,
-    round_half_interpolation, shrink,
+    BranchOutOfRange, Role, insert_delays, insert_waits, lift_lds_limit, mark_clauses, pair_for_dual_issue,
+    relax_branches, resolve_hazards, round_half_interpolation, shrink,
 };
 pub use threads::Threads;
 

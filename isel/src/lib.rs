@@ -14,7 +14,7 @@ pub use assign::{Assigned, assign_units};
 pub use legal::Legal;
 pub use legalize::legalize;
 pub use module::{Bodies, Compiled, Launch, ModuleInfo, Spills};
-pub use optimize::{combine, fold_addresses, merge_accesses};
+pub use optimize::{combine, fold_addresses, merge_accesses, move_code};
 pub use select::select;
 
 use gcnc_machine::{Format, Subtarget, Triple};

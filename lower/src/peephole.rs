@@ -1,7 +1,8 @@
 //! Rewrites of neighbouring instructions that depend on which registers they have got.
 
 use gcnc_machine::{
-    Constant, Feature, Inst, MaskOp, MemObject, Modifiers, Opcode, Operand, OperandType, Phys, RegFile, Subtarget,
+    Constant, Feature, Implicit, Inst, MaskOp, MemObject, Modifiers, Opcode, Operand, OperandType, Phys, RegFile,
+    Subtarget, Unit,
 };
 
 pub fn run(insts: &mut Vec<Inst>, target: &Subtarget) {
@@ -10,6 +11,7 @@ pub fn run(insts: &mut Vec<Inst>, target: &Subtarget) {
         fuse_neighbours(insts, |first, second| widen_spill(first, second, target));
     }
     insts.dedup_by(|second, first| repeats_test(first, second));
+    set_m0_early(insts);
     branch_on_zero(insts);
     branch_on_vcc(insts, target);
 }
@@ -36,6 +38,19 @@ fn tests_result(first: &Inst, second: &Inst) -> bool {
 
 fn repeats_test(first: &Inst, second: &Inst) -> bool {
     matches!(second.op, Opcode::s_cmp_lg_u32 | Opcode::s_cmp_lg_u64) && tests_result(first, second)
+}
+
+/// An instruction that reads M0 must not follow its write at once. A plain vector instruction can stand between them.
+fn set_m0_early(insts: &mut [Inst]) {
+    for index in 1..insts.len() {
+        let [before, write] = &mut insts[index - 1..=index] else { continue };
+        let info = before.op.info();
+        let is_plain = || info.unit == Unit::Valu && !info.reads.contains(Implicit::M0) && !before.mentions(Phys::M0);
+        let sets_m0 = write.op == Opcode::s_mov_b32 && write.writes(Phys::M0);
+        if sets_m0 && is_plain() && info.writes.is_empty() && !before.written_registers().any(|it| write.reads(it)) {
+            std::mem::swap(before, write);
+        }
+    }
 }
 
 /// A branch can take the opposite of what SCC already says.

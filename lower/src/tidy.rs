@@ -1,4 +1,5 @@
-//! After allocation: removes the blocks that have come out empty and the branches that have nowhere to go.
+//! After allocation: removes the blocks that have come out empty and the branches that have nowhere to go, and
+//! moves rare blocks out of the way.
 
 use crate::peephole;
 use cranelift_entity::{EntityRef, EntitySet, PrimaryMap};
@@ -10,11 +11,12 @@ pub fn tidy(code: &mut Code, target: &Subtarget) {
         peephole::run(insts, target);
     }
     if code.blocks.len() == 1 {
+        code.blocks[Block::new(0)].retain(|inst| inst.op != Opcode::p_rare);
         return;
     }
     drop_dead_exec_writes(code, target);
     skip_empty_blocks(code);
-    drop_unreachable(code);
+    lay_out(code);
     fall_through(code);
 }
 
@@ -83,7 +85,8 @@ fn skip_empty_blocks(code: &mut Code) {
     }
 }
 
-fn drop_unreachable(code: &mut Code) {
+/// Drops the blocks that cannot be reached, and puts the rare ones last, so that no branch is taken to skip them.
+fn lay_out(code: &mut Code) {
     let mut reached = EntitySet::with_capacity(code.blocks.len());
     let mut work = vec![Block::new(0)];
     while let Some(block) = work.pop() {
@@ -91,17 +94,39 @@ fn drop_unreachable(code: &mut Code) {
             work.extend(targets_mut(&mut code.blocks[block]).map(|to| *to));
         }
     }
+    let mut order: Vec<Block> = code.blocks.keys().filter(|&block| reached.contains(block)).collect();
+    order.sort_by_key(|&block| Part::of(block, &code.blocks[block]));
+
     let mut renamed = vec![Block::new(0); code.blocks.len()];
-    let mut blocks = PrimaryMap::with_capacity(code.blocks.len());
-    for (block, insts) in std::mem::take(&mut code.blocks) {
-        if reached.contains(block) {
-            renamed[block.index()] = blocks.push(insts);
-        }
+    let mut blocks = PrimaryMap::with_capacity(order.len());
+    for block in order {
+        let mut insts = std::mem::take(&mut code.blocks[block]);
+        insts.retain(|inst| inst.op != Opcode::p_rare);
+        renamed[block.index()] = blocks.push(insts);
     }
     for to in blocks.values_mut().flat_map(|insts| targets_mut(insts)) {
         *to = renamed[to.index()];
     }
     code.blocks = blocks;
+}
+
+/// The parts of a function's code, in their order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    Usual,
+    Rare,
+    /// The empty block through which a shader runs into its epilog.
+    WayOut,
+}
+
+impl Part {
+    fn of(block: Block, insts: &[Inst]) -> Self {
+        match insts.first() {
+            None => Self::WayOut,
+            Some(first) if first.op == Opcode::p_rare && block.index() > 0 => Self::Rare,
+            Some(_) => Self::Usual,
+        }
+    }
 }
 
 /// Drops the branches to the next block, and ends the program in place of a jump to its end.

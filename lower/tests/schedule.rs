@@ -60,7 +60,7 @@ impl Body {
 
     fn scheduled(self, processor: &str, vgprs: u16) -> Function {
         let mut function = self.function(processor, vgprs);
-        schedule(&mut function, 8);
+        schedule(&mut function, 8, 0);
         function
     }
 }
@@ -269,7 +269,7 @@ fn no_order_changes_a_result() {
             block.epilogue.push(Inst::new(s_cselect_b32, &[result], &[Operand::Imm(1), Operand::Imm(0)]));
         }
         let before = function.clone();
-        schedule(&mut function, 10);
+        schedule(&mut function, 10, 0);
         assert_eq!(opcodes(&function).len(), opcodes(&before).len(), "seed {seed}");
         assert!(evaluate(&function) == evaluate(&before), "seed {seed}");
         reordered += usize::from(opcodes(&function) != opcodes(&before));

@@ -3,6 +3,7 @@
 mod cache;
 mod check;
 mod constant;
+mod dual;
 mod form;
 mod function;
 mod graphics;
@@ -34,6 +35,7 @@ mod wait_encoding;
 pub use cache::{CacheBits, CacheHint, CachePolicy, CacheScope};
 pub use check::check_inst;
 pub use constant::Constant;
+pub use dual::DualOp;
 pub use form::Form;
 pub use function::*;
 pub use graphics::{

@@ -1,6 +1,6 @@
 //! The fields of an instruction that are not operands.
 
-use crate::{Attribute, BufferFormat, CachePolicy, Dpp, Export, ImageAccess, Sdwa, Waits};
+use crate::{Attribute, BufferFormat, CachePolicy, Dpp, DualOp, Export, ImageAccess, Sdwa, Waits};
 use bitflags::bitflags;
 use serde::{Deserialize, Serialize};
 
@@ -145,4 +145,6 @@ pub enum Extra {
     Attribute(Attribute),
     /// The counts of a `p_wait`.
     Wait(Waits),
+    /// The two operations of a `p_dual`.
+    Dual([DualOp; 2]),
 }

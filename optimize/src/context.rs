@@ -1,7 +1,7 @@
 //! What a pass knows of the function that it works on, and how it is run on a module.
 
 use crate::{nature, simplify};
-use gcnc_frontend::ir::{Body, FuncId, Function, Module};
+use gcnc_frontend::ir::{Body, FuncId, Function, Module, Op};
 use gcnc_frontend::passes::make_reducible;
 
 pub struct Context<'a> {
@@ -15,11 +15,17 @@ pub struct Context<'a> {
 /// Returns whether it has left anything for [`simplify`] to do.
 pub type Pass = fn(&mut Body, &Context) -> bool;
 
-/// Gives each function the form that the passes take and keep: reducible, and with every block reachable.
+/// Gives each function the form that the passes take and keep: reducible, with every block reachable, and with no
+/// stack objects that share their bytes.
 pub fn prepare(module: &mut Module) {
     for body in module.functions.values_mut().filter_map(|function| function.body.as_mut()) {
         make_reducible(body);
         body.remove_unreachable_blocks();
+        for node in body.values.values_mut() {
+            if let Op::Alloca { shares, .. } = &mut node.op {
+                *shares = None;
+            }
+        }
     }
 }
 

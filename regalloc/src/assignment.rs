@@ -21,6 +21,8 @@ pub struct Assignment {
     pub(crate) saved_sgprs: Vec<u8>,
     pub(crate) scalar_slots: usize,
     pub(crate) vector_slots: usize,
+    /// One past the highest VGPR, and the AGPRs if they come from the same file.
+    pub(crate) vector_registers: u16,
     /// The AGPRs that stand in for the first vector slots.
     pub(crate) slot_agprs: Range<u16>,
     /// Kept free for long branches, and for exec while an SGPR goes to memory.
@@ -37,6 +39,11 @@ pub(crate) struct Lane {
 }
 
 impl Assignment {
+    /// The vector registers that the function takes, and would take for what it spills.
+    pub fn vector_demand(&self) -> u32 {
+        u32::from(self.vector_registers) + self.vector_slots as u32
+    }
+
     /// A register that no instruction mentions has 0.
     pub(crate) fn number(&self, vreg: VReg) -> Number {
         self.numbers.get(vreg.index()).copied().unwrap_or(0)

@@ -8,7 +8,7 @@ use crate::pressure::Peak;
 use gcnc_machine::RegFile;
 
 /// A full file seldom packs. So where something spills anyway, one register in this many is left free from the start.
-const PACKING_SLACK: usize = 48;
+const PACKING_SLACK: usize = 96;
 /// The demand is *far over* if it exceeds the pool by more than one register in this many.
 const FAR_OVER: usize = 8;
 /// Then one register in this many is set aside, so that reloads can start early.
@@ -40,6 +40,10 @@ impl Attempt {
             least_step: 1,
             file: pool.file,
         }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.least_step > 1
     }
 
     pub fn allows(&self, peak: Peak) -> bool {

@@ -20,12 +20,23 @@ pub fn link(webs: &mut Webs, ranges: &LiveRanges) {
         copied.insert(copy.from);
     }
     for inst in by_instruction(&ranges.mentions.list) {
+        if let [.., addend, result] = inst
+            && result.accumulates
+            && accumulate_in_place(webs, addend.vreg, result.vreg)
+        {
+            continue;
+        }
         if let [inputs @ .., result] = inst
             && let Some(input) = input_to_replace(inputs, result, webs, &copied)
         {
             webs.merge(webs.places[input], webs.places[result.vreg]);
         }
     }
+}
+
+/// A sum keeps its register however long it runs, also round a loop.
+fn accumulate_in_place(webs: &mut Webs, addend: VReg, result: VReg) -> bool {
+    webs.of(addend).is_single() && webs.of(result).is_single() && webs.merge(webs.places[addend], webs.places[result])
 }
 
 fn input_to_replace(inputs: &[Mention], result: &Mention, webs: &Webs, copied: &EntitySet<VReg>) -> Option<VReg> {

@@ -64,11 +64,13 @@ impl Session<'_> {
                 Outcome::Placed { end } => return Ok(end),
                 Outcome::Overflowed(overflow) => attempt.tighten(peak, overflow)?,
             }
-            ranges = self.live_ranges(request);
         }
-        // Longer lives pack worse, which is worth it only where many copies would be between slots.
-        if attempt.is_far_over && unify_copies(self.function, request.class, &ranges) {
+        // The two sides of a copy count twice in the demand until they have one name.
+        if unify_copies(self.function, request.class, &ranges) {
             ranges = self.live_ranges(request);
+            if !attempt.has_failed() {
+                attempt = Attempt::first(&request.pool, Pressure::new(&ranges).peak());
+            }
         }
         self.spill_until_placed(request, &ranges, attempt)
     }
@@ -96,7 +98,7 @@ impl Session<'_> {
         }
     }
 
-    /// The function may have gained copies even if this fails.
+    /// Only on success does the function gain the copies that its webs need.
     fn try_placing(&mut self, request: &Request, ranges: &LiveRanges, coalesce: bool) -> Result<Outcome> {
         let Request { class, ref pool, graph, .. } = *request;
         let (webs, edits) = form_webs(self.function, class, ranges, coalesce);
@@ -104,17 +106,11 @@ impl Session<'_> {
         if let Err(overflow) = placement.place_constrained(pool) {
             return Ok(Outcome::Overflowed(overflow));
         }
-        let mut edited = None;
-        if !edits.is_empty() {
-            edits.apply(self.function);
-            edited = Some(Mentions::new(self.function, class));
+        if let Some(overflow) = self.windows.place_singles(&mut placement, &Problem { pool, check: self.check })? {
+            return Ok(Outcome::Overflowed(overflow));
         }
-        let mentions = edited.as_ref().unwrap_or(&ranges.mentions);
-        let problem = Problem { mentions, graph, pool, check: self.check };
-        match self.windows.place_singles(&mut placement, &problem)? {
-            Some(overflow) => Ok(Outcome::Overflowed(overflow)),
-            None => Ok(Outcome::Placed { end: self.record(&placement, mentions, graph, Some(pool))? }),
-        }
+        edits.apply(self.function);
+        Ok(Outcome::Placed { end: self.record(&placement, class, graph, Some(pool))? })
     }
 
     /// For a class that has as many places as it wants, numbered from 0. Returns how many it takes.
@@ -136,14 +132,14 @@ impl Session<'_> {
         let mut placement = Placement::new(&webs, &ranges);
         placement.place_in_order(order.into_iter().map(|(id, _)| id));
         edits.apply(self.function);
-        Ok(self.record(&placement, &Mentions::new(self.function, class), graph, None)?.into())
+        Ok(self.record(&placement, class, graph, None)?.into())
     }
 
     /// Adds a finished placement to the assignment. Returns one past its highest number.
     fn record(
         &mut self,
         placement: &Placement,
-        mentions: &Mentions,
+        class: RegClass,
         graph: &Graph<Block>,
         pool: Option<&Pool>,
     ) -> Result<Number> {
@@ -155,6 +151,7 @@ impl Session<'_> {
             end = end.max(number + 1);
         }
         if self.check {
+            let mentions = &Mentions::new(self.function, class);
             let undefined = &placement.ranges.undefined;
             Checker { mentions, graph, assignment: &self.assignment, undefined, pool }
                 .run()

@@ -53,12 +53,11 @@ impl Edits {
         self.list.push(Edit { at, side: Side::Itself, change: Change::SetOperand { position, operand } });
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.list.is_empty()
-    }
-
     /// What is inserted stays in its instruction's section of the block, and so under the same exec.
     pub fn apply(mut self, function: &mut Function) {
+        if self.list.is_empty() {
+            return;
+        }
         self.list.sort_by_key(|edit| (edit.at, edit.side));
         let mut rest = self.list.into_iter();
         let mut start = InstIndex::new(0);

@@ -56,6 +56,7 @@ impl Allocator {
         }
         let vgprs = session.allocate_vgprs(&lane, ranges, agprs)?;
         session.assignment.vector_slots = session.number_class(RegClass::VectorSlot, &lane)?;
+        session.assignment.vector_registers = session.function.subtarget.total_vgprs(vgprs.into(), agprs.into()) as u16;
         session.give_free_agprs_to_slots(vgprs, agprs);
         Ok(session.assignment)
     }
@@ -222,7 +223,8 @@ impl Session<'_> {
         let mut whole_wave =
             self.set_whole_wave_aside(limit, has_tuples, &ranges).ok_or(Error::TooFewRegisters(RegFile::Vector))?;
         let reserved: Vec<Phys> = whole_wave.iter().map(|&number| Phys::vgprs(number, 1)).collect();
-        let pool = self.pool(RegFile::Vector, limit, &reserved);
+        let mut pool = self.pool(RegFile::Vector, limit, &reserved);
+        pool.steps = self.occupancy_steps(whole_wave.len() + if self.is_unified() { agprs.into() } else { 0 });
         let request = Request { class: RegClass::Vector, pool, graph, spills_to_memory: !self.has_agprs_for_slots() };
         let used = self.allocate_class(&request, ranges)?;
 
@@ -234,6 +236,13 @@ impl Session<'_> {
         let end = whole_wave.last().map_or(used, |&last| used.max(u16::from(last) + 1));
         self.assignment.whole_wave = whole_wave;
         Ok(end)
+    }
+
+    /// How many VGPRs each number of waves leaves, if `taken` are in use for something else.
+    fn occupancy_steps(&self, taken: usize) -> Vec<usize> {
+        let target = &self.function.subtarget;
+        let most_first = (1..=target.max_waves()).rev();
+        most_first.map(|waves| (target.max_vgprs_for_waves(waves) as usize).saturating_sub(taken)).collect()
     }
 
     fn whole_wave_count(&self) -> usize {

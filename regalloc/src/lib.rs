@@ -6,7 +6,8 @@
 //! 1. `ranges` and `pressure` find where each value is live, and how many are at once;
 //! 2. `spill` lowers that number to a limit;
 //! 3. `merging` puts values that must or should be neighbours into `webs`;
-//! 4. `place` gives registers to the wide webs, and regalloc2 to the rest, in `windows`.
+//! 4. `place` gives registers to the wide webs, and regalloc2 to the rest, in `windows`. Where registers are scarce,
+//!    `strands` first lays those end to end.
 //!
 //! The result is an [`Assignment`], by which [`rewrite`] makes code with physical registers and a frame.
 
@@ -22,6 +23,7 @@ mod edits;
 mod error;
 mod files;
 mod frame;
+mod grid;
 mod labels;
 mod mentions;
 mod merging;
@@ -35,6 +37,7 @@ mod ranges;
 mod rewrite;
 mod scavenger;
 mod spill;
+mod strands;
 mod survey;
 mod timeline;
 mod unify;

@@ -13,6 +13,8 @@ pub struct Mention {
     pub in_copy: bool,
     /// Its instruction is no load, which would cost a wait state if it overwrote its address.
     pub may_replace_input: bool,
+    /// Its instruction is a multiply-add, which is shorter if the result replaces the addend.
+    pub accumulates: bool,
 }
 
 /// A copy from one register of the class to another.
@@ -45,7 +47,10 @@ impl Mentions {
         for_each_inst(function, |index, _, inst| {
             let first = list.len();
             let may_replace_input = !inst.op.info().accesses_memory();
-            let mention = |vreg, phase| Mention { vreg, point: index.at(phase), in_copy: false, may_replace_input };
+            let accumulates =
+                inst.op == Opcode::v_fma_f32 && !function.registers.parts_in(&inst.operands[3], class).is_empty();
+            let mention =
+                |vreg, phase| Mention { vreg, point: index.at(phase), in_copy: false, may_replace_input, accumulates };
             let (defs, uses) = inst.operands.split_at(inst.def_count());
             for input in uses {
                 for &vreg in function.registers.parts_in(input, class) {
@@ -74,6 +79,11 @@ impl Mentions {
     /// The numbers that blocks have count too.
     pub fn inst_count(&self) -> usize {
         self.block_starts[self.block_starts.len() - 1].index()
+    }
+
+    /// Of the whole function.
+    pub fn extent(&self) -> Range<Point> {
+        InstIndex::new(0).at(Phase::Use)..InstIndex::new(self.inst_count()).at(Phase::Use)
     }
 
     pub fn block_range(&self, block: Block) -> Range<Point> {

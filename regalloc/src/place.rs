@@ -2,7 +2,7 @@
 
 use crate::mentions::Move;
 use crate::pool::{Number, Overflow, Pool};
-use crate::ranges::LiveRanges;
+use crate::ranges::{LiveRanges, Segment};
 use crate::timeline::{Occupancy, Timeline};
 use crate::webs::{Web, WebId, Webs};
 use cranelift_entity::SecondaryMap;
@@ -45,6 +45,18 @@ impl<'a> Placement<'a> {
 
     pub fn is_occupied(&self, number: Number) -> bool {
         self.occupancy.get(usize::from(number)).is_some_and(|held| !held.is_empty())
+    }
+
+    /// What has been placed in a register so far.
+    pub fn held_in(&self, number: Number) -> impl Iterator<Item = Segment> {
+        self.occupancy.get(usize::from(number)).into_iter().flat_map(Occupancy::segments)
+    }
+
+    /// Counts webs that regalloc2 has placed among what their registers hold.
+    pub fn occupy(&mut self, placed: &[WebId]) {
+        for &id in placed {
+            self.put(id, self.bases[id].expect("it has been placed"));
+        }
     }
 
     /// Leaves the one-dword webs that nothing ties down.

@@ -13,6 +13,8 @@ pub struct Pool {
     pub order: Vec<Number>,
     usable: Vec<bool>,
     across_calls: Preserved,
+    /// The counts of registers past which a wave is lost, ascending.
+    pub steps: Vec<usize>,
 }
 
 impl Pool {
@@ -21,7 +23,13 @@ impl Pool {
         for &number in &order {
             usable[usize::from(number)] = true;
         }
-        Self { file, order, usable, across_calls }
+        Self { file, order, usable, across_calls, steps: Vec::new() }
+    }
+
+    /// The most registers that cost no more than `demand` does.
+    pub fn next_step(&self, demand: usize) -> usize {
+        let step = self.steps.iter().copied().find(|&step| step >= demand);
+        step.unwrap_or(usize::MAX).min(self.order.len())
     }
 
     pub fn survives_calls(&self, number: Number) -> bool {

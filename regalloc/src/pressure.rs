@@ -2,6 +2,7 @@
 //!
 //! That is counted at two *ticks* of each instruction: while it reads, and while it writes.
 
+use crate::mentions::Mentions;
 use crate::points::{InstIndex, Phase, Point};
 use crate::ranges::{LiveRanges, Segment};
 use gcnc_machine::VReg;
@@ -12,6 +13,10 @@ const TICKS_PER_INST: usize = Phase::ALL.len() / POINTS_PER_TICK;
 
 pub fn tick(point: Point) -> usize {
     point.index() / POINTS_PER_TICK
+}
+
+pub fn tick_count(mentions: &Mentions) -> usize {
+    TICKS_PER_INST * mentions.inst_count()
 }
 
 /// The last point of a tick at which a result may start to live.
@@ -53,7 +58,7 @@ impl Pressure {
 
     /// Of only those registers that `counts` accepts.
     pub fn of(ranges: &LiveRanges, counts: impl Fn(VReg) -> bool) -> Self {
-        let mut demand = vec![0; TICKS_PER_INST * ranges.mentions.inst_count() + 1];
+        let mut demand = vec![0; tick_count(&ranges.mentions) + 1];
         for segment in ranges.vregs.iter().filter(|&&vreg| counts(vreg)).flat_map(|&vreg| ranges.segments(vreg)) {
             let ticks = ticks(segment);
             demand[ticks.start] += 1;

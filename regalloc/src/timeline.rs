@@ -84,6 +84,16 @@ impl Occupancy {
         self.settled.is_empty() && self.recent.is_empty()
     }
 
+    /// By their starts. Those of one value may overlap.
+    pub fn segments(&self) -> impl Iterator<Item = Segment> {
+        let mut settled = self.settled.segments.iter().copied().peekable();
+        let mut recent = self.recent.segments.iter().copied().peekable();
+        std::iter::from_fn(move || {
+            let next_recent = recent.peek().map(|segment| segment.start);
+            settled.next_if(|segment| next_recent.is_none_or(|start| segment.start < start)).or_else(|| recent.next())
+        })
+    }
+
     pub fn conflicts(&self, other: &Timeline) -> bool {
         self.recent.conflicts(other) || (!self.settled.is_empty() && self.settled.conflicts(other))
     }

@@ -32,7 +32,7 @@ impl Body<'_> {
         let size = self.module.size_of(ty)? as u32;
         let one = self.int(Type::I32, 1)?;
         let align = self.module.ir.types.align(ty.ir);
-        self.add(Op::Alloca { size, align }, ir::Type::ptr(AddrSpace::PRIVATE), &[one])
+        self.add(Op::Alloca { size, align, shares: None }, ir::Type::ptr(AddrSpace::PRIVATE), &[one])
     }
 
     /// The address `index` elements after `base`. The index is signed.

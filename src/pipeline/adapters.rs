@@ -54,25 +54,56 @@ pub fn select(
         function,
         role,
         most_waves: module.most_waves(id),
+        aim: None,
         loc: source.symbol.loc,
         launch,
         assignment: None,
     })
 }
 
+/// A second schedule leaves free what the first was short of, and one register in this many besides.
+const RETRY_MARGIN: u32 = 32;
+
 pub const NO_HEADROOM: [Budget; 2] = [Budget { sgprs: 0, vgprs: 0 }; 2];
 
 pub fn schedule(selected: &mut Selected, options: &Options) -> Result<(), Error> {
+    schedule_sparing(selected, 0, options)
+}
+
+fn schedule_sparing(selected: &mut Selected, spare_vgprs: u32, options: &Options) -> Result<(), Error> {
     let order = options.verify.then(|| AccessOrder::of(&selected.function));
-    gcnc_lower::schedule(&mut selected.function, selected.most_waves);
+    selected.aim = gcnc_lower::schedule(&mut selected.function, selected.most_waves, spare_vgprs);
     match order {
         Some(order) => order.check(&selected.function).map_err(Error::internal),
         None => Ok(()),
     }
 }
 
-/// Where the budget of a file is too small, it is raised by one step of `headroom` after another.
+/// The scheduler can only guess what tuples waste. Where it has guessed too low, it tries once more.
 pub fn allocate(
+    selected: &mut Selected,
+    headroom: [Budget; 2],
+    allocator: &mut Allocator,
+    options: &Options,
+) -> Result<(), Error> {
+    let Some(aim) = selected.aim else { return allocate_once(selected, headroom, allocator, options) };
+    let mut second =
+        Selected { name: selected.name.clone(), function: selected.function.clone(), assignment: None, ..*selected };
+    allocate_once(selected, headroom, allocator, options)?;
+    let excess =
+        |selected: &Selected| selected.assignment.as_ref().map_or(0, |it| it.vector_demand().saturating_sub(aim));
+    if excess(selected) > 0 {
+        schedule_sparing(&mut second, excess(selected) + aim / RETRY_MARGIN, options)?;
+        allocate_once(&mut second, headroom, allocator, options)?;
+        if excess(&second) == 0 || (!selected.spilled().is_empty() && excess(&second) < excess(selected)) {
+            *selected = second;
+        }
+    }
+    Ok(())
+}
+
+/// Where the budget of a file is too small, it is raised by one step of `headroom` after another.
+fn allocate_once(
     selected: &mut Selected,
     mut headroom: [Budget; 2],
     allocator: &mut Allocator,
@@ -96,7 +127,7 @@ pub fn allocate(
     *limit += std::mem::take(step);
     selected.function = function;
     *allocator = Allocator::default();
-    allocate(selected, headroom, allocator, options)
+    allocate_once(selected, headroom, allocator, options)
 }
 
 /// Any instruction fits in the registers of the largest work-group. Only assembly and the arguments of shaders and

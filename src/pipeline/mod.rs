@@ -33,6 +33,7 @@ pub const ON_THE_MODULE: &[Row<Module>] = &[
 const ON_THE_LEGAL_DIALECT: &[Row<Assigned>] = &[
     optional(MergeAccesses, gcnc_isel::merge_accesses),
     optional(FoldAddresses, gcnc_isel::fold_addresses),
+    optional(MoveCode, gcnc_isel::move_code),
     optional(Combine, gcnc_isel::combine),
 ];
 
@@ -45,6 +46,7 @@ const ON_VIRTUAL_REGISTERS: &[Row<Selected>] = &[
 const ON_PHYSICAL_REGISTERS: &[Row<Finished>] = &[
     always(Tidy, |it| gcnc_lower::tidy(&mut it.allocated.code, &it.target)),
     optional(Shrink, |it| gcnc_emit::shrink(&mut it.allocated.code, &it.target)),
+    optional(DualIssue, |it| gcnc_emit::pair_for_dual_issue(&mut it.allocated.code, &it.target)),
     always(SetRounding, adapters::set_rounding),
     always(LiftLdsLimit, adapters::lift_lds_limit),
     always(InsertWaits, |it| gcnc_emit::insert_waits(&mut it.allocated.code, &it.target, it.role)),

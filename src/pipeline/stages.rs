@@ -26,6 +26,8 @@ pub struct Selected {
     pub role: Role,
     /// The occupancy that LDS and the function's attributes allow.
     pub most_waves: u32,
+    /// The VGPRs that the schedule counts on, if it leaves few of them free.
+    pub aim: Option<u32>,
     /// Of the function's name, for errors.
     pub loc: Loc,
     /// What the function's descriptor must know of it. No machine pass reads it, so it is not part of the text.
@@ -58,6 +60,7 @@ impl Selected {
             name: listing.name()?,
             role: listing.setting("role")?.unwrap_or(Role::Kernel),
             most_waves: listing.setting("most_waves")?.unwrap_or(function.subtarget.max_waves()),
+            aim: listing.setting("aim")?,
             loc: Loc::NOWHERE,
             launch: Launch::default(),
             assignment: listing.fields("assignment")?,
@@ -72,10 +75,13 @@ impl Selected {
 
 impl fmt::Display for Selected {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { name, function, role, most_waves, loc: _, launch: _, assignment } = self;
+        let Self { name, function, role, most_waves, aim, loc: _, launch: _, assignment } = self;
         write_setting(f, "function", name)?;
         write_setting(f, "role", role)?;
         write_setting(f, "most_waves", most_waves)?;
+        if let Some(aim) = aim {
+            write_setting(f, "aim", aim)?;
+        }
         if let Some(assignment) = assignment {
             write_fields(f, "assignment", assignment)?;
         }

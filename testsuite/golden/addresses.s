@@ -12,9 +12,9 @@ indexed:
 	s_lshl_b32 s15, s12, 8
 	v_lshl_add_u32 v3, v0, 1, s15
 	v_mad_i64_i32 v[1:2], vcc, v3, 4, s[8:9]
-	global_load_dwordx2 v[1:2], v[1:2], off
 	s_add_i32 s15, s13, s14
 	v_mov_b32_e32 v3, s11
+	global_load_dwordx2 v[1:2], v[1:2], off
 	s_waitcnt vmcnt(0)
 	v_add_u32_e32 v1, s15, v1
 	v_lshlrev_b64 v[1:2], 2, v[1:2]
@@ -124,8 +124,8 @@ indexed:
 	s_lshl_b32 s15, s12, 8
 	v_lshl_add_u32 v5, v0, 1, s15
 	v_mad_i64_i32 v[2:3], vcc, v5, 4, s[8:9]
-	global_load_dwordx2 v[2:3], v[2:3], off
 	s_add_i32 s15, s13, s14
+	global_load_dwordx2 v[2:3], v[2:3], off
 	s_waitcnt vmcnt(0)
 	v_add_u32_e32 v1, s15, v2
 	v_mad_u64_u32 v[4:5], vcc, v1, 4, s[10:11]
@@ -240,8 +240,8 @@ indexed:
 	s_lshl_b32 s11, s8, 8
 	v_lshl_add_u32 v3, v0, 1, s11
 	v_mad_i64_i32 v[2:3], vcc, v3, 4, s[4:5]
-	global_load_dwordx2 v[2:3], v[2:3], off
 	s_add_i32 s11, s9, s10
+	global_load_dwordx2 v[2:3], v[2:3], off
 	s_waitcnt vmcnt(0)
 	v_add_u32_e32 v2, s11, v2
 	v_lshl_add_u64 v[2:3], v[2:3], 2, s[6:7]

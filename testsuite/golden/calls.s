@@ -774,9 +774,9 @@ through_pointer:
 .LBB1_1:
 	v_readfirstlane_b32 s16, v41
 	v_readfirstlane_b32 s17, v42
-	v_cmp_eq_u32_e64 s19, s16, v41
+	v_cmp_eq_u32_e64 s4, s16, v41
 	v_cmp_eq_u32_e32 vcc_lo, s17, v42
-	s_and_b32 s55, s19, vcc_lo
+	s_and_b32 s55, s4, vcc_lo
 	s_and_saveexec_b32 s65, s55
 	s_cbranch_execz .LBB1_4
 	v_mov_b32_e32 v0, v43
@@ -890,30 +890,27 @@ call_then_jump:
 	s_mov_b32 s54, s14
 	s_mov_b32 s55, s30
 	s_mov_b32 s64, s31
-	v_mov_b32_e32 v41, v0
-	v_mov_b32_e32 v42, v31
+	v_dual_mov_b32 v41, v0 :: v_dual_mov_b32 v42, v31
 	s_getpc_b64 s[34:35]
 	s_add_u32 s34, s34, elsewhere@rel32@lo+4
 	s_addc_u32 s35, s35, elsewhere@rel32@hi+12
-	s_delay_alu instid0(VALU_DEP_2)
-	v_mov_b32_e32 v0, v41
+	s_delay_alu instid0(VALU_DEP_1)
+	v_dual_mov_b32 v0, v41 :: v_dual_mov_b32 v31, v42
 	s_mov_b64 s[4:5], s[36:37]
 	s_mov_b64 s[6:7], s[38:39]
 	s_mov_b64 s[8:9], s[48:49]
 	s_mov_b64 s[10:11], s[50:51]
 	s_mov_b64 s[12:13], s[52:53]
 	s_mov_b32 s14, s54
-	s_delay_alu instid0(VALU_DEP_2) | instskip(SKIP_1) | instid1(VALU_DEP_2)
-	v_mov_b32_e32 v31, v42
 	s_swappc_b64 s[30:31], s[34:35]
-	v_add_nc_u32_e32 v0, v41, v0
+	s_delay_alu instid0(VALU_DEP_1)
+	v_dual_mov_b32 v31, v42 :: v_dual_add_nc_u32 v0, v41, v0
 	s_mov_b64 s[4:5], s[36:37]
 	s_mov_b64 s[6:7], s[38:39]
 	s_mov_b64 s[8:9], s[48:49]
 	s_mov_b64 s[10:11], s[50:51]
 	s_mov_b64 s[12:13], s[52:53]
 	s_mov_b32 s14, s54
-	v_mov_b32_e32 v31, v42
 	s_mov_b32 s30, s55
 	s_mov_b32 s31, s64
 	s_mov_b64 s[40:41], s[34:35]
@@ -986,29 +983,26 @@ through_pointer:
 	s_mov_b32 s52, s14
 	s_mov_b32 s53, s30
 	s_mov_b32 s54, s31
-	v_mov_b32_e32 v41, v0
-	v_mov_b32_e32 v42, v1
-	v_mov_b32_e32 v43, v2
-	v_mov_b32_e32 v44, v31
+	v_dual_mov_b32 v41, v0 :: v_dual_mov_b32 v42, v1
+	v_dual_mov_b32 v43, v2 :: v_dual_mov_b32 v44, v31
 	s_mov_b32 s64, exec_lo
 .LBB1_1:
-	s_delay_alu instid0(VALU_DEP_4) | instskip(NEXT) | instid1(VALU_DEP_4)
+	s_delay_alu instid0(VALU_DEP_2) | instskip(SKIP_1) | instid1(VALU_DEP_2)
 	v_readfirstlane_b32 s0, v41
 	v_readfirstlane_b32 s1, v42
-	s_delay_alu instid0(VALU_DEP_2) | instskip(NEXT) | instid1(VALU_DEP_2)
-	v_cmp_eq_u32_e64 s15, s0, v41
+	v_cmp_eq_u32_e64 s2, s0, v41
+	s_delay_alu instid0(VALU_DEP_2)
 	v_cmp_eq_u32_e32 vcc_lo, s1, v42
-	s_and_b32 s55, s15, vcc_lo
+	s_and_b32 s55, s2, vcc_lo
 	s_and_saveexec_b32 s65, s55
 	s_cbranch_execz .LBB1_4
-	v_mov_b32_e32 v0, v43
+	v_dual_mov_b32 v0, v43 :: v_dual_mov_b32 v31, v44
 	s_mov_b64 s[4:5], s[34:35]
 	s_mov_b64 s[6:7], s[36:37]
 	s_mov_b64 s[8:9], s[38:39]
 	s_mov_b64 s[10:11], s[48:49]
 	s_mov_b64 s[12:13], s[50:51]
 	s_mov_b32 s14, s52
-	v_mov_b32_e32 v31, v44
 	s_swappc_b64 s[30:31], s[0:1]
 .LBB1_4:
 	s_mov_b32 exec_lo, s65

@@ -17,12 +17,12 @@ main:
 	s_lshl_b64 s[0:1], s[0:1], 2
 	s_add_u32 s0, s2, s0
 	s_addc_u32 s1, s3, s1
-	s_load_b32 s0, s[0:1], 0x0
+	s_load_b32 s1, s[0:1], 0x0
 	v_lshlrev_b32_e32 v3, 2, v0
-	s_mov_b32 s1, ngg_emit@abs32@lo
-	v_lshl_add_u32 v4, v0, 3, s1
+	s_mov_b32 s0, ngg_emit@abs32@lo
+	v_lshl_add_u32 v4, v0, 3, s0
 	s_waitcnt lgkmcnt(0)
-	v_mov_b32_e32 v2, s0
+	v_mov_b32_e32 v2, s1
 	ds_add_gs_reg_rtn v[0:1], v2 offset:4 gds
 	s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
 	s_nop 0
@@ -65,12 +65,12 @@ table:
 	.ascii "\ts_lshl_b64 s[0:1], s[0:1], 2                            ; 84808200\n"
 	.ascii "\ts_add_u32 s0, s2, s0                                    ; 80000002\n"
 	.ascii "\ts_addc_u32 s1, s3, s1                                   ; 82010103\n"
-	.ascii "\ts_load_b32 s0, s[0:1], 0x0                              ; F4000000 F8000000\n"
+	.ascii "\ts_load_b32 s1, s[0:1], 0x0                              ; F4000040 F8000000\n"
 	.ascii "\tv_lshlrev_b32_e32 v3, 2, v0                             ; 30060082\n"
-	.ascii "\ts_mov_b32 s1, ngg_emit@abs32@lo                         ; BE8100FF 00000000\n"
-	.ascii "\tv_lshl_add_u32 v4, v0, 3, s1                            ; D6460004 00050700\n"
+	.ascii "\ts_mov_b32 s0, ngg_emit@abs32@lo                         ; BE8000FF 00000000\n"
+	.ascii "\tv_lshl_add_u32 v4, v0, 3, s0                            ; D6460004 00010700\n"
 	.ascii "\ts_waitcnt lgkmcnt(0)                                    ; BF89FC07\n"
-	.ascii "\tv_mov_b32_e32 v2, s0                                    ; 7E040200\n"
+	.ascii "\tv_mov_b32_e32 v2, s1                                    ; 7E040201\n"
 	.ascii "\tds_add_gs_reg_rtn v[0:1], v2 offset:4 gds               ; D9EA0004 00000200\n"
 	.ascii "\ts_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)                 ; BF890000\n"
 	.ascii "\ts_nop 0                                                 ; BF800000\n"

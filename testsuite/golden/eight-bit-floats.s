@@ -8,24 +8,24 @@
 	.type convert,@function
 convert:
 	s_load_dwordx8 s[4:11], s[0:1], 0x0
-	v_lshlrev_b32_e32 v14, 4, v0
+	v_lshlrev_b32_e32 v1, 4, v0
 	v_mov_b64_e32 v[2:3], 0
 	v_mov_b64_e32 v[4:5], 0
 	s_waitcnt lgkmcnt(0)
-	global_load_dword v15, v14, s[4:5]
+	global_load_dword v15, v1, s[4:5]
 	v_mov_b64_e32 v[10:11], s[6:7]
 	v_mov_b64_e32 v[6:7], s[8:9]
 	v_mov_b64_e32 v[8:9], s[10:11]
 	s_waitcnt vmcnt(0)
-	v_cvt_f32_fp8_sdwa v1, v15 src0_sel:BYTE_2
+	v_cvt_f32_fp8_sdwa v14, v15 src0_sel:BYTE_2
 	v_cvt_pk_f32_bf8_sdwa v[12:13], v15 src0_sel:WORD_1
-	v_cvt_pk_fp8_f32 v15, v1, v13 op_sel:[0,0,1]
+	v_cvt_pk_fp8_f32 v15, v14, v13 op_sel:[0,0,1]
 	s_nop 0
-	v_cvt_sr_bf8_f32 v15, v1, v0 op_sel:[0,0,1,0]
+	v_cvt_sr_bf8_f32 v15, v14, v0 op_sel:[0,0,1,0]
 	s_nop 1
 	v_smfmac_f32_16x16x32_f16 v[2:5], v[10:11], v[6:9], v15 cbsz:1 abid:2
 	s_nop 6
-	global_store_dwordx4 v14, v[2:5], s[4:5]
+	global_store_dwordx4 v1, v[2:5], s[4:5]
 	s_endpgm
 .LBB0_end:
 	.size convert, .LBB0_end-convert

@@ -36,13 +36,13 @@ through_lds:
 	.type halves,@function
 halves:
 	s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
-	v_cvt_f16_f32_e32 v2, v0
-	v_cvt_f16_f32_e32 v0, v1
-	v_cvt_f32_f16_e32 v2, v2
-	v_cvt_f32_f16_e32 v0, v0
-	v_mul_f32_e32 v0, v2, v0
 	v_cvt_f16_f32_e32 v0, v0
+	v_cvt_f16_f32_e32 v1, v1
 	v_cvt_f32_f16_e32 v0, v0
+	v_cvt_f32_f16_e32 v1, v1
+	v_mul_f32_e32 v1, v0, v1
+	v_cvt_f16_f32_e32 v1, v1
+	v_cvt_f32_f16_e32 v0, v1
 	s_setpc_b64 s[30:31]
 .LBB1_end:
 	.size halves, .LBB1_end-halves
@@ -117,13 +117,13 @@ through_lds:
 	.type halves,@function
 halves:
 	s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
-	v_cvt_f16_f32_e32 v2, v0
-	v_cvt_f16_f32_e32 v0, v1
-	v_cvt_f32_f16_e32 v2, v2
-	v_cvt_f32_f16_e32 v0, v0
-	v_mul_f32_e32 v0, v2, v0
 	v_cvt_f16_f32_e32 v0, v0
+	v_cvt_f16_f32_e32 v1, v1
 	v_cvt_f32_f16_e32 v0, v0
+	v_cvt_f32_f16_e32 v1, v1
+	v_mul_f32_e32 v1, v0, v1
+	v_cvt_f16_f32_e32 v1, v1
+	v_cvt_f32_f16_e32 v0, v1
 	s_setpc_b64 s[30:31]
 .LBB1_end:
 	.size halves, .LBB1_end-halves

@@ -20,10 +20,9 @@ majority_and_pair:
 pipelined:
 	s_load_dwordx4 s[4:7], s[0:1], 0x0
 	v_lshlrev_b32_e32 v6, 4, v0
+	s_mov_b32 m0, 0
 	s_waitcnt lgkmcnt(0)
 	v_mad_u64_u32 v[2:3], vcc, v6, 1, s[4:5]
-	s_mov_b32 m0, 0
-	s_nop 0
 	global_load_lds_dwordx4 v[2:3], off
 	s_movk_i32 m0, 0x400
 	s_nop 0

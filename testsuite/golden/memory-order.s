@@ -83,9 +83,9 @@ loads_after_a_barrier:
 	global_store_dword v1, v0, s[10:11]
 	s_endpgm
 .LBB1_2:
-	v_mov_b32_e32 v0, 0
-	v_mov_b32_e32 v1, 7
-	global_store_dword v0, v1, s[8:9]
+	v_mov_b32_e32 v1, 0
+	v_mov_b32_e32 v0, 7
+	global_store_dword v1, v0, s[8:9]
 	s_barrier
 	s_endpgm
 .LBB1_end:

@@ -408,11 +408,9 @@ amdhsa.version:
 	.type accesses,@function
 accesses:
 	s_load_b64 s[0:1], s[0:1], 0x0
-	v_lshlrev_b32_e32 v2, 2, v0
-	v_mov_b32_e32 v3, 1.0
-	v_lshlrev_b32_e32 v5, 3, v0
+	v_dual_mov_b32 v3, 1.0 :: v_dual_lshlrev_b32 v2, 2, v0
+	v_dual_mov_b32 v4, 0 :: v_dual_lshlrev_b32 v5, 3, v0
 	v_mov_b32_e32 v1, 2.0
-	v_mov_b32_e32 v4, 0
 	s_waitcnt lgkmcnt(0)
 	s_load_b32 s2, s[0:1], 0x0
 	s_waitcnt lgkmcnt(0)

@@ -13,13 +13,13 @@ scale:
 	s_branch 58
 	.p2align 8
 	s_load_dword s4, s[4:5], 0x10
-	s_and_b32 s8, s8, 0xff
-	s_mul_i32 s5, s9, s10
-	s_add_i32 s5, s8, s5
+	s_and_b32 s5, s8, 0xff
+	s_mul_i32 s8, s9, s10
+	s_add_i32 s8, s5, s8
 	v_mov_b32_e32 v0, 0
 	s_waitcnt lgkmcnt(0)
-	s_xor_b32 s5, s4, s5
-	v_mov_b32_e32 v1, s5
+	s_xor_b32 s8, s4, s8
+	v_mov_b32_e32 v1, s8
 	global_store_dword v0, v1, s[6:7]
 	s_endpgm
 .LBB0_end:
@@ -126,13 +126,13 @@ scale:
 	s_branch 58
 	.p2align 8
 	s_load_dword s0, s[0:1], 0x10
-	s_and_b32 s4, s4, 0xff
-	s_mul_i32 s1, s5, s6
-	s_add_i32 s1, s4, s1
+	s_and_b32 s1, s4, 0xff
+	s_mul_i32 s4, s5, s6
+	s_add_i32 s4, s1, s4
 	v_mov_b32_e32 v0, 0
 	s_waitcnt lgkmcnt(0)
-	s_xor_b32 s1, s0, s1
-	v_mov_b32_e32 v1, s1
+	s_xor_b32 s4, s0, s4
+	v_mov_b32_e32 v1, s4
 	global_store_dword v0, v1, s[2:3]
 	s_endpgm
 .LBB0_end:

@@ -16,9 +16,9 @@ tile:
 	v_mov_b32_e32 v16, s8
 	s_wait_kmcnt 0x0
 	s_mul_u64 s[4:5], s[4:5], s[6:7]
+	global_load_b128 v[8:11], v17, s[2:3] th:TH_LOAD_NT
 	s_add_nc_u64 s[4:5], s[2:3], s[4:5]
 	s_load_u8 s4, s[4:5], 0x0
-	global_load_b128 v[8:11], v17, s[2:3] th:TH_LOAD_NT
 	v_add_co_u32 v0, vcc_lo, s2, v17
 	s_delay_alu instid0(VALU_DEP_1)
 	v_add_co_ci_u32_e64 v1, vcc_lo, s3, 0, vcc_lo

@@ -9,18 +9,18 @@
 uniform:
 	s_load_b256 s[0:7], s[0:1], 0x0
 	s_waitcnt lgkmcnt(0)
-	s_cvt_f32_i32 s5, s5
-	s_and_b32 s6, s2, 0x7fffffff
+	s_cvt_f32_i32 s6, s5
+	s_and_b32 s5, s2, 0x7fffffff
 	s_cvt_hi_f32_f16 s4, s4
-	s_fmaak_f32 s6, s6, s5, 0x42c80000
-	s_sub_f32 s4, s6, s4
+	s_fmaak_f32 s5, s5, s6, 0x42c80000
+	s_sub_f32 s4, s5, s4
 	s_cmp_lt_f32 s4, s3
 	s_cbranch_scc0 .LBB0_2
 	s_min_f32 s4, s4, s2
 	v_mov_b32_e32 v0, 0
-	s_min_f32 s5, s4, s5
+	s_min_f32 s6, s4, s6
 	s_delay_alu instid0(SALU_CYCLE_3)
-	v_mov_b32_e32 v1, s5
+	v_mov_b32_e32 v1, s6
 	global_store_b32 v0, v1, s[0:1]
 .LBB0_2:
 	s_endpgm
@@ -107,16 +107,14 @@ amdpal.pipelines:
 uniform:
 	s_load_b256 s[0:7], s[0:1], 0x0
 	s_waitcnt lgkmcnt(0)
-	s_lshr_b32 s4, s4, 16
 	v_cvt_f32_i32_e32 v0, s5
-	v_cvt_f32_f16_e32 v2, s4
-	s_delay_alu instid0(VALU_DEP_2) | instskip(NEXT) | instid1(VALU_DEP_1)
+	s_delay_alu instid0(VALU_DEP_1) | instskip(NEXT) | instid1(VALU_DEP_1)
 	v_fma_f32 v1, |s2|, v0, 0x42c80000
-	v_sub_f32_e32 v2, v1, v2
+	v_fma_mix_f32 v1, v1, 1.0, -s4 op_sel:[0,0,1] op_sel_hi:[0,0,1]
 	s_delay_alu instid0(VALU_DEP_1)
-	v_cmp_gt_f32_e32 vcc_lo, s3, v2
+	v_cmp_gt_f32_e32 vcc_lo, s3, v1
 	s_cbranch_vccz .LBB0_2
-	v_min3_f32 v0, v2, s2, v0
+	v_min3_f32 v0, v1, s2, v0
 	v_mov_b32_e32 v1, 0
 	global_store_b32 v1, v0, s[0:1]
 .LBB0_2:
@@ -124,9 +122,9 @@ uniform:
 .LBB0_end:
 	.size uniform, .LBB0_end-uniform
 ; TotalNumSgprs: 18
-; NumVgprs: 3
+; NumVgprs: 2
 ; NumAgprs: 0
-; TotalNumVgprs: 3
+; TotalNumVgprs: 2
 ; ScratchSize: 0
 ; LDSByteSize: 0
 ; Occupancy: 16
@@ -180,7 +178,7 @@ amdpal.pipelines:
         .entry_point_symbol: uniform
         .scratch_memory_size: 0
         .sgpr_count:     18
-        .vgpr_count:     3
+        .vgpr_count:     2
       .vs:
         .entry_point:    _amdgpu_vs_main
         .entry_point_symbol: exports

@@ -148,14 +148,14 @@ spill_at_join:
 	v_readlane_b32 s4, v23, 2
 	v_readlane_b32 s5, v23, 3
 	s_mov_b64 exec, s[4:5]
-	buffer_load_dword v1, off, s[0:3], 0 offset:4
-	buffer_load_dword v2, off, s[0:3], 0
+	buffer_load_dword v2, off, s[0:3], 0 offset:4
+	buffer_load_dword v1, off, s[0:3], 0
 	s_waitcnt vmcnt(0)
-	v_add_u32_e32 v1, v1, v0
+	v_add_u32_e32 v0, v2, v0
 	v_readlane_b32 s4, v23, 0
 	v_readlane_b32 s5, v23, 1
 	s_nop 4
-	global_store_dword v2, v1, s[4:5]
+	global_store_dword v1, v0, s[4:5]
 	s_endpgm
 .LBB0_end:
 	.size spill_at_join, .LBB0_end-spill_at_join

@@ -75,27 +75,27 @@ spills_round_a_loop:
 	s_waitcnt vmcnt(2)
 	v_mul_lo_u32 v13, v13, v13
 	buffer_store_dword v13, off, s[0:3], 0 offset:20
-	buffer_load_dword v13, off, s[0:3], 0 offset:28
+	buffer_load_dword v15, off, s[0:3], 0 offset:28
 	s_waitcnt vmcnt(2)
 	v_mul_lo_u32 v14, v14, v14
 	buffer_store_dword v14, off, s[0:3], 0 offset:24
-	buffer_load_dword v14, off, s[0:3], 0 offset:32
+	buffer_load_dword v13, off, s[0:3], 0 offset:32
 	s_waitcnt vmcnt(2)
-	v_mul_lo_u32 v13, v13, v13
-	buffer_store_dword v13, off, s[0:3], 0 offset:28
-	buffer_load_dword v13, off, s[0:3], 0 offset:36
+	v_mul_lo_u32 v15, v15, v15
+	buffer_store_dword v15, off, s[0:3], 0 offset:28
+	buffer_load_dword v14, off, s[0:3], 0 offset:36
 	v_mul_lo_u32 v12, v12, v12
 	s_waitcnt vmcnt(2)
-	v_mul_lo_u32 v14, v14, v14
-	buffer_store_dword v14, off, s[0:3], 0 offset:32
-	buffer_load_dword v14, off, s[0:3], 0 offset:40
-	s_waitcnt vmcnt(2)
 	v_mul_lo_u32 v13, v13, v13
-	buffer_store_dword v13, off, s[0:3], 0 offset:36
+	buffer_store_dword v13, off, s[0:3], 0 offset:32
+	buffer_load_dword v15, off, s[0:3], 0 offset:40
+	s_waitcnt vmcnt(2)
+	v_mul_lo_u32 v14, v14, v14
+	buffer_store_dword v14, off, s[0:3], 0 offset:36
 	buffer_load_dword v13, off, s[0:3], 0 offset:44
 	s_waitcnt vmcnt(2)
-	v_mul_lo_u32 v14, v14, v14
-	buffer_store_dword v14, off, s[0:3], 0 offset:40
+	v_mul_lo_u32 v15, v15, v15
+	buffer_store_dword v15, off, s[0:3], 0 offset:40
 	v_mul_lo_u32 v16, v16, v16
 	v_mul_lo_u32 v17, v17, v17
 	v_mul_lo_u32 v18, v18, v18
@@ -287,27 +287,27 @@ spills_round_a_loop:
 	s_waitcnt vmcnt(2)
 	v_mul_lo_u32 v13, v13, v13
 	buffer_store_dword v13, off, s[0:3], 0 offset:20
-	buffer_load_dword v13, off, s[0:3], 0 offset:28
+	buffer_load_dword v15, off, s[0:3], 0 offset:28
 	s_waitcnt vmcnt(2)
 	v_mul_lo_u32 v14, v14, v14
 	buffer_store_dword v14, off, s[0:3], 0 offset:24
-	buffer_load_dword v14, off, s[0:3], 0 offset:32
+	buffer_load_dword v13, off, s[0:3], 0 offset:32
 	s_waitcnt vmcnt(2)
-	v_mul_lo_u32 v13, v13, v13
-	buffer_store_dword v13, off, s[0:3], 0 offset:28
-	buffer_load_dword v13, off, s[0:3], 0 offset:36
+	v_mul_lo_u32 v15, v15, v15
+	buffer_store_dword v15, off, s[0:3], 0 offset:28
+	buffer_load_dword v14, off, s[0:3], 0 offset:36
 	v_mul_lo_u32 v12, v12, v12
 	s_waitcnt vmcnt(2)
-	v_mul_lo_u32 v14, v14, v14
-	buffer_store_dword v14, off, s[0:3], 0 offset:32
-	buffer_load_dword v14, off, s[0:3], 0 offset:40
-	s_waitcnt vmcnt(2)
 	v_mul_lo_u32 v13, v13, v13
-	buffer_store_dword v13, off, s[0:3], 0 offset:36
+	buffer_store_dword v13, off, s[0:3], 0 offset:32
+	buffer_load_dword v15, off, s[0:3], 0 offset:40
+	s_waitcnt vmcnt(2)
+	v_mul_lo_u32 v14, v14, v14
+	buffer_store_dword v14, off, s[0:3], 0 offset:36
 	buffer_load_dword v13, off, s[0:3], 0 offset:44
 	s_waitcnt vmcnt(2)
-	v_mul_lo_u32 v14, v14, v14
-	buffer_store_dword v14, off, s[0:3], 0 offset:40
+	v_mul_lo_u32 v15, v15, v15
+	buffer_store_dword v15, off, s[0:3], 0 offset:40
 	v_mul_lo_u32 v16, v16, v16
 	v_mul_lo_u32 v17, v17, v17
 	v_mul_lo_u32 v18, v18, v18
@@ -496,27 +496,27 @@ spills_round_a_loop:
 	s_waitcnt vmcnt(2)
 	v_mul_lo_u32 v13, v13, v13
 	scratch_store_dword off, v13, off offset:20
-	scratch_load_dword v13, off, off offset:28
+	scratch_load_dword v15, off, off offset:28
 	s_waitcnt vmcnt(2)
 	v_mul_lo_u32 v14, v14, v14
 	scratch_store_dword off, v14, off offset:24
-	scratch_load_dword v14, off, off offset:32
+	scratch_load_dword v13, off, off offset:32
 	s_waitcnt vmcnt(2)
-	v_mul_lo_u32 v13, v13, v13
-	scratch_store_dword off, v13, off offset:28
-	scratch_load_dword v13, off, off offset:36
+	v_mul_lo_u32 v15, v15, v15
+	scratch_store_dword off, v15, off offset:28
+	scratch_load_dword v14, off, off offset:36
 	v_mul_lo_u32 v12, v12, v12
 	s_waitcnt vmcnt(2)
-	v_mul_lo_u32 v14, v14, v14
-	scratch_store_dword off, v14, off offset:32
-	scratch_load_dword v14, off, off offset:40
-	s_waitcnt vmcnt(2)
 	v_mul_lo_u32 v13, v13, v13
-	scratch_store_dword off, v13, off offset:36
+	scratch_store_dword off, v13, off offset:32
+	scratch_load_dword v15, off, off offset:40
+	s_waitcnt vmcnt(2)
+	v_mul_lo_u32 v14, v14, v14
+	scratch_store_dword off, v14, off offset:36
 	scratch_load_dword v13, off, off offset:44
 	s_waitcnt vmcnt(2)
-	v_mul_lo_u32 v14, v14, v14
-	scratch_store_dword off, v14, off offset:40
+	v_mul_lo_u32 v15, v15, v15
+	scratch_store_dword off, v15, off offset:40
 	v_mul_lo_u32 v16, v16, v16
 	v_mul_lo_u32 v17, v17, v17
 	v_mul_lo_u32 v18, v18, v18
@@ -704,27 +704,27 @@ spills_round_a_loop:
 	s_waitcnt vmcnt(1)
 	v_mul_lo_u32 v13, v13, v13
 	buffer_store_dword v13, off, s[0:3], 0 offset:20
-	buffer_load_dword v13, off, s[0:3], 0 offset:28
+	buffer_load_dword v15, off, s[0:3], 0 offset:28
 	s_waitcnt vmcnt(1)
 	v_mul_lo_u32 v14, v14, v14
 	buffer_store_dword v14, off, s[0:3], 0 offset:24
-	buffer_load_dword v14, off, s[0:3], 0 offset:32
+	buffer_load_dword v13, off, s[0:3], 0 offset:32
 	s_waitcnt vmcnt(1)
-	v_mul_lo_u32 v13, v13, v13
-	buffer_store_dword v13, off, s[0:3], 0 offset:28
-	buffer_load_dword v13, off, s[0:3], 0 offset:36
+	v_mul_lo_u32 v15, v15, v15
+	buffer_store_dword v15, off, s[0:3], 0 offset:28
+	buffer_load_dword v14, off, s[0:3], 0 offset:36
 	v_mul_lo_u32 v12, v12, v12
 	s_waitcnt vmcnt(1)
-	v_mul_lo_u32 v14, v14, v14
-	buffer_store_dword v14, off, s[0:3], 0 offset:32
-	buffer_load_dword v14, off, s[0:3], 0 offset:40
-	s_waitcnt vmcnt(1)
 	v_mul_lo_u32 v13, v13, v13
-	buffer_store_dword v13, off, s[0:3], 0 offset:36
+	buffer_store_dword v13, off, s[0:3], 0 offset:32
+	buffer_load_dword v15, off, s[0:3], 0 offset:40
+	s_waitcnt vmcnt(1)
+	v_mul_lo_u32 v14, v14, v14
+	buffer_store_dword v14, off, s[0:3], 0 offset:36
 	buffer_load_dword v13, off, s[0:3], 0 offset:44
 	s_waitcnt vmcnt(1)
-	v_mul_lo_u32 v14, v14, v14
-	buffer_store_dword v14, off, s[0:3], 0 offset:40
+	v_mul_lo_u32 v15, v15, v15
+	buffer_store_dword v15, off, s[0:3], 0 offset:40
 	v_mul_lo_u32 v16, v16, v16
 	v_mul_lo_u32 v17, v17, v17
 	v_mul_lo_u32 v18, v18, v18
@@ -914,27 +914,27 @@ spills_round_a_loop:
 	s_waitcnt vmcnt(1)
 	v_mul_lo_u32 v13, v13, v13
 	scratch_store_b32 off, v13, off offset:20
-	scratch_load_b32 v13, off, off offset:28
+	scratch_load_b32 v15, off, off offset:28
 	s_waitcnt vmcnt(1)
 	v_mul_lo_u32 v14, v14, v14
 	scratch_store_b32 off, v14, off offset:24
-	scratch_load_b32 v14, off, off offset:32
+	scratch_load_b32 v13, off, off offset:32
 	s_waitcnt vmcnt(1)
-	v_mul_lo_u32 v13, v13, v13
-	scratch_store_b32 off, v13, off offset:28
-	scratch_load_b32 v13, off, off offset:36
+	v_mul_lo_u32 v15, v15, v15
+	scratch_store_b32 off, v15, off offset:28
+	scratch_load_b32 v14, off, off offset:36
 	v_mul_lo_u32 v12, v12, v12
 	s_waitcnt vmcnt(1)
-	v_mul_lo_u32 v14, v14, v14
-	scratch_store_b32 off, v14, off offset:32
-	scratch_load_b32 v14, off, off offset:40
-	s_waitcnt vmcnt(1)
 	v_mul_lo_u32 v13, v13, v13
-	scratch_store_b32 off, v13, off offset:36
+	scratch_store_b32 off, v13, off offset:32
+	scratch_load_b32 v15, off, off offset:40
+	s_waitcnt vmcnt(1)
+	v_mul_lo_u32 v14, v14, v14
+	scratch_store_b32 off, v14, off offset:36
 	scratch_load_b32 v13, off, off offset:44
 	s_waitcnt vmcnt(1)
-	v_mul_lo_u32 v14, v14, v14
-	scratch_store_b32 off, v14, off offset:40
+	v_mul_lo_u32 v15, v15, v15
+	scratch_store_b32 off, v15, off offset:40
 	v_mul_lo_u32 v16, v16, v16
 	v_mul_lo_u32 v17, v17, v17
 	v_mul_lo_u32 v18, v18, v18

@@ -30,10 +30,10 @@ total:
 	v_cmp_eq_u32_e32 vcc, 0, v1
 	s_and_saveexec_b64 s[4:5], vcc
 	s_cbranch_execz .LBB0_5
-	v_mov_b32_e32 v0, 0
-	v_mov_b32_e32 v1, s8
+	v_mov_b32_e32 v1, 0
+	v_mov_b32_e32 v0, s8
 	s_waitcnt lgkmcnt(0)
-	global_atomic_add v0, v1, s[6:7]
+	global_atomic_add v1, v0, s[6:7]
 .LBB0_5:
 	s_endpgm
 .LBB0_end:

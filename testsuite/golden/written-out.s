@@ -37,7 +37,7 @@ variadic:
 	s_mov_b32 s33, s32
 	s_addk_i32 s32, 0x400
 	s_mov_b64 s[34:35], s[30:31]
-	s_lshr_b32 s21, s33, 6
+	s_lshr_b32 s15, s33, 6
 	buffer_store_byte v0, off, s[0:3], s33
 	buffer_store_dword v1, off, s[0:3], s33 offset:4
 	buffer_store_dword v2, off, s[0:3], s33 offset:8
@@ -46,7 +46,7 @@ variadic:
 	s_add_u32 s18, s18, log@rel32@lo+4
 	s_addc_u32 s19, s19, log@rel32@hi+12
 	v_mov_b32_e32 v0, 2
-	v_mov_b32_e32 v1, s21
+	v_mov_b32_e32 v1, s15
 	v_mov_b32_e32 v2, s17
 	s_swappc_b64 s[30:31], s[18:19]
 	s_mov_b64 s[30:31], s[34:35]

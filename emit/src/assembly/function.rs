@@ -7,7 +7,7 @@ use crate::address::{AddressCode, Step};
 use crate::encode::size_of;
 use crate::layout::Layout;
 use cranelift_entity::EntitySet;
-use gcnc_machine::{Block, Definition, Format, Inst, Opcode, Operand, Phys, Subtarget, SymbolId, TextSink};
+use gcnc_machine::{Block, Definition, Inst, Opcode, Operand, Phys, Subtarget, SymbolId, TextSink, Unit};
 
 /// The size of a scalar instruction with a literal.
 const WITH_LITERAL_BYTES: u32 = 8;
@@ -73,7 +73,7 @@ impl CodePrinter<'_> {
     #[inline]
     fn line(&mut self, inst: &Inst) {
         let target = self.target;
-        if inst.op.info().format == Format::Pseudo {
+        if inst.op.info().unit == Unit::Pseudo {
             return self.pseudo(inst);
         }
         self.out.text("\t");

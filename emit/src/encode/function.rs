@@ -4,7 +4,7 @@ use super::instruction::encode;
 use crate::address::{AddressCode, PLACEHOLDER, Step};
 use crate::relocation::{Relocation, RelocationKind};
 use cranelift_entity::PrimaryMap;
-use gcnc_machine::{Block, Code, Format, Inst, Opcode, Operand, Phys, Subtarget, SymbolId};
+use gcnc_machine::{Block, Code, Inst, Opcode, Operand, Phys, Subtarget, SymbolId, Unit};
 
 pub(crate) struct EncodedFunction {
     pub bytes: Vec<u8>,
@@ -53,7 +53,7 @@ pub(crate) fn encode_function(code: &Code, target: &Subtarget) -> EncodedFunctio
 impl FunctionEncoder<'_> {
     #[inline]
     fn add(&mut self, inst: &Inst) {
-        if inst.op.info().format == Format::Pseudo {
+        if inst.op.info().unit == Unit::Pseudo {
             return self.add_pseudo(inst);
         }
         if let Some(block) = inst.branch_target() {

@@ -29,6 +29,8 @@ pub(crate) fn code_end(target: &Subtarget) -> u32 {
 pub fn size_of(inst: &Inst, target: &Subtarget) -> u32 {
     let literal = || if (0..inst.uses().len()).any(|input| inst.literal_of(input, target).is_some()) { 4 } else { 0 };
     match target.encoding(inst.op).format {
+        // The halves share any literal.
+        Format::Pseudo if let Some([x, y]) = inst.dual_halves() => 4 + size_of(&x, target).max(size_of(&y, target)),
         Format::Pseudo if inst.op.info().is(OpFlags::FREE_OPERANDS) => 0,
         Format::Pseudo if matches!(inst.op, Opcode::p_absolute | Opcode::p_absolute_high) => 8,
         Format::Pseudo => address_size(target),
@@ -81,7 +83,7 @@ pub fn encode(inst: &Inst, target: &Subtarget, out: &mut Vec<u8>) {
         Format::VintrpHalf => Words::Two(encoder.half_interpolation()),
         Format::Ldsdir => Words::One(encoder.attribute_load()),
         Format::Vinterp => Words::Two(encoder.register_interpolation()),
-        Format::Pseudo => encoder.fail("a pseudo instruction"),
+        Format::Pseudo => Words::Two(encoder.dual()),
     };
     match words {
         Words::One(bits) => out.extend_from_slice(&(bits as u32).to_le_bytes()),

@@ -29,6 +29,22 @@ impl Encoder<'_> {
         }
     }
 
+    /// Two operations for dual issue. The second result's register lacks its lowest bit, which is not the first's.
+    pub(super) fn dual(&mut self) -> u64 {
+        let (Some([x, y]), Extra::Dual([x_op, y_op])) = (self.inst.dual_halves(), self.inst.mods.extra) else {
+            self.fail("a pseudo instruction")
+        };
+        let mut sources = |half| {
+            let mut encoder = Encoder::new(half, self.target, self.layout);
+            let fields = encoder.source(0) | encoder.second_vgpr() << 9;
+            self.literal = self.literal.or(encoder.literal);
+            fields
+        };
+        let both_sources = sources(&x) | sources(&y) << 32;
+        let results = self.vgpr(x.defs()[0]) << 56 | (self.vgpr(y.defs()[0]) >> 1) << 49;
+        0b11_0010 << 26 | (x_op as u64) << 22 | (y_op as u64) << 17 | both_sources | results
+    }
+
     /// The VOP3 form.
     fn long(&mut self) -> u64 {
         let first_code = match self.format {

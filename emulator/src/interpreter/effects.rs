@@ -82,7 +82,7 @@ impl<'a> Wave<'a> {
         let lane = step.lane;
         let item = self.first_item + step.lane;
         match step.op {
-            Op::Alloca { size, align } => {
+            Op::Alloca { size, align, .. } => {
                 let count = u64::try_from(self.deciding(args[0], lane, "a size", device)?).unwrap_or(u64::MAX);
                 step.out.push(Cell::new(device.push(item, count.saturating_mul(size.into()), align)?));
             }

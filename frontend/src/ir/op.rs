@@ -45,6 +45,7 @@ pub enum Op {
     Alloca {
         size: u32,
         align: Align,
+        shares: Option<SharedBytes>,
     },
     /// `[address]`
     Load(Access),
@@ -360,3 +361,8 @@ impl Body {
         self.make(Op::Const(bits & u64::MAX >> (64 - ty.bits())), ty, &[])
     }
 }
+
+/// Names a group of a function's stack objects of which no two are alive at once. A pass that moves accesses past each
+/// other by their objects, or brings in another function's, must take the names away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SharedBytes(pub u8);

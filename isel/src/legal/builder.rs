@@ -6,8 +6,9 @@
 use super::{Body, Input, Known, Op, Ty, Value, constant};
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 use gcnc_frontend::Loc;
-use gcnc_frontend::ssa::{Block, Flags, Node};
+use gcnc_frontend::ssa::{Block, Flags, Node, Operation};
 use gcnc_graph::side_table;
+use gcnc_machine::Memories;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::cell::{Cell, Ref, RefCell, RefMut};
@@ -41,7 +42,7 @@ macro_rules! like_numbers {
 }
 like_numbers!(i32, u32, i64, u64);
 
-/// What makes two pure instructions equal.
+/// What makes two pure instructions, or two loads, equal.
 #[derive(PartialEq, Eq, Hash)]
 struct Key {
     op: Op,
@@ -52,12 +53,34 @@ struct Key {
 impl Key {
     /// None for an instruction that is not numbered.
     fn of(op: Op, ty: Ty, args: &[Value]) -> Option<Self> {
-        if !op.is_pure() {
+        if !op.is_pure() && plain_read(op).is_none() {
             return None;
         }
         let mut key = Self { op, ty, args: [Value::new(0); 4] };
         key.args.get_mut(..args.len())?.copy_from_slice(args);
         Some(key)
+    }
+}
+
+/// The memories that a load may read, if it gives the same again while nothing changes them.
+fn plain_read(op: Op) -> Option<Memories> {
+    let Op::Load(mem) = op else { return None };
+    (!op.has_effect() && !op.is_pure()).then(|| mem.region().memories)
+}
+
+/// For each of the `Memories`, the first value that was built after its last change, or at the start of the block.
+struct Unchanged([Value; 3]);
+
+impl Unchanged {
+    fn since(&mut self, memories: Memories, first: Value) {
+        for memory in memories {
+            self.0[memory.bits().ilog2() as usize] = first;
+        }
+    }
+
+    /// Whether an earlier load's result is still what the memories hold.
+    fn covers(&self, memories: Memories, load: Value) -> bool {
+        memories.iter().all(|memory| self.0[memory.bits().ilog2() as usize] <= load)
     }
 }
 
@@ -83,6 +106,7 @@ struct State {
     /// The blocks whose values may be reused: they dominate the current one, and are in no loop without it.
     scope: Vec<Block>,
     in_scope: SecondaryMap<Block, bool>,
+    unchanged: Unchanged,
     narrowed: Vec<Narrowed>,
 }
 
@@ -103,6 +127,7 @@ impl Builder {
             inputs: Vec::new(),
             scope: Vec::new(),
             in_scope: SecondaryMap::new(),
+            unchanged: Unchanged([Value::new(0); 3]),
             narrowed: Vec::new(),
         };
         Self { state: RefCell::new(state), block: Cell::new(Block::ENTRY), loc: Cell::default() }
@@ -227,26 +252,41 @@ impl Builder {
         self.emit(op, Ty::VOID, args);
     }
 
-    /// Appends an instruction, unless it is pure and an equal one is in scope.
+    /// Appends an instruction, unless an equal one is in scope and sure to give the same.
     pub fn emit_with(&self, op: Op, ty: Ty, args: &[Value], flags: Flags) -> Value {
-        let State { body, known, numbered, in_scope, .. } = &mut *self.state.borrow_mut();
+        let State { body, known, numbered, in_scope, unchanged, .. } = &mut *self.state.borrow_mut();
         let value = body.values.next_key();
         let block = self.block.get();
         if let Some(key) = Key::of(op, ty, args) {
             let entry = numbered.entry(key);
             if let Entry::Occupied(earlier) = &entry
                 && in_scope[earlier.get().block]
+                && plain_read(op).is_none_or(|memories| unchanged.covers(memories, earlier.get().value))
             {
                 // It now stands for both, and keeps only what both promise.
                 body[earlier.get().value].flags &= flags;
                 return earlier.get().value;
             }
             entry.insert_entry(Numbered { value, block });
+        } else if op.has_effect() {
+            let changed = if let Op::Store(mem) = op { mem.region().memories } else { Memories::all() };
+            let is_signal = op.memory_effect().synchronizes();
+            unchanged.since(if is_signal { Memories::all() } else { changed }, value);
         }
         known[value] = Known::of(op, ty, |index| known[args[index]], |index| constant(body, args[index]));
         body.append(block, op, ty, args);
         body[value].flags = flags;
         body[value].loc = self.loc.get();
+        value
+    }
+
+    /// Puts an instruction before the one at `position` of the current block. It is not numbered.
+    pub fn insert(&self, position: usize, op: Op, ty: Ty, args: &[Value]) -> Value {
+        let State { body, known, .. } = &mut *self.state.borrow_mut();
+        let value = body.make(op, ty, args);
+        known[value] = Known::of(op, ty, |index| known[args[index]], |index| constant(body, args[index]));
+        body[value].loc = body[body.blocks[self.block.get()].insts[position]].loc;
+        body.blocks[self.block.get()].insts.insert(position, value);
         value
     }
 
@@ -268,6 +308,11 @@ impl Builder {
         self.body_mut().add_block()
     }
 
+    /// Whether the values of a block may be used here.
+    pub fn is_in_scope(&self, block: Block) -> bool {
+        self.state.borrow().in_scope[block]
+    }
+
     /// How many blocks are in scope.
     pub fn scope_depth(&self) -> usize {
         self.state.borrow().scope.len()
@@ -275,7 +320,8 @@ impl Builder {
 
     /// Goes on in `block`, with the first `depth` blocks of the scope still in it.
     pub fn enter(&self, block: Block, depth: usize) {
-        let State { scope, in_scope, .. } = &mut *self.state.borrow_mut();
+        let State { body, scope, in_scope, unchanged, .. } = &mut *self.state.borrow_mut();
+        unchanged.since(Memories::all(), body.values.next_key());
         for closed in scope.drain(depth..) {
             in_scope[closed] = false;
         }

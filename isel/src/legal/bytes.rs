@@ -85,7 +85,7 @@ impl Builder {
         let constant = |position| self.constant(self.arg(value, position));
         let keeps_them = match self.op(value) {
             Op::Alu(Alu::And) => constant(1).is_some_and(|mask| !mask & low_mask(bits) == 0),
-            Op::Alu(Alu::BfeS) => constant(1) == Some(0) && constant(2) >= Some(bits.into()),
+            Op::Alu(Alu::BfeS | Alu::BfeU) => constant(1) == Some(0) && constant(2) >= Some(bits.into()),
             _ => false,
         };
         if keeps_them { self.arg(value, 0) } else { value }

@@ -1,7 +1,8 @@
 //! Builds branches, and the conditionals and loops that expansions need.
 
-use super::{Builder, Ty, Value, Values};
+use super::{Builder, Nature, Op, Ty, Value, Values};
 use gcnc_frontend::ssa::{Block, Exit, Terminator};
+use gcnc_machine::{Modifiers, Opcode};
 use std::convert::Infallible;
 
 /// A block, and the arguments for its parameters.
@@ -62,12 +63,29 @@ impl Builder {
         Ok(self.compose_each(&params))
     }
 
+    /// The same where the condition seldom holds, so that the other way is the one to make fast.
+    pub fn when_rarely(&self, condition: Value, otherwise: &[Value], then: impl FnOnce() -> Values) -> Values {
+        self.when(condition, otherwise, || {
+            self.in_order(Opcode::p_rare, &[]);
+            then()
+        })
+    }
+
     /// The same for work without a result.
     pub fn only_if(&self, condition: Value, work: impl FnOnce()) {
         self.when(condition, &[], || {
             work();
             Values::new()
         });
+    }
+
+    /// A block that seldom runs, and only jumps to `target`.
+    pub fn rare_edge(&self, target: Block, args: &[Value]) -> Block {
+        let edge = self.add_block();
+        let mut body = self.body_mut();
+        body.append(edge, Op::Machine(Opcode::p_rare, Modifiers::default(), Nature::Ordered), Ty::VOID, &[]);
+        body.set_jump(edge, target, args);
+        edge
     }
 
     /// Runs `step` at least once. It gives the next values and whether to go on; the last of those are the result.

@@ -10,7 +10,7 @@ use gcnc_machine::{
 };
 
 /// The selector with which `v_perm_b32` gives zero. 0 to 3 are the bytes of its second operand, and 4 to 7 of its first.
-pub(super) const PERM_ZERO: u8 = 12;
+pub const PERM_ZERO: u8 = 12;
 
 /// A value of the legal dialect.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

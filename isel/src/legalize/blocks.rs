@@ -8,6 +8,9 @@ use gcnc_frontend::{Loc, Result};
 use gcnc_graph::side_table;
 use gcnc_machine::Phys;
 
+/// So many constants cost about as much to set as the two branches that would save setting them.
+const FEW_CONSTANTS: usize = 8;
+
 impl Legalizer<'_> {
     /// Gives the registers of the results.
     pub fn expand_function(&mut self) -> Result<Vec<Phys>> {
@@ -82,12 +85,30 @@ impl Legalizer<'_> {
         let carried = |index: usize| self.carried(&self.source[terminator.edges[index].args], target(index));
         match terminator.kind {
             Exit::Jump => self.jump(target(0), &carried(0)?),
-            Exit::Branch => self.branch(self.scalar(args[0])?, (target(0), &carried(0)?), (target(1), &carried(1)?)),
+            Exit::Branch => {
+                let condition = self.scalar(args[0])?;
+                let (first, first_args) = self.way_to(target(0), carried(0)?, target(1), args[0]);
+                let (second, second_args) = self.way_to(target(1), carried(1)?, target(0), args[0]);
+                self.branch(condition, (first, &first_args), (second, &second_args));
+            }
             Exit::Return => self.jump(self.exit, &self.carried(args, self.exit)?),
             Exit::Unreachable => self.jump(self.exit, &self.no_results()),
             Exit::Switch => unreachable!("switches have been lowered"),
         }
         Ok(())
+    }
+
+    /// A branch copies the arguments of both its edges. So where it skips a loop with the first values of many sums,
+    /// it goes by way of a block of their own. `other` is its other target.
+    fn way_to(&self, target: Block, args: Values, other: Block, condition: Source) -> (Block, Values) {
+        let constants = args.iter().filter(|&&arg| self.constant(arg).is_some()).count();
+        let enters_loop =
+            |block| self.source.blocks[block].terminator.targets().any(|to| self.cfg.loops.headed_by(to).is_some());
+        let is_worth_a_block = self.module.settings.optimize && constants > FEW_CONSTANTS && enters_loop(other);
+        if !is_worth_a_block || self.divergence().is_divergent(condition) {
+            return (target, args);
+        }
+        (self.rare_edge(target, &args), Values::new())
     }
 
     /// The arguments of an edge that takes `values` to `target`.

@@ -38,7 +38,7 @@ impl Legalizer<'_> {
             Op::InsertValue(index) => self.insert_member(args[0], args[1], index),
 
             Op::Gep { stride } => self.element_address(node, args, stride),
-            Op::Alloca { size, align } => self.alloca(inst, size, align).map(one),
+            Op::Alloca { size, align, .. } => self.alloca(inst, size, align).map(one),
             Op::Load(access) | Op::Store(access) | Op::AtomicRmw(_, access) | Op::CmpXchg(access)
                 if self.is_fat(args[0]) =>
             {

@@ -27,6 +27,7 @@ use gcnc_frontend::ir::{self, FuncId, Types};
 use gcnc_frontend::ssa::{self, Block, Cfg, Value as Source};
 use gcnc_frontend::{Error, Result};
 use gcnc_machine::{Feature, Frame, MemObject, Os, Subtarget};
+use rustc_hash::FxHashMap;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 
@@ -53,6 +54,7 @@ struct Legalizer<'a> {
     /// What each pointer points into.
     objects: SecondaryMap<Source, MemObject>,
     pointers: RefCell<EntitySet<Value>>,
+    divisions: RefCell<integer::Divisions>,
 
     /// Where a kernel's hidden arguments start among its others.
     implicit_offset: u32,
@@ -69,6 +71,7 @@ struct Legalizer<'a> {
     helpers: Option<shader::Helpers>,
 
     frame: RefCell<Frame>,
+    shared_objects: RefCell<FxHashMap<ir::SharedBytes, Value>>,
     calls: RefCell<PrimaryMap<CallId, CallSite>>,
     asms: RefCell<PrimaryMap<AsmId, AsmCall>>,
     warnings: RefCell<BTreeSet<String>>,
@@ -100,6 +103,7 @@ pub fn legalize(module: &ModuleInfo, id: FuncId, mut source: ir::Body) -> Result
         table: parts::PartTable::new(source.values.len()),
         objects: SecondaryMap::new(),
         pointers: RefCell::default(),
+        divisions: RefCell::default(),
         implicit_offset: 0,
         implicit_args: OnceCell::new(),
         tail_calls: EntitySet::new(),
@@ -109,6 +113,7 @@ pub fn legalize(module: &ModuleInfo, id: FuncId, mut source: ir::Body) -> Result
         shader: ShaderInputs::default(),
         helpers: None,
         frame: RefCell::default(),
+        shared_objects: RefCell::default(),
         calls: RefCell::default(),
         asms: RefCell::default(),
         warnings: RefCell::default(),

@@ -3,6 +3,7 @@
 use super::{Legalizer, Source, asm};
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 use gcnc_frontend::divergence::{Divergence, Variance};
+use gcnc_frontend::ir::Intrinsic::{AmdStrictWqm, AmdStrictWwm};
 use gcnc_frontend::ir::{self, Scalar, Type};
 use gcnc_frontend::ssa::Block;
 use std::cell::OnceCell;
@@ -15,6 +16,7 @@ pub struct Analyses {
     used: OnceCell<EntitySet<Source>>,
     last_users: OnceCell<SecondaryMap<Source, Option<Source>>>,
     live: OnceCell<Vec<bool>>,
+    has_whole_wave_code: OnceCell<bool>,
 }
 
 impl Legalizer<'_> {
@@ -57,6 +59,12 @@ impl Legalizer<'_> {
     /// Whether nothing that is expanded after `user` reads `value`.
     pub fn is_last_user(&self, user: Source, value: Source) -> bool {
         self.analyses.last_users.get_or_init(|| last_users(self.source))[value] == Some(user)
+    }
+
+    /// Whether it computes with inactive lanes, whose values cannot pass through a branch.
+    pub fn has_whole_wave_code(&self) -> bool {
+        let is_end = |inst: Source| matches!(self.source[inst].op, ir::Op::Intrinsic(AmdStrictWwm | AmdStrictWqm));
+        *self.analyses.has_whole_wave_code.get_or_init(|| self.source.insts().any(is_end))
     }
 
     pub fn is_used(&self, value: Source) -> bool {

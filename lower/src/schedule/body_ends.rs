@@ -4,7 +4,7 @@ use super::demand::Demand;
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, EntitySet, PrimaryMap, SecondaryMap, entity_impl};
 use gcnc_graph::side_table;
-use gcnc_machine::{Block, Flow, Function, Liveness, Touch, VReg};
+use gcnc_machine::{Block, Flow, Function, Liveness, Operand, Touch, VReg};
 
 pub struct BodyEnds {
     totals: SecondaryMap<Block, Demand>,
@@ -30,6 +30,7 @@ impl BodyEnds {
         }
         this.outliving.sort_unstable();
         this.outliving.dedup();
+        this.drop_second_names(function);
         for &(block, vreg) in &this.outliving {
             this.totals[block] += Demand::of(registers.class(vreg));
         }
@@ -74,6 +75,31 @@ impl BodyEnds {
             throughout += changes[block];
             self.totals[block] += throughout;
         }
+    }
+
+    /// A value that a block hands on to several successors is copied for each. It still takes only one register.
+    fn drop_second_names(&mut self, function: &Function) {
+        let mut second_names = Vec::new();
+        let mut handed_on = Vec::new();
+        for (block, data) in function.blocks.iter().filter(|(_, data)| data.lane_successors.len() > 1) {
+            let outlives = |vreg| self.outliving.binary_search(&(block, vreg)).is_ok();
+            handed_on.clear();
+            for inst in &data.body {
+                if let Some((to, Operand::Virt(from))) = inst.as_copy()
+                    && function.registers.class(to) == function.registers.class(from)
+                    && outlives(to)
+                {
+                    handed_on.push((from, to));
+                }
+            }
+            handed_on.sort_unstable();
+            for copies in handed_on.chunk_by(|(a, _), (b, _)| a == b) {
+                let counted = usize::from(!outlives(copies[0].0));
+                second_names.extend(copies[counted..].iter().map(|&(_, to)| (block, to)));
+            }
+        }
+        second_names.sort_unstable();
+        self.outliving.retain(|entry| second_names.binary_search(entry).is_err());
     }
 
     pub fn demand(&self, block: Block) -> Demand {

@@ -125,6 +125,7 @@ impl Builder {
     /// Works out what is live where the body begins, and what each node adds to that.
     fn count_registers(&self, block: Block, ends: &BodyEnds, dag: &mut Dag) {
         dag.at_entry = ends.demand(block);
+        dag.at_exit = dag.at_entry;
         for value in ends.outliving(block).filter_map(|vreg| self.value_in(vreg)) {
             let value = &mut dag.values[value];
             value.outlives = true;
@@ -227,10 +228,12 @@ impl Site<'_> {
 
     fn new_value(&mut self, vreg: VReg, producer: Option<Node>, inst: u32) -> Value {
         let size = Demand::of(self.function.registers.class(vreg));
+        let is_fixed = self.function.registers.vregs[vreg].fixed.is_some();
         let data = ValueData {
             vreg,
             size,
-            is_fixed: self.function.registers.vregs[vreg].fixed.is_some(),
+            is_fixed,
+            is_steady: !is_fixed && self.builder.registers[vreg.index()].definitions == 1,
             producer: producer.into(),
             last_read: None.into(),
             readers: 0,

@@ -6,14 +6,14 @@
 //! - both are plain loads, or one loads constant memory;
 //! - both are plain, and they are in different memories, in different objects, or at different offsets from one address.
 
-use gcnc_machine::{Block, Format, Function, Inst, MemObject, ModFlags, OpFlags, Opcode, Operand, Unit, VReg};
+use gcnc_machine::{Format, Function, Inst, MemObject, ModFlags, OpFlags, Opcode, Operand, Unit, VReg};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::collections::{BTreeSet, VecDeque};
 use std::ops::Range;
 
-/// The accesses of each block, in the order that they had before scheduling.
-pub struct AccessOrder(Vec<(Block, Vec<Access>)>);
+/// The accesses of a function, in the order that they had before scheduling.
+pub struct AccessOrder(Vec<Access>);
 
 struct Access {
     inst: Inst,
@@ -25,40 +25,37 @@ struct Access {
 }
 
 struct Extent {
-    /// The address registers, each with how often the block had written it.
+    /// The address registers, each with how often it had been written.
     address: Vec<(VReg, u32)>,
     bytes: Range<i32>,
 }
 
 impl AccessOrder {
     pub fn of(function: &Function) -> Self {
-        Self(function.blocks.keys().map(|block| (block, accesses(function, block))).collect())
+        Self(accesses(function))
     }
 
     /// `function` is the same one, scheduled.
     pub fn check(&self, function: &Function) -> Result<(), String> {
         let text = |inst: &Inst| inst.display(&function.subtarget, function.registers.pool()).to_string();
-        for (block, before) in &self.0 {
-            let order = new_order(before, &function.blocks[*block].body)
-                .ok_or_else(|| format!("{block}: an access has come or gone"))?;
-            if let Some([earlier, later]) = find_swap(before, &order) {
-                return Err(format!("{block}: `{}` has passed `{}`", text(&later.inst), text(&earlier.inst)));
-            }
+        let order = new_order(&self.0, function).ok_or("an access has come or gone")?;
+        match find_swap(&self.0, &order) {
+            Some([earlier, later]) => Err(format!("`{}` has passed `{}`", text(&later.inst), text(&earlier.inst))),
+            None => Ok(()),
         }
-        Ok(())
     }
 }
 
 fn is_access(inst: &Inst) -> bool {
     let info = inst.op.info();
     let has_effect = info.flags.intersects(OpFlags::LOADS | OpFlags::STORES | OpFlags::SIDE_EFFECT);
-    has_effect && inst.op != Opcode::p_keep && inst.object != MemObject::Constant
+    has_effect && !matches!(inst.op, Opcode::p_keep | Opcode::p_rare) && inst.object != MemObject::Constant
 }
 
-fn accesses(function: &Function, block: Block) -> Vec<Access> {
+fn accesses(function: &Function) -> Vec<Access> {
     let mut versions = FxHashMap::<VReg, u32>::default();
     let mut accesses = Vec::new();
-    for inst in &function.blocks[block].body {
+    for inst in function.insts() {
         if is_access(inst) {
             accesses.push(describe(function, inst, &versions));
         }
@@ -103,13 +100,15 @@ fn extent(function: &Function, inst: &Inst, versions: &FxHashMap<VReg, u32>) -> 
 }
 
 /// For each access of the scheduled body, where it stood before. Equal instructions are taken to keep their order.
-fn new_order(before: &[Access], body: &[Inst]) -> Option<Vec<usize>> {
-    let key = |inst: &Inst| (inst.op, inst.mods, SmallVec::<[Operand; 5]>::from_slice(&inst.operands));
+fn new_order(before: &[Access], function: &Function) -> Option<Vec<usize>> {
+    // The inputs of an access may have been made again, under other names.
+    let key =
+        |inst: &Inst| (inst.op, inst.mods, inst.object, inst.loc, SmallVec::<[Operand; 2]>::from_slice(inst.defs()));
     let mut places = FxHashMap::<_, VecDeque<usize>>::default();
     for (place, access) in before.iter().enumerate() {
         places.entry(key(&access.inst)).or_default().push_back(place);
     }
-    let accesses = body.iter().filter(|inst| is_access(inst));
+    let accesses = function.insts().filter(|inst| is_access(inst));
     let order: Vec<usize> = accesses.map(|inst| places.get_mut(&key(inst))?.pop_front()).collect::<Option<_>>()?;
     (order.len() == before.len()).then_some(order)
 }

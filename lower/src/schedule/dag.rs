@@ -85,6 +85,8 @@ pub struct ValueData {
     pub size: Demand,
     /// Its register is given, and other values need it too.
     pub is_fixed: bool,
+    /// It is all that its register ever holds.
+    pub is_steady: bool,
     pub producer: PackedOption<Node>,
     pub last_read: PackedOption<Read>,
     /// How many nodes read it. The end of the body counts as one if it outlives that, so the count never runs out.
@@ -110,6 +112,7 @@ pub struct Dag {
     pub edges: Vec<Edge>,
     /// What is live where the body begins.
     pub at_entry: Demand,
+    pub at_exit: Demand,
 }
 
 impl Dag {

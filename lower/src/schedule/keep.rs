@@ -76,6 +76,16 @@ impl Keeper<'_> {
         }
     }
 
+    /// An export reads its sources late, so they stay taken until the block's last export has issued.
+    pub fn keep_exported(&mut self, body: &[Inst]) {
+        let dag = self.dag;
+        let is_export = |&node: &Node| body[dag.nodes[node].insts.range()].iter().any(|inst| inst.op == Opcode::exp);
+        let Some(last) = self.order.iter().rposition(is_export) else { return };
+        for (at, &export) in self.order[..last].iter().enumerate().filter(|(_, node)| is_export(node)) {
+            self.keep(dag.inputs(export).filter(|&value| !dag.values[value].outlives), at..=last);
+        }
+    }
+
     fn waits_for(&self, node: Node, load: Node) -> bool {
         let dag = self.dag;
         let kind = dag.nodes[node].kind;

@@ -17,14 +17,14 @@ use gcnc_machine::{ISSUE_CYCLES, Inst, Subtarget, Unit};
 /// A stall of up to this many cycles is one of wait states, not of memory. A load that is lifted may cause one.
 const SHORT_STALL: u32 = 6 * SLOT;
 /// The longest latency within the chain that goes ahead with a load: that of slow arithmetic, and not of another load.
-const LONGEST_CHAIN_LATENCY: u32 = SHORT_STALL + 2 * SLOT;
+const LONGEST_CHAIN_LATENCY: u32 = SHORT_STALL + 3 * SLOT;
 /// The most nodes that go ahead with a load.
 const LONGEST_CHAIN: usize = 40;
 
 // These limits trade the quality of the order against the time that finding it takes.
 
-/// The loads, and the matrix instructions, that are considered at a time.
-const LOADS_IN_VIEW: usize = 24;
+/// The loads of each queue, and the matrix instructions, that are considered at a time.
+const LOADS_IN_VIEW: usize = 16;
 const PRODUCTS_IN_VIEW: usize = 12;
 /// How many nodes ahead work is looked for to fill a stall: the least, and then one for each cycle up to the most.
 const LEAST_FILL_WINDOW: usize = 16;
@@ -36,7 +36,7 @@ const LONG_MATRIX_STALL: u32 = 2 * SLOT;
 // These are shares of the limit on VGPRs: one in so many.
 
 /// What filling a stall leaves free. An early result may be one part of a tuple, and then holds the place of all parts.
-const TUPLE_RESERVE: i32 = 8;
+const TUPLE_RESERVE: i32 = 32;
 /// Where the demand is this far above the limit, many values spill anyway. A few more, up to the allowance, are then a
 /// fair price for loads in flight.
 const HEAVY_SPILLING: i32 = 8;
@@ -68,12 +68,33 @@ impl Candidate {
     fn new(node: Node, unit: Unit) -> Self {
         // How many nodes ahead of its turn it may go. Further, it would only hold registers.
         let reach = match unit {
-            Unit::Vmem | Unit::Matrix => 320,
+            Unit::Vmem => 640,
+            Unit::Matrix => 320,
             Unit::Smem => 160,
-            _ => 64,
+            _ => 96,
         };
         Self { node, not_before: Moment { turn: node.index().saturating_sub(reach), time: 0 } }
     }
+}
+
+/// Loads that have not issued.
+#[derive(Default)]
+struct Queue {
+    /// In order.
+    in_view: Vec<Candidate>,
+    /// The last first.
+    unseen: Vec<Candidate>,
+}
+
+/// An order for a body.
+pub struct Plan<'a> {
+    pub order: &'a [Node],
+    /// After each node of the order.
+    pub demands: &'a mut [Demand],
+    /// Until the last node has issued.
+    pub cycles: u32,
+    /// Whether more registers would let loads start earlier.
+    pub is_short_of_room: bool,
 }
 
 /// Keeps its buffers from one body to the next.
@@ -85,8 +106,10 @@ pub struct LatencyHider {
     ceilings: Vec<Demand>,
     /// All nodes before this one have issued.
     turn: usize,
-    /// The loads in view, in order.
-    loads: Vec<Candidate>,
+    /// The loads from memory, which take longest and so have the first pick of the registers, and the others.
+    queues: [Queue; 2],
+    /// Whether a load from memory has had to wait for registers.
+    is_short_of_room: bool,
     /// The matrix instructions that have not issued, the last first.
     products: Vec<Candidate>,
     /// The candidate that is being tried, then what must go ahead with it.
@@ -95,17 +118,12 @@ pub struct LatencyHider {
 }
 
 impl LatencyHider {
-    /// Returns the order, and the demand after each of its nodes.
-    pub fn order(&mut self, dag: &Dag, limit: Demand) -> (&[Node], &mut [Demand]) {
+    pub fn plan(&mut self, dag: &Dag, limit: Demand) -> Plan<'_> {
         self.reset(dag, limit);
-        let mut unseen_loads = dag.nodes.iter().filter_map(|(node, data)| match data.kind {
-            Kind::Load(unit) => Some(Candidate::new(node, unit)),
-            _ => None,
-        });
         let mut next_try = Moment { turn: 0, time: u32::MAX };
         while self.turn < dag.nodes.len() {
             if self.turn >= next_try.turn || self.timeline.now >= next_try.time {
-                next_try = self.lift_loads(dag, &mut unseen_loads);
+                next_try = self.lift_loads(dag);
             }
             self.feed_matrix_unit(dag);
             let node = Node::new(self.turn);
@@ -115,14 +133,24 @@ impl LatencyHider {
             }
             self.turn += 1;
         }
-        (&self.timeline.order, &mut self.timeline.demands)
+        let Timeline { order, demands, now, .. } = &mut self.timeline;
+        Plan { order, demands, cycles: *now, is_short_of_room: self.is_short_of_room }
     }
 
     fn reset(&mut self, dag: &Dag, limit: Demand) {
         self.timeline.reset(dag);
         self.limit = limit;
         self.turn = 0;
-        self.loads.clear();
+        self.is_short_of_room = false;
+        for queue in &mut self.queues {
+            queue.in_view.clear();
+            queue.unseen.clear();
+        }
+        for (node, data) in dag.nodes.iter().rev() {
+            if let Kind::Load(unit) = data.kind {
+                self.queues[usize::from(unit != Unit::Vmem)].unseen.push(Candidate::new(node, unit));
+            }
+        }
         let products = dag.nodes.iter().rev().filter(|(_, data)| data.kind == Kind::Matrix);
         refill(&mut self.products, products.map(|(node, _)| Candidate::new(node, Unit::Matrix)));
         refill(&mut self.in_chain, dag.nodes.keys().map(|_| false));
@@ -190,17 +218,26 @@ impl LatencyHider {
         !self.timeline.is_issued(candidate.node) && self.turn >= turn && self.timeline.now >= time
     }
 
-    /// Tries the loads in view, and takes more into view as those issue. Returns a turn and a time, at either of which
-    /// there is more to try.
-    fn lift_loads(&mut self, dag: &Dag, unseen: &mut impl Iterator<Item = Candidate>) -> Moment {
+    /// Returns a turn and a time, at either of which there is more to try.
+    fn lift_loads(&mut self, dag: &Dag) -> Moment {
         let mut next_try = Moment { turn: usize::MAX, time: u32::MAX };
+        for index in 0..self.queues.len() {
+            let mut queue = std::mem::take(&mut self.queues[index]);
+            self.lift_from(dag, &mut queue, &mut next_try);
+            self.queues[index] = queue;
+        }
+        next_try
+    }
+
+    /// Tries the loads in view, and takes more into view as those issue.
+    fn lift_from(&mut self, dag: &Dag, queue: &mut Queue, next_try: &mut Moment) {
         let mut index = 0;
         while index < LOADS_IN_VIEW {
-            if index == self.loads.len() {
-                let Some(load) = unseen.next() else { break };
-                self.loads.push(load);
+            if index == queue.in_view.len() {
+                let Some(load) = queue.unseen.pop() else { break };
+                queue.in_view.push(load);
             }
-            let mut load = self.loads[index];
+            let mut load = queue.in_view[index];
             if self.is_due(load) {
                 self.feed_matrix_unit(dag);
                 if !self.timeline.is_issued(load.node) {
@@ -208,7 +245,7 @@ impl LatencyHider {
                 }
             }
             if self.timeline.is_issued(load.node) {
-                self.loads.remove(index);
+                queue.in_view.remove(index);
                 continue;
             }
             if self.turn < load.not_before.turn {
@@ -217,10 +254,9 @@ impl LatencyHider {
                 next_try.turn = next_try.turn.min(load.node.index());
                 next_try.time = next_try.time.min(load.not_before.time);
             }
-            self.loads[index] = load;
+            queue.in_view[index] = load;
             index += 1;
         }
-        next_try
     }
 
     /// The matrix unit works alongside the others, so it is given the next instruction that it can take.
@@ -258,10 +294,10 @@ impl LatencyHider {
         self.chain.sort_unstable();
         for index in 0..self.chain.len() {
             let node = self.chain[index];
-            if node == candidate.node && dag.nodes[node].kind == Kind::Matrix {
+            if !self.timeline.is_issued(node) {
                 self.fill_stall_of(dag, node);
+                self.timeline.issue(dag, node);
             }
-            self.timeline.issue(dag, node);
         }
     }
 
@@ -338,6 +374,7 @@ impl LatencyHider {
             }
             in_order += change;
         }
+        self.is_short_of_room |= !has_room && dag.nodes[candidate.node].kind == Kind::Load(Unit::Vmem);
         has_room
     }
 }

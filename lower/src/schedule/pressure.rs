@@ -3,6 +3,7 @@
 //! Some nodes are *put off*: they are issued only when another needs them. The others keep their order, but one that
 //! frees as many registers as it takes goes as soon as it can. Several choices of what to put off are tried.
 
+use super::backward::order_backward;
 use super::dag::{Dag, Kind, Node, Span, Value, ValueData};
 use super::demand::Demand;
 use cranelift_entity::{EntityRef, SecondaryMap};
@@ -21,14 +22,18 @@ pub fn reduce(dag: &Dag, original: Demand, limit: Demand) -> Option<(Vec<Span>, 
         SGPRS_PER_VGPR * over.vector + over.scalar
     };
     let scalar_weight = if original.scalar > limit.scalar { SCARCE_SGPR_WEIGHT } else { PLENTIFUL_SGPR_WEIGHT };
-    let mut best = None;
-    let mut least = excess(original);
-    for choice in [PutOff::Loads, PutOff::Cheaper, PutOff::All] {
+    let forward = |choice| {
         let mut walk = Walk::new(dag, scalar_weight);
         walk.run(&put_off(dag, choice, scalar_weight));
-        if excess(walk.peak) < least {
-            least = excess(walk.peak);
-            best = Some((walk.order.iter().map(|&node| dag.nodes[node].insts).collect(), walk.peak));
+        (walk.order, walk.peak)
+    };
+    let backward = std::iter::once_with(|| order_backward(dag, |growth| weigh(growth, scalar_weight) <= 0.0));
+    let mut best = None;
+    let mut least = excess(original);
+    for (order, peak) in backward.chain([PutOff::Loads, PutOff::Cheaper, PutOff::All].into_iter().map(forward)) {
+        if excess(peak) < least {
+            least = excess(peak);
+            best = Some((order.iter().map(|&node| dag.nodes[node].insts).collect(), peak));
         }
         if least == 0 {
             break;

@@ -1,7 +1,7 @@
 //! Groups of instructions that move as one.
 
 use super::dag::Span;
-use gcnc_machine::{BlockData, Implicit, Inst, Opcode, Operand, Phys, RegClass, Registers, VReg};
+use gcnc_machine::{BlockData, Implicit, Inst, ModFlags, Opcode, Operand, Phys, RegClass, Registers, VReg};
 
 /// The registers that instructions use without naming them, and that are not exec.
 const FLAGS: [Implicit; 3] = [Implicit::SCC, Implicit::VCC, Implicit::M0];
@@ -26,11 +26,30 @@ enum Writer {
 /// reader. Then no order of the runs makes two values meet in one of them.
 pub fn find_runs(block: &BlockData, registers: &Registers, runs: &mut Vec<Run>) {
     runs.clear();
-    let mut finder = Finder { registers, runs, flag_writers: [Writer::BeforeBody; _], fixed_writes: Vec::new() };
+    let mut finder = Finder {
+        registers,
+        runs,
+        flag_writers: [Writer::BeforeBody; _],
+        fixed_writes: Vec::new(),
+        steady: steady_flags(block),
+    };
     for (index, inst) in (0..).zip(&block.body) {
         finder.add(index, inst);
     }
     finder.pin_what_is_read_by(&block.epilogue);
+}
+
+/// A pixel shader sets M0 once, for all that it interpolates. Nothing is scheduled across that write, as it names M0.
+fn steady_flags(block: &BlockData) -> Implicit {
+    let may_write_m0 = |inst: &&Inst| {
+        inst.writes(Phys::M0)
+            || inst.op.info().writes.contains(Implicit::M0)
+            || inst.op == Opcode::p_asm
+            || inst.mods.has(ModFlags::LIMITED)
+    };
+    let mut writers = block.body.iter().filter(may_write_m0);
+    let is_steady = writers.next().is_some_and(|first| first.writes(Phys::M0)) && writers.next().is_none();
+    if is_steady { Implicit::M0 } else { Implicit::empty() }
 }
 
 struct Finder<'a> {
@@ -39,6 +58,8 @@ struct Finder<'a> {
     flag_writers: [Writer; FLAGS.len()],
     /// Each fixed register that has been written, and by which instruction.
     fixed_writes: Vec<(VReg, u32)>,
+    /// The flags that hold one value from their writer on. That writer is pinned, and the readers are free.
+    steady: Implicit,
 }
 
 impl Finder<'_> {
@@ -63,7 +84,8 @@ impl Finder<'_> {
             }
         }
         for (position, flag) in FLAGS.into_iter().enumerate() {
-            if reads.contains(flag) {
+            let is_steady = self.steady.contains(flag) && self.flag_writers[position] != Writer::BeforeBody;
+            if reads.contains(flag) && !is_steady {
                 self.glue_to(self.flag_writers[position]);
             }
             if writes.contains(flag) {

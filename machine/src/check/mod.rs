@@ -11,7 +11,7 @@ mod graphics;
 mod modifiers;
 mod operands;
 
-use crate::{Inst, OpFlags, Subtarget};
+use crate::{Inst, OpFlags, Opcode, Subtarget};
 use checker::{Checker, require};
 
 /// The error says what is wrong, and does not repeat the instruction.
@@ -19,6 +19,12 @@ pub fn check_inst(inst: &Inst, target: &Subtarget) -> Result<(), String> {
     let info = inst.op.info();
     require!(target.supports(inst.op), "{} does not have {}", target.name(), inst.op.name());
     require!(!inst.operands.iter().any(|operand| operand.is_virtual()), "an operand has no physical register");
+    if inst.op == Opcode::p_dual {
+        let [x, y] = inst.dual_halves().ok_or("its operands are not those of its two operations")?;
+        check_inst(&x, target)?;
+        check_inst(&y, target)?;
+        require!(x.paired_with(&y, target).as_ref() == Some(inst), "its two operations cannot issue together");
+    }
     if info.is(OpFlags::FREE_OPERANDS) {
         return Ok(());
     }

@@ -179,6 +179,7 @@ impl Checker<'_> {
                 require!(info.format == Format::Mtbuf, "a format needs a typed buffer access");
                 require!(format.0 <= BufferFormat::LAST, "the format is out of range");
             }
+            Extra::Dual(_) => return Err("only a pair has two operations".into()),
             Extra::Wait(_) => require!(self.inst.op == Opcode::p_wait, "counts need a wait"),
         }
         Ok(())

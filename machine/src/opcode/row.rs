@@ -60,6 +60,13 @@ pub const fn pseudo(defs: &[OperandKind], uses: &[OperandKind]) -> Row {
     row(Format::Pseudo, 0, defs, uses)
 }
 
+/// Two vector instructions in one.
+pub const fn dual() -> Row {
+    let mut row = pseudo(&[], &[]).with(&[FREE_OPERANDS]).reads(&[EXEC, MODE]);
+    row.info.unit = Unit::Valu;
+    row
+}
+
 const fn row(format: Format, code: u16, defs: &[OperandKind], uses: &[OperandKind]) -> Row {
     let mut operands = [NONE; MAX_OPERANDS];
     let (def_slots, rest) = operands.split_at_mut(defs.len());

@@ -3,7 +3,7 @@
 use super::printer::Printer;
 use super::sink::TextSink;
 use crate::syntax::{SUFFIXES, name_of, written_operands};
-use crate::{Extra, Feature, Format, Inst, ModFlags, OpFlags, Operand, RegFile, Subtarget, VReg};
+use crate::{Extra, Feature, Format, Inst, ModFlags, OpFlags, Operand, OperandType, RegFile, Subtarget, VReg};
 use std::fmt;
 
 impl Inst {
@@ -18,7 +18,10 @@ impl Inst {
 
     /// Appends the text, without indentation or a newline.
     pub fn print(&self, target: &Subtarget, pool: &[VReg], out: &mut Vec<u8>) {
-        Printer { inst: self, target, pool, out }.instruction();
+        let Some([x, y]) = self.dual_halves() else { return Printer { inst: self, target, pool, out }.instruction() };
+        Printer { inst: &x, target, pool, out }.half_of_dual();
+        out.text(" :: ");
+        Printer { inst: &y, target, pool, out }.half_of_dual();
     }
 }
 
@@ -47,6 +50,19 @@ impl Printer<'_> {
         {
             self.out.text(" tied:");
             self.plain_operand(tied);
+        }
+    }
+
+    /// A lane mask is always VCC, and is not shown.
+    fn half_of_dual(&mut self) {
+        let info = self.inst.op.info();
+        self.out.text("v_dual");
+        self.out.text(self.target.mnemonic(self.inst.op).trim_start_matches('v'));
+        self.out.text(" ");
+        self.result(0);
+        for input in (0..info.source_count()).filter(|&input| info.uses()[input].ty != OperandType::LaneMask) {
+            self.out.text(", ");
+            self.input(input);
         }
     }
 

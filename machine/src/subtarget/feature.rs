@@ -74,6 +74,8 @@ pub enum Feature {
     LongLiterals,
     /// In a 32-bit encoding, the top bit of a 16-bit operand's VGPR picks a half, so only 128 VGPRs are in reach.
     HalfRegisters,
+    /// With 32 lanes, two simple vector instructions can issue as one.
+    DualIssue,
     /// `src_vccz` and `src_execz`.
     ZeroFlagSources,
     /// The cycle counter is the hardware register `SHADER_CYCLES`.

@@ -192,7 +192,7 @@ const RDNA1: Features = RDNA2
 const RDNA3: Features = RDNA2
     .without(&[Sdwa, DppPermutesShiftedValue, ZeroFlagSources, BufferLoadLds, OrderedCountStage])
     .without(&[CompressedExports, GeometryMessages, ExitingWaveId])
-    .with(&[DotBf16, HalfRegisters, PackedWorkItemIds, ArchitectedFlatScratch, PartlyScatteredAddress])
+    .with(&[DotBf16, DualIssue, HalfRegisters, PackedWorkItemIds, ArchitectedFlatScratch, PartlyScatteredAddress])
     .with(&[StreamoutRegisters])
     .with(&[AtomicFloatAdd, AtomicFloatAddReturns, FlatAtomicAddF32, LdsComparesLast])
     .with(&[IgnoredTrapBug, WideMadOverlapBug, DotInlineFloatBug, MaskWriteHazard, TranscendentalUseHazard]);

@@ -104,7 +104,9 @@ impl Hoister<'_> {
             Op::Global(id) if self.module.globals[id].initializer.is_some() => {
                 (self.module.types.size(self.module.globals[id].ty), self.module.globals[id].align.bytes())
             }
-            Op::Alloca { size, align } if body.unsigned(body.args(base)[0]) == Some(1) => (size.into(), align.bytes()),
+            Op::Alloca { size, align, .. } if body.unsigned(body.args(base)[0]) == Some(1) => {
+                (size.into(), align.bytes())
+            }
             Op::Intrinsic(Intrinsic::AmdDispatchPtr | Intrinsic::AmdImplicitargPtr) => (PACKET_BYTES, 8),
             _ => return false,
         };

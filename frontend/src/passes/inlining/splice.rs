@@ -113,7 +113,7 @@ impl Caller<'_> {
             let bytes = at.body.constant(Type::I32, size);
             let to_align = at.body.constant(Type::I32, align.as_operand());
             let from_align = at.body.constant(Type::I32, given_align.as_operand());
-            let copy = at.body.make(Op::Alloca { size: size as u32, align }, param.ty, &[one]);
+            let copy = at.body.make(Op::Alloca { size: size as u32, align, shares: None }, param.ty, &[one]);
             at.body[copy].loc = at.loc;
             self.allocas.push(copy);
             let volatile = at.body.constant(Type::I1, 0);
@@ -129,6 +129,7 @@ impl Caller<'_> {
             let mut node = Node { args, loc: self.locations.inline(original.loc, call), ..*original };
             match &mut node.op {
                 Op::Call(_, tail) if !keeps_tail_calls => *tail = Tail::No,
+                Op::Alloca { shares, .. } => *shares = None,
                 // The promise covered the callee alone, and the caller may write before the call.
                 Op::Load(access) => access.flags -= AccessFlags::NO_CLOBBER,
                 _ => {}

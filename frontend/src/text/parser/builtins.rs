@@ -1,6 +1,7 @@
 //! What the name of an `llvm.*` function means.
 
 use super::expand::{Addressing, Expansion, FixedPoint, Predicated};
+use super::lifetimes::Lifetime;
 use super::quad::NO_ARITHMETIC;
 use crate::ir::{Cast, FloatOp, Image, IntOp, Intrinsic, NamedRegister, Op, RmwOp};
 use crate::text::Quoted;
@@ -16,6 +17,7 @@ pub enum Builtin {
     Plain(Op),
     /// A hint for the optimiser or the debugger, which is dropped.
     Nothing,
+    Marker(Lifetime),
     /// Gives its first argument.
     Identity,
     /// `is.constant`
@@ -47,7 +49,9 @@ const fn intrinsic(intrinsic: Intrinsic) -> Builtin {
 
 const REWRITTEN: &[(Builtin, &[&str])] = &[
     (Builtin::Nothing, &["dbg.declare", "dbg.value", "dbg.label", "dbg.assign", "dbg.addr", "pseudoprobe"]),
-    (Builtin::Nothing, &["lifetime.start", "lifetime.end", "invariant.start", "invariant.end", "prefetch"]),
+    (Builtin::Nothing, &["invariant.start", "invariant.end", "prefetch"]),
+    (Builtin::Marker(Lifetime::Start), &["lifetime.start"]),
+    (Builtin::Marker(Lifetime::End), &["lifetime.end"]),
     (Builtin::Nothing, &["assume", "donothing", "sideeffect", "fake.use", "var.annotation"]),
     (Builtin::Nothing, &["experimental.noalias.scope.decl", "experimental.convergence.entry"]),
     (Builtin::Nothing, &["experimental.convergence.anchor", "experimental.convergence.loop"]),

@@ -1,6 +1,7 @@
 //! Functions: their headers and their blocks.
 
 use super::Parser;
+use super::lifetimes::{Marker, share_stack};
 use super::locals::Locals;
 use super::phis::Phis;
 use super::symbols::{Meaning, Presence};
@@ -33,6 +34,7 @@ pub struct FunctionState<'a> {
     pub phis: Phis,
     /// The blocks in the order of the text. They are numbered in the order of their first mention.
     pub order: Vec<Block>,
+    pub markers: Vec<Marker>,
     /// The parameter of a variadic function that points to them.
     pub further_arguments: Option<Value>,
     /// Where the function's own variadic calls put theirs.
@@ -51,6 +53,7 @@ impl Default for FunctionState<'_> {
             locals: Locals::default(),
             phis: Phis::default(),
             order: Vec::new(),
+            markers: Vec::new(),
             further_arguments: None,
             argument_buffer: None,
         }
@@ -65,6 +68,7 @@ impl FunctionState<'_> {
         self.locals.clear(KEPT_CAPACITY);
         self.phis.clear();
         self.order.clear();
+        self.markers.clear();
         self.further_arguments = None;
         self.argument_buffer = None;
         std::mem::take(&mut self.body)
@@ -165,10 +169,11 @@ impl<'a> Parser<'a> {
                 break;
             }
         }
-        let FunctionState { body, locals, phis, order, .. } = &mut self.function;
+        let FunctionState { body, locals, phis, order, markers, .. } = &mut self.function;
         locals.check_all_defined(body)?;
         phis.pass_arguments(body, locals)?;
         locals.replace_stand_ins(body);
+        share_stack(body, markers);
         if !order.is_sorted() {
             body.reorder_blocks(order);
         }

@@ -127,7 +127,7 @@ impl Parser<'_> {
             }
         }
         let count = count.unwrap_or_else(|| self.integer(Type::I32, 1));
-        let op = Op::Alloca { size: size as u32, align };
+        let op = Op::Alloca { size: size as u32, align, shares: None };
         if space != AddrSpace::FLAT {
             return Ok(self.emit(op, Type::ptr(space), &[count]));
         }

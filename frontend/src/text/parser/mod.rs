@@ -14,6 +14,7 @@ mod function_attributes;
 mod globals;
 mod initializer;
 mod instructions;
+mod lifetimes;
 mod locals;
 mod memory;
 mod metadata;

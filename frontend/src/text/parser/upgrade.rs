@@ -3,6 +3,7 @@
 use super::Parser;
 use super::builtins::Builtin;
 use super::calls::Arguments;
+use super::lifetimes::Marker;
 use super::metadata::{Item, Purpose};
 use crate::ir::*;
 use crate::ssa::{Flags, Value};
@@ -20,6 +21,10 @@ impl<'a> Parser<'a> {
             (Builtin::Plain(op), args) => self.emit_with(op, ty, args, flags),
             (Builtin::Expanded(expansion), _) => self.expand(expansion, &call, ty, flags)?,
             (Builtin::Identity, &[value, ..]) => value,
+            (Builtin::Marker(lifetime), &[.., pointer]) => {
+                self.function.markers.push(Marker { block: self.function.block, pointer, lifetime });
+                self.leaf(Op::Undef, ty, self.function.loc)
+            }
             (Builtin::False, [_]) => self.integer(Type::I1, 0),
             (Builtin::ObjectSize, &[_, least, ..]) if matches!(ty, Type::I32 | Type::I64) => {
                 self.integer(ty, if self.function.body.unsigned(least) == Some(1) { 0 } else { u64::MAX })

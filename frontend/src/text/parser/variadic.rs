@@ -57,7 +57,7 @@ impl Parser<'_> {
         }
         let one = self.integer(Type::I32, 1);
         let current = std::mem::replace(&mut self.function.block, Block::ENTRY);
-        let buffer = self.emit(Op::Alloca { size: 1, align: SLOT.align }, FRAME_POINTER, &[one]);
+        let buffer = self.emit(Op::Alloca { size: 1, align: SLOT.align, shares: None }, FRAME_POINTER, &[one]);
         self.function.block = current;
         *self.function.argument_buffer.insert(buffer)
     }

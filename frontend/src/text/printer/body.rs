@@ -101,7 +101,7 @@ impl Printer<'_, '_> {
         let order = scope_and_ordering(access);
         let align = access.align.bytes();
         match (node.op, args) {
-            (Op::Alloca { size, align }, _) => {
+            (Op::Alloca { size, align, .. }, _) => {
                 write!(self.out, "alloca [{size} x i8], {operands}, align {}, addrspace(5)", align.bytes())
             }
             (Op::Load(_), _) => write!(self.out, "load{atomic}{volatile} {ty}, {operands}{order}, align {align}"),

@@ -35,6 +35,9 @@ impl Legalizer<'_> {
             let exact = self.valu(signedness.pick(v_cvt_f64_i32, v_cvt_f64_u32), &[word]);
             return self.convert_float(exact, Scalar::Double, to);
         }
+        if to == Scalar::Half && self.has_arithmetic(to) && (2..=16).contains(&width) {
+            return self.valu(signedness.pick(v_cvt_f16_i16, v_cvt_f16_u16), &[self.low_bits(word, 16)]);
+        }
         self.convert_float(self.dword_to_single(word, width, signedness), Scalar::Float, to)
     }
 

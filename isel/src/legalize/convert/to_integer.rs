@@ -7,7 +7,7 @@ use crate::legalize::parts::element;
 use crate::legalize::{Legalizer, Source};
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{FloatPredicate as P, IntOp, IntPredicate, Scalar, Type};
-use gcnc_machine::Opcode::*;
+use gcnc_machine::{Feature, Opcode::*};
 
 impl Legalizer<'_> {
     pub fn float_to_int(&self, value: Value, from: Scalar, bits: u32, signedness: Signedness) -> Int {
@@ -22,12 +22,26 @@ impl Legalizer<'_> {
             (Scalar::Half, 33..) => self.resize(&self.float_to_int(value, from, 32, signedness), bits, signedness),
             (Scalar::Double, ..=32) => convert(v_cvt_i32_f64, v_cvt_u32_f64, value),
             (_, ..=32) => convert(v_cvt_i32_f32, v_cvt_u32_f32, self.convert_float(value, from, Scalar::Float)),
+            (Scalar::Float | Scalar::BFloat, ..=64) if !self.has(Feature::FullRateF64) => {
+                let float = self.convert_float(value, from, Scalar::Float);
+                let size = self.float_to_64(self.valu(v_trunc_f32, &[self.magnitude(float, Scalar::Float)]));
+                let sign = self.ashr(float, 31);
+                let sign = self.pair(sign, sign);
+                Int::new(self.sub(self.xor(size, sign), sign), bits)
+            }
             (_, ..=64) => {
                 let whole = self.whole_number(Rounding::TowardZero, as_double(), Scalar::Double);
                 Int::new(self.double_to_64(whole, signedness), bits)
             }
             _ => self.double_to_limbs(as_double(), bits),
         }
+    }
+
+    /// Rounds down a float that is not negative. Each step but the two that drop a fraction is exact.
+    pub fn float_to_64(&self, value: Value) -> Value {
+        let high = self.valu(v_trunc_f32, &[self.valu(v_mul_f32, &[value, self.single(2f32.powi(-32))])]);
+        let low = self.valu(v_fma_f32, &[high, self.single(-(2f32.powi(32))), value]);
+        self.pair(self.valu(v_cvt_u32_f32, &[low]), self.valu(v_cvt_u32_f32, &[high]))
     }
 
     /// Rounds down.

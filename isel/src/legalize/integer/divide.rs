@@ -4,8 +4,20 @@ use super::{Int, Signed, Signedness};
 use crate::legal::{Ty, Value, Values};
 use crate::legalize::Legalizer;
 use gcnc_frontend::ir::{IntOp, IntPredicate::*};
-use gcnc_frontend::ssa::Flags;
+use gcnc_frontend::ssa::{Block, Flags};
 use gcnc_machine::Feature;
+use rustc_hash::FxHashMap;
+
+/// Of a division of one or two dwords.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Operands {
+    n: Value,
+    d: Value,
+    is_signed: bool,
+}
+
+/// The quotients and remainders that took a branch, which hides them from value numbering, each with its block.
+pub type Divisions = FxHashMap<Operands, (Block, [Value; 2])>;
 
 struct Division {
     quotient: Int,
@@ -25,16 +37,50 @@ impl Legalizer<'_> {
         let n = n.top();
         let d = d.top();
         let is_signed = signedness == Signed && !(self.is_natural(n) && self.is_natural(d));
-        let quotient = || if is_signed { self.signed_quotient(n, d) } else { self.quotient(n, d) };
         let result = match self.constant(d).filter(|divisor| divisor.is_power_of_two()) {
             Some(power) if !is_signed && !wants_quotient => self.and(n, power - 1),
             Some(power) if is_signed && flags.contains(Flags::EXACT) && self.is_natural(d) => {
                 self.ashr(n, power.ilog2())
             }
-            _ if wants_quotient => quotient(),
-            _ => self.sub(n, self.mul(quotient(), d)),
+            _ => {
+                let operands = Operands { n, d, is_signed };
+                let [quotient, remainder] =
+                    if self.may_try_dwords(operands) { self.divide_by_size(operands) } else { self.both(operands) };
+                if wants_quotient { quotient } else { remainder }
+            }
         };
         Int::new(result, a.bits)
+    }
+
+    /// The quotient and the remainder.
+    fn both(&self, Operands { n, d, is_signed }: Operands) -> [Value; 2] {
+        let quotient = if is_signed { self.signed_quotient(n, d) } else { self.quotient(n, d) };
+        [quotient, self.sub(n, self.mul(quotient, d))]
+    }
+
+    /// Whether it takes the long way for 64 bits, unless the operands are looked at as the program runs.
+    fn may_try_dwords(&self, Operands { n, d, is_signed }: Operands) -> bool {
+        let widest = self.known(n).either(self.known(d));
+        let are_dwords = widest.width() <= 32 || (is_signed && widest.signed_width < 32);
+        let may_be_either = self.ty(n) == Ty::B64 && !are_dwords && self.constant(d).is_none();
+        may_be_either && self.module.settings.optimize && !self.has_whole_wave_code()
+    }
+
+    /// Most 64-bit divisions are of indices and sizes, which fit in dwords and then take a fifth of the time.
+    fn divide_by_size(&self, operands: Operands) -> [Value; 2] {
+        if let Some(&(block, results)) = self.divisions.borrow().get(&operands)
+            && self.is_in_scope(block)
+        {
+            return results;
+        }
+        let Operands { n, d, .. } = operands;
+        let narrow = self.both(Operands { n: self.low(n), d: self.low(d), is_signed: false });
+        let is_wide = self.cmp(Ne, self.or(self.high(n), self.high(d)), 0);
+        let chosen = self
+            .when_rarely(is_wide, &narrow.map(|dword| self.zext(dword)), || Values::from_slice(&self.both(operands)));
+        let results = [chosen[0], chosen[1]];
+        self.divisions.borrow_mut().insert(operands, (self.block(), results));
+        results
     }
 
     fn quotient(&self, n: Value, d: Value) -> Value {
@@ -46,6 +92,7 @@ impl Legalizer<'_> {
             (_, Some(d)) if d.is_power_of_two() => self.lshr(n, d.ilog2()),
             _ if ty == Ty::B64 && width <= 32 => self.zext(self.quotient(self.low(n), self.low(d))),
             (_, Some(d)) => self.quotient_by_constant(n, d),
+            _ if ty == Ty::B64 && self.has(Feature::FullRateF64) => self.quotient_64_by_doubles(n, d),
             _ if ty == Ty::B64 => self.quotient_64(n, d),
             _ if width <= 16 => self.quotient_16(n, d),
             _ if self.has(Feature::FullRateF64) => self.quotient_by_doubles(n, d),

@@ -8,6 +8,7 @@ mod reciprocal;
 mod shifts;
 mod wide;
 
+pub use divide::Divisions;
 pub use int::Int;
 pub use int::Signedness::{self, Signed, Unsigned};
 pub use shifts::Direction;

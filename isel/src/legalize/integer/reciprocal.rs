@@ -8,6 +8,8 @@ use gcnc_machine::Opcode::*;
 
 /// Two steps of a float below 2^32, so that a reciprocal that it scales is never too large.
 const ALMOST_2_TO_32: f32 = 4294966784.0;
+/// Eight steps below 2^64, as the divisor is rounded on the way too.
+const ALMOST_2_TO_64: f32 = f32::from_bits(0x5f7f_fff8);
 
 impl Legalizer<'_> {
     /// Half a unit more in the numerator keeps the quotient further from an integer than rounding can move it.
@@ -41,20 +43,40 @@ impl Legalizer<'_> {
         let inverse = self.valu(v_rcp_iflag_f32, &[self.valu(v_cvt_f32_u32, &[d])]);
         let scaled = self.valu(v_mul_f32, &[inverse, self.single(ALMOST_2_TO_32)]);
         let rough = self.prefer_scalar(self.valu(v_cvt_u32_f32, &[scaled]));
-        let refined = self.add(rough, self.mul_high(rough, self.mul(self.neg(d), rough)));
+        self.corrected_quotient(n, d, self.refine_inverse(d, rough))
+    }
 
-        let estimate = self.mul_high(n, refined);
+    /// The same for two dwords. The float is good for 20 bits, so it takes two steps.
+    pub fn quotient_64(&self, n: Value, d: Value) -> Value {
+        let high = self.valu(v_mul_f32, &[self.valu(v_cvt_f32_u32, &[self.high(d)]), self.single(2f32.powi(32))]);
+        let divisor = self.valu(v_add_f32, &[high, self.valu(v_cvt_f32_u32, &[self.low(d)])]);
+        let scaled = self.valu(v_mul_f32, &[self.valu(v_rcp_f32, &[divisor]), self.single(ALMOST_2_TO_64)]);
+        let rough = self.each_word(self.float_to_64(scaled), |word| self.prefer_scalar(word));
+        self.corrected_quotient(n, d, self.refine_inverse(d, self.refine_inverse(d, rough)))
+    }
+
+    /// A step of Newton's on a fixed-point reciprocal of `d`, which stays below the true one.
+    fn refine_inverse(&self, d: Value, inverse: Value) -> Value {
+        self.add(inverse, self.mul_high(inverse, self.mul(self.neg(d), inverse)))
+    }
+
+    /// `inverse` falls short by at most two units, and so does the quotient that it gives.
+    fn corrected_quotient(&self, n: Value, d: Value, inverse: Value) -> Value {
+        let estimate = self.mul_high(n, inverse);
         let remainder = self.sub(n, self.mul(estimate, d));
         let is_short = self.cmp(Uge, remainder, d);
-        let estimate = self.select(is_short, self.add(estimate, 1), estimate);
         let remainder = self.select(is_short, self.sub(remainder, d), remainder);
         let is_still_short = self.cmp(Uge, remainder, d);
-        self.select(is_still_short, self.add(estimate, 1), estimate)
+        let step = |is_needed| {
+            let step = self.choose(is_needed, 1, 0);
+            if self.ty(n) == Ty::B64 { self.zext(step) } else { step }
+        };
+        self.add(self.add(estimate, step(is_short)), step(is_still_short))
     }
 
     /// Two rounds with a reciprocal that is short by about 2^-49, more than all the roundings together. The first
     /// leaves a quotient below 2^17 to find, and the second at most 1.
-    pub fn quotient_64(&self, n: Value, d: Value) -> Value {
+    pub fn quotient_64_by_doubles(&self, n: Value, d: Value) -> Value {
         let divisor = self.double_from_64(d, Unsigned);
         let inverse = self.refine_reciprocal(divisor, self.reciprocal(divisor));
         let inverse = self.valu(v_fma_f64, &[inverse, self.double(-(0.5f64.powi(49))), inverse]);

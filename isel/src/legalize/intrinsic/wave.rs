@@ -4,7 +4,7 @@ use super::Call;
 use crate::legal::{Nature, Op, Ty, Value, Values, one};
 use crate::legalize::Legalizer;
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{IntPredicate, NamedRegister, Type};
+use gcnc_frontend::ir::{Convention, IntPredicate, NamedRegister, Stage, Type};
 use gcnc_machine::{Feature, HardwareField, Modifiers, Opcode, Opcode::*, Os, Phys};
 
 // Messages.
@@ -111,7 +111,9 @@ impl Legalizer<'_> {
 
     /// A work-group of one wave is always at its barrier.
     fn is_only_wave(&self) -> bool {
-        self.is_kernel() && self.info.workgroup_size <= self.target.wave_size()
+        let has_groups =
+            matches!(self.function.signature.convention, Convention::Kernel | Convention::Shader(Stage::Compute));
+        has_groups && self.info.workgroup_size <= self.target.wave_size()
     }
 
     pub fn barrier(&self) {

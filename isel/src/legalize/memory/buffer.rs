@@ -4,7 +4,7 @@ use super::{WIDEST, Way};
 use crate::legal::{Nature, Op, Ty, Value, Values};
 use crate::legalize::{Legalizer, Source};
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::Type;
+use gcnc_frontend::ir::{Convention, Type};
 use gcnc_machine::{CachePolicy, Format, ModFlags, Modifiers, Opcode, Opcode::*};
 
 const DWORD_LOADS: [Opcode; 4] = [buffer_load_dword, buffer_load_dwordx2, buffer_load_dwordx3, buffer_load_dwordx4];
@@ -22,6 +22,7 @@ pub struct BufferPlace {
     pub offset: Value,
     pub scalar_offset: Value,
     pub mods: Modifiers,
+    pub is_swizzled: bool,
 }
 
 /// The bytes of a value that one instruction moves.
@@ -45,7 +46,14 @@ pub fn sized_opcode(way: Way, size: u32) -> Opcode {
 impl Legalizer<'_> {
     /// A place with nothing but an offset.
     pub fn raw_buffer_place(&self, descriptor: Value, offset: Value, cache: CachePolicy) -> BufferPlace {
-        BufferPlace { descriptor, index: None, offset, scalar_offset: self.int(0), mods: Modifiers::cache(cache) }
+        BufferPlace {
+            descriptor,
+            index: None,
+            offset,
+            scalar_offset: self.int(0),
+            mods: Modifiers::cache(cache),
+            is_swizzled: false,
+        }
     }
 
     /// Gives dwords.
@@ -94,7 +102,7 @@ impl Legalizer<'_> {
     /// One instruction, with what is constant of its offset in the immediate.
     pub fn buffer_access(&self, op: Opcode, mut place: BufferPlace, nature: Nature, data: &[Value]) -> Value {
         let immediate_bits = *self.target.offset_range(Format::Mubuf).end() as u64;
-        let (variable, constant) = self.split_buffer_offset(place.offset);
+        let (variable, constant) = self.split_buffer_offset(place);
         place.offset = self.add(variable, constant & !immediate_bits);
         place.mods.offset = (constant & immediate_bits) as i32;
         let data_dwords = op.info().defs().first().map_or(0, |kind| kind.dwords);
@@ -102,10 +110,18 @@ impl Legalizer<'_> {
         self.buffer_instruction(op, place, nature, Ty::Dwords(data_dwords + status_dwords), data)
     }
 
-    /// The range check sees the sum without wrapping, so only a constant that cannot wrap is split off.
-    fn split_buffer_offset(&self, offset: Value) -> (Value, u64) {
+    /// A kernel's offset loses only a constant that cannot have wrapped. Shaders seldom say that none has, and their
+    /// drivers' own compilers count on the hardware's sum to wrap too, unless the buffer is swizzled.
+    fn split_buffer_offset(&self, place: BufferPlace) -> (Value, u64) {
+        let offset = place.offset;
         if let Some(constant) = self.constant(offset) {
             return (self.int(0), constant);
+        }
+        if matches!(self.function.signature.convention, Convention::Shader(_))
+            && !place.is_swizzled
+            && let (variable, constant @ 1..) = self.split_constant(offset)
+        {
+            return (variable, constant as u64);
         }
         match self.unsigned_addend(offset, ADDEND_DEPTH) {
             Some((variable, constant)) if constant <= i32::MAX as u64 => (variable, constant),

@@ -85,8 +85,7 @@ impl Legalizer<'_> {
         }
         let place = self.buffer_place(buffer, &args)?;
         // Neighbouring dwords of a swizzled buffer are not one access.
-        let is_swizzled = args.policy & self.target.swizzle_bit() != 0;
-        let nature = if buffer.volatile || is_swizzled { Nature::Ordered } else { Nature::Reads };
+        let nature = if buffer.volatile || place.is_swizzled { Nature::Ordered } else { Nature::Reads };
         let mut words = match buffer.op {
             BufferOp::Load(format) if before_status.is_some() => self.load_with_status(format, place, nature, ty)?,
             BufferOp::Load(BufferFormat::None) => self.load_from_buffer(place, ty, nature)?,
@@ -130,6 +129,7 @@ impl Legalizer<'_> {
             offset: self.scalar(args.offset)?,
             scalar_offset: self.scalar(args.scalar_offset)?,
             mods,
+            is_swizzled: args.policy & self.target.swizzle_bit() != 0,
         })
     }
 

@@ -1,12 +1,14 @@
 //! Loads and stores.
 //!
 //! A plain access is cut into dwords, so that parts that nothing reads can go; `optimize::merge` joins what is left.
+//! Bytes and shorts are joined into dwords at once, by `neighbours`.
 
 mod apertures;
 mod atomic;
 mod buffer;
 mod buffer_intrinsics;
 mod fat_pointer;
+mod neighbours;
 mod ordering;
 mod place;
 mod pointers;
@@ -126,6 +128,7 @@ impl Legalizer<'_> {
     fn load_piece(&self, place: Place, size: u64) -> Value {
         match self.in_buffer(place) {
             Some(buffer) => self.buffer_access(sized_opcode(Way::Load, size as u32), buffer, Nature::Ordered, &[]),
+            None if self.may_join(place, size) => self.load_with_neighbours(place, size),
             None => self.emit(Op::Load(place.sized(size)), Ty::Dwords(size.div_ceil(4) as u8), &[place.base]),
         }
     }
@@ -133,6 +136,8 @@ impl Legalizer<'_> {
     fn store_piece(&self, place: Place, size: u64, data: Value) {
         if let Some(buffer) = self.in_buffer(place) {
             self.buffer_access(sized_opcode(Way::Store, size as u32), buffer, Nature::Writes, &[data]);
+        } else if self.may_join(place, size) {
+            self.store_with_neighbours(place, size, data);
         } else {
             self.effect(Op::Store(place.sized(size)), &[place.base, data]);
         }

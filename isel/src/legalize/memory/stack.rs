@@ -6,7 +6,7 @@ use crate::legalize::integer::Unsigned;
 use crate::legalize::intrinsic::Call;
 use crate::legalize::{Legalizer, Source};
 use gcnc_frontend::Result;
-use gcnc_frontend::ir::{self, AddrSpace, Align, Type};
+use gcnc_frontend::ir::{self, AddrSpace, Align, SharedBytes, Type};
 use gcnc_frontend::ssa::Block;
 use gcnc_machine::{Phys, STACK_ALIGN, STACK_POINTER};
 
@@ -42,12 +42,35 @@ impl Legalizer<'_> {
         Ok(self.frame_address(frame.base.register(), offset))
     }
 
+    /// The one object that a group of allocas take turns in.
+    fn shared_object(&self, group: SharedBytes) -> Result<Value> {
+        if let Some(&address) = self.shared_objects.borrow().get(&group) {
+            return Ok(address);
+        }
+        let mut most_bytes = 0;
+        let mut strictest = Align::DWORD;
+        for &inst in &self.source.blocks[Block::ENTRY].insts {
+            if let ir::Op::Alloca { align, shares, .. } = self.source[inst].op
+                && shares == Some(group)
+            {
+                most_bytes = most_bytes.max(self.static_size(inst, Block::ENTRY).unwrap_or(0));
+                strictest = strictest.max(align);
+            }
+        }
+        let address = self.stack_object(most_bytes, strictest)?;
+        self.shared_objects.borrow_mut().insert(group, address);
+        Ok(address)
+    }
+
     pub fn alloca(&self, alloca: Source, element_size: u32, align: Align) -> Result<Value> {
         if self.source[alloca].ty.addr_space() != Some(AddrSpace::PRIVATE) {
             return self.refuse("an alloca must be in address space 5");
         }
         if let Some(size) = self.static_size(alloca, self.source_block) {
-            return self.stack_object(size, align);
+            return match self.source[alloca].op {
+                ir::Op::Alloca { shares: Some(group), .. } => self.shared_object(group),
+                _ => self.stack_object(size, align),
+            };
         }
         let count = self.source.args(alloca)[0];
         let own_bytes = self.mul(self.as_dword(count, Unsigned)?, element_size);

@@ -112,21 +112,31 @@ impl Combiner<'_> {
         let (Op::Machine(first, first_mods, Nature::Pure), &[x, y]) = (self.op(inner), self.args(inner)) else {
             return None;
         };
-        if !self.is_private(inner) || mods != Modifiers::default() || first_mods != mods {
+        let has_only_signs = |mods: Modifiers| Modifiers { neg: 0, abs: 0, ..mods } == Modifiers::default();
+        let takes_inner_as_is = !is_set(mods.neg | mods.abs, side);
+        if !self.is_private(inner) || !has_only_signs(mods) || !has_only_signs(first_mods) || !takes_inner_as_is {
             return None;
         }
+        let with_third = |inner: u8, outer: u8| inner | u8::from(is_set(outer, 1 - side)) << 2;
+        let signs =
+            Modifiers { neg: with_third(first_mods.neg, mods.neg), abs: with_third(first_mods.abs, mods.abs), ..mods };
         let float = |value| self.constant(value).map(|bits| f32::from_bits(bits as u32));
-        match (op, first) {
-            (v_min_f32, v_min_f32) => self.vector(v_min3_f32, &[x, y, c]),
-            (v_max_f32, v_max_f32) => self.vector(v_max3_f32, &[x, y, c]),
-            (v_minimum_f32, v_minimum_f32) => self.vector(v_minimum3_f32, &[x, y, c]),
-            (v_maximum_f32, v_maximum_f32) => self.vector(v_maximum3_f32, &[x, y, c]),
+        let fused = match (op, first) {
+            (v_min_f32, v_min_f32) => v_min3_f32,
+            (v_max_f32, v_max_f32) => v_max3_f32,
+            (v_minimum_f32, v_minimum_f32) => v_minimum3_f32,
+            (v_maximum_f32, v_maximum_f32) => v_maximum3_f32,
             // With a NaN among them the median is the least of the rest, which is the lower bound.
-            (v_min_f32, v_max_f32) if float(y)? < float(c)? => {
-                self.clamped(&[x, y, c]).or_else(|| self.vector(v_med3_f32, &[x, y, c]))
-            }
-            _ => None,
+            (v_min_f32, v_max_f32) if (signs.neg | signs.abs) >> 1 == 0 && float(y)? < float(c)? => v_med3_f32,
+            _ => return None,
+        };
+        if fused == v_med3_f32
+            && signs == Modifiers::default()
+            && let Some(clamped) = self.clamped(&[x, y, c])
+        {
+            return Some(clamped);
         }
+        self.vector(fused, &[x, y, c]).map(|fits| Fused::modified(fused, signs, &fits.args))
     }
 
     /// The median of a float, zero and one is the clamp of the instruction that makes the float.
@@ -141,6 +151,21 @@ impl Combiner<'_> {
         let can_clamp = gives_float && op.info().is(OpFlags::CLAMP) && self.function.mode.dx10_clamp;
         mods.flags |= ModFlags::CLAMP;
         (can_clamp && has(0.0) && has(1.0)).then(|| Fused::modified(op, mods, self.args(value)))
+    }
+
+    /// A negated product is the product of a negated factor.
+    pub(super) fn negated_product(&mut self, inst: Value) -> Option<Fused> {
+        let product = self.under_sign_change(inst, Alu::Xor, SIGN).filter(|&product| self.is_private(product))?;
+        let (Op::Machine(v_mul_f32, mut mods, Nature::Pure), &[a, mut b]) = (self.op(product), self.args(product))
+        else {
+            return None;
+        };
+        match self.constant(b) {
+            _ if !mods.flags.is_empty() => return None,
+            Some(bits) if mods.abs == 0 => b = self.int(bits ^ SIGN),
+            _ => mods.neg ^= 1,
+        }
+        Some(Fused::modified(v_mul_f32, mods, &[a, b]))
     }
 
     /// A select has the source modifiers of a float instruction.

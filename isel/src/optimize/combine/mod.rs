@@ -1,9 +1,13 @@
 //! Fuses an operation with those that feed it, where one instruction does both.
 
+mod carries;
+mod dots;
 mod dword;
+mod fields;
 mod float;
 mod logic;
 mod memory;
+mod mixed;
 mod pairs;
 mod wide;
 
@@ -51,8 +55,12 @@ pub fn combine(function: &mut Assigned) {
     let uses = function.use_counts();
     let homes = function.legal.body.homes();
     let mut combiner = Combiner { function, uses, homes, block: Block::ENTRY, done: Vec::new() };
+    // These two take whole trees of sums, which the others would break up.
+    combiner.chain_carries();
+    combiner.form_dots();
     combiner.sweep(|combiner, inst| {
         combiner.gather_scalars(inst);
+        combiner.narrow_field(inst);
         if let Some(fused) = combiner.fuse(inst) {
             combiner.replace(inst, fused);
         }
@@ -61,18 +69,26 @@ pub fn combine(function: &mut Assigned) {
     if combiner.function.target.has(Feature::PackedF32) {
         combiner.sweep(Combiner::place_pairs);
     }
+    // Last, as a multiply-add that reads halves has no room for what the others fuse.
+    if combiner.has_halves_to_mix() {
+        let absorbed = combiner.absorbed_conversions();
+        combiner.sweep(|combiner, inst| combiner.mix_halves(inst, &absorbed));
+        combiner.sweep(Combiner::mix_conversion);
+    }
     function.legal.body.remove_dead_code();
 }
 
 impl Combiner<'_> {
-    /// Visits each instruction in order. What `visit` inserts goes before it.
-    fn sweep(&mut self, visit: impl Fn(&mut Self, Value)) {
+    /// Visits each instruction in order, and drops those that have become dead. What `visit` inserts goes before it.
+    fn sweep(&mut self, mut visit: impl FnMut(&mut Self, Value)) {
         for block in self.function.legal.body.blocks.keys() {
             self.block = block;
             let mut insts = std::mem::take(&mut self.function.legal.body.blocks[block].insts);
             for inst in insts.drain(..) {
-                visit(self, inst);
-                self.done.push(inst);
+                if self.uses[inst] > 0 || !self.op(inst).is_pure() {
+                    visit(self, inst);
+                    self.done.push(inst);
+                }
             }
             self.function.legal.body.blocks[block].insts = std::mem::replace(&mut self.done, insts);
         }
@@ -107,6 +123,9 @@ impl Combiner<'_> {
             && let Some(inverse) = self.invert(inst)
         {
             return Some(inverse);
+        }
+        if let Some(product) = self.negated_product(inst) {
+            return Some(product);
         }
         let pattern = |a, b| match ty {
             Ty::Bool => self.with_complement(op, a, b),
@@ -215,6 +234,7 @@ impl Combiner<'_> {
     fn dword(&mut self, wide: Value, index: u8) -> Value {
         match self.op(wide) {
             Op::Compose => self.args(wide)[usize::from(index)],
+            Op::Const(bits) => self.int(bits >> (32 * index) & Ty::B32.mask()),
             _ => self.insert(wide, Ty::B32, Fused::new(Op::Extract(index), &[wide])),
         }
     }

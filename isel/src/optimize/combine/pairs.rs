@@ -28,7 +28,6 @@ impl Combiner<'_> {
     pub(super) fn place_pairs(&mut self, inst: Value) {
         let Op::Machine(op, mut mods, nature) = self.op(inst) else { return };
         let single = match op {
-            _ if self.uses[inst] == 0 => return,
             v_pk_add_f32 => v_add_f32,
             v_pk_mul_f32 => v_mul_f32,
             v_pk_fma_f32 => v_fma_f32,

@@ -22,6 +22,8 @@ subject! {
     p_trap = pseudo(&[], &[IMM16, S2]).with(&[SIDE_EFFECT]).reads(&[EXEC]);
     /// Nothing is scheduled across it.
     p_barrier = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT]);
+    /// Its block seldom runs, and is laid out after the others.
+    p_rare = pseudo(&[], &[]).with(&[FREE_OPERANDS, SIDE_EFFECT]);
     /// A wait for memory, with its counts in `Extra::Wait`. It is weakened or dropped where less can be pending.
     p_wait = pseudo(&[], &[]).with(&[SIDE_EFFECT, WAITS]);
     /// Closes a group of asynchronous loads to LDS.
@@ -36,6 +38,9 @@ subject! {
     p_got_address = pseudo(&[S2], &[SYMBOL]).writes(&[SCC]);
     /// The address of a block, for a long branch.
     p_block_address = pseudo(&[S2], &[LABEL]).writes(&[SCC]);
+
+    /// Becomes two `v_dual_` operations, which `Extra::Dual` names.
+    p_dual = dual().needs(DualIssue);
 
     // Pseudo instructions that become `s_mov_b32`.
     /// The low half of a symbol's value plus the offset, which a loader fills in.

@@ -209,14 +209,14 @@ const GFX950: Timing = Timing { matrix: MatrixGaps { xdl_commit: 4, xdl_to_adden
 /// checks all of these dependences. The manuals do not say how long it stalls for them, so gfx9's figures stand in.
 const RDNA: Timing = Timing {
     latencies: Latencies {
-        valu: 16,
-        slow_valu: 32,
-        double: 32,
-        transcendental_double: 32,
+        valu: 20,
+        slow_valu: 36,
+        double: 88,
+        transcendental_double: 96,
         matrix_drain: 16,
         scalar_memory: 128,
         lds: 128,
-        vector_memory: 960,
+        vector_memory: 1280,
     },
     gaps: Gaps {
         sgpr_to_memory: Gap::Checked(5),
