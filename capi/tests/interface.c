@@ -89,6 +89,34 @@ static void test_failures(gcnc_compiler *compiler) {
     gcnc_error_free(NULL);
 }
 
+static void test_linking(void) {
+    static const char KERNEL[] = "declare void @first()\n"
+                                 "define amdgpu_kernel void @k() {\n  call void @first()\n  ret void\n}\n";
+    static const char FIRST[] = "declare void @second()\ndefine void @first() {\n  call void @second()\n  ret void\n}\n";
+    static const char SECOND[] = "define void @second() {\n  ret void\n}\n";
+    const gcnc_input inputs[] = {{"kernel.ll", KERNEL, sizeof KERNEL}, {"first.ll", FIRST, sizeof FIRST}};
+    gcnc_compiler *compiler;
+    gcnc_program *program;
+    assert(!gcnc_compiler_new("gfx90a", NULL, NULL, &compiler));
+    gcnc_error *error = gcnc_compile_all(compiler, inputs, 2, &program);
+    assert(error && !strcmp(error->file, "first.ll") && error->line == 1);
+    expect(error, GCNC_ERROR_INPUT, "`@second` is not defined");
+
+    assert(!gcnc_compiler_add_library(compiler, "second.ll", SECOND, strlen(SECOND)));
+    assert(!gcnc_compiler_set(compiler, GCNC_OPTION_OPTIMIZE_IR, 1));
+    assert(!gcnc_compiler_set(compiler, GCNC_OPTION_INTERNALIZE, 1));
+    assert(!gcnc_compile_all(compiler, inputs, 2, &program));
+    const void *assembly;
+    size_t size;
+    assert(!gcnc_program_emit(program, GCNC_FORMAT_ASSEMBLY, &assembly, &size));
+    assert(!strstr(assembly, "first") && !strstr(assembly, "second"));
+    gcnc_program_free(program);
+
+    assert(!gcnc_compiler_set_device_libs(compiler, "no such folder"));
+    expect(gcnc_compile_all(compiler, inputs, 2, &program), GCNC_ERROR_INPUT, "no such folder");
+    gcnc_compiler_free(compiler);
+}
+
 static void test_program(const gcnc_program *program) {
     const gcnc_kernel *kernel = gcnc_program_kernel(program, 0);
     assert(!strcmp(kernel->name, "k") && !gcnc_program_kernel(program, 1));
@@ -162,6 +190,7 @@ int main(int count, char **arguments) {
     assert(!gcnc_compiler_new("gfx90a", "-xnack,+bogus", "amdgcn-amd-amdhsa", &compiler));
     test_options(compiler);
     test_failures(compiler);
+    test_linking();
     gcnc_program *program = compile(compiler);
     gcnc_compiler_free(compiler);
     test_program(program);

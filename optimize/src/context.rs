@@ -19,14 +19,18 @@ pub type Pass = fn(&mut Body, &Context) -> bool;
 /// stack objects that share their bytes.
 pub fn prepare(module: &mut Module) {
     for body in module.functions.values_mut().filter_map(|function| function.body.as_mut()) {
-        make_reducible(body);
-        body.remove_unreachable_blocks();
+        prepare_body(body);
         for node in body.values.values_mut() {
             if let Op::Alloca { shares, .. } = &mut node.op {
                 *shares = None;
             }
         }
     }
+}
+
+pub fn prepare_body(body: &mut Body) {
+    make_reducible(body);
+    body.remove_unreachable_blocks();
 }
 
 /// Runs a pass on each function, and simplifies those that it changes.

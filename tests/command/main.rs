@@ -4,6 +4,7 @@ mod failures;
 mod harness;
 mod input;
 mod limits;
+mod linking;
 mod llc;
 mod machine_ir;
 mod options;

@@ -1,5 +1,7 @@
 //! The `__oclc_*` constants, by which the device libraries choose their code, and the float mode that they run in.
 
+use crate::context::{on_body, prepare_body};
+use crate::simplify;
 use gcnc_frontend::ir::{Attributes, Body, FloatOp, Initializer, Linkage, Module, Op, Scalar, Visibility};
 use gcnc_frontend::ssa::{Flags, Value};
 use gcnc_machine::{CodeObjectVersion, Subtarget};
@@ -74,6 +76,21 @@ impl Controls {
             "correctly_rounded_sqrt32" => self.rounds_roots_correctly.into(),
             _ => return None,
         })
+    }
+}
+
+/// Drops the code that the constants rule out. It may use instructions that the processor lacks, so this is needed even
+/// without the optimiser.
+pub fn obey(module: &mut Module) {
+    for id in module.functions.keys() {
+        let Some(body) = &module.functions[id].body else { continue };
+        let is_control = |op: Op| matches!(op, Op::Global(id) if is_control(&module.globals[id].symbol.name));
+        if body.values.values().any(|node| is_control(node.op)) {
+            on_body(module, id, |body, context| {
+                prepare_body(body);
+                simplify(body, context)
+            });
+        }
     }
 }
 

@@ -77,6 +77,7 @@ pub fn add_libraries(module: &mut Module, libraries: Libraries, processor: Subta
     }
     resolve::resolve(module, Some(first), files)?;
     controls.define(module);
+    controls::obey(module);
     Ok(())
 }
 

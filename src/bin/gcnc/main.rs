@@ -15,7 +15,7 @@ use gcnc::{Compiler, Input, Program, Trace};
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use words::Words;
 
 fn main() -> ExitCode {
@@ -65,6 +65,9 @@ fn run(arguments: &Arguments, files: &mut Files) -> Result<(), Failure> {
     let inspection = arguments.inspection();
     let mut trace = Trace::default();
     let Some(outcome) = compiler.inspect_all(&inputs, &inspection, &mut trace).transpose() else {
+        if inspection.time {
+            tell(&statistics::times(&trace, Duration::ZERO));
+        }
         // It has stopped after a pass, and the listing is the output.
         return write_to(output, trace.listing.as_bytes());
     };
