@@ -104,7 +104,8 @@ fn as_candidate(function: &mut Function, call_count: usize) -> Option<Candidate>
     let linkage = function.symbol.linkage;
     let is_demanded = function.attributes.inlining == Inlining::Always;
     let is_allowed = is_demanded || function.attributes.inlining == Inlining::Allowed && !linkage.is_replaceable();
-    let body = function.body.as_mut().filter(|body| is_allowed && !needs_own_frame(body))?;
+    let is_callable = !function.signature.convention.is_entry();
+    let body = function.body.as_mut().filter(|body| is_allowed && is_callable && !needs_own_frame(body))?;
     // All of its values will be copied, and most are left over from cleaning.
     body.compact();
     Some(Candidate { cost: cost(body), is_free: is_demanded || call_count == 1 && linkage.is_discardable() })

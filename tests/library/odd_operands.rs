@@ -221,6 +221,7 @@ fn search(count: usize, make: impl Fn(&mut Case, usize) -> Instruction) {
         let mut options = Options::default();
         options.verify = true;
         options.optimize = seed % 5 > 0;
+        options.optimize_ir = seed % 5 > 2;
         let source = case.source(instruction);
         let program = Compiler::new(Target::new(processor).unwrap(), options.clone()).compile(&source);
         match program.and_then(|program| program.emit(Format::Assembly).and(program.emit(Format::Object))) {
@@ -228,7 +229,7 @@ fn search(count: usize, make: impl Fn(&mut Case, usize) -> Instruction) {
             Err(error) if error.kind() == ErrorKind::Input => {}
             Err(error) => {
                 let kind = error.message().split(':').take(2).collect::<String>();
-                let report = format!("; {error}\n; {processor}, optimize: {}\n{source}\n", options.optimize);
+                let report = format!("; {error}\n; {processor}, {options:?}\n{source}\n");
                 faults.entry(kind).or_insert(report);
             }
         }

@@ -11,6 +11,13 @@ fn compile(compiler: &mut Compiler, source: &[u8]) -> Result<(), Error> {
 }
 
 #[track_caller]
+fn optimizing_compiler() -> Compiler {
+    let mut options = Options::default();
+    options.verify = true;
+    options.optimize_ir = true;
+    Compiler::new(Target::new("gfx90a").unwrap(), options)
+}
+
 fn is_accepted(compiler: &mut Compiler, source: &[u8]) -> bool {
     let Err(error) = compile(compiler, source) else { return true };
     assert_eq!(error.kind(), ErrorKind::Input, "{error:?}\n{}", String::from_utf8_lossy(source));
@@ -20,11 +27,11 @@ fn is_accepted(compiler: &mut Compiler, source: &[u8]) -> bool {
 #[test]
 fn changed_words_are_compiled_or_refused() {
     let mut random = fastrand::Rng::with_seed(1);
-    let mut compiler = compiler();
+    let mut compilers = [compiler(), optimizing_compiler()];
     let mut accepted = 0;
     for source in [sources("testsuite/exec"), sources("testsuite/golden")].concat() {
-        for _ in 0..12 {
-            accepted += u32::from(is_accepted(&mut compiler, mutate(&source, &mut random).as_bytes()));
+        for turn in 0..16 {
+            accepted += u32::from(is_accepted(&mut compilers[turn % 2], mutate(&source, &mut random).as_bytes()));
         }
     }
     assert!(accepted > 100, "only {accepted} reached the passes");
@@ -113,8 +120,10 @@ fn deep_input_fits_a_stack_of_one_mebibyte() {
     let work = move || {
         let mut inspection = Inspection::default();
         inspection.print_after = Pass::all().take(1).collect();
-        for (name, source) in &sources {
-            let mut compiler = Compiler::new(Target::new("gfx90a").unwrap(), Options::default());
+        for ((name, source), optimize_ir) in sources.iter().flat_map(|source| [(source, false), (source, true)]) {
+            let mut options = Options::default();
+            options.optimize_ir = optimize_ir;
+            let mut compiler = Compiler::new(Target::new("gfx90a").unwrap(), options);
             let program = compiler.inspect(source, &inspection, &mut Trace::default());
             let written = program.and_then(|program| program.unwrap().emit(Format::Assembly));
             assert_eq!(written.err(), None, "{name}");
