@@ -75,6 +75,8 @@ class Block:
 class Function:
     name: str
     blocks: list[Block]
+    # A shader that chains to another function ends as a callable function does.
+    is_shader: bool = False
 
     @cached_property
     def insts(self) -> list[Inst]:
@@ -107,7 +109,7 @@ class Function:
     @property
     def is_callable(self) -> bool:
         stems = {inst.stem for inst in self.insts}
-        return "S_SETPC_B64" in stems and "S_ENDPGM" not in stems
+        return "S_SETPC_B64" in stems and "S_ENDPGM" not in stems and not self.is_shader
 
 
 @dataclass
@@ -258,11 +260,15 @@ class Checker:
         return f" :: ({ACCESSES[kind[1]]} (s32), addrspace 1)" if kind and self.flat_is_global else ""
 
     def read(self, path: Path) -> list[Function]:
-        assembly = instructions_only(path.read_text(errors="replace"))
-        listing = self.run([LLVM_MC, "-triple=amdgcn-amd-amdhsa", "--show-inst"], assembly)
+        assembly = path.read_text(errors="replace")
+        listing = self.run([LLVM_MC, "-triple=amdgcn-amd-amdhsa", "--show-inst"], instructions_only(assembly))
         if listing.returncode:
             raise ValueError("llvm-mc refuses it: " + listing.stderr[:ERROR_LENGTH])
-        return parse(listing.stdout)
+        functions = parse(listing.stdout)
+        shaders = set(re.findall(r"\.entry_point_symbol:\s+(\S+)", assembly))
+        for function in functions:
+            function.is_shader = function.name in shaders
+        return functions
 
     def check(self, functions: list[Function]) -> list[str]:
         """What LLVM finds wrong with functions whose opcodes have been learnt."""
