@@ -3,6 +3,7 @@
 mod builder;
 mod builder_misuse;
 mod builder_shaders;
+mod indirect_calls;
 mod linking;
 mod mutate;
 mod odd_operands;

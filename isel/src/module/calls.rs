@@ -83,6 +83,8 @@ pub struct CallGraph {
     pub nodes: SecondaryMap<FuncId, Node>,
     pub inputs: SecondaryMap<FuncId, Inputs>,
     pub order: CallOrder,
+    /// Whether the address of any function that can be called is taken.
+    pub takes_addresses: bool,
     /// The variables in LDS that initial values point to.
     pub lds_in_data: EntitySet<GlobalId>,
 }
@@ -111,7 +113,7 @@ impl CallGraph {
         address_taken.dedup();
         let order = CallOrder::new(bodies.len(), &nodes, &address_taken);
         order.spread_to_callers(&mut inputs, Inputs::union);
-        Self { nodes, inputs, order, lds_in_data }
+        Self { nodes, inputs, order, takes_addresses: !address_taken.is_empty(), lds_in_data }
     }
 }
 

@@ -63,6 +63,16 @@ impl Usage {
         usage
     }
 
+    /// With no more registers of any file than `other`.
+    pub fn at_most(self, other: Self) -> Self {
+        Self {
+            sgprs: self.sgprs.min(other.sgprs),
+            vgprs: self.vgprs.min(other.vgprs),
+            agprs: self.agprs.min(other.agprs),
+            ..self
+        }
+    }
+
     pub fn and(self, other: Self) -> Self {
         Self {
             sgprs: self.sgprs.max(other.sgprs),

@@ -76,14 +76,14 @@ impl ModuleInfo<'_> {
         Ok(definitions)
     }
 
-    fn is_emitted(&self, address: Address) -> bool {
+    pub(super) fn is_emitted(&self, address: Address) -> bool {
         match address {
             Address::Function(id) => self.functions[id].is_defined,
             Address::Global(id) => self.module.globals[id].initializer.is_some() && !self.is_on_chip(address),
         }
     }
 
-    fn is_on_chip(&self, address: Address) -> bool {
+    pub(super) fn is_on_chip(&self, address: Address) -> bool {
         let Address::Global(id) = address else { return false };
         matches!(self.module.globals[id].space, AddrSpace::LOCAL | AddrSpace::REGION)
     }

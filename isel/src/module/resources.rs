@@ -4,7 +4,7 @@ use super::ModuleInfo;
 use super::compiled::{Compiled, Usage};
 use crate::legal::MESA_BUFFERS;
 use cranelift_entity::SecondaryMap;
-use gcnc_frontend::ir::{self, FuncId};
+use gcnc_frontend::ir::{self, Address, FuncId};
 use gcnc_frontend::{Error, Result};
 use gcnc_machine::{
     CodeObjectVersion, Descriptor, Feature, Kernel, LaunchSgprs, Os, RegFile, Shader, ShaderFunction, Stage,
@@ -94,7 +94,40 @@ impl ModuleInfo<'_> {
                 needs[id] = total;
             }
         }
+        self.allow_for_unknown_callees(&mut needs);
         needs
+    }
+
+    /// Those whose address is taken have been counted. An unknown callee may also be exported, or another module's.
+    fn allow_for_unknown_callees(&self, needs: &mut SecondaryMap<FuncId, Needs>) {
+        if !needs.values().any(|it| it.calls_unknown) {
+            return;
+        }
+        let exported = self.exported_callees().map(|id| needs[id].usage).reduce(Usage::and);
+        let is_closed = !self.has_imports() && (exported.is_some() || self.calls.takes_addresses);
+        for id in self.functions.keys() {
+            if needs[id].calls_unknown {
+                let foreign = self.foreign_usage(id);
+                let more = if is_closed { foreign.at_most(exported.unwrap_or_default()) } else { foreign };
+                needs[id].usage = needs[id].usage.and(more);
+            }
+        }
+    }
+
+    /// The functions whose address can be had by name.
+    fn exported_callees(&self) -> impl Iterator<Item = FuncId> {
+        let aliased = self.module.aliases.iter().map(|alias| alias.target);
+        let visible = self.module.addresses().filter(|&address| !self.module.symbol(address).linkage.is_local());
+        visible.chain(aliased).chain(self.named_in_asm.values().copied()).filter_map(|address| match address {
+            Address::Function(id) if !self.source(id).signature.convention.is_entry() => Some(id),
+            _ => None,
+        })
+    }
+
+    /// Whether the module names a function or a variable in memory that another module defines, or may replace.
+    fn has_imports(&self) -> bool {
+        let mut in_memory = self.module.addresses().filter(|&address| !self.is_on_chip(address));
+        in_memory.any(|address| !self.is_emitted(address) || self.module.symbol(address).linkage.is_replaceable())
     }
 
     fn descriptor(&self, id: FuncId, own: &Compiled, needs: Needs) -> Result<Descriptor> {
@@ -106,10 +139,7 @@ impl ModuleInfo<'_> {
     fn unchecked_descriptor(&self, id: FuncId, own: &Compiled, needs: Needs) -> Descriptor {
         let info = &self.functions[id];
         let target = &info.target;
-        let Needs { mut usage, stack_bytes, has_dynamic_stack: dynamic_stack, calls_unknown } = needs;
-        if calls_unknown {
-            usage = usage.and(self.foreign_usage(id));
-        }
+        let Needs { usage, stack_bytes, has_dynamic_stack: dynamic_stack, .. } = needs;
         let assumed = if dynamic_stack && self.version() == CodeObjectVersion::V4 { ASSUMED_STACK } else { 0 };
         let scratch_bytes = stack_bytes.saturating_add(assumed);
         let mut launch_sgprs = own.launch.sgprs;
