@@ -10,6 +10,8 @@ pub const INTEGER_BITS: u32 = 1024;
 pub const VECTOR_LENGTH: u32 = 4096;
 /// Scalars and aggregates inside one value, as `Types::weight` counts them. Types that stay in memory are not counted.
 pub const VALUE_MEMBERS: u64 = 16_384;
+/// Elements of a division of integers wider than 64 bits. Each becomes a loop, across which all the others are live.
+pub const WIDE_DIVISIONS: u32 = 256;
 /// Operations of one function, once calls are inlined and wide operations taken apart.
 pub const OPERATIONS: usize = 1_500_000;
 /// Bytes of one type or variable.

@@ -8,6 +8,7 @@ use crate::webs::{Web, WebId, Webs};
 use cranelift_entity::SecondaryMap;
 use gcnc_graph::side_table;
 use gcnc_machine::{Phys, RegFile, VReg};
+use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -95,11 +96,14 @@ impl<'a> Placement<'a> {
 
     /// Puts what is copied to or from a fixed register in that register.
     fn follow_fixed(&mut self, pool: &Pool) {
+        // A long web may be copied to the same register at each of many calls.
+        let mut tried = FxHashSet::default();
         for Move { to, from, .. } in self.ranges.mentions.copies() {
             for (follower, leader) in [(to, from), (from, to)] {
                 let place = self.webs.places[follower];
                 if let Some(base) = self.webs.of(leader).fixed.and_then(|number| number.checked_sub(place.lane))
                     && self.bases[place.web].is_none()
+                    && tried.insert((place.web.as_u32(), base))
                     && self.fits(self.webs.of(follower), base.into(), pool)
                 {
                     self.put(place.web, base.into());

@@ -60,6 +60,14 @@ fn operations() {
 }
 
 #[test]
+fn wide_divisions() {
+    let body = "%a = load <4096 x i128>, ptr addrspace(1) %p
+%b = sdiv <4096 x i128> splat (i128 7), %a
+store <4096 x i128> %b, ptr addrspace(1) %p";
+    assert_refused(&kernel(body), "limit of 256 elements");
+}
+
+#[test]
 fn variables() {
     assert_refused("@g = addrspace(1) global [99999999999999 x i64] zeroinitializer", "limit");
     assert_refused("@g = addrspace(1) global { [3000000000 x i8], i8 } { [3000000000 x i8] undef, i8 1 }", "limit");

@@ -18,6 +18,7 @@ use super::{Legalizer, Node, Source};
 use crate::legal::{Alu, Nature, Value, Values, one};
 use gcnc_frontend::Result;
 use gcnc_frontend::ir::{IntOp, IntPredicate, Scalar, Type};
+use gcnc_frontend::limits::WIDE_DIVISIONS;
 use gcnc_machine::{Modifiers, Opcode};
 
 /// Whether the packed instructions take its elements two at a time.
@@ -53,6 +54,8 @@ impl Legalizer<'_> {
             IntOp::Shl if goes_by_pairs => reversed(Opcode::v_pk_lshlrev_b16),
             IntOp::LShr if goes_by_pairs => reversed(Opcode::v_pk_lshrrev_b16),
             IntOp::AShr if goes_by_pairs => reversed(Opcode::v_pk_ashrrev_i16),
+            IntOp::UDiv | IntOp::SDiv | IntOp::URem | IntOp::SRem if bits > 64 && ty.lanes() > WIDE_DIVISIONS => self
+                .refuse(format!("a division of integers wider than 64 bits has a limit of {WIDE_DIVISIONS} elements")),
             _ => self.map_ints(args, |[a, b]| self.int_op(op, a, b, node.flags)),
         }
     }
