@@ -2,7 +2,7 @@
 
 use gcnc::{Compiler, Error, ErrorKind, Format, Options, Target};
 use gcnc_frontend::Source;
-use gcnc_frontend::bitcode::{Bitcode, Listing};
+use gcnc_frontend::bitcode::{Bitcode, Listing, Parts};
 use gcnc_frontend::ir::Module;
 use gcnc_testsuite::llvm;
 use std::path::{Path, PathBuf};
@@ -205,6 +205,14 @@ fn bitcode_with_a_wrong_bit_is_read_or_refused() {
     assert!(refused > 400, "only {refused} were refused");
 }
 
+fn every_definition(bitcode: &Bitcode) -> String {
+    let mut listing = Listing::new(bitcode).unwrap();
+    for symbol in bitcode.definitions() {
+        listing.add(symbol).unwrap();
+    }
+    listing.finish()
+}
+
 /// Debian's libraries, or those in the folders that `DEVICE_LIBS` lists as `PATH` would.
 #[test]
 fn every_body_of_the_device_libraries_is_read() {
@@ -218,12 +226,14 @@ fn every_body_of_the_device_libraries_is_read() {
         for path in files(&folder, "bc") {
             let bytes = std::fs::read(&path).unwrap();
             let bitcode = Bitcode::open(&bytes).unwrap();
-            let mut listing = Listing::new(&bitcode).unwrap();
-            for symbol in bitcode.definitions() {
-                listing.add(symbol).unwrap();
-                definitions += 1;
+            let text = every_definition(&bitcode);
+            definitions += bitcode.definitions().count();
+            let parts = Parts::read(std::fs::File::open(&path).unwrap()).unwrap();
+            match Bitcode::open_parts(&parts) {
+                Ok(in_parts) => assert!(every_definition(&in_parts) == text, "{} differs in parts", path.display()),
+                Err(error) => assert!(!path.ends_with("opencl.bc"), "{error}"),
             }
-            if let Err(error) = read(&listing.finish()) {
+            if let Err(error) = read(&text) {
                 panic!("{}: {error}", path.display());
             }
         }

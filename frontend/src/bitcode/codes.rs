@@ -25,8 +25,14 @@ pub mod module {
     pub const VARIABLE: u64 = 7;
     pub const FUNCTION: u64 = 8;
     pub const COMDAT: u64 = 12;
+    pub const INDEX_OFFSET: u64 = 13;
     pub const ALIAS: u64 = 14;
     pub const IFUNC: u64 = 18;
+}
+
+/// In the module's own block of names.
+pub mod index {
+    pub const BODY: u64 = 3;
 }
 
 pub mod ty {

@@ -11,12 +11,14 @@ mod codes;
 mod constants;
 mod listing;
 mod metadata;
+mod parts;
 mod stream;
 mod symbols;
 mod types;
 mod words;
 
 pub use listing::Listing;
+pub use parts::Parts;
 pub use symbols::SymbolId;
 
 use crate::{Error, Loc, Result};
@@ -69,7 +71,17 @@ impl<'a> Bitcode<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self> {
         crate::text::check_size(bytes.len())?;
         let (module, strings) = module_and_strings(without_wrapper(bytes)?)?;
-        let symbols = Symbols::read(module, strings)?;
+        Self::with_symbols(Symbols::read(module, strings, None)?, strings)
+    }
+
+    pub fn open_parts(parts: &'a Parts) -> Result<Self> {
+        let strings = strings_in(parts.strings.unread())?.ok_or_else(|| missing("a table of names"))?;
+        let mut bitcode = Self::with_symbols(Symbols::read(parts.module.unread(), strings, Some(parts))?, strings)?;
+        bitcode.symbols.read_index(parts, &bitcode.abbreviations)?;
+        Ok(bitcode)
+    }
+
+    fn with_symbols(symbols: Symbols<'a>, strings: &'a [u8]) -> Result<Self> {
         let module = symbols.rest_of_module();
         let settings = Settings::read(module)?;
         let abbreviations = match module.children.iter().find(|child| child.id == block::SHARED_ABBREVIATIONS) {
@@ -166,16 +178,18 @@ fn module_and_strings(bytes: &[u8]) -> Result<(UnreadBlock<'_>, &[u8])> {
                 return Err(Error::new(Loc::NOWHERE, "the bitcode has several modules; join them with `llvm-link`"));
             }
             block::MODULE => module = Some(next),
-            block::STRINGS => {
-                let table = next.read(&SharedAbbreviations::default())?;
-                strings = table.records().next().map(|_| table.blob(0));
-            }
+            block::STRINGS => strings = strings_in(next)?,
             _ => {}
         }
     }
     module.zip(strings).ok_or_else(|| {
         Error::new(Loc::NOWHERE, "the bitcode is cut short, or not from LLVM 14 to 22: it lacks a module or its names")
     })
+}
+
+fn strings_in(block: UnreadBlock<'_>) -> Result<Option<&[u8]>> {
+    let table = block.read(&SharedAbbreviations::default())?;
+    Ok(table.records().next().map(|_| table.blob(0)))
 }
 
 #[cold]

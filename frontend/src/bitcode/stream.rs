@@ -12,8 +12,12 @@ const PLAIN_RECORD: u64 = 3;
 const FIRST_ABBREVIATION: u64 = 4;
 
 /// The bits that say what an entry is, outside all blocks.
-const OUTERMOST_WIDTH: u32 = 2;
+pub const OUTERMOST_WIDTH: u32 = 2;
 const WIDEST_FIELD: u64 = 32;
+/// Of nine pieces of six bits, the bits that say that another piece follows.
+const GOING_ON: u64 = 0o40_40_40_40_40_40_40_40_40;
+/// How many operands of a record are looked at before it is set aside.
+const PEEKED: usize = 5;
 const SIX_BIT_CHARACTERS: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
 /// Reads fields from the lowest bit of each byte up.
@@ -36,18 +40,28 @@ impl<'a> Bits<'a> {
         8 * self.bytes.len() - self.position
     }
 
+    pub fn bytes_read(&self) -> usize {
+        self.position / 8
+    }
+
+    /// At least the next 57 bits, with zeros past the end.
+    #[inline]
+    fn window(&self) -> u64 {
+        let rest = &self.bytes[self.position / 8..];
+        let window = match rest.first_chunk() {
+            Some(&bytes) => u64::from_le_bytes(bytes),
+            None => rest.iter().rev().fold(0, |window, &byte| window << 8 | u64::from(byte)),
+        };
+        window >> (self.position % 8)
+    }
+
     /// A field of up to [`WIDEST_FIELD`] bits.
     #[inline]
     fn fixed(&mut self, width: u32) -> Result<u64> {
         if width as usize > self.left() {
             return Err(cut_short());
         }
-        let rest = &self.bytes[self.position / 8..];
-        let window = match rest.first_chunk() {
-            Some(&bytes) => u64::from_le_bytes(bytes),
-            None => rest.iter().rev().fold(0, |window, &byte| window << 8 | u64::from(byte)),
-        };
-        let field = (window >> (self.position % 8)) & ((1 << width) - 1);
+        let field = self.window() & ((1 << width) - 1);
         self.position += width as usize;
         Ok(field)
     }
@@ -69,6 +83,32 @@ impl<'a> Bits<'a> {
         Err(damaged("a number has over 64 bits"))
     }
 
+    /// A number in pieces of six bits, as all of a record without an abbreviation are. Short ones take no loop.
+    #[inline]
+    fn plain_number(&mut self) -> Result<u64> {
+        let window = self.window();
+        let len = (!window & GOING_ON).trailing_zeros() as usize + 1;
+        if len > self.left().min(4 * 6) {
+            return self.variable(6);
+        }
+        self.position += len;
+        let pieces = window & ((1 << len) - 1);
+        Ok(pieces & 31 | (pieces >> 6 & 31) << 5 | (pieces >> 12 & 31) << 10 | (pieces >> 18 & 31) << 15)
+    }
+
+    fn skip_plain_numbers(&mut self, mut count: u64) -> Result<()> {
+        while count > 0 {
+            // Each piece ends at most one number, so these do not go too far.
+            let len = 6 * count.min(GOING_ON.count_ones().into()) as usize;
+            if len > self.left() {
+                return Err(cut_short());
+            }
+            count -= u64::from((!self.window() & GOING_ON & ((1 << len) - 1)).count_ones());
+            self.position += len;
+        }
+        Ok(())
+    }
+
     /// Steps to the next multiple of 32 bits.
     fn align(&mut self) -> Result<()> {
         self.fixed((self.position.next_multiple_of(32) - self.position) as u32).map(drop)
@@ -84,16 +124,27 @@ impl<'a> Bits<'a> {
         Ok(bytes)
     }
 
-    /// Steps over a block, whose [`ENTER_BLOCK`] has been read.
-    fn unread_block(&mut self) -> Result<UnreadBlock<'a>> {
+    /// Of a block whose [`ENTER_BLOCK`] has been read.
+    fn header(&mut self) -> Result<Header> {
         let id = self.variable(8)?;
         let width = self.variable(4)?;
         if !(OUTERMOST_WIDTH.into()..=WIDEST_FIELD).contains(&width) {
             return Err(damaged("a block's entries have an impossible width"));
         }
         self.align()?;
-        let words = self.fixed(32)?;
-        Ok(UnreadBlock { id, width: width as u32, bytes: self.aligned_bytes(4 * words)? })
+        Ok(Header { id, width: width as u32, len: 4 * self.fixed(32)? })
+    }
+
+    /// Reads up to the contents of a block, which must be the next entry.
+    pub fn block_start(&mut self, entry_width: u32) -> Result<Header> {
+        if self.fixed(entry_width)? != ENTER_BLOCK {
+            return Err(damaged("there is something other than a block in the file"));
+        }
+        self.header()
+    }
+
+    fn step_over(&mut self, header: Header) -> Result<UnreadBlock<'a>> {
+        Ok(header.with(self.aligned_bytes(header.len)?))
     }
 
     /// The next of the blocks that a file is made of. None at the end, where archives may leave some padding.
@@ -102,10 +153,8 @@ impl<'a> Bits<'a> {
         if rest.iter().all(|byte| matches!(byte, 0 | b'\n')) {
             return Ok(None);
         }
-        if self.fixed(OUTERMOST_WIDTH)? != ENTER_BLOCK {
-            return Err(damaged("there is something other than a block in the file"));
-        }
-        self.unread_block().map(Some)
+        let header = self.block_start(OUTERMOST_WIDTH)?;
+        self.step_over(header).map(Some)
     }
 
     fn abbreviation(&mut self) -> Result<Abbreviation> {
@@ -187,6 +236,10 @@ struct Abbreviation {
 pub struct SharedAbbreviations(FxHashMap<u64, Vec<Abbreviation>>);
 
 impl SharedAbbreviations {
+    fn of(&self, id: u64) -> &[Abbreviation] {
+        self.0.get(&id).map_or(&[], Vec::as_slice)
+    }
+
     /// Reads the block that defines them.
     pub fn read(block: UnreadBlock) -> Result<Self> {
         /// The record that says which blocks the next abbreviations are for.
@@ -213,6 +266,21 @@ impl SharedAbbreviations {
     }
 }
 
+#[derive(Clone, Copy)]
+pub struct Header {
+    pub id: u64,
+    /// The bits that say what an entry is.
+    pub width: u32,
+    /// The bytes of the block's contents.
+    pub len: u64,
+}
+
+impl Header {
+    pub fn with(self, bytes: &[u8]) -> UnreadBlock<'_> {
+        UnreadBlock { id: self.id, width: self.width, bytes }
+    }
+}
+
 /// A block that has only been found. That takes no time, as a block states its length.
 #[derive(Clone, Copy)]
 pub struct UnreadBlock<'a> {
@@ -225,44 +293,73 @@ pub struct UnreadBlock<'a> {
 impl<'a> UnreadBlock<'a> {
     /// Reads the records, and finds the blocks within.
     pub fn read(self, shared: &SharedAbbreviations) -> Result<Block<'a>> {
-        let shared = shared.0.get(&self.id).map_or(&[][..], Vec::as_slice);
-        Ok(self.outline_with(shared, |_, _| Ok(false))?.block)
+        let shared = shared.of(self.id);
+        let read = |block: &mut Block<'a>, bits: &mut Bits<'a>, form, own: &[Abbreviation]| {
+            block.read_any_record(bits, form, shared, own)
+        };
+        Ok(self.walk(None, read)?.block)
     }
 
-    /// The same for an outermost block, without the records that `sets_aside` chooses.
-    pub fn outline(self, sets_aside: impl FnMut(Record, Bookmark) -> Result<bool>) -> Result<Outline<'a>> {
-        self.outline_with(&[], sets_aside)
-    }
-
-    fn outline_with(
+    /// The same, up to the first block within that has the id `until`, and without the records that `sets_aside`
+    /// chooses. That may see only their first operands.
+    pub fn outline(
         self,
-        shared: &[Abbreviation],
+        shared: &SharedAbbreviations,
+        until: Option<u64>,
         mut sets_aside: impl FnMut(Record, Bookmark) -> Result<bool>,
+    ) -> Result<Outline<'a>> {
+        let shared = shared.of(self.id);
+        self.walk(until, |block, bits, form, own| {
+            let start = bits.position;
+            let bookmark = Bookmark((start - self.width as usize) as u32);
+            if form != PLAIN_RECORD {
+                block.read_any_record(bits, form, shared, own)?;
+                if sets_aside(block.record(block.records.len() - 1), bookmark)? {
+                    block.forget_last_record();
+                }
+                return Ok(());
+            }
+            let code = bits.plain_number()?;
+            let count = bits.plain_number()?;
+            let operands = &mut [0; PEEKED][..count.min(PEEKED as u64) as usize];
+            for operand in operands.iter_mut() {
+                *operand = bits.plain_number()?;
+            }
+            if sets_aside(Record { code, operands }, bookmark)? {
+                return bits.skip_plain_numbers(count - operands.len() as u64);
+            }
+            bits.position = start;
+            block.read_plain_record(bits)
+        })
+    }
+
+    fn walk(
+        self,
+        until: Option<u64>,
+        mut read_record: impl FnMut(&mut Block<'a>, &mut Bits<'a>, u64, &[Abbreviation]) -> Result<()>,
     ) -> Result<Outline<'a>> {
         let mut own = Vec::new();
         let mut bits = Bits::new(self.bytes);
         let mut block = Block::for_bits(&bits);
         loop {
-            let bookmark = Bookmark(bits.position);
             match bits.fixed(self.width)? {
-                END_BLOCK if bits.left() < 32 => return Ok(Outline { block, unread: self, abbreviations: own }),
+                END_BLOCK if bits.left() < 32 => break,
                 END_BLOCK => return Err(damaged("a block is shorter than it says")),
-                ENTER_BLOCK => block.children.push(bits.unread_block()?),
+                ENTER_BLOCK => match bits.header()? {
+                    header if Some(header.id) == until => break,
+                    header => block.children.push(bits.step_over(header)?),
+                },
                 DEFINE_ABBREVIATION => own.push(bits.abbreviation()?),
-                form => {
-                    block.read_any_record(&mut bits, form, shared, &own)?;
-                    if sets_aside(block.record(block.records.len() - 1), bookmark)? {
-                        block.forget_last_record();
-                    }
-                }
+                form => read_record(&mut block, &mut bits, form, &own)?,
             }
         }
+        Ok(Outline { block, unread: self, abbreviations: own })
     }
 }
 
 /// Where a record starts in its block.
 #[derive(Clone, Copy)]
-pub struct Bookmark(usize);
+pub struct Bookmark(u32);
 
 /// A block of which some records have been set aside, since reading a few again costs less than keeping them all.
 pub struct Outline<'a> {
@@ -272,11 +369,11 @@ pub struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    /// A block with just that record.
+    /// A block with just that record, which must not have a shared abbreviation.
     pub fn read_again(&self, bookmark: Bookmark) -> Result<Block<'a>> {
         let mut bits = Bits::new(self.unread.bytes);
         let mut block = Block::for_bits(&bits);
-        bits.position = bookmark.0;
+        bits.position = bookmark.0 as usize;
         let form = bits.fixed(self.unread.width)?;
         block.read_any_record(&mut bits, form, &[], &self.abbreviations)?;
         Ok(block)
@@ -353,9 +450,9 @@ impl<'a> Block<'a> {
 
     fn read_plain_record(&mut self, bits: &mut Bits) -> Result<()> {
         let start = self.numbers.len();
-        self.push(bits.variable(6)?)?;
-        for _ in 0..bits.variable(6)? {
-            self.push(bits.variable(6)?)?;
+        self.push(bits.plain_number()?)?;
+        for _ in 0..bits.plain_number()? {
+            self.push(bits.plain_number()?)?;
         }
         self.end_record(start, &[])
     }

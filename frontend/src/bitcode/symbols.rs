@@ -1,15 +1,19 @@
 //! The module's functions, variables and aliases.
 
-use super::codes::{block, module};
-use super::stream::{Block, Bookmark, Outline, Record, UnreadBlock};
+use super::codes::{block, index, module};
+use super::parts::Parts;
+use super::stream::{Block, Bookmark, Outline, Record, SharedAbbreviations, UnreadBlock};
 use super::types::{Scalar, Type, TypeId};
 use super::{damaged, item, missing, unknown, unsupported, words};
 use crate::Result;
 use crate::ir::{Convention, Linkage};
 use crate::text::{Keyword, Quoted, check_size, string};
 use cranelift_entity::{PrimaryMap, entity_impl};
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::fmt::{self, Display, Formatter};
+use std::hash::BuildHasher;
+use std::ops::Range;
 
 /// A function, variable or alias of a module of bitcode.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,71 +63,93 @@ pub struct Function<'a> {
     pub placement: Placement,
     /// The word for data that goes with the function, if it has any.
     pub extra_data: Option<&'static str>,
-    pub body: Option<UnreadBlock<'a>>,
+    pub body: Option<Stored<'a>>,
+}
+
+/// Where a function's body is.
+#[derive(Clone, Copy)]
+pub enum Stored<'a> {
+    InMemory(UnreadBlock<'a>),
+    InFile { parts: &'a Parts, word: u32 },
 }
 
 /// All the symbols of a module. A library has thousands, so each is decoded only when it is asked for.
 pub struct Symbols<'a> {
     module: Outline<'a>,
+    /// Where the bodies are, if not in `module`.
+    parts: Option<&'a Parts>,
     strings: &'a [u8],
     entries: PrimaryMap<SymbolId, Entry>,
-    by_name: FxHashMap<&'a [u8], SymbolId>,
+    by_name: HashTable<SymbolId>,
     /// What the text calls those that have no name.
     numbers: FxHashMap<SymbolId, u32>,
 }
 
 struct Entry {
     record: Bookmark,
-    /// The place of its body among the module's blocks.
-    body: Option<u32>,
+    /// Where its name is among the strings.
+    name: Range<u32>,
+    has_body: bool,
+    /// The place of that among the module's blocks, or else its word in the file.
+    body: u32,
 }
 
-/// About how many bytes of the table of strings one name takes.
-const USUAL_NAME_BYTES: usize = 24;
+impl Entry {
+    fn plain_name<'a>(&self, strings: &'a [u8]) -> &'a [u8] {
+        plain(&strings[self.name.start as usize..self.name.end as usize])
+    }
+}
 
 impl<'a> Symbols<'a> {
-    pub fn read(module: UnreadBlock<'a>, strings: &'a [u8]) -> Result<Self> {
+    /// With `parts`, the bodies are not found until [`Self::read_index`].
+    pub fn read(module: UnreadBlock<'a>, strings: &'a [u8], parts: Option<&'a Parts>) -> Result<Self> {
         let mut entries: PrimaryMap<SymbolId, _> = PrimaryMap::new();
-        let mut by_name = FxHashMap::with_capacity_and_hasher(strings.len() / USUAL_NAME_BYTES, Default::default());
-        let mut with_body = Vec::new();
         let mut unnamed = Vec::new();
         let mut name_bytes = 0;
-        let module = module.outline(|mut record, bookmark| {
+        let until = parts.map(|_| block::FUNCTION);
+        let module = module.outline(&SharedAbbreviations::default(), until, |record, bookmark| {
             match record.code {
                 module::VARIABLE | module::FUNCTION | module::ALIAS => {}
                 module::IFUNC => return Err(unsupported("`ifunc`")),
                 _ => return Ok(false),
             }
-            let id = entries.push(Entry { record: bookmark, body: None });
+            let len = name(&mut { record }, strings)?.len();
+            let [start, _len, _type, _convention, is_declaration] = { record }.numbers()?;
             let is_function = record.code == module::FUNCTION;
-            let name = name(&mut record, strings)?;
-            // Names may overlap in their table, so together they can be far longer than the file.
-            name_bytes += name.len();
-            check_size(name_bytes)?;
-            if name.is_empty() {
-                unnamed.push((is_function, id));
-            } else {
-                by_name.insert(plain(name), id);
-            }
-            let [_type, _convention, is_declaration] = record.numbers()?;
-            if is_function && is_declaration == 0 {
-                with_body.push(id);
-            }
+            let name = start as u32..start as u32 + len as u32;
+            let id =
+                entries.push(Entry { record: bookmark, name, has_body: is_function && is_declaration == 0, body: 0 });
+            unnamed.extend((len == 0).then_some((is_function, id)));
+            name_bytes = len.saturating_add(name_bytes);
             Ok(true)
         })?;
-
-        // The bodies come in the order of the functions that have one.
-        let mut bodies = (0..).zip(&module.block.children).filter(|(_, child)| child.id == block::FUNCTION);
-        for id in with_body {
-            entries[id].body = Some(bodies.next().ok_or_else(|| missing("a body"))?.0);
-        }
-        if bodies.next().is_some() {
-            return Err(damaged("a body belongs to no function"));
+        // Names may overlap in their table, so together they can be far longer than the file.
+        check_size(name_bytes)?;
+        if parts.is_none() {
+            find_bodies(&mut entries, &module.block)?;
         }
         // LLVM's text numbers functions last, and the numbers become part of the symbols in the output.
         unnamed.sort_unstable();
         let numbers = unnamed.into_iter().map(|(_, id)| id).zip(0..).collect();
-        Ok(Self { module, strings, entries, by_name, numbers })
+        Ok(Self { module, parts, strings, by_name: by_name(&entries, strings), entries, numbers })
+    }
+
+    /// Finds the bodies of a module that is read in parts.
+    pub fn read_index(&mut self, parts: &Parts, shared: &SharedAbbreviations) -> Result<()> {
+        let word = |number: u64| u32::try_from(number).map_err(|_| missing("a block"));
+        let offset = self.module.block.records().find(|record| record.code == module::INDEX_OFFSET);
+        let index = parts.fetch(word(offset.ok_or_else(|| missing("an index"))?.number()?)?, block::NAMES)?;
+        index.unread().outline(shared, None, |mut record, _| {
+            if record.code == index::BODY {
+                let [symbol, body] = record.numbers()?;
+                let id =
+                    (symbol < self.len()).then_some(SymbolId(symbol as u32)).ok_or_else(|| missing("a function"))?;
+                self.entries[id].body = word(body)?;
+            }
+            Ok(true)
+        })?;
+        let are_all_found = self.entries.values().all(|entry| !entry.has_body || entry.body != 0);
+        if are_all_found { Ok(()) } else { Err(missing("a body")) }
     }
 
     /// The module's block, without the records of its symbols.
@@ -136,7 +162,10 @@ impl<'a> Symbols<'a> {
     }
 
     pub fn find(&self, name: &str) -> Option<SymbolId> {
-        self.by_name.get(name.as_bytes()).copied()
+        let name = name.as_bytes();
+        self.by_name
+            .find(FxBuildHasher.hash_one(name), |&id| self.entries[id].plain_name(self.strings) == name)
+            .copied()
     }
 
     pub fn get(&self, id: SymbolId) -> Result<Symbol<'a>> {
@@ -147,10 +176,17 @@ impl<'a> Symbols<'a> {
         let symbol = match record.code {
             module::VARIABLE => variable(name, record)?,
             module::ALIAS => alias(name, record)?,
-            _ => function(name, record, entry.body.map(|place| self.module.block.children[place as usize]))?,
+            _ => function(name, record, entry.has_body.then(|| self.body_at(entry.body)))?,
         };
         let number = self.numbers.get(&id).copied().unwrap_or(0);
         Ok(Symbol { number, ..symbol })
+    }
+
+    fn body_at(&self, place: u32) -> Stored<'a> {
+        match self.parts {
+            Some(parts) => Stored::InFile { parts, word: place },
+            None => Stored::InMemory(self.module.block.children[place as usize]),
+        }
     }
 
     /// A damaged symbol passes any test, so that whoever asks for it gets the error.
@@ -161,6 +197,25 @@ impl<'a> Symbols<'a> {
     pub fn that_may_pass(&self, test: fn(&Symbol<'a>) -> bool) -> impl Iterator<Item = SymbolId> {
         self.entries.keys().filter(move |&id| self.may_pass(id, test))
     }
+}
+
+/// The bodies come in the order of the functions that have one.
+fn find_bodies(entries: &mut PrimaryMap<SymbolId, Entry>, module: &Block) -> Result<()> {
+    let mut bodies = (0..).zip(&module.children).filter(|(_, child)| child.id == block::FUNCTION);
+    for entry in entries.values_mut().filter(|entry| entry.has_body) {
+        entry.body = bodies.next().ok_or_else(|| missing("a body"))?.0;
+    }
+    if bodies.next().is_some() { Err(damaged("a body belongs to no function")) } else { Ok(()) }
+}
+
+fn by_name(entries: &PrimaryMap<SymbolId, Entry>, strings: &[u8]) -> HashTable<SymbolId> {
+    let name = |id: SymbolId| entries[id].plain_name(strings);
+    let hash = |&id: &SymbolId| FxBuildHasher.hash_one(name(id));
+    let mut table = HashTable::with_capacity(entries.len());
+    for id in entries.keys().filter(|&id| !entries[id].name.is_empty()) {
+        table.entry(hash(&id), |&other| name(other) == name(id), hash).insert(id);
+    }
+    table
 }
 
 pub struct Comdat<'a> {
@@ -210,7 +265,7 @@ fn variable<'a>(name: &'a [u8], mut record: Record) -> Result<Symbol<'a>> {
     )
 }
 
-fn function<'a>(name: &'a [u8], mut record: Record, body: Option<UnreadBlock<'a>>) -> Result<Symbol<'a>> {
+fn function<'a>(name: &'a [u8], mut record: Record, body: Option<Stored<'a>>) -> Result<Symbol<'a>> {
     let [ty, convention, _is_declaration, linkage, attributes, log_align, section, visibility] = record.numbers()?;
     let [_collector, _unnamed_address, prologue, _dll_storage, comdat] = optional(&mut record);
     let [prefix, _personality, dso_local, space] = optional(&mut record);

@@ -45,8 +45,8 @@ impl DeviceLibraries {
         }
         let (file, _) = FILES[number];
         let path = self.folder.join(file);
-        let library = match std::fs::read(&path) {
-            Ok(bytes) => Some(Library::new(path.to_string_lossy(), bytes)),
+        let library = match Library::open(&path) {
+            Ok(library) => Some(library),
             Err(cause) if cause.kind() == ErrorKind::NotFound => None,
             Err(cause) => return Err(Error::new(Loc::NOWHERE, format!("cannot read {}: {cause}", path.display()))),
         };

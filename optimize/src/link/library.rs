@@ -1,13 +1,16 @@
 //! A file from which only what is needed is taken. It is opened once, however many modules take from it.
 
 use super::{Files, Unit};
-use gcnc_frontend::bitcode::{Bitcode, Listing, is_bitcode};
+use gcnc_frontend::bitcode::{Bitcode, Listing, Parts, is_bitcode};
 use gcnc_frontend::ir::{Address, Module};
 use gcnc_frontend::passes::{keep_only, reach};
 use gcnc_frontend::{Error, Loc, Result, Source};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 self_cell::self_cell!(
@@ -17,6 +20,17 @@ self_cell::self_cell!(
         dependent: Bitcode,
     }
 );
+
+self_cell::self_cell!(
+    struct OpenParts {
+        owner: Parts,
+        #[covariant]
+        dependent: Bitcode,
+    }
+);
+
+/// A smaller file is read whole.
+const LARGE_FILE_BYTES: u64 = 1 << 20;
 
 /// A module of text or bitcode, of which a compilation takes what its inputs need.
 ///
@@ -32,6 +46,7 @@ struct Contents {
 
 enum Index {
     Bitcode(OpenBitcode),
+    Parts(OpenParts),
     Text(Box<ParsedText>),
 }
 
@@ -45,6 +60,22 @@ impl Library {
     /// Errors call it `name`.
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         Self(Arc::new(Contents { name: name.into(), bytes: Arc::new(bytes.into()), index: OnceLock::new() }))
+    }
+
+    /// Most of a large file of bitcode is never needed, so it stays on the disk. [`Self::bytes`] is then empty.
+    pub(super) fn open(path: &Path) -> io::Result<Self> {
+        let name = path.to_string_lossy();
+        let mut file = File::open(path)?;
+        if file.metadata()?.len() >= LARGE_FILE_BYTES
+            && let Ok(parts) = Parts::read(file.try_clone()?)
+            && let Ok(open) = OpenParts::try_new(parts, |parts| Bitcode::open_parts(parts))
+        {
+            let index = OnceLock::from(Ok(Index::Parts(open)));
+            return Ok(Self(Arc::new(Contents { name: name.into(), bytes: Arc::default(), index })));
+        }
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes)?;
+        Ok(Self::new(name, bytes))
     }
 
     /// What errors call it.
@@ -115,12 +146,11 @@ enum Taken<'a> {
 impl<'a> Selection<'a> {
     /// Opens the library if it is not open yet. Its text joins the `files` if an error has a place in it.
     pub fn new(library: &'a Library, files: &mut Files) -> Result<Self> {
+        let listing = |bitcode| Listing::of_library(bitcode).map_err(|error| library.named_in(error));
+        let of_bitcode = |bitcode| listing(bitcode).map(|listing| Taken::Bitcode(bitcode, Box::new(listing)));
         let taken = match library.0.index.get_or_init(|| library.index()) {
-            Ok(Index::Bitcode(open)) => {
-                let bitcode = open.borrow_dependent();
-                let listing = Listing::of_library(bitcode).map_err(|error| library.named_in(error))?;
-                Taken::Bitcode(bitcode, Box::new(listing))
-            }
+            Ok(Index::Bitcode(open)) => of_bitcode(open.borrow_dependent())?,
+            Ok(Index::Parts(open)) => of_bitcode(open.borrow_dependent())?,
             Ok(Index::Text(text)) => Taken::Text(text, FxHashSet::default()),
             Err(error) if error.loc == Loc::NOWHERE => return Err(library.named_in(error.clone())),
             Err(error) => return Err(error.clone().plus(files.add_library(library.name(), library.text()?)?.start)),

@@ -4,15 +4,24 @@ use super::{Output, Writer, when};
 use crate::Result;
 use crate::bitcode::attributes::{ListId, Subject};
 use crate::bitcode::body::Body;
-use crate::bitcode::symbols::{Comdat, Function, Kind, Placement, Symbol, Variable};
+use crate::bitcode::codes::block;
+use crate::bitcode::symbols::{Comdat, Function, Kind, Placement, Stored, Symbol, Variable};
 use crate::bitcode::{Bitcode, SymbolId, damaged, item, unsupported, words};
 use crate::text::string;
 
 /// Writes a symbol, and the metadata that it is the first to refer to.
 pub(super) fn write(bitcode: &Bitcode, id: SymbolId, output: &mut Output) -> Result<()> {
     let symbol = &bitcode.symbols.get(id)?;
+    let fetched;
     let body = match symbol.kind {
-        Kind::Function(Function { body: Some(unread), .. }) => {
+        Kind::Function(Function { body: Some(stored), .. }) => {
+            let unread = match stored {
+                Stored::InMemory(unread) => unread,
+                Stored::InFile { parts, word } => {
+                    fetched = parts.fetch(word, block::FUNCTION)?;
+                    fetched.unread()
+                }
+            };
             Body::read(bitcode, unread, bitcode.types.function(symbol.ty)?)?
         }
         _ => Body::default(),
