@@ -33,6 +33,8 @@ pub struct Assigned {
     /// Of the instructions that reach global memory.
     pub(crate) global_format: Format,
     pub(crate) mode: FloatMode,
+    /// Whether it starts in that mode. A caller may have chosen another way of rounding.
+    pub(crate) is_entry: bool,
     pub(crate) cfg: Cfg,
     pub(crate) divergence: Divergence<Value>,
     /// The values in VGPRs, and the booleans that the vector unit computes.
@@ -54,6 +56,7 @@ pub fn assign_units(module: &ModuleInfo, id: FuncId, mut legal: Legal) -> Assign
         target: module.target(id),
         global_format: module.settings.global_format(),
         mode: module.functions[id].mode,
+        is_entry: module.source(id).signature.convention.is_entry(),
         cfg,
         divergence,
         vector: EntitySet::new(),
@@ -96,6 +99,15 @@ impl Assigned {
             self.vector.insert(value);
         }
         value
+    }
+
+    /// Whether floats round and flush in the same way throughout the function.
+    pub(crate) fn has_steady_mode(&self) -> bool {
+        let body = &self.legal.body;
+        !body.insts().any(|inst| match body[inst].op {
+            Op::Machine(op, ..) => op.info().writes.contains(gcnc_machine::Implicit::MODE),
+            op => matches!(op, Op::Asm(_) | Op::Call(_)),
+        })
     }
 
     pub(crate) fn use_counts(&self) -> SecondaryMap<Value, u32> {

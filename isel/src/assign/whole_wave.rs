@@ -19,7 +19,7 @@ impl Assigned {
     /// Walks back from each `WholeWave`.
     pub(crate) fn whole_wave(&self) -> Result<WholeWave> {
         let body = &self.legal.body;
-        let ends = body.insts().filter(|&inst| body[inst].op == Op::WholeWave);
+        let ends = body.insts().filter(|&inst| matches!(body[inst].op, Op::WholeWave));
         let mut work: Vec<Value> = ends.map(|inst| body.args(inst)[0]).collect();
         let mut found = WholeWave::default();
         let mut seen = EntitySet::new();

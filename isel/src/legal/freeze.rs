@@ -51,7 +51,7 @@ fn is_always_settled(op: Op) -> bool {
 /// Replaces each `Op::Freeze` by its operand. An undefined register would not do as part of that: the lanes of a
 /// uniform one differ, and the spiller makes one anew wherever it is needed.
 pub(super) fn remove_freezes(body: &mut Body) {
-    let freezes: Vec<Value> = body.insts().filter(|&inst| body[inst].op == Op::Freeze).collect();
+    let freezes: Vec<Value> = body.insts().filter(|&inst| matches!(body[inst].op, Op::Freeze)).collect();
     if freezes.is_empty() {
         return;
     }

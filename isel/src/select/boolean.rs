@@ -55,7 +55,7 @@ impl Selector<'_> {
         let body = self.body;
         for (block, data) in body.blocks.iter() {
             for &inst in &data.insts {
-                let reads_scc = body[inst].op == Op::Select && !self.source.is_vector(inst);
+                let reads_scc = matches!(body[inst].op, Op::Select) && !self.source.is_vector(inst);
                 self.note_read(body.args(inst), reads_scc);
             }
             for edge in &data.terminator.edges {

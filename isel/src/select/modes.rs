@@ -30,7 +30,7 @@ impl Selector<'_> {
         // what comes from there is copied for this one instruction.
         let mut from_loops = SmallVec::<[_; 2]>::new();
         if is_whole_wave {
-            for &arg in self.body.args(inst).iter().filter(|&&arg| self.body[arg].op == Op::PerLane) {
+            for &arg in self.body.args(inst).iter().filter(|&&arg| matches!(self.body[arg].op, Op::PerLane)) {
                 from_loops.push((arg, self.runs[arg]));
                 self.copy_to_whole_wave(arg);
             }
@@ -47,7 +47,7 @@ impl Selector<'_> {
         for (arg, run) in from_loops.into_iter().rev() {
             self.runs[arg] = run;
         }
-        if self.body[inst].op != Op::PerLane {
+        if !matches!(self.body[inst].op, Op::PerLane) {
             self.copy_to_whole_wave(inst);
         }
     }

@@ -12,13 +12,15 @@ use gcnc_machine::{Operand, RegClass, VReg};
 pub struct Run {
     start: u32,
     end: u32,
+    /// Where the second result of its instruction is, even once the value has other operands.
+    mask: u32,
 }
 
 impl Selector<'_> {
     pub fn define(&mut self, value: Value, words: &[Operand]) {
         let start = self.pool.len() as u32;
         self.pool.extend_from_slice(words);
-        self.runs[value] = Run { start, end: self.pool.len() as u32 };
+        self.runs[value] = Run { start, end: self.pool.len() as u32, ..self.runs[value] };
     }
 
     /// Gives a value the registers of an instruction's results. Those that it has no dwords for follow it in the pool.
@@ -27,13 +29,14 @@ impl Selector<'_> {
         for result in results {
             self.pool.extend(self.function.registers.parts(result).iter().map(|&part| Operand::Virt(part)));
         }
-        self.runs[value] = Run { start, end: start + self.dword_count(value) as u32 };
+        let end = start + self.dword_count(value) as u32;
+        self.runs[value] = Run { start, end, mask: end };
     }
 
     /// Gives `flag` the lane mask that `inst` has as its second result.
     pub fn define_as_mask_of(&mut self, flag: Value, inst: Value) {
-        let start = self.runs[inst].end;
-        self.runs[flag] = Run { start, end: start + self.target.mask_dwords() as u32 };
+        let start = self.runs[inst].mask;
+        self.runs[flag] = Run { start, end: start + self.target.mask_dwords() as u32, mask: 0 };
     }
 
     /// Gives a value what `each` makes of the dwords of `from`.
@@ -82,7 +85,7 @@ impl Selector<'_> {
 
     /// There are none for an operand that is left out.
     pub fn words(&self, value: Value) -> Words {
-        let count = if self.body[value].op == Op::Absent { 0 } else { self.dword_count(value) };
+        let count = if matches!(self.body[value].op, Op::Absent) { 0 } else { self.dword_count(value) };
         (0..count).map(|index| self.dword(value, index)).collect()
     }
 
@@ -99,10 +102,10 @@ impl Selector<'_> {
     pub fn trace_origins(&self, origins: &mut SecondaryMap<VReg, Loc>) {
         for value in self.body.blocks.values().flat_map(BlockData::values) {
             let node = &self.body[value];
-            if node.op == Op::Compose || node.loc == Loc::NOWHERE {
+            if matches!(node.op, Op::Compose) || node.loc == Loc::NOWHERE {
                 continue;
             }
-            let Run { start, end } = self.runs[value];
+            let Run { start, end, .. } = self.runs[value];
             let carried = self.carriers[value].map_or_else(Words::new, |carrier| self.words_of(carrier));
             for word in self.pool[start as usize..end as usize].iter().chain(&carried) {
                 if let &Operand::Virt(vreg) = word {

@@ -1,5 +1,6 @@
 //! Groups of statements that tempt an optimisation, and that single random statements hardly ever form.
 
+use super::Features;
 use super::builder::{Builder, Spread, Val};
 use super::memory::AREA;
 use super::types::Ty;
@@ -117,6 +118,9 @@ impl Builder<'_> {
                 let wrapped = self.compare(predicate, whole, term);
                 self.cast("zext", &wrapped, ty)
             };
+            if self.is_kernel && self.has(Features::ATOMICS) && self.one_in(3) {
+                self.count_up(&sum);
+            }
             self.publish(sum, Spread::Divergent);
         }
         self.publish(carry, Spread::Divergent);

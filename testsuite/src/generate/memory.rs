@@ -230,6 +230,13 @@ impl Builder<'_> {
         format!("{scope}{}", self.choose(&["monotonic", "monotonic", "acquire", "release", "acq_rel", "seq_cst"]))
     }
 
+    /// Adds to a counter that all work-items share, which a compiler does by summing across the wave.
+    pub fn count_up(&mut self, value: &Val) {
+        let pointer = self.element(&Val::new(GLOBAL, "%counters"), 8, &Val::splat(Ty::I32, self.program.counters));
+        self.program.counters += 1;
+        self.named(format_args!("atomicrmw add {pointer}, {value} syncscope(\"agent\") monotonic, align 8"));
+    }
+
     pub fn atomic(&mut self) {
         let ty = Ty::int(self.choose(&[8, 16, 32, 32, 32, 64, 64]));
         let ordering = self.ordering();

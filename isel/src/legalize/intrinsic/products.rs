@@ -49,7 +49,7 @@ impl Legalizer<'_> {
         let data = (0..=last).filter(|index| !is_flag(index));
         let mut inputs: Values = data.map(|index| self.packed(call.args[index])).collect::<Result<_>>()?;
         // A sparse product takes the positions before the sums, which are tied.
-        if info.is(OpFlags::TIED) {
+        if info.is(OpFlags::TIED) && inputs.len() == info.uses().len() {
             inputs.swap(2, 3);
         }
         let type_of = |&kind: &OperandKind| Ty::Dwords(self.target.dwords(kind));

@@ -3,7 +3,7 @@
 use super::{Combiner, Fused};
 use crate::legal::{Half, Nature, Op, Value, Values};
 use cranelift_entity::{EntitySet, SecondaryMap};
-use gcnc_machine::{Feature, Modifiers, Omod, Opcode::*};
+use gcnc_machine::{Denormals, Feature, Modifiers, Omod, Opcode::*};
 
 /// A source of the multiply-add, with its changes of sign.
 #[derive(Clone, Copy)]
@@ -20,10 +20,14 @@ impl Term {
 }
 
 impl Combiner<'_> {
+    /// Adding minus zero changes nothing only when rounding is to the nearest, and the halves are never flushed.
     pub(super) fn has_halves_to_mix(&self) -> bool {
         let body = &self.function.legal.body;
         self.function.target.supports(v_fma_mix_f32)
+            && self.function.mode.denormals_f16_f64 == Denormals::Keep
             && body.insts().any(|inst| matches!(body[inst].op, Op::Machine(v_cvt_f32_f16, ..)))
+            && self.function.is_entry
+            && self.function.has_steady_mode()
     }
 
     fn can_mix(&self, inst: Value) -> bool {

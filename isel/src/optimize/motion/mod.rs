@@ -10,25 +10,17 @@ use gcnc_machine::{Implicit, Unit};
 pub fn move_code(function: &mut Assigned) {
     let body = &function.legal.body;
     // Whole-wave mode is found by walking back from its ends, and must not come to span other code.
-    if body.blocks.len() == 1 || body.insts().any(|inst| body[inst].op == Op::WholeWave) {
+    if body.blocks.len() == 1 || body.insts().any(|inst| matches!(body[inst].op, Op::WholeWave)) {
         return;
     }
-    let has_steady_mode = !body.insts().any(|inst| may_change_mode(body[inst].op));
+    let has_steady_mode = function.has_steady_mode();
     let mut motion = Motion { function, has_steady_mode };
     motion.hoist();
     motion.sink();
 }
 
-fn may_change_mode(op: Op) -> bool {
-    match op {
-        Op::Machine(op, ..) => op.info().writes.contains(Implicit::MODE),
-        _ => matches!(op, Op::Asm(_) | Op::Call(_)),
-    }
-}
-
 struct Motion<'a> {
     function: &'a mut Assigned,
-    /// Whether floats round and flush in the same way throughout the function.
     has_steady_mode: bool,
 }
 

@@ -4,10 +4,11 @@
 //! waited for later. It stays in its loop, and moves only if its inputs then hold no more registers than it would.
 
 use super::Motion;
-use crate::legal::Value;
+use crate::legal::{Nature, Op, Value};
 use cranelift_entity::SecondaryMap;
 use gcnc_frontend::ssa::{Block, Cfg};
 use gcnc_graph::side_table;
+use gcnc_machine::Format;
 
 /// How many dominators are climbed in search of a place. Past that, the instruction stays.
 const MOST_CLIMBED: usize = 64;
@@ -35,6 +36,11 @@ fn latest_place(cfg: &Cfg, home: Block, readers: Readers) -> Option<Block> {
     below_home.find(|&block| cfg.loops.innermost(block) == own_loop && cfg.dominators.dominates(block, readers.last))
 }
 
+/// Its inputs stay where they are: below a branch, they would be made in fewer lanes.
+fn reads_other_lanes(op: Op) -> bool {
+    matches!(op, Op::Machine(opcode, _, nature) if nature == Nature::Convergent || opcode.info().format == Format::Mimg)
+}
+
 impl Motion<'_> {
     /// Goes backwards, so that each instruction's readers have found their places.
     pub(super) fn sink(&mut self) {
@@ -58,7 +64,9 @@ impl Motion<'_> {
                     places[inst] = place;
                     arrivals[place].push(inst);
                 }
+                let is_across_lanes = reads_other_lanes(body[inst].op);
                 for &arg in body.args(inst) {
+                    note_reader(&mut readers[arg], if is_across_lanes { places[arg] } else { places[inst] });
                     note_reader(&mut readers[arg], places[inst]);
                 }
             }
