@@ -28,7 +28,9 @@ const LOADS_IN_VIEW: usize = 16;
 const PRODUCTS_IN_VIEW: usize = 12;
 /// How many nodes ahead work is looked for to fill a stall: the least, and then one for each cycle up to the most.
 const LEAST_FILL_WINDOW: usize = 16;
-const MOST_FILL_WINDOW: usize = 128;
+const MOST_FILL_WINDOW: usize = 400;
+/// A stall of more cycles than this is searched again for what has become ready meanwhile.
+const LONG_STALL: u32 = 16 * SLOT;
 /// The same for a long wait for the matrix unit. A run of matrix instructions has many, and uses up what is near.
 const MATRIX_FILL_WINDOW: usize = 1024;
 const LONG_MATRIX_STALL: u32 = 2 * SLOT;
@@ -174,6 +176,17 @@ impl LatencyHider {
         }
         let window = self.fill_window(until - self.timeline.now);
         let end = dag.nodes.len().min(stalled.index().max(self.turn) + window);
+        loop {
+            let start = self.timeline.now;
+            self.fill_from(dag, end, stalled, until);
+            if self.timeline.now < start + SHORT_STALL || until < self.timeline.now + LONG_STALL {
+                return;
+            }
+        }
+    }
+
+    /// One search through the nodes before `end`.
+    fn fill_from(&mut self, dag: &Dag, end: usize, stalled: Node, until: u32) {
         let limit = Demand { vector: self.limit.vector - self.limit.vector / TUPLE_RESERVE, ..self.limit };
         // The demand if the nodes that are passed go in their order, and the most that it comes to on the way.
         let mut demand = self.timeline.demand;

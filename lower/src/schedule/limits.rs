@@ -30,9 +30,9 @@ fn less_holes(registers: u32) -> i32 {
 }
 
 impl Limits {
-    pub fn new(function: &Function, most_waves: u32, spare: u32) -> Self {
+    pub fn new(function: &Function, spare: u32) -> Self {
         let target = function.subtarget;
-        let most_waves = most_waves.min(ENOUGH_LANES / target.wave_size()).clamp(1, target.max_waves());
+        let most_waves = (ENOUGH_LANES / target.wave_size()).clamp(1, target.max_waves());
         Self { target, budget: function.budget, most_waves, spare }
     }
 

@@ -42,6 +42,9 @@ const PRICE_OF_A_WAVE: f32 = 0.02;
 const ROOM_FOR_LOADS: i32 = 10;
 /// With less than one register in this many to spare, it may be better to give a wave up.
 const CRAMPED: i32 = 16;
+/// Where LDS limits the waves, more VGPRs cost the kernel nothing, but others that share its SIMD could use them. They
+/// are taken if they save this share of its time.
+const PRICE_OF_IDLE_REGISTERS: f64 = 0.05;
 /// A demand within one register in this many of a step may end up past it.
 const AT_RISK: i32 = 6;
 /// How often the block that needs most is relieved, after which it is often another.
@@ -52,11 +55,11 @@ const REMAKE_ROUNDS: usize = 3;
 ///
 /// Returns the VGPRs that allocation should keep within, if the loads have taken registers that may put that at risk.
 pub fn schedule(function: &mut Function, most_waves: u32, spare: u32) -> Option<u32> {
-    let limits = Limits::new(function, most_waves, spare);
+    let limits = Limits::new(function, spare);
     let mut scheduler = Scheduler::new(function);
     let mut need = scheduler.least_demand(&limits);
     for _ in 0..REMAKE_ROUNDS {
-        let Some(goal) = need.relief(&limits) else { break };
+        let Some(goal) = need.relief(&limits, most_waves) else { break };
         if !remake(scheduler.function, &goal) {
             break;
         }
@@ -73,11 +76,15 @@ pub fn schedule(function: &mut Function, most_waves: u32, spare: u32) -> Option<
         scheduler.ends = BodyEnds::new(scheduler.function);
     }
     let mut best = scheduler.plan(limit_at(waves));
-    // A wave is given up only if the others then get more done than all did before.
-    let fewer = limits.waves(Demand { vector: limits.vgprs(waves) + 1, ..need.demand });
-    let break_even = best.cycles * f64::from(fewer) / f64::from(waves);
+    let fewer = limits.waves(Demand { vector: limits.vgprs(waves) + 1, ..need.demand }).min(most_waves);
     let is_cramped = need.demand.vector > limits.vgprs(waves) - limits.vgprs(waves) / CRAMPED;
-    if fewer < waves && is_cramped && best.cycles - best.cycles_short_of_room < break_even {
+    let break_even = if most_waves < waves {
+        best.cycles * (1.0 - PRICE_OF_IDLE_REGISTERS)
+    } else {
+        // A wave is given up only if the others then get more done than all did before.
+        best.cycles * f64::from(fewer) / f64::from(waves)
+    };
+    if fewer < waves && (is_cramped || most_waves < waves) && best.cycles - best.cycles_short_of_room < break_even {
         let roomier = scheduler.plan(limit_at(fewer));
         if roomier.cycles < break_even {
             best = roomier;
@@ -111,7 +118,7 @@ struct Need {
 
 impl Need {
     /// What making values again should achieve: no spills, or a wave that is within reach.
-    fn relief(&self, limits: &Limits) -> Option<Goal> {
+    fn relief(&self, limits: &Limits, most_waves: u32) -> Option<Goal> {
         let goal = |vgprs: i32, budget| {
             let registers = usize::try_from(self.demand.vector - vgprs).ok().filter(|&excess| excess > 0)?;
             Some(Goal { block: self.crowded, registers, budget })
@@ -121,7 +128,7 @@ impl Need {
             return goal(most - most / ROOM_FOR_LOADS, None);
         }
         let within_reach = Demand { vector: self.demand.vector - self.demand.vector / NEAR_STEP, ..self.demand };
-        goal(limits.around(within_reach).vector, Some(PRICE_OF_A_WAVE))
+        goal(limits.at(limits.waves(within_reach).min(most_waves), within_reach).vector, Some(PRICE_OF_A_WAVE))
     }
 }
 

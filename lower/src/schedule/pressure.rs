@@ -24,13 +24,13 @@ pub fn reduce(dag: &Dag, original: Demand, limit: Demand) -> Option<(Vec<Span>, 
     let scalar_weight = if original.scalar > limit.scalar { SCARCE_SGPR_WEIGHT } else { PLENTIFUL_SGPR_WEIGHT };
     let forward = |choice| {
         let mut walk = Walk::new(dag, scalar_weight);
-        walk.run(&put_off(dag, choice, scalar_weight));
+        walk.run(&put_off(dag, choice, scalar_weight), choice == PutOff::All);
         (walk.order, walk.peak)
     };
     let backward = std::iter::once_with(|| order_backward(dag, |growth| weigh(growth, scalar_weight) <= 0.0));
     let mut best = None;
     let mut least = excess(original);
-    for (order, peak) in backward.chain([PutOff::Loads, PutOff::Cheaper, PutOff::All].into_iter().map(forward)) {
+    for (order, peak) in backward.chain([PutOff::Loads, PutOff::All].into_iter().map(forward)) {
         if excess(peak) < least {
             least = excess(peak);
             best = Some((order.iter().map(|&node| dag.nodes[node].insts).collect(), peak));
@@ -46,9 +46,7 @@ pub fn reduce(dag: &Dag, original: Demand, limit: Demand) -> Option<(Vec<Span>, 
 enum PutOff {
     /// Loads, and the nodes that have no inputs.
     Loads,
-    /// The nodes whose results take more registers than their share of what they are made from.
-    Cheaper,
-    /// Every node with a result that the body reads.
+    /// Every node with a result that the body reads, or that takes more registers than what it is made from.
     All,
 }
 
@@ -76,7 +74,6 @@ fn put_off(dag: &Dag, choice: PutOff, scalar_weight: f32) -> SecondaryMap<Node, 
         is_put_off[node] = match (choice, data.kind) {
             (_, Kind::Fence | Kind::Barrier) => false,
             (PutOff::Loads, kind) => matches!(kind, Kind::Load(_)) || dag.inputs(node).next().is_none(),
-            (PutOff::Cheaper, _) => held < results,
             (PutOff::All, _) => held < results || is_read(),
         };
         discounts[node] = if held < results { held / results } else { 1.0 };
@@ -84,9 +81,17 @@ fn put_off(dag: &Dag, choice: PutOff, scalar_weight: f32) -> SecondaryMap<Node, 
     is_put_off
 }
 
-struct Visit {
-    node: Node,
-    next_edge: usize,
+/// A step of the walk: first a node's predecessors are put on the stack, and after them it is issued.
+enum Visit {
+    Reach(Node),
+    Issue(Node),
+}
+
+impl Visit {
+    fn node(&self) -> Node {
+        let (Self::Reach(node) | Self::Issue(node)) = *self;
+        node
+    }
 }
 
 struct Walk<'a> {
@@ -115,27 +120,40 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn run(&mut self, is_put_off: &SecondaryMap<Node, bool>) {
+    /// With `latest_first`, a node's predecessors are visited from the end of the body, so that what was made long before
+    /// it comes after what was made just before. The rounds of a cipher then take their keys as they go.
+    fn run(&mut self, is_put_off: &SecondaryMap<Node, bool>, latest_first: bool) {
         let nodes = &self.dag.nodes;
         let mut stack = Vec::new();
+        let mut is_needed = vec![false; nodes.len()];
+        for edge in &self.dag.edges {
+            is_needed[edge.from.index()] = true;
+        }
         // What is put off and never needed goes last.
-        for node in nodes.keys().filter(|&node| !is_put_off[node]).chain(nodes.keys()) {
-            stack.push(Visit { node, next_edge: 0 });
-            self.issue_depth_first(&mut stack);
+        let never_needed = nodes.keys().filter(|node| !is_needed[node.index()]);
+        for node in nodes.keys().filter(|&node| !is_put_off[node]).chain(never_needed) {
+            stack.push(Visit::Reach(node));
+            self.issue_depth_first(&mut stack, latest_first);
         }
     }
 
     /// Issues the node on the stack, after all that it depends on.
-    fn issue_depth_first(&mut self, stack: &mut Vec<Visit>) {
-        while let Some(visit) = stack.last_mut() {
-            if self.is_issued[visit.node.index()] {
-                stack.pop();
-            } else if let Some(edge) = self.dag.predecessors(visit.node).get(visit.next_edge) {
-                visit.next_edge += 1;
-                stack.push(Visit { node: edge.from, next_edge: 0 });
-            } else {
-                self.issue(visit.node);
-                self.issue_last_readers();
+    fn issue_depth_first(&mut self, stack: &mut Vec<Visit>, latest_first: bool) {
+        while let Some(visit) = stack.pop() {
+            match visit {
+                _ if self.is_issued[visit.node().index()] => {}
+                Visit::Reach(node) => {
+                    stack.push(Visit::Issue(node));
+                    let first = stack.len();
+                    stack.extend(self.dag.predecessors(node).iter().rev().map(|edge| Visit::Reach(edge.from)));
+                    if latest_first {
+                        stack[first..].sort_unstable_by_key(Visit::node);
+                    }
+                }
+                Visit::Issue(node) => {
+                    self.issue(node);
+                    self.issue_last_readers();
+                }
             }
         }
     }
