@@ -75,8 +75,13 @@ impl<'a> Placement<'a> {
         // First fit, from the hardest to place to the easiest.
         let mut wide: Vec<(WebId, &Web)> = self.unplaced().filter(|(_, web)| !web.is_single()).collect();
         wide.sort_by_cached_key(|(_, web)| (!self.crosses_call(web), Reverse(web.lanes.len()), web.extent().start));
+        let mut obstacles = vec![None; pool.order.len()];
         for (id, web) in wide {
-            let Some(&base) = pool.order.iter().find(|&&base| self.fits(web, base, pool)) else {
+            let mut bases = pool.order.iter().zip(&mut obstacles).filter(|&(&base, _)| is_aligned(web, base));
+            let fitting = |(&base, obstacle): (&Number, &mut Option<Segment>)| {
+                (!self.is_taken_at_start(web, base, obstacle) && self.fits(web, base, pool)).then_some(base)
+            };
+            let Some(base) = bases.find_map(fitting) else {
                 return Err(Overflow { registers: web.lanes.len(), across_call: self.crosses_call(web) });
             };
             self.put(id, base);
@@ -129,6 +134,16 @@ impl<'a> Placement<'a> {
         }
     }
 
+    /// A quick way to rule a register out. Webs come by their starts, so the `obstacle` that the last one met in it is
+    /// usually in this one's way too.
+    fn is_taken_at_start(&self, web: &Web, base: Number, obstacle: &mut Option<Segment>) -> bool {
+        let Some(first) = web.lanes[0].segments().first() else { return false };
+        if !obstacle.is_some_and(|held| (held.start..held.end).contains(&first.start)) {
+            *obstacle = self.occupancy.get(usize::from(base)).and_then(|held| held.at(first.start));
+        }
+        obstacle.is_some_and(|held| held.value != first.value)
+    }
+
     fn fits(&self, web: &Web, base: Number, pool: &Pool) -> bool {
         let survives = |(number, lane): (Number, &Timeline)| {
             pool.survives_calls(number) || !self.ranges.crosses_call(lane.segments())
@@ -160,5 +175,5 @@ impl<'a> Placement<'a> {
 }
 
 fn is_aligned(web: &Web, base: Number) -> bool {
-    base % Number::from(web.align) == web.residue.into()
+    base & (Number::from(web.align) - 1) == web.residue.into()
 }

@@ -37,6 +37,11 @@ impl Timeline {
         })
     }
 
+    fn at(&self, point: Point) -> Option<Segment> {
+        let next = self.segments.partition_point(|held| held.end <= point);
+        self.segments.get(next).copied().filter(|held| held.start <= point)
+    }
+
     /// The two must not conflict.
     pub fn absorb(&mut self, other: &Self) {
         for &segment in &other.segments {
@@ -92,6 +97,11 @@ impl Occupancy {
             let next_recent = recent.peek().map(|segment| segment.start);
             settled.next_if(|segment| next_recent.is_none_or(|start| segment.start < start)).or_else(|| recent.next())
         })
+    }
+
+    /// What it holds at a point.
+    pub fn at(&self, point: Point) -> Option<Segment> {
+        self.recent.at(point).or_else(|| self.settled.at(point))
     }
 
     pub fn conflicts(&self, other: &Timeline) -> bool {

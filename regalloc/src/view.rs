@@ -12,17 +12,24 @@ pub const WINDOW: usize = 64;
 pub const CLASS: ra::RegClass = ra::RegClass::Float;
 
 /// At one point, lives end before others begin.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Change {
     Ends,
     Begins,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Event {
     point: Point,
     change: Change,
     value: u32,
+}
+
+impl Event {
+    /// The fields in their order, as one number, which is quicker to sort by.
+    fn rank(&self) -> u64 {
+        (self.point.index() as u64) << 32 | (self.change as u64) << 31 | u64::from(self.value)
+    }
 }
 
 /// Its values below `WINDOW` stand for what is already placed in those registers, and the rest for what is to be placed.
@@ -60,7 +67,7 @@ impl View {
 
     /// Makes the instructions, which take turns to write some values and to read some for the last time.
     pub fn finish(&mut self) {
-        self.events.sort_unstable();
+        self.events.sort_unstable_by_key(Event::rank);
         for inst in self.events.chunk_by(|a, b| a.change == b.change) {
             self.operands.extend(inst.iter().copied().map(operand_for));
             self.inst_ends.push(self.operands.len() as u32);

@@ -22,7 +22,7 @@ pub struct Web {
     /// Empty once it has been merged into another.
     pub lanes: SmallVec<[Timeline; 1]>,
     pub members: SmallVec<[VReg; 4]>,
-    /// Lane 0 goes in a register whose number is `residue` modulo `align`.
+    /// Lane 0 goes in a register whose number is `residue` modulo `align`, which is a power of two.
     pub align: u8,
     pub residue: u8,
     pub fixed: Option<u8>,

@@ -25,7 +25,14 @@ macro_rules! intrinsics {
 
         impl Intrinsic {
             pub fn all() -> impl Iterator<Item = Self> {
-                [$(Self::$variant),*].into_iter()$(.chain(<$data>::all().map(Self::$family)))*
+                Self::SINGLE.iter().copied().chain(Self::in_families())
+            }
+
+            /// Those of no family, whose names need not be put together.
+            pub const SINGLE: &[Self] = &[$(Self::$variant),*];
+
+            pub fn in_families() -> impl Iterator<Item = Self> {
+                std::iter::empty()$(.chain(<$data>::all().map(Self::$family)))*
             }
 
             /// Without `llvm.` and without the suffixes for overloaded types.

@@ -147,30 +147,51 @@ impl Entry {
     fn new(name: Cow<'static, str>, builtin: Builtin) -> Self {
         Self { hash: FxBuildHasher.hash_one(&*name), name, builtin }
     }
+
+    fn of(known: Intrinsic) -> Self {
+        Self::new(known.name(), intrinsic(known))
+    }
 }
 
 /// In the order of the names' hashes. A leak checker would report a hash map, which points into its own middle.
-static NAMES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-    let mut entries = Vec::new();
-    for known in Intrinsic::all() {
-        if !matches!(known, Intrinsic::ReadRegister(_) | Intrinsic::Image(_)) {
-            entries.push(Entry::new(known.name(), intrinsic(known)));
-        }
+struct Names(Vec<Entry>);
+
+impl Names {
+    fn new(entries: impl Iterator<Item = Entry>) -> Self {
+        let mut entries = Vec::from_iter(entries);
+        entries.sort_by_cached_key(|entry| entry.hash);
+        Self(entries)
     }
+
+    /// Of two entries with one name, the earlier wins.
+    fn get(&self, name: &str) -> Option<Builtin> {
+        let hash = FxBuildHasher.hash_one(name);
+        let start = self.0.partition_point(|entry| entry.hash < hash);
+        let mut alike = self.0[start..].iter().take_while(|entry| entry.hash == hash);
+        alike.find(|entry| entry.name == name).map(|entry| entry.builtin)
+    }
+}
+
+/// A rewritten name hides an intrinsic's.
+static COMMON_NAMES: LazyLock<Names> = LazyLock::new(|| {
     let expanded = EXPANDED.iter().map(|&(expansion, names)| (Builtin::Expanded(expansion), names));
-    for (builtin, names) in REWRITTEN.iter().copied().chain(expanded) {
-        entries.extend(names.iter().map(|&name| Entry::new(name.into(), builtin)));
-    }
-    entries.sort_by_key(|entry| entry.hash);
-    entries
+    let rewritten = REWRITTEN.iter().copied().chain(expanded);
+    let rewritten = rewritten.flat_map(|(builtin, names)| names.iter().map(move |&it| Entry::new(it.into(), builtin)));
+    Names::new(rewritten.chain(Intrinsic::SINGLE.iter().copied().map(Entry::of)))
 });
 
-/// Of two entries with one name the later wins, so a rewritten name hides an intrinsic's.
+/// Spelling these out takes a tenth of a small module's compile time, and few modules need them.
+static FAMILY_NAMES: LazyLock<Names> = LazyLock::new(|| {
+    let is_listed = |known: &Intrinsic| !matches!(known, Intrinsic::ReadRegister(_) | Intrinsic::Image(_));
+    Names::new(Intrinsic::in_families().filter(is_listed).map(Entry::of))
+});
+
+/// The name of each intrinsic in a family has one of these words.
+const FAMILY_WORDS: [&str; 6] = ["buffer", "tbuffer", "cvt", "mfma", "reduce", "smfmac"];
+
 fn look_up(name: &str) -> Option<Builtin> {
-    let hash = FxBuildHasher.hash_one(name);
-    let end = NAMES.partition_point(|entry| entry.hash <= hash);
-    let mut alike = NAMES[..end].iter().rev().take_while(|entry| entry.hash == hash);
-    alike.find(|entry| entry.name == name).map(|entry| entry.builtin)
+    let may_be_in_family = || name.split('.').any(|word| FAMILY_WORDS.contains(&word));
+    COMMON_NAMES.get(name).or_else(|| if may_be_in_family() { FAMILY_NAMES.get(name) } else { None })
 }
 
 impl Builtin {
@@ -238,7 +259,19 @@ fn is_type_suffix(suffix: &str) -> bool {
 fn suggestion(name: &str) -> Option<&'static str> {
     // Two edits would turn a short name into too many others.
     let most_edits = if name.len() < 8 { 1 } else { 2 };
-    let similar = NAMES.iter().map(|entry| &*entry.name).filter(|known| known.len().abs_diff(name.len()) <= 2);
+    let similar = COMMON_NAMES
+        .0
+        .iter()
+        .chain(&FAMILY_NAMES.0)
+        .map(|entry| &*entry.name)
+        .filter(|known| known.len().abs_diff(name.len()) <= 2);
     let (edits, nearest) = similar.map(|known| (strsim::damerau_levenshtein(name, known), known)).min()?;
     (edits <= most_edits).then_some(nearest)
+}
+
+#[test]
+fn every_member_of_a_family_is_found() {
+    for entry in &FAMILY_NAMES.0 {
+        assert!(look_up(&entry.name).is_some(), "{}", entry.name);
+    }
 }
