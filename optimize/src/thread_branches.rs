@@ -26,7 +26,7 @@ struct Fork {
 }
 
 pub fn thread_branches(body: &mut Body, context: &Context) -> bool {
-    let forks: Vec<Fork> = body.blocks.keys().skip(1).filter_map(|block| Fork::at(body, block)).collect();
+    let mut forks: Vec<Fork> = body.blocks.keys().skip(1).filter_map(|block| Fork::at(body, block)).collect();
     if forks.is_empty() || context.uses_inactive_lanes {
         return false;
     }
@@ -34,16 +34,17 @@ pub fn thread_branches(body: &mut Body, context: &Context) -> bool {
     let is_convergent = loops_with_convergent_operations(body, &nest);
     let mut copier = Copier::default();
     let mut redirects = Vec::new();
-    for fork in forks.iter().filter(|fork| nest.loops.headed_by(fork.block).is_none()) {
+    // Blocks that come to lead only out of a loop are no longer in it, and lanes from all its trips would meet there.
+    let leaves_convergent_loop = |block: Block| {
+        let mut targets = body.blocks[block].terminator.targets();
+        targets.any(|target| nest.loops.left(block, target).last().is_some_and(|id| is_convergent[id]))
+    };
+    forks.retain(|fork| nest.loops.headed_by(fork.block).is_none() && !leaves_convergent_loop(fork.block));
+    for fork in &forks {
         let mut shortcuts = FxHashMap::default();
         for (source, index) in edges_into(body, &nest, fork.block) {
             let edge = body.blocks[source].terminator.edges[index];
             let Some(way) = fork.way_out(body, body[edge.args][fork.position]) else { continue };
-            let target = body.blocks[fork.block].terminator.edges[way].target;
-            // Blocks that then only lead out of a loop are no longer in it, and lanes from all its trips would meet there.
-            if nest.loops.left(fork.block, target).last().is_some_and(|id| is_convergent[id]) {
-                continue;
-            }
             let shortcut = *shortcuts.entry(way).or_insert_with(|| {
                 let copy = copier.copy(body, &[fork.block]).first;
                 let terminator = &mut body.blocks[copy].terminator;

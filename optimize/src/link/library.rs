@@ -183,6 +183,16 @@ impl<'a> Selection<'a> {
             return Ok(None);
         }
         let name = self.library.name();
+        let has_constructors = match &self.taken {
+            Taken::Bitcode(bitcode, _) => {
+                ["llvm.global_ctors", "llvm.global_dtors"].iter().any(|list| bitcode.find(list).is_some())
+            }
+            Taken::Text(text, _) => !text.module.priorities.is_empty(),
+        };
+        if has_constructors {
+            let message = "a library's constructors and destructors would not run; give it as an input";
+            return Err(self.library.named_in(Error::new(Loc::NOWHERE, message)));
+        }
         match self.taken {
             Taken::Bitcode(_, listing) => {
                 let file = files.add_library(name, Source::of_listing(*listing))?;

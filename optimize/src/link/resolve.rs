@@ -164,6 +164,10 @@ impl Resolver<'_> {
 
     /// Leaves `loser` without a name or a definition, and `winner` with what the loser's users count on.
     fn give_way(&mut self, loser: Entry, winner: Entry) -> Result<()> {
+        // The parser has already bound the alias's uses to its target.
+        if matches!(loser, Entry::Alias(_)) && self.symbol(loser).linkage.is_replaceable() {
+            return Err(self.clash(loser, winner, "is a weak alias, which another definition cannot replace"));
+        }
         match (self.address(loser), self.address(winner)) {
             (Address::Function(own), Address::Function(other)) => {
                 let is_entry = |id: FuncId| self.module.functions[id].signature.convention.is_entry();

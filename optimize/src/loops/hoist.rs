@@ -13,6 +13,8 @@ use gcnc_graph::Loop;
 const MOST_LEVELS: usize = 16;
 /// The bytes of the dispatch packet, which are always there.
 const PACKET_BYTES: u64 = 64;
+/// The bytes of the hidden arguments that every code object version has.
+const HIDDEN_BYTES: u64 = 56;
 
 #[derive(Clone, Copy, Default)]
 struct Summary {
@@ -107,7 +109,8 @@ impl Hoister<'_> {
             Op::Alloca { size, align, .. } if body.unsigned(body.args(base)[0]) == Some(1) => {
                 (size.into(), align.bytes())
             }
-            Op::Intrinsic(Intrinsic::AmdDispatchPtr | Intrinsic::AmdImplicitargPtr) => (PACKET_BYTES, 8),
+            Op::Intrinsic(Intrinsic::AmdDispatchPtr) => (PACKET_BYTES, 8),
+            Op::Intrinsic(Intrinsic::AmdImplicitargPtr) => (HIDDEN_BYTES, 8),
             _ => return false,
         };
         let stated = body[load].op.access().unwrap_or_default().align.bytes();

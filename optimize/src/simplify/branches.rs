@@ -53,7 +53,8 @@ impl Simplifier<'_> {
         let is_undefined = |value: Value| self.body[value].op == Op::Undef;
         let Some(&value) = args.iter().find(|&&arg| !is_undefined(arg)) else { return args.first().copied() };
         let is_everywhere = self.homes[value].expand().is_none_or(|home| self.nest.has_in_scope(self.block, home));
-        args.iter().all(|&arg| arg == value || is_everywhere && is_undefined(arg)).then_some(value)
+        let can_stand_in = is_everywhere && !self.may_be_poison(value);
+        args.iter().all(|&arg| arg == value || can_stand_in && is_undefined(arg)).then_some(value)
     }
 
     pub(super) fn leave_block(&mut self) {

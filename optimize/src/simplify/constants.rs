@@ -2,7 +2,7 @@
 
 use super::{Inst, Key, Operands, Simplifier};
 use crate::numbers::{Width, evaluate};
-use gcnc_frontend::ir::{Cast, Op, Scalar, Type};
+use gcnc_frontend::ir::{Cast, Intrinsic, Op, Scalar, Type};
 use gcnc_frontend::ssa::Value;
 use smallvec::{SmallVec, smallvec};
 
@@ -96,6 +96,10 @@ impl Simplifier<'_> {
         }
         let from = narrow_element(first)?;
         let to = narrow_element(inst.ty)?;
+        // The lanes' bits do not say where the sign of a tiny exponent is.
+        if inst.op == Op::Intrinsic(Intrinsic::Ldexp) && narrow_element(self.body[inst.args[1]].ty)?.bits() < 8 {
+            return None;
+        }
         // A null pointer has other bits in another address space.
         if inst.op == Op::Cast(Cast::AddrSpace) {
             return None;

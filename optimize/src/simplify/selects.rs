@@ -1,20 +1,28 @@
 //! Rules for selects. One of conditions stays a select, as `and` and `or` would let poison through.
 
 use super::Simplifier;
-use gcnc_frontend::ir::Op;
+use gcnc_frontend::ir::{Op, Scalar};
 use gcnc_frontend::ssa::Value;
 
 impl Simplifier<'_> {
+    /// Only the rules for integers rest on a value's promises. An undefined integer is some number, and so cannot be
+    /// replaced by one that may have broken its own.
+    pub(super) fn may_be_poison(&self, value: Value) -> bool {
+        self.homes[value].is_some() && matches!(self.body[value].ty.element(), Some(Scalar::Int(_)))
+    }
+
     pub(super) fn select(&mut self, condition: Value, yes: Value, no: Value) -> Option<Value> {
         let ty = self.body[yes].ty;
         if let Some(holds) = self.splat(condition) {
             return Some(if holds != 0 { yes } else { no });
         }
-        if yes == no || self.body[no].op == Op::Undef {
+        if yes == no {
             return Some(yes);
         }
-        if self.body[yes].op == Op::Undef {
-            return Some(no);
+        for (kept, other) in [(yes, no), (no, yes)] {
+            if self.body[other].op == Op::Undef {
+                return Some(if self.may_be_poison(kept) { self.emit(Op::Freeze, ty, &[kept]) } else { kept });
+            }
         }
         if let Some(opposite) = self.negated(condition) {
             return Some(self.emit(Op::Select, ty, &[opposite, no, yes]));
