@@ -26,6 +26,22 @@ impl Combiner<'_> {
         Some(Fused::new(Op::Alu(fused), &[a, self.complemented(b)?]))
     }
 
+    pub(super) fn is_vector_complement(&self, value: Value) -> bool {
+        self.complemented(value).is_some() && self.ty(value) == Ty::B32 && self.is_vector(value)
+    }
+
+    /// The vector unit does `a & !b` and `a | !b` as a choice of bits by `b`.
+    pub(super) fn choose_by_complement(&mut self, inst: Value) {
+        let (Op::Alu(op @ (Alu::And | Alu::Or)), &[a, b]) = (self.op(inst), self.args(inst)) else { return };
+        let is_beside = |value: Value| self.is_vector_complement(value) && self.homes[value] == self.block;
+        let split = |kept, other| Some((kept, self.complemented(other).filter(|_| is_beside(other))?));
+        let Some((kept, mask)) = either_way(a, b, split) else { return };
+        let args = if op == Alu::And { [mask, self.int(0), kept] } else { [mask, kept, self.int(Ty::B32.mask())] };
+        if let Some(fused) = self.vector(v_bfi_b32, &args) {
+            self.replace(inst, fused);
+        }
+    }
+
     pub(super) fn scalar_dword(&self, op: Alu, a: Value, b: Value) -> Option<Fused> {
         match op {
             Alu::Add => self.scalar_shifted_sum(a, b).or_else(|| self.wide_popcount(a, b)),
@@ -55,7 +71,8 @@ impl Combiner<'_> {
             (Alu::Add, Op::Select, &[condition, step, zero]) => self.with_carry(c, condition, step, zero),
             (Alu::Add, Op::Alu(Alu::Popcount), &[bits]) => self.vector(v_bcnt_u32_b32, &[bits, c]),
             (_, Op::Alu(inner), &[x, y]) => {
-                self.bit_select(op, a, c).or_else(|| self.three_operands(op, inner, a, [x, y, c]))
+                let chosen = self.bit_select(op, a, c).or_else(|| self.bit_select(op, c, a).filter(|_| op.commutes()));
+                chosen.or_else(|| self.three_operands(op, inner, a, [x, y, c]))
             }
             _ => None,
         }

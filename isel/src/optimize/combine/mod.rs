@@ -65,6 +65,10 @@ pub fn combine(function: &mut Assigned) {
             combiner.replace(inst, fused);
         }
     });
+    // Only now, as the half of a whole choice of bits looks the same.
+    if combiner.function.legal.body.insts().any(|inst| combiner.is_vector_complement(inst)) {
+        combiner.sweep(Combiner::choose_by_complement);
+    }
     // Only now, as a product that is taken apart would fuse with nothing.
     if combiner.function.target.has(Feature::PackedF32) {
         combiner.sweep(Combiner::place_pairs);
