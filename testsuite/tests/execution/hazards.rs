@@ -71,8 +71,9 @@ fn write_listings(processor: &str, folder: &Path) -> Result<Vec<PathBuf>, Failed
     let mut listings = Vec::new();
     for path in files::paths() {
         let case = Case::read(&path)?;
-        // The script knows only the opcodes that name whole registers.
-        if case.ir.contains("+real-true16") {
+        // The script knows only the opcodes that name whole registers, and llvm-mc only one wave size at a time.
+        let mixes_wave_sizes = ["+wavefrontsize32", "+wavefrontsize64"].iter().all(|size| case.ir.contains(size));
+        if case.ir.contains("+real-true16") || mixes_wave_sizes {
             continue;
         }
         let mut listing = String::new();

@@ -139,7 +139,9 @@ impl State {
 
     fn track_masks(&mut self, inst: &Inst) {
         let info = inst.op.info();
-        let written = sgprs_among(inst.defs()) & self.masks;
+        // A write to one half of a mask holds up the whole result.
+        let results = sgprs_among(inst.defs());
+        let written = if results & self.masks != 0 { results } else { 0 };
         match info.unit {
             Unit::Valu => self.rewritten.by_valu |= written,
             Unit::Salu | Unit::Pseudo => self.rewritten.by_salu |= written,
